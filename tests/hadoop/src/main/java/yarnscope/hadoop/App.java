@@ -1,0 +1,98 @@
+package yarnscope.hadoop;
+
+import java.io.IOException;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.security.PrivilegedExceptionAction;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.MoveApplicationAcrossQueuesRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.UpdateApplicationPriorityRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEvent;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEventType;
+import org.apache.hadoop.yarn.util.Records;
+
+/** An application, and what a user can do with the `yarn application` command. */
+final class App {
+  final Scenario.AppSpec spec;
+  final ApplicationId id;
+  final Master master;
+  private final Manager manager;
+  private final Cluster cluster;
+  private final ClientRMService client;
+
+  App(Manager manager, Cluster cluster, Scenario.AppSpec spec, int number) {
+    this.manager = manager;
+    this.cluster = cluster;
+    this.spec = spec;
+    id = ApplicationId.newInstance(Agenda.EPOCH, number);
+    master = new Master(manager, cluster, spec, number);
+    client = manager.getClientRMService();
+  }
+
+  /** False if Hadoop refuses it at the door. The scheduler may still reject one that gets in. */
+  boolean submit() throws InterruptedException {
+    ApplicationSubmissionContext context = Records.newRecord(ApplicationSubmissionContext.class);
+    context.setApplicationId(id);
+    context.setApplicationName(spec.name);
+    context.setQueue(spec.queue);
+    context.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
+    context.setUnmanagedAM(spec.am == null);
+    if (spec.am != null) {
+      context.setResource(Resource.newInstance(spec.am.memory, spec.am.vcores));
+    }
+    if (spec.priority != null) {
+      context.setPriority(Priority.newInstance(spec.priority));
+    }
+    boolean entered = as(spec.user, () -> client.submitApplication(SubmitApplicationRequest.newInstance(context)));
+    RMApp known = manager.getRMContext().getRMApps().get(id);
+    if (known != null) {
+      // Auto-created queues gain capacity in order of this wall-clock stamp. The app's number keeps that order.
+      Private.set(known, "submitTime", Agenda.EPOCH + id.getId());
+    }
+    manager.mailbox.drain();
+    if (entered && spec.am == null && known.getCurrentAppAttempt() != null) {
+      master.start(known.getCurrentAppAttempt(), 0);
+    }
+    return entered;
+  }
+
+  /** Starts the ApplicationMaster in the container that the attempt has been given. */
+  void launch(RMAppAttempt attempt) {
+    Container own = attempt.getMasterContainer();
+    cluster.node(own.getNodeId().getHost()).runUntil(own.getId(), Long.MAX_VALUE);
+    manager.mailbox.send(new RMAppAttemptEvent(attempt.getAppAttemptId(), RMAppAttemptEventType.LAUNCHED));
+    master.start(attempt, spec.am.startup);
+  }
+
+  boolean kill(String user) throws InterruptedException {
+    return as(user, () -> client.forceKillApplication(KillApplicationRequest.newInstance(id)));
+  }
+
+  boolean move(String user, String queue) throws InterruptedException {
+    return as(user, () -> client.moveApplicationAcrossQueues(MoveApplicationAcrossQueuesRequest.newInstance(id, queue)));
+  }
+
+  boolean setPriority(String user, int priority) throws InterruptedException {
+    return as(user, () -> client.updateApplicationPriority(
+        UpdateApplicationPriorityRequest.newInstance(id, Priority.newInstance(priority))));
+  }
+
+  private static boolean as(String user, PrivilegedExceptionAction<?> request) throws InterruptedException {
+    try {
+      UserGroupInformation.createRemoteUser(user).doAs(request);
+      return true;
+    } catch (IOException | UndeclaredThrowableException refused) {
+      return false;
+    }
+  }
+}

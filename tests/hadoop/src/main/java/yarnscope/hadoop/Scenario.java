@@ -1,0 +1,90 @@
+package yarnscope.hadoop;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The scenario file, with its defaults. An unknown field is an error, so none is skipped unseen. */
+final class Scenario {
+  public int yarnscope;
+  public Object title;
+  public Object about;
+  public Object sources;
+  public String scheduler = "capacity";
+  public Map<String, String> settings = Map.of();
+  public String allocations;
+  public Map<String, Map<String, String>> queues = Map.of();
+  public Map<String, List<String>> groups = Map.of();
+  public List<NodeSpec> nodes = List.of();
+  public List<AppSpec> apps = List.of();
+  public List<Change> events = List.of();
+  public long until = 3_600_000;
+
+  static Scenario read(Path file) throws IOException {
+    return new ObjectMapper()
+        .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+        .readValue(file.toFile(), Scenario.class);
+  }
+
+  static final class NodeSpec {
+    public String name = "n";
+    public Integer count;
+    public String rack = "/default-rack";
+    public long memory = 8192;
+    public int vcores = 8;
+  }
+
+  static final class AppSpec {
+    public String name;
+    public long at;
+    public String user = "user";
+    public String queue = "default";
+    public Integer priority;
+    public MasterSpec am = new MasterSpec();
+    public List<List<TasksSpec>> stages = List.of();
+  }
+
+  static final class MasterSpec {
+    public long memory = 1024;
+    public int vcores = 1;
+    public long startup = 1000;
+  }
+
+  static final class TasksSpec {
+    public int count = 1;
+    public long memory = 1024;
+    public int vcores = 1;
+    public List<Long> duration;
+    public int priority = 20;
+    public List<List<String>> near = List.of();
+    public boolean strict;
+    public int unlaunched;
+  }
+
+  /** One timed event. Which fields it uses depends on its action. */
+  static final class Change {
+    public long at;
+
+    @JsonProperty("do")
+    public String action;
+
+    public Map<String, String> settings = Map.of();
+    public String allocations;
+    public Map<String, Map<String, String>> queues = Map.of();
+    public List<NodeSpec> nodes;
+    public String node;
+    public long memory;
+    public int vcores;
+    public String app;
+    public String by;
+    public String queue;
+    public int priority;
+    public int count;
+    public List<String> add = List.of();
+    public List<String> remove = List.of();
+  }
+}
