@@ -1,0 +1,38 @@
+"""The families, and how a name becomes a scenario file."""
+
+import json
+from itertools import product
+from pathlib import Path
+
+from generator import plain, wide
+from generator.big import big
+from generator.draft import Draft, Json
+
+PLAIN = ["fifo-basic", "capacity-basic", "fair-basic", "fifo", "capacity", "fair"]
+PREEMPTING = ["capacity-preemption", "fair-preemption"]
+WIDE = ["fifo-wide", "capacity-wide", "fair-wide", "capacity-wide-preemption", "fair-wide-preemption"]
+SMALL = PLAIN + PREEMPTING + WIDE
+BIG = ["fifo-big", "capacity-big", "fair-big"]
+
+
+def scenario(family: str, seed: int) -> Json:
+    name = f"{family}-{seed}"
+    if family in BIG:
+        return big(name)
+    draft = Draft(name)
+    plain.fill(draft)
+    if family not in WIDE:
+        return draft.scenario()
+    features = wide.add_features(draft)
+    return {"yarnscope": 1, "title": name, "about": ", ".join(features)} | draft.scenario()
+
+
+def write(folder: Path, families: list[str], seeds: range, *, compact: bool = False) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    files = []
+    for family, seed in product(families, seeds):
+        content = scenario(family, seed)
+        text = json.dumps(content, separators=(",", ":")) if compact else json.dumps(content, indent=1)
+        files.append(folder / f"{family}-{seed}.json")
+        files[-1].write_text(text + "\n")
+    return files
