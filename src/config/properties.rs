@@ -1,0 +1,152 @@
+//! Hadoop's name and value pairs, read with the leniency of its `Configuration` class.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Element, Origin, Problem};
+use crate::model::{Message, Time};
+use crate::{java, message};
+
+const MAX_SUBSTITUTIONS: usize = 20;
+const MAX_VALUE_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(BTreeMap<String, (String, Origin)>);
+
+impl Properties {
+    /// Takes in a `<configuration>`. A later value wins unless an earlier one is final; an empty one is no value.
+    pub(super) fn read(&mut self, configuration: &Element, finals: &mut BTreeSet<String>) {
+        for element in &configuration.children {
+            if element.tag != "property" {
+                self.read(element, finals);
+                continue;
+            }
+            let field = |name| {
+                let written = element.children_named(name).rfind(|child| !child.text.is_empty());
+                written
+                    .map(|child| (child.text.as_str(), &child.origin))
+                    .or(element.attribute(name).zip(Some(&element.origin)))
+            };
+            let Some(name) = field("name").map(|(name, _)| java::trim(name)) else { continue };
+            if let Some((value, origin)) = field("value").filter(|_| !finals.contains(name)) {
+                self.set(name, value, origin);
+            }
+            if field("final").is_some_and(|(flag, _)| flag == "true") {
+                finals.insert(name.to_owned());
+            }
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: &str, origin: &Origin) {
+        self.0.insert(key.to_owned(), (value.to_owned(), origin.clone()));
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    pub(super) fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.0.retain(|key, _| keep(key));
+    }
+
+    /// The keys that start with the prefix, each without it, and their values.
+    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let from_prefix = self.0.range(prefix.to_owned()..);
+        from_prefix.map_while(move |(key, (value, _))| Some((key.strip_prefix(prefix)?, value.as_str())))
+    }
+
+    /// The wanted properties, with each `${name}` replaced. One that names nothing stays as written.
+    pub(super) fn expanded(&self, wanted: impl Fn(&str) -> bool) -> Result<Self, Problem> {
+        let mut expanded = Self::default();
+        for (key, (value, origin)) in self.0.iter().filter(|(key, _)| wanted(key)) {
+            let value = self.expand(value).ok_or_else(|| origin.problem(message!("endless-variable", key = key)))?;
+            expanded.set(java::trim(key), &value, origin);
+        }
+        Ok(expanded)
+    }
+
+    fn expand(&self, value: &str) -> Option<String> {
+        let mut text = value.to_owned();
+        for _ in 0..MAX_SUBSTITUTIONS {
+            let variable = text.match_indices("${").find_map(|(start, _)| {
+                let length = text[start + 2..].find(['}', '$', ' '])?;
+                (length > 0 && text[start + 2 + length..].starts_with('}')).then_some(start..start + length + 3)
+            });
+            let Some(span) = variable else { return Some(text) };
+            match self.text(&text[span.start + 2..span.end - 1]) {
+                Some(found) if !found.contains(&text[span.clone()]) => text.replace_range(span, found),
+                _ => return Some(text),
+            }
+            if text.len() > MAX_VALUE_BYTES {
+                break;
+            }
+        }
+        None
+    }
+
+    pub fn origin(&self, key: &str) -> Origin {
+        self.0.get(key).map(|(_, origin)| origin.clone()).unwrap_or_default()
+    }
+
+    /// A problem at the place where this property was written.
+    pub fn problem(&self, key: &str, message: Message) -> Problem {
+        self.origin(key).problem(message)
+    }
+
+    /// The value as written, spaces included.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(|(value, _)| value.as_str())
+    }
+
+    pub fn trimmed(&self, key: &str) -> Option<&str> {
+        self.text(key).map(java::trim)
+    }
+
+    /// The items between commas or line breaks, trimmed, without empty ones or repeats.
+    pub fn list(&self, key: &str) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        let items = self.text(key).unwrap_or_default().split([',', '\n']).map(java::trim);
+        items.filter(|item| !item.is_empty() && seen.insert(*item)).collect()
+    }
+
+    /// Anything but `true` or `false` gives the default, as in Hadoop.
+    pub fn flag(&self, key: &str, default: bool) -> bool {
+        self.trimmed(key).and_then(|text| text.to_ascii_lowercase().parse().ok()).unwrap_or(default)
+    }
+
+    pub fn int(&self, key: &str, default: i32) -> Result<i32, Problem> {
+        self.number(key, default, "not-a-whole-number", |text| parse_whole(text)?.try_into().ok())
+    }
+
+    pub fn long(&self, key: &str, default: i64) -> Result<i64, Problem> {
+        self.number(key, default, "not-a-whole-number", parse_whole)
+    }
+
+    pub fn float(&self, key: &str, default: f32) -> Result<f32, Problem> {
+        self.number(key, default, "not-a-number", java::parse_float)
+    }
+
+    pub fn double(&self, key: &str, default: f64) -> Result<f64, Problem> {
+        self.number(key, default, "not-a-number", java::parse_double)
+    }
+
+    /// The milliseconds between two runs of something periodic. Time would stand still at 0.
+    pub fn interval(&self, key: &str, default: i64) -> Result<Time, Problem> {
+        match self.long(key, default)? {
+            millis @ 1.. => Ok(Time::from_millis(millis)),
+            value => Err(self.problem(key, message!("not-positive", key = key, value = value))),
+        }
+    }
+
+    fn number<T>(&self, key: &str, default: T, id: &'static str, parse: fn(&str) -> Option<T>) -> Result<T, Problem> {
+        let Some(text) = self.trimmed(key) else { return Ok(default) };
+        parse(text).ok_or_else(|| self.problem(key, message!(id, key = key, value = text)))
+    }
+}
+
+fn parse_whole(text: &str) -> Option<i64> {
+    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
+    match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
+        Some(hex) => i64::from_str_radix(hex, 16).ok()?.checked_mul(sign),
+        None => java::parse_long(text),
+    }
+}

@@ -1,0 +1,179 @@
+//! What an operator's files hold, and edits to them.
+
+use std::collections::BTreeSet;
+
+use super::{Element, Origin, Problem, Properties};
+use crate::message;
+use crate::model::Name;
+
+/// The prefix of every Capacity property.
+pub const CAPACITY: &str = "yarn.scheduler.capacity.";
+
+/// The properties of `yarn-site.xml` and `capacity-scheduler.xml`, and the tree of `fair-scheduler.xml`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// As written. Schedulers read [`Settings::scheduling`] instead.
+    pub written: Properties,
+    pub allocations: Element,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ConfigKind {
+    Properties,
+    Allocations,
+}
+
+/// A scenario's own settings, or those of a `configure` event. `None` as a value removes it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edit {
+    pub properties: Vec<(String, Option<String>, Origin)>,
+    pub allocations: Option<(String, Origin)>,
+    pub queues: Vec<QueueEdit>,
+}
+
+/// The short form that speaks to both schedulers at once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct QueueEdit {
+    pub path: Name,
+    /// `None` removes the queue.
+    pub values: Option<Vec<(String, Option<String>, Origin)>>,
+    pub origin: Origin,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { written: Properties::default(), allocations: Element::new("allocations", &Origin::Nowhere) }
+    }
+}
+
+impl Settings {
+    /// Lays one of Hadoop's XML files on top. It is recognised by its content.
+    pub fn read_file(&mut self, name: &str, text: &str) -> Result<ConfigKind, Problem> {
+        let top = Element::parse(text, &Origin::File { name: name.into(), line: 1 })?;
+        match top.tag.as_str() {
+            "allocations" => {
+                self.allocations = top;
+                Ok(ConfigKind::Allocations)
+            }
+            "configuration" | "property" => {
+                let file = Element { children: vec![top], ..Element::default() };
+                self.written.read(&file, &mut BTreeSet::new());
+                Ok(ConfigKind::Properties)
+            }
+            tag => Err(top.origin.problem(message!("not-a-hadoop-file", tag = tag))),
+        }
+    }
+
+    /// These settings after an edit. Text that is not XML fails only where Hadoop would read it.
+    pub fn edited(&self, edit: &Edit, reads_allocations: bool) -> Result<Self, Problem> {
+        let mut next = self.clone();
+        for (key, value, origin) in &edit.properties {
+            set_or_remove(&mut next.written, key, value.as_deref(), origin);
+        }
+        if let Some((text, origin)) = &edit.allocations {
+            match Element::parse(text, origin) {
+                Ok(top) => next.allocations = top,
+                Err(problem) if reads_allocations || !edit.queues.is_empty() => return Err(problem),
+                Err(_) => {}
+            }
+        }
+        for queue in &edit.queues {
+            edit_capacity_queue(&mut next.written, queue);
+            edit_fair_queue(&mut next.allocations, queue);
+        }
+        Ok(next)
+    }
+
+    /// The properties that bear on scheduling, with variables replaced.
+    pub fn scheduling(&self) -> Result<Properties, Problem> {
+        let mut properties = self.written.expanded(bears_on_scheduling)?;
+        let (queues, capacity) = (format!("{CAPACITY}root.queues"), format!("{CAPACITY}root.default.capacity"));
+        if properties.text(&queues).is_none() {
+            properties.set(&queues, "default", &Origin::Nowhere);
+            if properties.text(&capacity).is_none() {
+                properties.set(&capacity, "100", &Origin::Nowhere);
+            }
+        }
+        Ok(properties)
+    }
+}
+
+fn bears_on_scheduling(key: &str) -> bool {
+    const PREFIXES: [&str; 4] =
+        ["scheduler.", "resourcemanager.monitor.", "resourcemanager.scheduler.monitor.", "resource-types"];
+    const KEYS: [&str; 6] = [
+        "acl.enable",
+        "admin.acl",
+        "cluster.max-application-priority",
+        "resourcemanager.nodemanagers.heartbeat-interval-ms",
+        "resourcemanager.rm.container-allocation.expiry-interval-ms",
+        "app.mapreduce.am.scheduler.heartbeat.interval-ms",
+    ];
+    key.strip_prefix("yarn.").is_some_and(|rest| {
+        let listed = KEYS.contains(&rest) || PREFIXES.iter().any(|prefix| rest.starts_with(prefix));
+        listed && !rest.starts_with("scheduler.configuration.")
+    })
+}
+
+fn set_or_remove(properties: &mut Properties, key: &str, value: Option<&str>, origin: &Origin) {
+    match value {
+        Some(value) => properties.set(key, value, origin),
+        None => properties.remove(key),
+    }
+}
+
+fn edit_capacity_queue(properties: &mut Properties, edit: &QueueEdit) {
+    for (dot, _) in edit.path.match_indices('.') {
+        let key = format!("{CAPACITY}{}.queues", &edit.path[..dot]);
+        let (child, is_last) =
+            edit.path[dot + 1..].split_once('.').map_or((&edit.path[dot + 1..], true), |(name, _)| (name, false));
+        let mut children = properties.list(&key);
+        if is_last && edit.values.is_none() {
+            children.retain(|name| *name != child);
+        } else if children.contains(&child) {
+            continue;
+        } else {
+            children.push(child);
+        }
+        properties.set(&key, &children.join(","), &edit.origin);
+    }
+    let prefix = format!("{CAPACITY}{}.", edit.path);
+    let Some(values) = &edit.values else { return properties.retain(|key| !key.starts_with(&prefix)) };
+    for (name, value, origin) in values {
+        set_or_remove(properties, &format!("{prefix}{name}"), value.as_deref(), origin);
+    }
+}
+
+fn edit_fair_queue(top: &mut Element, edit: &QueueEdit) {
+    // A file may leave the root queue out, but may not give it siblings.
+    if position_of_queue(top, "root").is_none() {
+        let queues: Vec<Element> = top.children.extract_if(.., |child| child.tag == "queue").collect();
+        declare_queue(top, "root", &edit.origin).children = queues;
+    }
+    let (parents, name) = edit.path.rsplit_once('.').unwrap_or(("", &edit.path));
+    let parent = parents.split_terminator('.').fold(top, |parent, name| declare_queue(parent, name, &edit.origin));
+    let Some(values) = &edit.values else {
+        if let Some(position) = position_of_queue(parent, name) {
+            parent.children.remove(position);
+        }
+        return;
+    };
+    let queue = declare_queue(parent, name, &edit.origin);
+    for (tag, value, origin) in values {
+        queue.children.retain(|child| child.tag != *tag);
+        queue.children.extend(value.clone().map(|text| Element { text, ..Element::new(tag, origin) }));
+    }
+}
+
+fn position_of_queue(parent: &Element, name: &str) -> Option<usize> {
+    parent.children.iter().position(|child| child.tag == "queue" && child.attribute("name") == Some(name))
+}
+
+fn declare_queue<'a>(parent: &'a mut Element, name: &str, origin: &Origin) -> &'a mut Element {
+    let position = position_of_queue(parent, name).unwrap_or_else(|| {
+        let attributes = vec![("name".to_owned(), name.to_owned())];
+        parent.children.push(Element { attributes, ..Element::new("queue", origin) });
+        parent.children.len() - 1
+    });
+    &mut parent.children[position]
+}

@@ -1,0 +1,96 @@
+//! An XML tree that owns its text and remembers where each element was written.
+
+use super::{Origin, Problem};
+use crate::message;
+
+const MAX_DEPTH: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Element {
+    pub tag: String,
+    pub attributes: Vec<(String, String)>,
+    /// The text directly inside, untrimmed and without comments.
+    pub text: String,
+    pub children: Vec<Element>,
+    pub origin: Origin,
+}
+
+impl Element {
+    pub fn new(tag: &str, origin: &Origin) -> Self {
+        Self { tag: tag.to_owned(), origin: origin.clone(), ..Self::default() }
+    }
+
+    /// Reads a document and returns its top element.
+    pub fn parse(text: &str, file: &Origin) -> Result<Self, Problem> {
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let origin_at = |offset: usize| file.at_line(line_ends.partition_point(|&end| end < offset) + 1);
+        // The parser recurses, so depth has to be checked before it starts.
+        if let Some(offset) = too_deep_at(text) {
+            return Err(origin_at(offset).problem(message!("xml-too-deep", limit = MAX_DEPTH)));
+        }
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
+            use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+            let at_end = matches!(error, UnclosedRootNode | UnexpectedEndOfStream);
+            let origin = if at_end { origin_at(text.trim_end().len()) } else { file.at_line(error.pos().row as usize) };
+            origin.problem(message!("xml-malformed", detail = error.to_string()))
+        })?;
+        Ok(Self::copy(document.root_element(), &origin_at))
+    }
+
+    fn copy(node: roxmltree::Node, origin_at: &impl Fn(usize) -> Origin) -> Self {
+        Self {
+            tag: node.tag_name().name().to_owned(),
+            attributes: node.attributes().map(|pair| (pair.name().to_owned(), pair.value().to_owned())).collect(),
+            text: node.children().filter(|child| child.is_text()).filter_map(|child| child.text()).collect(),
+            children: node.children().filter(|child| child.is_element()).map(|e| Self::copy(e, origin_at)).collect(),
+            origin: origin_at(node.range().start),
+        }
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn children_named<'a>(&'a self, tag: &'a str) -> impl DoubleEndedIterator<Item = &'a Self> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+}
+
+/// The offset of the first tag that lies too deep.
+fn too_deep_at(text: &str) -> Option<usize> {
+    let (mut depth, mut offset) = (0_usize, 0);
+    while let Some(found) = text[offset..].find('<') {
+        offset += found;
+        let rest = &text[offset..];
+        let unparsed = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", ">")];
+        if let Some((_, end)) = unparsed.iter().find(|(start, _)| rest.starts_with(start)) {
+            offset += rest.find(end)?;
+            continue;
+        }
+        let tag = &rest[..tag_end(rest)?];
+        if tag.starts_with("</") {
+            depth = depth.saturating_sub(1);
+        } else if !tag.ends_with('/') {
+            depth += 1;
+        }
+        if depth > MAX_DEPTH {
+            return Some(offset);
+        }
+        offset += tag.len();
+    }
+    None
+}
+
+/// The offset of the first `>` outside quotes.
+fn tag_end(tag: &str) -> Option<usize> {
+    let mut quote = None;
+    tag.bytes().position(|byte| {
+        match quote {
+            Some(open) if open == byte => quote = None,
+            None if byte == b'"' || byte == b'\'' => quote = Some(byte),
+            _ => {}
+        }
+        quote.is_none() && byte == b'>'
+    })
+}

@@ -1,0 +1,174 @@
+//! The order in which Java's hash tables list their keys.
+
+use std::rc::Rc;
+
+/// What `hashCode` returns for the same value in Hadoop.
+pub trait JavaHash {
+    fn java_hash(&self) -> i32;
+}
+
+impl JavaHash for str {
+    fn java_hash(&self) -> i32 {
+        self.encode_utf16().fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+    }
+}
+
+impl JavaHash for String {
+    fn java_hash(&self) -> i32 {
+        self.as_str().java_hash()
+    }
+}
+
+impl<T: JavaHash + ?Sized> JavaHash for &T {
+    fn java_hash(&self) -> i32 {
+        (**self).java_hash()
+    }
+}
+
+impl<T: JavaHash + ?Sized> JavaHash for Rc<T> {
+    fn java_hash(&self) -> i32 {
+        (**self).java_hash()
+    }
+}
+
+/// The keys as a new `HashMap` lists them after taking them one by one.
+pub fn in_hash_order<K: JavaHash + PartialEq + Clone>(keys: impl IntoIterator<Item = K>) -> Vec<K> {
+    let mut table = HashTable::new();
+    for key in keys {
+        table.insert(key);
+    }
+    table.iter().cloned().collect()
+}
+
+const FIRST_SIZE: usize = 16;
+/// A table smaller than this grows, rather than keep a crowded bucket.
+const ROOMY_SIZE: usize = 64;
+const CROWDED_BUCKET: usize = 8;
+
+/// A set that lists its keys as a `HashMap` or `ConcurrentHashMap` with the same history would.
+///
+/// Java reorders a bucket of more than eight keys in a large table. That is not reproduced.
+#[derive(Clone, Debug)]
+pub struct HashTable<K> {
+    buckets: Vec<Vec<K>>,
+    len: usize,
+    concurrent: bool,
+}
+
+impl<K> Default for HashTable<K> {
+    fn default() -> Self {
+        Self { buckets: Vec::new(), len: 0, concurrent: false }
+    }
+}
+
+impl<K: JavaHash + PartialEq> HashTable<K> {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A `ConcurrentHashMap` grows one key sooner, and reorders a bucket as it splits it.
+    pub fn concurrent() -> Self {
+        Self { concurrent: true, ..Self::default() }
+    }
+
+    /// Starts with this many buckets, rounded up to a power of two, as `new HashMap<>(buckets)` does.
+    pub fn with_buckets(buckets: usize) -> Self {
+        Self { buckets: empty_buckets(buckets.next_power_of_two()), ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &K> + Clone {
+        self.buckets.iter().flatten()
+    }
+
+    pub fn contains(&self, key: &K) -> bool {
+        !self.is_empty() && self.buckets[bucket_of(key, self.buckets.len())].contains(key)
+    }
+
+    /// False if the key was there already, in which case it keeps its place.
+    pub fn insert(&mut self, key: K) -> bool {
+        if self.buckets.is_empty() {
+            self.buckets = empty_buckets(FIRST_SIZE);
+        }
+        let size = self.buckets.len();
+        let bucket = &mut self.buckets[bucket_of(&key, size)];
+        if bucket.contains(&key) {
+            return false;
+        }
+        bucket.push(key);
+        self.len += 1;
+        if bucket.len() > CROWDED_BUCKET && size < ROOMY_SIZE {
+            let doublings = if self.concurrent { 3 } else { 1 };
+            (0..doublings).for_each(|_| self.grow());
+        }
+        if self.len + usize::from(self.concurrent) > self.buckets.len() * 3 / 4 {
+            self.grow();
+        }
+        true
+    }
+
+    /// False if the key was not there. The table never shrinks.
+    pub fn remove(&mut self, key: &K) -> bool {
+        let found = self.contains(key);
+        if found {
+            let index = bucket_of(key, self.buckets.len());
+            self.buckets[index].retain(|other| other != key);
+            self.len -= 1;
+        }
+        found
+    }
+
+    fn grow(&mut self) {
+        let size = self.buckets.len() * 2;
+        for mut bucket in std::mem::replace(&mut self.buckets, empty_buckets(size)) {
+            if self.concurrent {
+                // The last run of keys that stay together moves whole; each earlier key is then put in front.
+                let last = bucket.last().map(|key| bucket_of(key, size));
+                let earlier = bucket.iter().rposition(|key| Some(bucket_of(key, size)) != last).map_or(0, |i| i + 1);
+                bucket[..earlier].reverse();
+            }
+            for key in bucket {
+                self.buckets[bucket_of(&key, size)].push(key);
+            }
+        }
+    }
+}
+
+fn empty_buckets<K>(size: usize) -> Vec<Vec<K>> {
+    std::iter::repeat_with(Vec::new).take(size).collect()
+}
+
+fn bucket_of(key: &impl JavaHash, size: usize) -> usize {
+    let hash = key.java_hash().cast_unsigned();
+    (hash ^ (hash >> 16)) as usize & (size - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_hashes_as_in_java() {
+        assert_eq!("hello".java_hash(), 99_162_322);
+    }
+
+    #[test]
+    fn keys_go_by_bucket_then_by_arrival() {
+        // 'a' is 97 and 'q' is 113: both fall in bucket 1 of 16.
+        assert_eq!(in_hash_order(["b", "q", "a", "p"]), ["p", "q", "a", "b"]);
+    }
+
+    #[test]
+    fn the_thirteenth_key_doubles_the_table() {
+        let letters = |count| in_hash_order(('e'..='z').take(count).map(String::from)).concat();
+        assert_eq!(letters(12), "pefghijklmno");
+        assert_eq!(letters(13), "efghijklmnopq");
+    }
+}

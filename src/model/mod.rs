@@ -1,0 +1,15 @@
+//! The nouns of YARN: resources, ids, requests. Nothing here decides anything.
+
+mod calculator;
+mod ids;
+mod message;
+mod request;
+mod resource;
+mod time;
+
+pub use calculator::{Calculator, round_down, round_up};
+pub use ids::{AppId, ContainerId, EPOCH_MILLIS, Name, NodeId, QueueId};
+pub use message::{Arg, Message};
+pub use request::{ANY, Locality, PlaceAsk, Request, RequestKey};
+pub use resource::Resource;
+pub use time::Time;
