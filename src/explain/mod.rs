@@ -1,0 +1,4 @@
+//! Steps into sentences.
+
+mod capacity;
+mod fair;

@@ -1,0 +1,286 @@
+//! JSON into a checked [`Scenario`].
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::json::Field;
+use super::{Action, AppSpec, Event, MasterSpec, NodeSpec, Scenario, TaskGroup, Text};
+use crate::config::{Edit, Origin, Problem, QueueEdit, SchedulerKind, Settings};
+use crate::message;
+use crate::model::{Name, Resource, Time};
+
+const VERSION: i64 = 1;
+const MAX_NODES: usize = 100_000;
+const MAX_QUEUE_DEPTH: usize = 50;
+const TASKS: RangeInclusive<i64> = 0..=100_000_000;
+/// Up to a year.
+const MILLIS: RangeInclusive<i64> = 0..=366 * 24 * 3_600_000;
+const AMOUNT: RangeInclusive<i64> = 0..=i32::MAX as i64;
+const ANY_INT: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
+
+impl Scenario {
+    /// Checks a scenario. Its own settings go on top of `base`, which holds those of Hadoop's files.
+    pub fn read(json: &Value, base: &Settings) -> Result<Self, Problem> {
+        let top = Field::top(json);
+        let version = top.get("yarnscope");
+        if version.whole_or(VERSION, ANY_INT)? != VERSION {
+            return Err(version.problem(message!("scenario-version", found = version.text()?, known = VERSION)));
+        }
+        top.allow(&[
+            "yarnscope",
+            "title",
+            "about",
+            "sources",
+            "scheduler",
+            "settings",
+            "allocations",
+            "queues",
+            "groups",
+            "nodes",
+            "apps",
+            "events",
+            "until",
+        ])?;
+        let name = top.get("scheduler").name_or("capacity")?;
+        let scheduler = SchedulerKind::named(&name)
+            .ok_or_else(|| top.get("scheduler").problem(message!("no-such-scheduler", name = name)))?;
+        let mut known = Known::default();
+        let groups = top.get("groups").members()?;
+        Ok(Self {
+            title: text(&top.get("title"))?,
+            about: text(&top.get("about"))?,
+            scheduler,
+            settings: Rc::new(base.edited(&edit(&top)?, scheduler == SchedulerKind::Fair)?),
+            groups: groups
+                .iter()
+                .map(|(user, list)| Ok(((*user).into(), list.each(Field::name)?)))
+                .collect::<Result<_, _>>()?,
+            nodes: known.add_nodes(&top.get("nodes"))?,
+            apps: known.add_apps(&top.get("apps"))?,
+            events: known.events(&top.get("events"))?,
+            until: time_or(&top.get("until"), 3_600_000)?,
+        })
+    }
+}
+
+/// The names that are taken at the point of the scenario that is being read.
+#[derive(Default)]
+struct Known {
+    /// Each host, and whether it is live.
+    hosts: BTreeMap<Name, bool>,
+    apps: BTreeSet<Name>,
+}
+
+impl Known {
+    fn add_nodes(&mut self, list: &Field) -> Result<Vec<NodeSpec>, Problem> {
+        let mut nodes = Vec::new();
+        for node in list.items() {
+            node.allow(&["name", "count", "rack", "memory", "vcores"])?;
+            let (name, rack) = (node.get("name").name_or("n")?, node.get("rack").name_or("/default-rack")?);
+            let rack = rack_name(&node.get("rack"), &rack)?;
+            let size = size(&node, Resource::new(8192, 8), AMOUNT)?;
+            let hosts = match node.get("count").optional(|count| count.whole(0..=MAX_NODES as i64))? {
+                Some(count) => (1..=count).map(|number| format!("{name}{number}").into()).collect(),
+                None => vec![name],
+            };
+            for host in hosts {
+                if host.is_empty() || host.contains(['/', '*']) {
+                    return Err(node.get("name").problem(message!("bad-host-name", name = host)));
+                }
+                if self.hosts.insert(host.clone(), true) == Some(true) {
+                    return Err(node.problem(message!("duplicate-node", name = host)));
+                }
+                nodes.push(NodeSpec { host, rack: rack.clone(), size });
+            }
+            if self.hosts.len() > MAX_NODES {
+                return Err(node.problem(message!("too-many-nodes", limit = MAX_NODES)));
+            }
+        }
+        Ok(nodes)
+    }
+
+    fn add_apps(&mut self, list: &Field) -> Result<Vec<Rc<AppSpec>>, Problem> {
+        let mut apps = list.each(|field| {
+            let app = app(field)?;
+            if !self.apps.insert(app.name.clone()) {
+                return Err(field.get("name").problem(message!("duplicate-app", name = app.name)));
+            }
+            Ok(Rc::new(app))
+        })?;
+        apps.sort_by_key(|app| app.at);
+        Ok(apps)
+    }
+
+    /// Events are read in order of time, since a node has to exist by then.
+    fn events(&mut self, list: &Field) -> Result<Vec<Event>, Problem> {
+        let timed = list.each(|event| {
+            event.allow(&[
+                "at",
+                "do",
+                "settings",
+                "allocations",
+                "queues",
+                "nodes",
+                "node",
+                "memory",
+                "vcores",
+                "app",
+                "queue",
+                "priority",
+                "by",
+                "add",
+                "remove",
+                "count",
+            ])?;
+            Ok((time_or(&event.get("at"), 0)?, event.clone()))
+        })?;
+        let mut numbered: Vec<_> = timed.into_iter().zip(1..).collect();
+        numbered.sort_by_key(|((at, _), _)| *at);
+        numbered
+            .into_iter()
+            .map(|((at, event), number)| Ok(Event { at, number, action: self.action(&event)? }))
+            .collect()
+    }
+
+    fn action(&mut self, event: &Field) -> Result<Action, Problem> {
+        let by = event.get("by").optional(Field::name)?;
+        Ok(match event.required("do")?.text()?.as_str() {
+            "configure" => Action::Configure(edit(event)?),
+            "add-nodes" => Action::AddNodes(self.add_nodes(&event.required("nodes")?)?),
+            "lose-node" => {
+                let host = self.host(event)?;
+                self.hosts.insert(host.clone(), false);
+                Action::LoseNode(host)
+            }
+            "resize-node" => Action::ResizeNode(self.host(event)?, size(event, Resource::ZERO, AMOUNT)?),
+            "kill" => Action::Kill { app: self.app(event)?, by },
+            "move" => Action::Move { app: self.app(event)?, queue: event.required("queue")?.name()?, by },
+            "priority" => {
+                let priority = event.get("priority").whole_or(0, ANY_INT)? as i32;
+                Action::Priority { app: self.app(event)?, priority, by }
+            }
+            "blacklist" => {
+                let (add, remove) = (event.get("add").each(place)?, event.get("remove").each(place)?);
+                Action::Blacklist { app: self.app(event)?, add, remove }
+            }
+            "release" => {
+                Action::Release { app: self.app(event)?, count: event.get("count").whole_or(0, TASKS)? as u32 }
+            }
+            other => return Err(event.get("do").problem(message!("no-such-action", name = other))),
+        })
+    }
+
+    fn host(&self, event: &Field) -> Result<Name, Problem> {
+        let host = event.required("node")?.name()?;
+        let known = self.hosts.contains_key(&host);
+        if known { Ok(host) } else { Err(event.get("node").problem(message!("no-such-node", name = host))) }
+    }
+
+    fn app(&self, event: &Field) -> Result<Name, Problem> {
+        let app = event.required("app")?.name()?;
+        if self.apps.contains(&app) {
+            Ok(app)
+        } else {
+            Err(event.get("app").problem(message!("no-such-app", name = app)))
+        }
+    }
+}
+
+fn app(app: &Field) -> Result<AppSpec, Problem> {
+    app.allow(&["name", "at", "user", "queue", "priority", "am", "stages"])?;
+    let user = app.get("user").name_or("user")?;
+    if user.is_empty() {
+        return Err(app.get("user").problem(message!("field-missing", field = "user")));
+    }
+    let master = app.get("am");
+    master.allow(&["memory", "vcores", "startup"])?;
+    let managed = MasterSpec { size: ask_size(&master)?, startup: time_or(&master.get("startup"), 1000)? };
+    Ok(AppSpec {
+        name: app.required("name")?.name()?,
+        at: time_or(&app.get("at"), 0)?,
+        user,
+        queue: app.get("queue").name_or("default")?,
+        priority: app.get("priority").optional(|priority| priority.whole(ANY_INT))?.map(|priority| priority as i32),
+        master: (!master.is_null() || !app.has("am")).then_some(managed),
+        stages: app.get("stages").each(|stage| stage.each(task_group))?,
+    })
+}
+
+fn task_group(group: &Field) -> Result<Rc<TaskGroup>, Problem> {
+    group.allow(&["count", "memory", "vcores", "duration", "priority", "near", "strict", "unlaunched"])?;
+    let count = group.get("count").whole_or(1, TASKS)? as u32;
+    let durations = group.get("duration").each(|duration| duration.whole(MILLIS).map(Time::from_millis))?;
+    if durations.is_empty() && count > 0 {
+        return Err(group.problem(message!("field-missing", field = "duration")));
+    }
+    Ok(Rc::new(TaskGroup {
+        count,
+        size: ask_size(group)?,
+        durations,
+        priority: group.get("priority").whole_or(20, ANY_INT)? as i32,
+        near: group.get("near").each(|places| places.each(place))?,
+        strict: group.get("strict").flag()?,
+        unlaunched: group.get("unlaunched").whole_or(0, TASKS)? as u32,
+    }))
+}
+
+fn edit(holder: &Field) -> Result<Edit, Problem> {
+    let allocations = holder.get("allocations");
+    let queues = holder.get("queues").members()?;
+    Ok(Edit {
+        properties: values(&holder.get("settings"))?,
+        allocations: allocations.optional(Field::text)?.map(|text| (text, allocations.origin())),
+        queues: queues.iter().map(|(path, queue)| queue_edit(path, queue)).collect::<Result<_, _>>()?,
+    })
+}
+
+fn queue_edit(path: &str, queue: &Field) -> Result<QueueEdit, Problem> {
+    let names: Vec<&str> = path.split('.').collect();
+    if names[0] != "root" || names.contains(&"") || names.len() > MAX_QUEUE_DEPTH {
+        return Err(queue.problem(message!("bad-queue-path", path = path, limit = MAX_QUEUE_DEPTH)));
+    }
+    Ok(QueueEdit { path: path.into(), values: queue.optional(values)?, origin: queue.origin() })
+}
+
+fn values(object: &Field) -> Result<Vec<(String, Option<String>, Origin)>, Problem> {
+    let value = |(name, field): (&str, Field)| Ok((name.to_owned(), field.optional(Field::text)?, field.origin()));
+    object.members()?.into_iter().map(value).collect()
+}
+
+fn text(field: &Field) -> Result<Text, Problem> {
+    if !field.is_object() {
+        return Ok(Text(field.optional(Field::text)?.map(|text| (String::new(), text)).into_iter().collect()));
+    }
+    let by_language = field.members()?.into_iter().map(|(language, text)| Ok((language.to_owned(), text.text()?)));
+    by_language.collect::<Result<_, _>>().map(Text)
+}
+
+fn place(field: &Field) -> Result<Name, Problem> {
+    let name = field.name()?;
+    if &*name == "*" { Err(field.problem(message!("bad-host-name", name = name))) } else { Ok(name) }
+}
+
+/// Hadoop drops a rack's closing slash, and refuses one without the opening slash.
+fn rack_name(field: &Field, rack: &str) -> Result<Name, Problem> {
+    if !rack.starts_with('/') {
+        return Err(field.problem(message!("bad-rack-name", name = rack)));
+    }
+    Ok(rack.strip_suffix('/').unwrap_or(rack).into())
+}
+
+/// A size that Hadoop would refuse is its to refuse, in the run.
+fn ask_size(holder: &Field) -> Result<Resource, Problem> {
+    size(holder, Resource::new(1024, 1), ANY_INT)
+}
+
+fn size(holder: &Field, default: Resource, range: RangeInclusive<i64>) -> Result<Resource, Problem> {
+    let memory = holder.get("memory").whole_or(default.memory, range.clone())?;
+    Ok(Resource::new(memory, holder.get("vcores").whole_or(default.vcores, range)?))
+}
+
+fn time_or(field: &Field, default: i64) -> Result<Time, Problem> {
+    field.whole_or(default, MILLIS).map(Time::from_millis)
+}

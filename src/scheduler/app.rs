@@ -1,0 +1,76 @@
+//! An application and its current attempt, as the scheduler knows them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Asks, Node};
+use crate::config::User;
+use crate::java::HashTable;
+use crate::model::{ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
+
+#[derive(Clone, Debug)]
+pub(crate) struct App {
+    pub user: User,
+    pub submitted: Time,
+    pub asked_queue: Name,
+    pub asked_priority: Option<i32>,
+    /// `None` for an unmanaged ApplicationMaster, which needs no container.
+    pub master_size: Option<Resource>,
+    /// Where it was accepted or last moved to. It means nothing before that.
+    pub queue: QueueId,
+    pub attempt: Attempt,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt {
+    /// From 1; 0 until the application is accepted.
+    pub number: u32,
+    pub started: Time,
+    pub asks: Asks,
+    pub blacklist: BTreeSet<Name>,
+    pub live: HashTable<ContainerId>,
+    /// The total of the live containers, without reservations.
+    pub used: Resource,
+    pub reserved: Resource,
+    /// Set once the ResourceManager has collected the ApplicationMaster's container.
+    pub master: Option<ContainerId>,
+    /// Delay scheduling: how often each key has been offered a node.
+    pub opportunities: BTreeMap<RequestKey, u32>,
+    pub(super) uncollected: Vec<ContainerId>,
+    pub(super) last_container: u32,
+    pub(super) reserving_keys: HashTable<RequestKey>,
+    pub(super) reserved_nodes: BTreeMap<RequestKey, HashTable<NodeId>>,
+}
+
+impl Attempt {
+    pub fn new(number: u32, started: Time) -> Self {
+        Self {
+            number,
+            started,
+            asks: Asks::default(),
+            blacklist: BTreeSet::new(),
+            live: HashTable::concurrent(),
+            used: Resource::ZERO,
+            reserved: Resource::ZERO,
+            master: None,
+            opportunities: BTreeMap::new(),
+            uncollected: Vec::new(),
+            last_container: 0,
+            reserving_keys: HashTable::new(),
+            reserved_nodes: BTreeMap::new(),
+        }
+    }
+
+    pub fn has_blacklisted(&self, node: &Node) -> bool {
+        self.blacklist.contains(&node.host) || self.blacklist.contains(&node.rack)
+    }
+
+    /// The nodes that are held for one key, in hash order.
+    pub fn nodes_reserved_for(&self, key: RequestKey) -> impl Iterator<Item = NodeId> {
+        self.reserved_nodes.get(&key).into_iter().flat_map(HashTable::iter).copied()
+    }
+
+    /// Every node that is held, in hash order of key and then of node.
+    pub fn reserved_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.reserving_keys.iter().flat_map(|&key| self.nodes_reserved_for(key))
+    }
+}

@@ -1,0 +1,153 @@
+//! The event loop. Stepping, playing and seeking all go through [`Simulation::advance`], so they cannot disagree.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::rc::Rc;
+
+use super::apps::Application;
+use super::nodes::Run;
+use crate::appmaster::Orders;
+use crate::config::{Problem, Settings, YarnSettings};
+use crate::model::{AppId, ContainerId, Name, NodeId, Time};
+use crate::scenario::Scenario;
+use crate::scheduler::{self, Cluster, Duty, Scheduler};
+use crate::trace::{DecisionLog, Detail, Names, Step};
+
+/// One piece of work. It runs to its end before the next begins, in this order within a millisecond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Work {
+    /// An index into the scenario's events.
+    Event(usize),
+    Submission(AppId),
+    /// Expiries are numbered as their containers are collected.
+    Expiry(u32, ContainerId),
+    Duty(Duty),
+    /// A call from the ApplicationMaster of this attempt.
+    Master(AppId, u32),
+    Heartbeat(NodeId),
+}
+
+/// The whole state of a run between two pieces of work. A clone is a checkpoint.
+#[derive(Clone)]
+pub struct Simulation {
+    pub(super) scenario: Rc<Scenario>,
+    pub(super) settings: Rc<Settings>,
+    pub(super) cluster: Cluster,
+    pub(super) scheduler: Box<dyn Scheduler>,
+    pub(super) apps: Vec<Application>,
+    pub(super) app_ids: BTreeMap<Name, AppId>,
+    /// Orders for ApplicationMasters whose applications are yet to be submitted.
+    pub(super) early_orders: BTreeMap<Name, Orders>,
+    /// What each node is running, in the order started.
+    pub(super) runs: Vec<Vec<Run>>,
+    pub(super) apps_ended: usize,
+    pub(super) expiries: u32,
+    /// Events and submissions are not in here but read off the scenario, so that its future can be swapped.
+    agenda: BinaryHeap<Reverse<(Time, Work)>>,
+    events_done: usize,
+    has_begun: bool,
+}
+
+impl Simulation {
+    /// Starts the ResourceManager and registers the nodes, or says why Hadoop would not start.
+    pub fn new(scenario: Rc<Scenario>) -> Result<Self, Problem> {
+        let settings = scenario.settings.clone();
+        let properties = settings.scheduling()?;
+        let mut cluster = Cluster::new(YarnSettings::read(&properties)?);
+        // The first piece of work reports the shares that the first nodes bring.
+        cluster.trace.detail = Detail::Decisions;
+        let scheduler = scheduler::start(scenario.scheduler, &mut cluster, &settings, &properties)?;
+        let mut simulation = Self {
+            scenario: scenario.clone(),
+            settings,
+            cluster,
+            scheduler,
+            apps: Vec::new(),
+            app_ids: BTreeMap::new(),
+            early_orders: BTreeMap::new(),
+            runs: Vec::new(),
+            apps_ended: 0,
+            expiries: 0,
+            agenda: BinaryHeap::new(),
+            events_done: 0,
+            has_begun: false,
+        };
+        simulation.add_nodes(&scenario.nodes);
+        simulation.settle();
+        let steps = std::mem::take(&mut simulation.cluster.trace.steps).into_iter();
+        let shares: BTreeMap<_, _> =
+            steps.flat_map(|step| if let Step::Shares(all) = step { all } else { Vec::new() }).collect();
+        if !shares.is_empty() {
+            simulation.cluster.trace.decide(|| Step::Shares(shares.into_iter().collect()));
+        }
+        Ok(simulation)
+    }
+
+    pub fn scenario(&self) -> &Rc<Scenario> {
+        &self.scenario
+    }
+
+    /// The time of the last piece of work.
+    pub fn now(&self) -> Time {
+        self.cluster.now
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.cluster.names
+    }
+
+    /// The steps of the last piece of work.
+    pub fn steps(&self) -> &[Step] {
+        &self.cluster.trace.steps
+    }
+
+    /// What is due next, unless the run is over.
+    pub fn next(&self) -> Option<(Time, Work)> {
+        let event = self.scenario.events.get(self.events_done).map(|event| (event.at, Work::Event(self.events_done)));
+        let submission =
+            self.scenario.apps.get(self.apps.len()).map(|app| (app.at, Work::Submission(AppId(self.apps.len()))));
+        let all_done = self.has_begun && event.is_none() && self.apps_ended == self.scenario.apps.len();
+        let next = [event, submission, self.agenda.peek().map(|due| due.0)].into_iter().flatten().min()?;
+        (next.0 <= if all_done { self.now() } else { self.scenario.until }).then_some(next)
+    }
+
+    /// Does the next piece of work, with all that it causes, and says what it was.
+    pub fn advance(&mut self, detail: Detail) -> Option<Work> {
+        let (time, work) = self.next()?;
+        if std::mem::replace(&mut self.has_begun, true) {
+            self.cluster.trace.steps.clear();
+        }
+        self.cluster.now = time;
+        self.cluster.trace.detail = detail;
+        if !matches!(work, Work::Event(_) | Work::Submission(_)) {
+            self.agenda.pop();
+        }
+        match work {
+            Work::Event(index) => {
+                self.events_done += 1;
+                self.apply_event(index);
+            }
+            Work::Submission(app) => self.submit(app),
+            Work::Expiry(_, container) => self.expire(container),
+            Work::Duty(duty) => self.scheduler.wake(&mut self.cluster, duty),
+            Work::Master(app, attempt) => self.master_calls(app, attempt),
+            Work::Heartbeat(node) => self.heartbeat(node),
+        }
+        self.settle();
+        Some(work)
+    }
+
+    /// Runs to the end and gives the decision log. `on_progress` sees the state after each piece of work.
+    pub fn decisions(mut self, mut on_progress: impl FnMut(&Self)) -> String {
+        let mut log = DecisionLog::default();
+        while self.advance(Detail::Decisions).is_some() {
+            log.add(self.now(), self.steps(), self.names());
+            on_progress(&self);
+        }
+        log.finish(self.names())
+    }
+
+    pub(super) fn plan(&mut self, time: Time, work: Work) {
+        self.agenda.push(Reverse((time, work)));
+    }
+}

@@ -1,0 +1,54 @@
+//! What a run reports about itself. Animation, narration and the decision log are all views of these steps.
+
+pub mod capacity;
+mod decisions;
+pub mod fair;
+mod names;
+mod ranking;
+mod reason;
+mod step;
+
+pub use decisions::DecisionLog;
+pub use names::Names;
+pub use ranking::{Criterion, Ranked, Ranking, SortKey};
+pub use reason::Reason;
+pub use step::{Command, Ending, Outcome, Phase, Step};
+
+/// How much of a run is recorded. It never changes a decision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    #[default]
+    Silent,
+    /// What was decided.
+    Decisions,
+    /// What was decided, and every step on the way there.
+    Everything,
+}
+
+/// Collects the steps of one piece of work. A step that is not wanted is never built.
+#[derive(Clone, Debug, Default)]
+pub struct Observer {
+    pub(crate) detail: Detail,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Observer {
+    /// Reports something that was decided.
+    pub(crate) fn decide(&mut self, step: impl FnOnce() -> Step) {
+        if self.detail >= Detail::Decisions {
+            self.steps.push(step());
+        }
+    }
+
+    /// Reports a step on the way to a decision.
+    pub(crate) fn note(&mut self, step: impl FnOnce() -> Step) {
+        if self.wants_notes() {
+            self.steps.push(step());
+        }
+    }
+
+    /// For a note that takes work to prepare.
+    pub(crate) fn wants_notes(&self) -> bool {
+        self.detail == Detail::Everything
+    }
+}

@@ -1,0 +1,37 @@
+use crate::model::{AppId, ContainerId, Name, NodeId, QueueId};
+
+/// The names behind the ids in steps. Nothing is ever taken out, so old steps stay readable.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Names {
+    pub(crate) apps: Vec<Name>,
+    pub(crate) hosts: Vec<Name>,
+    pub(crate) queue_paths: Vec<Name>,
+}
+
+impl Names {
+    pub fn app(&self, app: AppId) -> &Name {
+        &self.apps[app.0]
+    }
+
+    pub fn node(&self, node: NodeId) -> &Name {
+        &self.hosts[node.index()]
+    }
+
+    pub fn queue_path(&self, queue: QueueId) -> &Name {
+        &self.queue_paths[queue.0]
+    }
+
+    /// The path without `root.`, as sentences give it.
+    pub fn queue(&self, queue: QueueId) -> &str {
+        let path = self.queue_path(queue);
+        path.strip_prefix("root.").unwrap_or(path)
+    }
+
+    /// `etl#7`, or `etl@2#7` from the second attempt on.
+    pub fn container(&self, id: ContainerId) -> String {
+        match id.attempt {
+            1 => format!("{}#{}", self.app(id.app), id.number),
+            attempt => format!("{}@{attempt}#{}", self.app(id.app), id.number),
+        }
+    }
+}
