@@ -10,6 +10,9 @@ use crate::model::{AppId, Name};
 use crate::scenario::Action;
 use crate::trace::{Command, Outcome, Reason, Step};
 
+/// The ResourceManager's own user is always an administrator.
+const RESOURCE_MANAGER_USER: &str = "yarn";
+
 impl Simulation {
     pub(super) fn apply_event(&mut self, index: usize) {
         let scenario = self.scenario.clone();
@@ -111,6 +114,7 @@ impl Simulation {
         let user = self.scenario.user(by.as_ref().unwrap_or(owner));
         let permitted = !settings.acls_enabled
             || user.name == *owner
+            || *user.name == *RESOURCE_MANAGER_USER
             || settings.admins.allows(&user)
             || self.scheduler.administers(&self.cluster, app, &user);
         if permitted { Ok(Some((app, user))) } else { Err(Reason::NotPermitted { user: user.name }) }
