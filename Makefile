@@ -1,0 +1,74 @@
+# `make serve` and `make test` install what they lack through tools/with.
+
+PORT ?= 8080
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+WASM := --target wasm32-unknown-unknown
+STRICT := -- -D warnings
+SCRIPTS := .ci/run tools/with $(wildcard tools/install/*.sh) tests/hadoop/reference tests/hadoop/record-examples
+CONFORMANCE := tools/with python python tests/hadoop/conformance.py "$(TARGET)/debug/yarnscope" --keep "$(TARGET)/conformance"
+
+.PHONY: help serve dist test lint lint-format lint-rust lint-wasm lint-python lint-shell lint-browser lint-driver
+.PHONY: test-rust test-browser test-hadoop conformance record engine
+# Two installers at once would share one cache.
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+
+serve: dist ## Build the site and serve it on this machine [PORT=8080]
+	@python3 tools/serve.py dist --port $(PORT)
+
+dist: ## Write the static site to dist/
+	tools/with trunk trunk build --release --offline
+
+test: lint test-rust test-browser test-hadoop ## Every lint and test
+
+lint: lint-format lint-rust lint-wasm lint-python lint-shell lint-browser ## The lints that need no Java
+
+lint-format: ## rustfmt
+	tools/with rustfmt cargo fmt --all --check
+
+lint-rust: ## clippy on the engine and the command line
+	tools/with clippy cargo clippy --locked --package yarnscope --all-targets $(STRICT)
+
+lint-wasm: ## clippy on the page, and on the engine as the page builds it
+	tools/with wasm-clippy cargo clippy --locked $(WASM) --package yarnscope --lib --no-default-features $(STRICT)
+	tools/with wasm-clippy cargo clippy --locked $(WASM) --package yarnscope-www --all-targets $(STRICT)
+
+lint-python: ## ruff and mypy
+	tools/with python ruff format --check
+	tools/with python ruff check
+	tools/with python mypy
+
+lint-shell: ## shellcheck
+	tools/with shellcheck shellcheck $(SCRIPTS)
+
+lint-browser: ## eslint, prettier and tsc
+	tools/with npm npm --prefix tests/browser run lint
+
+lint-driver: ## javac's warnings on the Hadoop driver (needs a JDK 17 and Maven)
+	rm -rf "$(TARGET)/driver-lint"
+	mvn -B -q -f tests/hadoop/pom.xml -P lint -Dout="$$(mkdir -p "$(TARGET)" && cd "$(TARGET)" && pwd)/driver-lint" compile
+
+test-rust: ## The engine's tests, with the replay of Hadoop's recorded decisions
+	cargo test --locked --package yarnscope
+
+test-browser: dist ## Playwright's tests of the built site [CHROMIUM=path]
+	tools/with browser npm --prefix tests/browser test
+
+test-hadoop: ## Where a JDK 17 and Maven are at hand, lint the driver and compare a short batch
+	@if javac -version 2>&1 | grep -q '^javac 17' && command -v mvn >/dev/null; then \
+		$(MAKE) lint-driver conformance SEED=2001 COUNT=5 FAMILY=; \
+	else \
+		echo "Skipped the live comparison with Hadoop, which needs a JDK 17 and Maven."; \
+	fi
+
+conformance: engine ## Compare new scenarios with real Hadoop [SEED=random COUNT=20 FAMILY="fair fifo"]
+	$(CONFORMANCE) $(SEED:%=--seed %) $(COUNT:%=--count %) $(FAMILY:%=--family %)
+
+record: ## Record Hadoop's decisions on static/examples/
+	tests/hadoop/record-examples
+
+# A debug build, so that an overflow shows as a failure.
+engine:
+	cargo build --locked --package yarnscope
