@@ -22,6 +22,7 @@ OWN = {
         capacity.shares,
         capacity.amounts,
         capacity_placement.feature,
+        capacity_placement.managed,
         capacity_preemption.feature,
         capacity_edits.feature,
     ],

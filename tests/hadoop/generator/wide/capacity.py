@@ -67,6 +67,14 @@ def stopped_parent(d: Draft) -> None:
     d.queues[d.choice(d.children["root"])]["state"] = "STOPPED"
 
 
+@feature(0.02)
+def settings_of_later_releases(d: Draft) -> None:
+    """Hadoop 3.3.1 ignores them."""
+    d.settings |= {CS + "user-limit-factor": "5", CS + "minimum-user-limit-percent": "10"}
+    d.settings[CS + "mapping-rule-format"] = "json"
+    d.queue(d.leaf())["auto-queue-creation-v2.enabled"] = "true"
+
+
 shares = Features(lambda d: not d.absolute)
 
 

@@ -102,3 +102,22 @@ def manage(d: Draft, path: str) -> None:
         d.settings[MONITOR + "policies"] = QUEUE_POLICY + f",{PREEMPTION_POLICY}" * d.preempts
         interval = "yarn.resourcemanager.monitor.capacity.queue-management.monitoring-interval"
         d.maybe(0.4, d.settings, interval, 400, 7000)
+
+
+managed = Features(lambda d: bool(managed_parents(d)))
+
+
+def managed_parents(d: Draft) -> list[str]:
+    return [path for path, queue in d.queues.items() if "auto-create-child-queue.enabled" in queue]
+
+
+@managed(0.2)
+def managed_parent_edited(d: Draft) -> None:
+    edits = [
+        {"state": "STOPPED"},
+        {"auto-create-child-queue.enabled": None},
+        {"auto-create-child-queue.max-queues": "1"},
+        {"leaf-queue-template.capacity": "[memory=2048,vcores=2]"},
+        {"leaf-queue-template.user-limit-factor": "0.5"},
+    ]
+    d.happen(d.moment(), "configure", queues={d.choice(managed_parents(d)): d.choice(edits)})
