@@ -1,1 +1,22 @@
-//! The Fair scheduler's settings.
+//! The Fair scheduler's settings: its properties, read once, and its allocation file, read at every reload.
+
+mod allocations;
+mod amount;
+mod element;
+mod placement;
+mod properties;
+mod queue;
+
+pub use allocations::{Allocations, RefusedFile};
+pub use amount::Amount;
+pub use placement::{Rule, RuleKind};
+pub use properties::{Batch, FAIR, FairSettings, PreemptionSettings};
+pub use queue::{Declared, Policy, QueueSettings};
+
+pub const ROOT: &str = "root";
+pub const DEFAULT_QUEUE: &str = "root.default";
+
+/// The full path of a queue, which may be written without `root.`.
+pub fn full_path(name: &str) -> String {
+    if name == ROOT || name.starts_with("root.") { name.to_owned() } else { format!("root.{name}") }
+}
