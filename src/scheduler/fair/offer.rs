@@ -1,0 +1,133 @@
+//! One heartbeat: the node is offered down the tree, sorted afresh at each level, until someone takes it.
+
+use std::ops::Range;
+
+use super::Fair;
+use super::order::ranking;
+use super::turn::Answer;
+use crate::config::fair::Batch;
+use crate::model::{AppId, NodeId, QueueId, Resource};
+use crate::scheduler::Cluster;
+use crate::trace::fair::FairReason;
+use crate::trace::{Reason, Step};
+
+impl Fair {
+    /// Nothing checks first that the node has room, so a full node can be reserved.
+    pub(super) fn heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
+        self.free_at_heartbeat = cluster.nodes.total() - cluster.used;
+        self.serve_earmarks(cluster, node);
+        if self.serve_reservation(cluster, node) {
+            return;
+        }
+        let free = cluster[node].free();
+        let (mut given, mut count) = (Resource::ZERO, 0);
+        let reason = loop {
+            if self.queues[self.queues.root].asking_apps == 0 {
+                break Reason::NothingAsked;
+            }
+            match self.offer_to_queue(cluster, self.queues.root, node) {
+                Some(Answer::Granted(size)) => (given, count) = (given + size, count + 1),
+                Some(Answer::Reserved) => return,
+                None => break FairReason::NoTaker { free: cluster[node].free() }.into(),
+            }
+            if let Err(reason) = self.may_grant_more(count, given, free) {
+                break reason.into();
+            }
+        };
+        cluster.trace.note(|| Step::OfferEnded { node, reason });
+    }
+
+    fn offer_to_queue(&mut self, cluster: &mut Cluster, id: QueueId, node: NodeId) -> Option<Answer> {
+        let queue = &self.queues[id];
+        if queue.asking_apps == 0 {
+            return None;
+        }
+        let (used, maximum, is_leaf) = (queue.used, queue.maximum(cluster), queue.is_leaf);
+        if !used.fits_in(maximum) {
+            let reason = FairReason::OverMaximum { queue: id, used, maximum };
+            cluster.trace.note(|| Step::QueueSkipped { queue: id, reason: reason.into() });
+            return None;
+        }
+        let sorted = if is_leaf { self.sort_apps(cluster, id) } else { self.sort_children(cluster, id) };
+        let answer = sorted.clone().find_map(|position| {
+            let next = self.sorter.stack[position].index;
+            if is_leaf {
+                self.offer_to_app(cluster, AppId(next), node)
+            } else {
+                self.offer_to_queue(cluster, QueueId(next), node)
+            }
+        });
+        self.sorter.stack.truncate(sorted.start);
+        answer
+    }
+
+    fn offer_to_app(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Option<Answer> {
+        if !self.apps[app].is_asking {
+            return None;
+        }
+        if cluster[app].attempt.has_blacklisted(&cluster[node]) {
+            cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: Reason::Blacklisted { node } });
+            return None;
+        }
+        self.take_turn(cluster, app, node)
+    }
+
+    /// The half is tested after each grant, so an empty 8 GB node gives five containers of 1 GB.
+    fn may_grant_more(&self, count: u32, given: Resource, free: Resource) -> Result<(), FairReason> {
+        match self.settings.batch {
+            Batch::One => Err(FairReason::OnePerHeartbeat),
+            Batch::HalfOfFree if !given.fits_in(free.scale(0.5)) => Err(FairReason::HalfGiven { given, free }),
+            Batch::UpTo(limit) if count >= limit => Err(FairReason::BatchFull { limit }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts the children on the sorter's stack, and says where.
+    fn sort_children(&mut self, cluster: &mut Cluster, parent: QueueId) -> Range<usize> {
+        for &child in &self.queues[parent].children {
+            self.sorter.unsorted.push(self.queue_standing(child));
+        }
+        let (policy, total, start) = (self.queues[parent].policy, cluster.nodes.total(), self.sorter.stack.len());
+        self.sorter.sort(policy, total);
+        if cluster.trace.wants_notes() {
+            let ranking = ranking(policy, total, &self.sorter.stack[start..], QueueId);
+            if ranking.waiting().next().is_some() {
+                cluster.trace.note(|| Step::QueuesSorted { parent, ranking });
+            }
+        }
+        start..self.sorter.stack.len()
+    }
+
+    /// Likewise for the applications that the last update pass saw wanting more.
+    fn sort_apps(&mut self, cluster: &mut Cluster, queue: QueueId) -> Range<usize> {
+        for &app in &self.queues[queue].runnable {
+            if !self.unmet_demand(cluster, app).is_zero() {
+                self.sorter.unsorted.push(self.app_standing(cluster, app));
+            }
+        }
+        let (policy, total, start) = (self.queues[queue].policy, cluster.nodes.total(), self.sorter.stack.len());
+        self.sorter.sort(policy, total);
+        if cluster.trace.wants_notes() {
+            self.report_left_out(cluster, queue);
+            let ranking = ranking(policy, total, &self.sorter.stack[start..], AppId);
+            if ranking.waiting().next().is_some() {
+                cluster.trace.note(|| Step::AppsSorted { queue, ranking });
+            }
+        }
+        start..self.sorter.stack.len()
+    }
+
+    fn report_left_out(&self, cluster: &mut Cluster, leaf: QueueId) {
+        let queue = &self.queues[leaf];
+        for &app in queue.runnable.iter().chain(&queue.held_back).filter(|&&app| self.apps[app].is_asking) {
+            let reason = if !self.apps[app].is_runnable {
+                self.may_run(cluster, app, leaf).err().unwrap_or(FairReason::AwaitsRelease)
+            } else if self.unmet_demand(cluster, app).is_zero() {
+                FairReason::AwaitsUpdate { interval: self.settings.update_interval }
+            } else {
+                continue;
+            };
+            cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: reason.into() });
+        }
+    }
+}
