@@ -1,5 +1,6 @@
 //! Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, and explains each decision.
 
+pub mod analysis;
 pub mod appmaster;
 pub mod config;
 pub mod explain;

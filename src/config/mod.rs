@@ -7,6 +7,7 @@ mod problem;
 mod properties;
 mod settings;
 mod text;
+mod unsimulated;
 mod xml;
 mod yarn;
 
@@ -15,5 +16,6 @@ pub use problem::{Origin, Problem};
 pub use properties::Properties;
 pub use settings::{CAPACITY, ConfigKind, Edit, QueueEdit, Settings};
 pub use text::decode_unicode;
+pub use unsimulated::unsimulated;
 pub use xml::Element;
 pub use yarn::{SchedulerKind, YarnSettings};

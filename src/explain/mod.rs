@@ -2,3 +2,16 @@
 
 mod capacity;
 mod fair;
+mod narrator;
+mod pseudocode;
+mod ranking;
+mod reasons;
+mod steps;
+mod subject;
+
+pub use narrator::{LOCALE_FILES, Language, Narrator};
+pub use pseudocode::{CodeLine, listing, phases};
+pub use ranking::{formula, policy};
+pub use reasons::{reason, setting};
+pub use steps::{edit_summary, sentence};
+pub use subject::{Subject, phase, subject};

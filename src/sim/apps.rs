@@ -147,7 +147,7 @@ impl Simulation {
         let (key, ask) = (RequestKey::MASTER, PlaceAsk { count: 1, size, relax: true });
         self.scheduler.store_asks(&mut self.cluster, app, &[Request { key, places: vec![(ANY.into(), ask)] }]);
         let headroom = self.scheduler.answer_master(&mut self.cluster, app);
-        self.cluster.trace.note(|| Step::Asked { app, key, count: 1, asked: spec.size, size, headroom });
+        self.cluster.trace.decide(|| Step::Asked { app, key, count: 1, asked: spec.size, size, headroom });
     }
 
     /// The ResourceManager collects an ApplicationMaster's container itself.

@@ -78,7 +78,14 @@ impl Simulation {
         let headroom = self.scheduler.answer_master(&mut self.cluster, app);
         for ((Request { key, places }, asked), before) in requests.into_iter().zip(asked).zip(before) {
             if let Some((_, ask)) = places.last().filter(|(_, ask)| ask.count != before) {
-                self.cluster.trace.note(|| Step::Asked { app, key, count: ask.count, asked, size: ask.size, headroom });
+                self.cluster.trace.decide(|| Step::Asked {
+                    app,
+                    key,
+                    count: ask.count,
+                    asked,
+                    size: ask.size,
+                    headroom,
+                });
             }
         }
         self.settle();

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
+use super::Position;
 use super::apps::Application;
 use super::nodes::Run;
 use crate::appmaster::Orders;
-use crate::config::{Problem, Settings, YarnSettings};
+use crate::config::{Problem, Settings, YarnSettings, unsimulated};
 use crate::model::{AppId, ContainerId, Name, NodeId, Time};
 use crate::scenario::Scenario;
 use crate::scheduler::{self, Cluster, Duty, Scheduler};
@@ -45,7 +46,8 @@ pub struct Simulation {
     /// Events and submissions are not in here but read off the scenario, so that its future can be swapped.
     agenda: BinaryHeap<Reverse<(Time, Work)>>,
     events_done: usize,
-    has_begun: bool,
+    /// The last piece of work, and how many came before it in the same millisecond.
+    last: Option<(Work, u32)>,
 }
 
 impl Simulation {
@@ -70,7 +72,7 @@ impl Simulation {
             expiries: 0,
             agenda: BinaryHeap::new(),
             events_done: 0,
-            has_begun: false,
+            last: None,
         };
         simulation.add_nodes(&scenario.nodes);
         simulation.settle();
@@ -101,12 +103,53 @@ impl Simulation {
         &self.cluster.trace.steps
     }
 
+    /// The last piece of work.
+    pub fn work(&self) -> Option<Work> {
+        self.last.map(|(work, _)| work)
+    }
+
+    /// The position of one of the last piece's steps.
+    pub fn position(&self, step: usize) -> Position {
+        Position { time: self.now(), piece: self.last.map_or(0, |(_, piece)| piece), step }
+    }
+
+    /// The position of the next piece's first step, unless the run is over.
+    pub fn next_position(&self) -> Option<Position> {
+        self.next().map(|(time, _)| Position { time, piece: self.piece_at(time), step: 0 })
+    }
+
+    fn piece_at(&self, time: Time) -> u32 {
+        self.last.filter(|_| time == self.now()).map_or(0, |(_, piece)| piece + 1)
+    }
+
+    /// The settings in force, with every edit so far.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Settings in force that would change Hadoop's decisions but are not simulated.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let mut warnings = unsimulated(&self.settings);
+        warnings.extend(self.scheduler.warnings());
+        warnings
+    }
+
+    /// The time between two heartbeats of one node.
+    pub fn tick(&self) -> Time {
+        self.cluster.settings.node_interval
+    }
+
+    /// Carries on under another scenario, which has to be the same up to and including the present millisecond.
+    pub fn adopt(&mut self, scenario: Rc<Scenario>) {
+        self.scenario = scenario;
+    }
+
     /// What is due next, unless the run is over.
     pub fn next(&self) -> Option<(Time, Work)> {
         let event = self.scenario.events.get(self.events_done).map(|event| (event.at, Work::Event(self.events_done)));
         let submission =
             self.scenario.apps.get(self.apps.len()).map(|app| (app.at, Work::Submission(AppId(self.apps.len()))));
-        let all_done = self.has_begun && event.is_none() && self.apps_ended == self.scenario.apps.len();
+        let all_done = self.last.is_some() && event.is_none() && self.apps_ended == self.scenario.apps.len();
         let next = [event, submission, self.agenda.peek().map(|due| due.0)].into_iter().flatten().min()?;
         (next.0 <= if all_done { self.now() } else { self.scenario.until }).then_some(next)
     }
@@ -114,9 +157,10 @@ impl Simulation {
     /// Does the next piece of work, with all that it causes, and says what it was.
     pub fn advance(&mut self, detail: Detail) -> Option<Work> {
         let (time, work) = self.next()?;
-        if std::mem::replace(&mut self.has_begun, true) {
+        if self.last.is_some() {
             self.cluster.trace.steps.clear();
         }
+        self.last = Some((work, self.piece_at(time)));
         self.cluster.now = time;
         self.cluster.trace.detail = detail;
         if !matches!(work, Work::Event(_) | Work::Submission(_)) {

@@ -9,6 +9,13 @@ pub struct Names {
 }
 
 impl Names {
+    /// Adds what a later state of the same run has named.
+    pub(crate) fn catch_up_with(&mut self, later: &Self) {
+        self.apps.extend_from_slice(&later.apps[self.apps.len()..]);
+        self.hosts.extend_from_slice(&later.hosts[self.hosts.len()..]);
+        self.queue_paths.extend_from_slice(&later.queue_paths[self.queue_paths.len()..]);
+    }
+
     pub fn app(&self, app: AppId) -> &Name {
         &self.apps[app.0]
     }

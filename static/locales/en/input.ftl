@@ -8,3 +8,51 @@ not-a-number = { $key } must be a number, but is “{ $value }”.
 not-a-whole-number = { $key } must be a whole number, but is “{ $value }”.
 not-positive = { $key } must be at least 1, but is { $value }.
 allocation-range = { $key } is { $value }, but must lie between { $lowest } and the maximum allocation, { $most }.
+
+## Scenarios
+
+json-malformed = This is not valid JSON: { $detail } (column { $column }).
+scenario-version = This scenario is of format version { $found }, and this yarnscope reads version { $known }.
+field-missing = “{ $field }” is missing.
+field-unknown = There is no field “{ $field }” here. The fields are: { $known }.
+field-not-object = “{ $field }” must be an object in curly brackets, but is { $value }.
+field-not-text = “{ $field }” must be text, but is { $value }.
+field-not-flag = “{ $field }” must be true or false, but is { $value }.
+field-not-whole = “{ $field }” must be a whole number, but is { $value }.
+field-range = “{ $field }” must lie between { $least } and { $most }, but is { $value }.
+no-such-scheduler = There is no scheduler “{ $name }”. Choose fifo, capacity or fair.
+no-such-action = There is no event “{ $name }”. Choose configure, add-nodes, lose-node, resize-node, kill, move, priority, blacklist or release.
+no-such-node = No node is named “{ $name }” at the time of this event.
+no-such-app = No application is named “{ $name }”.
+duplicate-node = Two live nodes are named “{ $name }”.
+duplicate-app = Two applications are named “{ $name }”.
+too-many-nodes = A scenario may have at most { $limit } nodes.
+bad-host-name = “{ $name }” cannot name a host: a name is not empty, and has no / or *.
+bad-rack-name = The rack “{ $name }” must start with a slash, as in “/{ $name }”.
+bad-queue-path = “{ $path }” must be a full queue path such as root.prod, at most { $limit } deep.
+
+## Files
+
+file-unreadable = { $file } cannot be read: { $detail }.
+file-too-large = The file is larger than { $limit } MB.
+file-empty = The file is empty.
+file-not-text = The file is not text in UTF-8, UTF-16 or GBK.
+file-unknown = This is neither a scenario (JSON) nor one of Hadoop's XML files.
+file-not-scenario = This is one of Hadoop's XML files, not a scenario. Give a scenario first, and this file after --config.
+file-second-scenario = Only one scenario can be opened at a time.
+file-unknown-scheduler = { $name } is not one of Hadoop's three schedulers.
+
+## Settings that are not simulated
+
+unsimulated = { $key } is not simulated, so a real cluster may decide otherwise: { $effect }.
+unsimulated-node-labels = here no node has a label
+unsimulated-reservation-system = here no capacity is booked ahead of time
+unsimulated-opportunistic = here every container is guaranteed
+unsimulated-tag-placement = here applications have no tags
+unsimulated-heartbeat-scaling = here every node beats at the same interval
+unsimulated-port-in-name = here asks and blacklists name a host without its port
+unsimulated-federation = here there is one cluster
+unsimulated-resource-types = here only memory and vcores count
+unsimulated-constraints = here asks have no placement constraints
+unsimulated-store = here the queues come from the files, not from that store
+unsimulated-authorizer = here the ACLs in the files decide

@@ -8,3 +8,51 @@ not-a-number = { $key } 必须是数字，实际却是“{ $value }”。
 not-a-whole-number = { $key } 必须是整数，实际却是“{ $value }”。
 not-positive = { $key } 至少为 1，实际却是 { $value }。
 allocation-range = { $key } 为 { $value }，但它必须介于 { $lowest } 与最大分配量 { $most } 之间。
+
+## 场景
+
+json-malformed = JSON 格式有误：{ $detail }（第 { $column } 列）。
+scenario-version = 这个场景的格式版本是 { $found }，而当前的 yarnscope 读取的是版本 { $known }。
+field-missing = 缺少“{ $field }”。
+field-unknown = 这里没有“{ $field }”字段。可用的字段有：{ $known }。
+field-not-object = “{ $field }”必须是用花括号括起的对象，实际却是 { $value }。
+field-not-text = “{ $field }”必须是文本，实际却是 { $value }。
+field-not-flag = “{ $field }”必须是 true 或 false，实际却是 { $value }。
+field-not-whole = “{ $field }”必须是整数，实际却是 { $value }。
+field-range = “{ $field }”必须介于 { $least } 与 { $most } 之间，实际却是 { $value }。
+no-such-scheduler = 没有名为“{ $name }”的调度器。请选择 fifo、capacity 或 fair。
+no-such-action = 没有名为“{ $name }”的事件。请选择 configure、add-nodes、lose-node、resize-node、kill、move、priority、blacklist 或 release。
+no-such-node = 该事件发生时没有名为“{ $name }”的节点。
+no-such-app = 没有名为“{ $name }”的应用。
+duplicate-node = 有两个在线节点都叫“{ $name }”。
+duplicate-app = 有两个应用都叫“{ $name }”。
+too-many-nodes = 一个场景最多只能有 { $limit } 个节点。
+bad-host-name = “{ $name }”不能用作主机名：名称不能为空，也不能含有 / 或 *。
+bad-rack-name = 机架“{ $name }”必须以斜杠开头，例如“/{ $name }”。
+bad-queue-path = “{ $path }”必须是完整的队列路径（例如 root.prod），且不超过 { $limit } 层。
+
+## 文件
+
+file-unreadable = 无法读取 { $file }：{ $detail }。
+file-too-large = 文件超过了 { $limit } MB。
+file-empty = 文件是空的。
+file-not-text = 文件不是 UTF-8、UTF-16 或 GBK 编码的文本。
+file-unknown = 这既不是场景（JSON），也不是 Hadoop 的 XML 配置文件。
+file-not-scenario = 这是 Hadoop 的 XML 配置文件，不是场景。请先给出场景，再把这个文件放在 --config 之后。
+file-second-scenario = 一次只能打开一个场景。
+file-unknown-scheduler = { $name } 不是 Hadoop 的三种调度器之一。
+
+## 未模拟的配置
+
+unsimulated = 未模拟 { $key }，真实集群的决定可能不同：{ $effect }。
+unsimulated-node-labels = 这里的节点都没有标签
+unsimulated-reservation-system = 这里不会提前预订容量
+unsimulated-opportunistic = 这里的容器都是保障型容器
+unsimulated-tag-placement = 这里的应用没有标签
+unsimulated-heartbeat-scaling = 这里所有节点的心跳间隔相同
+unsimulated-port-in-name = 这里的请求和黑名单只写主机名，不带端口
+unsimulated-federation = 这里只有一个集群
+unsimulated-resource-types = 这里只计算内存和虚拟核
+unsimulated-constraints = 这里的请求没有放置约束
+unsimulated-store = 这里的队列来自文件，而不是该存储
+unsimulated-authorizer = 这里由文件中的 ACL 决定权限

@@ -1,0 +1,204 @@
+//! A whole run at a glance: what each container and application went through, and each queue's usage over time.
+
+use std::collections::BTreeMap;
+
+use crate::model::{AppId, ContainerId, Locality, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::sim::{Position, Simulation};
+use crate::trace::{Ending, Names, Outcome, Step};
+
+/// Past this many samples, neighbours are merged.
+const MOST_SAMPLES: usize = 2000;
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    pub names: Names,
+    /// The time of the last piece of work that was seen.
+    pub end: Time,
+    /// By id.
+    pub apps: Vec<AppRecord>,
+    /// In order of granting.
+    pub containers: Vec<ContainerRecord>,
+    pub samples: Vec<Sample>,
+    pub marks: Vec<Mark>,
+    live: BTreeMap<ContainerId, usize>,
+    /// The least time between two samples.
+    resolution: Time,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AppRecord {
+    pub id: AppId,
+    pub submitted: Time,
+    /// The last queue that it was in; `None` if it was rejected.
+    pub queue: Option<QueueId>,
+    /// When it was first granted a container for its ApplicationMaster, and for a task.
+    pub master_granted: Option<Time>,
+    pub task_granted: Option<Time>,
+    pub finished: Option<(Time, Outcome)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ContainerRecord {
+    pub id: ContainerId,
+    pub node: NodeId,
+    pub size: Resource,
+    pub is_master: bool,
+    pub granted: Time,
+    /// When its task started, and how near its data. The second is `None` for a task without data.
+    pub task: Option<(Time, Option<Locality>)>,
+    pub ended: Option<(Time, Ending)>,
+}
+
+/// The state from `time` until the next sample.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub time: Time,
+    pub total: Resource,
+    /// The applications that use or ask for anything.
+    pub apps: Vec<AppSample>,
+    /// Fair's instantaneous shares or Capacity's guarantees, by queue id.
+    pub shares: Vec<Resource>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AppSample {
+    pub id: AppId,
+    pub queue: QueueId,
+    pub used: Resource,
+    pub pending: Resource,
+}
+
+/// Something worth a flag on the timeline.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub time: Time,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MarkKind {
+    Submitted(AppId),
+    Finished(AppId),
+    /// An index into the scenario's events.
+    Event(usize),
+    Preemption,
+    Reservation,
+}
+
+impl History {
+    /// Runs a simulation to its end. `on_progress` sees the state after each piece of work.
+    pub fn of(mut run: Simulation, mut on_progress: impl FnMut(&Simulation)) -> Self {
+        let mut history = Self::default();
+        while run.advance(crate::trace::Detail::Decisions).is_some() {
+            history.record(&run);
+            on_progress(&run);
+        }
+        history
+    }
+
+    /// Takes in the piece of work that the run has just done. It has to see every one, with its decisions.
+    pub fn record(&mut self, run: &Simulation) {
+        let Position { time, .. } = run.position(0);
+        self.end = time;
+        self.names.catch_up_with(run.names());
+        if let Some(crate::sim::Work::Event(index)) = run.work() {
+            self.mark(MarkKind::Event(index));
+        }
+        run.steps().iter().for_each(|step| self.follow(step));
+        if self.samples.is_empty() || run.steps().iter().any(changes_sample) {
+            self.sample(run);
+        }
+    }
+
+    fn follow(&mut self, step: &Step) {
+        let now = self.end;
+        match *step {
+            Step::Accepted { app, queue } => self.submit(app, Some(queue)),
+            Step::Rejected { app, .. } => self.submit(app, None),
+            Step::Moved { app, to, .. } => self.apps[app.0].queue = Some(to),
+            Step::Finished { app, outcome } => {
+                self.apps[app.0].finished = Some((now, outcome));
+                self.mark(MarkKind::Finished(app));
+            }
+            Step::Granted { container: id, node, key, size, .. } => {
+                let (app, is_master) = (&mut self.apps[id.app.0], key == RequestKey::MASTER);
+                if is_master { &mut app.master_granted } else { &mut app.task_granted }.get_or_insert(now);
+                self.live.insert(id, self.containers.len());
+                self.containers.push(ContainerRecord {
+                    id,
+                    node,
+                    size,
+                    is_master,
+                    granted: now,
+                    task: None,
+                    ended: None,
+                });
+            }
+            Step::TaskStarted { container, near_data, .. } => {
+                self.containers[self.live[&container]].task = Some((now, near_data));
+            }
+            Step::Ended { container, how, .. } => {
+                if let Some(index) = self.live.remove(&container) {
+                    self.containers[index].ended = Some((now, how));
+                }
+                if how == Ending::Preempted {
+                    self.mark(MarkKind::Preemption);
+                }
+            }
+            Step::Reserved { .. } => self.mark(MarkKind::Reservation),
+            _ => {}
+        }
+    }
+
+    fn submit(&mut self, id: AppId, queue: Option<QueueId>) {
+        self.apps.push(AppRecord {
+            id,
+            submitted: self.end,
+            queue,
+            master_granted: None,
+            task_granted: None,
+            finished: None,
+        });
+        self.mark(MarkKind::Submitted(id));
+    }
+
+    fn mark(&mut self, kind: MarkKind) {
+        let mark = Mark { time: self.end, kind };
+        if self.marks.last() != Some(&mark) {
+            self.marks.push(mark);
+        }
+    }
+
+    fn sample(&mut self, run: &Simulation) {
+        let last = self.samples.last().map(|sample| sample.time);
+        let is_last_word = run.next().is_none();
+        if last.is_some_and(|last| last < self.end && self.end < last + self.resolution) && !is_last_word {
+            return;
+        }
+        if last == Some(self.end) {
+            self.samples.pop();
+        }
+        let apps = run.demands().map(|(id, queue, used, pending)| AppSample { id, queue, used, pending });
+        self.samples.push(Sample { time: self.end, total: run.total(), apps: apps.collect(), shares: run.shares() });
+        if self.samples.len() > MOST_SAMPLES {
+            self.resolution = Time::from_millis(2 * self.end.millis() / MOST_SAMPLES as i64 + 1);
+            self.samples.dedup_by(|later, kept| later.time < kept.time + self.resolution);
+        }
+    }
+}
+
+fn changes_sample(step: &Step) -> bool {
+    use Step::*;
+    matches!(
+        step,
+        Granted { .. }
+            | Ended { .. }
+            | Asked { .. }
+            | Shares(_)
+            | Moved { .. }
+            | Finished { .. }
+            | NodeAdded { .. }
+            | NodeLost { .. }
+            | NodeResized { .. }
+    )
+}

@@ -1,0 +1,200 @@
+//! Where Step, Back, Play and "run to" go next.
+
+use std::collections::BTreeSet;
+use std::mem::discriminant;
+
+use crate::model::{AppId, RequestKey, Time};
+use crate::sim::{Position, Simulation, Timeline, Work};
+use crate::trace::{Criterion, Ending, Reason, Step};
+
+/// An example that has shown nothing contested by now opens at its start.
+const OPENING_HORIZON: Time = Time::from_millis(120_000);
+
+/// How far one press of Step or Back goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stride {
+    /// To the next sentence, past heartbeats in which nothing can happen.
+    #[default]
+    Decision,
+    /// To the end of a heartbeat.
+    Heartbeat,
+    /// One heartbeat interval, in which every node beats once.
+    Tick,
+}
+
+impl Stride {
+    pub fn forward(self, timeline: &Timeline, from: Position, tick: Time) -> Option<Position> {
+        match self {
+            Self::Decision => timeline.find_after(from, is_told),
+            Self::Heartbeat => timeline.find_after(from, ends_heartbeat),
+            Self::Tick => {
+                let next = timeline.find_after(from, |_, _| true)?;
+                timeline.find_before(Position::end_of(next.time.max(from.time + tick)), |_, _| true)
+            }
+        }
+    }
+
+    pub fn back(self, timeline: &Timeline, from: Position, tick: Time) -> Option<Position> {
+        match self {
+            Self::Decision => timeline.find_before(from, is_told),
+            Self::Heartbeat => timeline.find_before(from, ends_heartbeat),
+            Self::Tick => timeline.find_before(Position::end_of(from.time - tick), |_, _| true),
+        }
+    }
+}
+
+/// Whether the piece of work is a heartbeat of a node that is full or that nobody wants.
+pub fn is_quiet(steps: &[Step]) -> bool {
+    steps.iter().all(|step| matches!(step, Step::Heartbeat { completed: 0, .. }) || is_plain_ending(step))
+}
+
+fn is_plain_ending(step: &Step) -> bool {
+    matches!(step, Step::OfferEnded { reason: Reason::NodeFull { .. } | Reason::NothingAsked, .. })
+}
+
+/// A reservation that turns into a container is told by its grant.
+fn is_told(run: &Simulation, step: usize) -> bool {
+    !is_quiet(run.steps()) && !matches!(run.steps()[step], Step::Unreserved { reason: Reason::Fulfilled, .. })
+}
+
+fn ends_heartbeat(run: &Simulation, step: usize) -> bool {
+    matches!(run.work(), Some(Work::Heartbeat(_))) && step + 1 == run.steps().len()
+}
+
+/// What a run can be sent on to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Grant,
+    Reservation,
+    Preemption,
+    Finish,
+}
+
+impl Goal {
+    pub const ALL: [Self; 4] = [Self::Grant, Self::Reservation, Self::Preemption, Self::Finish];
+
+    /// The next such step, of one application or of any.
+    pub fn next(self, timeline: &Timeline, from: Position, only: Option<AppId>) -> Option<Position> {
+        timeline.find_after(from, |run, step| {
+            self.reached_by(&run.steps()[step]).is_some_and(|app| only.is_none_or(|only| only == app))
+        })
+    }
+
+    fn reached_by(self, step: &Step) -> Option<AppId> {
+        match (self, step) {
+            (Self::Grant, Step::Granted { container, .. })
+            | (Self::Reservation, Step::Reserved { container, .. })
+            | (
+                Self::Preemption,
+                Step::Warned { container, .. } | Step::Ended { container, how: Ending::Preempted, .. },
+            ) => Some(container.app),
+            (Self::Finish, Step::Finished { app, .. }) => Some(*app),
+            _ => None,
+        }
+    }
+}
+
+/// Where a scenario gets interesting: the first contest for a nearly full cluster, or the first reservation.
+pub fn opening(timeline: &Timeline) -> Position {
+    let found = timeline.find_from(Position::default(), |run, _| {
+        let is_scarce = run.used().memory * 4 >= run.total().memory * 3;
+        let has_rival = || run.demands().filter(|(.., pending)| !pending.is_zero()).count() > 1;
+        let grants_task = |step: &Step| matches!(step, Step::Granted { key, .. } if *key != RequestKey::MASTER);
+        let is_contest = |step: &Step| match step {
+            Step::Reserved { .. } => true,
+            Step::Accepted { .. } => is_scarce,
+            Step::QueuesSorted { ranking, .. } => {
+                ranking.decided_by == Criterion::Key && is_scarce && run.steps().iter().any(grants_task)
+            }
+            Step::AppsSorted { .. } => {
+                is_scarce && run.scenario().scheduler == crate::config::SchedulerKind::Fifo && has_rival()
+            }
+            _ => false,
+        };
+        run.now() > OPENING_HORIZON || run.steps().iter().any(is_contest)
+    });
+    found.filter(|position| position.time <= OPENING_HORIZON).unwrap_or_default()
+}
+
+/// Play's memory. It holds each new kind of step long enough to read, and gives repeats one beat a decision.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pacing {
+    seen: BTreeSet<String>,
+    /// Beats in a row in which only time has passed.
+    idle_beats: u32,
+}
+
+/// Milliseconds at normal speed.
+const READING_HOLD: u32 = 2600;
+const DECISION_HOLD: u32 = 650;
+const PASSING_HOLD: u32 = 350;
+
+impl Pacing {
+    /// The next step to show, and for how many milliseconds. `None` at the end of the run.
+    pub fn next(&mut self, timeline: &Timeline, from: Position, tick: Time) -> Option<(Position, u32)> {
+        // A long wait is crossed ever faster, but slowly enough at first to watch a countdown.
+        let ticks = 1_i64 << (self.idle_beats / 16).min(20);
+        let horizon = from.time + Time::from_millis(tick.millis().saturating_mul(ticks));
+        let (mut hold, mut passed) = (PASSING_HOLD, None);
+        let found = timeline.find_after(from, |run, index| {
+            if run.now() > horizon && passed.is_some() {
+                return true;
+            }
+            let step = &run.steps()[index];
+            passed = Some(run.position(index));
+            if is_told(run, index) && is_worth_reading(step) && self.seen.insert(kind(step)) {
+                hold = READING_HOLD;
+            } else if is_decision(step) {
+                hold = DECISION_HOLD;
+            }
+            hold != PASSING_HOLD
+        });
+        self.idle_beats = if hold == PASSING_HOLD { self.idle_beats + 1 } else { 0 };
+        Some((if hold == PASSING_HOLD { passed } else { found }?, hold))
+    }
+}
+
+/// Routine steps are left to Step.
+fn is_worth_reading(step: &Step) -> bool {
+    match step {
+        Step::QueuesSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
+        Step::AppsSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
+        Step::TaskStarted { near_data, .. } => near_data.is_some(),
+        Step::Ended { how, .. } => !matches!(how, Ending::Done | Ending::AttemptEnded),
+        Step::Asked { asked, size, .. } => asked != size,
+        Step::OfferEnded { .. } | Step::SpaceFreed { .. } | Step::Unregistered { .. } | Step::Shares(_) => false,
+        _ => true,
+    }
+}
+
+fn is_decision(step: &Step) -> bool {
+    use Step::*;
+    matches!(
+        step,
+        Granted { .. }
+            | Reserved { .. }
+            | Warned { .. }
+            | Ended { how: Ending::Preempted, .. }
+            | Accepted { .. }
+            | Rejected { .. }
+            | Finished { .. }
+            | Refused { .. }
+            | Configured(_)
+    )
+}
+
+/// Steps of one kind read alike: they differ only in their names and numbers.
+fn kind(step: &Step) -> String {
+    let variant = match step {
+        Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => match reason {
+            Reason::Capacity(reason) => format!("capacity {:?}", discriminant(reason)),
+            Reason::Fair(reason) => format!("fair {:?}", discriminant(reason)),
+            reason => format!("{:?}", discriminant(reason)),
+        },
+        Step::Capacity(step) => format!("{:?}", discriminant(step)),
+        Step::Fair(step) => format!("{:?}", discriminant(step)),
+        Step::Ended { how, .. } => format!("{how:?}"),
+        _ => String::new(),
+    };
+    format!("{:?} {variant}", discriminant(step))
+}

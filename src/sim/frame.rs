@@ -1,0 +1,132 @@
+//! One moment of a run: the picture after the first few steps of one piece of work.
+
+use std::collections::BTreeMap;
+
+use super::replay::Replay;
+use super::{Life, Picture, Position, Simulation, Work};
+use crate::model::{AppId, QueueId};
+use crate::trace::{Detail, Names, Ranking, Step};
+
+pub struct Frame {
+    pub position: Position,
+    pub picture: Picture,
+    /// The run just after the whole piece of work.
+    pub after: Simulation,
+    orders: BTreeMap<QueueId, Vec<QueueId>>,
+}
+
+impl Frame {
+    /// Does the next piece of work, and stops the picture after the given step, or after the last.
+    pub(super) fn new(mut replay: Replay, step: usize) -> Self {
+        let (before, orders) = (replay.picture(), replay.orders.clone());
+        replay.advance(Detail::Everything);
+        let last = replay.simulation.steps().len().saturating_sub(1);
+        let position = replay.simulation.position(step.min(last));
+        let mut frame = Self { position, picture: replay.picture(), after: replay.simulation, orders };
+        if position.step < last {
+            frame.rewind_to(&before);
+        }
+        frame.show_sorts();
+        frame
+    }
+
+    pub fn names(&self) -> &Names {
+        self.after.names()
+    }
+
+    pub fn work(&self) -> Option<Work> {
+        self.after.work()
+    }
+
+    /// Every step of the piece of work, those still to come included.
+    pub fn steps(&self) -> &[Step] {
+        self.after.steps()
+    }
+
+    /// The steps up to and including the one that is shown.
+    pub fn steps_so_far(&self) -> &[Step] {
+        self.steps().get(..=self.position.step).unwrap_or_default()
+    }
+
+    /// The step that is shown. Only a run in which nothing happens has none.
+    pub fn step(&self) -> Option<&Step> {
+        self.steps_so_far().last()
+    }
+
+    /// A parent's children, in the order of its last sort.
+    pub fn sorted_children(&self, parent: QueueId) -> Vec<QueueId> {
+        let order = self.orders.get(&parent).map_or(&[][..], Vec::as_slice);
+        let mut children: Vec<QueueId> = self.picture.children(parent).map(|child| child.id).collect();
+        children.sort_by_key(|child| order.iter().position(|sorted| sorted == child).unwrap_or(usize::MAX));
+        children
+    }
+
+    /// The parent's latest sort in this piece of work, so far.
+    pub fn queue_ranking(&self, wanted: QueueId) -> Option<&Ranking<QueueId>> {
+        self.steps_so_far().iter().rev().find_map(|step| match step {
+            Step::QueuesSorted { parent, ranking } if *parent == wanted => Some(ranking),
+            _ => None,
+        })
+    }
+
+    /// The leaf's latest sort in this piece of work, so far.
+    pub fn app_ranking(&self, wanted: QueueId) -> Option<&Ranking<AppId>> {
+        self.steps_so_far().iter().rev().find_map(|step| match step {
+            Step::AppsSorted { queue, ranking } if *queue == wanted => Some(ranking),
+            _ => None,
+        })
+    }
+
+    /// Keeps the nodes, queues and applications of the end, but replays what is on them from the start.
+    fn rewind_to(&mut self, before: &Picture) {
+        let picture = &mut self.picture;
+        for node in &mut picture.nodes {
+            let earlier = before.nodes.get(node.id.index());
+            node.containers = earlier.map(|node| node.containers.clone()).unwrap_or_default();
+            node.reservation = earlier.and_then(|node| node.reservation);
+        }
+        for app in &mut picture.apps {
+            match before.apps.get(app.id.0) {
+                Some(earlier) => {
+                    (app.used, app.reserved, app.asks) = (earlier.used, earlier.reserved, earlier.asks.clone());
+                    app.life = if matches!(app.life, Life::Finished(_)) { earlier.life } else { app.life };
+                }
+                None => app.asks.clear(),
+            }
+        }
+        for (index, share) in picture.shares.iter_mut().enumerate() {
+            *share = before.share(QueueId(index));
+        }
+        let (so_far, to_come) = self.after.steps().split_at(self.position.step + 1);
+        so_far.iter().for_each(|step| picture.apply(step));
+        if to_come.iter().any(changes_keys) {
+            for queue in &mut picture.queues {
+                queue.key = before.queue(queue.id).map_or(queue.key, |earlier| earlier.key);
+            }
+        }
+    }
+
+    /// Orders the queues as the steps so far have, and gives each the key of any sort that saw its present usage.
+    fn show_sorts(&mut self) {
+        let (steps, shown) = (self.after.steps(), self.position.step);
+        let unchanged_from = self.steps_so_far().iter().rposition(changes_keys).map_or(0, |index| index + 1);
+        let unchanged_to =
+            steps.iter().skip(shown + 1).position(changes_keys).map_or(steps.len(), |ahead| shown + 1 + ahead);
+        for (index, step) in steps.iter().enumerate() {
+            let Step::QueuesSorted { parent, ranking } = step else { continue };
+            if index <= shown {
+                self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
+            }
+            if (unchanged_from..unchanged_to).contains(&index) {
+                for queue in &mut self.picture.queues {
+                    queue.key =
+                        ranking.entries.iter().find(|entry| entry.id == queue.id).map(|entry| entry.key).or(queue.key);
+                }
+            }
+        }
+    }
+}
+
+fn changes_keys(step: &Step) -> bool {
+    matches!(step, Step::Granted { .. } | Step::Ended { .. } | Step::Reserved { .. } | Step::Unreserved { .. })
+}

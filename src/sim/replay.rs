@@ -1,0 +1,53 @@
+//! A run, and what a picture of it has to remember from earlier steps.
+
+use std::collections::BTreeMap;
+
+use super::{Picture, Simulation};
+use crate::model::{ContainerId, QueueId, Time};
+use crate::trace::{Detail, Step};
+
+/// A mark that no kill has followed this long after its time is shown no more. Capacity can think better of one.
+const MARK_LINGERS: Time = Time::from_millis(3000);
+
+#[derive(Clone)]
+pub(super) struct Replay {
+    pub simulation: Simulation,
+    /// Each parent's children, as they were last sorted.
+    pub orders: BTreeMap<QueueId, Vec<QueueId>>,
+    marks: BTreeMap<ContainerId, Time>,
+}
+
+impl Replay {
+    pub fn new(simulation: Simulation) -> Self {
+        Self { simulation, orders: BTreeMap::new(), marks: BTreeMap::new() }
+    }
+
+    /// False if the run is over.
+    pub fn advance(&mut self, detail: Detail) -> bool {
+        if self.simulation.advance(detail).is_none() {
+            return false;
+        }
+        let now = self.simulation.now();
+        self.marks.retain(|_, kill_at| now <= *kill_at + MARK_LINGERS);
+        for step in self.simulation.steps() {
+            match step {
+                Step::Warned { container, kill_at, .. } => {
+                    self.marks.entry(*container).or_insert(*kill_at);
+                }
+                Step::QueuesSorted { parent, ranking } => {
+                    self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
+                }
+                _ => {}
+            }
+        }
+        true
+    }
+
+    pub fn picture(&self) -> Picture {
+        let mut picture = self.simulation.picture();
+        for container in picture.nodes.iter_mut().flat_map(|node| &mut node.containers) {
+            container.kill_at = self.marks.get(&container.id).copied();
+        }
+        picture
+    }
+}

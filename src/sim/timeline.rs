@@ -1,0 +1,167 @@
+//! Moves about in a run. Going anywhere is restoring a checkpoint and replaying, so memory stays bounded.
+
+use std::rc::Rc;
+
+use super::replay::Replay;
+use super::{Frame, Simulation};
+use crate::config::Problem;
+use crate::model::Time;
+use crate::scenario::Scenario;
+use crate::trace::Detail;
+
+const CHECKPOINT_BUDGET_BYTES: usize = 64 << 20;
+const MOST_CHECKPOINTS: usize = 256;
+const FIRST_SPACING: usize = 64;
+/// Up to this many nodes and applications, the pass that runs ahead can afford to record every step.
+const SMALL_RUN: usize = 100;
+
+/// A step of a run: the millisecond, the piece of work within it, and the step within that, each from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub time: Time,
+    pub piece: u32,
+    pub step: usize,
+}
+
+impl Position {
+    pub const END: Self = Self::end_of(Time::NEVER);
+
+    /// After everything that happens in this millisecond.
+    pub const fn end_of(time: Time) -> Self {
+        Self { time, piece: u32::MAX, step: usize::MAX }
+    }
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    /// In order of time. The first is the run before any work.
+    checkpoints: Vec<Rc<Replay>>,
+    scenario: Rc<Scenario>,
+    /// The pass that runs ahead and leaves the checkpoints.
+    head: Replay,
+    pieces_done: usize,
+    spacing: usize,
+}
+
+impl Timeline {
+    pub fn new(scenario: Rc<Scenario>) -> Result<Self, Problem> {
+        let head = Replay::new(Simulation::new(scenario.clone())?);
+        Ok(Self { checkpoints: vec![Rc::new(head.clone())], scenario, head, pieces_done: 0, spacing: FIRST_SPACING })
+    }
+
+    /// The timeline of a scenario that differs from this one only from `time` on. It shares the past's checkpoints.
+    pub fn fork(&self, scenario: Rc<Scenario>, time: Time) -> Result<Self, Problem> {
+        let mut fork = Self::new(scenario)?;
+        let past = self.checkpoints[1..].iter().take_while(|checkpoint| checkpoint.simulation.now() < time);
+        fork.checkpoints.extend(past.cloned());
+        fork.spacing = self.spacing;
+        Ok(fork)
+    }
+
+    pub fn scenario(&self) -> &Rc<Scenario> {
+        &self.scenario
+    }
+
+    /// Runs ahead by at most `budget` pieces of work, showing each to `see`. True once the run is over.
+    pub fn advance(&mut self, budget: usize, mut see: impl FnMut(&Simulation)) -> bool {
+        let is_small = self.scenario.nodes.len().max(self.scenario.apps.len()) <= SMALL_RUN;
+        for _ in 0..budget {
+            if !self.head.advance(if is_small { Detail::Everything } else { Detail::Decisions }) {
+                return true;
+            }
+            see(&self.head.simulation);
+            self.pieces_done += 1;
+            if self.pieces_done.is_multiple_of(self.spacing) {
+                self.leave_checkpoint();
+            }
+        }
+        self.head.simulation.next().is_none()
+    }
+
+    fn leave_checkpoint(&mut self) {
+        let position = self.head.simulation.position(0);
+        if self.checkpoints.last().is_some_and(|last| last.simulation.position(0) >= position) {
+            return;
+        }
+        self.checkpoints.push(Rc::new(self.head.clone()));
+        let cluster = &self.head.simulation.cluster;
+        let rough_bytes =
+            1000 * (cluster.nodes.all().len() + cluster.apps().len()) + 200 * cluster.containers().count();
+        if self.checkpoints.len() > (CHECKPOINT_BUDGET_BYTES / (rough_bytes + 1)).clamp(4, MOST_CHECKPOINTS) {
+            self.checkpoints = self.checkpoints.iter().step_by(2).cloned().collect();
+            self.spacing *= 2;
+        }
+    }
+
+    /// The last step at or before the position; or the run's first step, if there is none.
+    pub fn frame(&self, position: Position) -> Frame {
+        let next = Position { step: position.step.saturating_add(1), ..position };
+        let any = |_: &Simulation, _| true;
+        let found =
+            self.find_before(next, any).or_else(|| self.find_from(Position::default(), any)).unwrap_or_default();
+        let start = Position { step: 0, ..found };
+        let mut replay = self.restore(self.checkpoint_before(start));
+        while replay.simulation.next_position().is_some_and(|next| next < start) {
+            replay.advance(Detail::Everything);
+        }
+        Frame::new(replay, found.step)
+    }
+
+    /// The first wanted step after the position. `wanted` gets the run just after a piece of work, and a step's index.
+    pub fn find_after(&self, position: Position, wanted: impl FnMut(&Simulation, usize) -> bool) -> Option<Position> {
+        self.find_from(Position { step: position.step.saturating_add(1), ..position }, wanted)
+    }
+
+    /// The first wanted step at or after the position.
+    pub fn find_from(
+        &self,
+        position: Position,
+        mut wanted: impl FnMut(&Simulation, usize) -> bool,
+    ) -> Option<Position> {
+        let mut run = self.restore(self.checkpoint_before(position)).simulation;
+        while let Some(next) = run.next_position() {
+            let is_reached = (next.time, next.piece) >= (position.time, position.piece);
+            run.advance(if is_reached { Detail::Everything } else { Detail::Silent });
+            let mut steps = (0..run.steps().len()).filter(|&step| run.position(step) >= position);
+            if let Some(step) = steps.find(|&step| wanted(&run, step)) {
+                return Some(run.position(step));
+            }
+        }
+        None
+    }
+
+    /// The last wanted step before the position.
+    pub fn find_before(
+        &self,
+        position: Position,
+        mut wanted: impl FnMut(&Simulation, usize) -> bool,
+    ) -> Option<Position> {
+        let mut end = position;
+        for index in (0..=self.checkpoint_before(position)).rev() {
+            let mut run = self.restore(index).simulation;
+            let (start, mut found) = (run.next_position(), None);
+            while run.next_position().is_some_and(|next| next < end) {
+                run.advance(Detail::Everything);
+                let mut steps = (0..run.steps().len()).filter(|&step| run.position(step) < end);
+                found = steps.rfind(|&step| wanted(&run, step)).map(|step| run.position(step)).or(found);
+            }
+            if found.is_some() {
+                return found;
+            }
+            end = start.map_or(end, |start| start.min(end));
+        }
+        None
+    }
+
+    /// The index of the last checkpoint that has yet to do the position's piece of work.
+    fn checkpoint_before(&self, position: Position) -> usize {
+        let start = Position { step: 0, ..position };
+        self.checkpoints[1..].partition_point(|checkpoint| checkpoint.simulation.position(0) < start)
+    }
+
+    fn restore(&self, index: usize) -> Replay {
+        let mut replay = Replay::clone(&self.checkpoints[index]);
+        replay.simulation.adopt(self.scenario.clone());
+        replay
+    }
+}

@@ -1,0 +1,176 @@
+## 单位与列表
+
+seconds = { $seconds } 秒
+vcores = { $vcores } 核
+resource = { $memory }、{ vcores }
+list-pair = { $all }，{ $next }
+list-more = 另有 { $count } 项
+list-empty = 没有此调度器会读取的内容
+
+## 事件
+
+node-added = { $node } 加入集群，带来 { $size }。
+node-lost = { $node } 失联，其上的容器全部丢失。
+    .more = 这些容器被中止，任务需要重跑。ApplicationMaster 在该节点上的应用会开始新一次尝试。
+node-resized = { $node } 从 { $before }调整为 { $after }。
+    .more = 不会杀死任何容器。超载的节点要等足够多的容器结束后才接收新容器。
+configured = 配置已更改：{ $changes }。
+    .more = 新配置本身不会收回任何资源，只会在空间释放时影响之后的分配。
+change-set = { $name } → { $value }
+change-removed = 删除 { $name }
+change-allocations = 新的 fair-scheduler.xml
+moved = { $app } 连同它的容器从 { $from } 移到 { $to }。
+reprioritised = { $app } 的优先级现在是 { $given }。
+reprioritised-otherwise = { $app } 要求优先级 { $asked }，实际得到 { $given }。
+    .more = 容量调度器把优先级限制在 yarn.cluster.max-application-priority 以内，其默认值为 0。FIFO 不考虑优先级。
+refused-configure = Hadoop 拒绝了这次修改。{ $reason }
+refused-kill = 无法杀死 { $app }：{ $reason }。
+refused-move = 无法移动 { $app }：{ $reason }。
+refused-priority = 无法修改 { $app } 的优先级：{ $reason }。
+
+## 应用
+
+accepted = { $app } 已提交，进入队列 { $queue }。
+    .more = 此时还没有任何东西在运行。应用先要得到一个容器来运行 ApplicationMaster（AM），再由 AM 申请其余容器。
+rejected = { $app } 被拒绝：{ $reason }。
+restarted = { $app } 失去了 ApplicationMaster，开始第 { $attempt } 次尝试。
+    .more = 已完成的任务不必重跑。新的尝试要像新应用一样排队等容器。
+asked = { $app } 申请 { $count } 个 { $size } 的容器。
+    .more = 申请本身不会带来容器，要等节点的心跳。答复中告知该应用还有 { $headroom } 的余量。
+asked-master = { $app } 需要 { $size } 来运行 ApplicationMaster。
+    .more = ApplicationMaster（AM）负责管理应用。它运行在普通容器中，同样需要排队。
+asked-rounded = { $app } 申请 { $count } 个 { $asked } 的容器，每个被规整为 { $size }。
+    .more = Hadoop 先把每个请求提高到最小分配量，再向上取整到步长的整数倍。
+asked-fewer-vcores = { $app } 申请 { $count } 个 { $asked }、{ $vcores } 核的容器，但记账的核数更少。
+    .more = FIFO 和默认配置的容量调度器只计算内存，每个容器一律记 1 核。
+asked-none = { $app } 撤回了对 { $size } 容器的申请。
+ask-refused = { $app } 的申请被拒绝：{ $reason }。
+ask-returned = { $app } 还没领取 { $container }，因此它对 { $size } 的申请重新生效。
+task-started = { $app } 的 AM 领取 { $node } 上的容器，在其中运行任务 { $task }，用时 { $duration }。
+    .more = 调度分为两级：ResourceManager 分配容器，ApplicationMaster（AM）决定容器里运行什么。
+task-started-node = { $app } 的 AM 为 { $node } 选择任务 { $task }，因为它的数据就在这个节点上。
+    .more = { task-started.more }
+task-started-rack = { $app } 的 AM 为 { $node } 选择任务 { $task }，因为它的数据在同一机架上。
+    .more = { task-started.more }
+task-started-remote = { $app } 没有数据靠近 { $node } 的等待任务，AM 便选了排在最前的任务 { $task }。
+    .more = { task-started.more }
+task-unlaunched = { $app } 的 AM 领取了 { $node } 上的容器，却一直不启动它。
+    .more = 这块空间会一直被占用，直到容器过期。
+blacklisted = { $app } 把 { $place } 列入黑名单，不再接受那里的容器。
+blacklist-lifted = { $app } 把 { $place } 移出黑名单。
+unregistered = { $app } 的任务全部完成，ApplicationMaster 随即注销。
+    .more = AM 自己的容器在所在节点的下一次心跳时归还。
+unregistered-failed = { $app } 的 ApplicationMaster 放弃了。
+finished = { $app } 完成，自提交起用时 { $took }。
+finished-failed = { $app } 失败，距提交 { $took }。
+finished-killed = { $app } 被杀死，距提交 { $took }。
+
+## 心跳
+
+heartbeat = { $completed ->
+    [0] { $node } 发来心跳：空闲 { $free }。
+   *[other] { $node } 发来心跳：{ $completed } 个容器已结束，空闲 { $free }。
+}
+    .more = 每个节点都定期向 ResourceManager 汇报。调度器只在这时分配资源，而且只分配这个节点上的资源。
+skipped = 跳过 { $name }：{ $reason }。
+granted = { $app } 在 { $node } 上获得 { $size }。
+granted-master = { $app } 在 { $node } 上获得 { $size }，用来运行 ApplicationMaster。
+granted-node = { $app } 在数据所在的 { $node } 上获得 { $size }。
+granted-rack = { $app } 在与数据同机架的 { $node } 上获得 { $size }。
+granted-reserved = { $node } 终于腾出了空间：{ $app } 获得它预留的 { $size }。
+reserved = { $app } 预留 { $node }：{ $reason }。
+    .more = 此后这个节点释放的空间都留给这一个容器。否则小容器会不断把空间一点点拿走，大容器永远等不到。
+still-reserved = { $node } 继续为 { $app } 预留：{ $reason }。
+    .more = 在此期间，别人不能使用这些空闲空间。这份闲置就是不让大容器饿死的代价。
+unreserved = { $app } 放弃对 { $node } 的预留：{ $reason }。
+offer-ended = { $node } 上不再继续分配：{ $reason }。
+offer-unused = { $node } 上没有分配：{ $reason }。
+
+## 排序
+
+sorted-nobody = { $among } 中没有谁在等待。
+sorted-unopposed = { $among } 中只有 { $first } 在等待，于是轮到它。
+sorted-by-arrival = { $first } 排第一：它在 { $value }到达，{ $second } 在 { $rival }到达。
+    .more = 先到先得。后来的应用只能得到前面的应用不要或放不下的空间。
+sorted-by-utilisation = { $first } 排第一：它用了保障容量的 { $value }，而 { $second } 用了 { $rival }。
+    .more = 容量调度器用队列的已用量除以它的保障容量，这里是 { $sum }。比值最低的离承诺最远，所以排第一。
+sorted-by-usage = { $first } 排第一：它用了 { $value }，而 { $second } 用了 { $rival }。
+sorted-by-weight = { $first } 排第一：{ $sum } = { $value }，低于 { $second } 的 { $rival }。
+    .more = 公平调度器用已用内存除以权重，结果最低的排第一。所以权重加倍，最终得到的内存也加倍。
+sorted-by-minimum = { $first } 排第一：它得到了最小份额的 { $value }，而 { $second } 得到了 { $rival }。
+    .more = 两者都低于各自的最小份额，此时不看权重，差得更多的排第一。
+sorted-by-dominant-share = { $first } 排第一：{ $sum } = { $value }，低于 { $second } 的 { $rival }。
+    .more = 主导资源公平（DRF）看各自在集群中占比更大的那种资源，再除以权重。
+sorted-needy = { $first } 排在 { $second } 之前：它只得到了最小份额的 { $value }。
+    .more = 低于最小份额的总是排在其他人之前，与权重无关。
+sorted-entitled = { $first } 排第一，因为 { $second } 没有任何保障。
+    .more = 没有保障容量或权重为 0 的队列排在最后。
+sorted-by-priority = { $first } 排第一：它的优先级是 { $priority }，{ $second } 的是 { $rival_priority }。
+sorted-tie-other-resource = { $first } 与 { $second } 同为 { $value }。{ $first } 的另一种资源用得更少，所以排第一。
+sorted-tie-guarantee = { $first } 与 { $second } 同为 { $value }。{ $first } 的保障容量更大，所以排第一。
+sorted-tie-earlier = { $first } 与 { $second } 同为 { $value }。{ $first } 开始得更早，所以排第一。
+sorted-tie-name = { $first } 与 { $second } 同为 { $value }，于是按名称排序：{ $first } 排第一。
+sorted-tie-list = { $first } 与 { $second } 同为 { $value }，于是按列表顺序：{ $first } 排第一。
+
+key-quotient = { $used } ÷ { $by }
+key-of-cluster = { $used } ÷ 集群
+key-of-minimum = { $used } ÷ 最小 { $minimum }
+key-dominant-memory = 内存 { $share } ÷ { $weight }
+key-dominant-vcores = CPU { $share } ÷ { $weight }
+key-memory = 已用
+key-arrival = 到达
+
+policy-fifo = 先到先得
+policy-priority-fifo = 优先级高者优先，其次先到先得
+policy-least-memory = 已用内存最少者优先
+policy-utilisation = 已用 ÷ 保障容量 最低者优先
+policy-priority-utilisation = 先看优先级，再看 已用 ÷ 保障容量
+policy-fair = 已用 ÷ 权重 最低者优先
+policy-drf = 主导份额 ÷ 权重 最低者优先
+
+## 收回容器
+
+warned = { $container } 将在 { $wait }后被杀死：{ $reason }。
+ended-done = { $container } 已完成，把 { $size } 还给 { $node }。
+ended-preempted = 时间到：{ $container } 被杀死，在 { $node } 上腾出 { $size }。
+    .more = 这就是抢占。任务已做的工作全部作废（退出码 -102），必须重跑。
+ended-released = { $app } 归还 { $container }，即 { $node } 上的 { $size }。
+ended-expired = { $container } 一直没有启动，现已过期，在 { $node } 上释放 { $size }。
+ended-node-lost = { $container } 随 { $node } 一起丢失。
+ended-attempt = { $app } 的本次尝试已结束，{ $container } 被中止。
+space-freed = { $node } 已停止 { $container }，它的 { $size } 可以再次使用。
+
+## 份额
+
+fair-shares-changed = 公平份额变为：{ $changes }。
+    .more = 集群按权重分给有应用的队列，空闲队列的份额为 0。
+guarantees-changed = 保障容量现在是：{ $changes }。
+    .more = 保障容量是队列在父队列中所占的百分比。别人用不完时，队列可以借用超出保障的部分。
+share-of = { $queue } { $share }
+
+## 原因（分句）
+
+reason-node-full = 节点已满
+reason-too-little-free = 只剩 { $free }，而最小的容器也要 { $minimum }
+reason-nothing-asked = 没有人申请
+reason-blacklisted = 它已把 { $node } 列入黑名单
+reason-does-not-fit = 它需要 { $size }，而空闲的只有 { $free }
+reason-larger-than-node = 它需要 { $size }，而整个节点只有 { $total }
+reason-strict-locality = 它只接受 { $node } 以外的指定位置
+reason-awaits-host = 它在等数据所在的节点（第 { $missed } 次机会；超过 { $needed } 次后接受同机架）
+    .more = 这就是延迟调度：放弃几次机会代价很小，而存有数据的节点可能很快就有空。
+reason-awaits-rack = 它在等靠近数据的节点（第 { $missed } 次机会；超过 { $needed } 次后接受任意节点）
+    .more = { reason-awaits-host.more }
+reason-no-longer-wanted = 它已不再需要那个容器
+reason-fulfilled = 容器现在放得下了
+reason-node-lost = 节点已失联
+reason-attempt-ended = 它的本次尝试已结束
+reason-negative-size = { $size }是负数
+reason-too-large = 它要一个 { $size } 的容器，而允许的最大值是 { $maximum }
+    .more = 容器的上限是配置的最大分配量；如果最大的节点更小，则以该节点为准。
+reason-no-such-queue = 不存在队列“{ $name }”
+reason-not-a-leaf = { $name } 是父队列，只有叶子队列才能接收应用
+reason-not-submitted = 它还没有提交
+reason-already-finishing = 它已在收尾
+reason-not-permitted = { $user } 既不是它的所有者，也不是其队列的管理员
+reason-one-queue = FIFO 只有一个队列
