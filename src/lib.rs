@@ -1,12 +1,63 @@
-//! Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, and explains each decision.
+//! Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, and makes the decisions that Hadoop 3.3.1 makes.
+//!
+//! ```
+//! let text = r#"{"yarnscope": 1, "scheduler": "fifo", "nodes": [{"count": 1}], "apps": [{"name": "job"}]}"#;
+//! let log = yarnscope::decisions(&yarnscope::File::new("job.json", text), &[])?;
+//! assert!(log.starts_with("0 accept job default\n0 grant job#1 n1 1024 1 any\n"));
+//! # Ok::<(), yarnscope::Error>(())
+//! ```
+//!
+//! The items documented here are the whole public interface. The hidden modules serve the command line and the page,
+//! and can change in any release.
 
+#[doc(hidden)]
 pub mod analysis;
-pub mod appmaster;
+mod appmaster;
+#[doc(hidden)]
+pub mod builtin;
+#[doc(hidden)]
 pub mod config;
+#[doc(hidden)]
 pub mod explain;
-pub mod java;
+mod java;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
 pub mod scenario;
+#[doc(hidden)]
 pub mod scheduler;
+#[doc(hidden)]
 pub mod sim;
+#[doc(hidden)]
 pub mod trace;
+#[doc(hidden)]
+pub mod workbench;
+
+use std::fmt;
+
+pub use config::File;
+
+/// Runs a scenario to its end, and gives its decision log.
+///
+/// `configs` are any of `capacity-scheduler.xml`, `fair-scheduler.xml` and `yarn-site.xml`. The scenario's own
+/// settings go on top of them.
+///
+/// # Errors
+///
+/// If a file cannot be understood, or Hadoop would not start with the settings.
+pub fn decisions(scenario: &File, configs: &[File]) -> Result<String, Error> {
+    let english = |problem| Error(builtin::narrator(explain::Language::English).problem(&problem));
+    Ok(workbench::load(scenario, configs).map_err(english)?.decisions(|_| ()))
+}
+
+/// What is wrong with the input. It displays as `file:line: cause`.
+#[derive(Clone, Debug)]
+pub struct Error(String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}

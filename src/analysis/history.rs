@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::model::{AppId, ContainerId, Locality, NodeId, QueueId, RequestKey, Resource, Time};
-use crate::sim::{Position, Simulation};
-use crate::trace::{Ending, Names, Outcome, Step};
+use crate::sim::{Simulation, Work};
+use crate::trace::{Detail, Ending, Names, Outcome, Step};
 
 /// Past this many samples, neighbours are merged.
 const MOST_SAMPLES: usize = 2000;
@@ -89,7 +89,7 @@ impl History {
     /// Runs a simulation to its end. `on_progress` sees the state after each piece of work.
     pub fn of(mut run: Simulation, mut on_progress: impl FnMut(&Simulation)) -> Self {
         let mut history = Self::default();
-        while run.advance(crate::trace::Detail::Decisions).is_some() {
+        while run.advance(Detail::Decisions).is_some() {
             history.record(&run);
             on_progress(&run);
         }
@@ -98,10 +98,9 @@ impl History {
 
     /// Takes in the piece of work that the run has just done. It has to see every one, with its decisions.
     pub fn record(&mut self, run: &Simulation) {
-        let Position { time, .. } = run.position(0);
-        self.end = time;
+        self.end = run.now();
         self.names.catch_up_with(run.names());
-        if let Some(crate::sim::Work::Event(index)) = run.work() {
+        if let Some(Work::Event(index)) = run.work() {
             self.mark(MarkKind::Event(index));
         }
         run.steps().iter().for_each(|step| self.follow(step));
@@ -164,7 +163,7 @@ impl History {
 
     fn mark(&mut self, kind: MarkKind) {
         let mark = Mark { time: self.end, kind };
-        if self.marks.last() != Some(&mark) {
+        if mark.kind != MarkKind::Preemption || self.marks.last() != Some(&mark) {
             self.marks.push(mark);
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
+use crate::config::SchedulerKind;
 use crate::model::{AppId, RequestKey, Time};
 use crate::sim::{Position, Simulation, Timeline, Work};
 use crate::trace::{Criterion, Ending, Reason, Step};
@@ -43,13 +44,15 @@ impl Stride {
     }
 }
 
-/// Whether the piece of work is a heartbeat of a node that is full or that nobody wants.
+/// Whether the piece of work is a heartbeat that changes nothing, of a node that is full or that nobody wants.
 pub fn is_quiet(steps: &[Step]) -> bool {
-    steps.iter().all(|step| matches!(step, Step::Heartbeat { completed: 0, .. }) || is_plain_ending(step))
-}
-
-fn is_plain_ending(step: &Step) -> bool {
-    matches!(step, Step::OfferEnded { reason: Reason::NodeFull { .. } | Reason::NothingAsked, .. })
+    let Some(Step::Heartbeat { completed: 0, free, .. }) = steps.first() else { return false };
+    let is_pointless =
+        |step: &Step| matches!(step, Step::OfferEnded { reason: Reason::NodeFull { .. } | Reason::NothingAsked, .. });
+    let changes = |step: &Step| {
+        matches!(step, Step::Granted { .. } | Step::Reserved { .. } | Step::Unreserved { .. } | Step::Ended { .. })
+    };
+    (free.memory <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
 }
 
 /// A reservation that turns into a container is told by its grant.
@@ -106,9 +109,7 @@ pub fn opening(timeline: &Timeline) -> Position {
             Step::QueuesSorted { ranking, .. } => {
                 ranking.decided_by == Criterion::Key && is_scarce && run.steps().iter().any(grants_task)
             }
-            Step::AppsSorted { .. } => {
-                is_scarce && run.scenario().scheduler == crate::config::SchedulerKind::Fifo && has_rival()
-            }
+            Step::AppsSorted { .. } => is_scarce && run.scenario().scheduler == SchedulerKind::Fifo && has_rival(),
             _ => false,
         };
         run.now() > OPENING_HORIZON || run.steps().iter().any(is_contest)
@@ -122,6 +123,8 @@ pub struct Pacing {
     seen: BTreeSet<String>,
     /// Beats in a row in which only time has passed.
     idle_beats: u32,
+    /// When the last container that was marked for preemption may be killed.
+    countdown_ends: Time,
 }
 
 /// Milliseconds at normal speed.
@@ -132,8 +135,9 @@ const PASSING_HOLD: u32 = 350;
 impl Pacing {
     /// The next step to show, and for how many milliseconds. `None` at the end of the run.
     pub fn next(&mut self, timeline: &Timeline, from: Position, tick: Time) -> Option<(Position, u32)> {
-        // A long wait is crossed ever faster, but slowly enough at first to watch a countdown.
-        let ticks = 1_i64 << (self.idle_beats / 16).min(20);
+        // A long wait is crossed ever faster, but a countdown goes tick by tick.
+        let is_counting_down = from.time < self.countdown_ends;
+        let ticks = if is_counting_down { 1 } else { 1_i64 << (self.idle_beats / 8).min(20) };
         let horizon = from.time + Time::from_millis(tick.millis().saturating_mul(ticks));
         let (mut hold, mut passed) = (PASSING_HOLD, None);
         let found = timeline.find_after(from, |run, index| {
@@ -142,6 +146,9 @@ impl Pacing {
             }
             let step = &run.steps()[index];
             passed = Some(run.position(index));
+            if let Step::Warned { kill_at, .. } = step {
+                self.countdown_ends = *kill_at;
+            }
             if is_told(run, index) && is_worth_reading(step) && self.seen.insert(kind(step)) {
                 hold = READING_HOLD;
             } else if is_decision(step) {
@@ -150,7 +157,10 @@ impl Pacing {
             hold != PASSING_HOLD
         });
         self.idle_beats = if hold == PASSING_HOLD { self.idle_beats + 1 } else { 0 };
-        Some((if hold == PASSING_HOLD { passed } else { found }?, hold))
+        match hold {
+            PASSING_HOLD => Some((passed?, if is_counting_down { DECISION_HOLD } else { PASSING_HOLD })),
+            _ => Some((found?, hold)),
+        }
     }
 }
 

@@ -3,19 +3,20 @@
 mod acl;
 pub mod capacity;
 pub mod fair;
+mod file;
 mod problem;
 mod properties;
 mod settings;
-mod text;
+
 mod unsimulated;
 mod xml;
 mod yarn;
 
 pub use acl::{Acl, User};
+pub use file::{File, check_file_size, declares_latin, decode_file};
 pub use problem::{Origin, Problem};
 pub use properties::Properties;
 pub use settings::{CAPACITY, ConfigKind, Edit, QueueEdit, Settings};
-pub use text::decode_unicode;
 pub use unsimulated::unsimulated;
 pub use xml::Element;
 pub use yarn::{SchedulerKind, YarnSettings};

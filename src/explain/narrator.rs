@@ -7,8 +7,8 @@ use crate::message;
 use crate::model::{Arg, Message};
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 10] =
-    ["steps", "capacity", "fair", "input", "code", "why", "compare", "page", "terms", "forms"];
+pub const LOCALE_FILES: [&str; 11] =
+    ["steps", "capacity", "fair", "input", "code", "cli", "why", "compare", "page", "terms", "forms"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

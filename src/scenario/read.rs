@@ -64,6 +64,11 @@ impl Scenario {
             until: time_or(&top.get("until"), 3_600_000)?,
         })
     }
+
+    /// Checks the settings of one `configure` event.
+    pub fn read_edit(event: &Value) -> Result<Edit, Problem> {
+        edit(&Field::top(event))
+    }
 }
 
 /// The names that are taken at the point of the scenario that is being read.

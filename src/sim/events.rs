@@ -60,8 +60,13 @@ impl Simulation {
         }
     }
 
+    /// Whether Hadoop would take this edit now, and if not, why.
+    pub fn accepts(&self, edit: &Edit) -> Result<(), Problem> {
+        self.clone().configure(edit)
+    }
+
     /// What `yarn rmadmin -refreshQueues` does. A refused edit is dropped.
-    fn configure(&mut self, edit: &Edit) -> Result<(), Problem> {
+    pub(super) fn configure(&mut self, edit: &Edit) -> Result<(), Problem> {
         let settings = self.settings.edited(edit, self.scenario.scheduler == SchedulerKind::Fair)?;
         let first_step = self.steps().len();
         self.scheduler.refresh(&mut self.cluster, &settings, &settings.scheduling()?)?;

@@ -10,7 +10,7 @@ use super::nodes::Run;
 use crate::appmaster::Orders;
 use crate::config::{Problem, Settings, YarnSettings, unsimulated};
 use crate::model::{AppId, ContainerId, Name, NodeId, Time};
-use crate::scenario::Scenario;
+use crate::scenario::{Action, AppSpec, Scenario};
 use crate::scheduler::{self, Cluster, Duty, Scheduler};
 use crate::trace::{DecisionLog, Detail, Names, Step};
 
@@ -128,10 +128,32 @@ impl Simulation {
     }
 
     /// Settings in force that would change Hadoop's decisions but are not simulated.
-    pub fn warnings(&self) -> Vec<Problem> {
+    fn warnings(&self) -> Vec<Problem> {
         let mut warnings = unsimulated(&self.settings);
         warnings.extend(self.scheduler.warnings());
         warnings
+    }
+
+    /// The warnings now, and those that the scenario's `configure` events will bring.
+    pub fn all_warnings(&self) -> Vec<Problem> {
+        let (mut all, mut ahead) = (self.warnings(), self.clone());
+        for event in &self.scenario.events[self.events_done..] {
+            if matches!(&event.action, Action::Configure(edit) if ahead.configure(edit).is_ok()) {
+                let new: Vec<Problem> = ahead.warnings().into_iter().filter(|warning| !all.contains(warning)).collect();
+                all.extend(new);
+            }
+        }
+        all
+    }
+
+    /// From 0 to 1: the part of the tasks that is done or given up, or of the time allowed if that is more.
+    pub fn progress(&self) -> f64 {
+        let tasks = |app: &Rc<AppSpec>| app.stages.iter().flatten().map(|group| u64::from(group.count)).sum::<u64>();
+        let behind =
+            |app: &Application| if app.stage.has_ended() { app.master.progress().1 } else { app.master.progress().0 };
+        let done = self.apps.iter().map(behind).sum::<u64>() as f64
+            / self.scenario.apps.iter().map(tasks).sum::<u64>().max(1) as f64;
+        done.max(self.now().seconds() / self.scenario.until.seconds()).min(1.0)
     }
 
     /// The time between two heartbeats of one node.

@@ -23,6 +23,8 @@ pub enum Detail {
     Decisions,
     /// What was decided, and every step on the way there.
     Everything,
+    /// Everything, and what each periodic pass says again of those who still wait.
+    Reminders,
 }
 
 /// Collects the steps of one piece of work. A step that is not wanted is never built.
@@ -43,12 +45,14 @@ impl Observer {
     /// Reports a step on the way to a decision.
     pub(crate) fn note(&mut self, step: impl FnOnce() -> Step) {
         if self.wants_notes() {
-            self.steps.push(step());
+            let is_wanted = |step: &Step| self.detail == Detail::Reminders || !step.is_reminder();
+            let step = Some(step()).filter(is_wanted);
+            self.steps.extend(step);
         }
     }
 
     /// For a note that takes work to prepare.
     pub(crate) fn wants_notes(&self) -> bool {
-        self.detail == Detail::Everything
+        self.detail >= Detail::Everything
     }
 }

@@ -175,6 +175,13 @@ pub enum Step {
     Fair(FairStep),
 }
 
+impl Step {
+    /// Whether every periodic pass repeats it.
+    pub(super) fn is_reminder(&self) -> bool {
+        matches!(self, Self::Fair(step) if step.is_reminder())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Configure,

@@ -56,3 +56,17 @@ unsimulated-resource-types = here only memory and vcores count
 unsimulated-constraints = here asks have no placement constraints
 unsimulated-store = here the queues come from the files, not from that store
 unsimulated-authorizer = here the ACLs in the files decide
+
+## Links and sliders
+
+file-not-config = This is a scenario. After --config comes one of Hadoop's XML files.
+link-damaged = This link is damaged. It may have been cut short when it was copied.
+link-version = This link is of format version { $found }, and this yarnscope reads version { $known }.
+slider-only-child = An only child has to have 100%: the capacities of siblings add up to 100.
+slider-no-weight = A weight cannot be less than 0. At 0 the queue goes last.
+slider-no-capacity = A capacity cannot be less than 0. At 0 the queue goes last and takes no new applications.
+slider-refused = Hadoop would refuse to go further. { $reason }
+slider-nobody-asking = Nobody here is asking for containers, so this changes nothing yet.
+slider-not-asking = { $queue } is not asking for containers, so it gains nothing yet.
+slider-nothing-free = Nothing is free, so this acts only as tasks end. The next one ends within { $wait } s.
+slider-nothing-free-yet = Nothing is free, so this acts only as containers are given back.

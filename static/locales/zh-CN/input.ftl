@@ -56,3 +56,17 @@ unsimulated-resource-types = 这里只计算内存和虚拟核
 unsimulated-constraints = 这里的请求没有放置约束
 unsimulated-store = 这里的队列来自文件，而不是该存储
 unsimulated-authorizer = 这里由文件中的 ACL 决定权限
+
+## 链接与滑块
+
+file-not-config = 这是一个场景。--config 之后应当是 Hadoop 的 XML 配置文件。
+link-damaged = 链接已损坏，可能在复制时被截断了。
+link-version = 这个链接的格式版本是 { $found }，而当前的 yarnscope 读取的是版本 { $known }。
+slider-only-child = 唯一的子队列必须是 100%：同级队列的容量之和必须为 100。
+slider-no-weight = 权重不能小于 0。权重为 0 的队列排在最后。
+slider-no-capacity = 容量不能小于 0。容量为 0 的队列排在最后，也不再接收新应用。
+slider-refused = 再往前 Hadoop 就会拒绝。{ $reason }
+slider-nobody-asking = 这里没有人申请容器，所以暂时不会有变化。
+slider-not-asking = { $queue } 没有申请容器，所以暂时得不到更多。
+slider-nothing-free = 没有空闲资源，要等任务结束才会见效。下一个任务在 { $wait } 秒内结束。
+slider-nothing-free-yet = 没有空闲资源，要等容器归还后才会见效。

@@ -1,0 +1,5 @@
+//! The texts are compiled in, so a change to them has to rebuild the crate.
+
+fn main() {
+    println!("cargo::rerun-if-changed=static/locales");
+}

@@ -1,0 +1,46 @@
+//! The `yarnscope` command.
+
+mod input;
+mod progress;
+mod run;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use yarnscope::builtin;
+use yarnscope::explain::Language;
+
+/// Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, as Hadoop 3.3.1 runs them.
+#[derive(Parser)]
+#[command(name = "yarnscope", version)]
+struct Cli {
+    /// The language of summaries and messages
+    #[arg(long, global = true, default_value = "en", value_parser = ["en", "zh-CN"])]
+    lang: String,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario and say what became of each application
+    Run(run::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let narrator = builtin::narrator(Language::nearest(&cli.lang));
+    let output = match cli.command {
+        Command::Run(args) => run::run(&args, &narrator),
+    };
+    let failure = match output.map(|text| io::stdout().write_all(text.as_bytes())) {
+        Err(problem) => table::printable(&narrator.problem(&problem)),
+        // A reader such as `head` may stop early.
+        Ok(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => error.to_string(),
+        Ok(_) => return ExitCode::SUCCESS,
+    };
+    eprintln!("{failure}");
+    ExitCode::FAILURE
+}

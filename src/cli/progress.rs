@@ -1,0 +1,41 @@
+//! A progress bar that shows only on a terminal, and only once a run has proved long.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use yarnscope::sim::Simulation;
+
+const PATIENCE: Duration = Duration::from_millis(300);
+const PIECES_PER_LOOK: u64 = 4096;
+
+pub struct Progress {
+    bar: ProgressBar,
+    pieces: u64,
+    is_shown: bool,
+}
+
+impl Progress {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  t = {msg} s")
+            .unwrap_or(ProgressStyle::default_bar());
+        Self {
+            bar: ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear),
+            pieces: 0,
+            is_shown: false,
+        }
+    }
+
+    /// Sees the run after each piece of work.
+    pub fn see(&mut self, run: &Simulation) {
+        self.pieces += 1;
+        if !self.pieces.is_multiple_of(PIECES_PER_LOOK) || self.bar.elapsed() < PATIENCE {
+            return;
+        }
+        if !std::mem::replace(&mut self.is_shown, true) {
+            self.bar.set_length(1000);
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.set_message((run.now().millis() / 1000).to_string());
+        self.bar.set_position((run.progress() * 1000.0) as u64);
+    }
+}

@@ -1,0 +1,11 @@
+cli-warning = 警告：{ $text }
+cli-at = { $time }：{ $text }
+cli-cluster = { $scheduler } 调度器，{ $nodes } 个节点，共 { $size }。
+cli-app-columns = 应用|队列|结果|提交|首个任务|结束|容器数|被抢占
+cli-succeeded = 成功
+cli-failed = 失败
+cli-killed = 被杀死
+cli-rejected = 被拒绝
+cli-unfinished = 未完成
+cli-totals = 运行在 { $end }结束。共分配 { $grants } 个容器，预留 { $reservations } 次。
+cli-cut-short = 到 { $until }仍有 { $count } 个应用未完成。用“yarnscope why”可以查看应用在等什么。
