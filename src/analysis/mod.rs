@@ -1,7 +1,9 @@
 //! What can be learnt from a run's steps.
 
+pub mod compare;
 mod history;
 mod navigation;
+pub mod why;
 
-pub use history::{AppRecord, AppSample, ContainerRecord, History, Mark, MarkKind, Sample};
+pub use history::*;
 pub use navigation::{Goal, Pacing, Stride, is_quiet, opening};

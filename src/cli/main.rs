@@ -1,9 +1,11 @@
 //! The `yarnscope` command.
 
+mod compare;
 mod input;
 mod progress;
 mod run;
 mod table;
+mod why;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -27,6 +29,10 @@ struct Cli {
 enum Command {
     /// Run a scenario and say what became of each application
     Run(run::Args),
+    /// Say why an application is waiting, and what would help
+    Why(why::Args),
+    /// Compare schedulers on one scenario, or scenarios with each other
+    Compare(compare::Args),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +40,8 @@ fn main() -> ExitCode {
     let narrator = builtin::narrator(Language::nearest(&cli.lang));
     let output = match cli.command {
         Command::Run(args) => run::run(&args, &narrator),
+        Command::Why(args) => why::run(&args, &narrator),
+        Command::Compare(args) => compare::run(&args, &narrator),
     };
     let failure = match output.map(|text| io::stdout().write_all(text.as_bytes())) {
         Err(problem) => table::printable(&narrator.problem(&problem)),

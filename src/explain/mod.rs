@@ -8,6 +8,7 @@ mod ranking;
 mod reasons;
 mod steps;
 mod subject;
+pub mod why;
 
 pub use narrator::{LOCALE_FILES, Language, Narrator};
 pub use pseudocode::{CodeLine, listing, phases};

@@ -1,0 +1,1 @@
+//! Why an application waits, and what would help.
