@@ -50,8 +50,9 @@ impl YarnSettings {
             maximum_allocation: Resource::new(most_memory, most_vcores),
             node_interval: properties.interval("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 1000)?,
             master_interval: properties.interval("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 1000)?,
-            container_expiry: properties
-                .interval("yarn.resourcemanager.rm.container-allocation.expiry-interval-ms", 600_000)?,
+            container_expiry: Time::from_millis(
+                properties.long("yarn.resourcemanager.rm.container-allocation.expiry-interval-ms", 600_000)?.max(0),
+            ),
             acls_enabled: properties.flag("yarn.acl.enable", false),
             admins: Acl::parse(properties.text("yarn.admin.acl").unwrap_or("*")),
             max_application_priority: properties.int("yarn.cluster.max-application-priority", 0)?,
