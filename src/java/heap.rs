@@ -13,8 +13,8 @@ impl<T> Default for Heap<T> {
 }
 
 impl<T> Heap<T> {
-    /// In no useful order.
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
+    /// The least item first, and the rest in no useful order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &T> {
         self.0.iter()
     }
 

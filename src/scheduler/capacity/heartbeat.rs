@@ -1,0 +1,237 @@
+//! One heartbeat: walk down the queues, least served first, to one proposal at a time.
+
+use super::Capacity;
+use super::order::{compare_queues, insert_sorted};
+use super::placement::{Limits, Proposal};
+use super::queue::{QueueRef, ROOT};
+use super::users::Among;
+use crate::model::{AppId, ContainerId, Locality, NodeId, Resource};
+use crate::scheduler::Cluster;
+use crate::trace::capacity::CapacityReason;
+use crate::trace::{Reason, Step};
+
+/// With no limit per heartbeat, Hadoop would repeat a refused proposal for ever.
+const MAX_REFUSALS: i32 = 1000;
+
+/// The nodes on offer: the one that beat or, under multi-node placement, all of them.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Offer {
+    Node(NodeId),
+    AllNodes,
+}
+
+/// Why a queue or an application proposed nothing.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pass {
+    Nothing,
+    /// An ask was larger than this headroom, which is kept from the siblings that follow.
+    Blocked(Resource),
+}
+
+impl Capacity {
+    pub(super) fn heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
+        let (mut proposals, mut off_switch, mut refusals) = (0, 0, 0);
+        while let Some(proposal) = self.next_proposal(cluster, node) {
+            proposals += 1;
+            off_switch += i32::from(proposal.locality == Locality::Any);
+            refusals += i32::from(!self.commit(cluster, &proposal));
+            let reason = if proposal.reserves || refusals >= MAX_REFUSALS {
+                return;
+            } else if proposals >= self.startup.max_per_heartbeat {
+                CapacityReason::HeartbeatLimit { limit: proposals }
+            } else if off_switch >= self.settings.max_off_switch_per_heartbeat {
+                CapacityReason::OffSwitchLimit { limit: off_switch }
+            } else {
+                continue;
+            };
+            return cluster.trace.note(|| Step::OfferEnded { node, reason: reason.into() });
+        }
+    }
+
+    fn next_proposal(&mut self, cluster: &mut Cluster, node: NodeId) -> Option<Proposal> {
+        let offer = if self.startup.multi_node {
+            self.offer_all_nodes(cluster, node)?
+        } else {
+            self.offer_node(cluster, node)?
+        };
+        if !self.queues[ROOT].is_asking() {
+            cluster.trace.note(|| Step::OfferEnded { node, reason: Reason::NothingAsked });
+            return None;
+        }
+        self.offer_to_parent(cluster, ROOT, offer, self.measure.whole).ok()
+    }
+
+    /// A reserved node serves its reservation and nothing else. A full node is not offered.
+    fn offer_node(&mut self, cluster: &mut Cluster, node: NodeId) -> Option<Offer> {
+        if let Some(reservation) = cluster[node].reservation {
+            self.revisit_reservation(cluster, reservation);
+            return None;
+        }
+        let (free, minimum) = (cluster[node].free(), self.startup.minimum_allocation);
+        if self.measure.containers_in(free + self.killable.total(cluster, node), minimum) <= 0 {
+            cluster.trace.note(|| Step::OfferEnded { node, reason: Reason::NodeFull { free, minimum } });
+            return None;
+        }
+        Some(Offer::Node(node))
+    }
+
+    fn offer_to_parent(
+        &mut self,
+        cluster: &mut Cluster,
+        parent: QueueRef,
+        offer: Offer,
+        limit: Resource,
+    ) -> Result<Proposal, Pass> {
+        self.queue_headroom(cluster, parent, limit, self.queues[parent].reserved)?;
+        let first = self.walk.len();
+        self.sort_asking_children(parent);
+        self.report_queue_order(cluster, parent);
+        let (mut outcome, mut blocked) = (Err(Pass::Nothing), Resource::ZERO);
+        for position in first..self.walk.len() {
+            let child = self.walk[position];
+            let limit = self.child_limit(parent, child, limit - blocked);
+            let answer = match self.queues[child].is_leaf() {
+                true => self.offer_to_leaf(cluster, child, offer, limit),
+                false => self.offer_to_parent(cluster, child, offer, limit),
+            };
+            match answer {
+                Err(Pass::Nothing) => {}
+                Err(Pass::Blocked(headroom)) => {
+                    blocked += self.measure.max(headroom, Resource::ZERO);
+                    outcome = Err(Pass::Blocked(blocked));
+                }
+                proposal => {
+                    outcome = proposal;
+                    break;
+                }
+            }
+        }
+        self.walk.truncate(first);
+        outcome
+    }
+
+    /// Appends them to the walk.
+    fn sort_asking_children(&mut self, parent: QueueRef) {
+        let (queues, first) = (&self.queues, self.walk.len());
+        let by_priority = queues[parent].settings.orders_by_priority;
+        for &child in queues[parent].children.iter().filter(|&&child| queues[child].is_asking()) {
+            insert_sorted(&mut self.walk, first, child, |a, b| compare_queues(&queues[a], &queues[b], by_priority).0);
+        }
+    }
+
+    fn offer_to_leaf(
+        &mut self,
+        cluster: &mut Cluster,
+        leaf: QueueRef,
+        offer: Offer,
+        limit: Resource,
+    ) -> Result<Proposal, Pass> {
+        self.reorder_apps(cluster, leaf);
+        self.report_app_order(cluster, leaf);
+        let (mut headroom, mut has_room) = (Resource::ZERO, false);
+        for position in 0..self.queues[leaf].leaf.active.len() {
+            let app = self.queues[leaf].leaf.active[position];
+            // Room that hangs on one application's reservations says nothing about the next.
+            if !has_room {
+                let reserved = cluster[app].attempt.reserved;
+                headroom = self.queue_headroom(cluster, leaf, limit, reserved)?;
+                has_room = reserved.is_zero() || !self.queues[leaf].settings.swaps_reservations;
+            }
+            let Some(user_excess) = self.user_excess(cluster, leaf, app, limit) else { continue };
+            match self.offer_to_app(cluster, app, offer, Limits { limit, headroom, user_excess }) {
+                Err(Pass::Nothing) => {}
+                outcome => return outcome,
+            }
+        }
+        Err(Pass::Nothing)
+    }
+
+    /// What a queue may still take. One at its limit goes on only if giving up reservations would bring it below.
+    fn queue_headroom(
+        &self,
+        cluster: &mut Cluster,
+        queue: QueueRef,
+        limit: Resource,
+        reserved: Resource,
+    ) -> Result<Resource, Pass> {
+        let (measure, this) = (self.measure, &self.queues[queue]);
+        let limit = measure.min(this.maximum, limit);
+        let used = if this.is_leaf() { this.used } else { this.used - this.killable.total() };
+        let could_swap = this.settings.swaps_reservations && measure.exceeds(limit, used - reserved);
+        if measure.exceeds(limit, used) || could_swap {
+            return Ok(limit - used);
+        }
+        cluster.trace.note(|| {
+            let own_maximum = self.is_own_maximum(queue, limit);
+            let (queue, used, limit) = (this.id, measure.counted(used), measure.counted(limit));
+            Step::QueueSkipped {
+                queue,
+                reason: CapacityReason::QueueAtLimit { queue, used, limit, own_maximum }.into(),
+            }
+        });
+        Err(Pass::Nothing)
+    }
+
+    /// Whether a limit comes from the queue's own setting, and not from what others have left.
+    pub(super) fn is_own_maximum(&self, queue: QueueRef, limit: Resource) -> bool {
+        let this = &self.queues[queue];
+        let is_set = this.parent.is_some_and(|parent| self.measure.exceeds(self.queues[parent].maximum, this.maximum));
+        is_set && !self.measure.exceeds(self.round_down(this.maximum), limit)
+    }
+
+    /// How far the application's user is above the user limit. `None` if giving up reservations would not mend that.
+    /// The ask's size plays no part, so a user can pass the limit by one container.
+    fn user_excess(
+        &mut self,
+        cluster: &mut Cluster,
+        leaf: QueueRef,
+        app: AppId,
+        leaf_limit: Resource,
+    ) -> Option<Resource> {
+        let user = self.apps[app].user;
+        let used = self.queues[leaf].leaf.users.get(user)?.used;
+        let limit = self.user_limit(leaf, user, Among::Active);
+        self.record_limit(leaf, leaf_limit);
+        self.apps[app].checked_in = Some(leaf);
+        let attempt = &cluster[app].attempt;
+        if !self.measure.exceeds(used, limit) {
+            return Some(Resource::ZERO);
+        }
+        if self.queues[leaf].settings.swaps_reservations && !self.measure.exceeds(used - attempt.reserved, limit) {
+            return Some(used - limit);
+        }
+        if !attempt.asks.is_empty() {
+            cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: self.user_at_limit(leaf, app, limit) });
+        }
+        None
+    }
+
+    pub(super) fn user_at_limit(&self, leaf: QueueRef, app: AppId, limit: Resource) -> Reason {
+        let (measure, id, queue) = (self.measure, self.apps[app].user, &self.queues[leaf]);
+        let weight = queue.leaf.users.get(id).map_or(1.0, |user| user.weight);
+        let by_factor = !measure.exceeds(self.round_down(self.user_ceiling(leaf).scale(weight)), limit);
+        let (used, limit) = (measure.counted(queue.leaf.users.used_by(id)), measure.counted(limit));
+        CapacityReason::UserAtLimit { queue: queue.id, user: self.apps[id].name.clone(), used, limit, by_factor }.into()
+    }
+
+    /// Fulfils a reservation, renews it, or drops it if nobody wants it. No queue or user limit is checked.
+    pub(super) fn revisit_reservation(&mut self, cluster: &mut Cluster, container: ContainerId) {
+        let held = cluster[container];
+        let (app, node) = (container.app, held.node);
+        if cluster[app].attempt.asks.anywhere(held.key).is_none() {
+            return self.drop_reservation(cluster, node, Reason::NoLongerWanted);
+        }
+        let reason = match self.offer_to_reservation(cluster, &held) {
+            Ok(proposal) if proposal.reserves => {
+                *self.apps[app].renewals.entry(held.key).or_default() += 1;
+                Reason::DoesNotFit { size: proposal.size, free: cluster[node].free() }
+            }
+            Ok(proposal) => {
+                self.commit(cluster, &proposal);
+                return;
+            }
+            Err(reason) => reason,
+        };
+        cluster.trace.note(|| Step::StillReserved { container, node, reason });
+    }
+}

@@ -1,0 +1,216 @@
+//! The tree of queues, and the names that they are found by.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use super::auto_leaves::Managed;
+use super::killable::KillableInQueue;
+use super::users::Users;
+use crate::config::capacity::{Capacities, QueueSettings};
+use crate::model::{AppId, Name, QueueId, Resource};
+use crate::scheduler::{Cluster, QueueState};
+use crate::trace::capacity::CapacityStep;
+
+/// One queue. Unlike a [`QueueId`] it is not reused: a removed queue keeps its running applications apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct QueueRef(pub usize);
+
+pub(super) const ROOT: QueueRef = QueueRef(0);
+
+#[derive(Clone, Debug)]
+pub(super) struct Queue {
+    pub id: QueueId,
+    pub name: Name,
+    pub path: Name,
+    pub parent: Option<QueueRef>,
+    pub children: Vec<QueueRef>,
+    /// For an auto-created leaf, its parent's template.
+    pub settings: Rc<QueueSettings>,
+    /// The settings as ACLs and lazy preemption know them. They learn of an auto-created leaf only at a refresh.
+    pub registered: Option<Rc<QueueSettings>>,
+    pub auto_created: bool,
+    pub state: QueueState,
+
+    /// As in the settings, with the fractions of absolute resources and of auto-created leaves filled in.
+    pub capacities: Capacities,
+    pub guarantee: Resource,
+    pub maximum: Resource,
+
+    /// Containers and reservations, here and below.
+    pub used: Resource,
+    pub reserved: Resource,
+    pub pending: Resource,
+    /// `used` over the guarantee, and over the cluster.
+    pub utilisation: f32,
+    pub cluster_utilisation: f32,
+    pub killable: KillableInQueue,
+
+    /// The unfinished applications below a parent.
+    pub apps_below: i32,
+    /// The applications, here and below, that `max-parallel-apps` has let through.
+    pub parallel_apps: i32,
+    pub leaf: Leaf,
+    pub managed: Managed,
+}
+
+/// What only a leaf has. It is empty on a parent.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Leaf {
+    /// The applications that are offered nodes, in order.
+    pub active: Vec<AppId>,
+    /// Those that wait for room under the AM limits, in order.
+    pub pending: Vec<AppId>,
+    /// Those that `max-parallel-apps` holds back, in order of arrival.
+    pub held: Vec<AppId>,
+    /// `fair` ordering: those whose usage has changed since the last sort.
+    pub to_reorder: Vec<AppId>,
+    pub users: Users,
+    /// The ApplicationMasters of the active applications, whether or not they have a container yet.
+    pub masters: Resource,
+    pub master_limit: Resource,
+    /// What the parent last allowed this leaf. The AM limit is a fraction of it.
+    pub recorded_limit: Resource,
+    pub max_apps: i32,
+    pub max_apps_per_user: i32,
+    /// Whether an auto-created leaf has its template's capacity.
+    pub entitled: bool,
+}
+
+impl Queue {
+    pub fn new(id: QueueId, name: Name, path: Name, parent: Option<QueueRef>, settings: &Rc<QueueSettings>) -> Self {
+        Self {
+            id,
+            name,
+            path,
+            parent,
+            children: Vec::new(),
+            settings: settings.clone(),
+            registered: None,
+            auto_created: false,
+            state: if settings.starts_stopped { QueueState::Stopped } else { QueueState::Running },
+            capacities: settings.capacities,
+            guarantee: Resource::ZERO,
+            maximum: Resource::ZERO,
+            used: Resource::ZERO,
+            reserved: Resource::ZERO,
+            pending: Resource::ZERO,
+            utilisation: 0.0,
+            cluster_utilisation: 0.0,
+            killable: KillableInQueue::default(),
+            apps_below: 0,
+            parallel_apps: 0,
+            leaf: Leaf::default(),
+            managed: Managed::default(),
+        }
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        self.settings.is_leaf()
+    }
+
+    /// Whether anything below has an outstanding ask, be its application active or not.
+    pub fn is_asking(&self) -> bool {
+        self.pending.memory > 0
+    }
+
+    pub fn set_state(&mut self, cluster: &mut Cluster, state: QueueState) {
+        if std::mem::replace(&mut self.state, state) != state {
+            let queue = self.id;
+            cluster.trace.note(|| match state {
+                QueueState::Running => CapacityStep::Restarted { queue }.into(),
+                QueueState::Draining => CapacityStep::Draining { queue, apps: self.app_count() }.into(),
+                QueueState::Stopped => CapacityStep::Stopped { queue }.into(),
+            });
+        }
+    }
+
+    pub fn app_count(&self) -> i32 {
+        let Leaf { active, pending, held, .. } = &self.leaf;
+        if self.is_leaf() { (active.len() + pending.len() + held.len()) as i32 } else { self.apps_below }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Queues {
+    all: Vec<Queue>,
+    by_path: Rc<BTreeMap<Name, QueueRef>>,
+    /// `None` where several queues share the name.
+    by_name: Rc<BTreeMap<Name, Option<QueueRef>>>,
+}
+
+impl Queues {
+    /// The queue is not yet among its parent's children, nor can it be found.
+    pub fn add(&mut self, queue: Queue) -> QueueRef {
+        self.all.push(queue);
+        QueueRef(self.all.len() - 1)
+    }
+
+    /// How many there have ever been.
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// By its full path, or by a name that only one queue has.
+    pub fn find(&self, name: &str) -> Option<QueueRef> {
+        self.by_path.get(name).copied().or_else(|| *self.by_name.get(name)?)
+    }
+
+    pub fn is_ambiguous(&self, name: &str) -> bool {
+        self.by_name.get(name) == Some(&None)
+    }
+
+    /// Lets the queue be found.
+    pub fn index_name(&mut self, queue: QueueRef) {
+        let Queue { name, path, .. } = &self.all[queue.0];
+        let same_path = Rc::make_mut(&mut self.by_path).insert(path.clone(), queue);
+        let entry = Rc::make_mut(&mut self.by_name).entry(name.clone());
+        entry
+            .and_modify(|other| *other = other.filter(|&other| Some(other) == same_path).and(Some(queue)))
+            .or_insert(Some(queue));
+    }
+
+    /// Lets the queues of the tree be found, and no others.
+    pub fn reindex(&mut self) {
+        (self.by_path, self.by_name) = Default::default();
+        self.top_down().into_iter().for_each(|queue| self.index_name(queue));
+    }
+
+    /// The queues of the tree, each before its children.
+    pub fn top_down(&self) -> Vec<QueueRef> {
+        let (mut found, mut stack) = (Vec::with_capacity(self.all.len()), vec![ROOT]);
+        while let Some(queue) = stack.pop() {
+            found.push(queue);
+            stack.extend(self[queue].children.iter().rev());
+        }
+        found
+    }
+
+    /// The queue, then its parent, and so on up to root.
+    pub fn upwards(&self, queue: QueueRef) -> impl Iterator<Item = QueueRef> {
+        std::iter::successors(Some(queue), |&queue| self[queue].parent)
+    }
+
+    /// Changes a queue and each of its ancestors. Nothing happens if there is no queue.
+    pub fn change_upwards(&mut self, from: impl Into<Option<QueueRef>>, mut change: impl FnMut(&mut Queue)) {
+        let mut next = from.into();
+        while let Some(queue) = next {
+            change(&mut self[queue]);
+            next = self[queue].parent;
+        }
+    }
+}
+
+impl Index<QueueRef> for Queues {
+    type Output = Queue;
+
+    fn index(&self, queue: QueueRef) -> &Queue {
+        &self.all[queue.0]
+    }
+}
+
+impl IndexMut<QueueRef> for Queues {
+    fn index_mut(&mut self, queue: QueueRef) -> &mut Queue {
+        &mut self.all[queue.0]
+    }
+}

@@ -1,0 +1,135 @@
+//! What Capacity shows of itself: its queues, and the order that each sort came to. Nothing here changes a decision.
+
+use super::Capacity;
+use super::apps::UserId;
+use super::order::{Verdict, compare_queues, insert_sorted, weighed_usage};
+use super::queue::{Queue, QueueRef};
+use super::users::{Among, User};
+use crate::config::capacity::AppOrder;
+use crate::model::{AppId, Calculator, Resource};
+use crate::scheduler::{Cluster, Entitlement, Limit, Policy, QueueView, UserView};
+use crate::trace::{Criterion, Ranked, Ranking, SortKey, Step};
+
+impl Capacity {
+    pub(super) fn view(&self, queue: QueueRef) -> QueueView {
+        let this = &self.queues[queue];
+        let (leaf, capacities) = (&this.leaf, this.capacities);
+        let user = |(id, user): (UserId, &User)| UserView {
+            name: self.apps[id].name.clone(),
+            usage: Limit { used: user.used, limit: self.peek_user_limit(queue, id, Among::Active) },
+        };
+        let mut apps: Vec<AppId> = leaf.active.iter().copied().filter(|&app| self.is_in(app, queue)).collect();
+        let active = apps.len();
+        apps.extend(self.held_back_in(queue));
+        let percent = |share: f32| if share.is_finite() { share * 100.0 } else { 0.0 };
+        QueueView {
+            id: this.id,
+            parent: this.parent.map(|parent| self.queues[parent].id),
+            is_leaf: this.is_leaf(),
+            dynamic: this.auto_created,
+            state: this.state,
+            policy: match this.settings.leaf.order {
+                _ if this.settings.orders_by_priority => Policy::PriorityUtilisation,
+                _ if !this.is_leaf() => Policy::Utilisation,
+                AppOrder::Fifo => Policy::PriorityFifo,
+                AppOrder::Fair | AppOrder::FairBySize => Policy::LeastMemory,
+            },
+            entitlement: Entitlement::Capacity {
+                percent: percent(capacities.share),
+                maximum_percent: percent(capacities.max_share),
+                absolute: this.settings.capacities.is_absolute(),
+            },
+            ceiling: Some(this.maximum).filter(|&maximum| !self.measure.fits_in(self.measure.whole, maximum)),
+            key: this.parent.map(|parent| self.queue_key(this, self.queues[parent].settings.orders_by_priority)),
+            masters: this.is_leaf().then_some(Limit { used: leaf.masters, limit: leaf.master_limit }),
+            users: leaf.users.iter().map(user).collect(),
+            held_back: apps.len() - active,
+            apps,
+            starves_at: None,
+        }
+    }
+
+    pub(super) fn report_queue_order(&self, cluster: &mut Cluster, parent: QueueRef) {
+        cluster.trace.note(|| {
+            let by_priority = self.queues[parent].settings.orders_by_priority;
+            let compare = |a: &Queue, b: &Queue| compare_queues(a, b, by_priority);
+            let mut sorted = Vec::new();
+            for &child in &self.queues[parent].children {
+                insert_sorted(&mut sorted, 0, &self.queues[child], |a, b| compare(a, b).0);
+            }
+            let rank = |queue: &Queue| Ranked {
+                id: queue.id,
+                key: self.queue_key(queue, by_priority),
+                waiting: queue.is_asking(),
+            };
+            Step::QueuesSorted { parent: self.queues[parent].id, ranking: ranking(&sorted, rank, compare) }
+        });
+    }
+
+    /// Also says why each application that is not active is left out.
+    pub(super) fn report_app_order(&self, cluster: &mut Cluster, leaf: QueueRef) {
+        if !cluster.trace.wants_notes() {
+            return;
+        }
+        let is_waiting = |cluster: &Cluster, app: AppId| !cluster[app].attempt.asks.is_empty();
+        for app in self.held_back_in(leaf) {
+            if let Some(reason) = self.apps[app].held_by.clone().filter(|_| is_waiting(cluster, app)) {
+                cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: reason.into() });
+            }
+        }
+        let (queue, order) = (&self.queues[leaf], self.queues[leaf].settings.leaf.order);
+        let rank = |id: AppId| {
+            let key = match order {
+                AppOrder::Fifo => {
+                    SortKey::Arrival { at: cluster[id].submitted, priority: Some(self.apps[id].priority) }
+                }
+                AppOrder::Fair | AppOrder::FairBySize => {
+                    SortKey::Memory { used: weighed_usage(&self.apps[id], order) as i64 }
+                }
+            };
+            Ranked { id, key, waiting: is_waiting(cluster, id) }
+        };
+        let active: Vec<AppId> = queue.leaf.active.iter().copied().filter(|&app| self.is_in(app, leaf)).collect();
+        let ranking = ranking(&active, rank, |a, b| self.compare_apps(order, a, b));
+        if ranking.waiting().next().is_some() {
+            cluster.trace.note(|| Step::AppsSorted { queue: queue.id, ranking });
+        }
+    }
+
+    fn held_back_in(&self, leaf: QueueRef) -> impl Iterator<Item = AppId> {
+        let this = &self.queues[leaf].leaf;
+        let held = this.held.iter().filter(|app| !this.pending.contains(app));
+        this.pending.iter().chain(held).copied().filter(move |app| self.is_in(*app, leaf) && !this.active.contains(app))
+    }
+
+    /// Hadoop can leave an application on a leaf's lists after it has gone.
+    pub(super) fn is_in(&self, app: AppId, leaf: QueueRef) -> bool {
+        !self.apps[app].ended && self.apps[app].queue == leaf
+    }
+
+    fn queue_key(&self, queue: &Queue, by_priority: bool) -> SortKey {
+        let Resource { memory, vcores } = self.measure.whole;
+        if queue.capacities.cluster_share == 0.0 {
+            return SortKey::Unguaranteed { used: queue.used, ratio: queue.cluster_utilisation };
+        }
+        let more_of_vcores = queue.used.vcores as f64 / vcores as f64 > queue.used.memory as f64 / memory as f64;
+        SortKey::Utilisation {
+            used: queue.used,
+            guarantee: self.measure.max(queue.guarantee, self.startup.minimum_allocation),
+            ratio: queue.utilisation,
+            by_vcores: self.measure.calculator == Calculator::Dominant && more_of_vcores,
+            priority: by_priority.then_some(queue.settings.priority),
+        }
+    }
+}
+
+fn ranking<T: Copy, Id>(
+    sorted: &[T],
+    rank: impl Fn(T) -> Ranked<Id>,
+    compare: impl Fn(T, T) -> Verdict,
+) -> Ranking<Id> {
+    let entries: Vec<Ranked<Id>> = sorted.iter().map(|&item| rank(item)).collect();
+    let mut waiting = sorted.iter().zip(&entries).filter(|(_, entry)| entry.waiting).map(|(&item, _)| item);
+    let decided_by = waiting.next().zip(waiting.next()).map_or(Criterion::Unopposed, |(a, b)| compare(a, b).1);
+    Ranking { entries, decided_by }
+}
