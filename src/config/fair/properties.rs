@@ -56,7 +56,7 @@ impl FairSettings {
     pub fn read(properties: &Properties, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
         YarnSettings::check_allocation_range(properties, "mb", 0)?;
         YarnSettings::check_allocation_range(properties, "vcores", 0)?;
-        check_continuous_scheduling(properties, warnings)?;
+        check_unsimulated(properties, warnings)?;
         let flag = |name, default| properties.flag(&key(name), default);
         let increment = Resource::new(
             increment(properties, "memory-mb", "mb", 1024)?,
@@ -126,20 +126,23 @@ fn update_interval(properties: &Properties, warnings: &mut Vec<Problem>) -> Resu
     Ok(Time::from_millis(if millis > 0 { millis } else { UPDATE_MILLIS }))
 }
 
-/// Hadoop reads these numbers even with the mode off, and refuses to start if it cannot.
-fn check_continuous_scheduling(properties: &Properties, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
+/// Hadoop reads the numbers of continuous scheduling even with it off, and refuses to start if it cannot.
+fn check_unsimulated(properties: &Properties, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
     properties.int(&key("continuous-scheduling-sleep-ms"), 5)?;
     properties.long(&key("locality-delay-node-ms"), -1)?;
     properties.long(&key("locality-delay-rack-ms"), -1)?;
-    let switch = key("continuous-scheduling-enabled");
-    if properties.flag(&switch, false) {
-        warnings.push(properties.problem(&switch, message!("fair-continuous", key = &switch)));
+    let (continuous, migration) = (key("continuous-scheduling-enabled"), key("migration.mode"));
+    if properties.flag(&continuous, false) {
+        warnings.push(properties.problem(&continuous, message!("fair-continuous", key = &continuous)));
+    }
+    if properties.flag(&migration, false) {
+        warnings.push(properties.problem(&migration, message!("fair-migration", key = &migration)));
     }
     Ok(())
 }
 
 /// The `yarn.resource-types` spelling wins, and may have a unit.
-fn increment(properties: &Properties, resource: &str, suffix: &str, default: i64) -> Result<i64, Problem> {
+fn increment(properties: &Properties, resource: &str, suffix: &str, default: i32) -> Result<i64, Problem> {
     let mut key = format!("yarn.resource-types.{resource}.increment-allocation");
     let value = if let Some(text) = properties.text(&key) {
         let base = if suffix == "mb" { 1 << 20 } else { 1 };
@@ -147,7 +150,7 @@ fn increment(properties: &Properties, resource: &str, suffix: &str, default: i64
             .ok_or_else(|| properties.problem(&key, message!("fair-bad-increment", key = &key, value = text)))?
     } else {
         key = format!("yarn.scheduler.increment-allocation-{suffix}");
-        properties.long(&key, default)?
+        if suffix == "mb" { properties.long(&key, default.into())? } else { properties.int(&key, default)?.into() }
     };
     if value > 0 {
         Ok(value)

@@ -21,7 +21,7 @@ impl Default for AskOrder {
 
 impl AskOrder {
     /// Adds the places that were just written, and drops those that are gone.
-    pub fn follow<'a>(&mut self, asks: &Asks, key: RequestKey, written: impl IntoIterator<Item = &'a Name>) {
+    pub fn follow(&mut self, asks: &Asks, key: RequestKey, written: &[Name]) {
         self.keys.insert(key);
         let places = self.places.entry(key).or_insert_with(HashTable::concurrent);
         for place in in_hash_order(written) {
@@ -47,6 +47,7 @@ impl AskOrder {
     }
 }
 
-fn entry(asks: &Asks, key: RequestKey, place: &str) -> Option<PlaceAsk> {
+/// A key's ask at a host, at a rack, or anywhere.
+pub(super) fn entry(asks: &Asks, key: RequestKey, place: &str) -> Option<PlaceAsk> {
     if place == ANY { asks.anywhere(key) } else { asks.at(key, place) }
 }

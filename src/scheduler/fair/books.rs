@@ -5,8 +5,9 @@ use std::ops::{Index, IndexMut};
 
 use super::Fair;
 use super::ask_order::AskOrder;
-use crate::model::{ANY, AppId, ContainerId, Locality, Name, NodeId, RequestKey, Resource, Time};
-use crate::scheduler::{Cluster, Container};
+use super::lost_grants::places;
+use crate::model::{AppId, ContainerId, Locality, Name, NodeId, Request, RequestKey, Resource, Time};
+use crate::scheduler::Cluster;
 use crate::trace::fair::FairReason;
 use crate::trace::{Ending, Reason};
 
@@ -116,12 +117,15 @@ impl Fair {
     pub(super) fn take_back(&mut self, cluster: &mut Cluster, id: ContainerId, how: Ending) {
         let Some((container, returned_ask)) = cluster.end_container(id, how) else { return };
         self.queues.change_lineage(cluster[id.app].queue, |queue| queue.used -= container.size);
-        if returned_ask.is_some() {
-            self.ask_returned(cluster, &container);
-        }
-        if self.preemption.marked.remove(&id) {
+        let was_marked = self.preemption.marked.remove(&id);
+        if was_marked {
             self.apps[id.app].marked -= container.size;
-            self.preemption.lost_grants.extend(returned_ask.map(|_| (id, container)));
+        }
+        if returned_ask.is_some() {
+            self.asks_changed(cluster, id.app, container.key, places(cluster, &container));
+            if was_marked && how != Ending::Preempted {
+                self.preemption.lost_grants.add(cluster, &container);
+            }
         }
     }
 
@@ -135,23 +139,24 @@ impl Fair {
         self.apps[app].master_charge.is_none() && cluster[app].master_size.is_some()
     }
 
-    pub(super) fn ask_returned(&mut self, cluster: &Cluster, container: &Container) {
-        let (node, anywhere) = (&cluster[container.node], Name::from(ANY));
-        let places = [&node.host, &node.rack, &anywhere].into_iter().skip(container.locality as usize);
-        self.asks_changed(cluster, container.id.app, container.key, places);
+    pub(super) fn store(&mut self, cluster: &mut Cluster, app: AppId, request: &Request) {
+        cluster[app].attempt.asks.replace(request);
+        self.asks_changed(cluster, app, request.key, request.places.iter().map(|(place, _)| place.clone()));
     }
 
-    /// Follows every change to a key's asks. `written` are the places that were stored.
-    pub(super) fn asks_changed<'a>(
+    /// Follows every change to a key's asks. `written` are the places whose entries were replaced.
+    fn asks_changed(
         &mut self,
         cluster: &Cluster,
         app: AppId,
         key: RequestKey,
-        written: impl IntoIterator<Item = &'a Name>,
+        written: impl IntoIterator<Item = Name>,
     ) {
         let (asks, books) = (&cluster[app].attempt.asks, &mut self.apps[app]);
         if self.settings.preemption.is_some() {
-            books.ask_order.follow(asks, key, written);
+            let written: Vec<Name> = written.into_iter().collect();
+            books.ask_order.follow(asks, key, &written);
+            self.preemption.lost_grants.follow(cluster, app, key, &written);
         }
         let is_asking = !asks.is_empty();
         if is_asking != std::mem::replace(&mut books.is_asking, is_asking) {

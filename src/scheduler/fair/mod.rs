@@ -7,6 +7,7 @@ mod access;
 mod admission;
 mod ask_order;
 mod books;
+mod lost_grants;
 mod offer;
 mod order;
 mod placement;
@@ -134,10 +135,7 @@ impl Scheduler for Fair {
     }
 
     fn store_asks(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
-        for request in requests {
-            cluster[app].attempt.asks.replace(request);
-            self.asks_changed(cluster, app, request.key, request.places.iter().map(|(place, _)| place));
-        }
+        requests.iter().for_each(|request| self.store(cluster, app, request));
     }
 
     fn answer_master(&mut self, cluster: &mut Cluster, app: AppId) -> Resource {

@@ -18,6 +18,9 @@ impl Fair {
     /// The full path of the chosen queue, which may not exist yet.
     pub(super) fn place(&self, cluster: &mut Cluster, app: AppId) -> Result<String, Reason> {
         let asked = cluster[app].asked_queue.clone();
+        if asked.is_empty() {
+            return Err(FairReason::BadQueueName { name: asked }.into());
+        }
         for rule in self.rules.iter() {
             match self.apply_rule(rule, &cluster[app]) {
                 Ok(path) => {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Fair;
+use super::lost_grants::LostGrants;
 use super::turn::Answer;
 use super::victims::Spared;
 use crate::model::{AppId, ContainerId, NodeId, Resource, Time};
-use crate::scheduler::{Cluster, Container, Duty};
+use crate::scheduler::{Cluster, Duty};
 use crate::trace::Ending;
 use crate::trace::fair::{FairReason, FairStep};
 
@@ -14,8 +15,7 @@ use crate::trace::fair::{FairReason, FairStep};
 pub(super) struct Preemption {
     /// The live containers that have been warned.
     pub marked: BTreeSet<ContainerId>,
-    /// Warned containers that ended before they were collected.
-    pub lost_grants: BTreeMap<ContainerId, Container>,
+    pub lost_grants: LostGrants,
     /// On each node in order of arrival.
     pub earmarks: BTreeMap<NodeId, Vec<Earmark>>,
     warnings: BTreeMap<u32, Vec<ContainerId>>,
@@ -49,14 +49,10 @@ impl Fair {
     /// Kills without looking again at whether anyone still starves.
     pub(super) fn kill_warned(&mut self, cluster: &mut Cluster, warning: u32) {
         for id in self.preemption.warnings.remove(&warning).unwrap_or_default() {
-            // A Hadoop bug: the ask of one that is gone already comes back a second time, even to a later attempt.
-            if let Some(gone) = self.preemption.lost_grants.remove(&id).filter(|_| self.apps[id.app].is_open) {
-                let node = cluster[gone.node].clone();
-                cluster[id.app].attempt.asks.put_back(&gone, &node);
-                self.ask_returned(cluster, &gone);
-            }
             self.take_back(cluster, id, Ending::Preempted);
-            self.preemption.lost_grants.remove(&id);
+            if let Some(request) = self.preemption.lost_grants.take(cluster, id).filter(|_| self.apps[id.app].is_open) {
+                self.store(cluster, id.app, &request);
+            }
         }
     }
 

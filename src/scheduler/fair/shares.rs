@@ -23,6 +23,8 @@ pub(super) fn divide(policy: Policy, total: Resource, claims: &mut [Claim]) {
     divide_one(total, claims, |amount| &mut amount.memory);
     if policy == Policy::Drf {
         divide_one(total, claims, |amount| &mut amount.vcores);
+        // Only an absurd weight gets this far.
+        claims.iter_mut().for_each(|claim| claim.share.vcores = claim.share.vcores.min(i32::MAX.into()));
     }
 }
 

@@ -141,6 +141,7 @@ fair-reload-broke-off = The file drops { $queue }, which no longer exists. Hadoo
 ## Settings that do not do what they seem to
 
 fair-continuous = { $key } is not simulated: containers are placed only at heartbeats, and the locality delays in milliseconds do not apply.
+fair-migration = { $key } is not simulated. It is meant for Hadoop's conversion tool, and turns preemption off.
 fair-no-updates = With { $key } at 0, Hadoop never counts demand and grants nothing. The simulation uses { $millis } ms.
 fair-plan-queue = Booking capacity ahead with <reservation> is not simulated. Applications sent here run in the child queue that Hadoop uses when there is no booking.
 fair-percentage-ignored = Hadoop ignores a percentage in <{ $tag }>. Give megabytes and vcores.

@@ -137,6 +137,7 @@ fair-reload-broke-off = 配置文件去掉了 { $queue }，而该队列已不存
 ## Settings that do not do what they seem to
 
 fair-continuous = 不模拟 { $key }：容器只在心跳时分配，以毫秒计的本地性延迟也不生效。
+fair-migration = 不模拟 { $key }。它供 Hadoop 的配置转换工具使用，会关闭抢占。
 fair-no-updates = { $key } 为 0 时，Hadoop 从不统计需求，也就不会分配任何容器。模拟中改用 { $millis } 毫秒。
 fair-plan-queue = 不模拟用 <reservation> 提前预订资源。提交到这里的应用，会在 Hadoop 为无预订应用准备的子队列中运行。
 fair-percentage-ignored = Hadoop 会忽略 <{ $tag }> 中的百分比。请写明内存和虚拟核的数量。
