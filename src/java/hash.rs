@@ -1,6 +1,9 @@
 //! The order in which Java's hash tables list their keys.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use super::crowded::Crowded;
 
 /// What `hashCode` returns for the same value in Hadoop.
 pub trait JavaHash {
@@ -44,20 +47,23 @@ const FIRST_SIZE: usize = 16;
 /// A table smaller than this grows, rather than keep a crowded bucket.
 const ROOMY_SIZE: usize = 64;
 const CROWDED_BUCKET: usize = 8;
+/// A crowded bucket that a split leaves no larger than this is a plain list again.
+const THINNED_BUCKET: usize = 6;
 
 /// A set that lists its keys as a `HashMap` or `ConcurrentHashMap` with the same history would.
 ///
-/// Java reorders a bucket of more than eight keys in a large table. That is not reproduced.
+/// Java reorders a bucket of more than eight keys in a large table. That is reproduced for a `HashMap` only.
 #[derive(Clone, Debug)]
 pub struct HashTable<K> {
     buckets: Vec<Vec<K>>,
+    crowded: BTreeMap<usize, Crowded>,
     len: usize,
     concurrent: bool,
 }
 
 impl<K> Default for HashTable<K> {
     fn default() -> Self {
-        Self { buckets: Vec::new(), len: 0, concurrent: false }
+        Self { buckets: Vec::new(), crowded: BTreeMap::new(), len: 0, concurrent: false }
     }
 }
 
@@ -98,15 +104,20 @@ impl<K: JavaHash + PartialEq> HashTable<K> {
             self.buckets = empty_buckets(FIRST_SIZE);
         }
         let size = self.buckets.len();
-        let bucket = &mut self.buckets[bucket_of(&key, size)];
+        let index = bucket_of(&key, size);
+        let bucket = &mut self.buckets[index];
         if bucket.contains(&key) {
             return false;
         }
         bucket.push(key);
         self.len += 1;
-        if bucket.len() > CROWDED_BUCKET && size < ROOMY_SIZE {
+        if let Some(crowded) = self.crowded.get_mut(&index) {
+            crowded.place_last(bucket);
+        } else if bucket.len() > CROWDED_BUCKET && size < ROOMY_SIZE {
             let doublings = if self.concurrent { 3 } else { 1 };
             (0..doublings).for_each(|_| self.grow());
+        } else if bucket.len() > CROWDED_BUCKET && !self.concurrent {
+            self.crowded.insert(index, Crowded::new(bucket));
         }
         if self.len + usize::from(self.concurrent) > self.buckets.len() * 3 / 4 {
             self.grow();
@@ -121,6 +132,9 @@ impl<K: JavaHash + PartialEq> HashTable<K> {
             let index = bucket_of(key, self.buckets.len());
             self.buckets[index].retain(|other| other != key);
             self.len -= 1;
+            if self.crowded.get_mut(&index).is_some_and(|crowded| !crowded.forget(key, &mut self.buckets[index])) {
+                self.crowded.remove(&index);
+            }
         }
         found
     }
@@ -138,6 +152,16 @@ impl<K: JavaHash + PartialEq> HashTable<K> {
                 self.buckets[bucket_of(&key, size)].push(key);
             }
         }
+        for (low, crowded) in std::mem::take(&mut self.crowded) {
+            let high = low + size / 2;
+            for (index, other) in [(low, high), (high, low)] {
+                if self.buckets[index].len() > THINNED_BUCKET {
+                    let is_whole = self.buckets[other].is_empty();
+                    self.crowded
+                        .insert(index, if is_whole { crowded.clone() } else { Crowded::new(&mut self.buckets[index]) });
+                }
+            }
+        }
     }
 }
 
@@ -146,8 +170,12 @@ fn empty_buckets<K>(size: usize) -> Vec<Vec<K>> {
 }
 
 fn bucket_of(key: &impl JavaHash, size: usize) -> usize {
+    spread_hash(key).cast_unsigned() as usize & (size - 1)
+}
+
+pub(super) fn spread_hash(key: &impl JavaHash) -> i32 {
     let hash = key.java_hash().cast_unsigned();
-    (hash ^ (hash >> 16)) as usize & (size - 1)
+    (hash ^ (hash >> 16)).cast_signed()
 }
 
 #[cfg(test)]
@@ -163,6 +191,35 @@ mod tests {
     fn keys_go_by_bucket_then_by_arrival() {
         // 'a' is 97 and 'q' is 113: both fall in bucket 1 of 16.
         assert_eq!(in_hash_order(["b", "q", "a", "p"]), ["p", "q", "a", "b"]);
+    }
+
+    #[derive(Clone, Copy, PartialEq)]
+    struct Integer(i32);
+
+    impl JavaHash for Integer {
+        fn java_hash(&self) -> i32 {
+            self.0
+        }
+    }
+
+    /// The same steps on JDK 17's `HashSet<Integer>` gave the expected checksum.
+    #[test]
+    fn crowded_buckets_follow_javas_trees() {
+        let (mut random, mut checksum) = (1_u32, 0_i32);
+        for round in 0..60 {
+            let mut table = HashTable::new();
+            for step in 0..600 {
+                random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                let key = Integer(((random >> 16) % (20 + 5 * round) * (16 << (round % 6))).cast_signed());
+                if (random >> 8) % 8 < [6, 1][step / 100 % 2] {
+                    table.insert(key);
+                } else {
+                    table.remove(&key);
+                }
+                checksum = table.iter().fold(checksum, |sum, key| sum.wrapping_mul(31).wrapping_add(key.0 / 16));
+            }
+        }
+        assert_eq!(checksum, 702_684_286);
     }
 
     #[test]

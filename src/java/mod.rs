@@ -1,5 +1,6 @@
 //! The few habits of Java that Hadoop's decisions depend on.
 
+mod crowded;
 mod hash;
 mod heap;
 mod numbers;
@@ -8,4 +9,4 @@ mod tree;
 pub use hash::{HashTable, JavaHash, in_hash_order};
 pub(crate) use heap::Heap;
 pub use numbers::{parse_double, parse_float, parse_int, parse_long, trim};
-pub(crate) use tree::TreeOrder;
+pub(crate) use tree::Tree;

@@ -1,7 +1,7 @@
-//! The order in which a Java `TreeSet` lists what was added to it.
+//! Java's red-black tree, for the two places where its shape shows.
 //!
-//! With a consistent comparator that is plain sorting. Fair's `drf` comparator contradicts itself,
-//! so the result depends on which pairs meet, and that depends on the shape of the red-black tree.
+//! Under a comparator that contradicts itself, as Fair's `drf` does, a `TreeSet`'s order depends on which
+//! pairs meet. And a `HashMap` lists a crowded bucket in an order that follows the tree that it keeps there.
 
 use std::cmp::Ordering;
 
@@ -16,36 +16,113 @@ struct Link {
     red: bool,
 }
 
-/// A red-black tree over the positions of a list. It can be reused, to save allocating.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TreeOrder {
+/// A tree of slots. What is in a slot is the caller's business.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
     links: Vec<Link>,
     root: usize,
 }
 
-impl TreeOrder {
-    /// Adds `items` one by one and passes them to `visit` in the tree's order.
+impl Default for Tree {
+    fn default() -> Self {
+        Self { links: Vec::new(), root: NONE }
+    }
+}
+
+impl Tree {
+    /// Starts afresh, adds `items` one by one, and passes them to `visit` as a `TreeSet` would list them.
     /// `compare` gets the newcomer first. On a tie the newcomer goes after.
-    pub(crate) fn arrange<T>(&mut self, items: &[T], compare: impl Fn(&T, &T) -> Ordering, mut visit: impl FnMut(&T)) {
+    pub fn arrange<T>(&mut self, items: &[T], compare: impl Fn(&T, &T) -> Ordering, mut visit: impl FnMut(&T)) {
         self.links.clear();
         self.root = NONE;
-        for item in items {
-            self.insert(|other| compare(item, &items[other]));
+        for (slot, item) in items.iter().enumerate() {
+            self.insert(slot, |other| compare(item, &items[other]));
         }
-        self.walk(self.root, &mut |position| visit(&items[position]));
+        self.walk(self.root, &mut |slot| visit(&items[slot]));
     }
 
-    fn insert(&mut self, compare_with: impl Fn(usize) -> Ordering) {
+    pub(super) fn root(&self) -> Option<usize> {
+        (self.root != NONE).then_some(self.root)
+    }
+
+    /// Adds a slot that is not in the tree, and gives the one under which it first hung.
+    pub(super) fn insert(&mut self, slot: usize, compare_with: impl Fn(usize) -> Ordering) -> Option<usize> {
         let (mut parent, mut side, mut next) = (NONE, LEFT, self.root);
         while next != NONE {
             parent = next;
             side = if compare_with(parent).is_lt() { LEFT } else { RIGHT };
             next = self.links[parent].children[side];
         }
-        let new = self.links.len();
-        self.links.push(Link { parent, children: [NONE; 2], red: true });
-        self.attach(parent, side, new);
-        self.rebalance(new);
+        let link = Link { parent, children: [NONE; 2], red: true };
+        match self.links.get_mut(slot) {
+            Some(unused) => *unused = link,
+            None => self.links.resize(slot + 1, link),
+        }
+        self.attach(parent, side, slot);
+        self.rebalance(slot);
+        (parent != NONE).then_some(parent)
+    }
+
+    /// Gives the slot that leaves the tree. If that is another one, its content must move into `slot`.
+    pub(super) fn remove(&mut self, slot: usize) -> usize {
+        let mut leaving = slot;
+        if !self.links[slot].children.contains(&NONE) {
+            leaving = self.child(slot, RIGHT);
+            while self.child(leaving, LEFT) != NONE {
+                leaving = self.child(leaving, LEFT);
+            }
+        }
+        let heir = self.child(leaving, LEFT).min(self.child(leaving, RIGHT));
+        if heir != NONE {
+            self.links[heir].red = false;
+        } else if !self.is_red(leaving) {
+            self.make_up_for(leaving);
+        }
+        self.attach(self.links[leaving].parent, self.side_of(leaving), heir);
+        leaving
+    }
+
+    /// Java's quick test for a tree that is not worth keeping.
+    pub(super) fn is_sparse(&self) -> bool {
+        self.child(self.root, RIGHT) == NONE || self.child(self.child(self.root, LEFT), LEFT) == NONE
+    }
+
+    /// Restores the balance for the loss of one black node on the paths through `node`.
+    fn make_up_for(&mut self, mut node: usize) {
+        while node != self.root && !self.is_red(node) {
+            let (parent, side) = (self.links[node].parent, self.side_of(node));
+            let mut sibling = self.child(parent, 1 - side);
+            if self.is_red(sibling) {
+                self.lift_and_swap_colours(sibling);
+                sibling = self.child(parent, 1 - side);
+            }
+            let (near, far) = (self.child(sibling, side), self.child(sibling, 1 - side));
+            if !self.is_red(near) && !self.is_red(far) {
+                self.links[sibling].red = true;
+                node = parent;
+                continue;
+            }
+            if !self.is_red(far) {
+                self.lift_and_swap_colours(near);
+                sibling = near;
+            }
+            self.lift_and_swap_colours(sibling);
+            for child in self.links[sibling].children {
+                self.links[child].red = false;
+            }
+            return;
+        }
+        self.links[node].red = false;
+    }
+
+    fn lift_and_swap_colours(&mut self, node: usize) {
+        let parent = self.links[node].parent;
+        (self.links[node].red, self.links[parent].red) = (self.links[parent].red, self.links[node].red);
+        self.lift(node);
+    }
+
+    fn child(&self, node: usize, side: usize) -> usize {
+        self.links.get(node).map_or(NONE, |link| link.children[side])
     }
 
     fn rebalance(&mut self, mut node: usize) {
@@ -117,7 +194,7 @@ mod tests {
 
     fn arranged(items: &[i32], compare: impl Fn(&i32, &i32) -> Ordering) -> Vec<i32> {
         let mut result = Vec::new();
-        TreeOrder::default().arrange(items, compare, |&item| result.push(item));
+        Tree::default().arrange(items, compare, |&item| result.push(item));
         result
     }
 

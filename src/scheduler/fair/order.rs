@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use super::Fair;
 use crate::config::fair::Policy;
-use crate::java::TreeOrder;
+use crate::java::Tree;
 use crate::model::{AppId, QueueId, Resource, Time};
 use crate::scheduler::Cluster;
 use crate::trace::{Criterion, Ranked, Ranking, SortKey};
@@ -142,7 +142,7 @@ impl Standing {
 pub(super) struct Sorter {
     pub unsorted: Vec<Standing>,
     pub stack: Vec<Standing>,
-    tree: TreeOrder,
+    tree: Tree,
 }
 
 impl Sorter {
