@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::compare::Decision;
 use crate::model::{AppId, ContainerId, Locality, NodeId, QueueId, RequestKey, Resource, Time};
 use crate::sim::{Simulation, Work};
 use crate::trace::{Detail, Ending, Names, Outcome, Step};
@@ -20,9 +21,14 @@ pub struct History {
     pub containers: Vec<ContainerRecord>,
     pub samples: Vec<Sample>,
     pub marks: Vec<Mark>,
+    /// The cluster's memory in MB, from each time at which it changed.
+    pub(super) sizes: Vec<(Time, i64)>,
+    pub(super) decisions: Vec<(Time, Decision)>,
     live: BTreeMap<ContainerId, usize>,
     /// The least time between two samples.
     resolution: Time,
+    /// Whether something has changed since the last sample.
+    is_stale: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,13 +110,18 @@ impl History {
             self.mark(MarkKind::Event(index));
         }
         run.steps().iter().for_each(|step| self.follow(step));
-        if self.samples.is_empty() || run.steps().iter().any(changes_sample) {
+        if self.sizes.last().is_none_or(|&(_, memory)| memory != run.total().memory) {
+            self.sizes.push((self.end, run.total().memory));
+        }
+        self.is_stale |= self.samples.is_empty() || run.steps().iter().any(changes_sample);
+        if self.is_stale {
             self.sample(run);
         }
     }
 
     fn follow(&mut self, step: &Step) {
         let now = self.end;
+        self.decisions.extend(Decision::of(step).map(|decision| (now, decision)));
         match *step {
             Step::Accepted { app, queue } => self.submit(app, Some(queue)),
             Step::Rejected { app, .. } => self.submit(app, None),
@@ -177,11 +188,19 @@ impl History {
         if last == Some(self.end) {
             self.samples.pop();
         }
+        self.is_stale = false;
         let apps = run.demands().map(|(id, queue, used, pending)| AppSample { id, queue, used, pending });
         self.samples.push(Sample { time: self.end, total: run.total(), apps: apps.collect(), shares: run.shares() });
         if self.samples.len() > MOST_SAMPLES {
             self.resolution = Time::from_millis(2 * self.end.millis() / MOST_SAMPLES as i64 + 1);
-            self.samples.dedup_by(|later, kept| later.time < kept.time + self.resolution);
+            // The later state is the one that lasts until the next sample.
+            self.samples.dedup_by(|later, kept| {
+                let is_near = later.time < kept.time + self.resolution;
+                if is_near {
+                    *kept = Sample { time: kept.time, ..later.clone() };
+                }
+                is_near
+            });
         }
     }
 }

@@ -1,11 +1,127 @@
 //! `yarnscope compare`.
 
-use yarnscope::config::Problem;
+use std::path::{Path, PathBuf};
+
+use yarnscope::analysis::History;
+use yarnscope::analysis::compare::{Metrics, Row, app_rows, first_difference, overall_rows, scheduler_label};
+use yarnscope::config::{File, Origin, Problem, SchedulerKind};
 use yarnscope::explain::Narrator;
+use yarnscope::model::Message;
+use yarnscope::sim::{Simulation, Timeline};
+use yarnscope::{message, workbench};
+
+use crate::input::{read, warn};
+use crate::progress::Progress;
+use crate::table::{printable, table};
+
+const ALL_SCHEDULERS: [SchedulerKind; 3] = [SchedulerKind::Fifo, SchedulerKind::Capacity, SchedulerKind::Fair];
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// One scenario file, to run under each scheduler; or several, to compare with each other
+    #[arg(required = true, value_name = "SCENARIO")]
+    scenarios: Vec<PathBuf>,
+    /// Run under this scheduler; give it once for each
+    #[arg(long, value_name = "NAME", value_parser = ["fifo", "capacity", "fair"])]
+    scheduler: Vec<String>,
+    /// capacity-scheduler.xml, fair-scheduler.xml or yarn-site.xml; each scenario's own settings go on top
+    #[arg(long, value_name = "FILE")]
+    config: Vec<PathBuf>,
+}
 
-pub fn run(_: &Args, _: &Narrator) -> Result<String, Problem> {
-    Ok(String::new())
+struct Column {
+    name: String,
+    timeline: Timeline,
+    history: History,
+    left_behind: Vec<String>,
+}
+
+pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
+    let configs: Vec<File> = args.config.iter().map(|path| read(path)).collect::<Result<_, _>>()?;
+    let mut columns = Vec::new();
+    for path in &args.scenarios {
+        columns.extend(columns_of(path, &configs, args, narrator)?);
+    }
+    let parts = [metrics(&columns, narrator), difference(&columns, narrator), left_behind(&columns, narrator)];
+    Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"))
+}
+
+/// The runs of one scenario file.
+fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -> Result<Vec<Column>, Problem> {
+    let file = &read(path)?;
+    let as_written = workbench::load(file, configs)?;
+    warn(&as_written, file, narrator);
+    let (own, is_alone) = (as_written.scenario().scheduler, args.scenarios.len() == 1);
+    let named: Vec<_> = args.scheduler.iter().filter_map(|name| SchedulerKind::named(name)).collect();
+    let schedulers = match named[..] {
+        [] if is_alone => ALL_SCHEDULERS.to_vec(),
+        [] => vec![own],
+        // One run is no comparison, so it is set against the scenario as written.
+        [other] if is_alone && other != own => vec![own, other],
+        _ => named,
+    };
+    let document = workbench::open(&[std::slice::from_ref(file), configs].concat(), None)?;
+    let column = |&scheduler: &SchedulerKind| {
+        let label = narrator.say(&scheduler_label(scheduler));
+        let cannot_run = |problem: Problem| {
+            let reason = narrator.say(&problem.message);
+            workbench::locate(
+                Origin::Nowhere.problem(message!("compare-cannot-run", name = &label, reason = reason)),
+                file,
+            )
+        };
+        let switched = document.switched_to(scheduler).map_err(cannot_run)?;
+        let (scenario, mut progress) = (switched.document.scenario()?, Progress::new());
+        let name = match schedulers.len() {
+            _ if is_alone => label,
+            1 => path.display().to_string(),
+            _ => format!("{} ({label})", path.display()),
+        };
+        let history = History::of(Simulation::new(scenario.clone())?, |run| progress.see(run));
+        Ok(Column { name, timeline: Timeline::new(scenario)?, history, left_behind: switched.left_behind })
+    };
+    schedulers.iter().map(column).collect()
+}
+
+fn metrics(columns: &[Column], narrator: &Narrator) -> String {
+    let metrics: Vec<Metrics> = columns.iter().map(|column| Metrics::of(&column.history)).collect();
+    let metrics: Vec<&Metrics> = metrics.iter().collect();
+    let cells = |row: &Row| {
+        let values = row.cells.iter().map(|cell| narrator.value(&cell.value) + if cell.is_best { " *" } else { "  " });
+        [format!("  {}", narrator.say(&row.metric.label()))].into_iter().chain(values).collect()
+    };
+    let names = columns.iter().map(|column| format!("{}  ", column.name));
+    let mut rows: Vec<Vec<String>> =
+        vec![[narrator.say(&message!("compare-overall"))].into_iter().chain(names).collect()];
+    rows.extend(overall_rows(&metrics).iter().map(cells));
+    for (app, own) in app_rows(&metrics).into_iter().filter(|(_, own)| !own.is_empty()) {
+        rows.push(vec![app.to_string()]);
+        rows.extend(own.iter().map(cells));
+    }
+    table(&rows, 1) + &line(narrator, &message!("compare-best-note", mark = "*"))
+}
+
+fn difference(columns: &[Column], narrator: &Narrator) -> String {
+    let runs: Vec<_> = columns.iter().map(|column| (&column.timeline, &column.history)).collect();
+    match first_difference(&runs) {
+        None if columns.len() < 2 => String::new(),
+        None => line(narrator, &message!("compare-alike")),
+        Some(found) => {
+            let sides = columns.iter().zip(&found.sides);
+            let rows = sides.map(|(column, side)| vec![format!("  {}", column.name), narrator.say(&side.sentence)]);
+            line(narrator, &message!("compare-difference", time = found.time, agreed = found.agreed))
+                + &table(&rows.collect::<Vec<_>>(), 2)
+        }
+    }
+}
+
+fn left_behind(columns: &[Column], narrator: &Narrator) -> String {
+    let note = |column: &Column| {
+        line(narrator, &message!("compare-left-behind", name = &column.name, settings = column.left_behind.join(", ")))
+    };
+    columns.iter().filter(|column| !column.left_behind.is_empty()).map(note).collect()
+}
+
+fn line(narrator: &Narrator, message: &Message) -> String {
+    printable(&narrator.say(message)) + "\n"
 }

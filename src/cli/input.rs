@@ -29,15 +29,19 @@ impl Input {
     pub fn start(&self, narrator: &Narrator) -> Result<Simulation, Problem> {
         let (scenario, configs) = self.read()?;
         let run = workbench::load(&scenario, &configs)?;
-        for warning in run.all_warnings() {
-            let text = narrator.problem(&workbench::locate(warning, &scenario));
-            eprintln!("{}", printable(&narrator.say(&message!("cli-warning", text = text))));
-        }
+        warn(&run, &scenario, narrator);
         Ok(run)
     }
 }
 
-fn read(path: &Path) -> Result<File, Problem> {
+pub fn warn(run: &Simulation, scenario: &File, narrator: &Narrator) {
+    for warning in run.all_warnings() {
+        let text = narrator.problem(&workbench::locate(warning, scenario));
+        eprintln!("{}", printable(&narrator.say(&message!("cli-warning", text = text))));
+    }
+}
+
+pub fn read(path: &Path) -> Result<File, Problem> {
     let name = path.display().to_string();
     let unreadable = |error: std::io::Error| {
         Origin::Nowhere.problem(message!("file-unreadable", file = &name, detail = error.to_string()))

@@ -1,1 +1,12 @@
-//! Runs side by side.
+//! Runs side by side: how each did, where they part, and what their charts draw.
+
+mod difference;
+mod metrics;
+mod series;
+mod table;
+
+pub(super) use difference::Decision;
+pub use difference::{Difference, Side, first_difference};
+pub use metrics::{AppMetrics, Metrics};
+pub use series::{Band, Lanes, Series};
+pub use table::{Cell, Metric, Row, app_rows, overall_rows, scheduler_label};

@@ -1,0 +1,174 @@
+//! How a run did, in numbers. They count memory, the one resource that all three schedulers book.
+
+use std::collections::BTreeSet;
+
+use crate::analysis::{AppRecord, AppSample, ContainerRecord, History};
+use crate::model::{Locality, Name, Time};
+use crate::trace::{Ending, Outcome};
+
+const MB_PER_GB: f64 = 1024.0;
+
+/// Times are in seconds, and parts run from 0 to 1. `None` is a number that the run gives no ground for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Metrics {
+    /// By id.
+    pub apps: Vec<AppMetrics>,
+    pub succeeded: usize,
+    pub mean_wait: Option<f64>,
+    pub longest_wait: Option<f64>,
+    pub mean_finish: Option<f64>,
+    /// When the last application succeeded.
+    pub last_finish: Option<f64>,
+    /// The part of the cluster's memory that containers held, from the first submission to the last application's end.
+    pub utilisation: Option<f64>,
+    /// Jain's index of how much of its due each application holds, averaged over the time of contest.
+    pub fairness: Option<f64>,
+    pub locality: Option<f64>,
+    pub lost_work: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct AppMetrics {
+    pub name: Name,
+    /// From submission to its first task's container; without one, to its own end or the run's.
+    pub wait: Option<f64>,
+    /// From submission to success.
+    pub finish: Option<f64>,
+    /// The part of the cluster's memory that it held, from its submission to its end.
+    pub utilisation: Option<f64>,
+    /// How much of its due it held, averaged over the time of contest. Its due is an equal part of the cluster, or
+    /// all that it wants if that is less. There is a contest while two or more want memory and one of them waits.
+    pub fairness: Option<f64>,
+    /// Of the tasks started that say where their data is, the part that ran on such a node.
+    pub locality: Option<f64>,
+    /// GB × seconds that its containers had held when they, or their ApplicationMaster, were preempted.
+    pub lost_work: f64,
+}
+
+/// A weighted mean in the making.
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    sum: f64,
+    weight: f64,
+}
+
+impl Mean {
+    fn of(values: impl Iterator<Item = f64>) -> Option<f64> {
+        let mut mean = Self::default();
+        values.for_each(|value| mean.add(value, 1.0));
+        mean.value()
+    }
+
+    fn add(&mut self, value: f64, weight: f64) {
+        self.sum += value * weight;
+        self.weight += weight;
+    }
+
+    fn value(self) -> Option<f64> {
+        (self.weight > 0.0).then(|| self.sum / self.weight)
+    }
+}
+
+/// What some containers add up to. Memory over time is in MB × seconds.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    held: f64,
+    lost: f64,
+    local: Mean,
+}
+
+impl Metrics {
+    pub fn of(history: &History) -> Self {
+        let ((all, tallies), (fairness, dues)) = (tally(history), fairness(history));
+        let end_of = |app: &AppRecord| app.finished.map_or(history.end, |(time, _)| time);
+        let success = |app: &AppRecord| app.finished.filter(|end| end.1 == Outcome::Succeeded).map(|(time, _)| time);
+        let part_of_cluster =
+            |held: f64, from, to| Some(room(history, from, to)).filter(|room| *room > 0.0).map(|room| held / room);
+        let measure = |app: &AppRecord| {
+            let (own, since_submission) = (tallies[app.id.0], |time: Time| (time - app.submitted).seconds());
+            AppMetrics {
+                name: history.names.app(app.id).clone(),
+                wait: app.queue.map(|_| since_submission(app.task_granted.unwrap_or(end_of(app)))),
+                finish: success(app).map(since_submission),
+                utilisation: app.queue.and_then(|_| part_of_cluster(own.held, app.submitted, end_of(app))),
+                fairness: dues[app.id.0].value(),
+                locality: own.local.value(),
+                lost_work: own.lost / MB_PER_GB,
+            }
+        };
+        let apps: Vec<AppMetrics> = history.apps.iter().map(measure).collect();
+        let accepted = || history.apps.iter().filter(|app| app.queue.is_some());
+        let span = accepted().map(|app| app.submitted).min().zip(accepted().map(end_of).max());
+        Self {
+            succeeded: history.apps.iter().filter_map(success).count(),
+            mean_wait: Mean::of(apps.iter().filter_map(|app| app.wait)),
+            longest_wait: apps.iter().filter_map(|app| app.wait).reduce(f64::max),
+            mean_finish: Mean::of(apps.iter().filter_map(|app| app.finish)),
+            last_finish: history.apps.iter().filter_map(success).max().map(Time::seconds),
+            utilisation: span.and_then(|(from, to)| part_of_cluster(all.held, from, to)),
+            fairness: fairness.value(),
+            locality: all.local.value(),
+            lost_work: all.lost / MB_PER_GB,
+            apps,
+        }
+    }
+}
+
+/// The whole run's containers, and each application's.
+fn tally(history: &History) -> (Tally, Vec<Tally>) {
+    let attempt = |container: &ContainerRecord| (container.id.app, container.id.attempt);
+    let ending = |container: &ContainerRecord| container.ended.map(|(_, how)| how);
+    let preempted = history.containers.iter().filter(|container| ending(container) == Some(Ending::Preempted));
+    let lost_attempts: BTreeSet<_> = preempted.filter(|container| container.is_master).map(attempt).collect();
+    let (mut all, mut each) = (Tally::default(), vec![Tally::default(); history.apps.len()]);
+    for container in &history.containers {
+        let end = container.ended.map_or(history.end, |(time, _)| time);
+        let held = container.size.memory as f64 * (end - container.granted).seconds();
+        let is_lost = match ending(container) {
+            Some(Ending::AttemptEnded) => lost_attempts.contains(&attempt(container)),
+            how => how == Some(Ending::Preempted),
+        };
+        for tally in [&mut all, &mut each[container.id.app.0]] {
+            tally.held += held;
+            tally.lost += if is_lost { held } else { 0.0 };
+            if let Some((_, Some(nearness))) = container.task {
+                tally.local.add(f64::from(nearness == Locality::Node), 1.0);
+            }
+        }
+    }
+    (all, each)
+}
+
+/// The MB × seconds that the cluster had between two times.
+fn room(history: &History, from: Time, to: Time) -> f64 {
+    let ends = history.sizes.iter().skip(1).map(|&(time, _)| time).chain([Time::NEVER]);
+    let within = |(&(start, memory), end): (&(Time, i64), Time)| {
+        memory as f64 * (end.min(to) - start.max(from)).seconds().max(0.0)
+    };
+    history.sizes.iter().zip(ends).map(within).sum()
+}
+
+/// The whole run's index, and how much of its due each application held.
+fn fairness(history: &History) -> (Mean, Vec<Mean>) {
+    let (mut index, mut dues) = (Mean::default(), vec![Mean::default(); history.apps.len()]);
+    let ends = history.samples.iter().skip(1).map(|sample| sample.time).chain([history.end]);
+    for (sample, end) in history.samples.iter().zip(ends) {
+        let wanted = |app: &AppSample| app.used.memory as f64 + app.pending.memory as f64;
+        let rivals: Vec<&AppSample> = sample.apps.iter().filter(|app| wanted(app) > 0.0).collect();
+        if rivals.len() < 2 || rivals.iter().all(|app| app.pending.memory == 0) || sample.total.memory <= 0 {
+            continue;
+        }
+        let (seconds, count) = ((end - sample.time).seconds(), rivals.len() as f64);
+        let (mut sum, mut squares) = (0.0, 0.0);
+        for app in rivals {
+            let due = wanted(app).min(sample.total.memory as f64 / count);
+            let part = (app.used.memory as f64 / due).min(1.0);
+            dues[app.id.0].add(part, seconds);
+            (sum, squares) = (sum + part, squares + part * part);
+        }
+        if squares > 0.0 {
+            index.add(sum * sum / (count * squares), seconds);
+        }
+    }
+    (index, dues)
+}
