@@ -28,6 +28,7 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
         Mapped { app, mapping, queue } => {
             message!("capacity-mapped", app = app_name(app), mapping = mapping, queue = queue)
         }
+        Mislaid { app, reason } => message!("capacity-mislaid", app = app_name(app), reason = because(reason)),
         LeafCreated { queue, guarantee } if guarantee.is_zero() => {
             message!("capacity-leaf-created-empty", queue = queue_name(queue))
         }
@@ -61,6 +62,9 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
                 reason = because(reason)
             )
         }
+        NoPreemption { queue, used, guarantee } => {
+            with_amounts!("capacity-no-preemption", queue = queue_name(queue); used, guarantee)
+        }
         PreemptionRound { budget } => with_amounts!("capacity-round"; budget),
         IdealShare { queue, used, demand, guarantee, ideal } if demand.is_zero() => {
             with_amounts!("capacity-ideal-content", queue = queue_name(queue); used, guarantee, ideal)
@@ -91,7 +95,9 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
     use CapacityStep::*;
     match *step {
         Activated { app, queue, .. } | HeldBack { app, queue, .. } => (Some(app), Some(queue)),
-        Mapped { app, .. } | ProposalRefused { app, .. } | AppShare { app, .. } => (Some(app), None),
+        Mapped { app, .. } | Mislaid { app, .. } | ProposalRefused { app, .. } | AppShare { app, .. } => {
+            (Some(app), None)
+        }
         ContainerSpared { container, .. }
         | WouldWarn { container, .. }
         | Killable { container, .. }
@@ -101,6 +107,7 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
         | Draining { queue, .. }
         | Stopped { queue }
         | Restarted { queue }
+        | NoPreemption { queue, .. }
         | IdealShare { queue, .. }
         | Owes { queue, .. }
         | QueueSpared { queue, .. } => (None, Some(queue)),
@@ -111,11 +118,12 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
 pub(super) fn step_phase(step: &CapacityStep) -> Phase {
     use CapacityStep::*;
     match step {
-        Mapped { .. } | LeafCreated { .. } | Activated { .. } | HeldBack { .. } => Phase::Admission,
+        Mapped { .. } | Mislaid { .. } | LeafCreated { .. } | Activated { .. } | HeldBack { .. } => Phase::Admission,
         Draining { .. } | Stopped { .. } | Restarted { .. } => Phase::Event,
         Rebalanced { .. } | NodesSorted { .. } => Phase::Shares,
         ProposalRefused { .. } => Phase::Allocate,
         PreemptionRound { .. }
+        | NoPreemption { .. }
         | IdealShare { .. }
         | Owes { .. }
         | AppShare { .. }
@@ -147,6 +155,7 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
         }
         NeedsMapping { queue } => message!("capacity-needs-mapping", queue = name(queue)),
         MappingFails { mapping, user } => message!("capacity-mapping-fails", mapping = mapping, user = user),
+        NoLeafName { user } => message!("capacity-no-leaf-name", user = user),
         TooManyLeaves { parent, limit } => message!("capacity-too-many-leaves", queue = name(parent), limit = *limit),
         NoCapacityForLeaf { parent, guarantee } => {
             with_amounts!("capacity-no-room-for-leaf", queue = name(parent); guarantee)
@@ -234,6 +243,7 @@ pub(super) fn reason_phase(reason: &CapacityReason) -> Phase {
         | PriorityNotAllowed { .. }
         | NeedsMapping { .. }
         | MappingFails { .. }
+        | NoLeafName { .. }
         | TooManyLeaves { .. }
         | NoCapacityForLeaf { .. }
         | NoSuchLabel { .. } => Phase::Admission,
@@ -277,7 +287,7 @@ pub(super) fn setting(reason: &CapacityReason, names: &Names) -> Option<String> 
         QueueStopped { queue } => of(queue, "state"),
         MayNotSubmit { queue, .. } => of(queue, "acl_submit_applications"),
         PriorityNotAllowed { queue, .. } => of(queue, "acl_application_max_priority"),
-        NeedsMapping { .. } | MappingFails { .. } => global("queue-mappings"),
+        NeedsMapping { .. } | MappingFails { .. } | NoLeafName { .. } => global("queue-mappings"),
         TooManyLeaves { parent, .. } => of(parent, "auto-create-child-queue.max-queues"),
         NoCapacityForLeaf { parent, .. } => of(parent, "auto-create-child-queue.fail-on-exceeding-parent-capacity"),
         NoSuchLabel { queue, .. } => of(queue, "default-node-label-expression"),

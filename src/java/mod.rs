@@ -3,6 +3,7 @@
 mod crowded;
 mod hash;
 mod heap;
+pub(crate) mod identity_set;
 mod numbers;
 mod tree;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Index, IndexMut};
 
-use super::{App, AskChange, Asks, Container, ContainerState, Duty, Node, Nodes};
+use super::{App, AskChange, Container, ContainerState, Duty, Node, Nodes};
 use crate::config::YarnSettings;
 use crate::model::{AppId, ContainerId, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time};
 use crate::trace::{Ending, Names, Observer, Reason, Step};
@@ -211,7 +211,7 @@ impl Cluster {
 
     /// Forgets what an attempt that has ended was asking for, and gives the total.
     pub fn drop_asks(&mut self, app: AppId) -> Resource {
-        std::mem::replace(&mut self[app].attempt.asks, Asks::default()).pending()
+        std::mem::take(&mut self[app].attempt.asks).pending()
     }
 
     /// Hands over the containers that were granted since the last time.

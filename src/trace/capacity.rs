@@ -14,6 +14,11 @@ pub enum CapacityStep {
         mapping: Name,
         queue: Name,
     },
+    /// A mapping gave no name for the leaf. Hadoop then neither accepts nor rejects the application.
+    Mislaid {
+        app: AppId,
+        reason: Reason,
+    },
     LeafCreated {
         queue: QueueId,
         guarantee: Resource,
@@ -61,6 +66,12 @@ pub enum CapacityStep {
     },
 
     // Preemption.
+    /// A reminder: a leaf waits below its guarantee, and no monitor will take anything back for it.
+    NoPreemption {
+        queue: QueueId,
+        used: Resource,
+        guarantee: Resource,
+    },
     /// A round begins. It may select containers up to the budget.
     PreemptionRound {
         budget: Resource,
@@ -147,6 +158,10 @@ pub enum CapacityReason {
     },
     MappingFails {
         mapping: Name,
+        user: Name,
+    },
+    /// The mapping's leaf is the user's secondary group, and none of those is the name of a queue.
+    NoLeafName {
         user: Name,
     },
     TooManyLeaves {

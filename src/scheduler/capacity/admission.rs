@@ -9,7 +9,7 @@ use crate::config::{Acl, User};
 use crate::model::{AppId, Name, QueueId, Resource};
 use crate::scheduler::{Cluster, QueueState, check_size};
 use crate::trace::Reason;
-use crate::trace::capacity::CapacityReason;
+use crate::trace::capacity::{CapacityReason, CapacityStep};
 
 impl Capacity {
     pub(super) fn admit(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
@@ -28,6 +28,11 @@ impl Capacity {
         let parent = placement.as_ref().and_then(|placement| self.queues.find(placement.parent.as_ref()?));
         if let Some(queue) = found.or(parent) {
             self.check_may_submit(queue, &owner)?;
+        }
+        if name.is_empty() {
+            let reason = Reason::from(CapacityReason::NoLeafName { user: owner.name });
+            cluster.trace.decide(|| CapacityStep::Mislaid { app, reason: reason.clone() }.into());
+            return Err(reason);
         }
         if self.queues[ROOT].apps_below >= self.settings.max_applications {
             return Err(CapacityReason::TooManyApps { limit: self.settings.max_applications }.into());

@@ -75,6 +75,10 @@ impl Apps {
         self.states.push(state);
     }
 
+    pub fn get(&self, app: AppId) -> Option<&AppState> {
+        self.states.get(app.0)
+    }
+
     /// The applications that are accepted and have not ended.
     pub fn unfinished(&self) -> impl Iterator<Item = AppId> {
         self.states.iter().enumerate().filter(|(_, state)| !state.ended).map(|(index, _)| AppId(index))

@@ -30,6 +30,7 @@ pub(super) enum Pass {
 
 impl Capacity {
     pub(super) fn heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
+        self.remind(cluster, node);
         let (mut proposals, mut off_switch, mut refusals) = (0, 0, 0);
         while let Some(proposal) = self.next_proposal(cluster, node) {
             proposals += 1;

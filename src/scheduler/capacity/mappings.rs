@@ -14,6 +14,7 @@ use crate::trace::capacity::{CapacityReason, CapacityStep};
 /// Where a mapping sends an application. Hadoop then looks for the leaf by its short name alone.
 #[derive(Clone, Debug)]
 pub(super) struct Placement {
+    /// It is empty if the mapping wants a secondary group that the user lacks.
     pub leaf: Name,
     pub parent: Option<Name>,
 }
@@ -34,9 +35,12 @@ impl Capacity {
         for mapping in self.mappings.rules.iter().filter_map(|rule| rule.iter().find(matches)) {
             let Some(placement) = self.resolve(mapping, user, name)? else { continue };
             if &**asked == "default" || *asked == placement.leaf || self.mappings.overrides {
-                cluster.trace.note(|| {
-                    CapacityStep::Mapped { app, mapping: mapping.text.clone(), queue: placement.leaf.clone() }.into()
-                });
+                if !placement.leaf.is_empty() {
+                    cluster.trace.note(|| {
+                        CapacityStep::Mapped { app, mapping: mapping.text.clone(), queue: placement.leaf.clone() }
+                            .into()
+                    });
+                }
                 return Ok(Some(placement));
             }
         }
@@ -57,7 +61,9 @@ impl Capacity {
             (MappingSource::AnyApp, "%application") => Some(app_name),
             _ => Some(&mapping.leaf),
         };
-        let Some(leaf) = leaf.cloned() else { return Ok(None) };
+        let Some(leaf) = leaf.cloned().or((mapping.source == MappingSource::AnyUser).then(Name::default)) else {
+            return Ok(None);
+        };
         if mapping.parent.is_none() && self.queues.is_ambiguous(&leaf) {
             return Err(CapacityReason::AmbiguousQueue { name: leaf }.into());
         }

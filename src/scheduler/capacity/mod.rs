@@ -162,7 +162,7 @@ impl Scheduler for Capacity {
     }
 
     fn administers(&self, _: &Cluster, app: AppId, user: &User) -> bool {
-        let name = &self.apps[app].queue_name;
+        let name = self.apps.get(app).map_or("", |state| &state.queue_name);
         self.queues.find(name).map_or(!self.queues.is_ambiguous(name), |queue| self.may_administer(queue, user))
     }
 

@@ -16,8 +16,9 @@ use crate::trace::{Reason, Step};
 pub(super) struct NodeOrders {
     /// The live nodes, in the order in which they joined or were last resized.
     joined: Vec<NodeId>,
-    /// The same in hash order, once it has been needed.
+    /// The same in hash order and by name, once each has been needed.
     hashed: Option<Rc<[NodeId]>>,
+    by_host: Option<Rc<[NodeId]>>,
     /// Least allocated first, as of the last sort. It can hold lost nodes, and lack new ones.
     sorted: Rc<[NodeId]>,
 }
@@ -25,12 +26,12 @@ pub(super) struct NodeOrders {
 impl NodeOrders {
     pub fn join(&mut self, node: NodeId) {
         self.joined.push(node);
-        self.hashed = None;
+        (self.hashed, self.by_host) = (None, None);
     }
 
     pub fn leave(&mut self, node: NodeId) {
         self.joined.retain(|&other| other != node);
-        self.hashed = None;
+        (self.hashed, self.by_host) = (None, None);
     }
 
     fn hashed(&mut self) -> Rc<[NodeId]> {
@@ -38,12 +39,15 @@ impl NodeOrders {
     }
 
     fn sort(&mut self, cluster: &Cluster) {
-        let mut nodes = self.joined.clone();
-        nodes.sort_by(|&a, &b| {
-            let load = |node: NodeId| (cluster[node].allocated.memory, cluster[node].allocated.vcores);
-            load(a).cmp(&load(b)).then_with(|| cluster[a].host.encode_utf16().cmp(cluster[b].host.encode_utf16()))
+        let load = |node: &NodeId| (cluster[*node].allocated.memory, cluster[*node].allocated.vcores);
+        let by_host = self.by_host.get_or_insert_with(|| {
+            let mut nodes = self.joined.clone();
+            nodes.sort_by(|&a, &b| cluster[a].host.encode_utf16().cmp(cluster[b].host.encode_utf16()));
+            nodes.into()
         });
-        if !nodes.is_empty() {
+        if !by_host.is_empty() {
+            let mut nodes = by_host.to_vec();
+            nodes.sort_by_key(load);
             self.sorted = nodes.into();
         }
     }
@@ -95,8 +99,9 @@ impl Capacity {
     pub(super) fn wake_node_sorter(&mut self, cluster: &mut Cluster) {
         let NodeSorting::Every(interval) = self.startup.node_sorting else { return };
         cluster.wake_at(cluster.now + interval, Duty::SortNodes(0));
+        let before = self.node_orders.sorted.first().copied();
         self.node_orders.sort(cluster);
-        if let Some(&first) = self.node_orders.sorted.first().filter(|_| self.queues[ROOT].is_asking()) {
+        if let Some(&first) = self.node_orders.sorted.first().filter(|&&first| Some(first) != before) {
             let allocated = self.measure.counted(cluster[first].allocated);
             cluster.trace.note(|| CapacityStep::NodesSorted { first, allocated }.into());
         }

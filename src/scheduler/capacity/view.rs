@@ -6,9 +6,10 @@ use super::order::{Verdict, compare_queues, insert_sorted, weighed_usage};
 use super::queue::{Queue, QueueRef};
 use super::users::{Among, User};
 use crate::config::capacity::AppOrder;
-use crate::model::{AppId, Calculator, Resource};
+use crate::model::{AppId, Calculator, NodeId, Resource};
 use crate::scheduler::{Cluster, Entitlement, Limit, Policy, QueueView, UserView};
-use crate::trace::{Criterion, Ranked, Ranking, SortKey, Step};
+use crate::trace::capacity::CapacityStep;
+use crate::trace::{Criterion, Detail, Ranked, Ranking, SortKey, Step};
 
 impl Capacity {
     pub(super) fn view(&self, queue: QueueRef) -> QueueView {
@@ -93,6 +94,27 @@ impl Capacity {
         let ranking = ranking(&active, rank, |a, b| self.compare_apps(order, a, b));
         if ranking.waiting().next().is_some() {
             cluster.trace.note(|| Step::AppsSorted { queue: queue.id, ranking });
+        }
+    }
+
+    /// Says what a heartbeat that finds no room would leave unsaid: who is held back, and who gets no help.
+    pub(super) fn remind(&self, cluster: &mut Cluster, node: NodeId) {
+        if cluster.trace.detail != Detail::Reminders {
+            return;
+        }
+        let is_full = self.measure.containers_in(cluster[node].free(), self.startup.minimum_allocation) <= 0;
+        let lacks_help = self.settings.preemption.is_none() && (is_full || cluster[node].reservation.is_some());
+        for leaf in self.queues.top_down().into_iter().filter(|&queue| self.queues[queue].is_leaf()) {
+            let Queue { id: queue, used, guarantee, .. } = self.queues[leaf];
+            for app in self.held_back_in(leaf) {
+                if let Some(reason) = self.apps[app].held_by.clone() {
+                    cluster.trace.note(|| CapacityStep::HeldBack { app, queue, reason: reason.into() }.into());
+                }
+            }
+            if lacks_help && self.queues[leaf].is_asking() && self.measure.exceeds(guarantee, used) {
+                let (used, guarantee) = (self.measure.counted(used), self.measure.counted(guarantee));
+                cluster.trace.note(|| CapacityStep::NoPreemption { queue, used, guarantee }.into());
+            }
         }
     }
 

@@ -2,6 +2,8 @@
 
 capacity-mapped = The mapping { $mapping } sends { $app } to the queue { $queue }.
     .more = The first mapping that matches the user decides. It applies if the application names no queue, or if mappings override.
+capacity-mislaid = { $app } is neither accepted nor rejected: { $reason }.
+    .more = This is a bug in Hadoop. The application stays in the state SUBMITTED until it is killed.
 capacity-leaf-created = The queue { $queue } is created, with a guarantee of { $guarantee }.
     .more = Its parent makes leaves on demand. Each gets the whole capacity of the parent's template, or none if too little is left.
 capacity-leaf-created-empty = The queue { $queue } is created with no guarantee, because its parent has too little left.
@@ -31,6 +33,8 @@ capacity-proposal-refused = { $app } does not get { $node } after all: { $reason
 
 ## Preemption
 
+capacity-no-preemption = { $queue } has { $used } of its guaranteed { $guarantee }, but preemption is off.
+    .more = Nothing is taken back from the queues that have borrowed. The guarantee returns only as their containers end.
 capacity-round = The preemption monitor checks the queues. This round it may take back { $budget }.
     .more = Every few seconds it works out what each queue would have if the cluster were dealt out afresh, and takes from those that hold more.
 capacity-ideal = { $queue } holds { $used } and wants { $demand } more. Its ideal share is { $ideal }.
@@ -63,6 +67,7 @@ capacity-may-not-submit = { $user } may not submit to { $queue }
 capacity-priority-not-allowed = { $user } may not use priority { $priority } in { $queue }
 capacity-needs-mapping = { $queue } was created by a mapping, and takes only what a mapping sends there
 capacity-mapping-fails = the mapping { $mapping } leads { $user } to no leaf queue
+capacity-no-leaf-name = its mapping needs a secondary group of { $user } that names a queue
 capacity-too-many-leaves = { $queue } may create at most { $limit } leaves, and has that many
 capacity-no-room-for-leaf = the { $guarantee } of { $queue } is all promised to other leaves
 capacity-no-such-label = { $queue } runs only on nodes labelled “{ $label }”, and no node is

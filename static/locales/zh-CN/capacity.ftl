@@ -2,6 +2,8 @@
 
 capacity-mapped = 映射 { $mapping } 把 { $app } 送入队列 { $queue }。
     .more = 由第一条匹配该用户的映射决定。应用没有指定队列，或允许映射覆盖时，映射才生效。
+capacity-mislaid = { $app } 既未被接收也未被拒绝：{ $reason }。
+    .more = 这是 Hadoop 的缺陷。应用会一直停留在 SUBMITTED 状态，直到被杀死。
 capacity-leaf-created = 自动创建队列 { $queue }，保障容量为 { $guarantee }。
     .more = 父队列按需创建叶子队列。每个叶子队列要么得到模板的全部容量，要么因剩余不足而一点也得不到。
 capacity-leaf-created-empty = 自动创建队列 { $queue }；父队列剩余容量不足，它暂无保障容量。
@@ -28,6 +30,8 @@ capacity-proposal-refused = { $app } 最终没能得到 { $node }：{ $reason }�
 
 ## 抢占
 
+capacity-no-preemption = { $queue } 的保障容量是 { $guarantee }，只得到 { $used }，但抢占未启用。
+    .more = 不会向借用资源的队列收回任何东西。只有等它们的容器结束，保障容量才会回来。
 capacity-round = 抢占监视器检查各队列，本轮最多可收回 { $budget }。
     .more = 它每隔几秒计算一次：如果重新分配整个集群，各队列应得多少，然后向占用更多的队列收回资源。
 capacity-ideal = { $queue } 占用 { $used }，还想要 { $demand }，理想份额为 { $ideal }。
@@ -60,6 +64,7 @@ capacity-may-not-submit = { $user } 无权向 { $queue } 提交
 capacity-priority-not-allowed = { $user } 无权在 { $queue } 中使用优先级 { $priority }
 capacity-needs-mapping = { $queue } 由映射自动创建，只接收经映射送来的应用
 capacity-mapping-fails = 映射 { $mapping } 没有为 { $user } 找到叶子队列
+capacity-no-leaf-name = 映射要求 { $user } 有一个与某队列同名的附加用户组
 capacity-too-many-leaves = { $queue } 最多创建 { $limit } 个叶子队列，现已满额
 capacity-no-room-for-leaf = { $queue } 的 { $guarantee } 已全部许给其他叶子队列
 capacity-no-such-label = { $queue } 只在带有标签“{ $label }”的节点上运行，而没有节点带此标签

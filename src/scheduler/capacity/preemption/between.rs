@@ -33,10 +33,7 @@ impl Capacity {
     /// Each application loses its reservations first and then its tasks. ApplicationMasters go last of all.
     fn select_from_leaf(&self, cluster: &mut Cluster, round: &mut Round, leaf: QueueRef) {
         let (measure, queue, share) = (self.measure, &self.queues[leaf], round.shares[leaf]);
-        let mut debt = Debt {
-            owed: Some(share.due).filter(|&due| measure.is_positive(due)),
-            conservative: round.settings.conservative,
-        };
+        let mut debt = Debt::new(Some(share.due).filter(|&due| measure.is_positive(due)), round.settings.conservative);
         let reason = CapacityReason::AboveIdeal {
             queue: queue.id,
             used: measure.counted(share.used),

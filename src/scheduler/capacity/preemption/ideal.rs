@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use super::Round;
-use crate::java::{Heap, in_hash_order};
+use crate::java::{Heap, identity_set, in_hash_order};
 use crate::model::{Calculator, Name, Resource};
 use crate::scheduler::Cluster;
 use crate::scheduler::capacity::Capacity;
@@ -146,9 +146,15 @@ impl Capacity {
         let (measure, children) = (self.measure.of(shares[parent].ideal), &self.queues[parent].children);
         let (guaranteed, others): (Vec<_>, Vec<_>) =
             children.iter().partition(|&&child| measure.is_positive(shares[child].guarantee));
-        let left = shares.deal(measure, &guaranteed, measure.whole, pass, false);
+        let left = shares.deal(
+            measure,
+            &identity_set::copied(&identity_set::collected(&guaranteed)),
+            measure.whole,
+            pass,
+            false,
+        );
         if measure.is_positive(left) {
-            shares.deal(measure, &others, left, pass, true);
+            shares.deal(measure, &identity_set::collected(&others), left, pass, true);
         }
         let above_ideal =
             children.iter().map(|&child| shares[child]).filter(|share| measure.exceeds(share.used, share.ideal));
@@ -170,13 +176,13 @@ impl Shares {
     fn deal(
         &mut self,
         measure: Measure,
-        siblings: &[QueueRef],
+        queues: &[QueueRef],
         mut left: Resource,
         pass: Pass,
         evenly: bool,
     ) -> Resource {
         let mut heap = Heap::default();
-        for &queue in siblings {
+        for &queue in queues {
             let share = &mut self[queue];
             share.ideal = match measure.exceeds(share.used, share.guarantee) {
                 true => share.guarantee.componentwise_min(share.used) + share.protected,

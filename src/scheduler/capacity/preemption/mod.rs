@@ -14,7 +14,7 @@ use crate::config::capacity::PreemptionSettings;
 use crate::model::{NodeId, Time};
 use crate::scheduler::Cluster;
 use crate::trace::capacity::CapacityStep;
-use crate::trace::{Ending, Reason};
+use crate::trace::{Detail, Ending, Reason};
 
 /// The working state of one round.
 struct Round {
@@ -27,7 +27,7 @@ struct Round {
 
 impl Capacity {
     pub(super) fn preemption_round(&mut self, cluster: &mut Cluster, settings: PreemptionSettings) {
-        let budget = self.measure.whole.scale(settings.round_budget);
+        let (budget, first_step) = (self.measure.whole.scale(settings.round_budget), cluster.trace.steps.len());
         if self.queues[ROOT].is_asking() {
             cluster.trace.note(|| CapacityStep::PreemptionRound { budget: self.measure.counted(budget) }.into());
         }
@@ -57,7 +57,16 @@ impl Capacity {
             round.selection.begin_pass(wait);
             self.select_within_queues(cluster, &mut round, within);
         }
+        if cluster.trace.detail != Detail::Reminders && !self.brings_news(&round) {
+            cluster.trace.steps.truncate(first_step);
+        }
         self.act_on(cluster, round);
+    }
+
+    /// The reasoning of a round that selects nothing new is only a reminder of how things stand.
+    fn brings_news(&self, round: &Round) -> bool {
+        !round.doomed_reservations.is_empty()
+            || round.selection.containers().any(|id| !self.monitors.warned.contains_key(&id))
     }
 
     fn act_on(&mut self, cluster: &mut Cluster, round: Round) {

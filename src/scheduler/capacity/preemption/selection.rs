@@ -30,7 +30,15 @@ pub(super) struct Debt {
     /// `None` once it is paid.
     pub owed: Option<Resource>,
     /// Whether a container is taken only while every kind of resource is still owed.
-    pub conservative: bool,
+    conservative: bool,
+    /// The last reason to spare a container. A run of containers with the same one is reported once.
+    spared_for: Option<CapacityReason>,
+}
+
+impl Debt {
+    pub fn new(owed: Option<Resource>, conservative: bool) -> Self {
+        Self { owed, conservative, spared_for: None }
+    }
 }
 
 impl Selection {
@@ -44,6 +52,10 @@ impl Selection {
 
     pub fn contains(&self, container: ContainerId) -> bool {
         self.victims.contains_key(&container)
+    }
+
+    pub fn containers(&self) -> impl Iterator<Item = ContainerId> {
+        self.victims.keys().copied()
     }
 
     pub fn add(&mut self, container: Container, reason: CapacityReason) {
@@ -81,7 +93,9 @@ impl Selection {
             self.add(container, reason.clone());
             return true;
         };
-        spare(cluster, container.id, refusal);
+        if debt.spared_for.replace(refusal.clone()).as_ref() != Some(&refusal) {
+            spare(cluster, container.id, refusal);
+        }
         false
     }
 

@@ -230,8 +230,7 @@ impl Capacity {
                 CapacityStep::AppShare { app: claim.app, used: shown(claim.used), ideal: shown(claim.ideal) }.into()
             });
         }
-        let mut debt =
-            Debt { owed: Some(deal.claims.iter().map(|claim| claim.due).sum()), conservative: settings.conservative };
+        let mut debt = Debt::new(Some(deal.claims.iter().map(|claim| claim.due).sum()), settings.conservative);
         let mut taken: BTreeMap<UserId, Resource> = BTreeMap::new();
         for claim in deal.claims.iter().filter(|claim| !claim.due.is_zero()) {
             let (holding, taken) = (deal.users[&claim.user], taken.entry(claim.user).or_default());
