@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use super::Fair;
 use super::ask_order::AskOrder;
 use super::lost_grants::places;
+use super::queues::Asking;
 use crate::model::{AppId, ContainerId, Locality, Name, NodeId, Request, RequestKey, Resource, Time};
 use crate::scheduler::Cluster;
 use crate::trace::fair::FairReason;
@@ -16,7 +17,8 @@ pub(super) struct FairApp {
     /// False once the attempt is removed.
     pub is_open: bool,
     pub is_runnable: bool,
-    pub is_asking: bool,
+    /// What it adds to its queue's count: one or none.
+    pub asking: Asking,
     /// Usage plus asks, as of the last update pass.
     pub demand: Resource,
     pub weight: f32,
@@ -38,6 +40,12 @@ pub(super) struct FairApp {
     pub spares_master: bool,
     /// Kept only while preemption is on.
     pub ask_order: AskOrder,
+}
+
+impl FairApp {
+    pub fn is_asking(&self) -> bool {
+        self.asking.apps > 0
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,10 +83,10 @@ impl Fair {
 
     /// Hadoop does not charge a moved ApplicationMaster here, though it will take the charge off again.
     pub(super) fn join_queue(&mut self, cluster: &mut Cluster, app: AppId, may_run: Result<(), FairReason>) {
-        let (used, asking) = (cluster[app].attempt.used, i32::from(self.apps[app].is_asking));
+        let (used, asking) = (cluster[app].attempt.used, self.apps[app].asking);
         self.queues.change_lineage(cluster[app].queue, |queue| {
             queue.used += used;
-            queue.asking_apps += asking;
+            queue.asking.replace(Asking::default(), asking);
         });
         match may_run {
             Ok(()) => self.start_running(cluster, app),
@@ -87,10 +95,10 @@ impl Fair {
     }
 
     pub(super) fn leave_queue(&mut self, cluster: &Cluster, app: AppId) {
-        let (leaf, used, asking) = (cluster[app].queue, cluster[app].attempt.used, i32::from(self.apps[app].is_asking));
+        let (leaf, used, asking) = (cluster[app].queue, cluster[app].attempt.used, self.apps[app].asking);
         self.queues.change_lineage(leaf, |queue| {
             queue.used -= used;
-            queue.asking_apps -= asking;
+            queue.asking.replace(asking, Asking::default());
         });
         if self.apps[app].is_runnable {
             self.queues[leaf].masters_used -= self.apps[app].master_charge.unwrap_or_default();
@@ -141,6 +149,8 @@ impl Fair {
 
     pub(super) fn store(&mut self, cluster: &mut Cluster, app: AppId, request: &Request) {
         cluster[app].attempt.asks.replace(request);
+        self.smallest_ask =
+            request.places.iter().map(|(_, ask)| ask.size).fold(self.smallest_ask, Resource::componentwise_min);
         self.asks_changed(cluster, app, request.key, request.places.iter().map(|(place, _)| place.clone()));
     }
 
@@ -158,9 +168,12 @@ impl Fair {
             books.ask_order.follow(asks, key, &written);
             self.preemption.lost_grants.follow(cluster, app, key, &written);
         }
-        let is_asking = !asks.is_empty();
-        if is_asking != std::mem::replace(&mut books.is_asking, is_asking) {
-            self.queues.change_lineage(cluster[app].queue, |queue| queue.asking_apps += if is_asking { 1 } else { -1 });
+        let before = self.apps[app].asking;
+        let is_large = !asks.is_empty() && (before.large > 0 || asks.iter().any(|(_, ask)| self.is_large(ask.size)));
+        let after = Asking { apps: (!asks.is_empty()).into(), large: is_large.into() };
+        if after != before {
+            self.apps[app].asking = after;
+            self.queues.change_lineage(cluster[app].queue, |queue| queue.asking.replace(before, after));
         }
     }
 
@@ -173,10 +186,10 @@ impl Fair {
                 (attempt.used, i32::from(self.apps[app].is_runnable), i32::from(!attempt.asks.is_empty()))
             });
             let children = queue.children.iter().map(|&child| &self.queues[child]);
-            let parts = apps.chain(children.map(|child| (child.used, child.running_apps, child.asking_apps)));
+            let parts = apps.chain(children.map(|child| (child.used, child.running_apps, child.asking.apps)));
             let counted =
                 parts.fold((Resource::ZERO, 0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1, sum.2 + part.2));
-            let kept = (queue.used, queue.running_apps, queue.asking_apps);
+            let kept = (queue.used, queue.running_apps, queue.asking.apps);
             if kept != counted || (id == self.queues.root && queue.used != cluster.used) {
                 return Err(format!("{} keeps (used, running, asking) = {kept:?}, but holds {counted:?}", queue.path));
             }

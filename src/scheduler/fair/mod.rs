@@ -7,6 +7,7 @@ mod access;
 mod admission;
 mod ask_order;
 mod books;
+mod line;
 mod lost_grants;
 mod offer;
 mod order;
@@ -16,6 +17,7 @@ mod queues;
 mod reload;
 mod running;
 mod shares;
+mod shortcuts;
 mod starvation;
 mod turn;
 mod update;
@@ -32,7 +34,7 @@ use crate::trace::fair::FairReason;
 use crate::trace::{Ending, Reason};
 use access::Access;
 use books::Apps;
-use order::Sorter;
+use line::Line;
 use preemption::Preemption;
 use queues::Queues;
 use reload::Conversion;
@@ -54,7 +56,10 @@ struct Fair {
     preemption: Preemption,
     /// What was free in the cluster as this heartbeat began. The AM share goes by it until the next.
     free_at_heartbeat: Resource,
-    sorter: Sorter,
+    /// No ask so far was smaller, in either component.
+    smallest_ask: Resource,
+    /// Kept to save allocating in every heartbeat.
+    spare_lines: Vec<Line>,
     property_warnings: Vec<Problem>,
     file_warnings: Vec<Problem>,
 }
@@ -78,7 +83,8 @@ pub(super) fn start(
         users: Users::default(),
         preemption: Preemption::default(),
         free_at_heartbeat: Resource::ZERO,
-        sorter: Sorter::default(),
+        smallest_ask: Resource::UNLIMITED,
+        spare_lines: Vec::new(),
         property_warnings,
         file_warnings: Vec::new(),
     };

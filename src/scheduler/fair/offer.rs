@@ -1,9 +1,7 @@
 //! One heartbeat: the node is offered down the tree, sorted afresh at each level, until someone takes it.
 
-use std::ops::Range;
-
 use super::Fair;
-use super::order::ranking;
+use super::line::Line;
 use super::turn::Answer;
 use crate::config::fair::Batch;
 use crate::model::{AppId, NodeId, QueueId, Resource};
@@ -22,7 +20,7 @@ impl Fair {
         let free = cluster[node].free();
         let (mut given, mut count) = (Resource::ZERO, 0);
         let reason = loop {
-            if self.queues[self.queues.root].asking_apps == 0 {
+            if self.queues[self.queues.root].asking.apps == 0 {
                 break Reason::NothingAsked;
             }
             match self.offer_to_queue(cluster, self.queues.root, node) {
@@ -39,7 +37,7 @@ impl Fair {
 
     fn offer_to_queue(&mut self, cluster: &mut Cluster, id: QueueId, node: NodeId) -> Option<Answer> {
         let queue = &self.queues[id];
-        if queue.asking_apps == 0 {
+        if self.can_skip_queue(cluster, queue, node) {
             return None;
         }
         let (used, maximum, is_leaf) = (queue.used, queue.maximum(cluster), queue.is_leaf);
@@ -48,21 +46,17 @@ impl Fair {
             cluster.trace.note(|| Step::QueueSkipped { queue: id, reason: reason.into() });
             return None;
         }
-        let sorted = if is_leaf { self.sort_apps(cluster, id) } else { self.sort_children(cluster, id) };
-        let answer = sorted.clone().find_map(|position| {
-            let next = self.sorter.stack[position].index;
-            if is_leaf {
-                self.offer_to_app(cluster, AppId(next), node)
-            } else {
-                self.offer_to_queue(cluster, QueueId(next), node)
-            }
+        let mut line = if is_leaf { self.line_up_apps(cluster, id, node) } else { self.line_up_children(cluster, id) };
+        let answer = line.find_map(|next| match is_leaf {
+            true => self.offer_to_app(cluster, AppId(next), node),
+            false => self.offer_to_queue(cluster, QueueId(next), node),
         });
-        self.sorter.stack.truncate(sorted.start);
+        self.spare_lines.push(line);
         answer
     }
 
     fn offer_to_app(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Option<Answer> {
-        if !self.apps[app].is_asking {
+        if !self.apps[app].is_asking() {
             return None;
         }
         if cluster[app].attempt.has_blacklisted(&cluster[node]) {
@@ -82,44 +76,36 @@ impl Fair {
         }
     }
 
-    /// Puts the children on the sorter's stack, and says where.
-    fn sort_children(&mut self, cluster: &mut Cluster, parent: QueueId) -> Range<usize> {
-        for &child in &self.queues[parent].children {
-            self.sorter.unsorted.push(self.queue_standing(child));
+    fn line_up_children(&mut self, cluster: &mut Cluster, parent: QueueId) -> Line {
+        let (mut line, queue) = (self.spare_lines.pop().unwrap_or_default(), &self.queues[parent]);
+        line.fill(queue.policy, cluster.nodes.total(), queue.children.iter().map(|&child| self.queue_standing(child)));
+        if !cluster.trace.wants_notes() {
+            line.thin(|child| self.queues[QueueId(child)].asking.apps == 0);
+        } else if let Some(ranking) = line.ranking(QueueId) {
+            cluster.trace.note(|| Step::QueuesSorted { parent, ranking });
         }
-        let (policy, total, start) = (self.queues[parent].policy, cluster.nodes.total(), self.sorter.stack.len());
-        self.sorter.sort(policy, total);
-        if cluster.trace.wants_notes() {
-            let ranking = ranking(policy, total, &self.sorter.stack[start..], QueueId);
-            if ranking.waiting().next().is_some() {
-                cluster.trace.note(|| Step::QueuesSorted { parent, ranking });
-            }
-        }
-        start..self.sorter.stack.len()
+        line
     }
 
-    /// Likewise for the applications that the last update pass saw wanting more.
-    fn sort_apps(&mut self, cluster: &mut Cluster, queue: QueueId) -> Range<usize> {
-        for &app in &self.queues[queue].runnable {
-            if !self.unmet_demand(cluster, app).is_zero() {
-                self.sorter.unsorted.push(self.app_standing(cluster, app));
-            }
+    /// Only those that the last update pass saw wanting more take part.
+    fn line_up_apps(&mut self, cluster: &mut Cluster, leaf: QueueId, node: NodeId) -> Line {
+        let (mut line, queue) = (self.spare_lines.pop().unwrap_or_default(), &self.queues[leaf]);
+        let apps = queue.runnable.iter().filter(|&&app| !self.unmet_demand(cluster, app).is_zero());
+        line.fill(queue.policy, cluster.nodes.total(), apps.map(|&app| self.app_standing(cluster, app)));
+        if !cluster.trace.wants_notes() {
+            line.thin(|app| self.can_skip_app(cluster, AppId(app), node));
+            return line;
         }
-        let (policy, total, start) = (self.queues[queue].policy, cluster.nodes.total(), self.sorter.stack.len());
-        self.sorter.sort(policy, total);
-        if cluster.trace.wants_notes() {
-            self.report_left_out(cluster, queue);
-            let ranking = ranking(policy, total, &self.sorter.stack[start..], AppId);
-            if ranking.waiting().next().is_some() {
-                cluster.trace.note(|| Step::AppsSorted { queue, ranking });
-            }
+        self.report_left_out(cluster, leaf);
+        if let Some(ranking) = line.ranking(AppId) {
+            cluster.trace.note(|| Step::AppsSorted { queue: leaf, ranking });
         }
-        start..self.sorter.stack.len()
+        line
     }
 
     fn report_left_out(&self, cluster: &mut Cluster, leaf: QueueId) {
         let queue = &self.queues[leaf];
-        for &app in queue.runnable.iter().chain(&queue.held_back).filter(|&&app| self.apps[app].is_asking) {
+        for &app in queue.runnable.iter().chain(&queue.held_back).filter(|&&app| self.apps[app].is_asking()) {
             let reason = if !self.apps[app].is_runnable {
                 self.may_run(cluster, app, leaf).err().unwrap_or(FairReason::AwaitsRelease)
             } else if self.unmet_demand(cluster, app).is_zero() {

@@ -6,11 +6,12 @@
 use std::cmp::Ordering;
 
 use super::Fair;
+use super::line::Line;
 use crate::config::fair::Policy;
-use crate::java::Tree;
+
 use crate::model::{AppId, QueueId, Resource, Time};
 use crate::scheduler::Cluster;
-use crate::trace::{Criterion, Ranked, Ranking, SortKey};
+use crate::trace::{Criterion, SortKey};
 
 /// The numbers by which a queue or an application is sorted.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +77,7 @@ fn fifo(a: &Standing, b: &Standing) -> Verdict {
     }
 }
 
-fn compare(policy: Policy, cluster: Resource, a: &Standing, b: &Standing) -> Verdict {
+pub(super) fn compare(policy: Policy, cluster: Resource, a: &Standing, b: &Standing) -> Verdict {
     match policy {
         Policy::Fair => fair(a, b),
         Policy::Drf => drf(cluster, a, b),
@@ -120,6 +121,20 @@ impl Standing {
         part(self.used, cluster, true) > part(self.used, cluster, false)
     }
 
+    /// Whether it wants a container, and the last update pass has seen that.
+    pub fn is_waiting(&self) -> bool {
+        self.is_asking && self.demand.memory > 0
+    }
+
+    /// Among such as this, the policy's comparisons never contradict each other.
+    pub fn is_orderly(&self, policy: Policy, cluster: Resource) -> bool {
+        match policy {
+            Policy::Fair => !self.weight.is_nan(),
+            Policy::Drf => self.minimum.is_zero() && self.weight > 0.0 && cluster.memory > 0 && cluster.vcores > 0,
+            Policy::Fifo => true,
+        }
+    }
+
     pub fn key(&self, policy: Policy, cluster: Resource) -> SortKey {
         let (Self { used, weight, .. }, by_vcores) = (*self, self.is_dominated_by_vcores(cluster));
         let (dominant_use, minimum) = (component(used, by_vcores), component(self.minimum, by_vcores));
@@ -137,39 +152,6 @@ impl Standing {
     }
 }
 
-/// Scratch space for sorting. A walk down the tree stacks one sorted level on another.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Sorter {
-    pub unsorted: Vec<Standing>,
-    pub stack: Vec<Standing>,
-    tree: Tree,
-}
-
-impl Sorter {
-    /// Moves `unsorted` onto the stack, in order.
-    pub fn sort(&mut self, policy: Policy, cluster: Resource) {
-        let order = |a: &Standing, b: &Standing| compare(policy, cluster, a, b).0;
-        self.tree.arrange(&self.unsorted, order, |standing| self.stack.push(*standing));
-        self.unsorted.clear();
-    }
-}
-
-/// The report of a sort.
-pub(super) fn ranking<Id>(policy: Policy, cluster: Resource, sorted: &[Standing], id: fn(usize) -> Id) -> Ranking<Id> {
-    let is_waiting = |standing: &Standing| standing.is_asking && standing.demand.memory > 0;
-    let mut waiting = sorted.iter().filter(|standing| is_waiting(standing));
-    let decided_by = match (waiting.next(), waiting.next()) {
-        // Under the `drf` bug the two may have met the other way round.
-        (Some(first), Some(second)) => match compare(policy, cluster, first, second) {
-            (Ordering::Less, criterion) => criterion,
-            _ => compare(policy, cluster, second, first).1,
-        },
-        _ => Criterion::Unopposed,
-    };
-    let rank = |of: &Standing| Ranked { id: id(of.index), key: of.key(policy, cluster), waiting: is_waiting(of) };
-    Ranking { entries: sorted.iter().map(rank).collect(), decided_by }
-}
-
 impl Fair {
     pub(super) fn queue_standing(&self, id: QueueId) -> Standing {
         let queue = &self.queues[id];
@@ -181,7 +163,7 @@ impl Fair {
             weight: queue.terms.weight.into(),
             started: Time::ZERO,
             name_rank: queue.name_rank,
-            is_asking: queue.asking_apps > 0,
+            is_asking: queue.asking.apps > 0,
         }
     }
 
@@ -195,17 +177,16 @@ impl Fair {
             weight: app.weight.into(),
             started: attempt.started,
             name_rank: rank_as_text(id.number() as u64),
-            is_asking: app.is_asking,
+            is_asking: app.is_asking(),
         }
     }
 
     /// Some applications of a leaf, in the order of its policy.
     pub(super) fn sorted_apps(&self, cluster: &Cluster, leaf: QueueId, wanted: impl Fn(AppId) -> bool) -> Vec<AppId> {
         let apps = self.queues[leaf].runnable.iter().filter(|&&app| wanted(app));
-        let mut sorter =
-            Sorter { unsorted: apps.map(|&app| self.app_standing(cluster, app)).collect(), ..Sorter::default() };
-        sorter.sort(self.queues[leaf].policy, cluster.nodes.total());
-        sorter.stack.iter().map(|standing| AppId(standing.index)).collect()
+        let mut line = Line::default();
+        line.fill(self.queues[leaf].policy, cluster.nodes.total(), apps.map(|&app| self.app_standing(cluster, app)));
+        line.map(AppId).collect()
     }
 }
 

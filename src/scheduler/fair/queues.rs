@@ -34,12 +34,27 @@ pub(super) struct Queue {
     pub share: Resource,
     /// How many applications at or below it are allowed to run.
     pub running_apps: i32,
-    /// How many applications at or below it want a container.
-    pub asking_apps: i32,
+    pub asking: Asking,
     pub runnable: Vec<AppId>,
     pub held_back: Vec<AppId>,
     pub masters_used: Resource,
     pub last_at_minimum: Time,
+}
+
+/// How many applications at or below a queue want a container.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Asking {
+    pub apps: i32,
+    /// Those among them whose asks may be large enough to reserve a node.
+    pub large: i32,
+}
+
+impl Asking {
+    /// Counts one application as `after` instead of as `before`.
+    pub fn replace(&mut self, before: Self, after: Self) {
+        self.apps += after.apps - before.apps;
+        self.large += after.large - before.large;
+    }
 }
 
 /// A queue's settings, with defaults and inheritance worked out.

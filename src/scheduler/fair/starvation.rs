@@ -174,7 +174,7 @@ impl Fair {
     /// The applications of a leaf that want more and could hope for preemption.
     fn short_apps(&self, cluster: &Cluster, leaf: QueueId) -> Vec<AppId> {
         let below_minimum = !self.min_share_gap(leaf).is_zero();
-        let is_short = |&app: &AppId| self.apps[app].is_asking && (below_minimum || self.is_short(cluster, app));
+        let is_short = |&app: &AppId| self.apps[app].is_asking() && (below_minimum || self.is_short(cluster, app));
         self.queues[leaf].runnable.iter().copied().filter(is_short).collect()
     }
 

@@ -78,7 +78,7 @@ impl Fair {
     }
 
     /// Unlike in Capacity, a queue's first ApplicationMaster is not let through regardless.
-    fn check_master_share(&self, cluster: &Cluster, app: AppId) -> Result<(), Reason> {
+    pub(super) fn check_master_share(&self, cluster: &Cluster, app: AppId) -> Result<(), Reason> {
         let (id, asks) = (cluster[app].queue, &cluster[app].attempt.asks);
         let queue = &self.queues[id];
         if self.awaits_master(cluster, app)

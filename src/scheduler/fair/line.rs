@@ -1,0 +1,79 @@
+//! Queues or applications in line for a node. The first usually takes it, so the rest are sorted only if it does not.
+
+use super::order::{Standing, compare};
+use crate::config::fair::Policy;
+use crate::java::Tree;
+use crate::model::Resource;
+use crate::trace::{Criterion, Ranked, Ranking};
+
+/// Yields the index of each queue or application in turn.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    policy: Policy,
+    cluster: Resource,
+    unsorted: Vec<Standing>,
+    sorted: Vec<Standing>,
+    /// How many have had their turn.
+    served: usize,
+    tree: Tree,
+}
+
+impl Line {
+    pub fn fill(&mut self, policy: Policy, cluster: Resource, standings: impl Iterator<Item = Standing>) {
+        (self.policy, self.cluster, self.served) = (policy, cluster, 0);
+        self.sorted.clear();
+        self.unsorted.clear();
+        self.unsorted.extend(standings);
+        // Where comparisons contradict each other, only Java's own way of sorting them all gives Java's order.
+        if !self.unsorted.iter().all(|standing| standing.is_orderly(policy, cluster)) {
+            self.sort();
+        }
+    }
+
+    /// Saves sorting those that are sure to pass.
+    pub fn thin(&mut self, will_pass: impl Fn(usize) -> bool) {
+        self.unsorted.retain(|standing| !will_pass(standing.index));
+    }
+
+    /// The report of the order, if anyone in it is waiting.
+    pub fn ranking<Id>(&mut self, id: fn(usize) -> Id) -> Option<Ranking<Id>> {
+        self.sort();
+        let Self { policy, cluster, .. } = *self;
+        let mut waiting = self.sorted.iter().filter(|standing| standing.is_waiting());
+        let first = waiting.next()?;
+        let decided_by = waiting.next().map_or(Criterion::Unopposed, |second| {
+            let (order, criterion) = compare(policy, cluster, first, second);
+            // Under the `drf` bug the two may have met the other way round.
+            if order.is_lt() { criterion } else { compare(policy, cluster, second, first).1 }
+        });
+        let rank = |of: &Standing| Ranked { id: id(of.index), key: of.key(policy, cluster), waiting: of.is_waiting() };
+        Some(Ranking { entries: self.sorted.iter().map(rank).collect(), decided_by })
+    }
+
+    fn sort(&mut self) {
+        let order = |a: &Standing, b: &Standing| compare(self.policy, self.cluster, a, b).0;
+        self.tree.arrange(&self.unsorted, order, |standing| self.sorted.push(*standing));
+        self.unsorted.clear();
+    }
+
+    fn pick_first(&mut self) {
+        let order = |&a: &usize, &b: &usize| compare(self.policy, self.cluster, &self.unsorted[a], &self.unsorted[b]).0;
+        if let Some(first) = (0..self.unsorted.len()).min_by(order) {
+            self.sorted.push(self.unsorted.swap_remove(first));
+        }
+    }
+}
+
+impl Iterator for Line {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        match self.served {
+            _ if self.unsorted.is_empty() => {}
+            0 => self.pick_first(),
+            _ => self.sort(),
+        }
+        self.served += 1;
+        self.sorted.get(self.served - 1).map(|standing| standing.index)
+    }
+}
