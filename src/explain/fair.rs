@@ -31,7 +31,7 @@ pub(super) fn step(step: &FairStep, names: &Names) -> Message {
             message!("fair-earmark-dropped", app = app, node = names.node(node), amount = Unit::of(amount).show(amount))
         }
         &Starved { of, used, due, waited, owed, .. } => {
-            let [used, due, owed] = Unit::short(due, used).each([used, due, owed]);
+            let ([used, due], owed) = (Unit::short(due, used).each([used, due]), Unit::of(owed).show(owed));
             match of {
                 Share::Fair => {
                     message!("fair-starved", app = app, used = used, due = due, waited = waited, owed = owed)
@@ -110,9 +110,9 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         }
         AwaitsRelease => message!("fair-awaits-release"),
         AwaitsUpdate { interval } => message!("fair-awaits-update", interval = interval),
-        OverMaximum { queue, used, maximum } => {
+        OverMaximum { used, maximum, .. } => {
             let [used, maximum] = Unit::short(used, maximum).each([used, maximum]);
-            message!("fair-over-maximum", queue = name(queue), used = used, maximum = maximum)
+            message!("fair-over-maximum", used = used, maximum = maximum)
         }
         WouldExceedMaximum { queue, used, size, maximum } => {
             let [used, size, maximum] = Unit::short(used + size, maximum).each([used, size, maximum]);
@@ -132,7 +132,8 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         }
         NoRoom { size, free, cause } => no_room(size, free, cause),
 
-        NoTaker { free } if free.memory <= 0 || free.vcores <= 0 => message!("fair-node-full"),
+        NoTaker { free } if free.memory <= 0 => message!("fair-node-full"),
+        NoTaker { free } if free.vcores <= 0 => message!("fair-no-vcores-free", free = Arg::Memory(free.memory)),
         NoTaker { free } => message!("fair-no-taker", free = Arg::Memory(free.memory)),
         OnePerHeartbeat => message!("fair-one-per-heartbeat"),
         HalfGiven { given, free } => {
@@ -160,6 +161,7 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         LessThanAContainer { owed, size } => {
             message!("fair-less-than-a-container", owed = Arg::Memory(owed.memory), size = Arg::Memory(size.memory))
         }
+        AsksOverlooked => message!("fair-asks-overlooked"),
         NoVictim { size } => message!("fair-no-victim", size = Unit::of(size).show(size)),
         RoomAlready { size, node } => {
             message!("fair-room-already", size = Unit::of(size).show(size), node = names.node(node))

@@ -229,6 +229,8 @@ pub enum FairReason {
         owed: Resource,
         size: Resource,
     },
+    /// Entries for hosts or racks whose count is 0 came first, and hid the rest.
+    AsksOverlooked,
     NoVictim {
         size: Resource,
     },

@@ -124,7 +124,12 @@ impl Fair {
 
     fn report_too_little(&self, cluster: &mut Cluster, app: AppId) {
         if let Some(size) = cluster[app].attempt.asks.iter().map(|(_, ask)| ask.size).min_by_key(|size| size.memory) {
-            let reason = FairReason::LessThanAContainer { owed: self.owed(app), size };
+            let owed = self.owed(app);
+            let reason = if owed.memory < size.memory.max(1) {
+                FairReason::LessThanAContainer { owed, size }
+            } else {
+                FairReason::AsksOverlooked
+            };
             cluster.trace.note(|| FairStep::NothingToPreempt { app, reason }.into());
         }
     }

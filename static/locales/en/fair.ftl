@@ -6,7 +6,7 @@ fair-vcores =
 
 ## Steps
 
-fair-rule-missed = The placement rule “{ $rule }” has no queue for { $app }: { $why }.
+fair-rule-missed = The rule “{ $rule }” does not place { $app }: { $why }.
     .more = The rules are tried in order, and the first that names a queue decides.
 fair-placed = The placement rule “{ $rule }” sends { $app } to { $path }.
     .more = The rules are tried in order. By default, an application that names no queue gets one named after its user.
@@ -20,7 +20,10 @@ fair-conversion-waits = { $queue } cannot change between leaf and parent until i
 fair-converted = The queue in its way is empty at last, so { $queue } is created as the file says.
 fair-settles-for-rack = After { $missed } offers, { $app } will settle for a node in the same rack as its data.
     .more = Delay scheduling: waiting a little for the right node is often cheaper than moving the data.
-fair-settles-for-any = After { $missed } more offers, { $app } will settle for any node.
+fair-settles-for-any = After { $missed } more { $missed ->
+        [one] offer
+       *[other] offers
+    }, { $app } will settle for any node.
     .more = Delay scheduling: waiting a little for the right node is often cheaper than moving the data.
 fair-earmark-served = { $app } goes first on { $node }, where { $amount } is being cleared for it.
     .more = Space won by preemption is offered to the starved application before any queue is sorted.
@@ -28,7 +31,7 @@ fair-earmark-dropped = { $app } is no longer starved, so it loses its claim to {
     .more = The containers that were warned for it are killed all the same.
 fair-starved = { $app } is starved: for { $waited } it has had less than { $due }. It has { $used } and is owed { $owed }.
     .more = Preemption restores only a set fraction of the fair share, half by default, and never more than is asked for.
-fair-starved-of-minimum = { $app } is starved: its queue has { $used } of a { $due } minimum share. It may preempt { $owed }.
+fair-starved-of-minimum = { $app } is starved: its queue has { $used }, below its minimum of { $due }. It may preempt { $owed }.
     .more = The queue has been below its minimum for { $waited }. Hadoop can let an application claim more, or less, than its queue lacks.
 fair-no-preemption = Nothing is preempted for { $app }: { $why }.
 fair-spared = { $container } is spared: { $why }.
@@ -37,7 +40,7 @@ fair-spared = { $container } is spared: { $why }.
 
 fair-none-asked-for = it asked for “default”, which counts as not asking
 fair-undeclared = { $path } is not declared, and the rule may not create it
-fair-no-group-queue = no queue is named after one of the user's other groups
+fair-no-group-queue = the user's other groups have no queue
 
 ## Why a submission, move or ask is refused
 
@@ -55,19 +58,25 @@ fair-no-priorities = the Fair scheduler has no application priorities
 
 ## Why a queue or an application is passed over
 
-fair-user-app-limit = { $user } may run { $limit } at a time, and is running { $running }
+fair-user-app-limit = { $user } may run { $limit } { $limit ->
+        [one] application
+       *[other] applications
+    } at a time, and is running { $running }
     .more = The limit counts the user's applications in all queues. A running application that is moved counts against itself.
-fair-queue-app-limit = { $queue } may run { $limit } at a time, and is running { $running }
+fair-queue-app-limit = { $queue } may run { $limit } { $limit ->
+        [one] application
+       *[other] applications
+    } at a time, and is running { $running }
     .more = The limit counts the applications in this queue and all below it. The rest wait in order of arrival.
 fair-awaits-release = a limit held it back, and Hadoop has not looked at it since
     .more = Hadoop looks again when an application ends exactly at a limit, and when the file is reloaded.
 fair-awaits-update = its request is too new; demand is counted every { $interval }
     .more = Heartbeats go by the demand that the last update pass counted, so a new request waits for the next pass.
-fair-over-maximum = { $queue } uses { $used }, more than its maximum of { $maximum }
+fair-over-maximum = it uses { $used }, more than its maximum of { $maximum }
     .more = Lowering a maximum kills nothing. The queue just gets no more until it is back under it.
 fair-would-exceed-maximum = { $queue } uses { $used }, and { $size } more would pass its maximum of { $maximum }
     .more = A maximum holds even when the rest of the cluster is idle.
-fair-master-share = AMs may use { $limit } of { $queue }; { $used } is in use and this one needs { $size }
+fair-master-share = AMs in { $queue } may use { $limit }; { $used } is in use and this one needs { $size }
     .more = ApplicationMasters may use { $fraction } of the queue's fair share, or of what is free in the cluster where it has no share. Even the first one gets no exception.
 fair-no-room-small = it needs { $size }, and the node has { $free } free
     .more = Only an ask of at least { $threshold } may reserve a node and wait for room there.
@@ -81,6 +90,7 @@ fair-no-room-holds-enough = it needs { $size }, the node has { $free } free, and
 ## Why a heartbeat ends
 
 fair-node-full = the node is full
+fair-no-vcores-free = all its vcores are in use, though { $free } of memory is free
 fair-no-taker = nobody who is waiting can use the { $free } that is free
 fair-one-per-heartbeat = Fair grants one container per heartbeat
     .more = That spreads an application over many nodes. With assignmultiple on, a node fills faster.
@@ -106,6 +116,8 @@ fair-cooling-down = it had its turn, and is looked at again in { $left }
 fair-scan-stopped = the check stops at { $other }, which ranks higher and is not starved
 fair-minimum-dealt = what { $queue } lacks is claimed by others, starting with { $other }
 fair-less-than-a-container = it is owed { $owed }, less than one container of { $size }
+fair-asks-overlooked = Hadoop looks only at places where it wants nothing more
+    .more = A task is asked for at its host, at its rack and anywhere. Only the level that Hadoop meets first counts, even if its count is 0.
 fair-no-victim = no node has enough that may be taken to make room for { $size }
 fair-room-already = { $node } has room for { $size } already
 

@@ -59,7 +59,7 @@ fair-awaits-release = 它曾因数量限制而等待，此后 Hadoop 还没有�
     .more = 只有应用结束后恰好空出一个名额，或重新加载配置文件时，Hadoop 才会重新检查。
 fair-awaits-update = 它的请求刚刚提出，而需求每 { $interval } 才统计一次
     .more = 心跳依据的是上一轮更新统计出的需求，所以新请求要等到下一轮更新。
-fair-over-maximum = { $queue } 已用 { $used }，超过了上限 { $maximum }
+fair-over-maximum = 它已用 { $used }，超过了上限 { $maximum }
     .more = 调低上限不会终止任何容器，只是队列在回落到上限以内之前得不到新容器。
 fair-would-exceed-maximum = { $queue } 已用 { $used }，再加 { $size } 就会超过上限 { $maximum }
     .more = 即使集群的其余部分空闲，上限也照样生效。
@@ -77,6 +77,7 @@ fair-no-room-holds-enough = 它需要 { $size }，节点只剩 { $free }，而�
 ## Why a heartbeat ends
 
 fair-node-full = 节点已满
+fair-no-vcores-free = 虽然还有 { $free } 内存空闲，但虚拟核已全部用完
 fair-no-taker = 等待中的应用都用不了剩下的 { $free }
 fair-one-per-heartbeat = 公平调度器每次心跳只分配一个容器
     .more = 这样应用会分散到多个节点上。开启 assignmultiple 后，节点会更快填满。
@@ -102,6 +103,8 @@ fair-cooling-down = 刚为它检查过，{ $left } 后才会再次检查
 fair-scan-stopped = { $other } 排在它前面且不饥饿，检查到此为止
 fair-minimum-dealt = { $queue } 的缺口已分给以 { $other } 为首的其他应用
 fair-less-than-a-container = 它只差 { $owed }，不足一个 { $size } 的容器
+fair-asks-overlooked = Hadoop 只查看了它已不再需要容器的位置
+    .more = 一个任务会同时在节点、机架和任意位置三个层级提出请求。只有 Hadoop 最先遇到的层级算数，哪怕其数量为 0。
 fair-no-victim = 没有哪个节点能靠抢占腾出 { $size }
 fair-room-already = { $node } 上已经放得下 { $size }
 
