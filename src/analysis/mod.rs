@@ -6,4 +6,4 @@ mod navigation;
 pub mod why;
 
 pub use history::*;
-pub use navigation::{Goal, Pacing, Stride, is_quiet, opening};
+pub use navigation::{Goal, Pacing, Stride, is_told, opening};

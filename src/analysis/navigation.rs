@@ -45,7 +45,7 @@ impl Stride {
 }
 
 /// Whether the piece of work is a heartbeat that changes nothing, of a node that is full or that nobody wants.
-pub fn is_quiet(steps: &[Step]) -> bool {
+fn is_quiet(steps: &[Step]) -> bool {
     let Some(Step::Heartbeat { completed: 0, free, .. }) = steps.first() else { return false };
     let is_pointless =
         |step: &Step| matches!(step, Step::OfferEnded { reason: Reason::NodeFull { .. } | Reason::NothingAsked, .. });
@@ -55,8 +55,8 @@ pub fn is_quiet(steps: &[Step]) -> bool {
     (free.memory <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
 }
 
-/// A reservation that turns into a container is told by its grant.
-fn is_told(run: &Simulation, step: usize) -> bool {
+/// Whether Step stops here. A reservation that turns into a container is told by its grant.
+pub fn is_told(run: &Simulation, step: usize) -> bool {
     !is_quiet(run.steps()) && !matches!(run.steps()[step], Step::Unreserved { reason: Reason::Fulfilled, .. })
 }
 
@@ -133,6 +133,9 @@ const DECISION_HOLD: u32 = 650;
 const PASSING_HOLD: u32 = 350;
 
 impl Pacing {
+    /// How long the step that a scenario opens on is held.
+    pub const FIRST_HOLD: u32 = READING_HOLD;
+
     /// The next step to show, and for how many milliseconds. `None` at the end of the run.
     pub fn next(&mut self, timeline: &Timeline, from: Position, tick: Time) -> Option<(Position, u32)> {
         // A long wait is crossed ever faster, but a countdown goes tick by tick.

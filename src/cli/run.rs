@@ -30,7 +30,10 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let history = History::of(run, |run| {
         progress.see(run);
         for (index, step) in run.steps().iter().enumerate() {
-            if matches!(step, Step::Refused { .. } | Step::Rejected { .. } | Step::AskRefused { .. }) {
+            if matches!(
+                step,
+                Step::Refused { .. } | Step::Rejected { .. } | Step::Unanswered { .. } | Step::AskRefused { .. }
+            ) {
                 refusals += &line(narrator, &message!("cli-at", time = run.now(), text = sentence(run, index)));
             }
         }

@@ -10,6 +10,10 @@ use crate::model::{Arg, Message};
 pub const LOCALE_FILES: [&str; 11] =
     ["steps", "capacity", "fair", "input", "code", "cli", "why", "compare", "page", "terms", "forms"];
 
+/// Fluent puts these marks around each variable.
+const OPEN: char = '\u{2068}';
+const CLOSE: char = '\u{2069}';
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -42,8 +46,6 @@ impl Narrator {
     /// `sources` are the texts of the language's [`LOCALE_FILES`].
     pub fn new(language: Language, sources: impl IntoIterator<Item = String>) -> Self {
         let mut bundle = FluentBundle::new(language.tag().parse().into_iter().collect());
-        // The marks that isolate right-to-left text would end up in copied sentences and terminals.
-        bundle.set_use_isolating(false);
         for source in sources {
             bundle.add_resource_overriding(FluentResource::try_new(source).unwrap_or_else(|(readable, _)| readable));
         }
@@ -56,6 +58,21 @@ impl Narrator {
 
     /// A message that is missing comes out as its id.
     pub fn say(&self, message: &Message) -> String {
+        unmarked(&self.marked(message))
+    }
+
+    /// The text in pieces, and for each whether it is a name or a number.
+    pub fn spans(&self, message: &Message) -> Vec<(String, bool)> {
+        let marked = self.marked(message);
+        let mut opened = false;
+        let span = |piece: &str| {
+            let is_value = std::mem::replace(&mut opened, piece.ends_with(OPEN)) && piece.ends_with(CLOSE);
+            (unmarked(piece), is_value)
+        };
+        marked.split_inclusive([OPEN, CLOSE]).map(span).filter(|(text, _)| !text.is_empty()).collect()
+    }
+
+    fn marked(&self, message: &Message) -> String {
         self.format(message, None).unwrap_or_else(|| message.id.to_owned())
     }
 
@@ -68,12 +85,12 @@ impl Narrator {
     }
 
     pub fn attribute(&self, message: &Message, name: &str) -> Option<String> {
-        self.format(message, Some(name))
+        self.format(message, Some(name)).as_deref().map(unmarked)
     }
 
     /// The text of a message whose id is made at run time.
     pub fn lookup(&self, id: &str, attribute: Option<&str>) -> Option<String> {
-        self.render(id, attribute, &FluentArgs::new())
+        self.render(id, attribute, &FluentArgs::new()).as_deref().map(unmarked)
     }
 
     /// One value, as a sentence would show it.
@@ -104,6 +121,8 @@ impl Narrator {
     fn format(&self, message: &Message, attribute: Option<&str>) -> Option<String> {
         let value = |arg: &Arg| match arg {
             Arg::Number(number) => FluentValue::from(rounded(*number, 2)),
+            // The empty pair of marks tells a clause from a value.
+            Arg::Message(inner) => FluentValue::from(format!("{OPEN}{CLOSE}{}", self.marked(inner))),
             other => FluentValue::from(self.value(other)),
         };
         self.render(message.id, attribute, &message.args.iter().map(|(name, arg)| (*name, value(arg))).collect())
@@ -114,6 +133,10 @@ impl Narrator {
         let pattern = attribute.map_or(found.value(), |name| Some(found.get_attribute(name)?.value()))?;
         Some(self.bundle.format_pattern(pattern, Some(args), &mut Vec::new()).into_owned())
     }
+}
+
+fn unmarked(text: &str) -> String {
+    text.replace([OPEN, CLOSE], "")
 }
 
 fn rounded(number: f64, decimals: i32) -> f64 {

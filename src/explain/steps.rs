@@ -44,6 +44,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
             )
         }
         Step::Rejected { app, reason } => message!("rejected", app = names.app(*app), reason = why(reason)),
+        Step::Unanswered { app, reason } => message!("unanswered", app = names.app(*app), reason = why(reason)),
         Step::Restarted { app, attempt } => message!("restarted", app = names.app(*app), attempt = *attempt),
         Step::Asked { app, key, count, asked, size, headroom } => {
             let id = match (*key, *count) {

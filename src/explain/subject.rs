@@ -25,6 +25,7 @@ pub fn subject(step: &Step) -> Subject {
         }
         Step::Reprioritised { app, .. }
         | Step::Rejected { app, .. }
+        | Step::Unanswered { app, .. }
         | Step::Restarted { app, .. }
         | Step::Asked { app, .. }
         | Step::AskRefused { app, .. }
@@ -73,9 +74,11 @@ pub fn phase(step: &Step) -> Phase {
         Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. } | Step::AskReturned { .. } => {
             Phase::Preemption
         }
-        Step::Accepted { .. } | Step::Rejected { .. } | Step::Restarted { .. } | Step::Finished { .. } => {
-            Phase::Admission
-        }
+        Step::Accepted { .. }
+        | Step::Rejected { .. }
+        | Step::Unanswered { .. }
+        | Step::Restarted { .. }
+        | Step::Finished { .. } => Phase::Admission,
         Step::Asked { .. }
         | Step::AskRefused { .. }
         | Step::TaskStarted { .. }

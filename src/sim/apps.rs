@@ -6,12 +6,15 @@ use super::{Simulation, Work};
 use crate::appmaster::Master;
 use crate::model::{ANY, AppId, ContainerId, NodeId, PlaceAsk, QueueId, Request, RequestKey, Time};
 use crate::scheduler::{App, Attempt, Notice};
-use crate::trace::{Ending, Outcome, Step};
+use crate::trace::capacity::CapacityReason;
+use crate::trace::{Ending, Outcome, Reason, Step};
 
 #[derive(Clone, Debug)]
 pub(super) struct Application {
     pub master: Master,
     pub stage: Life,
+    /// Why Hadoop has dropped the submission unanswered. It is shown as rejected, but ends only if it is killed.
+    pub mislaid: Option<Reason>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,19 +61,25 @@ impl Simulation {
         self.cluster.add_app(&spec.name, submitted);
         self.app_ids.insert(spec.name.clone(), app);
         let master = Master::new(&spec, self.early_orders.remove(&spec.name).unwrap_or_default());
-        self.apps.push(Application { master, stage: Life::Accepted });
+        self.apps.push(Application { master, stage: Life::Accepted, mislaid: None });
         match self.scheduler.add_app(&mut self.cluster, app) {
             Ok(queue) => {
                 self.cluster[app].queue = queue;
                 self.cluster.trace.decide(|| Step::Accepted { app, queue });
                 self.follow(VecDeque::from([(app, Sequel::AddAttempt)]));
             }
-            Err(reason) => {
-                self.cluster.trace.decide(|| Step::Rejected { app, reason });
-                self.apps[app.0].stage = Life::Rejected;
-                self.apps_ended += 1;
+            Err(reason @ Reason::Capacity(CapacityReason::NoLeafName { .. })) => {
+                self.cluster.trace.decide(|| Step::Unanswered { app, reason: reason.clone() });
+                (self.apps[app.0].stage, self.apps[app.0].mislaid) = (Life::Rejected, Some(reason));
             }
+            Err(reason) => self.reject(app, reason),
         }
+    }
+
+    pub(super) fn reject(&mut self, app: AppId, reason: Reason) {
+        self.cluster.trace.decide(|| Step::Rejected { app, reason });
+        self.apps[app.0].stage = Life::Rejected;
+        self.apps_ended += 1;
     }
 
     /// Ends the attempt, and the application with it.

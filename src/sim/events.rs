@@ -82,7 +82,10 @@ impl Simulation {
         if let Some((app, _)) = self.authorise(name, by)?
             && !self.is_finishing(app)
         {
-            self.finish(app, Outcome::Killed);
+            match self.apps[app.0].mislaid.take() {
+                Some(reason) => self.reject(app, reason),
+                None => self.finish(app, Outcome::Killed),
+            }
         }
         Ok(())
     }
@@ -92,6 +95,7 @@ impl Simulation {
         if self.is_finishing(app) {
             return Err(Reason::AlreadyFinishing);
         }
+        self.apps[app.0].mislaid.clone().map_or(Ok(()), Err)?;
         let from = self.cluster[app].queue;
         let to = self.scheduler.move_app(&mut self.cluster, app, target, &user)?;
         self.cluster[app].queue = to;
@@ -103,6 +107,7 @@ impl Simulation {
         if let Some((app, user)) = self.authorise(name, by)?
             && !self.is_finishing(app)
         {
+            self.apps[app.0].mislaid.clone().map_or(Ok(()), Err)?;
             let given = self.scheduler.set_priority(&mut self.cluster, app, asked, &user)?;
             self.cluster.trace.decide(|| Step::Reprioritised { app, asked, given });
         }
@@ -112,7 +117,7 @@ impl Simulation {
     /// The application and the user who gives the command. `None` if it has ended, and the command does nothing.
     fn authorise(&self, name: &Name, by: &Option<Name>) -> Result<Option<(AppId, User)>, Reason> {
         let &app = self.app_ids.get(name).ok_or(Reason::NotSubmittedYet)?;
-        if self.apps[app.0].stage.has_ended() {
+        if self.apps[app.0].stage.has_ended() && self.apps[app.0].mislaid.is_none() {
             return Ok(None);
         }
         let (owner, settings) = (&self.cluster[app].user.name, &self.cluster.settings);

@@ -1,9 +1,9 @@
 //! The state of a run as plain data to draw, and how a step changes it.
 
 use super::{Life, Simulation};
-use crate::config::SchedulerKind;
+use crate::config::{CAPACITY, SchedulerKind};
 use crate::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
-use crate::scheduler::{App, ContainerState, Node, QueueView};
+use crate::scheduler::{App, ContainerState, Node, Policy, QueueView};
 use crate::trace::Step;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -209,6 +209,15 @@ impl Simulation {
             queues: self.scheduler.queues(&self.cluster),
             apps: self.cluster.apps().map(|(id, app)| self.app_view(id, app)).collect(),
             shares: self.shares(),
+        }
+    }
+
+    /// Whether vcores can decide an order or a limit, and not only whether a container fits.
+    pub fn counts_vcores(&self, picture: &Picture) -> bool {
+        let calculator = self.settings.written.text(&format!("{CAPACITY}resource-calculator"));
+        match picture.scheduler {
+            SchedulerKind::Capacity => calculator.is_some_and(|class| class.contains("Dominant")),
+            _ => picture.queues.iter().any(|queue| queue.policy == Policy::Drf),
         }
     }
 

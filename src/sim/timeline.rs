@@ -136,21 +136,33 @@ impl Timeline {
         position: Position,
         mut wanted: impl FnMut(&Simulation, usize) -> bool,
     ) -> Option<Position> {
-        let mut end = position;
+        self.gather_before(position, 1, |run, step| wanted(run, step).then(|| run.position(step))).pop()
+    }
+
+    /// What `pick` makes of the steps before the position, latest first, up to a limit.
+    pub fn gather_before<T>(
+        &self,
+        position: Position,
+        limit: usize,
+        mut pick: impl FnMut(&Simulation, usize) -> Option<T>,
+    ) -> Vec<T> {
+        let (mut end, mut gathered) = (position, Vec::new());
         for index in (0..=self.checkpoint_before(position)).rev() {
             let mut run = self.restore(index).simulation;
-            let (start, mut found) = (run.next_position(), None);
+            let (start, mut found) = (run.next_position(), Vec::new());
             while run.next_position().is_some_and(|next| next < end) {
                 run.advance(Detail::Everything);
-                let mut steps = (0..run.steps().len()).filter(|&step| run.position(step) < end);
-                found = steps.rfind(|&step| wanted(&run, step)).map(|step| run.position(step)).or(found);
+                found.extend(
+                    (0..run.steps().len()).filter(|&step| run.position(step) < end).filter_map(|step| pick(&run, step)),
+                );
             }
-            if found.is_some() {
-                return found;
+            gathered.extend(found.into_iter().rev().take(limit - gathered.len()));
+            if gathered.len() == limit {
+                break;
             }
             end = start.map_or(end, |start| start.min(end));
         }
-        None
+        gathered
     }
 
     /// The index of the last checkpoint that has yet to do the position's piece of work.

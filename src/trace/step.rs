@@ -47,6 +47,11 @@ pub enum Step {
         app: AppId,
         reason: Reason,
     },
+    /// Hadoop neither accepts nor rejects it. It stays so until it is killed.
+    Unanswered {
+        app: AppId,
+        reason: Reason,
+    },
     /// The ApplicationMaster was lost, and the ResourceManager asks for another.
     Restarted {
         app: AppId,

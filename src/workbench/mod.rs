@@ -10,5 +10,5 @@ mod workload;
 pub use convert::Switched;
 pub use document::{Change, Document, LiveEdit};
 pub use link::Link;
-pub use open::{load, locate, open};
+pub use open::{Opened, load, locate, open};
 pub use slider::{Knob, Slide, Slider, obstacle};

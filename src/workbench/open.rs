@@ -12,6 +12,12 @@ use crate::sim::Simulation;
 
 const SCHEDULER_CLASS: &str = "yarn.resourcemanager.scheduler.class";
 
+pub struct Opened {
+    pub document: Document,
+    /// Whether the cluster and the applications are invented.
+    pub is_made_up: bool,
+}
+
 /// Starts a scenario on top of Hadoop's files.
 pub fn load(scenario: &File, configs: &[File]) -> Result<Simulation, Problem> {
     if !is_scenario(scenario)? {
@@ -36,7 +42,7 @@ pub fn locate(problem: Problem, scenario: &File) -> Problem {
 
 /// Opens a scenario, Hadoop's files, or both. Hadoop's files alone get a made-up workload, and join those that
 /// `current` was opened from unless they replace them.
-pub fn open(files: &[File], current: Option<&Document>) -> Result<Document, Problem> {
+pub fn open(files: &[File], current: Option<&Document>) -> Result<Opened, Problem> {
     let (mut scenario, mut configs) = (None, Vec::new());
     for file in files {
         if !is_scenario(file)? {
@@ -45,11 +51,13 @@ pub fn open(files: &[File], current: Option<&Document>) -> Result<Document, Prob
             return Err(file.origin().problem(message!("file-second-scenario")));
         }
     }
-    let Some(scenario) = scenario else { return with_made_up_workload(configs, current) };
+    let Some(scenario) = scenario else {
+        return Ok(Opened { document: with_made_up_workload(configs, current)?, is_made_up: true });
+    };
     load(scenario, &configs)?;
     let mut json = parse_json(&scenario.name, &scenario.text)?;
     fold_in(&mut json, &configs)?;
-    Ok(Document::new(json))
+    Ok(Opened { document: Document::new(json), is_made_up: false })
 }
 
 fn with_made_up_workload(dropped: Vec<File>, current: Option<&Document>) -> Result<Document, Problem> {

@@ -1,0 +1,201 @@
+## Header
+
+examples = Examples
+own-scenario = Your scenario
+example-weights = Weights: who goes next?
+example-big-small = A big job, then a small one
+example-nested = Nested queues
+example-reservation = A reservation
+example-preemption = A preemption
+example-limits = Limits on users
+example-drf = Two resources: DRF
+example-delay = Waiting for the right node
+no-such-example = There is no example “{ $name }”, so this is the first one.
+scheduler = Scheduler
+scheduler-fifo = FIFO
+scheduler-capacity = Capacity
+scheduler-fair = Fair
+open-files = Open…
+open-files-hint = Open or drop a scenario, capacity-scheduler.xml, fair-scheduler.xml or yarn-site.xml. Files never leave the browser.
+open-in-full = Full page ↗
+share = Share
+share-by-hand = Copy this link. It holds the scenario, your edits and this step.
+other-language = 中文
+close = Close
+dismiss = Dismiss
+
+view = View
+view-stage = Stage
+view-charts = Charts
+view-compare = Compare
+view-setup = Set-up
+phases = Phase
+fifo-lacks = no queue sorting, reservation or preemption
+
+## Notices
+
+notice-start = This is the start of the run.
+notice-end = This is the end of the run.
+notice-no-such-step = That does not happen again in this run.
+notice-forked = This edit comes before a later one, so the run has forked. The old branch is kept under Edit.
+notice-rerun = The scenario itself has changed, so it has run again from time 0.
+notice-left-behind = The queues were converted. No equivalent here: { $names }.
+notice-made-up = These are your queues, on a made-up cluster and workload. Your files stay in this browser.
+notice-copied = Link copied. It holds the scenario, your edits and this step.
+warning-count = { $count ->
+    [one] 1 warning
+   *[other] { $count } warnings
+}
+crash-title = Sorry, yarnscope has stopped on a fault of its own.
+crash-advice = Your work is in the link below. Open it to carry on, and please include it if you report the fault.
+crash-link = Open the scenario as it was
+
+## Driving the run
+
+restart = Go to the start
+back = Back
+step = Step
+play = Play
+pause = Pause
+speed = Speed
+step-by = Step by
+stride-decision = decision
+stride-heartbeat = heartbeat
+stride-tick = tick
+run-to = Run to next…
+goal-grant = grant
+goal-reservation = reservation
+goal-preemption = preemption
+goal-finish = finish
+goal-of-app = { $goal } of { $app }
+undo = Undo
+redo = Redo
+clock = Simulated time
+time-now = t = { $time }
+
+## Side panel
+
+panel = Explanation
+tab-explain = Explain
+tab-why = Why?
+tab-details = Details
+tab-edit = Edit
+tab-log = Log
+nothing-happens = Nothing happens in this scenario. Add nodes and applications under Set-up.
+because = Because
+pseudocode = Pseudocode
+in-hadoop = In Hadoop:
+hint = First steps
+hint-watch = Nodes (machines) report free space. The scheduler sorts the queues and gives it to the first.
+hint-step = Press Step to go one decision at a time. Click anything for its details.
+hint-drag = Drag a queue's slider while it runs, and watch the chart's future change.
+hint-count = Tip { $shown } of { $all }
+hint-skip = Skip
+hint-next = Next
+hint-done = Got it
+log-search = Search the steps so far
+log-earlier = Show earlier steps
+log-empty = No such step so far.
+
+details-none = Click a node, queue, application or container on the stage.
+details-history = History
+fact-state = state
+fact-size = size
+fact-used = in use
+fact-order = order
+fact-user = user
+fact-submitted = submitted
+fact-attempt = attempt
+fact-tasks = tasks
+tasks-done = { $done } of { $all } done
+used-of = { $used } of { $limit }
+user-usage = { $user }: { $usage }
+key-equation = { $sum } = { $value }
+node-is-lost = lost
+container-gone = not on a node at this moment
+container-reserved = reserved, and waiting for room
+container-stopping = killed; its node has yet to report it gone
+container-master = runs the ApplicationMaster
+container-granted = granted, but not yet collected by the ApplicationMaster
+container-unlaunched = collected, but never launched
+container-running = runs a task from { $from } to { $to }
+container-marked = marked to be killed at { $time }
+ask-for-master = { $size } for the ApplicationMaster
+ask-anywhere = { $count } × { $size }, anywhere, at priority { $priority }
+ask-near = { $count } × { $size }, near { $places }, at priority { $priority }; chances missed: { $missed }
+ask-only-at = { $count } × { $size }, only at { $places }, at priority { $priority }
+
+## Stage
+
+stage = The cluster and the queues
+stage-cluster = CLUSTER
+stage-manager = RESOURCEMANAGER
+stage-in-use = { $used } of { $limit } in use
+stage-no-nodes = No nodes
+stage-no-apps = No applications
+stage-heartbeat = ♥ heartbeat
+stage-barred = blacklisted by { $app }
+stage-free = { $size } free
+stage-free-short = free
+stage-held = held for { $app }
+stage-held-short = held
+stage-master = AM
+stage-kill-in = kill in { $seconds } s
+stage-kill-in-short = { $seconds } s
+stage-killed = killed
+stage-vcores = { $used }/{ $limit } vcores
+stage-fair-share = fair share { $size }
+stage-guarantee = guarantee { $size }
+stage-ceiling = ceiling { $size }
+stage-minimum = minimum { $size }
+stage-masters = AMs: { $used } of { $limit }
+stage-user = { $user }: { $used }, limit { $limit }
+stage-starves-in = starved: preempts in { $seconds } s
+stage-starved = starved: may preempt
+stage-stopped = stopped
+stage-draining = draining
+stage-idle = idle
+stage-more-apps = and { $count } more
+stage-memory = memory
+stage-cpu = CPU
+stage-why = why?
+stage-why-of = Why is { $app } waiting?
+label-node = Node { $name }, { $used } of { $limit } in use
+label-queue = Queue { $name }
+label-app = Application { $name }
+label-weight = Weight of { $name }
+label-capacity = Capacity of { $name }
+status-waits = waits for { $count } × { $size }
+status-waits-near = waits for { $count } × { $size }, missed { $missed }
+status-waits-master = waits for its AM
+status-held-back = held back by a limit
+status-starting = its AM is starting
+status-running = has all it asked for
+status-finishing = finishing
+status-finished = ended
+status-rejected = rejected
+
+## Help
+
+help = Legend
+help-legend = How to read the stage
+help-display = Display
+help-keys = Keys
+help-keys-text = Space plays and pauses. → or PageDown steps, ← or PageUp goes back. Ctrl+Z undoes, Ctrl+Y redoes. Tab reaches everything else.
+help-glossary = Words
+theme = Theme
+theme-system = As the system
+theme-light = Light
+theme-dark = Dark
+large-type = Large type, for presenting
+legend-task = A container running a task, drawn to scale in its queue's colour. The strip fills as the task progresses.
+legend-master = The container of an ApplicationMaster.
+legend-granted = Granted, but not yet collected by the ApplicationMaster.
+legend-free = Free space on the node that is being offered.
+legend-reserved = Free space that is held for one large container.
+legend-marked = Marked for preemption, counting down.
+legend-killed = Killed. Its space returns at the node's next heartbeat.
+legend-ask = Containers that an application is waiting for.
+legend-bar = A queue's usage, out of the whole cluster. The tick is its fair share or guarantee, the triangle its minimum, and the grey end lies above its ceiling.
+legend-rank = A queue's place among its siblings at the last sort, and how far it moved.
+legend-pulse = A heartbeat on its way to the ResourceManager.

@@ -36,6 +36,7 @@ refused-priority = The priority of { $app } cannot be changed: { $reason }.
 accepted = { $app } is submitted, and joins the queue { $queue }.
     .more = Nothing runs yet. An application first needs a container for its ApplicationMaster (AM), which then asks for the rest.
 rejected = { $app } is rejected: { $reason }.
+unanswered = { $app } gets no answer, and never will: { $reason }.
 restarted = { $app } has lost its ApplicationMaster, and starts attempt { $attempt }.
     .more = Finished tasks stay finished. The new attempt has to wait for a container like a new application.
 asked = { $app } asks for { $count } × { $size }.

@@ -33,6 +33,7 @@ refused-priority = 无法修改 { $app } 的优先级：{ $reason }。
 accepted = { $app } 已提交，进入队列 { $queue }。
     .more = 此时还没有任何东西在运行。应用先要得到一个容器来运行 ApplicationMaster（AM），再由 AM 申请其余容器。
 rejected = { $app } 被拒绝：{ $reason }。
+unanswered = { $app } 永远得不到答复：{ $reason }。
 restarted = { $app } 失去了 ApplicationMaster，开始第 { $attempt } 次尝试。
     .more = 已完成的任务不必重跑。新的尝试要像新应用一样排队等容器。
 asked = { $app } 申请 { $count } 个 { $size } 的容器。

@@ -1,0 +1,182 @@
+//! The whole page inside its shadow root.
+
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use web_sys::HtmlElement;
+use yarnscope::explain::Narrator;
+use yew::prelude::*;
+
+use crate::charts::{Charts, TimelineChart};
+use crate::chrome::{self, Header, Heading, PhaseStrip, Transport};
+use crate::compare::Compare;
+use crate::forms::Setup;
+use crate::hooks::matches_media;
+use crate::page::Page;
+use crate::panel::{Panel, Sentence};
+use crate::stage::Stage;
+use crate::state::{Action, Notice, State, Theme, View};
+use crate::terms::use_tooltip;
+use crate::{assets, files};
+
+const STYLES: [&str; 9] = [
+    include_str!("../styles/base.css"),
+    include_str!("../styles/layout.css"),
+    include_str!("../styles/stage.css"),
+    include_str!("../styles/panel.css"),
+    include_str!("../styles/why.css"),
+    include_str!("../styles/charts.css"),
+    include_str!("../styles/compare.css"),
+    include_str!("../styles/forms.css"),
+    include_str!("../styles/small.css"),
+];
+const DARK: &str = "(prefers-color-scheme: dark)";
+const PASSING_NOTICE_MILLIS: u32 = 7000;
+
+/// What the shell gives the app.
+#[derive(Properties)]
+pub struct Host {
+    pub initial: Rc<State>,
+    pub narrator: Rc<Narrator>,
+    pub is_embedded: bool,
+    /// Sees every new state.
+    pub on_change: Callback<Page>,
+    /// The address that opens a state again.
+    pub address_of: fn(&State) -> String,
+}
+
+impl PartialEq for Host {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.initial, &other.initial)
+    }
+}
+
+#[component]
+pub fn App(host: &Host) -> Html {
+    let store = use_reducer(|| State::clone(&host.initial));
+    let dispatcher = store.dispatcher();
+    let dispatch = Callback::from(move |action| dispatcher.dispatch(action));
+    let narrator = use_narrator(&host.narrator, &store, &dispatch);
+    let is_dark = use_dark(store.preferences.theme);
+    let page =
+        Page { state: Rc::new(State::clone(&store)), narrator, dispatch, is_dark, is_embedded: host.is_embedded };
+    use_timers(&page);
+    host.on_change.emit(page.clone());
+
+    let root = use_node_ref();
+    let (tooltip, on_point, on_focus) = use_tooltip(&page, &root);
+    // A page of its own answers to keys at once. An embedded one never takes the focus.
+    use_effect_with((root.clone(), host.is_embedded), |(root, is_embedded)| {
+        if let Some(root) = root.cast::<HtmlElement>().filter(|_| !is_embedded) {
+            let _ = root.focus();
+        }
+    });
+    let on_drop = {
+        let page = page.clone();
+        move |event: DragEvent| {
+            event.prevent_default();
+            files::open(&page, event.data_transfer().and_then(|transfer| transfer.files()));
+        }
+    };
+    let has_panel = matches!(page.view, View::Stage | View::Charts) && !host.is_embedded;
+    let classes = classes!(
+        "app",
+        is_dark.then_some("dark"),
+        host.is_embedded.then_some("embedded"),
+        page.preferences.large_type.then_some("large-type"),
+    );
+    let view = match page.view {
+        View::Stage => html!(<><PhaseStrip page={page.clone()} /><Stage page={page.clone()} /></>),
+        View::Charts => html!(<Charts page={page.clone()} />),
+        View::Compare => html!(<Compare page={page.clone()} />),
+        View::Setup => html!(<Setup page={page.clone()} />),
+    };
+    html! {
+        <>
+            <style>{for STYLES}</style>
+            <div
+                ref={root}
+                class={classes}
+                style={format!("--tempo:{}", 1.0 / page.speed.max(1.0))}
+                lang={page.narrator.language().tag()}
+                tabindex="-1"
+                onkeydown={chrome::on_key(&page)}
+                onmouseover={on_point}
+                onfocusin={on_focus}
+                ondragover={|event: DragEvent| event.prevent_default()}
+                ondrop={on_drop}
+            >
+                <div class={classes!("frame", has_panel.then_some("has-panel"))}>
+                    <Header page={page.clone()} address_of={chrome::AddressOf(host.address_of)} />
+                    <main class="main">
+                        <Heading page={page.clone()} />
+                        if page.view == View::Stage || has_panel {
+                            <Sentence page={page.clone()} class="sentence-above" />
+                        }
+                        {view}
+                    </main>
+                    if has_panel {
+                        <Panel page={page.clone()} />
+                    }
+                    <footer class="footer">
+                        <Transport page={page.clone()} />
+                        <TimelineChart page={page.clone()} />
+                    </footer>
+                </div>
+                <chrome::Announcer page={page.clone()} />
+                {tooltip}
+            </div>
+        </>
+    }
+}
+
+/// The last language that was fetched. Until the next one arrives the page stays in it.
+#[hook]
+fn use_narrator(first: &Rc<Narrator>, state: &State, dispatch: &Callback<Action>) -> Rc<Narrator> {
+    let narrator = use_state(|| first.clone());
+    let (shown, dispatch) = (narrator.clone(), dispatch.clone());
+    use_effect_with(state.preferences.language, move |&language| {
+        if shown.language() != language {
+            wasm_bindgen_futures::spawn_local(async move {
+                match assets::narrator(language).await {
+                    Ok(fetched) => shown.set(Rc::new(fetched)),
+                    Err(problem) => dispatch.emit(Action::Fail(problem)),
+                }
+            });
+        }
+    });
+    Rc::clone(&narrator)
+}
+
+#[hook]
+fn use_dark(theme: Theme) -> bool {
+    let redraw = use_force_update();
+    use_effect_with((), move |()| {
+        let query = gloo::utils::window().match_media(DARK).ok().flatten();
+        let listener = query.map(|query| EventListener::new(&query, "change", move |_| redraw.force_update()));
+        move || drop(listener)
+    });
+    theme == Theme::Dark || theme == Theme::System && matches_media(DARK)
+}
+
+/// Play's beat, the slices of a long run, and the end of a passing notice.
+#[hook]
+fn use_timers(page: &Page) {
+    let beat = (page.is_playing && page.drag.is_none())
+        .then(|| (page.frame.position, (f64::from(page.hold) / page.speed) as u32));
+    use_timer(beat, page.on(Action::Beat));
+    let history_end = (!page.run.is_complete()).then(|| ((Rc::as_ptr(&page.state).addr(), page.run.history().end), 0));
+    use_timer(history_end, page.on(Action::Compute));
+    let passing = page.notice.clone().filter(|notice| matches!(notice, Notice::Passing(_)) && page.drag.is_none());
+    use_timer(passing.map(|notice| (notice, PASSING_NOTICE_MILLIS)), page.on(Action::Notify(None)));
+}
+
+/// Calls back once, the given milliseconds after the key last changed.
+#[hook]
+fn use_timer<Key: PartialEq + 'static>(wanted: Option<(Key, u32)>, callback: Callback<()>) {
+    use_effect_with(wanted, move |wanted| {
+        let timeout = wanted.as_ref().map(|(_, millis)| Timeout::new(*millis, move || callback.emit(())));
+        move || drop(timeout)
+    });
+}

@@ -1,0 +1,173 @@
+//! The top bar: examples, the scheduler switch, files, sharing and preferences.
+
+use web_sys::{HtmlDialogElement, HtmlInputElement, HtmlSelectElement};
+use yarnscope::config::SchedulerKind;
+use yarnscope::explain::Language;
+use yarnscope::message;
+use yew::prelude::*;
+
+use super::help::Help;
+use super::segment;
+use crate::assets::{self, EXAMPLES};
+use crate::files;
+use crate::page::{Page, Props};
+use crate::state::{Action, Notice, Preferences, State, View};
+
+/// Makes the address that opens a state again.
+#[derive(Clone, Copy)]
+pub struct AddressOf(pub fn(&State) -> String);
+
+impl PartialEq for AddressOf {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct HeaderProps {
+    pub page: Page,
+    pub address_of: AddressOf,
+}
+
+#[component]
+pub fn Header(HeaderProps { page, address_of }: &HeaderProps) -> Html {
+    let other = if page.preferences.language == Language::English { Language::Chinese } else { Language::English };
+    let relabel = page.on(Action::Prefer(Preferences { language: other, ..page.preferences }));
+    let open_in_full = {
+        let (page, address_of) = (page.clone(), *address_of);
+        move |_| drop(gloo::utils::window().open_with_url_and_target(&address_of.0(&page), "_blank"))
+    };
+    html! {
+        <header class="header">
+            <span class="logo">{"yarnscope"}</span>
+            if !page.is_embedded {
+                <ExampleMenu page={page.clone()} />
+            }
+            {scheduler_switch(page)}
+            <div class="header-tools">
+                if page.is_embedded {
+                    <button type="button" class="quiet" onclick={open_in_full}>{page.say(message!("open-in-full"))}</button>
+                } else {
+                    <OpenFiles page={page.clone()} />
+                    <Share page={page.clone()} address_of={*address_of} />
+                    <Help page={page.clone()} />
+                    <button type="button" class="quiet" lang={other.tag()} onclick={relabel}>{page.say(message!("other-language"))}</button>
+                }
+            </div>
+        </header>
+    }
+}
+
+fn scheduler_switch(page: &Page) -> Html {
+    let is_comparing = page.view == View::Compare;
+    let button = |scheduler: SchedulerKind| {
+        let label = match scheduler {
+            SchedulerKind::Fifo => message!("scheduler-fifo"),
+            SchedulerKind::Capacity => message!("scheduler-capacity"),
+            SchedulerKind::Fair => message!("scheduler-fair"),
+        };
+        let (is_on, clicked) = (scheduler == page.run.scenario.scheduler && !is_comparing, page.clone());
+        let onclick = move |_| {
+            clicked.send(Action::SwitchScheduler(scheduler));
+            clicked.send(Action::Show(if is_comparing { View::Stage } else { clicked.view }));
+        };
+        html!(<button type="button" aria-pressed={is_on.to_string()} {onclick}>{page.say(label)}</button>)
+    };
+    html! {
+        <div class="segmented schedulers" role="group" aria-label={page.say(message!("scheduler"))}>
+            {for SchedulerKind::ALL.map(button)}
+            if !page.is_embedded {
+                {segment(page, page.say(message!("view-compare")), is_comparing, Action::Show(View::Compare))}
+            }
+        </div>
+    }
+}
+
+#[component]
+fn ExampleMenu(Props { page }: &Props) -> Html {
+    let menu = use_node_ref();
+    // Once the user has chosen, the browser ignores `selected`.
+    use_effect_with((menu.clone(), page.example), |(menu, example)| {
+        menu.cast::<HtmlSelectElement>().inspect(|menu| menu.set_value(example.unwrap_or_default()));
+    });
+    let onchange = {
+        let page = page.clone();
+        move |event: Event| {
+            let (page, chosen) = (page.clone(), event.target_unchecked_into::<HtmlSelectElement>().value());
+            let Some(name) = EXAMPLES.into_iter().find(|name| *name == chosen) else { return };
+            wasm_bindgen_futures::spawn_local(async move {
+                page.send(
+                    assets::example(name)
+                        .await
+                        .map_or_else(Action::Fail, |document| Action::OpenExample(name, document)),
+                );
+            });
+        }
+    };
+    let option = |name: &'static str| html!(<option value={name}>{page.narrator.lookup(&format!("example-{name}"), None)}</option>);
+    html! {
+        <select ref={menu} class="examples" aria-label={page.say(message!("examples"))} {onchange}>
+            <option value="" hidden=true>{page.say(message!("own-scenario"))}</option>
+            {for EXAMPLES.map(option)}
+        </select>
+    }
+}
+
+#[component]
+fn OpenFiles(Props { page }: &Props) -> Html {
+    let picker = use_node_ref();
+    let onclick = {
+        let picker = picker.clone();
+        move |_| drop(picker.cast::<HtmlInputElement>().inspect(|picker| picker.click()))
+    };
+    let onchange = {
+        let page = page.clone();
+        move |event: Event| {
+            let picker: HtmlInputElement = event.target_unchecked_into();
+            files::open(&page, picker.files());
+            // The same file may be picked again after it has been mended.
+            picker.set_value("");
+        }
+    };
+    html! {
+        <>
+            <button type="button" class="quiet" title={page.say(message!("open-files-hint"))} {onclick}>{page.say(message!("open-files"))}</button>
+            <input ref={picker} type="file" multiple=true hidden=true {onchange} />
+        </>
+    }
+}
+
+/// Copies the link. Where the browser will not allow that, it shows the link to be copied by hand.
+#[component]
+fn Share(HeaderProps { page, address_of }: &HeaderProps) -> Html {
+    let (dialog, address) = (use_node_ref(), use_state(String::new));
+    let onclick = {
+        let (page, address_of, dialog, shown) = (page.clone(), *address_of, dialog.clone(), address.setter());
+        move |_| {
+            let (page, dialog, address) = (page.clone(), dialog.clone(), address_of.0(&page));
+            shown.set(address.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let clipboard = gloo::utils::window().navigator().clipboard();
+                if !clipboard.is_undefined()
+                    && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&address)).await.is_ok()
+                {
+                    page.send(Action::Notify(Some(Notice::Passing(message!("notice-copied")))));
+                } else {
+                    dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+                }
+            });
+        }
+    };
+    let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <>
+            <button type="button" class="quiet" {onclick}>{page.say(message!("share"))}</button>
+            <dialog ref={dialog} class="dialog" aria-label={page.say(message!("share"))}>
+                <form method="dialog" class="share">
+                    <label>{page.say(message!("share-by-hand"))}<input readonly=true value={(*address).clone()} onfocus={select_all} /></label>
+                    <button>{page.say(message!("close"))}</button>
+                </form>
+            </dialog>
+        </>
+    }
+}

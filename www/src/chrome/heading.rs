@@ -1,0 +1,49 @@
+//! The line above the stage: the scenario's question, or a notice in its place, and the choice of view.
+
+use yarnscope::message;
+use yew::prelude::*;
+
+use super::segment;
+use crate::page::{Page, Props};
+use crate::state::{Action, Notice, View};
+
+#[component]
+pub fn Heading(Props { page }: &Props) -> Html {
+    let title = page.run.scenario.title.get(page.narrator.language().tag()).map(str::to_owned);
+    let warnings = use_memo(std::rc::Rc::as_ptr(&page.run).addr(), |_| page.frame.after.all_warnings());
+    let view = |view, label| segment(page, page.say(label), page.view == view, Action::Show(view));
+    html! {
+        <div class={classes!("heading", page.notice.is_some().then_some("has-notice"))}>
+            <h1>{title.unwrap_or_else(|| page.say(message!("own-scenario")))}</h1>
+            <div class="notice-slot" role="status">{page.notice.as_ref().map(|notice| self::notice(page, notice))}</div>
+            if !warnings.is_empty() && page.notice.is_none() {
+                <button type="button" class="warning-count" onclick={page.on(Action::Notify(Some(Notice::Warnings(warnings.to_vec()))))}>
+                    {page.say(message!("warning-count", count = warnings.len()))}
+                </button>
+            }
+            if !page.is_embedded {
+                <div class="segmented views" role="group" aria-label={page.say(message!("view"))}>
+                    {view(View::Stage, message!("view-stage"))}
+                    {view(View::Charts, message!("view-charts"))}
+                    {view(View::Setup, message!("view-setup"))}
+                </div>
+            }
+        </div>
+    }
+}
+
+fn notice(page: &Page, notice: &Notice) -> Html {
+    let (class, lines) = match notice {
+        Notice::Passing(message) | Notice::Info(message) => ("info", vec![page.narrator.say(message)]),
+        Notice::Warnings(problems) => {
+            ("warning", problems.iter().map(|problem| page.narrator.problem(problem)).collect())
+        }
+        Notice::Error(problem) => ("error", vec![page.narrator.problem(problem)]),
+    };
+    html! {
+        <div class={classes!("notice", class)} role={(class == "error").then_some("alert")}>
+            <div class="notice-text" tabindex={(lines.len() > 2).then_some("0")}>{for lines.iter().map(|line| html!(<p>{line}</p>))}</div>
+            <button type="button" class="quiet" aria-label={page.say(message!("dismiss"))} onclick={page.on(Action::Notify(None))}>{"✕"}</button>
+        </div>
+    }
+}

@@ -1,0 +1,64 @@
+//! The legend, the keys, the glossary and the display settings, in one dialog.
+
+use web_sys::{HtmlDialogElement, HtmlInputElement};
+use yarnscope::message;
+use yew::prelude::*;
+
+use super::segment;
+use crate::page::{Page, Props};
+use crate::stage::legend;
+use crate::state::{Action, Named, Preferences, Theme};
+use crate::terms::{self, TERMS};
+
+#[component]
+pub fn Help(Props { page }: &Props) -> Html {
+    let (dialog, is_open) = (use_node_ref(), use_state_eq(|| false));
+    use_effect_with((dialog.clone(), *is_open), |(dialog, is_open)| {
+        dialog.cast::<HtmlDialogElement>().filter(|_| *is_open).map(|dialog| dialog.show_modal());
+    });
+    let (open, close) = (is_open.setter(), is_open.setter());
+    let entry = |term| {
+        let (definition, property) = terms::definition(page, term);
+        html!(<><dt>{terms::label(page, term)}</dt><dd>{definition} if let Some(name) = property { <code>{name}</code> }</dd></>)
+    };
+    html! {
+        <>
+            <button type="button" class="quiet" onclick={move |_| open.set(true)}>{page.say(message!("help"))}</button>
+            <dialog ref={dialog} class="dialog help" aria-label={page.say(message!("help"))} onclose={move |_| close.set(false)}>
+                if *is_open {
+                    <form method="dialog" class="dialog-top">
+                        <h2>{page.say(message!("help-legend"))}</h2>
+                        <button>{page.say(message!("close"))}</button>
+                    </form>
+                    {legend(page)}
+                    <h2>{page.say(message!("help-display"))}</h2>
+                    {display(page)}
+                    <h2>{page.say(message!("help-keys"))}</h2>
+                    <p>{page.say(message!("help-keys-text"))}</p>
+                    <h2>{page.say(message!("help-glossary"))}</h2>
+                    <dl class="glossary" tabindex="0">{for TERMS.map(entry)}</dl>
+                }
+            </dialog>
+        </>
+    }
+}
+
+fn display(page: &Page) -> Html {
+    let preferences = page.preferences;
+    let theme = |&(theme, name): &(Theme, &str)| {
+        let label = page.narrator.lookup(&format!("theme-{name}"), None).unwrap_or_default();
+        segment(page, label, theme == preferences.theme, Action::Prefer(Preferences { theme, ..preferences }))
+    };
+    let onchange = page.dispatch.reform(move |event: Event| {
+        Action::Prefer(Preferences {
+            large_type: event.target_unchecked_into::<HtmlInputElement>().checked(),
+            ..preferences
+        })
+    });
+    html! {
+        <div class="row">
+            <div class="segmented" role="group" aria-label={page.say(message!("theme"))}>{for Theme::NAMES.iter().map(theme)}</div>
+            <label class="row"><input type="checkbox" checked={preferences.large_type} {onchange} />{page.say(message!("large-type"))}</label>
+        </div>
+    }
+}

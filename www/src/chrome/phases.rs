@@ -1,0 +1,55 @@
+//! The strip that says where in the heartbeat we are.
+
+use yarnscope::config::SchedulerKind;
+use yarnscope::explain::{phase, phases};
+use yarnscope::message;
+use yarnscope::model::Message;
+use yarnscope::trace::Phase;
+use yew::prelude::*;
+
+use crate::page::Props;
+
+#[component]
+pub fn PhaseStrip(Props { page }: &Props) -> Html {
+    let scheduler = page.run.scenario.scheduler;
+    let (strip, now) = (phases(scheduler), page.frame.step().map_or(Phase::Event, phase));
+    let chip = |&phase: &Phase| {
+        let (label, term) = describe(phase);
+        let is_past = phase < now && strip.contains(&now);
+        html! {
+            <li class={classes!(is_past.then_some("past"))} aria-current={(phase == now).then_some("step")} data-term={term} tabindex="0">
+                {page.say(label)}
+            </li>
+        }
+    };
+    html! {
+        <ol class="phases" aria-label={page.say(message!("phases"))}>
+            if strip.contains(&now) {
+                {for strip.iter().map(chip)}
+                if scheduler == SchedulerKind::Fifo {
+                    <li class="absent">{page.say(message!("fifo-lacks"))}</li>
+                }
+            } else {
+                {chip(&now)}
+            }
+        </ol>
+    }
+}
+
+/// A phase's label, and the term that explains it.
+fn describe(phase: Phase) -> (Message, &'static str) {
+    match phase {
+        Phase::Heartbeat => (message!("phase-heartbeat"), "heartbeat"),
+        Phase::Reservation => (message!("phase-reservation"), "reservation"),
+        Phase::SortQueues => (message!("phase-sort-queues"), "sort-key"),
+        Phase::PickApp => (message!("phase-pick-app"), "application"),
+        Phase::Limits => (message!("phase-limits"), "ceiling"),
+        Phase::Locality => (message!("phase-locality"), "locality"),
+        Phase::Allocate => (message!("phase-allocate"), "container"),
+        Phase::Admission => (message!("phase-admission"), "application"),
+        Phase::Shares => (message!("phase-shares"), "queue"),
+        Phase::Preemption => (message!("phase-preemption"), "preemption"),
+        Phase::Master => (message!("phase-master"), "master"),
+        Phase::Event => (message!("phase-event"), "cluster"),
+    }
+}

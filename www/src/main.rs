@@ -1,0 +1,22 @@
+//! The yarnscope page. [`app`] knows only the element that it is mounted in; [`shell`] owns the address and the storage.
+
+mod app;
+mod assets;
+mod charts;
+mod chrome;
+mod compare;
+mod files;
+mod forms;
+mod hooks;
+mod page;
+mod palette;
+mod panel;
+mod shell;
+mod stage;
+mod state;
+mod terms;
+mod why;
+
+fn main() {
+    shell::start();
+}

@@ -1,0 +1,94 @@
+//! What every component is given: the state to draw, the words to draw it in, and the way to send an action.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use yarnscope::explain::Narrator;
+use yarnscope::model::{AppId, Arg, Message, QueueId};
+use yew::prelude::*;
+
+use crate::palette::Colour;
+use crate::state::{Action, State};
+
+#[derive(Clone)]
+pub struct Page {
+    pub state: Rc<State>,
+    pub narrator: Rc<Narrator>,
+    pub dispatch: Callback<Action>,
+    /// Whether the dark theme is showing, by choice or by the system's.
+    pub is_dark: bool,
+    /// The compact view for an iframe.
+    pub is_embedded: bool,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub page: Page,
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.state, &other.state)
+            && Rc::ptr_eq(&self.narrator, &other.narrator)
+            && self.is_dark == other.is_dark
+    }
+}
+
+impl Deref for Page {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+impl Page {
+    pub fn say(&self, message: Message) -> String {
+        self.narrator.say(&message)
+    }
+
+    /// A number, size or time, as a sentence would show it.
+    pub fn show(&self, value: impl Into<Arg>) -> String {
+        self.narrator.value(&value.into())
+    }
+
+    /// A sentence with its numbers in bold, and its queues and applications in their colours.
+    pub fn rich(&self, message: &Message) -> Html {
+        let span = |(text, is_value): (String, bool)| match self.colour_of_name(&text).filter(|_| is_value) {
+            Some(colour) => html!(<b class="tinted name" style={colour.style()}>{text}</b>),
+            None if is_value => html!(<b>{text}</b>),
+            None => html!({ text }),
+        };
+        self.narrator.spans(message).into_iter().map(span).collect()
+    }
+
+    pub fn send(&self, action: Action) {
+        self.dispatch.emit(action);
+    }
+
+    /// A handler that sends this action, whatever the event.
+    pub fn on<Event: 'static>(&self, action: Action) -> Callback<Event> {
+        self.dispatch.reform(move |_| action.clone())
+    }
+
+    pub fn queue_colour(&self, queue: QueueId) -> Colour {
+        self.run.colour(self.frame.names().queue(queue))
+    }
+
+    pub fn app_colour(&self, app: AppId) -> Colour {
+        let queue = self.frame.picture.apps.get(app.0).and_then(|app| app.queue);
+        queue.map_or(Colour::NEUTRAL, |queue| self.run.colour(self.run.lane(app, queue, self.frame.names())))
+    }
+
+    /// The colour of the application, container or queue that goes by this name.
+    fn colour_of_name(&self, name: &str) -> Option<Colour> {
+        let (picture, names) = (&self.frame.picture, self.frame.names());
+        let owner = name.split(['#', '@']).next().unwrap_or(name);
+        let app = picture.apps.iter().find(|app| **names.app(app.id) == *owner).map(|app| self.app_colour(app.id));
+        let is_named = |path: &str| path == name || path.rsplit('.').next() == Some(name);
+        let queue = || {
+            picture.queues.iter().find(|queue| is_named(names.queue(queue.id))).map(|queue| self.queue_colour(queue.id))
+        };
+        app.or_else(queue).filter(|colour| *colour != Colour::NEUTRAL)
+    }
+}

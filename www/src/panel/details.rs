@@ -1,0 +1,231 @@
+//! The Details tab: the facts about one node, queue, application or container, and its history.
+
+use yarnscope::analysis::Goal;
+use yarnscope::config::SchedulerKind;
+use yarnscope::explain::{formula, policy, subject};
+use yarnscope::message;
+use yarnscope::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey};
+use yarnscope::scheduler::{ContainerState, Entitlement, Limit, QueueView};
+use yarnscope::sim::{AppView, AskView, NodeView, Simulation};
+use yarnscope::trace::Step;
+use yew::prelude::*;
+
+use super::log;
+use crate::chrome::goal_label;
+use crate::page::{Page, Props};
+use crate::stage::app_status;
+use crate::state::{Action, Selection, Tab};
+use crate::terms;
+
+const HISTORY_ENTRIES: usize = 20;
+const MOST_LINKS: usize = 60;
+
+#[component]
+pub fn Details(Props { page }: &Props) -> Html {
+    let Some(selection) = page.selection.filter(|selection| page.is_known(*selection)) else {
+        return html!(<p class="muted">{page.say(message!("details-none"))}</p>);
+    };
+    let (picture, mut facts) = (&page.frame.picture, Facts { page, rows: Vec::new() });
+    match selection {
+        Selection::Node(node) => facts.node(&picture.nodes[node.index()]),
+        Selection::Queue(queue) => picture.queue(queue).into_iter().for_each(|queue| facts.queue(queue)),
+        Selection::App(app) => facts.app(&picture.apps[app.0]),
+        Selection::Container(container) => facts.container(container),
+    }
+    let is_about = |run: &Simulation, step: usize| {
+        let (step, about) = (&run.steps()[step], subject(&run.steps()[step]));
+        match selection {
+            Selection::Node(node) => about.node == Some(node),
+            Selection::App(app) => about.app == Some(app),
+            Selection::Container(container) => about.container == Some(container),
+            Selection::Queue(queue) => {
+                about.queue == Some(queue)
+                    || matches!(step, Step::Shares(changes) if changes.iter().any(|(changed, _)| *changed == queue))
+            }
+        }
+    };
+    let goal = |app, goal| html!(<button type="button" onclick={page.on(Action::RunTo(goal, Some(app)))}>{page.say(goal_label(goal))}</button>);
+    html! {
+        <div class="details">
+            <div class="row">
+                <h2>{name(page, selection)}</h2>
+                if !matches!(selection, Selection::Node(_)) {
+                    <button type="button" onclick={page.on(Action::ShowTab(Tab::Why))}>{page.say(message!("tab-why"))}</button>
+                }
+                if !matches!(selection, Selection::Container(_)) {
+                    <button type="button" onclick={page.on(Action::ShowTab(Tab::Edit))}>{page.say(message!("tab-edit"))}</button>
+                }
+            </div>
+            <dl class="facts">{for facts.rows}</dl>
+            if let Selection::App(app) = selection {
+                <h3>{page.say(message!("run-to"))}</h3>
+                <div class="row">{for Goal::ALL.map(|wanted| goal(app, wanted))}</div>
+            }
+            <h3>{page.say(message!("details-history"))}</h3>
+            {log::entries(page, HISTORY_ENTRIES, is_about).0}
+        </div>
+    }
+}
+
+fn name(page: &Page, selection: Selection) -> String {
+    let names = page.frame.names();
+    match selection {
+        Selection::Node(node) => names.node(node).to_string(),
+        Selection::Queue(queue) => names.queue_path(queue).to_string(),
+        Selection::App(app) => names.app(app).to_string(),
+        Selection::Container(container) => names.container(container),
+    }
+}
+
+struct Facts<'a> {
+    page: &'a Page,
+    rows: Vec<Html>,
+}
+
+impl Facts<'_> {
+    fn node(&mut self, node: &NodeView) {
+        self.term("rack", &node.rack);
+        if node.lost {
+            return self.plain(message!("fact-state"), message!("node-is-lost"));
+        }
+        self.plain(message!("fact-size"), node.total);
+        self.plain(message!("fact-used"), node.used());
+        self.links("container", node.containers.iter().map(|container| Selection::Container(container.id)));
+        self.links("reservation", node.reservation.map(|held| Selection::Container(held.id)));
+        let host = self.page.frame.names().node(node.id);
+        let barring = self
+            .page
+            .frame
+            .picture
+            .apps
+            .iter()
+            .filter(|app| app.blacklist.contains(host) || app.blacklist.contains(&node.rack));
+        self.links("blacklist", barring.filter(|app| !app.life.has_ended()).map(|app| Selection::App(app.id)));
+    }
+
+    fn queue(&mut self, queue: &QueueView) {
+        let picture = &self.page.frame.picture;
+        self.plain(message!("fact-order"), policy(queue.policy));
+        self.plain(message!("fact-used"), picture.usage(queue.id));
+        if let Some((sum, value)) = queue.key.map(formula) {
+            self.term("sort-key", message!("key-equation", sum = sum, value = value));
+        }
+        let share = Arg::Memory(picture.share(queue.id).memory);
+        match queue.entitlement {
+            Entitlement::Everything => {}
+            Entitlement::Capacity { percent, .. } => {
+                self.term("capacity", Arg::Percent(f64::from(percent) / 100.0));
+                self.term("guarantee", share);
+            }
+            Entitlement::Fair { weight, minimum, steady_share } => {
+                self.term("weight", weight);
+                self.term("fair-share", share);
+                self.term("steady-share", Arg::Memory(steady_share.memory));
+                self.term("minimum", Arg::Memory(minimum.memory));
+            }
+        }
+        if picture.scheduler != SchedulerKind::Fifo {
+            self.term("ceiling", Arg::Memory(queue.ceiling.unwrap_or(picture.total()).memory));
+        }
+        queue.masters.into_iter().for_each(|masters| self.term("master-limit", used_of(masters)));
+        for user in &queue.users {
+            self.term("user-limit", message!("user-usage", user = &user.name, usage = used_of(user.usage)));
+        }
+        self.links("queue", picture.children(queue.id).map(|child| Selection::Queue(child.id)));
+        self.links("application", queue.apps.iter().copied().map(Selection::App));
+    }
+
+    fn app(&mut self, app: &AppView) {
+        self.plain(message!("fact-state"), app_status(self.page, app));
+        self.links("queue", app.queue.filter(|queue| self.exists(*queue)).map(Selection::Queue));
+        self.plain(message!("fact-user"), &app.user);
+        self.plain(message!("fact-submitted"), self.page.run.scenario.apps[app.id.0].at);
+        if app.attempt > 1 {
+            self.plain(message!("fact-attempt"), app.attempt);
+        }
+        self.plain(message!("fact-tasks"), message!("tasks-done", done = app.tasks_done, all = app.tasks));
+        self.plain(message!("fact-used"), app.used);
+        app.asks.iter().for_each(|ask| self.term("ask", describe_ask(ask)));
+        if !app.blacklist.is_empty() {
+            self.term("blacklist", app.blacklist.join(", "));
+        }
+        self.links("container", self.containers_of(app.id));
+    }
+
+    fn container(&mut self, id: ContainerId) {
+        self.links("application", Some(Selection::App(id.app)));
+        let Some((node, container)) = self.page.frame.picture.container(id) else {
+            return self.plain(message!("fact-state"), message!("container-gone"));
+        };
+        self.links("node", Some(Selection::Node(node.id)));
+        self.plain(message!("fact-size"), container.size);
+        let state = match container.state {
+            ContainerState::Reserved => message!("container-reserved"),
+            ContainerState::Stopping => message!("container-stopping"),
+            _ if container.is_master => message!("container-master"),
+            ContainerState::Granted => message!("container-granted"),
+            _ => container.task.map_or(message!("container-unlaunched"), |(from, to)| {
+                message!("container-running", from = from, to = to)
+            }),
+        };
+        self.plain(message!("fact-state"), state);
+        container
+            .kill_at
+            .into_iter()
+            .for_each(|time| self.term("preemption", message!("container-marked", time = time)));
+    }
+
+    fn exists(&self, queue: QueueId) -> bool {
+        self.page.is_known(Selection::Queue(queue))
+    }
+
+    fn containers_of(&self, app: AppId) -> Vec<Selection> {
+        let all = self.page.frame.picture.nodes.iter().flat_map(|node| node.containers.iter().chain(&node.reservation));
+        all.filter(|container| container.id.app == app).map(|container| Selection::Container(container.id)).collect()
+    }
+
+    fn plain(&mut self, label: Message, value: impl Into<Arg>) {
+        self.rows.push(html!(<><dt>{self.page.say(label)}</dt><dd>{self.page.show(value)}</dd></>));
+    }
+
+    fn term(&mut self, term: &'static str, value: impl Into<Arg>) {
+        self.row(term, html!({ self.page.show(value) }));
+    }
+
+    fn links(&mut self, term: &'static str, targets: impl IntoIterator<Item = Selection>) {
+        let page = self.page;
+        let link = |target| html!(<button type="button" class="link" onclick={page.on(Action::Select(Some(target), Tab::Details))}>{name(page, target)}</button>);
+        let targets: Vec<Selection> = targets.into_iter().collect();
+        if !targets.is_empty() {
+            let rest =
+                targets.len().checked_sub(MOST_LINKS + 1).map(|rest| page.say(message!("list-more", count = rest + 1)));
+            self.row(term, html!(<>{for targets.into_iter().take(MOST_LINKS).map(link)}{rest}</>));
+        }
+    }
+
+    fn row(&mut self, term: &'static str, value: Html) {
+        self.rows
+            .push(html!(<><dt>{terms::term(self.page, term, terms::label(self.page, term))}</dt><dd>{value}</dd></>));
+    }
+}
+
+fn used_of(Limit { used, limit }: Limit) -> Message {
+    message!("used-of", used = Arg::Memory(used.memory), limit = Arg::Memory(limit.memory))
+}
+
+fn describe_ask(ask: &AskView) -> Message {
+    let id = match (ask.near.is_empty(), ask.strict) {
+        _ if ask.key == RequestKey::MASTER => "ask-for-master",
+        (true, _) => "ask-anywhere",
+        (false, false) => "ask-near",
+        (false, true) => "ask-only-at",
+    };
+    message!(
+        id,
+        count = ask.count,
+        size = ask.size,
+        priority = ask.key.priority,
+        places = ask.near.join(", "),
+        missed = ask.missed
+    )
+}

@@ -1,0 +1,223 @@
+//! Actions that change the document.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+use yarnscope::analysis::{Pacing, opening};
+use yarnscope::config::{File, Origin, Problem, SchedulerKind};
+use yarnscope::explain::sentence;
+use yarnscope::message;
+use yarnscope::model::Time;
+use yarnscope::sim::{Position, Simulation, Work};
+use yarnscope::trace::Step;
+use yarnscope::workbench::{self, Change, Document, LiveEdit, Slide, Slider, obstacle};
+
+use super::{Notice, Rivals, Run, Selection, State};
+
+const MOST_VERSIONS: usize = 100;
+/// An edit lands this long after the shown time, so that the heartbeat on the screen stands.
+const JUST_AFTER: Time = Time::from_millis(1);
+
+/// A slider that has not been let go. Its one pending event is replaced as it moves.
+#[derive(Clone)]
+pub struct Drag {
+    pub slider: Slider,
+    pub slide: Slide,
+    before: Rc<Run>,
+    at: Time,
+}
+
+/// What undo and redo go back to.
+#[derive(Clone)]
+pub(super) struct Version {
+    document: Document,
+    branches: Rc<Vec<Document>>,
+    example: Option<&'static str>,
+    position: Position,
+}
+
+impl State {
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub(super) fn slide(&mut self, slider: Slider, value: f64) -> Result<(), Problem> {
+        let before = self.drag.take().map_or(self.run.clone(), |drag| drag.before);
+        let slide = slider.slide(&self.frame, value);
+        let mut at = self.frame.position.time + JUST_AFTER;
+        self.run = match &slide.change {
+            Some(change) => {
+                // Nudges of one slider, with no step in between, stay one edit.
+                let nudged = self.shown_edit(&before).filter(|shown| sets_same_queues(&shown.change, change));
+                at = nudged.as_ref().map_or(at, |nudged| nudged.at);
+                let rest = nudged.map_or(before.document.clone(), |nudged| before.document.without_edit(&nudged));
+                before.fork(rest.with_edit(at, change.clone()), at)?
+            }
+            None => before.clone(),
+        };
+        self.notice = slide.stop.clone().or_else(|| obstacle(&self.frame, slider.queue)).map(Notice::Passing);
+        self.drag = Some(Drag { slider, slide, before, at });
+        Ok(())
+    }
+
+    pub(super) fn release(&mut self) {
+        let Some(Drag { slide, before, at, .. }) = self.drag.take() else { return };
+        let edited = std::mem::replace(&mut self.run, before);
+        if let Some(change) = slide.change {
+            self.commit(edited, at, &change);
+        }
+    }
+
+    pub(super) fn edit(&mut self, change: Change) -> Result<(), Problem> {
+        let at = self.frame.position.time + JUST_AFTER;
+        let edited = self.run.fork(self.run.document.with_edit(at, change.clone()), at)?;
+        self.commit(edited, at, &change);
+        let shown = &self.frame;
+        match shown.steps().iter().position(|step| matches!(step, Step::Refused { .. })) {
+            Some(refusal) if shown.position.time == at => Err(Origin::Nowhere.problem(sentence(&shown.after, refusal))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes on a run with one more live edit, and shows that edit.
+    fn commit(&mut self, edited: Rc<Run>, at: Time, change: &Change) {
+        self.remember();
+        if self.run.document.edits().iter().any(|edit| edit.at > at) {
+            Rc::make_mut(&mut self.branches).push(self.run.document.clone());
+            self.notice = Some(Notice::Passing(message!("notice-forked")));
+        }
+        let is_own = |run: &Simulation| match (run.work(), change) {
+            (Some(Work::Event(index)), Change::Event(_)) => {
+                run.scenario().events.get(index + 1).is_none_or(|next| next.at > at)
+            }
+            (Some(Work::Submission(app)), Change::Submit(_)) => {
+                run.scenario().apps.get(app.0 + 1).is_none_or(|next| next.at > at)
+            }
+            _ => false,
+        };
+        let own = edited
+            .timeline()
+            .find_from(Position { time: at, ..Position::default() }, |run, _| run.now() > at || is_own(run));
+        self.run = edited;
+        self.go_to(own.filter(|own| own.time == at).unwrap_or(self.frame.position));
+        self.hold = Pacing::FIRST_HOLD / 2;
+    }
+
+    /// The live edit whose step is on the screen.
+    fn shown_edit(&self, run: &Run) -> Option<LiveEdit> {
+        let Some(Work::Event(index)) = self.frame.work() else { return None };
+        let place = run.scenario.events.get(index)?.number - 1;
+        run.document.edits().into_iter().find(|edit| matches!(edit.change, Change::Event(_)) && edit.index == place)
+    }
+
+    /// Runs another document from time 0, up to the shown time.
+    pub(super) fn replace(&mut self, document: Document) -> Result<(), Problem> {
+        self.remember();
+        self.run = Run::new(document)?;
+        self.go_to(self.frame.position);
+        self.forget_ids();
+        Ok(())
+    }
+
+    pub(super) fn rebase(&mut self, base: Value) -> Result<(), Problem> {
+        self.replace(self.run.document.rebased(base))?;
+        self.notice = Some(Notice::Passing(message!("notice-rerun")));
+        Ok(())
+    }
+
+    /// Until the first edit the story starts over, since where it gets interesting depends on the scheduler.
+    pub(super) fn switch_scheduler(&mut self, scheduler: SchedulerKind) -> Result<(), Problem> {
+        if scheduler == self.run.scenario.scheduler {
+            return Ok(());
+        }
+        let switched = self.run.document.switched_to(scheduler)?;
+        self.replace(switched.document)?;
+        if self.run.document.edits().is_empty() {
+            let start = opening(&self.run.timeline());
+            self.go_to(start);
+        }
+        (self.pacing, self.hold) = (Pacing::default(), Pacing::FIRST_HOLD);
+        let left_behind = Some(switched.left_behind.join(", ")).filter(|names| !names.is_empty());
+        self.notice = left_behind.map(|names| Notice::Info(message!("notice-left-behind", names = names)));
+        Ok(())
+    }
+
+    pub(super) fn switch_branch(&mut self, index: usize) -> Result<(), Problem> {
+        let (Some(branch), present) = (self.branches.get(index).cloned(), self.run.document.clone()) else {
+            return Ok(());
+        };
+        self.replace(branch)?;
+        Rc::make_mut(&mut self.branches)[index] = present;
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, document: Document, example: Option<&'static str>) -> Result<(), Problem> {
+        self.remember();
+        let opened = Self::new(document, example, self.preferences)?;
+        *self = Self { undo: std::mem::take(&mut self.undo), speed: self.speed, stride: self.stride, ..opened };
+        Ok(())
+    }
+
+    pub(super) fn open_files(&mut self, files: &[File]) -> Result<(), Problem> {
+        let opened = workbench::open(files, Some(&self.run.document))?;
+        self.open(opened.document, None)?;
+        if opened.is_made_up && self.notice.is_none() {
+            self.notice = Some(Notice::Info(message!("notice-made-up")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self) -> Result<(), Problem> {
+        let Some(version) = self.undo.pop() else { return Ok(()) };
+        self.redo.push(self.version());
+        self.restore(version)
+    }
+
+    pub(super) fn redo(&mut self) -> Result<(), Problem> {
+        let Some(version) = self.redo.pop() else { return Ok(()) };
+        self.undo.push(self.version());
+        self.restore(version)
+    }
+
+    fn version(&self) -> Version {
+        let (document, branches) = (self.run.document.clone(), self.branches.clone());
+        Version { document, branches, example: self.example, position: self.frame.position }
+    }
+
+    fn remember(&mut self) {
+        self.redo.clear();
+        self.undo.push(self.version());
+        self.undo.drain(..self.undo.len().saturating_sub(MOST_VERSIONS));
+    }
+
+    fn restore(&mut self, version: Version) -> Result<(), Problem> {
+        (self.run, self.branches, self.example) = (Run::new(version.document)?, version.branches, version.example);
+        self.pause_at(version.position);
+        self.forget_ids();
+        Ok(())
+    }
+
+    /// Another run numbers its queues, containers and edits in its own way.
+    fn forget_ids(&mut self) {
+        self.selection = self.selection.filter(|selection| matches!(selection, Selection::App(_)));
+        self.drag = None;
+        if matches!(self.rivals, Rivals::WithoutEdit(_)) {
+            self.rivals = Rivals::default();
+        }
+    }
+}
+
+fn sets_same_queues(a: &Change, b: &Change) -> bool {
+    let settings = |change: &Change| {
+        let Change::Event(event) = change else { return None };
+        let queues = event["queues"].as_object()?.iter();
+        queues
+            .map(|(path, values)| Some((path.clone(), values.as_object()?.keys().cloned().collect::<Vec<_>>())))
+            .collect::<Option<Vec<_>>>()
+    };
+    settings(a).is_some() && settings(a) == settings(b)
+}

@@ -1,0 +1,183 @@
+//! One state, one kind of action, one reducer.
+
+mod editing;
+mod moving;
+mod run;
+mod saving;
+mod view;
+
+use std::rc::Rc;
+
+pub use editing::Drag;
+pub use run::Run;
+use serde_json::Value;
+pub use view::{Named, Notice, Preferences, Rivals, Selection, Tab, Theme, View};
+use yarnscope::analysis::{Goal, Pacing, Stride, opening};
+use yarnscope::config::{File, Problem, SchedulerKind};
+use yarnscope::model::{AppId, Time};
+use yarnscope::sim::{Frame, Position};
+use yarnscope::workbench::{Change, Document, LiveEdit, Slider};
+use yew::Reducible;
+
+#[derive(Clone)]
+pub struct State {
+    /// During a drag, this is the run as it would be if the slider were let go.
+    pub run: Rc<Run>,
+    /// The moment that is shown.
+    pub frame: Rc<Frame>,
+    /// The runs that an earlier edit has forked away from.
+    pub branches: Rc<Vec<Document>>,
+    /// The example that the document started as.
+    pub example: Option<&'static str>,
+    pub drag: Option<Drag>,
+    undo: Vec<editing::Version>,
+    redo: Vec<editing::Version>,
+
+    pub is_playing: bool,
+    pub speed: f64,
+    pub stride: Stride,
+    /// For how many milliseconds, at normal speed, Play holds this frame.
+    pub hold: u32,
+    pacing: Pacing,
+
+    pub view: View,
+    pub tab: Tab,
+    pub selection: Option<Selection>,
+    pub rivals: Rivals,
+    pub notice: Option<Notice>,
+    pub preferences: Preferences,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Step,
+    Back,
+    TogglePlay,
+    /// Play's timer has run out.
+    Beat,
+    /// Goes there and pauses.
+    Seek(Position),
+    /// Goes to the last step that is told at or before this time, and pauses.
+    SeekTime(Time),
+    RunTo(Goal, Option<AppId>),
+    SetStride(Stride),
+    SetSpeed(f64),
+    /// Works a further slice of a long run ahead.
+    Compute,
+
+    /// A slider is being dragged to this value.
+    Slide(Slider, f64),
+    Release,
+    /// A live edit, just after the shown time. One that Hadoop refuses becomes a notice instead.
+    Edit(Change),
+    RemoveEdit(LiveEdit),
+    /// Another scenario file under the same live edits. It runs again from time 0.
+    Rebase(Value),
+    Undo,
+    Redo,
+    SwitchScheduler(SchedulerKind),
+    /// An index into the branches. The present run takes its place.
+    SwitchBranch(usize),
+    OpenExample(&'static str, Document),
+    OpenFiles(Vec<File>),
+
+    Show(View),
+    ShowTab(Tab),
+    Select(Option<Selection>, Tab),
+    Compare(Rivals),
+    Notify(Option<Notice>),
+    Fail(Problem),
+    Prefer(Preferences),
+}
+
+impl State {
+    /// Opens a document where it gets interesting, and plays it.
+    pub fn new(document: Document, example: Option<&'static str>, preferences: Preferences) -> Result<Self, Problem> {
+        let run = Run::new(document)?;
+        let frame = run.timeline().frame(opening(&run.timeline()));
+        let warnings = frame.after.all_warnings();
+        Ok(Self {
+            run,
+            frame: Rc::new(frame),
+            branches: Rc::default(),
+            example,
+            drag: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            is_playing: true,
+            speed: 1.0,
+            stride: Stride::default(),
+            hold: Pacing::FIRST_HOLD,
+            pacing: Pacing::default(),
+            view: View::default(),
+            tab: Tab::default(),
+            selection: None,
+            rivals: Rivals::default(),
+            notice: (!warnings.is_empty()).then_some(Notice::Warnings(warnings)),
+            preferences,
+        })
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Problem> {
+        match action {
+            Action::Step => self.step(Stride::forward),
+            Action::Back => self.step(Stride::back),
+            Action::TogglePlay => self.toggle_play(),
+            Action::Beat => self.beat(),
+            Action::Seek(position) => self.pause_at(position),
+            Action::SeekTime(time) => self.seek_time(time),
+            Action::RunTo(goal, app) => self.run_to(goal, app),
+            Action::SetStride(stride) => self.stride = stride,
+            Action::SetSpeed(speed) => self.speed = speed,
+            Action::Compute => self.run.compute(),
+
+            Action::Slide(slider, value) => self.slide(slider, value)?,
+            Action::Release => self.release(),
+            Action::Edit(change) => self.edit(change)?,
+            Action::RemoveEdit(edit) => self.replace(self.run.document.without_edit(&edit))?,
+            Action::Rebase(base) => self.rebase(base)?,
+            Action::Undo => self.undo()?,
+            Action::Redo => self.redo()?,
+            Action::SwitchScheduler(scheduler) => self.switch_scheduler(scheduler)?,
+            Action::SwitchBranch(index) => self.switch_branch(index)?,
+            Action::OpenExample(name, document) => self.open(document, Some(name))?,
+            Action::OpenFiles(files) => self.open_files(&files)?,
+
+            Action::Show(view) => (self.view, self.is_playing) = (view, self.is_playing && view != View::Setup),
+            Action::ShowTab(tab) => self.tab = tab,
+            // What is being asked about should hold still.
+            Action::Select(selection, tab) => (self.selection, self.tab, self.is_playing) = (selection, tab, false),
+            Action::Compare(rivals) => (self.rivals, self.view) = (rivals, View::Compare),
+            Action::Notify(notice) => self.notice = notice,
+            Action::Fail(problem) => return Err(problem),
+            Action::Prefer(preferences) => self.preferences = preferences,
+        }
+        Ok(())
+    }
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    /// An action that fails leaves everything as it was, and says why.
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut next = Self::clone(&self);
+        if matches!(next.notice, Some(Notice::Error(_))) && action.changes_document() {
+            next.notice = None;
+        }
+        match next.act(action) {
+            Ok(()) => Rc::new(next),
+            Err(problem) => Rc::new(Self { notice: Some(Notice::Error(problem)), ..Self::clone(&self) }),
+        }
+    }
+}
+
+impl Action {
+    fn changes_document(&self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            Slide(..) | Edit(_) | RemoveEdit(_) | Rebase(_) | Undo | Redo | SwitchScheduler(_) | SwitchBranch(_)
+        )
+    }
+}

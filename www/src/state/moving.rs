@@ -1,0 +1,71 @@
+//! Actions that move about in the run.
+
+use std::rc::Rc;
+
+use yarnscope::analysis::{Goal, Pacing, Stride, is_told, opening};
+use yarnscope::message;
+use yarnscope::model::{AppId, Time};
+use yarnscope::sim::{Position, Timeline};
+
+use super::{Notice, State};
+
+impl State {
+    pub(super) fn go_to(&mut self, position: Position) {
+        self.frame = Rc::new(self.run.timeline().frame(position));
+    }
+
+    pub(super) fn pause_at(&mut self, position: Position) {
+        self.is_playing = false;
+        self.go_to(position);
+    }
+
+    /// Heartbeats in which nothing happens are passed over, as long as that does not go back more than a tick.
+    pub(super) fn seek_time(&mut self, time: Time) {
+        let (end, earliest) = (Position::end_of(time), time - self.frame.after.tick());
+        let told = self.run.timeline().find_before(end, |run, step| is_told(run, step) || run.now() <= earliest);
+        self.pause_at(told.filter(|told| told.time > earliest).unwrap_or(end));
+    }
+
+    pub(super) fn step(&mut self, way: fn(Stride, &Timeline, Position, Time) -> Option<Position>) {
+        let (from, tick) = (self.frame.position, self.frame.after.tick());
+        let found = way(self.stride, &self.run.timeline(), from, tick);
+        self.pause_at(found.unwrap_or(from));
+        if found.is_none() {
+            let is_at_start = self.run.timeline().find_after(from, is_told).is_some();
+            self.notice = Some(Notice::Passing(message!(if is_at_start { "notice-start" } else { "notice-end" })));
+        }
+    }
+
+    pub(super) fn run_to(&mut self, goal: Goal, app: Option<AppId>) {
+        let found = goal.next(&self.run.timeline(), self.frame.position, app);
+        match found {
+            Some(position) => self.pause_at(position),
+            None => self.notice = Some(Notice::Passing(message!("notice-no-such-step"))),
+        }
+    }
+
+    /// At the end of the run, Play starts over.
+    pub(super) fn toggle_play(&mut self) {
+        self.is_playing = !self.is_playing;
+        self.hold = 0;
+        if self.is_playing && self.run.timeline().find_after(self.frame.position, |_, _| true).is_none() {
+            let start = opening(&self.run.timeline());
+            self.go_to(start);
+            self.hold = Pacing::FIRST_HOLD;
+        }
+    }
+
+    pub(super) fn beat(&mut self) {
+        if !self.is_playing || self.drag.is_some() {
+            return;
+        }
+        let next = self.pacing.next(&self.run.timeline(), self.frame.position, self.frame.after.tick());
+        match next {
+            Some((position, hold)) => {
+                self.go_to(position);
+                self.hold = hold;
+            }
+            None => (self.is_playing, self.notice) = (false, Some(Notice::Passing(message!("notice-end")))),
+        }
+    }
+}

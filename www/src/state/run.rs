@@ -1,0 +1,103 @@
+//! A document, and all that has been worked out about its run so far.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
+
+use yarnscope::analysis::History;
+use yarnscope::config::{Problem, SchedulerKind};
+use yarnscope::model::{AppId, QueueId, Time};
+use yarnscope::scenario::Scenario;
+use yarnscope::sim::{Simulation, Timeline};
+use yarnscope::trace::{Names, Step};
+use yarnscope::workbench::Document;
+
+use crate::palette::Colour;
+
+/// How long one slice of computing may keep the page from answering.
+const SLICE_MILLIS: f64 = 25.0;
+const PIECES_PER_LOOK: usize = 64;
+
+/// The cells only fill up with what the document implies, so sharing a run is safe.
+pub struct Run {
+    pub document: Document,
+    pub scenario: Rc<Scenario>,
+    timeline: RefCell<Timeline>,
+    history: RefCell<History>,
+    /// The queues that get applications, in that order. It gives each the same colour under every scheduler.
+    lanes: RefCell<Vec<String>>,
+    is_complete: Cell<bool>,
+}
+
+impl Run {
+    /// Computes the first slice, which is the whole of a small run.
+    pub fn new(document: Document) -> Result<Rc<Self>, Problem> {
+        Ok(Self::start(Timeline::new(document.scenario()?)?, document))
+    }
+
+    /// The run of a document that differs from this one only from `time` on.
+    pub fn fork(&self, document: Document, time: Time) -> Result<Rc<Self>, Problem> {
+        Ok(Self::start(self.timeline().fork(document.scenario()?, time)?, document))
+    }
+
+    fn start(timeline: Timeline, document: Document) -> Rc<Self> {
+        let (scenario, timeline) = (timeline.scenario().clone(), RefCell::new(timeline));
+        let run = Self {
+            document,
+            scenario,
+            timeline,
+            history: RefCell::default(),
+            lanes: RefCell::default(),
+            is_complete: Cell::new(false),
+        };
+        run.compute();
+        Rc::new(run)
+    }
+
+    /// Works ahead for one slice of time.
+    pub fn compute(&self) {
+        let deadline = js_sys::Date::now() + SLICE_MILLIS;
+        while !self.is_complete() && js_sys::Date::now() < deadline {
+            self.is_complete.set(self.timeline.borrow_mut().advance(PIECES_PER_LOOK, |run| self.record(run)));
+        }
+    }
+
+    fn record(&self, run: &Simulation) {
+        self.history.borrow_mut().record(run);
+        for step in run.steps() {
+            if let Step::Accepted { app, queue } | Step::Moved { app, to: queue, .. } = *step {
+                let (lane, mut lanes) = (self.lane(app, queue, run.names()), self.lanes.borrow_mut());
+                if !lanes.iter().any(|known| known == lane) {
+                    lanes.push(lane.to_owned());
+                }
+            }
+        }
+    }
+
+    /// Whether the history reaches the end of the run.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete.get()
+    }
+
+    pub fn timeline(&self) -> Ref<'_, Timeline> {
+        self.timeline.borrow()
+    }
+
+    pub fn history(&self) -> Ref<'_, History> {
+        self.history.borrow()
+    }
+
+    /// The queue that an application is drawn as. FIFO has only one, so there it is the one that was asked for.
+    pub fn lane<'a>(&'a self, app: AppId, queue: QueueId, names: &'a Names) -> &'a str {
+        match self.scenario.apps.get(app.0) {
+            Some(spec) if self.scenario.scheduler == SchedulerKind::Fifo => match &*spec.queue {
+                "default" => &spec.name,
+                asked => asked.strip_prefix("root.").unwrap_or(asked),
+            },
+            _ => names.queue(queue),
+        }
+    }
+
+    pub fn colour(&self, lane: &str) -> Colour {
+        self.lanes.borrow().iter().position(|known| known == lane).map_or(Colour::NEUTRAL, Colour::nth)
+    }
+}

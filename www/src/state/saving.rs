@@ -1,0 +1,104 @@
+//! The state as a link, and back.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use yarnscope::analysis::Stride;
+use yarnscope::config::Problem;
+use yarnscope::model::{AppId, ContainerId};
+use yarnscope::workbench::Link;
+
+use super::{Named, Preferences, Rivals, Selection, State, Tab, View};
+use crate::assets::EXAMPLES;
+
+impl State {
+    pub fn link(&self) -> Link {
+        let rivals = match self.rivals {
+            Rivals::Schedulers => String::new(),
+            Rivals::Branches => "branches".to_owned(),
+            Rivals::WithoutEdit(index) => index.to_string(),
+        };
+        let view = [
+            ("example", self.example.unwrap_or_default().to_owned()),
+            ("view", self.view.name().to_owned()),
+            ("tab", self.tab.name().to_owned()),
+            ("stride", self.stride.name().to_owned()),
+            ("speed", self.speed.to_string()),
+            ("rivals", rivals),
+            ("selection", self.selection.and_then(|selection| self.describe(selection)).unwrap_or_default()),
+        ];
+        let view: BTreeMap<_, _> = view
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect();
+        Link {
+            document: self.run.document.clone(),
+            branches: self.branches.to_vec(),
+            position: self.frame.position,
+            view,
+        }
+    }
+
+    /// It opens paused, on the step that was shared.
+    pub fn from_link(link: Link, preferences: Preferences) -> Result<Self, Problem> {
+        let saved = |name: &str| link.view.get(name).map_or("", String::as_str);
+        let example = EXAMPLES.into_iter().find(|name| *name == saved("example"));
+        let mut state = Self {
+            branches: Rc::new(link.branches),
+            view: View::named(saved("view")),
+            tab: Tab::named(saved("tab")),
+            stride: Stride::named(saved("stride")),
+            speed: saved("speed").parse().ok().filter(|speed| (0.1..=100.0).contains(speed)).unwrap_or(1.0),
+            rivals: match saved("rivals") {
+                "branches" => Rivals::Branches,
+                index => index.parse().map_or(Rivals::Schedulers, Rivals::WithoutEdit),
+            },
+            ..Self::new(link.document, example, preferences)?
+        };
+        state.pause_at(link.position);
+        state.selection = state.recognise(saved("selection"));
+        Ok(state)
+    }
+
+    /// By name, since ids may differ from release to release.
+    fn describe(&self, selection: Selection) -> Option<String> {
+        let names = self.frame.names();
+        Some(match selection {
+            _ if !self.is_known(selection) => return None,
+            Selection::Node(node) => format!("node {}", names.node(node)),
+            Selection::Queue(queue) => format!("queue {}", names.queue_path(queue)),
+            Selection::App(app) => format!("app {}", names.app(app)),
+            Selection::Container(id) => format!("container {} {} {}", id.attempt, id.number, names.app(id.app)),
+        })
+    }
+
+    fn recognise(&self, description: &str) -> Option<Selection> {
+        let (picture, names) = (&self.frame.picture, self.frame.names());
+        let app = |name: &str| self.run.scenario.apps.iter().position(|app| *app.name == *name).map(AppId);
+        let selection = match description.split_once(' ')? {
+            ("node", name) => Selection::Node(picture.nodes.iter().rfind(|node| **names.node(node.id) == *name)?.id),
+            ("queue", path) => {
+                Selection::Queue(picture.queues.iter().find(|queue| **names.queue_path(queue.id) == *path)?.id)
+            }
+            ("app", name) => Selection::App(app(name)?),
+            ("container", rest) => {
+                let mut words = rest.splitn(3, ' ');
+                let (attempt, number) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+                Selection::Container(ContainerId { app: app(words.next()?)?, attempt, number })
+            }
+            _ => return None,
+        };
+        Some(selection)
+    }
+
+    /// Whether it exists yet, or has existed, at the moment that is shown.
+    pub fn is_known(&self, selection: Selection) -> bool {
+        let picture = &self.frame.picture;
+        match selection {
+            Selection::Node(node) => node.index() < picture.nodes.len(),
+            Selection::Queue(queue) => picture.queue(queue).is_some(),
+            Selection::App(app) | Selection::Container(ContainerId { app, .. }) => app.0 < picture.apps.len(),
+        }
+    }
+}
