@@ -1,11 +1,138 @@
 //! `yarnscope why`.
 
-use yarnscope::config::Problem;
+use yarnscope::analysis::why::{Answer, Survey, Topic, Trials};
+use yarnscope::config::{Origin, Problem};
 use yarnscope::explain::Narrator;
+use yarnscope::explain::why::{label, offer, tell};
+use yarnscope::model::{AppId, ContainerId, Message, Time};
+use yarnscope::sim::{Frame, Position, Timeline};
+use yarnscope::workbench::Document;
+use yarnscope::{message, workbench};
+
+use crate::input::Input;
+use crate::progress::Progress;
+use crate::table::printable;
+
+const PIECES_PER_SLICE: usize = 256;
+const APPS_LISTED: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// An application, a queue (root.a) or a container (etl#7); without one, what stands out in the whole run
+    #[arg(requires = "at")]
+    app: Option<String>,
+    /// The moment to ask about, in milliseconds
+    #[arg(long, value_name = "MS", requires = "app")]
+    at: Option<u32>,
+}
 
-pub fn run(_: &Args, _: &Narrator) -> Result<String, Problem> {
-    Ok(String::new())
+pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
+    let mut timeline = Timeline::new(args.input.start(narrator)?.scenario().clone())?;
+    let (scenario, configs) = args.input.read()?;
+    let document = workbench::open(&[vec![scenario], configs].concat(), None)?;
+    let mut report = Report { narrator, document, text: String::new() };
+
+    let at = args.at.map_or(Time::NEVER, |millis| Time::from_millis(millis.into()));
+    let (mut progress, mut reached) = (Progress::new(), Time::ZERO);
+    while reached <= at
+        && !timeline.advance(PIECES_PER_SLICE, |run| {
+            reached = run.now();
+            progress.see(run);
+        })
+    {}
+    drop(progress);
+
+    let Some(name) = &args.app else { return report.findings(&timeline) };
+    let frame = timeline.frame(Position::end_of(at));
+    let answer = Answer::to(topic(name, &frame)?, &timeline, &frame);
+    if reached < at {
+        report.line("", &message!("why-cli-after-end", end = reached));
+    }
+    report.answer(&answer, &frame, at);
+    Ok(report.text)
+}
+
+fn topic(name: &str, frame: &Frame) -> Result<Topic, Problem> {
+    let apps = &frame.after.scenario().apps;
+    let app = |name: &str| apps.iter().position(|app| *app.name == *name).map(AppId);
+    let queue = || {
+        let is_named = |&id: &_| **frame.names().queue_path(id) == *name || frame.names().queue(id) == name;
+        frame.picture.queues.iter().map(|queue| queue.id).find(is_named)
+    };
+    let container = || {
+        let (owner, number) = name.rsplit_once('#')?;
+        let (owner, attempt) = owner.rsplit_once('@').filter(|_| app(owner).is_none()).unwrap_or((owner, "1"));
+        Some(ContainerId { app: app(owner)?, attempt: attempt.parse().ok()?, number: number.parse().ok()? })
+    };
+    let found =
+        app(name).map(Topic::App).or_else(|| queue().map(Topic::Queue)).or_else(|| container().map(Topic::Container));
+    found.ok_or_else(|| {
+        let names =
+            apps.iter().take(APPS_LISTED).map(|app| &*app.name).chain((apps.len() > APPS_LISTED).then_some("…"));
+        Origin::Nowhere.problem(match names.collect::<Vec<_>>().join(", ") {
+            none if none.is_empty() => message!("why-cli-no-apps", name = name),
+            apps => message!("why-cli-unknown", name = name, apps = apps),
+        })
+    })
+}
+
+struct Report<'a> {
+    narrator: &'a Narrator,
+    document: Document,
+    text: String,
+}
+
+impl Report<'_> {
+    fn findings(mut self, timeline: &Timeline) -> Result<String, Problem> {
+        let mut survey = Survey::new(timeline)?;
+        while !survey.advance(timeline, PIECES_PER_SLICE) {}
+        for finding in survey.findings() {
+            self.gap();
+            self.line("", &message!("why-cli-finding", at = finding.position.time, label = label(&finding)));
+            self.answer(&finding.answer, &timeline.frame(finding.position), finding.position.time);
+        }
+        if self.text.is_empty() {
+            self.line("", &message!("why-nothing-found"));
+        }
+        if let Some(end) = survey.cut_short_at() {
+            self.gap();
+            self.line("", &message!("why-cut-short", end = end));
+        }
+        Ok(self.text)
+    }
+
+    fn answer(&mut self, answer: &Answer, frame: &Frame, now: Time) {
+        for (index, fact) in answer.facts.iter().enumerate() {
+            if index > 0 {
+                self.gap();
+            }
+            let telling = tell(answer, fact);
+            self.line("", &telling.headline);
+            self.narrator.more(&telling.headline).into_iter().for_each(|more| self.write("  ", &more));
+            telling.details.iter().for_each(|detail| self.line("  ", detail));
+            telling.setting.into_iter().for_each(|name| self.line("  ", &message!("why-cli-setting", name = name)));
+            for remedy in Trials::new(answer, fact, frame, now).finish(&self.document, frame) {
+                let offer = offer(&remedy);
+                let changes: Vec<String> = offer.changes.iter().map(|change| self.narrator.say(change)).collect();
+                self.line("  ", &message!("why-cli-try", change = changes.join("; ")));
+                offer.gains.iter().chain([&offer.timing]).for_each(|line| self.line("    ", line));
+            }
+        }
+    }
+
+    fn line(&mut self, indent: &str, message: &Message) {
+        self.write(indent, &self.narrator.say(message));
+    }
+
+    fn write(&mut self, indent: &str, text: &str) {
+        self.text += &format!("{indent}{}\n", printable(text));
+    }
+
+    fn gap(&mut self) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+    }
 }

@@ -1,0 +1,190 @@
+## Why an ask waits
+
+why-ask = { $app } asks for { $count } × { $size }.
+why-ask-master = { $app } needs { $size } for its ApplicationMaster (AM) before it can start.
+why-served = { $app } is not held up: it gets a container at the next heartbeat of { $node }, at { $at }.
+    .more = The scheduler hands out space only when a node reports, so even a free cluster takes a moment.
+why-no-nodes = { $app } waits because the cluster has no nodes.
+    .more = Until a NodeManager registers, every total and every limit is zero.
+why-rule = { $app } waits: { $reason }.
+why-queue-skipped = { $app } waits because the queue { $queue } is passed over: { $reason }.
+why-filled = { $free } is free, but the { $reserved } that { $holder } has reserved counts as used, and fills { $queue }.
+    .more = Capacity books a reservation like a running container. A queue at its limit is offered nothing, even on a node with room.
+why-filled-sum = With the reservation, { $queue } counts { $used } against a limit of { $limit }.
+why-behind = { $app } is stuck behind { $other }, whose ask ends the queue's turn: { $reason }.
+why-reserves = { $app } has reserved { $node } and waits for room there: { $reason }.
+why-outranked = Free space goes to { $rival }, which ranks before { $app }.
+why-outranked-by-user = Free space goes to { $rival }: it ranks before { $app }, and its user { $user } may take up to { $limit }.
+    .more = minimum-user-limit-percent is the floor of a cap on each user. At its default of 100 one user may keep the whole queue, whoever else is waiting.
+why-user-within-limit = { $user } has { $used }, and would be passed over only above { $limit }.
+why-own-ask-first = Another ask of { $app } is served before this one.
+    .more = An application's asks are tried in order of priority, the lowest number first.
+why-reserved-for-other = { $app } cannot use the room on { $node }, which is reserved for { $holder }.
+    .more = A reserved node keeps what comes free for one large container, and takes nothing else meanwhile.
+why-unsuitable = { $app } gets nothing on { $node }: { $reason }.
+why-no-heartbeat = No node is offered to { $app } in the coming heartbeats.
+why-full = The cluster is full.
+why-full-then = The cluster is full for now. { $then }
+why-full-for-good = The cluster is full: { $holder } holds { $held }, and nothing is taken back.
+    .more = Preemption is off, so a container stays until its task ends, whoever is waiting.
+why-full-unpreempted = The cluster is full, and nothing is preempted for { $app }: { $reason }.
+why-full-preempting = The cluster is full, and preemption is making room for { $app }.
+    .more = Containers are warned first and killed only after a wait, so room comes back slowly.
+why-full-of-masters = { $count ->
+    [one] One ApplicationMaster fills
+   *[other] { $count } ApplicationMasters fill
+} the cluster's { $used }, so no task can start.
+    .more = Each waits for tasks, and keeps its container until they are done. A limit on ApplicationMasters is there to prevent this deadlock.
+why-holders = { $used } of { $total } is in use: { $holders }.
+why-holder = { $app } has { $used }
+why-keys = { $first } ({ $key }) is sorted before { $second } ({ $rival }).
+why-key = { $sum }: { $value }
+why-others-full = { $count ->
+    [one] Another node is full.
+   *[other] { $count } other nodes are full.
+}
+why-others-reserved = { $count ->
+    [one] Another node is reserved for { $holder }.
+   *[other] { $count } other nodes are reserved, one of them for { $holder }.
+}
+why-others-outranked = { $count ->
+    [one] On another node { $rival } goes first.
+   *[other] On { $count } other nodes someone else, such as { $rival }, goes first.
+}
+why-others-unsuitable = { $count ->
+    [one] On another node: { $reason }.
+   *[other] On { $count } other nodes, for example: { $reason }.
+}
+why-no-preemption = Nothing is taken back for it: { $reason }.
+why-preemption-under-way = Preemption is making room for it.
+why-preemption-absent = FIFO never preempts
+why-preemption-off = preemption is off
+why-has-share = it has its fair share
+why-queue-has-share = { $queue } uses { $used }, and preemption would deal it no more than { $ideal }
+why-next = As things stand, it is served at { $at }, on { $node }.
+why-never = As things stand, it is still waiting when the run ends at { $end }.
+why-not-by = As things stand, it is not served by { $end }.
+
+## An application
+
+why-not-submitted = { $app } is not submitted until { $at }.
+why-starting = { $app } is not waiting: its ApplicationMaster is starting up.
+why-asks-nothing = { $app } is not waiting: it has all that it has asked for.
+why-finishing = { $app } is not waiting: it is signing off.
+why-succeeded = { $app } is not waiting: it has finished.
+why-was-killed = { $app } is not waiting: it was killed by a command.
+why-failed = { $app } is not waiting: it has failed.
+why-ask-refused = { $app } fails, because its ask is refused: { $reason }.
+why-largest-node = The largest node has { $size }, so no setting can allow more.
+why-placed = { $app } asked for “{ $asked }”, and was put in { $queue }.
+why-placed-fifo = { $app } is in the only queue that FIFO has.
+why-placed-elsewhere = { $app } asked for “{ $asked }”, but a rule put it in { $queue }.
+why-placed-as-default = { $app } is put in { $queue }, because Fair reads “default” as no queue given.
+why-rounded = { $app } asks for { $asked } MB, and each container is rounded to { $size } MB.
+    .more = Hadoop raises every ask to the minimum allocation, and then to a whole number of steps. The rounded size is what fills a node.
+why-vcores-ignored = { $app } asks for { $asked } vcores a container and is booked { vcores }, because only memory is counted.
+    .more = FIFO, and Capacity with its default calculator, place containers by memory alone.
+why-overbooked = { $node } has { vcores } but { $used } are booked, because only memory is counted.
+    .more = Nothing checks vcores, so the free ones can go below zero.
+why-piled = All { $count } containers of { $app } land on { $node }, because one heartbeat may grant several.
+    .more = The cluster has { $nodes } nodes, but the first to report serves the whole ask before the others are heard.
+why-piled-fair = With assignmultiple on, a heartbeat goes on granting, by default until half of the node's free room is given.
+why-piled-fifo = FIFO goes on granting until the node is full.
+
+## A container
+
+why-preempted = { $container } is preempted: { $reason }.
+    .more = It ran on room that another has a better claim to. Its task's work is lost (exit code -102), and has to be done again.
+why-preempted-unwarned = { $container } is preempted, to make room for another application.
+    .more = { why-preempted.more }
+why-borrowed = Its queue is guaranteed only { $share }. The rest was borrowed, and another queue wants it back.
+why-preempted-count = { $app } loses { $count } containers in this way.
+why-marked = { $container } is marked to be killed at { $at }: { $reason }.
+why-placement = { $container } is on { $node } because that node reported, at { $since }, when it was its application's turn.
+why-reservation = { $app } has held { $node } since { $since }, because its container did not fit there yet.
+    .more = { why-reserved-for-other.more }
+why-not-granted = There is no such container at this moment.
+
+## A queue, and the cluster
+
+why-no-share = { $queue } has a fair share of 0, because it has no applications.
+    .more = The instantaneous share is divided only among queues with applications. This one gets its part as soon as one arrives.
+why-no-share-sibling = Its sibling { $queue } is busy, and has { $share }.
+why-steady-share = Its steady share, which supposes that every queue is busy, is { $share }.
+why-queue-idle = { $queue } is offered nothing, because nobody in it is asking.
+why-standing-fair = { $queue } uses { $used }, and its fair share is { $share }.
+why-standing-capacity = { $queue } uses { $used }, and is guaranteed { $share }.
+why-standing-fifo = { $queue } uses { $used }.
+why-no-such-queue = There is no such queue at this moment.
+why-edit-dropped = The edit is dropped, and the run goes on with the settings that it had.
+
+## Findings
+
+why-label-wait = { $app } waits { $waited }
+why-label-stuck = { $app } waits to the end
+why-label-preempted = { $app } loses { $count ->
+    [one] a container
+   *[other] { $count } containers
+}
+why-label-refused = Refused
+why-label-placed = Another queue
+why-label-rounded = Rounded
+why-label-vcores = Vcores ignored
+why-label-piled = All on one node
+why-label-no-share = No share
+why-label-other = Worth a look
+why-nothing-found = Nothing stands out in this run: no long wait on others, no preemption and no refusal.
+why-cut-short = This run is long, so only its first { $end } were looked through.
+
+## Try it
+
+why-set = Set { $name } to { $value }
+why-set-on = Set { $name } to { $value } on { $queue }
+why-add-node = Add a node with { $size }
+why-lands-now = It takes effect now, as a live edit.
+why-read-at-start = Hadoop reads this only when it starts, so the scenario reruns from 0 s.
+why-needed-from-start = This has to be in place earlier, so the scenario reruns from 0 s.
+why-instead = {" "}instead of { $time }
+why-instead-not-by = ; without the change, not by { $time }
+why-gain-starts = { $app } starts at { $at }{ $instead }.
+why-gain-served = { $app } gets this container at { $at }{ $instead }.
+why-gain-finishes = It finishes at { $at }{ $instead }.
+why-gain-unfinished = But it has not finished by { $end }.
+why-gain-holds = It grows to { $most } instead of { $instead }.
+why-gain-admitted = { $app } is no longer refused.
+why-gain-lands = { $app } runs in { $queue }.
+why-gain-vcores = Each container is booked { vcores } instead of { $instead }.
+why-gain-memory = Each container takes { $size } MB instead of { $instead } MB.
+why-gain-spreads = The containers land on { $nodes } nodes instead of { $instead }.
+why-gain-loses = { $app } loses { $count ->
+    [0] no container
+    [one] 1 container
+   *[other] { $count } containers
+} instead of { $instead }.
+
+## The command
+
+why-cli-setting = Setting: { $name }
+why-cli-try = Try it: { $change }
+why-cli-finding = At { $at }: { $label }
+why-cli-unknown = There is no application, queue or container “{ $name }”. The applications are: { $apps }.
+why-cli-no-apps = There is no application, queue or container “{ $name }”. The scenario has no applications.
+why-cli-after-end = The run ends at { $end }, so this is the answer for that moment.
+
+## The panel
+
+why-findings-title = What stands out in this run
+why-findings-hint = Or press “why?” on any application, queue or container.
+why-surveying = Looking through the run…
+why-back = All findings
+why-moment = At { $at }
+why-setting = The setting behind it
+why-also = Also
+why-try-title = What would help
+why-try = Try it
+why-try-named = Try it: { $change }
+why-trying = Trying changes on a copy of the run…
+why-no-remedy = No change that was tried helps here.
+why-pause-to-try = Pause to see what would help.
+why-applied = Done: { $change }.
+why-see-it = Go to { $at }

@@ -1,0 +1,168 @@
+## Why an ask waits
+
+why-ask = { $app } 正在申请 { $count } × { $size }。
+why-ask-master = { $app } 要先为 ApplicationMaster（AM）拿到 { $size } 才能启动。
+why-served = { $app } 没有受阻：{ $node } 下一次心跳（{ $at }）就会给它一个容器。
+    .more = 调度器只在节点汇报时分配资源，所以即使集群空闲也要等一小会儿。
+why-no-nodes = { $app } 在等待，因为集群里还没有节点。
+    .more = 在 NodeManager 注册之前，所有总量和上限都是零。
+why-rule = { $app } 在等待：{ $reason }。
+why-queue-skipped = { $app } 在等待，因为队列 { $queue } 被跳过：{ $reason }。
+why-filled = 虽然还有 { $free } 空闲，但 { $holder } 预留的 { $reserved } 也算作已用，把 { $queue } 占满了。
+    .more = Capacity 把预留和运行中的容器一样记账。队列到了上限，即使节点有空间也得不到分配。
+why-filled-sum = 算上预留，{ $queue } 已用 { $used }，上限是 { $limit }。
+why-behind = { $app } 被排在前面的 { $other } 挡住了，后者的申请结束了整个队列的这一轮：{ $reason }。
+why-reserves = { $app } 预留了 { $node }，正等它腾出空间：{ $reason }。
+why-outranked = 空出的资源给了 { $rival }，它排在 { $app } 前面。
+why-outranked-by-user = 空出的资源给了 { $rival }：它排在 { $app } 前面，而它的用户 { $user } 最多可用 { $limit }。
+    .more = minimum-user-limit-percent 是每个用户上限的下限。取默认值 100 时，不管谁在等，一个用户都可以占着整个队列。
+why-user-within-limit = { $user } 已用 { $used }，超过 { $limit } 才会被跳过。
+why-own-ask-first = { $app } 的另一项申请排在这一项前面。
+    .more = 同一应用的申请按优先级依次尝试，数字小的在前。
+why-reserved-for-other = { $app } 用不了 { $node } 上的空间：该节点已预留给 { $holder }。
+    .more = 被预留的节点把空出的资源留给一个大容器，其间不接收别的容器。
+why-unsuitable = { $app } 在 { $node } 上得不到容器：{ $reason }。
+why-no-heartbeat = 接下来的心跳里没有节点提供给 { $app }。
+why-full = 集群已满。
+why-full-then = 集群眼下已满。{ $then }
+why-full-for-good = 集群已满：{ $holder } 占着 { $held }，而且不会被收回。
+    .more = 抢占没有开启，所以不管谁在等，容器都会一直运行到任务结束。
+why-full-unpreempted = 集群已满，也没有为 { $app } 抢占：{ $reason }。
+why-full-preempting = 集群已满，抢占正在为 { $app } 腾出空间。
+    .more = 容器先收到警告，过一段时间才被终止，所以资源回来得比较慢。
+why-full-of-masters = { $count } 个 ApplicationMaster 占满了集群的 { $used }，任务一个也启动不了。
+    .more = 每个 AM 都在等任务，任务不完成就不释放容器。限制 AM 的用量正是为了防止这种死锁。
+why-holders = { $total } 中已用 { $used }：{ $holders }。
+why-holder = { $app } 占 { $used }
+why-keys = { $first }（{ $key }）排在 { $second }（{ $rival }）前面。
+why-key = { $sum }：{ $value }
+why-others-full = 另有 { $count } 个节点已满。
+why-others-reserved = 另有 { $count } 个节点已被预留，预留者有 { $holder }。
+why-others-outranked = 在另外 { $count } 个节点上，{ $rival } 等应用排在前面。
+why-others-unsuitable = 在另外 { $count } 个节点上：{ $reason }。
+why-no-preemption = 不会为它收回资源：{ $reason }。
+why-preemption-under-way = 抢占正在为它腾出空间。
+why-preemption-absent = FIFO 从不抢占
+why-preemption-off = 抢占没有开启
+why-has-share = 它已拿到自己的公平份额
+why-queue-has-share = { $queue } 已用 { $used }，而抢占最多只会分给它 { $ideal }
+why-next = 照这样下去，它会在 { $at } 从 { $node } 得到容器。
+why-never = 照这样下去，运行在 { $end } 结束时它还在等。
+why-not-by = 照这样下去，到 { $end } 它仍得不到容器。
+
+## An application
+
+why-not-submitted = { $app } 要到 { $at } 才提交。
+why-starting = { $app } 没有在等待：它的 ApplicationMaster 正在启动。
+why-asks-nothing = { $app } 没有在等待：申请的容器都已拿到。
+why-finishing = { $app } 没有在等待：它正在注销。
+why-succeeded = { $app } 没有在等待：它已完成。
+why-was-killed = { $app } 没有在等待：它已被命令终止。
+why-failed = { $app } 没有在等待：它已失败。
+why-ask-refused = { $app } 失败了，因为申请被拒绝：{ $reason }。
+why-largest-node = 最大的节点只有 { $size }，所以任何配置都无法允许更大的容器。
+why-placed = { $app } 申请的是“{ $asked }”，被放入 { $queue }。
+why-placed-fifo = { $app } 在 FIFO 唯一的队列里。
+why-placed-elsewhere = { $app } 申请的是“{ $asked }”，却被规则放入了 { $queue }。
+why-placed-as-default = { $app } 被放入 { $queue }，因为 Fair 把“default”当作没有指定队列。
+why-rounded = { $app } 申请 { $asked } MB，每个容器被取整为 { $size } MB。
+    .more = Hadoop 先把申请提高到最小分配量，再向上取整到步长的整数倍。占用节点的是取整后的大小。
+why-vcores-ignored = { $app } 每个容器申请 { $asked } 个 vcore，却只记 { vcores }，因为调度只看内存。
+    .more = FIFO 以及使用默认计算器的 Capacity 只按内存放置容器。
+why-overbooked = { $node } 只有 { vcores }，却已记入 { $used } 个，因为调度只看内存。
+    .more = 没有任何地方检查 vcore，所以空闲数可以小于零。
+why-piled = { $app } 的 { $count } 个容器全落在 { $node } 上，因为一次心跳可以分配多个。
+    .more = 集群有 { $nodes } 个节点，但最先汇报的节点就满足了整个申请，轮不到其他节点。
+why-piled-fair = 开启 assignmultiple 后，一次心跳会连续分配，默认直到分出节点空闲资源的一半。
+why-piled-fifo = FIFO 会连续分配，直到节点占满。
+
+## A container
+
+why-preempted = { $container } 被抢占：{ $reason }。
+    .more = 它用的是别人更有权使用的资源。任务已做的工作全部丢失（退出码 -102），必须重做。
+why-preempted-unwarned = { $container } 被抢占，以便给别的应用腾出空间。
+    .more = { why-preempted.more }
+why-borrowed = 它的队列只有 { $share } 的保证容量，其余都是借来的，现在别的队列要收回。
+why-preempted-count = { $app } 因此共失去 { $count } 个容器。
+why-marked = { $container } 已被标记，将在 { $at } 被终止：{ $reason }。
+why-placement = { $container } 在 { $node } 上，因为该节点在 { $since } 汇报时正好轮到它的应用。
+why-reservation = { $app } 从 { $since } 起预留着 { $node }，因为它的容器当时还放不下。
+    .more = { why-reserved-for-other.more }
+why-not-granted = 此刻没有这个容器。
+
+## A queue, and the cluster
+
+why-no-share = { $queue } 的公平份额是 0，因为它里面没有应用。
+    .more = 瞬时份额只在有应用的队列之间分配。一有应用到来，它就会分到自己的那一份。
+why-no-share-sibling = 同级的 { $queue } 有应用，份额为 { $share }。
+why-steady-share = 假定所有队列都有应用时，它的稳定份额是 { $share }。
+why-queue-idle = { $queue } 得不到分配，因为里面没有应用在申请。
+why-standing-fair = { $queue } 已用 { $used }，公平份额是 { $share }。
+why-standing-capacity = { $queue } 已用 { $used }，保证容量是 { $share }。
+why-standing-fifo = { $queue } 已用 { $used }。
+why-no-such-queue = 此刻没有这个队列。
+why-edit-dropped = 这次修改被丢弃，运行沿用原来的配置。
+
+## Findings
+
+why-label-wait = { $app } 等了 { $waited }
+why-label-stuck = { $app } 一直等到结束
+why-label-preempted = { $app } 失去 { $count } 个容器
+why-label-refused = 被拒绝
+why-label-placed = 进了别的队列
+why-label-rounded = 被取整
+why-label-vcores = vcore 被忽略
+why-label-piled = 挤在一个节点
+why-label-no-share = 没有份额
+why-label-other = 值得一看
+why-nothing-found = 这次运行没有特别之处：没有因别人而久等，没有抢占，也没有拒绝。
+why-cut-short = 这次运行很长，只检查了前 { $end }。
+
+## Try it
+
+why-set = 把 { $name } 设为 { $value }
+why-set-on = 把 { $queue } 的 { $name } 设为 { $value }
+why-add-node = 添加一个节点（{ $size }）
+why-lands-now = 作为在线修改，立即生效。
+why-read-at-start = Hadoop 只在启动时读取这项配置，所以场景会从 0 秒重新运行。
+why-needed-from-start = 这项修改必须更早生效，所以场景会从 0 秒重新运行。
+why-instead = ，而不是 { $time }
+why-instead-not-by = ；不改的话，到 { $time } 也等不到
+why-gain-starts = { $app } 在 { $at } 启动{ $instead }。
+why-gain-served = { $app } 在 { $at } 得到这个容器{ $instead }。
+why-gain-finishes = 它在 { $at } 完成{ $instead }。
+why-gain-unfinished = 但到 { $end } 它还没有完成。
+why-gain-holds = 它最多用到 { $most }，而不是 { $instead }。
+why-gain-admitted = { $app } 不再被拒绝。
+why-gain-lands = { $app } 在 { $queue } 中运行。
+why-gain-vcores = 每个容器记 { vcores }，而不是 { $instead } 个。
+why-gain-memory = 每个容器占 { $size } MB，而不是 { $instead } MB。
+why-gain-spreads = 容器分布在 { $nodes } 个节点上，而不是 { $instead } 个。
+why-gain-loses = { $app } 失去 { $count } 个容器，而不是 { $instead } 个。
+
+## The command
+
+why-cli-setting = 相关配置：{ $name }
+why-cli-try = 试一试：{ $change }
+why-cli-finding = { $at }：{ $label }
+why-cli-unknown = 没有名为“{ $name }”的应用、队列或容器。现有的应用：{ $apps }。
+why-cli-no-apps = 没有名为“{ $name }”的应用、队列或容器。这个场景里没有应用。
+why-cli-after-end = 运行在 { $end } 结束，以下是那一刻的回答。
+
+## The panel
+
+why-findings-title = 这次运行中值得注意的地方
+why-findings-hint = 也可以点击任一应用、队列或容器上的“为什么？”。
+why-surveying = 正在检查这次运行…
+why-back = 全部发现
+why-moment = { $at } 时
+why-setting = 背后的配置
+why-also = 另外
+why-try-title = 怎样改善
+why-try = 试一试
+why-try-named = 试一试：{ $change }
+why-trying = 正在运行的副本上试验各种修改…
+why-no-remedy = 试过的修改在这里都没有帮助。
+why-pause-to-try = 暂停后可查看怎样改善。
+why-applied = 已完成：{ $change }。
+why-see-it = 跳到 { $at }

@@ -1,0 +1,134 @@
+//! Follows a run, and notes what it does to applications that their owners would ask about.
+
+use std::collections::BTreeMap;
+
+use super::Fact;
+use crate::config::SchedulerKind;
+use crate::model::{AppId, ContainerId, QueueId, RequestKey, Resource};
+use crate::sim::{Position, Simulation, Work};
+use crate::trace::capacity::{CapacityReason, CapacityStep};
+use crate::trace::fair::FairStep;
+use crate::trace::{Detail, Ending, Reason, Step};
+
+/// Fewer containers than this on one node are no pile.
+const PILE: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Refusal,
+    Preemption,
+    Placement,
+    Rounding,
+    Vcores,
+    Pile,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Notes {
+    /// The first of each kind, for each application.
+    pub facts: BTreeMap<(Kind, AppId), (Position, Fact)>,
+    warnings: BTreeMap<ContainerId, Reason>,
+    /// The asks of which nothing has been served yet.
+    fresh_asks: BTreeMap<(AppId, RequestKey), u32>,
+}
+
+impl Notes {
+    /// Does the run's next piece of work. False if there is none.
+    pub fn follow(&mut self, run: &mut Simulation) -> bool {
+        let is_submission = matches!(run.next(), Some((_, Work::Submission(_))));
+        if run.advance(if is_submission { Detail::Everything } else { Detail::Decisions }).is_none() {
+            return false;
+        }
+        run.steps().iter().for_each(|step| self.see(run, step));
+        true
+    }
+
+    fn see(&mut self, run: &Simulation, step: &Step) {
+        match *step {
+            Step::Accepted { app, queue } => self.note(run, Kind::Placement, app, placement(run, app, queue)),
+            Step::Rejected { app, ref reason } => {
+                let fact = Fact::Rejected { app, reason: reason.clone(), largest_node: largest_node(run, reason) };
+                self.note(run, Kind::Refusal, app, fact);
+            }
+            Step::AskRefused { app, ref reason } => {
+                let fact = Fact::AskRefused { app, reason: reason.clone(), largest_node: largest_node(run, reason) };
+                self.note(run, Kind::Refusal, app, fact);
+            }
+            Step::Asked { app, key, count, asked, size, .. } if count > 0 => {
+                if asked.memory != size.memory {
+                    self.note(run, Kind::Rounding, app, Fact::Rounded { app, key, asked, size });
+                }
+                if asked.vcores > size.vcores {
+                    self.note(run, Kind::Vcores, app, Fact::VcoresIgnored { app, key, asked, size });
+                }
+                self.fresh_asks.insert((app, key), count);
+            }
+            Step::Granted { container: ContainerId { app, .. }, key, node, .. } => {
+                let Some(count) = self.fresh_asks.remove(&(app, key)).filter(|&count| count >= PILE) else { return };
+                let is_same_ask = |step: &&Step| matches!(step, Step::Granted { container, key: other, .. } if container.app == app && *other == key);
+                if run.steps().iter().filter(is_same_ask).count() == count as usize
+                    && !self.facts.contains_key(&(Kind::Pile, app))
+                {
+                    let nodes = run.picture().live_nodes().count();
+                    if nodes > 1 {
+                        self.note(run, Kind::Pile, app, Fact::Piled { app, key, node, count, nodes });
+                    }
+                }
+            }
+            Step::Warned { container, ref reason, .. } => {
+                self.warnings.insert(container, reason.clone());
+            }
+            Step::Ended { container, how, .. } => {
+                let reason = self.warnings.remove(&container);
+                if how == Ending::Preempted {
+                    self.note(run, Kind::Preemption, container.app, preempted(run, container, reason, 0));
+                    if let Some((_, Fact::Preempted { count, .. })) =
+                        self.facts.get_mut(&(Kind::Preemption, container.app))
+                    {
+                        *count += 1;
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn note(&mut self, run: &Simulation, kind: Kind, app: AppId, fact: Fact) {
+        self.facts.entry((kind, app)).or_insert((end_of_piece(run), fact));
+    }
+}
+
+/// It is the same position however much of the piece was recorded.
+pub(super) fn end_of_piece(run: &Simulation) -> Position {
+    run.position(usize::MAX)
+}
+
+pub(super) fn preempted(run: &Simulation, container: ContainerId, reason: Option<Reason>, count: u32) -> Fact {
+    let share = match reason {
+        Some(Reason::Capacity(CapacityReason::AboveIdeal { queue, .. })) => run.shares().get(queue.0).copied(),
+        _ => None,
+    };
+    Fact::Preempted { container, reason, share, count }
+}
+
+fn placement(run: &Simulation, app: AppId, queue: QueueId) -> Fact {
+    let is_rule = |step: &&Step| {
+        matches!(
+            step,
+            Step::Fair(FairStep::RuleMissed { .. } | FairStep::Placed { .. })
+                | Step::Capacity(CapacityStep::Mapped { .. })
+        )
+    };
+    let asked = run.scenario().apps[app.0].queue.clone();
+    let is_as_asked = format!(".{}", run.names().queue_path(queue)).ends_with(&format!(".{asked}"));
+    let is_surprise = !is_as_asked && run.scenario().scheduler != SchedulerKind::Fifo;
+    Fact::Placed { app, asked, queue, rules: run.steps().iter().filter(is_rule).cloned().collect(), is_surprise }
+}
+
+/// It matters only to a refusal for size.
+fn largest_node(run: &Simulation, reason: &Reason) -> Resource {
+    if !matches!(reason, Reason::BadSize { .. }) {
+        return Resource::ZERO;
+    }
+    run.picture().live_nodes().map(|node| node.total).fold(Resource::ZERO, Resource::componentwise_max)
+}

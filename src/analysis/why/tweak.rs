@@ -1,0 +1,279 @@
+//! The changes that might help with a fact. They are guesses: only a trial makes one an offer.
+
+use serde_json::{Value, json};
+
+use super::preemption::CAPACITY_MONITOR;
+use super::{Cause, Fact, Preemption, Wait};
+use crate::config::fair::FAIR;
+use crate::config::{CAPACITY, SchedulerKind};
+use crate::model::{Name, QueueId, Resource, Time};
+use crate::sim::Frame;
+use crate::trace::capacity::CapacityReason;
+use crate::trace::fair::{FairReason, Share};
+use crate::trace::{Names, Reason};
+use crate::workbench::{Change, Document};
+
+const MONITOR: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
+const SMALLEST_STEP_MB: i64 = 256;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tweak {
+    /// More than one only where Hadoop needs them together.
+    Set(Vec<Setting>),
+    AddNode(Resource),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    /// The path of the queue that it is set on. Without one, `name` is a whole property.
+    pub queue: Option<Name>,
+    pub name: String,
+    pub value: String,
+}
+
+impl Tweak {
+    /// Whether a refresh of the queues is not enough.
+    pub fn is_read_only_at_start(&self) -> bool {
+        let is_refreshed = |Setting { queue, name, .. }: &Setting| {
+            let is_capacitys = name.starts_with(CAPACITY) && !name.ends_with("resource-calculator");
+            queue.is_some() || is_capacitys || name.starts_with("yarn.resourcemanager.")
+        };
+        matches!(self, Self::Set(settings) if !settings.iter().all(is_refreshed))
+    }
+
+    pub(super) fn live(&self, document: &Document, frame: &Frame, at: Time) -> Document {
+        let mut event = json!({"do": "configure"});
+        match self {
+            Self::Set(settings) => settings.iter().for_each(|setting| setting.write(&mut event, frame)),
+            Self::AddNode(size) => event = json!({"do": "add-nodes", "nodes": [extra_node(document, *size)]}),
+        }
+        document.with_edit(at, Change::Event(event))
+    }
+
+    pub(super) fn at_start(&self, document: &Document, frame: &Frame) -> Document {
+        let mut base = document.base();
+        match self {
+            Self::Set(settings) => settings.iter().for_each(|setting| setting.write(&mut base, frame)),
+            Self::AddNode(size) => {
+                let mut nodes = match base["nodes"].take() {
+                    Value::Null => Vec::new(),
+                    Value::Array(nodes) => nodes,
+                    single => vec![single],
+                };
+                nodes.push(extra_node(document, *size));
+                base["nodes"] = nodes.into();
+            }
+        }
+        document.rebased(base)
+    }
+}
+
+impl Setting {
+    /// Into a scenario or a `configure` event.
+    fn write(&self, holder: &mut Value, frame: &Frame) {
+        let value = Value::from(self.value.as_str());
+        match &self.queue {
+            // The short form would also declare the queue, which Capacity's implied and auto-created ones must not be.
+            Some(path) if frame.picture.scheduler == SchedulerKind::Capacity && holder["queues"][&**path].is_null() => {
+                holder["settings"][format!("{CAPACITY}{path}.{}", self.name)] = value;
+            }
+            Some(path) => holder["queues"][&**path][&self.name] = value,
+            None => holder["settings"][&self.name] = value,
+        }
+    }
+}
+
+fn extra_node(document: &Document, size: Resource) -> Value {
+    let taken = document.json().to_string();
+    let name = (1..).map(|number| format!("extra-{number}")).find(|name| !taken.contains(name));
+    json!({"name": name, "memory": size.memory, "vcores": size.vcores})
+}
+
+/// Each list holds ever larger steps of one idea, of which the first that helps is offered.
+pub(super) fn ideas(fact: &Fact, frame: &Frame, names: &Names) -> Vec<Vec<Tweak>> {
+    let guess = Guess { frame, names };
+    let scheduler = frame.picture.scheduler;
+    let ideas = match fact {
+        Fact::Waits(wait) => guess.for_wait(wait),
+        Fact::Rejected { reason, largest_node, .. } | Fact::AskRefused { reason, largest_node, .. } => match *reason {
+            Reason::BadSize { size, .. } => vec![vec![
+                property("yarn.scheduler.maximum-allocation-mb", size.memory),
+                property("yarn.scheduler.maximum-allocation-vcores", size.vcores),
+                Tweak::AddNode((size * 2).componentwise_max(*largest_node)),
+            ]],
+            _ => vec![guess.for_reason(reason)],
+        },
+        Fact::Placed { is_surprise: true, .. } if scheduler == SchedulerKind::Fair => {
+            vec![vec![property(format!("{FAIR}user-as-default-queue"), false)]]
+        }
+        Fact::Placed { is_surprise: true, .. } => {
+            vec![vec![property(format!("{CAPACITY}queue-mappings-override.enable"), false)]]
+        }
+        Fact::Rounded { .. } => vec![vec![
+            property("yarn.scheduler.minimum-allocation-mb", SMALLEST_STEP_MB),
+            property("yarn.scheduler.increment-allocation-mb", SMALLEST_STEP_MB),
+        ]],
+        Fact::VcoresIgnored { .. } if scheduler == SchedulerKind::Capacity => {
+            let calculator = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator";
+            vec![vec![property(format!("{CAPACITY}resource-calculator"), calculator)]]
+        }
+        Fact::Piled { .. } if scheduler == SchedulerKind::Fair => {
+            vec![vec![property(format!("{FAIR}assignmultiple"), false)]]
+        }
+        Fact::Piled { .. } if scheduler == SchedulerKind::Capacity => {
+            vec![vec![property(format!("{CAPACITY}per-node-heartbeat.multiple-assignments-enabled"), false)]]
+        }
+        Fact::Preempted { container, .. } | Fact::Marked { container, .. } => {
+            let (name, value) = if scheduler == SchedulerKind::Fair {
+                ("allowPreemptionFrom", false)
+            } else {
+                ("disable_preemption", true)
+            };
+            let queue = frame.picture.apps.get(container.app.0).and_then(|app| app.queue);
+            queue.map(|queue| guess.steps(queue, name, [value])).into_iter().collect()
+        }
+        _ => Vec::new(),
+    };
+    ideas.into_iter().filter(|idea| !idea.is_empty()).collect()
+}
+
+struct Guess<'a> {
+    frame: &'a Frame,
+    names: &'a Names,
+}
+
+impl Guess<'_> {
+    fn for_wait(&self, wait: &Wait) -> Vec<Vec<Tweak>> {
+        let largest = self.frame.picture.live_nodes().map(|node| node.total).max_by_key(|total| total.memory);
+        let node = vec![Tweak::AddNode(largest.unwrap_or(Resource::new(8192, 8)).componentwise_max(wait.size))];
+        let own = match wait.then.as_ref().unwrap_or(&wait.cause) {
+            _ if matches!(wait.cause, Cause::Served { .. } | Cause::NoHeartbeat) => return Vec::new(),
+            _ if wait.cause == Cause::Full && wait.holdings.only_masters.is_some() => {
+                self.steps(wait.queue, self.either("maximum-am-resource-percent", "maxAMShare"), [0.5, 0.25])
+            }
+            Cause::Rule { reason, .. } if matches!(wait.cause, Cause::Rule { .. }) => {
+                return vec![self.for_reason(reason)];
+            }
+            Cause::Rule { reason, .. } | Cause::Behind { reason, .. } | Cause::Unsuitable { reason, .. } => {
+                self.for_reason(reason)
+            }
+            Cause::Outranked { user: Some(_), .. } => self.steps(wait.queue, "minimum-user-limit-percent", [50, 25]),
+            Cause::Outranked { contest: Some(super::Contest::Apps(_)), .. } => {
+                self.steps(wait.queue, self.either("ordering-policy", "schedulingPolicy"), ["fair"])
+            }
+            _ => Vec::new(),
+        };
+        vec![own, wait.preemption.as_ref().map_or(Vec::new(), |state| self.for_preemption(state, wait.queue)), node]
+    }
+
+    fn for_preemption(&self, state: &Preemption, leaf: QueueId) -> Vec<Tweak> {
+        let within_queue = || {
+            let within = setting(format!("{MONITOR}intra-queue-preemption.enabled"), true);
+            vec![within, self.on(leaf, "ordering-policy", "fair")]
+        };
+        match state {
+            Preemption::Off if self.frame.picture.scheduler == SchedulerKind::Fair => {
+                let on = setting(format!("{FAIR}preemption"), true);
+                vec![Tweak::Set(vec![on.clone()]), Tweak::Set(vec![on, self.on(leaf, "fairSharePreemptionTimeout", 5)])]
+            }
+            Preemption::Off => {
+                let on = vec![setting(CAPACITY_MONITOR, true)];
+                vec![Tweak::Set(on.clone()), Tweak::Set([on, within_queue()].concat())]
+            }
+            Preemption::QueueHasShare { .. } => vec![Tweak::Set(within_queue())],
+            Preemption::Withheld(reason) => self.for_reason(reason),
+            _ => Vec::new(),
+        }
+    }
+
+    fn for_reason(&self, reason: &Reason) -> Vec<Tweak> {
+        match reason {
+            Reason::Capacity(reason) => self.for_capacity(reason),
+            Reason::Fair(reason) => self.for_fair(reason),
+            Reason::AwaitsLocality { .. } if self.frame.picture.scheduler == SchedulerKind::Fair => {
+                vec![Tweak::Set(
+                    ["node", "rack"].map(|level| setting(format!("{FAIR}locality.threshold.{level}"), -1)).into(),
+                )]
+            }
+            Reason::AwaitsLocality { .. } => vec![property(format!("{CAPACITY}node-locality-delay"), 0)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn for_capacity(&self, reason: &CapacityReason) -> Vec<Tweak> {
+        use CapacityReason::*;
+        match *reason {
+            MasterLimit { queue, .. } => self.steps(queue, "maximum-am-resource-percent", [0.5, 0.8, 1.0]),
+            UserMasterLimit { queue, .. } => [
+                self.steps(queue, "maximum-am-resource-percent", [0.5, 0.8]),
+                self.steps(queue, "user-limit-factor", [2]),
+            ]
+            .concat(),
+            UserAtLimit { queue, by_factor: true, .. } => self.steps(queue, "user-limit-factor", [2, 4, 10, 100]),
+            UserAtLimit { queue, .. } => self.steps(queue, "minimum-user-limit-percent", [100]),
+            QueueAtLimit { queue, own_maximum: true, .. }
+            | NoHeadroom { queue, own_maximum: true, .. }
+            | AboveMaximum { queue, .. } => self.steps(queue, "maximum-capacity", [100]),
+            ParallelApps { queue, limit, .. } => self.steps(queue, "max-parallel-apps", more_than(limit)),
+            UserParallelApps { ref user, limit, .. } => {
+                more_than(limit).map(|limit| property(format!("{CAPACITY}user.{user}.max-parallel-apps"), limit)).into()
+            }
+            TooManyApps { limit } => {
+                more_than(limit).map(|limit| property(format!("{CAPACITY}maximum-applications"), limit)).into()
+            }
+            TooManyAppsInQueue { queue, limit, .. } | TooManyAppsOfUser { queue, limit, .. } => {
+                self.steps(queue, "maximum-applications", more_than(limit))
+            }
+            QueueStopped { queue } => self.steps(queue, "state", ["RUNNING"]),
+            PreemptionDisabled { queue } => self.steps(queue, "disable_preemption", [false]),
+            DeadZone { .. } => vec![property(format!("{MONITOR}max_ignored_over_capacity"), 0)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn for_fair(&self, reason: &FairReason) -> Vec<Tweak> {
+        use FairReason::*;
+        match *reason {
+            MasterShare { queue, .. } => self.steps(queue, "maxAMShare", [0.8, 1.0, -1.0]),
+            QueueAppLimit { queue, limit, .. } => self.steps(queue, "maxRunningApps", more_than(limit)),
+            OverMaximum { queue, .. } | WouldExceedMaximum { queue, .. } | ZeroMaximum { queue, .. } => {
+                self.steps(queue, "maxResources", ["100%"])
+            }
+            NoTimeout { queue, of: Share::Fair } | TimeoutRunning { queue, of: Share::Fair, .. } => {
+                self.steps(queue, "fairSharePreemptionTimeout", [30, 5])
+            }
+            NoTimeout { queue, .. } | TimeoutRunning { queue, .. } => {
+                self.steps(queue, "minSharePreemptionTimeout", [30, 5])
+            }
+            AboveThreshold { queue, .. } => self.steps(queue, "fairSharePreemptionThreshold", ["1.0"]),
+            ClusterNotFull { .. } => vec![property(format!("{FAIR}preemption.cluster-utilization-threshold"), 0)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn either(&self, capacity: &'static str, fair: &'static str) -> &'static str {
+        if self.frame.picture.scheduler == SchedulerKind::Fair { fair } else { capacity }
+    }
+
+    /// FIFO reads no setting of a queue.
+    fn steps(&self, queue: QueueId, name: &str, values: impl IntoIterator<Item: ToString>) -> Vec<Tweak> {
+        let values = values.into_iter().filter(|_| self.frame.picture.scheduler != SchedulerKind::Fifo);
+        values.map(|value| Tweak::Set(vec![self.on(queue, name, value)])).collect()
+    }
+
+    fn on(&self, queue: QueueId, name: &str, value: impl ToString) -> Setting {
+        Setting { queue: Some(self.names.queue_path(queue).clone()), ..setting(name, value) }
+    }
+}
+
+fn more_than(limit: i32) -> [i32; 2] {
+    [limit.saturating_add(1), limit.saturating_add(10)]
+}
+
+fn setting(name: impl Into<String>, value: impl ToString) -> Setting {
+    Setting { queue: None, name: name.into(), value: value.to_string() }
+}
+
+fn property(name: impl Into<String>, value: impl ToString) -> Tweak {
+    Tweak::Set(vec![setting(name, value)])
+}

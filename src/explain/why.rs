@@ -1,1 +1,0 @@
-//! Answers into sentences.

@@ -1,0 +1,310 @@
+//! Every puzzle yields its real cause, and every remedy does what it says.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use yarnscope::analysis::History;
+use yarnscope::analysis::why::{Answer, Cause, Fact, Finding, Gain, Survey, Topic, Trials};
+use yarnscope::builtin;
+use yarnscope::explain::Language;
+use yarnscope::explain::why::{label, offer, tell};
+use yarnscope::model::{AppId, Time};
+use yarnscope::sim::{Frame, Position, Simulation, Timeline};
+use yarnscope::workbench::Document;
+
+fn recorded(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hadoop/recorded").join(folder)
+}
+
+struct Case {
+    document: Document,
+    timeline: Timeline,
+}
+
+impl Case {
+    fn new(json: Value) -> Self {
+        let document = Document::new(json);
+        let mut timeline = Timeline::new(document.scenario().unwrap()).unwrap();
+        while !timeline.advance(1000, |_| ()) {}
+        Self { document, timeline }
+    }
+
+    fn puzzle(name: &str) -> Self {
+        Self::new(read(&recorded("puzzles").join(format!("{name}.json"))))
+    }
+
+    fn findings(&self) -> Vec<Finding> {
+        let mut survey = Survey::new(&self.timeline).unwrap();
+        while !survey.advance(&self.timeline, 1000) {}
+        survey.findings()
+    }
+
+    /// The first fact as it is read out, with its setting and remedies, on one line.
+    fn text(&self, answer: &Answer, frame: &Frame, language: Language) -> String {
+        let (narrator, fact) = (builtin::narrator(language), &answer.facts[0]);
+        let telling = tell(answer, fact);
+        let mut lines: Vec<String> =
+            [&telling.headline].into_iter().chain(&telling.details).map(|line| narrator.say(line)).collect();
+        lines.extend(narrator.more(&telling.headline).into_iter().chain(telling.setting));
+        for remedy in Trials::new(answer, fact, frame, frame.position.time).finish(&self.document, frame) {
+            let offer = offer(&remedy);
+            lines
+                .extend(offer.changes.iter().chain(&offer.gains).chain([&offer.timing]).map(|line| narrator.say(line)));
+        }
+        lines.join(" ")
+    }
+
+    fn ask(&self, app: usize, millis: i64) -> String {
+        let frame = self.timeline.frame(Position::end_of(Time::from_millis(millis)));
+        self.text(&Answer::to(Topic::App(AppId(app)), &self.timeline, &frame), &frame, Language::English)
+    }
+}
+
+fn read(path: &Path) -> Value {
+    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_says(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "“{part}” is not in: {text}");
+    }
+}
+
+/// One of the puzzle's findings starts with the cause, and has every other part too.
+#[track_caller]
+fn check(puzzle: &str, cause: &str, parts: &[&str]) {
+    let case = Case::puzzle(puzzle);
+    let text =
+        |finding: &Finding| case.text(&finding.answer, &case.timeline.frame(finding.position), Language::English);
+    let all: Vec<String> = case.findings().iter().map(text).collect();
+    assert_says(all.iter().find(|text| text.starts_with(cause)).unwrap_or_else(|| panic!("{all:#?}")), parts);
+}
+
+#[test]
+fn capacity_limits_masters_to_a_tenth() {
+    let cause = "third waits: AMs may use 2 GB of default; 2 GB is in use and this one needs 2 GB";
+    check("am-limit", cause, &["Set maximum-am-resource-percent to 0.5", "instead of 67 s", "as a live edit"]);
+}
+
+#[test]
+fn fair_makes_no_exception_for_the_first_master() {
+    let cause = "job waits: AMs may use 1.5 GB of small; 0 GB is in use and this one needs 2 GB";
+    check("am-share", cause, &["still waiting when the run ends at 60 s", "Set maxAMShare to 0.8 on root.small"]);
+}
+
+#[test]
+fn masters_that_fill_the_cluster_need_a_limit_from_the_start() {
+    let cause = "8 ApplicationMasters fill the cluster's 32 GB";
+    check("ams-fill-cluster", cause, &["Set maximum-am-resource-percent to 0.5", "reruns from 0 s"]);
+}
+
+#[test]
+fn without_preemption_the_first_keeps_everything() {
+    let cause = "The cluster is full: first holds 16 GB, and nothing is taken back";
+    check("first-takes-all", cause, &["served at 122 s", "scheduler.monitor.enable"]);
+}
+
+#[test]
+fn borrowed_capacity_is_taken_back() {
+    let cause = "borrower#35 is preempted: small holds 35 GB, and its ideal share is 15 GB";
+    check(
+        "killed",
+        cause,
+        &["guaranteed only 5 GB", "Set disable_preemption to true on root.small", "no container instead of 6"],
+    );
+}
+
+#[test]
+fn preemption_timeouts_are_infinite_by_default() {
+    let cause = "The cluster is full, and nothing is preempted for starved: b has no fair-share preemption timeout";
+    check("never-preempts", cause, &["holder has 20 GB", "Set fairSharePreemptionTimeout to 30 on root.b"]);
+}
+
+#[test]
+fn preemption_defends_half_of_the_fair_share() {
+    let cause = "The cluster is full, and nothing is preempted for starved: it has 5 GB, and only below 5 GB";
+    check("preempts-half", cause, &["Set fairSharePreemptionThreshold to 1.0", "10 GB instead of 5 GB"]);
+}
+
+#[test]
+fn nothing_starts_without_a_node() {
+    check("no-nodes", "job waits because the cluster has no nodes", &["served at 30 s", "Add a node"]);
+}
+
+#[test]
+fn assignmultiple_piles_containers_on_one_node() {
+    check("one-node", "All 4 containers of job land on n3", &["assignmultiple to false", "4 nodes instead of 1"]);
+}
+
+#[test]
+fn the_default_calculator_counts_only_memory() {
+    let cause = "job asks for 2 vcores a container and is booked 1 vcore";
+    check("one-vcore", cause, &["DominantResourceCalculator", "2 vcores instead of 1", "only when it starts"]);
+    check("one-vcore", "n1 has 4 vcores but 7 are booked", &["resource-calculator"]);
+}
+
+#[test]
+fn fair_reads_default_as_no_queue() {
+    let cause = "job is put in root.u1, because Fair reads “default” as no queue given";
+    check("own-queue", cause, &["user-as-default-queue to false", "job runs in root.default"]);
+}
+
+#[test]
+fn each_refused_edit_has_its_reason() {
+    check("refused-edits", "Hadoop refuses the edit. The capacities under root must total 100%", &["110%"]);
+    check("refused-edits", "Hadoop refuses the edit. root.b must be stopped", &["is dropped"]);
+}
+
+#[test]
+fn a_reservation_counts_as_used() {
+    let cause = "5 GB is free, but the 5 GB that large has reserved counts as used, and fills default";
+    check("reserved", cause, &["16 GB against a limit of 16 GB", "served at 62.5 s"]);
+    check("reserved", "large has reserved n1", &["it needs 5 GB, and only 2 GB is free"]);
+}
+
+#[test]
+fn an_ask_is_rounded_to_the_minimum_allocation() {
+    let cause = "job asks for 1100 MB, and each container is rounded to 2048 MB";
+    check("rounded-up", cause, &["minimum-allocation-mb to 256", "1280 MB instead of 2048 MB"]);
+}
+
+#[test]
+fn an_idle_queue_has_no_instantaneous_share() {
+    check(
+        "share-zero",
+        "high.idle has a fair share of 0, because it has no applications",
+        &["high.busy is busy, and has 16 GB"],
+    );
+}
+
+#[test]
+fn the_largest_node_caps_a_container() {
+    let cause = "job is rejected: it wants 4 GB in one container, and the most allowed is 3 GB";
+    check("too-large", cause, &["The largest node has 3 GB", "Add a node", "no longer refused"]);
+}
+
+#[test]
+fn one_user_gets_the_guarantee_times_the_factor() {
+    let cause = "job waits: user holds 9 GB in this queue, and one user may have 8 GB";
+    check("user-limit-factor", cause, &["Set user-limit-factor to 2 on root.a", "16 GB instead of 9 GB"]);
+}
+
+#[test]
+fn at_100_percent_the_first_user_may_keep_everything() {
+    let cause = "Free space goes to early: it ranks before late, and its user u1 may take up to 16 GB";
+    check("user-limit-percent", cause, &["it came at 0 s, and late at 10 s", "minimum-user-limit-percent to 50"]);
+}
+
+#[test]
+fn a_change_that_does_not_help_is_not_offered() {
+    // Both are in one queue and of one user, so Capacity's monitor takes nothing back.
+    let text = Case::puzzle("first-takes-all").ask(1, 40_000);
+    assert!(text.contains("monitor.enable") && !text.contains("monitor.enable to true"), "{text}");
+}
+
+#[test]
+fn an_ask_that_the_next_heartbeat_serves_is_not_held_up() {
+    assert_says(&Case::puzzle("user-limit-factor").ask(0, 2000), &["not held up", "next heartbeat of n2, at 2.5 s"]);
+}
+
+#[test]
+fn what_has_just_happened_comes_before_a_wait() {
+    assert!(Case::puzzle("killed").ask(0, 39_000).starts_with("borrower#35 is preempted"));
+    assert!(Case::puzzle("own-queue").ask(0, 0).starts_with("job is put in root.u1"));
+}
+
+#[test]
+fn fifo_never_preempts_for_a_later_application() {
+    let text = Case::puzzle("textbook-big-small-fifo").ask(1, 46_000);
+    assert_says(&text, &["goes to big", "it came at 0 s, and small at 15 s", "FIFO never preempts"]);
+}
+
+#[test]
+fn each_ask_has_its_own_cause() {
+    let tasks = json!([{"count": 1, "duration": 9000, "near": "gone", "strict": true}, {"count": 3, "duration": 9000}]);
+    let case = Case::new(json!({
+        "yarnscope": 1, "scheduler": "fair", "nodes": [{"count": 1}], "until": 20_000,
+        "apps": [{"name": "job", "stages": [tasks]}],
+    }));
+    let frame = case.timeline.frame(Position::end_of(Time::from_millis(3000)));
+    let facts = Answer::to(Topic::App(AppId(0)), &case.timeline, &frame).facts;
+    let causes: Vec<_> = facts
+        .iter()
+        .filter_map(|fact| if let Fact::Waits(wait) = fact { Some((wait.key.id, &wait.cause)) } else { None })
+        .collect();
+    assert!(matches!(causes[..], [(0, Cause::Unsuitable { .. }), (1, Cause::Served { .. })]), "{causes:?}");
+}
+
+#[test]
+fn a_remedy_gives_the_run_that_it_promises() {
+    let mut promises = 0;
+    for puzzle in ["am-limit", "am-share", "never-preempts", "no-nodes", "reserved", "user-limit-percent"] {
+        let case = Case::puzzle(puzzle);
+        for Finding { position, answer, .. } in case.findings() {
+            let (frame, fact) = (case.timeline.frame(position), &answer.facts[0]);
+            for remedy in Trials::new(&answer, fact, &frame, position.time).finish(&case.document, &frame) {
+                let Gain::Starts { at, .. } = remedy.gains[0] else { continue };
+                let history = History::of(Simulation::new(remedy.document.scenario().unwrap()).unwrap(), |_| ());
+                assert_eq!(history.apps[fact.app().unwrap().0].master_granted, Some(at), "{puzzle}");
+                promises += 1;
+            }
+        }
+    }
+    assert!(promises >= 6);
+}
+
+fn scenarios_under(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let expand = |path: PathBuf| if path.is_dir() { scenarios_under(&path) } else { vec![path] };
+    paths.into_iter().flat_map(expand).filter(|path| path.extension().is_some_and(|end| end == "json")).collect()
+}
+
+#[test]
+fn findings_of_generated_scenarios_read_whole_in_both_languages() {
+    let mut told = 0;
+    for path in scenarios_under(&recorded("generated")).into_iter().step_by(15) {
+        let case = Case::new(read(&path));
+        for finding in case.findings() {
+            let frame = case.timeline.frame(finding.position);
+            for language in Language::ALL {
+                let text =
+                    builtin::narrator(language).say(&label(&finding)) + &case.text(&finding.answer, &frame, language);
+                assert!(!text.contains("{$") && !text.contains("why-"), "{}: {text}", path.display());
+                told += 1;
+            }
+        }
+    }
+    assert!(told > 50);
+}
+
+fn why(puzzle: &str, arguments: &[&str]) -> Output {
+    let scenario = recorded("puzzles").join(format!("{puzzle}.json"));
+    Command::new(env!("CARGO_BIN_EXE_yarnscope")).arg("why").arg(scenario).args(arguments).output().unwrap()
+}
+
+#[test]
+fn the_command_prints_the_answer_and_the_remedy() {
+    let text = String::from_utf8(why("am-limit", &["second", "--at", "10000"]).stdout).unwrap();
+    assert!(text.starts_with("second waits: AMs may use 2 GB of default"), "{text}");
+    assert_says(&text, &["Try it: Set maximum-am-resource-percent to 0.5", "starts at 10.5 s instead of 33.5 s"]);
+}
+
+#[test]
+fn the_command_takes_a_queue_or_a_container() {
+    let text = |puzzle, name, at| String::from_utf8(why(puzzle, &[name, "--at", at]).stdout).unwrap();
+    assert_says(&text("share-zero", "root.high.idle", "10000"), &["fair share of 0"]);
+    assert_says(&text("killed", "borrower#35", "30000"), &["marked to be killed at 39 s"]);
+    assert_says(&text("killed", "borrower#35", "60000"), &["is preempted: small holds 35 GB"]);
+    assert_says(&text("killed", "borrower#999", "60000"), &["no such container"]);
+}
+
+#[test]
+fn the_command_lists_the_applications_when_a_name_is_unknown() {
+    let output = why("am-limit", &["secnod", "--at", "10000"]);
+    assert!(!output.status.success() && output.stdout.is_empty());
+    assert_says(&String::from_utf8(output.stderr).unwrap(), &["“secnod”", "first, second, third"]);
+}
