@@ -31,7 +31,7 @@ pub struct Args {
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let mut timeline = Timeline::new(args.input.start(narrator)?.scenario().clone())?;
     let (scenario, configs) = args.input.read()?;
-    let document = workbench::open(&[vec![scenario], configs].concat(), None)?;
+    let document = workbench::open(&[vec![scenario], configs].concat(), None)?.document;
     let mut report = Report { narrator, document, text: String::new() };
 
     let at = args.at.map_or(Time::NEVER, |millis| Time::from_millis(millis.into()));
