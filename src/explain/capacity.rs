@@ -163,6 +163,7 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
         NoSuchLabel { queue, label } => message!("capacity-no-such-label", queue = name(queue), label = label),
 
         NoNodes => message!("capacity-no-nodes"),
+        Detached { queue } => message!("capacity-detached", queue = name(queue)),
         MasterLimit { queue, used, size, limit } => {
             with_amounts!("capacity-master-limit", queue = name(queue); used, size, limit)
         }
@@ -188,6 +189,7 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
             with_amounts!("capacity-user-factor", user = user; used, limit)
         }
         UserAtLimit { user, used, limit, .. } => with_amounts!("capacity-user-share", user = user; used, limit),
+        UserForgotten { user } => message!("capacity-user-forgotten", user = user),
         AboveMaximum { queue, used, size, maximum } => {
             with_amounts!("capacity-would-exceed", queue = name(queue); used, size, maximum)
         }
@@ -247,10 +249,15 @@ pub(super) fn reason_phase(reason: &CapacityReason) -> Phase {
         | TooManyLeaves { .. }
         | NoCapacityForLeaf { .. }
         | NoSuchLabel { .. } => Phase::Admission,
-        NoNodes | MasterLimit { .. } | UserMasterLimit { .. } | ParallelApps { .. } | UserParallelApps { .. } => {
-            Phase::PickApp
+        NoNodes
+        | Detached { .. }
+        | MasterLimit { .. }
+        | UserMasterLimit { .. }
+        | ParallelApps { .. }
+        | UserParallelApps { .. } => Phase::PickApp,
+        QueueAtLimit { .. } | NoHeadroom { .. } | UserAtLimit { .. } | UserForgotten { .. } | AboveMaximum { .. } => {
+            Phase::Limits
         }
-        QueueAtLimit { .. } | NoHeadroom { .. } | UserAtLimit { .. } | AboveMaximum { .. } => Phase::Limits,
         NodesUnsorted => Phase::Locality,
         EnoughReserved { .. }
         | NothingToSwap { .. }
@@ -317,6 +324,12 @@ pub(super) fn setting(reason: &CapacityReason, names: &Names) -> Option<String> 
         OverBudget { .. } => preemption("total_preemption_per_round"),
         UserProtected { .. } => preemption("intra-queue-preemption.preemption-order-policy"),
         BelowThreshold { .. } => preemption("intra-queue-preemption.minimum-threshold"),
-        AmbiguousQueue { .. } | NoNodes | EnoughReserved { .. } | NodeResized | WouldNotHelp { .. } => None,
+        AmbiguousQueue { .. }
+        | NoNodes
+        | Detached { .. }
+        | UserForgotten { .. }
+        | EnoughReserved { .. }
+        | NodeResized
+        | WouldNotHelp { .. } => None,
     }
 }

@@ -33,6 +33,11 @@ pub(crate) trait Scheduler: CloneScheduler {
     /// The application has a fresh attempt, which has asked for nothing yet.
     fn add_attempt(&mut self, _cluster: &mut Cluster, _app: AppId) {}
 
+    /// Says why the attempt cannot ask for its ApplicationMaster's container, which fails the application.
+    fn check_master(&self, _app: AppId) -> Result<(), Reason> {
+        Ok(())
+    }
+
     /// Aborts the attempt's containers, and drops its reservations and asks.
     fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId);
 

@@ -180,6 +180,10 @@ pub enum CapacityReason {
 
     // Why an accepted application is held back.
     NoNodes,
+    /// The queue is not in the tree that heartbeats walk: it was removed, or an edit that added it was refused halfway.
+    Detached {
+        queue: QueueId,
+    },
     MasterLimit {
         queue: QueueId,
         used: Resource,
@@ -226,6 +230,10 @@ pub enum CapacityReason {
         used: Resource,
         limit: Resource,
         by_factor: bool,
+    },
+    /// Hadoop has dropped the user's entry in the leaf, after a held-back application of theirs left it.
+    UserForgotten {
+        user: Name,
     },
     AboveMaximum {
         queue: QueueId,

@@ -47,6 +47,7 @@ impl Capacity {
                 user,
                 queue: leaf,
                 queue_name: name,
+                made_its_queue: found.is_none(),
                 submitted_priority: priority,
                 master,
                 ..AppState::default()

@@ -35,6 +35,8 @@ pub(super) struct AppState {
     pub queue: QueueRef,
     /// The name that the queue was given by. Hadoop looks it up again for each ask and command.
     pub queue_name: Name,
+    /// If so, each attempt looks the queue up by name before it asks for its ApplicationMaster.
+    pub made_its_queue: bool,
     /// Each new attempt starts at this priority.
     pub submitted_priority: i32,
     /// What counts against the AM limits. An unmanaged ApplicationMaster counts as one minimum allocation.
@@ -94,20 +96,12 @@ impl Apps {
     /// Forgets what belonged to the attempt before.
     pub fn begin_attempt(&mut self, app: AppId, sorts_nodes: bool) {
         self.attempts += 1;
-        let old = std::mem::take(&mut self[app]);
-        let AppState { user, queue, queue_name, submitted_priority, master, .. } = old;
-        let (priority, serial) = (submitted_priority, self.attempts);
-        self[app] = AppState {
-            user,
-            queue,
-            queue_name,
-            submitted_priority,
-            master,
-            priority,
-            serial,
-            sorts_nodes,
-            ..AppState::default()
-        };
+        let serial = self.attempts;
+        let state = &mut self[app];
+        (state.priority, state.serial, state.sorts_nodes) = (state.submitted_priority, serial, sorts_nodes);
+        (state.runnable, state.held_by, state.checked_in) = (false, None, None);
+        (state.sorted_usage, state.sorted_demand) = (0, 0);
+        state.renewals.clear();
     }
 }
 

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Capacity;
 use super::queue::{Queue, QueueRef};
-use crate::config::capacity::{AutoCreation, Capacities, CapacitySettings};
+use crate::config::capacity::{AutoCreation, Capacities};
 use crate::config::{Origin, Problem};
-use crate::java::in_hash_order;
 use crate::message;
 use crate::model::{AppId, Arg, Name};
 use crate::scheduler::{Cluster, QueueState};
@@ -82,8 +81,7 @@ impl Capacity {
             .collect();
         changing.extend(waiting.into_iter().take(places).map(|(_, leaf)| leaf));
 
-        for path in in_hash_order(changing.iter().map(|&leaf| self.queues[leaf].path.clone())) {
-            let Some(leaf) = self.queues.find(&path) else { continue };
+        for leaf in self.queues.in_hash_order(changing) {
             self.entitle(cluster, parent, leaf, !self.queues[leaf].leaf.entitled);
             let (queue, guarantee) = (self.queues[leaf].id, self.measure.counted(self.queues[leaf].guarantee));
             cluster.trace.note(|| CapacityStep::Rebalanced { queue, guarantee }.into());
@@ -135,14 +133,13 @@ impl Capacity {
         cluster: &mut Cluster,
         parent: QueueRef,
         creation: &AutoCreation,
-        settings: &CapacitySettings,
     ) -> Result<(), Problem> {
         for leaf in self.queues[parent].children.clone() {
             if !self.queues[leaf].auto_created {
                 let (queue, listed) = (&self.queues[parent].path, &self.queues[leaf].settings);
                 return Err(listed.origin.problem(message!("capacity-managed-with-children", queue = queue)));
             }
-            self.reload_queue(cluster, leaf, &creation.template.clone()?, settings)?;
+            self.reload_queue(cluster, leaf, &creation.template.clone()?)?;
             self.give_template_share(parent, leaf, false);
             self.update_utilisation(leaf);
             self.queues[leaf].leaf.entitled = false;

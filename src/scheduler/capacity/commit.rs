@@ -64,7 +64,7 @@ impl Capacity {
         let (leaf, user) = (self.apps[app].queue, self.apps[app].user);
         let limit = self.user_limit(leaf, user, Among::Active);
         if measure.exceeds(self.queues[leaf].leaf.users.used_by(user) - released, limit) {
-            return Err(self.user_at_limit(leaf, app, limit));
+            return Err(self.user_at_limit(leaf, app));
         }
         let mut queues = self.queues.upwards(leaf).map(|queue| &self.queues[queue]);
         match queues.find(|queue| !measure.fits_in(queue.used + proposal.size - released, queue.maximum)) {

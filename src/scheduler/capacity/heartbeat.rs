@@ -4,8 +4,7 @@ use super::Capacity;
 use super::order::{compare_queues, insert_sorted};
 use super::placement::{Limits, Proposal};
 use super::queue::{QueueRef, ROOT};
-use super::users::Among;
-use crate::model::{AppId, ContainerId, Locality, NodeId, Resource};
+use crate::model::{ContainerId, Locality, NodeId, Resource};
 use crate::scheduler::Cluster;
 use crate::trace::capacity::CapacityReason;
 use crate::trace::{Reason, Step};
@@ -178,41 +177,6 @@ impl Capacity {
         let this = &self.queues[queue];
         let is_set = this.parent.is_some_and(|parent| self.measure.exceeds(self.queues[parent].maximum, this.maximum));
         is_set && !self.measure.exceeds(self.round_down(this.maximum), limit)
-    }
-
-    /// How far the application's user is above the user limit. `None` if giving up reservations would not mend that.
-    /// The ask's size plays no part, so a user can pass the limit by one container.
-    fn user_excess(
-        &mut self,
-        cluster: &mut Cluster,
-        leaf: QueueRef,
-        app: AppId,
-        leaf_limit: Resource,
-    ) -> Option<Resource> {
-        let user = self.apps[app].user;
-        let used = self.queues[leaf].leaf.users.get(user)?.used;
-        let limit = self.user_limit(leaf, user, Among::Active);
-        self.record_limit(leaf, leaf_limit);
-        self.apps[app].checked_in = Some(leaf);
-        let attempt = &cluster[app].attempt;
-        if !self.measure.exceeds(used, limit) {
-            return Some(Resource::ZERO);
-        }
-        if self.queues[leaf].settings.swaps_reservations && !self.measure.exceeds(used - attempt.reserved, limit) {
-            return Some(used - limit);
-        }
-        if !attempt.asks.is_empty() {
-            cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: self.user_at_limit(leaf, app, limit) });
-        }
-        None
-    }
-
-    pub(super) fn user_at_limit(&self, leaf: QueueRef, app: AppId, limit: Resource) -> Reason {
-        let (measure, id, queue) = (self.measure, self.apps[app].user, &self.queues[leaf]);
-        let weight = queue.leaf.users.get(id).map_or(1.0, |user| user.weight);
-        let by_factor = !measure.exceeds(self.round_down(self.user_ceiling(leaf).scale(weight)), limit);
-        let (used, limit) = (measure.counted(queue.leaf.users.used_by(id)), measure.counted(limit));
-        CapacityReason::UserAtLimit { queue: queue.id, user: self.apps[id].name.clone(), used, limit, by_factor }.into()
     }
 
     /// Fulfils a reservation, renews it, or drops it if nobody wants it. No queue or user limit is checked.

@@ -1,9 +1,9 @@
 //! Lazy preemption: a selected container is only marked killable, and dies when someone needs its room.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Capacity;
-use super::queue::QueueRef;
+use super::queue::{QueueRef, ROOT};
 use crate::java::HashTable;
 use crate::model::{AppId, ContainerId, NodeId, Resource};
 use crate::scheduler::{Cluster, Container};
@@ -15,15 +15,12 @@ use crate::trace::capacity::CapacityStep;
 pub(super) struct KillableInQueue {
     containers: BTreeMap<ContainerId, Resource>,
     total: Resource,
+    was_used: bool,
 }
 
 impl KillableInQueue {
     pub fn total(&self) -> Resource {
         self.total
-    }
-
-    pub fn contains(&self, container: ContainerId) -> bool {
-        self.containers.contains_key(&container)
     }
 
     pub fn remove(&mut self, container: ContainerId) {
@@ -54,7 +51,20 @@ impl KillableOnNodes {
     }
 }
 
+/// What the monitor knows. It stops looking when lazy preemption is turned off.
+#[derive(Clone, Debug, Default)]
+pub(super) struct KillableSeen {
+    pub containers: BTreeSet<ContainerId>,
+    /// The queues whose totals it follows.
+    pub queues: BTreeSet<QueueRef>,
+}
+
 impl Capacity {
+    pub(super) fn look_at_killable(&self) -> KillableSeen {
+        let queues = self.queues.top_down().into_iter().filter(|&queue| self.queues[queue].killable.was_used).collect();
+        KillableSeen { containers: self.queues[ROOT].killable.containers.keys().copied().collect(), queues }
+    }
+
     pub(super) fn mark_killable(&mut self, cluster: &mut Cluster, container: &Container) {
         let Container { id, node, size, .. } = *container;
         self.killable.insert(cluster, container);
@@ -63,6 +73,7 @@ impl Capacity {
             self.queues.change_upwards(app.queue, |queue| {
                 queue.killable.containers.insert(id, size);
                 queue.killable.total += size;
+                queue.killable.was_used = true;
             });
         }
         cluster.trace.decide(|| CapacityStep::Killable { container: id, node }.into());

@@ -23,6 +23,7 @@ mod preemption;
 mod queue;
 mod refresh;
 mod usage;
+mod user_check;
 mod users;
 mod view;
 
@@ -78,7 +79,7 @@ pub(super) fn start(
         walk: Vec::new(),
     };
     scheduler.add_subtree(cluster, None, &settings.root, &settings);
-    scheduler.queues.reindex();
+    scheduler.queues.top_down().into_iter().for_each(|queue| scheduler.queues.index_name(queue));
     scheduler.register_queues();
     scheduler.adopt_mappings(&settings)?;
     scheduler.start_or_stop_monitors(cluster);
@@ -97,6 +98,11 @@ impl Scheduler for Capacity {
 
     fn add_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
         self.start_attempt(cluster, app);
+    }
+
+    fn check_master(&self, app: AppId) -> Result<(), Reason> {
+        let state = &self.apps[app];
+        if state.made_its_queue { self.find_leaf(&state.queue_name).map(drop) } else { Ok(()) }
     }
 
     fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId) {

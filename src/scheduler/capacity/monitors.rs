@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Capacity;
+use super::killable::KillableSeen;
 use crate::model::{ContainerId, Time};
 use crate::scheduler::{Cluster, Duty};
 
@@ -13,6 +14,7 @@ pub(super) struct Monitors {
     rebalancing: Option<Monitor>,
     /// When each container was warned of its preemption.
     pub warned: BTreeMap<ContainerId, Time>,
+    pub killable: KillableSeen,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +26,7 @@ struct Monitor {
 
 impl Capacity {
     pub(super) fn start_or_stop_monitors(&mut self, cluster: &mut Cluster) {
-        let Monitors { started, preemption, rebalancing, warned } = &mut self.monitors;
+        let Monitors { started, preemption, rebalancing, warned, killable } = &mut self.monitors;
         let mut follow = |monitor: &mut Option<Monitor>, interval: Option<Time>, duty: fn(u32) -> Duty| {
             *monitor = interval.map(|interval| {
                 monitor.unwrap_or_else(|| {
@@ -37,7 +39,7 @@ impl Capacity {
         follow(preemption, self.settings.preemption.map(|settings| settings.interval), Duty::Preemption);
         follow(rebalancing, self.settings.rebalance_interval, Duty::QueueManagement);
         if preemption.is_none() {
-            warned.clear();
+            (*warned, *killable) = Default::default();
         }
     }
 

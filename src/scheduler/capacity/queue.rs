@@ -8,6 +8,7 @@ use super::auto_leaves::Managed;
 use super::killable::KillableInQueue;
 use super::users::Users;
 use crate::config::capacity::{Capacities, QueueSettings};
+use crate::java;
 use crate::model::{AppId, Name, QueueId, Resource};
 use crate::scheduler::{Cluster, QueueState};
 use crate::trace::capacity::CapacityStep;
@@ -153,7 +154,7 @@ impl Queues {
 
     /// By its full path, or by a name that only one queue has.
     pub fn find(&self, name: &str) -> Option<QueueRef> {
-        self.by_path.get(name).copied().or_else(|| *self.by_name.get(name)?)
+        self.at_path(name).or_else(|| *self.by_name.get(name)?)
     }
 
     pub fn is_ambiguous(&self, name: &str) -> bool {
@@ -170,20 +171,48 @@ impl Queues {
             .or_insert(Some(queue));
     }
 
-    /// Lets the queues of the tree be found, and no others.
-    pub fn reindex(&mut self) {
+    /// Forgets the names of the queues that are not to be kept.
+    pub fn retain_names(&mut self, keep: impl Fn(&Queue) -> bool) {
+        let kept: Vec<QueueRef> = self.findable().filter(|&queue| keep(&self[queue])).collect();
         (self.by_path, self.by_name) = Default::default();
-        self.top_down().into_iter().for_each(|queue| self.index_name(queue));
+        kept.into_iter().for_each(|queue| self.index_name(queue));
+    }
+
+    /// The queues that can be found. They are those of the tree, unless a refresh was refused halfway.
+    pub fn findable(&self) -> impl Iterator<Item = QueueRef> {
+        self.by_path.values().copied()
+    }
+
+    pub fn at_path(&self, path: &str) -> Option<QueueRef> {
+        self.by_path.get(path).copied()
+    }
+
+    pub fn is_in_tree(&self, queue: QueueRef) -> bool {
+        self.upwards(queue).all(|queue| self[queue].parent.is_none_or(|parent| self[parent].children.contains(&queue)))
     }
 
     /// The queues of the tree, each before its children.
     pub fn top_down(&self) -> Vec<QueueRef> {
-        let (mut found, mut stack) = (Vec::with_capacity(self.all.len()), vec![ROOT]);
+        self.subtree(ROOT)
+    }
+
+    pub fn subtree(&self, top: QueueRef) -> Vec<QueueRef> {
+        let (mut found, mut stack) = (Vec::new(), vec![top]);
         while let Some(queue) = stack.pop() {
             found.push(queue);
             stack.extend(self[queue].children.iter().rev());
         }
         found
+    }
+
+    /// In hash order of their paths. Of two with the same path, the later stands for both.
+    pub fn in_hash_order(&self, queues: impl IntoIterator<Item = QueueRef>) -> Vec<QueueRef> {
+        let mut by_path = BTreeMap::new();
+        let paths = queues.into_iter().map(|queue| {
+            by_path.insert(&self[queue].path, queue);
+            &self[queue].path
+        });
+        java::in_hash_order(paths).into_iter().map(|path| by_path[path]).collect()
     }
 
     /// The queue, then its parent, and so on up to root.

@@ -7,18 +7,32 @@ use super::Capacity;
 use super::queue::{Queue, QueueRef, ROOT};
 use crate::config::capacity::{self, Capacities, CapacitySettings, QueueSettings};
 use crate::config::{CAPACITY, Problem, Properties};
-use crate::java::{HashTable, in_hash_order};
+use crate::java::in_hash_order;
 use crate::message;
 use crate::model::Name;
 use crate::scheduler::{Cluster, QueueState};
 
+/// The new queues of a refresh, by path, until they take their places in the tree.
+type Newcomers = BTreeMap<Name, QueueRef>;
+
 impl Capacity {
-    /// As in Hadoop, a refusal that comes late leaves the queues before it changed.
+    /// As in Hadoop, a refusal that comes late leaves the queues before it changed, and the new ones findable.
     pub(super) fn refresh_queues(&mut self, cluster: &mut Cluster, properties: &Properties) -> Result<(), Problem> {
         let settings = Rc::new(CapacitySettings::read(properties, &self.startup, self.measure.whole)?);
-        self.check_hierarchy(&settings, properties)?;
+        let mut listed = BTreeMap::new();
+        index_by_path(&settings.root, &mut listed);
+        self.check_hierarchy(&listed, &settings, properties)?;
+        let mut newcomers = Newcomers::new();
+        self.prepare_newcomers(cluster, ROOT, &settings.root, &settings, &mut newcomers);
+        self.queues.retain_names(|queue| {
+            let parent =
+                queue.path.strip_suffix(&*queue.name).and_then(|prefix| listed.get(prefix.trim_end_matches('.')));
+            listed.contains_key(&*queue.path)
+                || (queue.auto_created && parent.is_some_and(|parent| parent.auto_creation.is_some()))
+        });
+
         let before = std::mem::replace(&mut self.settings, settings.clone());
-        if let Err(problem) = self.reload_all(cluster, &settings) {
+        if let Err(problem) = self.reload_all(cluster, &newcomers) {
             self.settings = before;
             self.publish_guarantees(cluster);
             return Err(problem);
@@ -29,24 +43,58 @@ impl Capacity {
         Ok(())
     }
 
-    fn reload_all(&mut self, cluster: &mut Cluster, settings: &CapacitySettings) -> Result<(), Problem> {
-        let outcome = self.reload_parent(cluster, ROOT, &settings.root, settings);
-        self.queues.reindex();
-        outcome?;
+    fn reload_all(&mut self, cluster: &mut Cluster, newcomers: &Newcomers) -> Result<(), Problem> {
+        let settings = self.settings.clone();
+        self.reload_parent(cluster, ROOT, &settings.root, newcomers)?;
         self.register_queues();
         self.share_out_cluster(cluster);
-        self.adopt_mappings(settings)
+        self.adopt_mappings(&settings)
+    }
+
+    /// Makes the queues that the tree lacks, or has as the other kind. Each can be found if its path is free.
+    fn prepare_newcomers(
+        &mut self,
+        cluster: &mut Cluster,
+        parent: QueueRef,
+        own: &QueueSettings,
+        settings: &CapacitySettings,
+        newcomers: &mut Newcomers,
+    ) {
+        let old = self.children_by_path(parent);
+        for child in &own.children {
+            let named = match old.get(&child.path).filter(|&&old| self.queues[old].is_leaf() == child.is_leaf()) {
+                Some(&kept) => {
+                    self.prepare_newcomers(cluster, kept, child, settings, newcomers);
+                    vec![kept]
+                }
+                None => {
+                    let newcomer = self.add_subtree(cluster, Some(parent), child, settings);
+                    newcomers.insert(child.path.clone(), newcomer);
+                    self.queues.subtree(newcomer)
+                }
+            };
+            for queue in named {
+                if self.queues.at_path(&self.queues[queue].path).is_none() {
+                    self.queues.index_name(queue);
+                }
+            }
+        }
+    }
+
+    fn children_by_path(&self, parent: QueueRef) -> BTreeMap<Name, QueueRef> {
+        self.queues[parent].children.iter().map(|&child| (self.queues[child].path.clone(), child)).collect()
     }
 
     /// A queue may go, or turn from leaf to parent, only if it is stopped already or in the new settings.
-    fn check_hierarchy(&self, settings: &CapacitySettings, properties: &Properties) -> Result<(), Problem> {
-        let mut new_queues = BTreeMap::new();
-        index_by_path(&settings.root, &mut new_queues);
-        for old in
-            self.queues.top_down().into_iter().map(|queue| &self.queues[queue]).filter(|queue| !queue.auto_created)
-        {
+    fn check_hierarchy(
+        &self,
+        listed: &BTreeMap<&str, &QueueSettings>,
+        settings: &CapacitySettings,
+        properties: &Properties,
+    ) -> Result<(), Problem> {
+        for old in self.queues.findable().map(|queue| &self.queues[queue]).filter(|queue| !queue.auto_created) {
             let is_stopped = old.state == QueueState::Stopped || settings.stopped_paths.contains(&old.path);
-            let new = new_queues.get(&*old.path);
+            let new = listed.get(&*old.path);
             let id = match new.map(|new| (new.is_leaf(), new.auto_creation.is_some())) {
                 None if !is_stopped => "capacity-remove-running",
                 Some((_, false)) if old.settings.auto_creation.is_some() => "capacity-unmanage-parent",
@@ -81,7 +129,7 @@ impl Capacity {
     }
 
     pub(super) fn register_queues(&mut self) {
-        for queue in self.queues.top_down() {
+        for queue in self.queues.findable().collect::<Vec<_>>() {
             self.queues[queue].registered = Some(self.queues[queue].settings.clone());
         }
     }
@@ -92,43 +140,37 @@ impl Capacity {
         cluster: &mut Cluster,
         parent: QueueRef,
         own: &Rc<QueueSettings>,
-        settings: &CapacitySettings,
+        newcomers: &Newcomers,
     ) -> Result<(), Problem> {
         if let Some(creation) = &own.auto_creation {
             self.reload_template(parent, creation, &own.origin)?;
-            self.reload_queue(cluster, parent, own, settings)?;
-            return self.reload_leaves(cluster, parent, creation, settings);
+            self.reload_queue(cluster, parent, own)?;
+            return self.reload_leaves(cluster, parent, creation);
         }
-        self.reload_queue(cluster, parent, own, settings)?;
-        let (mut order, mut old, mut new) = (HashTable::new(), BTreeMap::new(), BTreeMap::new());
-        for &child in &self.queues[parent].children {
-            order.insert(self.queues[child].path.clone());
-            old.insert(self.queues[child].path.clone(), child);
-        }
+        self.reload_queue(cluster, parent, own)?;
+        let mut children = self.children_by_path(parent);
         let listed: BTreeMap<&Name, &Rc<QueueSettings>> =
             own.children.iter().map(|child| (&child.path, child)).collect();
-        for path in in_hash_order(own.children.iter().map(|child| &child.path)) {
-            let child = match old.get(path).filter(|&&child| self.queues[child].is_leaf() == listed[path].is_leaf()) {
-                Some(&child) if listed[path].is_leaf() => {
-                    self.reload_leaf(cluster, child, listed[path], settings).map(|()| child)?
+        let new_paths = in_hash_order(own.children.iter().map(|child| &child.path));
+        for &path in &new_paths {
+            if let Some(&newcomer) = newcomers.get(path) {
+                if children.insert(path.clone(), newcomer).is_some() {
+                    self.queues.index_name(newcomer);
                 }
-                Some(&child) => self.reload_parent(cluster, child, listed[path], settings).map(|()| child)?,
-                None => self.add_subtree(cluster, Some(parent), listed[path], settings),
-            };
-            order.insert(path.clone());
-            new.insert(path, child);
+            } else if let Some(&child) = children.get(path) {
+                match listed[path].is_leaf() {
+                    true => self.reload_leaf(cluster, child, listed[path])?,
+                    false => self.reload_parent(cluster, child, listed[path], newcomers)?,
+                }
+            }
         }
-        self.queues[parent].children = order.iter().filter_map(|path| new.get(path).copied()).collect();
+        let old_paths = self.queues[parent].children.iter().map(|&child| &self.queues[child].path);
+        let kept = in_hash_order(old_paths.chain(new_paths)).into_iter().filter(|path| listed.contains_key(path));
+        self.queues[parent].children = kept.filter_map(|path| children.get(path).copied()).collect();
         Ok(())
     }
 
-    fn reload_leaf(
-        &mut self,
-        cluster: &mut Cluster,
-        leaf: QueueRef,
-        own: &Rc<QueueSettings>,
-        settings: &CapacitySettings,
-    ) -> Result<(), Problem> {
+    fn reload_leaf(&mut self, cluster: &mut Cluster, leaf: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
         let (before, after) = (self.queues[leaf].settings.maximum_allocation, own.maximum_allocation);
         if !before.fits_in(after) {
             return Err(own.origin.problem(message!(
@@ -138,7 +180,7 @@ impl Capacity {
                 after = after
             )));
         }
-        self.reload_queue(cluster, leaf, own, settings)
+        self.reload_queue(cluster, leaf, own)
     }
 
     /// A leaf activates applications here already, with its old guarantee and the whole cluster as its limit.
@@ -147,7 +189,6 @@ impl Capacity {
         cluster: &mut Cluster,
         queue: QueueRef,
         own: &Rc<QueueSettings>,
-        settings: &CapacitySettings,
     ) -> Result<(), Problem> {
         let parent = self.queues[queue].parent.map(|parent| &self.queues[parent]);
         let stopped_parent =
@@ -170,7 +211,7 @@ impl Capacity {
         self.queues[queue].settings = own.clone();
         self.update_utilisation(queue);
         if own.is_leaf() {
-            self.set_up_leaf(queue, settings);
+            self.set_up_leaf(queue, &self.settings.clone());
             self.activate_apps(cluster, queue);
         }
         Ok(())

@@ -37,6 +37,8 @@ pub(super) struct Users {
     only_pending: usize,
     /// The limit for a weight of 1, by [`Among`], until something changes.
     limits: [Option<Resource>; 2],
+    /// Who has been refused under those limits, and with how much reserved. They are not checked again meanwhile.
+    pub refusals: BTreeMap<UserId, Resource>,
 }
 
 /// Whom a leaf is shared among. Heartbeats count the active users; preemption within a queue counts all.
@@ -59,6 +61,7 @@ impl Default for Users {
             cluster_share: 0.0,
             only_pending: 0,
             limits: [None; 2],
+            refusals: BTreeMap::new(),
         }
     }
 }
@@ -118,6 +121,7 @@ impl Users {
 
     pub fn forget_limits(&mut self) {
         self.limits = [None; 2];
+        self.refusals.clear();
     }
 
     fn sum_weights(&mut self) {

@@ -8,7 +8,7 @@ use super::users::{Among, User};
 use crate::config::capacity::AppOrder;
 use crate::model::{AppId, Calculator, NodeId, Resource};
 use crate::scheduler::{Cluster, Entitlement, Limit, Policy, QueueView, UserView};
-use crate::trace::capacity::CapacityStep;
+use crate::trace::capacity::{CapacityReason, CapacityStep};
 use crate::trace::{Criterion, Detail, Ranked, Ranking, SortKey, Step};
 
 impl Capacity {
@@ -101,6 +101,12 @@ impl Capacity {
     pub(super) fn remind(&self, cluster: &mut Cluster, node: NodeId) {
         if cluster.trace.detail != Detail::Reminders {
             return;
+        }
+        for app in self.apps.unfinished().filter(|&app| !self.queues.is_in_tree(self.apps[app].queue)) {
+            let queue = self.queues[self.apps[app].queue].id;
+            cluster.trace.note(|| {
+                CapacityStep::HeldBack { app, queue, reason: CapacityReason::Detached { queue }.into() }.into()
+            });
         }
         let is_full = self.measure.containers_in(cluster[node].free(), self.startup.minimum_allocation) <= 0;
         let lacks_help = self.settings.preemption.is_none() && (is_full || cluster[node].reservation.is_some());

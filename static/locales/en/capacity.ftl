@@ -75,6 +75,8 @@ capacity-no-such-label = { $queue } runs only on nodes labelled “{ $label }”
 ## Why it cannot start
 
 capacity-no-nodes = the cluster has no nodes
+capacity-detached = { $queue } is not part of the queue tree, so no heartbeat reaches it
+    .more = The queue was removed while it had applications, or the edit that added it was refused halfway.
 capacity-master-limit = AMs may use { $limit } of { $queue }; { $used } is in use and this one needs { $size }
     .more = Only a part of each queue may go to ApplicationMasters (AMs), 10% by default. The application waits, even on an idle cluster, until another one ends.
 capacity-user-master-limit = the AMs of { $user } may use { $limit }; { $used } is in use and this one needs { $size }
@@ -96,6 +98,8 @@ capacity-user-factor = { $user } holds { $used } in this queue, and one user may
     .more = One user may have the queue's guarantee times its user limit factor, 1 by default, however idle the cluster. The container that crosses the limit is still granted.
 capacity-user-share = { $user } holds { $used } in this queue, above a user's share of { $limit }
     .more = The queue is shared evenly among the users who are asking, but each may have at least the minimum user percentage.
+capacity-user-forgotten = the queue has lost its record of { $user }
+    .more = This is a bug in Hadoop, set off when an application leaves while it waits for max-parallel-apps. It lasts until a container of the queue ends.
 capacity-would-exceed = { $queue } holds { $used }, and { $size } more would pass its maximum of { $maximum }
 capacity-enough-reserved = it wants { $wanted } of this size, and has reserved { $reserved } already
     .more = An application holds one reservation for each container that it wants, and more only after a long wait.

@@ -72,6 +72,8 @@ capacity-no-such-label = { $queue } 只在带有标签“{ $label }”的节点�
 ## 应用为何不能启动
 
 capacity-no-nodes = 集群中没有节点
+capacity-detached = { $queue } 不在队列树中，任何心跳都到不了它
+    .more = 该队列在仍有应用时被删除，或添加它的那次修改中途被拒绝。
 capacity-master-limit = { $queue } 中的 AM 最多可用 { $limit }，已用 { $used }，而它需要 { $size }
     .more = 每个队列只有一部分可用于 ApplicationMaster（AM），默认是 10%。即使集群空闲，它也要等别的应用结束。
 capacity-user-master-limit = { $user } 的 AM 最多可用 { $limit }，已用 { $used }，而它需要 { $size }
@@ -93,6 +95,8 @@ capacity-user-factor = { $user } 在此队列已占用 { $used }，而单个用�
     .more = 无论集群多空闲，单个用户最多可用队列的保障容量乘以用户限额系数（默认为 1）。恰好越过限额的那个容器仍会分配。
 capacity-user-share = { $user } 在此队列已占用 { $used }，超过了每个用户 { $limit } 的份额
     .more = 队列由正在申请资源的用户均分，但每人的限额不低于用户最低百分比。
+capacity-user-forgotten = 队列丢失了 { $user } 的记录
+    .more = 这是 Hadoop 的缺陷，由仍在等待 max-parallel-apps 的应用离开队列而触发，会持续到该队列有容器结束为止。
 capacity-would-exceed = { $queue } 已占用 { $used }，再加 { $size } 就会超过最大容量 { $maximum }
 capacity-enough-reserved = 它要 { $wanted } 个这种容器，已经预留了 { $reserved } 个
     .more = 应用想要几个容器就可以有几个预留，只有久等之后才能更多。

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use super::Round;
-use crate::java::{Heap, identity_set, in_hash_order};
-use crate::model::{Calculator, Name, Resource};
+use crate::java::{Heap, identity_set};
+use crate::model::{Calculator, Resource};
 use crate::scheduler::Cluster;
 use crate::scheduler::capacity::Capacity;
 use crate::scheduler::capacity::measure::Measure;
@@ -58,7 +58,7 @@ pub(super) struct Shares {
 
 impl Capacity {
     pub(super) fn take_stock(&mut self, cluster: &Cluster) -> Shares {
-        let leaves = self.leaf_paths(ROOT).iter().filter_map(|path| self.queues.find(path)).collect();
+        let leaves = self.leaves_below(ROOT);
         let mut shares = Shares { by_queue: vec![Share::default(); self.queues.len()], leaves, contenders: Vec::new() };
         for queue in self.queues.top_down().into_iter().rev() {
             let [mut demand, mut unreserved_demand] =
@@ -97,10 +97,10 @@ impl Capacity {
         shares
     }
 
-    fn leaf_paths(&self, queue: QueueRef) -> Vec<Name> {
+    fn leaves_below(&self, queue: QueueRef) -> Vec<QueueRef> {
         match &self.queues[queue] {
-            leaf if leaf.is_leaf() => vec![leaf.path.clone()],
-            parent => in_hash_order(parent.children.iter().flat_map(|&child| self.leaf_paths(child))),
+            leaf if leaf.is_leaf() => vec![queue],
+            parent => self.queues.in_hash_order(parent.children.iter().flat_map(|&child| self.leaves_below(child))),
         }
     }
 
@@ -162,7 +162,8 @@ impl Capacity {
         let scale = if measure.exceeds(needed, budget) { measure.divide(budget, needed) } else { 1.0 };
         for &child in children {
             let share = &mut shares[child];
-            let held = share.used - self.queues[child].killable.total();
+            let is_followed = self.monitors.killable.queues.contains(&child);
+            let held = share.used - if is_followed { self.queues[child].killable.total() } else { Resource::ZERO };
             let kept = measure.max(measure.min(share.used + share.demand, share.guarantee), share.ideal);
             share.excess = if measure.exceeds(held, kept) { (held - kept).scale(scale) } else { Resource::ZERO };
         }

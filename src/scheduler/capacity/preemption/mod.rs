@@ -31,6 +31,9 @@ impl Capacity {
         if self.queues[ROOT].is_asking() {
             cluster.trace.note(|| CapacityStep::PreemptionRound { budget: self.measure.counted(budget) }.into());
         }
+        if self.settings.lazy_preemption {
+            self.monitors.killable = self.look_at_killable();
+        }
         let shares = self.take_stock(cluster);
         let mut round = Round {
             settings,

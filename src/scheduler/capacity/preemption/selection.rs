@@ -7,7 +7,6 @@ use crate::java::in_hash_order;
 use crate::model::{AppId, ContainerId, Resource, Time};
 use crate::scheduler::capacity::Capacity;
 use crate::scheduler::capacity::measure::Measure;
-use crate::scheduler::capacity::queue::ROOT;
 use crate::scheduler::{Cluster, Container};
 use crate::trace::capacity::{CapacityReason, CapacityStep};
 
@@ -136,7 +135,7 @@ pub(super) fn spare(cluster: &mut Cluster, container: ContainerId, reason: Capac
 impl Capacity {
     /// The containers of an application that are not yet selected or killable: least urgent key first, then newest.
     pub(super) fn candidates(&self, cluster: &Cluster, selection: &Selection, app: AppId) -> Vec<Container> {
-        let is_free = |&&id: &&ContainerId| !selection.contains(id) && !self.queues[ROOT].killable.contains(id);
+        let is_free = |&&id: &&ContainerId| !selection.contains(id) && !self.monitors.killable.containers.contains(&id);
         let mut containers: Vec<Container> =
             cluster[app].attempt.live.iter().filter(is_free).map(|&id| cluster[id]).collect();
         containers.sort_unstable_by_key(|container| Reverse((container.key, container.id)));
