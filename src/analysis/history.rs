@@ -124,7 +124,10 @@ impl History {
         self.decisions.extend(Decision::of(step).map(|decision| (now, decision)));
         match *step {
             Step::Accepted { app, queue } => self.submit(app, Some(queue)),
-            Step::Rejected { app, .. } => self.submit(app, None),
+            // One that got no answer is rejected later, if it is killed.
+            Step::Rejected { app, .. } | Step::Unanswered { app, .. } if app.0 == self.apps.len() => {
+                self.submit(app, None)
+            }
             Step::Moved { app, to, .. } => self.apps[app.0].queue = Some(to),
             Step::Finished { app, outcome } => {
                 self.apps[app.0].finished = Some((now, outcome));

@@ -7,6 +7,8 @@ use crate::config::SchedulerKind;
 use crate::model::{AppId, Name, NodeId, QueueId, Time};
 use crate::scenario::Scenario;
 
+const MOST_APP_BANDS: usize = 200;
+
 /// Memory in MB over time. Each value holds from its time until the next.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Series {
@@ -21,10 +23,9 @@ pub struct Series {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Band {
-    /// The queue's path, without `root.`. FIFO has one queue, so there it is the queue that the application named.
+    /// The queue's path, without `root.`. FIFO has one queue, so there it is the queue that the application named,
+    /// or the application's own name if it named none.
     pub name: Name,
-    /// The first application in it.
-    pub first_app: AppId,
     pub used: Vec<i64>,
     pub pending: Vec<i64>,
     /// Fair's instantaneous share or Capacity's guarantee. FIFO has neither.
@@ -36,12 +37,16 @@ impl Series {
         let (samples, is_fifo) = (&history.samples, scenario.scheduler == SchedulerKind::Fifo);
         let (mut bands, mut places) = (Vec::new(), BTreeMap::new());
         let mut place = |bands: &mut Vec<Band>, app: AppId, queue: QueueId| {
-            let path = if is_fifo { &scenario.apps[app.0].queue } else { history.names.queue_path(queue) };
+            let path = match &scenario.apps[app.0] {
+                _ if !is_fifo => history.names.queue_path(queue),
+                spec if &*spec.queue == "default" && scenario.apps.len() <= MOST_APP_BANDS => &spec.name,
+                spec => &spec.queue,
+            };
             let name = path.strip_prefix("root.").unwrap_or(path);
             *places.entry(name).or_insert_with(|| {
                 let shares = samples.iter().map(|sample| sample.shares.get(queue.0).map_or(0, |share| share.memory));
                 let (zeros, share) = (vec![0; samples.len()], (!is_fifo).then(|| shares.collect()));
-                bands.push(Band { name: name.into(), first_app: app, used: zeros.clone(), pending: zeros, share });
+                bands.push(Band { name: name.into(), used: zeros.clone(), pending: zeros, share });
                 bands.len() - 1
             })
         };

@@ -44,3 +44,59 @@ compare-difference = { $agreed ->
 compare-no-decision = It decides nothing at this moment.
 compare-left-behind = { $name } runs without these settings, which have no equivalent: { $settings }.
 compare-cannot-run = It cannot run under { $name }. { $reason }
+
+## Charts
+
+chart-usage = Memory in use
+    .more = Each queue’s containers, stacked. Grey is free.
+chart-shares = Usage against share
+    .more = { $scheduler ->
+        [fair] The area is what the queue uses. The line is its fair share at that moment.
+        [capacity] The area is what the queue uses. The line is its guarantee.
+       *[fifo] FIFO has one queue and no shares. Usage is split by the queue that each application named.
+    }
+chart-demand = Waiting demand
+    .more = Memory that has been asked for and not yet granted, stacked by queue.
+chart-containers = Containers by node
+    .more = Each bar is a container, as thick as its memory. A cross marks a preemption.
+chart-apps = Applications
+    .more = A thin line waits for the ApplicationMaster, a pale bar for the first task, and a full bar runs. A cross is a rejection, failure or kill.
+chart-name-at = { $name } at { $time }
+chart-nothing = nothing
+chart-span = { $size }, { $from } to { $to }
+chart-time = From
+chart-share-columns = From|Queue|In use{ $scheduler ->
+    [fair] |Fair share
+    [capacity] |Guarantee
+   *[fifo] {""}
+}
+chart-container-columns = Container|Node|Memory|Granted|Ended|Outcome
+chart-app-columns = Application|Submitted|AM granted|First task|Ended|Outcome
+chart-running = running
+chart-done = done
+chart-preempted = preempted
+chart-aborted = aborted
+chart-legend = Queues
+chart-table = Table
+chart-table-of = { $title }, as a table
+chart-more-rows = More rows
+chart-keys = Point at a chart for its values, or focus it and use the arrow keys. Click or press Enter to go to that moment.
+
+## The timeline
+
+timeline-label = Timeline
+mark-submitted = { $apps } submitted
+mark-many-submitted = { $count } applications submitted
+mark-preemption = preemption
+mark-reservation = reservation
+mark-add-nodes = { $count ->
+    [one] 1 node joins
+   *[other] { $count } nodes join
+}
+mark-lose-node = { $node } lost
+mark-resize-node = { $node } resized
+mark-kill = kill { $app }
+mark-move = move { $app } to { $queue }
+mark-priority = { $app } priority → { $priority }
+mark-blacklist = { $app } changes its blacklist
+mark-release = { $app } releases containers

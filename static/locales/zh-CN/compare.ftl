@@ -43,3 +43,56 @@ compare-difference = { $agreed ->
 compare-no-decision = 此刻没有做出决策。
 compare-left-behind = { $name }：以下设置没有对应项，未被采用：{ $settings }。
 compare-cannot-run = 无法在“{ $name }”下运行。{ $reason }
+
+## Charts
+
+chart-usage = 内存用量
+    .more = 各队列的容器逐层堆叠，灰色是空闲部分。
+chart-shares = 用量与份额
+    .more = { $scheduler ->
+        [fair] 色块是队列的用量，折线是它当时的公平份额。
+        [capacity] 色块是队列的用量，折线是它的保证容量。
+       *[fifo] FIFO 只有一个队列，没有份额。用量按各应用所填的队列分开显示。
+    }
+chart-demand = 等待中的需求
+    .more = 已经请求、尚未分配的内存，按队列堆叠。
+chart-containers = 各节点上的容器
+    .more = 每一条是一个容器，粗细代表内存大小。叉号表示被抢占。
+chart-apps = 应用
+    .more = 细线表示在等 ApplicationMaster，浅色条表示在等第一个任务，实色条表示运行中。叉号表示被拒绝、失败或被杀死。
+chart-name-at = { $name }，{ $time }
+chart-nothing = 无
+chart-span = { $size }，{ $from }至 { $to }
+chart-time = 时刻
+chart-share-columns = 时刻|队列|用量{ $scheduler ->
+    [fair] |公平份额
+    [capacity] |保证容量
+   *[fifo] {""}
+}
+chart-container-columns = 容器|节点|内存|分配|结束|结果
+chart-app-columns = 应用|提交|AM 获得容器|第一个任务|结束|结果
+chart-running = 运行中
+chart-done = 完成
+chart-preempted = 被抢占
+chart-aborted = 中止
+chart-legend = 队列
+chart-table = 表格
+chart-table-of = { $title }（表格）
+chart-more-rows = 显示更多
+chart-keys = 指向图表可查看数值，也可以聚焦后使用方向键。点击或按回车键跳到那一刻。
+
+## The timeline
+
+timeline-label = 时间轴
+mark-submitted = 提交 { $apps }
+mark-many-submitted = 提交 { $count } 个应用
+mark-preemption = 抢占
+mark-reservation = 预留
+mark-add-nodes = { $count } 个节点加入
+mark-lose-node = { $node } 失联
+mark-resize-node = { $node } 调整大小
+mark-kill = 杀死 { $app }
+mark-move = 把 { $app } 移到 { $queue }
+mark-priority = { $app } 优先级 → { $priority }
+mark-blacklist = { $app } 修改黑名单
+mark-release = { $app } 释放容器

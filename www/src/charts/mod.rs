@@ -1,15 +1,58 @@
-//! The timeline and the Charts view.
+//! The timeline and the Charts view. `draw` and what it uses know nothing of the browser.
 
+mod axis;
+mod canvas;
+mod chart;
+mod draw;
+mod figure;
+mod marks;
+mod plotted;
+mod pointing;
+mod sheet;
+mod timeline;
+mod values;
+
+pub use axis::Axis;
+pub use chart::{Chart, Kind};
+pub use figure::{Figure, Twin};
+pub use marks::event_label;
+pub use plotted::{Plotted, colour};
+pub use timeline::TimelineChart;
+use yarnscope::message;
 use yew::prelude::*;
 
 use crate::page::Props;
 
-#[component]
-pub fn Charts(_: &Props) -> Html {
-    html!()
-}
+/// Past this many, the legend only counts the rest. The hover values name each queue.
+const QUEUES_LISTED: usize = 30;
 
 #[component]
-pub fn TimelineChart(_: &Props) -> Html {
-    html!()
+pub fn Charts(Props { page }: &Props) -> Html {
+    let run = plotted::use_plotted(page);
+    let chart = |kind| Chart { kind, run: run.clone(), axis: Axis::reaching(run.history.end) };
+    let card = |kind| {
+        let (chart, title) = (chart(kind), chart(kind).title());
+        let name = AttrValue::from(page.narrator.say(&title));
+        html! {
+            <section class="chart-card">
+                <div class="chart-title"><h2>{&name}</h2><p class="muted">{page.narrator.more(&title)}</p></div>
+                <Figure page={page.clone()} chart={chart.clone()} name={&name} />
+                <Twin page={page.clone()} {chart} {name} />
+            </section>
+        }
+    };
+    let bands = run.series.bands.iter().enumerate().take(QUEUES_LISTED);
+    let legend = bands.map(|(index, band)| html!(<li>{pointing::swatch(&chart(Kind::Usage), index)}{&*band.name}</li>));
+    html! {
+        <div class="charts">
+            <ul class="chart-legend" aria-label={page.say(message!("chart-legend"))}>
+                {for legend}
+                if run.series.bands.len() > QUEUES_LISTED {
+                    <li>{page.say(message!("list-more", count = run.series.bands.len() - QUEUES_LISTED))}</li>
+                }
+            </ul>
+            {for [Kind::Shares, Kind::Demand, Kind::Containers, Kind::Apps, Kind::Usage].map(card)}
+            <p class="muted">{page.say(message!("chart-keys"))}</p>
+        </div>
+    }
 }

@@ -1,0 +1,253 @@
+//! Draws a chart on any plotters back end.
+
+use std::collections::BTreeSet;
+
+use plotters::prelude::{Color, DrawingBackend, RGBColor};
+use plotters::style::text_anchor::HPos;
+use yarnscope::analysis::compare::Band;
+use yarnscope::explain::Narrator;
+use yarnscope::model::{AppId, Arg, Time};
+use yarnscope::trace::{Ending, Outcome};
+
+use super::chart::{AXIS_HEIGHT, Chart, Kind};
+use super::sheet::{Drawn, Point, Sheet, TEXT_SIZE, ink_on, shortened, text_width};
+
+const LINE_HEIGHT: f64 = TEXT_SIZE + 3.0;
+const ROOM_PER_TICK: f64 = 72.0;
+/// Up to this many queues are drawn to one scale. More would leave the small ones flat.
+const FEW_QUEUES: usize = 6;
+
+pub fn draw<B: DrawingBackend>(chart: &Chart, sheet: &Sheet<B>, narrator: &Narrator) -> Drawn<B> {
+    let (width, height) = sheet.size();
+    let painter =
+        Painter { chart, sheet, narrator, left: chart.kind.gutter(), right: width, bottom: height - AXIS_HEIGHT };
+    painter.time_axis()?;
+    match chart.kind {
+        Kind::Timeline | Kind::Usage => painter.stack(|band| &band.used, &chart.run.series.total),
+        Kind::Demand => painter.stack(|band| &band.pending, &[]),
+        Kind::Shares => painter.shares(),
+        Kind::Containers => painter.containers(),
+        Kind::Apps => painter.apps(),
+    }?;
+    sheet.area.present()
+}
+
+struct Painter<'a, B: DrawingBackend> {
+    chart: &'a Chart,
+    sheet: &'a Sheet<'a, B>,
+    narrator: &'a Narrator,
+    left: f64,
+    right: f64,
+    bottom: f64,
+}
+
+/// Memory from 0 at `floor` to `most` at `ceiling`.
+#[derive(Clone, Copy)]
+struct Scale {
+    floor: f64,
+    ceiling: f64,
+    most: i64,
+}
+
+impl Scale {
+    fn y(self, memory: i64) -> f64 {
+        self.floor - (self.floor - self.ceiling) * (memory as f64 / self.most.max(1) as f64).clamp(0.0, 1.0)
+    }
+}
+
+impl<B: DrawingBackend> Painter<'_, B> {
+    fn time_axis(&self) -> Drawn<B> {
+        let (sheet, mut taken) = (self.sheet, f64::MIN);
+        sheet.rectangle((self.left, self.bottom), (self.right, self.bottom + 1.0), sheet.palette.grid)?;
+        for time in self.chart.axis.ticks(((self.right - self.left) / ROOM_PER_TICK).clamp(2.0, 12.0) as i64) {
+            let (label, x) = (self.narrator.value(&time.into()), self.x(time));
+            let (half, line) = (text_width(&label) / 2.0, x.min(self.right - 1.0));
+            let centre = x.max(half).min(self.right - half);
+            sheet.rectangle((line, self.bottom), (line + 1.0, self.bottom + 3.0), sheet.palette.muted)?;
+            if centre - half > taken {
+                sheet.text(&label, (centre, self.bottom + 11.0), HPos::Center, sheet.palette.muted)?;
+                taken = centre + half + 4.0;
+            }
+        }
+        Ok(())
+    }
+
+    /// The bands on top of each other, in front of the room that they have.
+    fn stack(&self, values: fn(&Band) -> &[i64], room: &[i64]) -> Drawn<B> {
+        let (sheet, series) = (self.sheet, &self.chart.run.series);
+        let mut edges = vec![vec![0_i64; series.times.len()]];
+        for band in &series.bands {
+            let below = edges[edges.len() - 1].iter().zip(values(band));
+            edges.push(below.map(|(below, own)| below.saturating_add(*own)).collect());
+        }
+        let most = edges.iter().flatten().chain(room).copied().max().unwrap_or(0);
+        let has_scale = self.left > 0.0;
+        let scale = Scale { floor: self.bottom, ceiling: if has_scale { LINE_HEIGHT / 2.0 } else { 0.0 }, most };
+        self.area(room, scale, sheet.palette.grid.mix(0.45))?;
+        for memory in [most, most / 2].into_iter().filter(|memory| has_scale && *memory > 0) {
+            self.gridline(memory, scale)?;
+        }
+        for (edge, colour) in edges[1..].iter().zip(&sheet.palette.bands).rev() {
+            self.area(edge, scale, *colour)?;
+        }
+        for (index, band) in series.bands.iter().enumerate() {
+            if let Some(at) = self.roomiest(&edges[index], &edges[index + 1], scale, text_width(&band.name) + 8.0) {
+                sheet.text(&band.name, at, HPos::Center, ink_on(sheet.palette.bands[index]))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The middle of the thickest stretch between two edges that a label fits in.
+    fn roomiest(&self, lower: &[i64], upper: &[i64], scale: Scale, width: f64) -> Option<Point> {
+        let (series, span) = (&self.chart.run.series, self.right - self.left);
+        let index = |x: f64| series.index_at(self.chart.axis.time((x - self.left) / span));
+        let gap = |start: f64| {
+            let under = index(start)?..=index(start + width)?;
+            let (floor, ceiling) = (scale.y(*lower[under.clone()].iter().max()?), scale.y(*upper[under].iter().min()?));
+            Some(((floor - ceiling) as i64, (start + width / 2.0, (floor + ceiling) / 2.0)))
+        };
+        let starts =
+            (0..).map(|step| self.left + 6.0 * f64::from(step)).take_while(|start| start + width <= self.x(series.end));
+        let gaps: Vec<_> = starts.filter_map(gap).filter(|(height, _)| *height as f64 >= TEXT_SIZE).collect();
+        let thickest = gaps.iter().map(|(height, _)| *height).max()?;
+        let best: Vec<_> = gaps.into_iter().filter(|(height, _)| *height == thickest).collect();
+        Some(best[best.len() / 2].1)
+    }
+
+    fn shares(&self) -> Drawn<B> {
+        let (sheet, bands) = (self.sheet, &self.chart.run.series.bands);
+        let peak = |band: &Band| band.used.iter().chain(band.share.iter().flatten()).copied().max().unwrap_or(0);
+        let common = bands.iter().map(peak).max().filter(|_| bands.len() <= FEW_QUEUES);
+        for (row, band) in bands.iter().enumerate() {
+            let (top, floor) = self.row(row);
+            let has_labels = floor - top > 2.0 * LINE_HEIGHT;
+            let ceiling = if has_labels { top + LINE_HEIGHT + 6.0 } else { top };
+            let scale = Scale { floor, ceiling, most: common.unwrap_or(peak(band)) };
+            if has_labels {
+                let name = shortened(&band.name, self.right - self.left);
+                sheet.text(&name, (self.left, top + 13.0), HPos::Left, sheet.palette.ink)?;
+                self.gridline(scale.most, scale)?;
+                sheet.rectangle((self.left, floor), (self.right, floor + 1.0), sheet.palette.grid)?;
+            }
+            self.area(&band.used, scale, sheet.palette.bands[row])?;
+            if let Some(share) = &band.share {
+                sheet.line(self.steps(share, scale), 2.0, sheet.palette.ink)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn containers(&self) -> Drawn<B> {
+        let (sheet, run) = (self.sheet, &self.chart.run);
+        self.row_labels(|row| run.history.names.node(run.lanes()[row].node))?;
+        for (row, lanes) in run.lanes().iter().enumerate() {
+            let (top, floor) = self.row(row);
+            let scale = Scale { floor: floor - (floor - top) / 10.0, ceiling: top, most: lanes.depth };
+            sheet.rectangle((self.left, top), (self.right, scale.floor), sheet.palette.grid.mix(0.45))?;
+            // A long run has far more containers than pixels.
+            let mut painted = BTreeSet::new();
+            for &(index, below) in &lanes.containers {
+                let container = &run.history.containers[index];
+                let end = container.ended.map_or(run.history.end, |(time, _)| time);
+                let from = (self.x(container.granted), scale.y(below.saturating_add(container.size.memory)));
+                let to = (self.x(end), scale.y(below));
+                let gap = |length: f64| if length >= 4.0 { 1.0 } else { 0.0 };
+                let to = (to.0 - gap(to.0 - from.0), to.1 - gap(to.1 - from.1));
+                if painted.insert([from.0, from.1, to.0].map(|place| (place * sheet.density) as i32)) {
+                    sheet.rectangle(from, to, self.colour(container.id.app))?;
+                }
+                if container.is_master && to.1 - from.1 >= TEXT_SIZE - 1.0 && to.0 - from.0 > 28.0 {
+                    let ink = ink_on(self.colour(container.id.app));
+                    sheet.text("AM", (from.0 + 3.0, (from.1 + to.1) / 2.0 + 1.0), HPos::Left, ink)?;
+                }
+                if matches!(container.ended, Some((_, Ending::Preempted))) {
+                    self.cross((to.0 - 4.0, (from.1 + to.1) / 2.0), ((to.1 - from.1) / 2.0).clamp(2.0, 4.0))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A thin line until the AM's container, a pale bar until the first task's, and a full bar from then on.
+    fn apps(&self) -> Drawn<B> {
+        let (sheet, history) = (self.sheet, &self.chart.run.history);
+        self.row_labels(|row| history.names.app(AppId(row)))?;
+        for (row, app) in history.apps.iter().enumerate() {
+            let ((top, floor), colour) = (self.row(row), self.colour(app.id));
+            let (middle, half) = ((top + floor) / 2.0, (floor - top) * 0.32);
+            let end = app.finished.map_or(if app.queue.is_some() { history.end } else { app.submitted }, |end| end.0);
+            let bar = |from: Time, half: f64, strength: f64| {
+                sheet.rectangle((self.x(from), middle - half), (self.x(end), middle + half), colour.mix(strength))
+            };
+            bar(app.submitted, half.min(1.0), 1.0)?;
+            app.master_granted.map_or(Ok(()), |from| bar(from, half, 0.35))?;
+            app.task_granted.map_or(Ok(()), |from| bar(from, half, 1.0))?;
+            if app.queue.is_none() || app.finished.is_some_and(|(_, outcome)| outcome != Outcome::Succeeded) {
+                self.cross((self.x(end), middle), half.clamp(2.0, 5.0))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// As many as there is room for.
+    fn row_labels<'n>(&self, name: impl Fn(usize) -> &'n str) -> Drawn<B> {
+        let every = (LINE_HEIGHT / self.row(0).1).ceil().max(1.0) as usize;
+        (0..self.chart.rows()).step_by(every).try_for_each(|row| {
+            let (top, floor) = self.row(row);
+            let at = (self.left - 6.0, ((top + floor) / 2.0).max(TEXT_SIZE / 2.0));
+            self.sheet.text(&shortened(name(row), self.left - 6.0), at, HPos::Right, self.sheet.palette.ink)
+        })
+    }
+
+    fn gridline(&self, memory: i64, scale: Scale) -> Drawn<B> {
+        let (sheet, y) = (self.sheet, scale.y(memory));
+        // Decimals would not fit beside three digits.
+        let label = Arg::Memory(if (100 << 10..1 << 20).contains(&memory) { (memory + 512) & !1023 } else { memory });
+        sheet.rectangle((self.left, y), (self.right, y + 1.0), sheet.palette.grid)?;
+        sheet.text(&self.narrator.value(&label), (self.left - 6.0, y), HPos::Right, sheet.palette.muted)
+    }
+
+    fn cross(&self, (x, y): Point, arm: f64) -> Drawn<B> {
+        for (width, colour) in [(4.0, self.sheet.palette.surface), (2.0, self.sheet.palette.danger)] {
+            self.sheet.line([(x - arm, y - arm), (x + arm, y + arm)], width, colour)?;
+            self.sheet.line([(x - arm, y + arm), (x + arm, y - arm)], width, colour)?;
+        }
+        Ok(())
+    }
+
+    fn area(&self, values: &[i64], scale: Scale, colour: impl Color) -> Drawn<B> {
+        let steps = self.steps(values, scale);
+        let (Some(&(first, _)), Some(&(last, _))) = (steps.first(), steps.last()) else { return Ok(()) };
+        self.sheet.polygon(steps.into_iter().chain([(last, scale.floor), (first, scale.floor)]), colour)
+    }
+
+    /// The outline of values that each hold until the next.
+    fn steps(&self, values: &[i64], scale: Scale) -> Vec<Point> {
+        let series = &self.chart.run.series;
+        let mut points: Vec<Point> = Vec::new();
+        for (&time, &value) in series.times.iter().zip(values) {
+            let (before, now) = (points.last().map(|&(_, y)| y), (self.x(time), scale.y(value)));
+            if before != Some(now.1) {
+                points.extend(before.map(|y| (now.0, y)).into_iter().chain([now]));
+            }
+        }
+        points.extend(points.last().map(|&(_, y)| (self.x(series.end), y)));
+        points
+    }
+
+    fn x(&self, time: Time) -> f64 {
+        self.left + (self.right - self.left) * self.chart.axis.part(time)
+    }
+
+    /// Its top and its bottom.
+    fn row(&self, row: usize) -> (f64, f64) {
+        let height = self.bottom / self.chart.rows().max(1) as f64;
+        (row as f64 * height, (row + 1) as f64 * height)
+    }
+
+    fn colour(&self, app: AppId) -> RGBColor {
+        let palette = self.sheet.palette;
+        self.chart.run.series.band_of(app).map_or(palette.muted, |band| palette.bands[band])
+    }
+}
