@@ -2,6 +2,7 @@
 
 mod convert;
 mod document;
+pub mod forms;
 mod link;
 mod open;
 mod slider;

@@ -1,0 +1,129 @@
+//! A scenario file that is being rewritten, through forms or as text, and may be wrong meanwhile.
+
+use std::rc::Rc;
+
+use serde_json::{Map, Value};
+
+use crate::config::{File, Origin, Problem};
+use crate::message;
+use crate::scenario::parse_json;
+use crate::sim::Simulation;
+use crate::workbench::{Document, locate};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    /// The file that it started as.
+    start: Rc<Value>,
+    /// While the text is not a JSON object, this is the last one that it was.
+    json: Rc<Value>,
+    /// As typed, until a form changes the draft.
+    text: Option<Rc<str>>,
+}
+
+impl Draft {
+    pub const FILE_NAME: &str = "scenario.json";
+
+    pub fn of(document: &Document) -> Self {
+        let json = Rc::new(with_full_lists(document.base()));
+        Self { start: json.clone(), json, text: None }
+    }
+
+    pub fn json(&self) -> &Rc<Value> {
+        &self.json
+    }
+
+    pub fn text(&self) -> String {
+        self.text.as_deref().map_or_else(|| format!("{:#}\n", self.json), str::to_owned)
+    }
+
+    pub fn with_json(&self, json: Value) -> Self {
+        Self { start: self.start.clone(), json: Rc::new(json), text: None }
+    }
+
+    pub fn with_text(&self, text: &str) -> Self {
+        let json = parse(text).map_or_else(|_| self.json.clone(), |json| Rc::new(with_full_lists(json)));
+        Self { start: self.start.clone(), json, text: Some(text.into()) }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        // The order of the queues counts, and `==` would overlook it.
+        self.text_problem().is_some() || format!("{}", self.json) != format!("{}", self.start)
+    }
+
+    pub fn has_same_start(&self, other: &Self) -> bool {
+        self.start == other.start
+    }
+
+    /// Why the forms cannot show what was typed, if they cannot.
+    pub fn text_problem(&self) -> Option<Problem> {
+        parse(self.text.as_deref()?).err()
+    }
+
+    /// Why it would not start under the document's live edits.
+    pub fn problem(&self, document: &Document) -> Option<Problem> {
+        let start = |document: Document| document.scenario().and_then(Simulation::new).err();
+        self.text_problem().or_else(|| {
+            let problem = start(document.rebased(Value::clone(&self.json)))?;
+            let in_live_edit = || Origin::Nowhere.problem(message!("draft-breaks-edit", reason = problem.message));
+            Some(start(Document::new(Value::clone(&self.json))).unwrap_or_else(in_live_edit))
+        })
+    }
+
+    /// The problem with its line in [`Draft::text`], if it has a place.
+    pub fn locate(&self, problem: Problem) -> Problem {
+        match problem.origin {
+            Origin::Nowhere => problem,
+            _ => locate(problem, &File::new(Self::FILE_NAME, &self.text())),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<Value, Problem> {
+    let not_object = || Origin::File { name: Draft::FILE_NAME.into(), line: 1 }.problem(message!("draft-not-object"));
+    Some(parse_json(Draft::FILE_NAME, text)?).filter(Value::is_object).ok_or_else(not_object)
+}
+
+/// One value may stand for a list of one, but a form needs the list.
+fn with_full_lists(mut json: Value) -> Value {
+    fn items(list: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
+        let list = list.filter(|list| !list.is_null()).and_then(|list| {
+            if !list.is_array() {
+                *list = vec![list.take()].into();
+            }
+            list.as_array_mut()
+        });
+        list.into_iter().flatten()
+    }
+    items(json.get_mut("nodes")).for_each(drop);
+    items(json.get_mut("events")).flat_map(|event| items(event.get_mut("nodes"))).for_each(drop);
+    let stages = items(json.get_mut("apps")).flat_map(|app| items(app.get_mut("stages")));
+    stages.flat_map(|stage| items(Some(stage))).for_each(drop);
+    json
+}
+
+/// The JSON pointer to a member or an item of the value at `parent`.
+pub fn pointer_to(parent: &str, key: &str) -> String {
+    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+}
+
+/// Sets or removes the value at a JSON pointer. Objects on the way are made, and an index past the end appends.
+pub fn put(root: &mut Value, pointer: &str, value: Option<Value>) {
+    let Some(path) = pointer.strip_prefix('/') else { return *root = value.unwrap_or_default() };
+    let (key, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
+    let key = key.replace("~1", "/").replace("~0", "~");
+    let removes = rest.is_empty() && value.is_none();
+    match (&mut *root, key.parse::<usize>()) {
+        (Value::Array(items), Ok(index)) if index >= items.len() => items.extend(value),
+        (Value::Array(items), Ok(index)) if removes => drop(items.remove(index)),
+        (Value::Array(items), Ok(index)) => put(&mut items[index], rest, value),
+        (Value::Object(members), _) if removes => drop(members.shift_remove(&key)),
+        (Value::Object(members), _) if value.is_some() || members.contains_key(&key) => {
+            put(members.entry(key).or_insert(Value::Null), rest, value);
+        }
+        _ if value.is_none() => {}
+        _ => {
+            *root = Map::new().into();
+            put(root, pointer, value);
+        }
+    }
+}
