@@ -60,7 +60,7 @@ fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -
         [other] if is_alone && other != own => vec![own, other],
         _ => named,
     };
-    let document = workbench::open(&[std::slice::from_ref(file), configs].concat(), None)?;
+    let document = workbench::open(&[std::slice::from_ref(file), configs].concat(), None)?.document;
     let column = |&scheduler: &SchedulerKind| {
         let label = narrator.say(&scheduler_label(scheduler));
         let cannot_run = |problem: Problem| {
