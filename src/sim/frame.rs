@@ -12,7 +12,9 @@ pub struct Frame {
     pub picture: Picture,
     /// The run just after the whole piece of work.
     pub after: Simulation,
+    /// Each parent's children as they were last sorted, and as they were before this piece of work.
     orders: BTreeMap<QueueId, Vec<QueueId>>,
+    earlier_orders: BTreeMap<QueueId, Vec<QueueId>>,
 }
 
 impl Frame {
@@ -22,7 +24,13 @@ impl Frame {
         replay.advance(Detail::Everything);
         let last = replay.simulation.steps().len().saturating_sub(1);
         let position = replay.simulation.position(step.min(last));
-        let mut frame = Self { position, picture: replay.picture(), after: replay.simulation, orders };
+        let mut frame = Self {
+            position,
+            picture: replay.picture(),
+            after: replay.simulation,
+            earlier_orders: orders.clone(),
+            orders,
+        };
         if position.step < last {
             frame.rewind_to(&before);
         }
@@ -55,7 +63,16 @@ impl Frame {
 
     /// A parent's children, in the order of its last sort.
     pub fn sorted_children(&self, parent: QueueId) -> Vec<QueueId> {
-        let order = self.orders.get(&parent).map_or(&[][..], Vec::as_slice);
+        self.children_in(&self.orders, parent)
+    }
+
+    /// A parent's children, in the order that they had before this piece of work.
+    pub fn earlier_children(&self, parent: QueueId) -> Vec<QueueId> {
+        self.children_in(&self.earlier_orders, parent)
+    }
+
+    fn children_in(&self, orders: &BTreeMap<QueueId, Vec<QueueId>>, parent: QueueId) -> Vec<QueueId> {
+        let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
         let mut children: Vec<QueueId> = self.picture.children(parent).map(|child| child.id).collect();
         children.sort_by_key(|child| order.iter().position(|sorted| sorted == child).unwrap_or(usize::MAX));
         children

@@ -41,8 +41,9 @@ pub struct ContainerView {
     pub since: Time,
     /// When its task started and will end.
     pub task: Option<(Time, Time)>,
-    /// When it may be killed, if it is marked for preemption.
+    /// When it may be killed, if it is marked for preemption, and when it was marked.
     pub kill_at: Option<Time>,
+    pub marked_at: Option<Time>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,7 +87,16 @@ impl NodeView {
 
 impl ContainerView {
     fn new(id: ContainerId, key: RequestKey, size: Resource, state: ContainerState, since: Time) -> Self {
-        Self { id, size, state, is_master: key == RequestKey::MASTER, since, task: None, kill_at: None }
+        Self {
+            id,
+            size,
+            state,
+            is_master: key == RequestKey::MASTER,
+            since,
+            task: None,
+            kill_at: None,
+            marked_at: None,
+        }
     }
 }
 
@@ -139,6 +149,13 @@ impl Picture {
         })
     }
 
+    /// The applications that take no containers on this host.
+    pub fn blacklisters(&self, host: &Name, rack: &Name) -> impl Iterator<Item = AppId> {
+        let bars =
+            |app: &&AppView| !app.life.has_ended() && (app.blacklist.contains(host) || app.blacklist.contains(rack));
+        self.apps.iter().filter(bars).map(|app| app.id)
+    }
+
     /// Follows the change that a step carries.
     pub(super) fn apply(&mut self, step: &Step) {
         match *step {
@@ -172,7 +189,11 @@ impl Picture {
                 });
             }
             Step::Warned { container, node, kill_at, .. } => {
-                self.change_container(container, node, |marked| marked.kill_at = marked.kill_at.or(Some(kill_at)));
+                let now = self.time;
+                self.change_container(container, node, |marked| {
+                    marked.kill_at.get_or_insert(kill_at);
+                    marked.marked_at.get_or_insert(now);
+                });
             }
             Step::Asked { app, key, count, size, .. } => self.change_ask(app, key, size, |_| count),
             Step::AskReturned { container, key, size } => self.change_ask(container.app, key, size, |count| count + 1),

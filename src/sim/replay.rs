@@ -14,7 +14,7 @@ pub(super) struct Replay {
     pub simulation: Simulation,
     /// Each parent's children, as they were last sorted.
     pub orders: BTreeMap<QueueId, Vec<QueueId>>,
-    marks: BTreeMap<ContainerId, Time>,
+    marks: BTreeMap<ContainerId, (Time, Time)>,
 }
 
 impl Replay {
@@ -28,11 +28,11 @@ impl Replay {
             return false;
         }
         let now = self.simulation.now();
-        self.marks.retain(|_, kill_at| now <= *kill_at + MARK_LINGERS);
+        self.marks.retain(|_, (_, kill_at)| now <= *kill_at + MARK_LINGERS);
         for step in self.simulation.steps() {
             match step {
                 Step::Warned { container, kill_at, .. } => {
-                    self.marks.entry(*container).or_insert(*kill_at);
+                    self.marks.entry(*container).or_insert((now, *kill_at));
                 }
                 Step::QueuesSorted { parent, ranking } => {
                     self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
@@ -46,7 +46,7 @@ impl Replay {
     pub fn picture(&self) -> Picture {
         let mut picture = self.simulation.picture();
         for container in picture.nodes.iter_mut().flat_map(|node| &mut node.containers) {
-            container.kill_at = self.marks.get(&container.id).copied();
+            (container.marked_at, container.kill_at) = self.marks.get(&container.id).copied().unzip();
         }
         picture
     }

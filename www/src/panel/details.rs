@@ -93,14 +93,7 @@ impl Facts<'_> {
         self.links("container", node.containers.iter().map(|container| Selection::Container(container.id)));
         self.links("reservation", node.reservation.map(|held| Selection::Container(held.id)));
         let host = self.page.frame.names().node(node.id);
-        let barring = self
-            .page
-            .frame
-            .picture
-            .apps
-            .iter()
-            .filter(|app| app.blacklist.contains(host) || app.blacklist.contains(&node.rack));
-        self.links("blacklist", barring.filter(|app| !app.life.has_ended()).map(|app| Selection::App(app.id)));
+        self.links("blacklist", self.page.frame.picture.blacklisters(host, &node.rack).map(Selection::App));
     }
 
     fn queue(&mut self, queue: &QueueView) {

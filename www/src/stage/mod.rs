@@ -1,18 +1,132 @@
-//! The stage.
+//! The stage: nodes on the left, the ResourceManager's queues on the right, and what passes between them.
+//!
+//! It is one SVG picture, with the sliders and buttons laid over it in HTML.
 
+mod card;
+mod cluster;
+mod controls;
+mod draw;
+mod legend;
+mod node;
+mod pulse;
+mod tree;
+
+use std::collections::BTreeMap;
+
+pub use card::app_status;
+pub use legend::legend;
+use web_sys::Element;
+use yarnscope::explain::{Subject, subject};
+use yarnscope::message;
+use yarnscope::sim::Work;
 use yew::prelude::*;
 
-use crate::page::Props;
+use self::cluster::ClusterPlan;
+use self::draw::Rect;
+use self::tree::TreePlan;
+use crate::hooks::use_size;
+use crate::page::{Page, Props};
+
+/// The size at which labels are 16 px. A larger stage is magnified.
+const NATURAL: (f64, f64) = (860.0, 450.0);
+const EMBEDDED_SCALE: f64 = 0.84;
+/// Below this width the cluster goes above the queues, and the page scrolls instead of the stage.
+const SIDE_BY_SIDE: f64 = 620.0;
+const GAP: f64 = 44.0;
+/// Room for the glow around what is in focus.
+const MARGIN: f64 = 4.0;
+
+/// What the shown step is about.
+struct Scene<'a> {
+    page: &'a Page,
+    about: Subject,
+    counts_vcores: bool,
+}
+
+impl<'a> Scene<'a> {
+    fn new(page: &'a Page) -> Self {
+        let mut about = page.frame.step().map(subject).unwrap_or_default();
+        if let Some(Work::Heartbeat(node)) = page.frame.work() {
+            about.node = about.node.or(Some(node));
+        }
+        about.queue = about.queue.or_else(|| page.frame.picture.apps.get(about.app?.0)?.queue);
+        Self { page, about, counts_vcores: page.frame.after.counts_vcores(&page.frame.picture) }
+    }
+}
 
 #[component]
-pub fn Stage(_: &Props) -> Html {
-    html!()
+pub fn Stage(Props { page }: &Props) -> Html {
+    let viewport = use_node_ref();
+    let (width, height) = use_size(&viewport);
+    let scrolled = use_state_eq(|| 0.0);
+    // Cards hold still under a hand or the keyboard's focus; only their ranks change.
+    let is_handled = use_state_eq(|| false);
+    let orders = use_mut_ref(BTreeMap::new);
+    let is_held = *is_handled || page.drag.is_some();
+    if !is_held {
+        let parents = page.frame.picture.queues.iter().filter(|queue| !queue.is_leaf);
+        *orders.borrow_mut() = parents.map(|parent| (parent.id, page.frame.sorted_children(parent.id))).collect();
+    }
+
+    let scale =
+        if page.is_embedded { EMBEDDED_SCALE } else { (width / NATURAL.0).min(height / NATURAL.1).clamp(1.0, 1.5) };
+    let room = Rect::new(MARGIN, 0.0, (width / scale - 2.0 * MARGIN).max(280.0), height / scale - MARGIN);
+    let scene = Scene::new(page);
+    let (cluster, tree) = plan(&scene, room, *scrolled / scale, &orders.borrow());
+    let size = (room.width + 2.0 * MARGIN, cluster.area.bottom().max(tree.area.bottom()) + MARGIN);
+
+    let focus = tree.focus(&scene).map(|card| (card.y * scale, card.bottom() * scale)).filter(|_| !is_held);
+    use_effect_with((viewport.clone(), page.frame.position), move |(viewport, _)| {
+        viewport.cast::<Element>().zip(focus).inspect(|(viewport, span)| reveal(viewport, *span));
+    });
+    let on_scroll = {
+        let scrolled = scrolled.setter();
+        move |event: Event| scrolled.set(event.target_unchecked_into::<Element>().scroll_top().into())
+    };
+    let on_handle = {
+        let is_handled = is_handled.setter();
+        Callback::from(move |handled| is_handled.set(handled))
+    };
+    html! {
+        <div ref={viewport} class="stage" onscroll={on_scroll}>
+            if width > 0.0 {
+                <div class="stage-extent" style={format!("height:{}px", (size.1 * scale).floor())}>
+                    <div class="stage-canvas" style={format!("width:{}px;scale:{scale}", size.0)}>
+                        <svg class="stage-signs" role="group" aria-label={page.say(message!("stage"))} width={size.0.to_string()} height={size.1.to_string()}>
+                            {draw::patterns()}
+                            {tree.draw(&scene)}
+                            {pulse::draw(&scene, &cluster, &tree)}
+                            {cluster.draw(&scene, &tree)}
+                        </svg>
+                        {controls::draw(&scene, &tree, &on_handle)}
+                    </div>
+                </div>
+            }
+        </div>
+    }
 }
 
-pub fn legend(_: &crate::page::Page) -> Html {
-    html!()
+fn plan(scene: &Scene, room: Rect, scrolled: f64, orders: &tree::Orders) -> (ClusterPlan, TreePlan) {
+    if room.width < SIDE_BY_SIDE {
+        let cluster = ClusterPlan::new(scene, Rect { width: room.width - 16.0, height: 270.0, ..room });
+        let below = Rect { y: cluster.area.bottom() + 10.0, height: 520.0, ..room };
+        return (cluster, TreePlan::new(scene, below, orders));
+    }
+    let share = if scene.page.is_embedded { 0.36 } else { 0.41 };
+    let (left, right) = room.split_at((room.width * share).min(520.0));
+    let tree = TreePlan::new(scene, right.split_at(GAP).1, orders);
+    let mut cluster = ClusterPlan::new(scene, left);
+    // The nodes stay in view while a long list of queues scrolls by.
+    let spare = tree.area.bottom() - cluster.area.bottom();
+    if scrolled > 0.0 && spare > 0.0 && cluster.area.height <= room.height {
+        cluster = ClusterPlan::new(scene, Rect { y: scrolled.min(spare), ..left });
+    }
+    (cluster, tree)
 }
 
-pub fn app_status(_: &crate::page::Page, _: &yarnscope::sim::AppView) -> yarnscope::model::Message {
-    yarnscope::message!("play")
+fn reveal(viewport: &Element, (top, bottom): (f64, f64)) {
+    let (first, height) = (f64::from(viewport.scroll_top()), f64::from(viewport.client_height()));
+    if top < first || bottom.min(top + height / 2.0) > first + height {
+        viewport.scroll_to_with_x_and_y(0.0, top - height / 4.0);
+    }
 }

@@ -1,0 +1,76 @@
+//! An application's line on a card.
+
+use yarnscope::message;
+use yarnscope::model::{AppId, Arg, Message};
+use yarnscope::scheduler::QueueView;
+use yarnscope::sim::{AppView, Life};
+use yew::prelude::*;
+
+use super::Card;
+use crate::page::Page;
+use crate::stage::Scene;
+use crate::stage::controls::why_width;
+use crate::stage::draw::{self, Rect, TEXT, fitted, text_width};
+use crate::state::Selection;
+
+const ASK: f64 = 13.0;
+
+/// A leaf's applications, in the order in which they are offered a node.
+pub fn in_order(scene: &Scene, leaf: &QueueView) -> Vec<AppId> {
+    let frame = &scene.page.frame;
+    let sorted = frame.app_ranking(leaf.id).into_iter().flat_map(|ranking| &ranking.entries).map(|entry| entry.id);
+    let order: Vec<AppId> = sorted.chain(leaf.apps.iter().copied()).collect();
+    let mut apps: Vec<AppId> = frame.picture.apps_under(leaf.id).map(|app| app.id).collect();
+    apps.sort_by_cached_key(|app| order.iter().position(|listed| listed == app).unwrap_or(usize::MAX));
+    apps
+}
+
+/// What an application is doing, in a few words.
+pub fn app_status(page: &Page, app: &AppView) -> Message {
+    let leaf = app.queue.and_then(|queue| page.frame.picture.queue(queue));
+    let is_held_back = leaf.is_some_and(|leaf| leaf.apps.iter().rev().take(leaf.held_back).any(|held| *held == app.id));
+    match (app.life, app.asks.first()) {
+        (Life::Rejected, _) => message!("status-rejected"),
+        (Life::Finished(_), _) => message!("status-finished"),
+        (Life::Finishing(_), _) => message!("status-finishing"),
+        _ if is_held_back => message!("status-held-back"),
+        (Life::Accepted, _) => message!("status-waits-master"),
+        (Life::Starting, _) => message!("status-starting"),
+        (Life::Running, None) => message!("status-running"),
+        (Life::Running, Some(ask)) => {
+            let count: u32 = app.asks.iter().filter(|other| other.size == ask.size).map(|other| other.count).sum();
+            let id = if ask.near.is_empty() || ask.missed == 0 { "status-waits" } else { "status-waits-near" };
+            message!(id, count = count, size = Arg::Memory(ask.size.memory), missed = ask.missed)
+        }
+    }
+}
+
+pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
+    let (page, (id, row)) = (scene.page, card.apps[index]);
+    let (app, name) = (&page.frame.picture.apps[id.0], page.frame.names().app(id));
+    let (line, y) = (row.local(), row.height / 2.0);
+    let room = line.width - if app.asks.is_empty() { 0.0 } else { why_width(page) };
+    let title = match card.subject {
+        Selection::App(_) => String::new(),
+        _ if card.apps.len() > 1 => fitted(&format!("{}. {name}", index + 1), room * 0.45, TEXT),
+        _ => fitted(name, room * 0.45, TEXT),
+    };
+    let status_x = if title.is_empty() { 0.0 } else { text_width(&title, TEXT) + 8.0 };
+    let status = fitted(&page.say(app_status(page, app)), room - status_x, TEXT);
+    let asks = Rect { width: room, ..line }.split_at(status_x + text_width(&status, TEXT) + 6.0).1;
+    let shown = app.asks.iter().map(|ask| ask.count).sum::<u32>().min((asks.width / (ASK + 3.0)) as u32).min(8);
+    let ask =
+        |index| draw::rect("ask", Rect::new(asks.x + f64::from(index) * (ASK + 3.0), y - ASK / 2.0, ASK, ASK), 3.0);
+    let is_focus = scene.about.app == Some(id) && card.apps.len() > 1;
+    html! {
+        <g key={id.0} class="slides" style={row.placement()}>
+            if !title.is_empty() {
+                {draw::button(page, classes!("app-line", is_focus.then_some("focus")), Rect { x: -4.0, width: room + 4.0, ..line }.inset(0.0, 1.0),
+                    Selection::App(id), page.say(message!("label-app", name = name)))}
+            }
+            {draw::text("strong", 0.0, y, title)}
+            {draw::text("muted", status_x, y, status)}
+            {for (0..shown).map(ask)}
+        </g>
+    }
+}

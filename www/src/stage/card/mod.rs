@@ -1,0 +1,176 @@
+//! The card of one queue, or under FIFO of one application: what is on it, and where.
+
+mod apps;
+mod notes;
+mod paint;
+
+pub use apps::app_status;
+pub use paint::{Gauge, bar, rank};
+use yarnscope::model::{AppId, QueueId, Resource};
+use yarnscope::scheduler::QueueView;
+use yarnscope::sim::AppView;
+use yarnscope::trace::SortKey;
+
+use self::notes::Note;
+use super::Scene;
+use super::draw::Rect;
+use crate::palette::Colour;
+use crate::state::Selection;
+
+const GUTTER: f64 = 42.0;
+const LINE: f64 = 27.0;
+const BAR: f64 = 14.0;
+const MOST_APPS: usize = 4;
+/// From this width the name, the sort key and the slider can share a line.
+const ONE_LINE: f64 = 372.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rank {
+    /// From 1, among the siblings that are waiting.
+    pub place: Option<usize>,
+    /// How many places it has gone up in this heartbeat.
+    pub moved: i32,
+    /// Whether this heartbeat has sorted it.
+    pub is_fresh: bool,
+}
+
+/// `place` is on the stage, and every other rectangle is within the card.
+pub struct Card {
+    pub subject: Selection,
+    pub place: Rect,
+    pub colour: Colour,
+    pub name: String,
+    pub slider: Option<Rect>,
+    pub apps: Vec<(AppId, Rect)>,
+    rank: Rank,
+    key: Option<SortKey>,
+    used: Resource,
+    title: Rect,
+    /// The line of the sort key and the share, unless the key is on the title's.
+    key_line: Option<Rect>,
+    /// Memory, and vcores where they count.
+    bars: Vec<Rect>,
+    notes: Vec<(Note, Rect)>,
+    more_apps: Option<(usize, Rect)>,
+}
+
+impl Card {
+    pub fn of_queue(scene: &Scene, queue: &QueueView, rank: Rank, room: Rect, is_dense: bool) -> Self {
+        let frame = &scene.page.frame;
+        let name = frame.names().queue(queue.id).rsplit('.').next().unwrap_or_default().to_owned();
+        let mut card = Self::new(Selection::Queue(queue.id), name, rank, room, is_dense || !queue.is_leaf);
+        (card.colour, card.key, card.used) =
+            (scene.page.queue_colour(queue.id), queue.key, frame.picture.usage(queue.id));
+        let slider_width = if card.key_line.is_some() { (card.title.width * 0.62).min(230.0) } else { 132.0 };
+        card.slider = Some(card.title.split_at(card.title.width - slider_width).1);
+        card.title.width -= slider_width + 6.0;
+
+        let apps = if queue.is_leaf { apps::in_order(scene, queue) } else { Vec::new() };
+        card.add_bars(scene, is_dense || !queue.is_leaf);
+        card.add_notes(notes::of(scene, queue, !is_dense || !apps.is_empty()));
+        card.add_apps(scene, apps);
+        if card.apps.is_empty() && queue.is_leaf && !is_dense {
+            card.next_line(LINE);
+        }
+        card.place.height += 4.0;
+        card
+    }
+
+    pub fn of_app(scene: &Scene, app: &AppView, rank: Rank, room: Rect, is_dense: bool) -> Self {
+        let name = scene.page.frame.names().app(app.id).to_string();
+        let mut card = Self::new(Selection::App(app.id), name, rank, room, true);
+        let arrival = SortKey::Arrival { at: scene.page.run.scenario.apps[app.id.0].at, priority: None };
+        (card.colour, card.key, card.used) = (scene.page.app_colour(app.id), Some(arrival), app.used);
+        card.next_line(if is_dense { 0.0 } else { 8.0 });
+        card.add_bars(scene, is_dense);
+        card.add_apps(scene, vec![app.id]);
+        card.place.height += if is_dense { 4.0 } else { 10.0 };
+        card
+    }
+
+    fn new(subject: Selection, name: String, rank: Rank, room: Rect, wants_one_line: bool) -> Self {
+        let mut card = Self {
+            subject,
+            place: Rect { height: 5.0, ..room },
+            colour: Colour::NEUTRAL,
+            name,
+            slider: None,
+            apps: Vec::new(),
+            rank,
+            key: None,
+            used: Resource::ZERO,
+            title: Rect::default(),
+            key_line: None,
+            bars: Vec::new(),
+            notes: Vec::new(),
+            more_apps: None,
+        };
+        card.title = card.next_line(LINE);
+        let fits_one_line = card.title.width >= ONE_LINE || matches!(subject, Selection::App(_));
+        card.key_line = (!wants_one_line || !fits_one_line).then(|| card.next_line(LINE));
+        card
+    }
+
+    fn next_line(&mut self, height: f64) -> Rect {
+        self.place.height += height;
+        Rect::new(GUTTER + 6.0, self.place.height - height, self.place.width - GUTTER - 16.0, height)
+    }
+
+    fn add_bars(&mut self, scene: &Scene, is_thin: bool) {
+        let height = if is_thin { 7.0 } else { BAR };
+        for _ in 0..1 + usize::from(scene.counts_vcores) {
+            let line = self.next_line(if scene.counts_vcores { BAR + 4.0 } else { height + 4.0 });
+            self.bars.push(line.inset(0.0, (line.height - height) / 2.0));
+        }
+    }
+
+    /// They flow like words.
+    fn add_notes(&mut self, notes: Vec<Note>) {
+        let mut rest = Rect::default();
+        for note in notes {
+            if note.width() > rest.width {
+                rest = self.next_line(21.0);
+            }
+            let (taken, after) = rest.split_at(note.width().min(rest.width));
+            self.notes.push((note, taken));
+            rest = after.split_at(12.0).1;
+        }
+    }
+
+    /// The first few, and in any case the one that the step is about.
+    fn add_apps(&mut self, scene: &Scene, mut apps: Vec<AppId>) {
+        let hidden =
+            apps.split_off(apps.len().min(if apps.len() == MOST_APPS + 1 { MOST_APPS + 1 } else { MOST_APPS }));
+        if let Some(about) = scene.about.app.filter(|about| hidden.contains(about)) {
+            apps[MOST_APPS - 1] = about;
+        }
+        self.apps = apps.into_iter().map(|app| (app, self.next_line(LINE))).collect();
+        self.more_apps = (!hidden.is_empty()).then(|| (hidden.len(), self.next_line(22.0)));
+    }
+
+    pub fn queue(&self) -> Option<QueueId> {
+        if let Selection::Queue(queue) = self.subject { Some(queue) } else { None }
+    }
+
+    /// Its depth and its id. Drawing in this order keeps each card's element in place, so that it can slide.
+    pub fn identity(&self, scene: &Scene) -> (usize, usize) {
+        match self.subject {
+            Selection::Queue(queue) => (scene.page.frame.picture.ancestry(queue).count(), queue.0),
+            Selection::App(app) => (0, app.0),
+            _ => (0, 0),
+        }
+    }
+
+    pub fn is_focus(&self, scene: &Scene) -> bool {
+        [scene.about.queue.map(Selection::Queue), scene.about.app.map(Selection::App)].contains(&Some(self.subject))
+    }
+
+    /// An application's line, on the stage.
+    pub fn row_of(&self, app: AppId) -> Option<Rect> {
+        self.apps.iter().find(|(listed, _)| *listed == app).map(|(_, row)| self.on_stage(*row))
+    }
+
+    pub fn on_stage(&self, within: Rect) -> Rect {
+        Rect { x: self.place.x + within.x, y: self.place.y + within.y, ..within }
+    }
+}

@@ -1,0 +1,81 @@
+//! The limits and timers that a card mentions, each only while it can matter.
+
+use yarnscope::message;
+use yarnscope::model::{Arg, Message, Resource};
+use yarnscope::scheduler::{Entitlement, Limit, QueueState, QueueView};
+use yarnscope::sim::Life;
+
+use crate::stage::Scene;
+use crate::stage::draw::{SMALL_TEXT, text_width};
+
+const MOST_USERS: usize = 4;
+
+pub struct Note {
+    pub text: String,
+    pub term: &'static str,
+    /// Whether it is holding something back, or about to take something away.
+    pub is_alarm: bool,
+}
+
+impl Note {
+    pub fn width(&self) -> f64 {
+        text_width(&self.text, SMALL_TEXT)
+    }
+}
+
+/// An idle queue in a long list mentions only its state.
+pub fn of(scene: &Scene, queue: &QueueView, is_detailed: bool) -> Vec<Note> {
+    let (page, picture) = (scene.page, &scene.page.frame.picture);
+    let mut notes = Vec::new();
+    let mut note = |message: Message, term, is_alarm| notes.push(Note { text: page.say(message), term, is_alarm });
+    let memory = |amount: Resource| Arg::Memory(amount.memory);
+    match queue.state {
+        QueueState::Running => {}
+        QueueState::Draining => note(message!("stage-draining"), "queue", true),
+        QueueState::Stopped => note(message!("stage-stopped"), "queue", true),
+    }
+    if !is_detailed {
+        return notes;
+    }
+    if let Entitlement::Fair { minimum, .. } = queue.entitlement
+        && minimum.memory > 0
+    {
+        note(message!("stage-minimum", size = memory(minimum)), "minimum", false);
+    }
+    let above = queue.parent.and_then(|parent| picture.queue(parent)?.ceiling);
+    if let Some(ceiling) = queue.ceiling.filter(|ceiling| Some(*ceiling) != above) {
+        note(
+            message!("stage-ceiling", size = memory(ceiling)),
+            "ceiling",
+            picture.usage(queue.id).memory >= ceiling.memory,
+        );
+    }
+    let awaited_master =
+        picture.apps_under(queue.id).filter(|app| app.life == Life::Accepted).flat_map(|app| &app.asks).next();
+    if let Some((Limit { used, limit }, ask)) = queue.masters.zip(awaited_master)
+        && (queue.held_back > 0 || used.memory + ask.size.memory > limit.memory)
+    {
+        note(message!("stage-masters", used = memory(used), limit = memory(limit)), "master-limit", true);
+    }
+    for user in queue.users.iter().take(MOST_USERS) {
+        let Limit { used, limit } = user.usage;
+        // With one user and a generous factor the limit only trails the usage, and says nothing.
+        let is_over = used.memory > limit.memory;
+        if is_over || queue.users.len() > 1 {
+            note(
+                message!("stage-user", user = &user.name, used = memory(used), limit = memory(limit)),
+                "user-limit",
+                is_over,
+            );
+        }
+    }
+    if let Some(time) = queue.starves_at {
+        let seconds = (time - picture.time).seconds().ceil();
+        note(
+            if seconds > 0.0 { message!("stage-starves-in", seconds = seconds) } else { message!("stage-starved") },
+            "starvation",
+            true,
+        );
+    }
+    notes
+}

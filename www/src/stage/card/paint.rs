@@ -1,0 +1,181 @@
+//! A card in SVG.
+
+use yarnscope::config::SchedulerKind;
+use yarnscope::explain::formula;
+use yarnscope::message;
+use yarnscope::model::{Arg, Resource};
+use yarnscope::scheduler::{Entitlement, QueueView};
+use yarnscope::trace::{SortKey, Step};
+use yew::prelude::*;
+
+use super::notes::Note;
+use super::{Card, GUTTER, Rank, apps};
+use crate::stage::Scene;
+use crate::stage::draw::{self, Rect, SMALL_TEXT, TEXT, first_fitting, fitted, number, text_width};
+
+/// What a bar shows, each as a fraction of the cluster.
+#[derive(Default)]
+pub struct Gauge {
+    pub used: f64,
+    pub reserved: f64,
+    pub share: Option<f64>,
+    pub minimum: Option<f64>,
+    pub ceiling: Option<f64>,
+}
+
+impl Card {
+    pub fn draw(&self, scene: &Scene) -> Html {
+        let page = scene.page;
+        let queue = self.queue().and_then(|queue| page.frame.picture.queue(queue));
+        let is_parent = queue.is_some_and(|queue| !queue.is_leaf);
+        let label = match queue {
+            Some(queue) => message!("label-queue", name = page.frame.names().queue(queue.id)),
+            None => message!("label-app", name = &self.name),
+        };
+        let class = classes!("card", is_parent.then_some("parent"), self.is_focus(scene).then_some("focus"));
+        let note = |(note, place): &(Note, Rect)| {
+            let class = if note.is_alarm { "alarm small strong" } else { "muted small" };
+            draw::term(class, note.term, place.x, place.centre().1, fitted(&note.text, place.width + 1.0, SMALL_TEXT))
+        };
+        let mut lines: Vec<usize> = (0..self.apps.len()).collect();
+        lines.sort_by_key(|&index| self.apps[index].0);
+        let (depth, id) = self.identity(scene);
+        html! {
+            <g key={format!("{depth} {id}")} class="slides tinted" style={self.place.placement() + &self.colour.style()}>
+                {draw::button(page, class, self.place.local(), self.subject, page.say(label))}
+                {rank(self.rank, if is_parent { self.bars[0].bottom() + 4.0 } else { self.place.height })}
+                {self.heading(scene, queue)}
+                {for self.bars.iter().enumerate().map(|(index, place)| self.usage(scene, queue, *place, index == 1))}
+                {for self.notes.iter().map(note)}
+                <g>{for lines.into_iter().map(|index| apps::draw(scene, self, index))}</g>
+                if let Some((count, line)) = self.more_apps {
+                    {draw::text("muted small", line.x, line.centre().1, page.say(message!("stage-more-apps", count = count)))}
+                }
+            </g>
+        }
+    }
+
+    /// The name, the sort key with its numbers, and the share.
+    fn heading(&self, scene: &Scene, queue: Option<&QueueView>) -> Html {
+        let page = scene.page;
+        let name_room = if self.key_line.is_some() { self.title.width } else { self.title.width * 0.45 };
+        let name = fitted(&self.name, name_room, TEXT + 1.0);
+        let key_room = self.key_line.unwrap_or(self.title.split_at(text_width(&name, TEXT + 1.0) + 8.0).1);
+        let (pill, rest) = self.key.map_or((Html::default(), key_room), |key| self.pill(scene, key, key_room));
+        let share = queue.filter(|_| self.key_line.is_some()).map(|queue| {
+            let size = Arg::Memory(page.frame.picture.share(queue.id).memory);
+            let (wording, term) = match page.frame.picture.scheduler {
+                SchedulerKind::Fair => (message!("stage-fair-share", size = size.clone()), "fair-share"),
+                _ => (message!("stage-guarantee", size = size.clone()), "guarantee"),
+            };
+            let text = first_fitting(
+                [format!("┃{}", page.say(wording)), format!("┃{}", page.show(size))],
+                rest.width,
+                SMALL_TEXT,
+            );
+            html!(if !text.is_empty() {
+                { draw::term("muted small end", term, rest.right(), rest.centre().1, text) }
+            })
+        });
+        html! {
+            <>
+                {draw::text("strong title", self.title.x, self.title.centre().1, name)}
+                {pill}
+                {share}
+                if queue.is_none() {
+                    {draw::text("muted end", rest.right(), rest.centre().1, first_fitting([page.show(Arg::Memory(self.used.memory))], rest.width, TEXT))}
+                }
+            </>
+        }
+    }
+
+    /// The sort key, and the room that is left beside it.
+    fn pill(&self, scene: &Scene, key: SortKey, room: Rect) -> (Html, Rect) {
+        let (sum, value) = formula(key);
+        let joint = if matches!(key, SortKey::Arrival { .. } | SortKey::Memory { .. }) { " " } else { " = " };
+        let (sum, value) = (scene.page.say(sum) + joint, scene.page.show(value));
+        let fits = |size| text_width(&sum, size) + text_width(&value, size) + 14.0 <= room.width;
+        let size = if fits(TEXT) { TEXT } else { SMALL_TEXT };
+        let sum = if fits(size) { sum } else { String::new() };
+        let (pill, rest) = room.split_at(text_width(&sum, size) + text_width(&value, size) + 14.0);
+        let is_compared = self.rank.is_fresh
+            && match scene.page.frame.step() {
+                Some(Step::QueuesSorted { ranking, .. }) => {
+                    ranking.entries.iter().any(|entry| Some(entry.id) == self.queue())
+                }
+                step => matches!(step, Some(Step::AppsSorted { .. })) && self.queue().is_none(),
+            };
+        let pill = html! {
+            <>
+                {draw::rect(classes!("pill", is_compared.then_some("compared")), pill.inset(0.0, 2.0), 6.0)}
+                <text class={classes!("middle", "key", (size < TEXT).then_some("small"))} x={number(pill.centre().0)} y={number(pill.centre().1)}>
+                    {sum}<tspan class="strong">{value}</tspan>
+                </text>
+            </>
+        };
+        (pill, rest.split_at(6.0).1)
+    }
+
+    fn usage(&self, scene: &Scene, queue: Option<&QueueView>, place: Rect, of_vcores: bool) -> Html {
+        let (page, picture) = (scene.page, &scene.page.frame.picture);
+        let part = |amount: Resource| if of_vcores { amount.vcores } else { amount.memory } as f64;
+        let fraction = |amount: Resource| (part(amount) / part(picture.total()).max(1.0)).clamp(0.0, 1.0);
+        let mut gauge = Gauge { used: fraction(self.used), ..Gauge::default() };
+        if let Some(queue) = queue {
+            let apps = || picture.apps_under(queue.id);
+            (gauge.used, gauge.reserved) =
+                (fraction(apps().map(|app| app.used).sum()), fraction(apps().map(|app| app.reserved).sum()));
+            gauge.share = Some(fraction(picture.share(queue.id))).filter(|share| *share > 0.0);
+            gauge.ceiling = queue.ceiling.map(fraction);
+            if let Entitlement::Fair { minimum, .. } = queue.entitlement {
+                gauge.minimum = Some(fraction(minimum)).filter(|minimum| *minimum > 0.0);
+            }
+        }
+        if !scene.counts_vcores {
+            return bar(&gauge, place);
+        }
+        let is_dominant = matches!(self.key, Some(SortKey::Dominant { by_vcores, .. } | SortKey::Utilisation { by_vcores, .. }) if by_vcores == of_vcores);
+        let name = page.say(message!(if of_vcores { "stage-cpu" } else { "stage-memory" }));
+        html! {
+            <>
+                {draw::term(if is_dominant { "small strong" } else { "small muted" }, "dominant", place.x, place.centre().1, name)}
+                {bar(&gauge, place.split_at(64.0).1)}
+            </>
+        }
+    }
+}
+
+pub fn bar(gauge: &Gauge, place: Rect) -> Html {
+    let up_to = |fraction: f64| place.split_at(place.width * fraction);
+    let reserved = up_to(gauge.used).1.split_at(place.width * gauge.reserved.min(1.0 - gauge.used)).0;
+    html! {
+        <g>
+            {draw::rect("track", place, 4.0)}
+            if let Some(ceiling) = gauge.ceiling { {draw::rect("muted-fill", up_to(ceiling).1, 2.0)} }
+            {draw::rect("filled grows", up_to(gauge.used).0, 4.0)}
+            if gauge.reserved > 0.0 { {draw::rect("filled", reserved, 2.0)}{draw::rect("hatch", reserved, 2.0)} }
+            if let Some(share) = gauge.share {
+                {draw::rect("tick grows", Rect::new(up_to(share).1.x - 1.25, place.y - 3.0, 2.5, place.height + 6.0), 1.0)}
+            }
+            if let Some(minimum) = gauge.minimum {
+                <path class="tick" d={format!("M{:.1} {:.1}l5 7h-10z", up_to(minimum).1.x, place.bottom() - 4.0)} />
+            }
+        </g>
+    }
+}
+
+pub fn rank(rank: Rank, height: f64) -> Html {
+    let (x, has_room) = (GUTTER / 2.0 + 1.0, height >= 60.0);
+    let y = if has_room { height / 2.0 - 6.0 } else { 20.0 };
+    let moved = match rank.moved {
+        0 => String::new(),
+        up @ 1.. => format!("▲{up}"),
+        down => format!("▼{}", -down),
+    };
+    html! {
+        <g>
+            {draw::text(classes!("rank", "middle", rank.is_fresh.then_some("fresh")), x, y, rank.place.map_or("–".to_owned(), |place| place.to_string()))}
+            {draw::text("muted moved middle", x, y + if has_room { 22.0 } else { 17.0 }, moved)}
+        </g>
+    }
+}

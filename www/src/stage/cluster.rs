@@ -1,0 +1,135 @@
+//! The cluster: racks of nodes, drawn as large as they fit, and as a heat map when they do not.
+
+use std::collections::BTreeMap;
+
+use yarnscope::message;
+use yarnscope::model::{Arg, Name, NodeId};
+use yarnscope::sim::NodeView;
+use yew::prelude::*;
+
+use super::draw::{self, Rect, SMALL_TEXT, fitted};
+use super::tree::TreePlan;
+use super::{Scene, node};
+use crate::state::Selection;
+
+pub const HEADING: f64 = 24.0;
+const RACK_LABEL: f64 = 24.0;
+const SPACING: f64 = 8.0;
+const TALLEST_NODE: f64 = 96.0;
+const SHORTEST_NODE: f64 = 32.0;
+/// In a heat map, the node in focus is shown at this height above the tiles.
+const MAGNIFIED_NODE: f64 = 80.0;
+
+pub struct ClusterPlan {
+    pub area: Rect,
+    racks: Vec<(Name, Rect)>,
+    nodes: Vec<(NodeId, Rect)>,
+    tiles: Vec<(NodeId, Rect)>,
+}
+
+impl ClusterPlan {
+    pub fn new(scene: &Scene, room: Rect) -> Self {
+        let racks = racks(scene);
+        let count: usize = racks.iter().map(|(_, nodes)| nodes.len()).sum();
+        let rack_overhead = if racks.len() > 1 { racks.len() as f64 * (RACK_LABEL + SPACING) } else { 0.0 };
+        let node_height = ((room.height - HEADING - rack_overhead) / count as f64 - SPACING).floor().min(TALLEST_NODE);
+        let mut plan =
+            Self { area: Rect { height: HEADING, ..room }, racks: Vec::new(), nodes: Vec::new(), tiles: Vec::new() };
+        if count == 0 {
+            plan.area.height += 40.0;
+        } else if node_height >= SHORTEST_NODE || count <= 4 {
+            plan.stack(&racks, node_height.max(SHORTEST_NODE));
+        } else {
+            plan.tile(scene, racks.iter().flat_map(|(_, nodes)| nodes).copied().collect(), room);
+        }
+        plan
+    }
+
+    fn stack(&mut self, racks: &[(Name, Vec<NodeId>)], node_height: f64) {
+        let (has_racks, mut y) = (racks.len() > 1, self.area.bottom());
+        let column = self.area.inset(if has_racks { SPACING } else { 0.0 }, 0.0);
+        for (rack, nodes) in racks {
+            let top = y;
+            y += if has_racks { RACK_LABEL } else { 0.0 };
+            for &node in nodes {
+                self.nodes.push((node, Rect { y, height: node_height, ..column }));
+                y += node_height + SPACING;
+            }
+            if has_racks {
+                self.racks.push((rack.clone(), Rect { y: top, height: y - top, ..self.area }));
+                y += SPACING;
+            }
+        }
+        self.area.height = y - SPACING - self.area.y;
+    }
+
+    fn tile(&mut self, scene: &Scene, nodes: Vec<NodeId>, room: Rect) {
+        let selected = match scene.page.selection {
+            Some(Selection::Node(node)) if !scene.page.is_playing => Some(node),
+            _ => None,
+        };
+        let magnified =
+            [selected, scene.about.node].into_iter().flatten().find(|node| nodes.contains(node)).unwrap_or(nodes[0]);
+        self.nodes.push((magnified, Rect { y: self.area.bottom(), height: MAGNIFIED_NODE, ..self.area }));
+        let top = self.area.bottom() + MAGNIFIED_NODE + SPACING;
+        let fits = |columns: &usize| {
+            nodes.len().div_ceil(*columns) as f64 * room.width / *columns as f64 <= room.bottom() - top
+        };
+        let columns = (6..120).find(fits).unwrap_or(120);
+        let side = room.width / columns as f64;
+        for (index, node) in nodes.iter().enumerate() {
+            let cell =
+                Rect::new(room.x + (index % columns) as f64 * side, top + (index / columns) as f64 * side, side, side);
+            self.tiles.push((*node, cell.inset(side * 0.06, side * 0.06)));
+        }
+        self.area.height = top + nodes.len().div_ceil(columns) as f64 * side - self.area.y;
+    }
+
+    pub fn place_of(&self, node: NodeId) -> Option<Rect> {
+        self.nodes.iter().find(|(shown, _)| *shown == node).map(|&(_, place)| place)
+    }
+
+    pub fn draw(&self, scene: &Scene, tree: &TreePlan) -> Html {
+        let (page, area) = (scene.page, self.area);
+        let picture = &page.frame.picture;
+        let usage = message!(
+            "stage-in-use",
+            used = Arg::Memory(picture.used().memory),
+            limit = Arg::Memory(picture.total().memory)
+        );
+        let rack = |(name, place): &(Name, Rect)| {
+            let label = fitted(name.trim_start_matches('/'), place.width - 20.0, SMALL_TEXT);
+            html!(<>{draw::rect("rack", *place, 12.0)}{draw::term("muted small", "rack", place.x + 10.0, place.y + 13.0, label)}</>)
+        };
+        let view = |node: NodeId| &picture.nodes[node.index()];
+        // A container in flight is drawn last, so that it passes over the other nodes.
+        let arriving = self.nodes.iter().filter_map(|&(node, place)| node::arriving(scene, view(node), place, tree));
+        html! {
+            <g>
+                {draw::term("column", "cluster", area.x, area.y + 10.0, page.say(message!("stage-cluster")))}
+                {draw::text("muted end", area.right(), area.y + 10.0, page.say(usage))}
+                if self.nodes.is_empty() {
+                    {draw::text("muted", area.x, area.y + HEADING + 20.0, page.say(message!("stage-no-nodes")))}
+                }
+                <g>{for self.racks.iter().map(rack)}</g>
+                <g>{for self.tiles.iter().map(|&(node, place)| node::tile(scene, view(node), place))}</g>
+                <g>{for self.nodes.iter().map(|&(node, place)| node::card(scene, view(node), place))}</g>
+                <g>{for arriving}</g>
+            </g>
+        }
+    }
+}
+
+/// The nodes by rack, each in order of joining. A lost node stays until its host comes back.
+fn racks(scene: &Scene) -> Vec<(Name, Vec<NodeId>)> {
+    let (picture, names) = (&scene.page.frame.picture, scene.page.frame.names());
+    let latest: BTreeMap<&Name, NodeId> = picture.nodes.iter().map(|node| (names.node(node.id), node.id)).collect();
+    let mut racks: Vec<(Name, Vec<NodeId>)> = Vec::new();
+    for NodeView { id, rack, .. } in picture.nodes.iter().filter(|node| latest[names.node(node.id)] == node.id) {
+        match racks.iter_mut().rfind(|(known, _)| known == rack) {
+            Some((_, nodes)) => nodes.push(*id),
+            None => racks.push((rack.clone(), vec![*id])),
+        }
+    }
+    racks
+}

@@ -1,0 +1,156 @@
+//! The ResourceManager's side: queues as boxes within boxes, in the order of their last sort.
+
+use std::collections::BTreeMap;
+
+use yarnscope::config::SchedulerKind;
+use yarnscope::explain::policy;
+use yarnscope::message;
+use yarnscope::model::{AppId, QueueId};
+use yarnscope::scheduler::QueueView;
+use yew::prelude::*;
+
+use super::Scene;
+use super::card::{Card, Rank};
+use super::cluster::HEADING;
+use super::draw::{self, Rect, SMALL_TEXT, TEXT, fitted, text_width};
+use crate::palette::Colour;
+use crate::state::Selection;
+
+const ROOT_HEADING: f64 = 32.0;
+const PADDING: f64 = 8.0;
+/// The height of a leaf with one application, and what a parent adds, when nothing is squeezed.
+const ROOMY_LEAF: f64 = 116.0;
+const ROOMY_PARENT: f64 = 56.0;
+const MOST_FIFO_CARDS: usize = 30;
+
+/// Each parent's children, in the order in which they are drawn.
+pub type Orders = BTreeMap<QueueId, Vec<QueueId>>;
+
+pub struct TreePlan {
+    pub area: Rect,
+    pub root: Rect,
+    /// Each parent before its children, and otherwise in an order that sorting does not change.
+    pub cards: Vec<Card>,
+    /// Applications that FIFO has no card for.
+    left_out: usize,
+    is_dense: bool,
+}
+
+impl TreePlan {
+    pub fn new(scene: &Scene, room: Rect, orders: &Orders) -> Self {
+        let picture = &scene.page.frame.picture;
+        let roomy_height = match picture.scheduler {
+            SchedulerKind::Fifo => scene.page.run.scenario.apps.len() as f64 * ROOMY_LEAF,
+            _ => {
+                let shown = picture.queues.iter().filter(|queue| queue.parent.is_some() && is_shown(scene, queue));
+                shown.map(|queue| if queue.is_leaf { ROOMY_LEAF } else { ROOMY_PARENT }).sum()
+            }
+        };
+        let root = Rect { y: room.y + HEADING, ..room };
+        let is_dense = HEADING + ROOT_HEADING + roomy_height > room.height + 20.0;
+        let mut plan = Self { area: room, root, cards: Vec::new(), left_out: 0, is_dense };
+        let inside = Rect { y: root.y + ROOT_HEADING, ..root.inset(PADDING, 0.0) };
+        let bottom = match picture.queues.first() {
+            Some(only) if picture.scheduler == SchedulerKind::Fifo => plan.place_apps(scene, only, inside),
+            Some(root) => plan.place_children(scene, root.id, inside, orders),
+            None => inside.y,
+        };
+        plan.root.height = bottom - root.y;
+        plan.area.height = bottom - room.y;
+        plan.cards.sort_by_key(|card| card.identity(scene));
+        plan
+    }
+
+    /// FIFO has no queues to speak of, so each application gets a card.
+    fn place_apps(&mut self, scene: &Scene, queue: &QueueView, mut room: Rect) -> f64 {
+        let picture = &scene.page.frame.picture;
+        let (mut place, is_sorted) = (0, scene.page.frame.app_ranking(queue.id).is_some());
+        let apps: Vec<_> = picture.apps_under(queue.id).collect();
+        for app in apps.iter().take(MOST_FIFO_CARDS) {
+            let is_waiting = !app.asks.is_empty() || scene.about.app == Some(app.id);
+            place += usize::from(is_waiting);
+            let rank = Rank { place: is_waiting.then_some(place), moved: 0, is_fresh: is_sorted };
+            let card = Card::of_app(scene, app, rank, room, self.is_dense);
+            room.y = card.place.bottom() + PADDING;
+            self.cards.push(card);
+        }
+        self.left_out = apps.len().saturating_sub(MOST_FIFO_CARDS);
+        room.y + if apps.is_empty() || self.left_out > 0 { 28.0 } else { 0.0 }
+    }
+
+    fn place_children(&mut self, scene: &Scene, parent: QueueId, mut room: Rect, orders: &Orders) -> f64 {
+        let picture = &scene.page.frame.picture;
+        let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
+        let mut children: Vec<&QueueView> = picture.children(parent).filter(|child| is_shown(scene, child)).collect();
+        children.sort_by_key(|child| order.iter().position(|sorted| *sorted == child.id).unwrap_or(usize::MAX));
+        let ranks = ranks(scene, parent);
+        for child in children {
+            let mut card =
+                Card::of_queue(scene, child, ranks.get(&child.id).copied().unwrap_or_default(), room, self.is_dense);
+            if !child.is_leaf {
+                let inside =
+                    Rect { y: card.place.bottom(), ..room.inset(PADDING.min(room.width - 240.0).max(1.0), 0.0) };
+                card.place.height = self.place_children(scene, child.id, inside, orders) - room.y;
+            }
+            room.y = card.place.bottom() + PADDING;
+            self.cards.push(card);
+        }
+        room.y
+    }
+
+    /// The card that the shown step is about.
+    pub fn focus(&self, scene: &Scene) -> Option<Rect> {
+        self.cards.iter().find(|card| card.is_focus(scene)).map(|card| card.place)
+    }
+
+    /// Where an application's waiting containers are drawn.
+    pub fn asks_of(&self, scene: &Scene, app: AppId) -> (f64, f64) {
+        let row = self.cards.iter().find_map(|card| card.row_of(app));
+        row.or(self.focus(scene)).map_or(self.root.centre(), |row| (row.x + row.width * 0.62, row.centre().1))
+    }
+
+    pub fn draw(&self, scene: &Scene) -> Html {
+        let (page, root) = (scene.page, self.root);
+        let Some(top) = page.frame.picture.queues.first() else { return Html::default() };
+        let name = page.frame.names().queue_path(top.id).to_string();
+        let rule = fitted(&page.say(policy(top.policy)), root.width - 36.0 - text_width(&name, TEXT), SMALL_TEXT);
+        let footnote = match self.left_out {
+            0 if self.cards.is_empty() => page.say(message!("stage-no-apps")),
+            0 => String::new(),
+            count => page.say(message!("stage-more-apps", count = count)),
+        };
+        html! {
+            <g>
+                {draw::term("column", "resource-manager", root.x, self.area.y + 10.0, page.say(message!("stage-manager")))}
+                {draw::button(page, classes!("root-queue"), root, Selection::Queue(top.id), page.say(message!("label-queue", name = &name)))}
+                {draw::text("strong", root.x + 12.0, root.y + 17.0, name)}
+                {draw::term("muted small end", "sort-key", root.right() - 12.0, root.y + 17.0, rule)}
+                {draw::text("muted", root.x + 12.0, root.bottom() - 18.0, footnote)}
+                <g>{for self.cards.iter().map(|card| card.draw(scene))}</g>
+            </g>
+        }
+    }
+}
+
+/// Fair always has `root.default`. Where nothing ever goes there it would only puzzle.
+fn is_shown(scene: &Scene, queue: &QueueView) -> bool {
+    let (page, picture) = (scene.page, &scene.page.frame.picture);
+    let is_fairs_default = picture.scheduler == SchedulerKind::Fair && page.frame.names().queue(queue.id) == "default";
+    !is_fairs_default || !queue.is_leaf || picture.queues.len() == 2 || page.queue_colour(queue.id) != Colour::NEUTRAL
+}
+
+/// Only those who wait have a place. Having moved is shown during the heartbeat that sorted them.
+fn ranks(scene: &Scene, parent: QueueId) -> BTreeMap<QueueId, Rank> {
+    let frame = &scene.page.frame;
+    let ranking = frame.queue_ranking(parent);
+    let is_waiting = |queue: &QueueId| match ranking {
+        Some(ranking) => ranking.waiting().any(|entry| entry.id == *queue),
+        None => frame.picture.apps_under(*queue).any(|app| !app.asks.is_empty()),
+    };
+    let earlier: Vec<QueueId> = frame.earlier_children(parent).into_iter().filter(is_waiting).collect();
+    let rank = |(index, queue): (usize, QueueId)| {
+        let before = earlier.iter().position(|other| *other == queue).unwrap_or(index);
+        (queue, Rank { place: Some(index + 1), moved: before as i32 - index as i32, is_fresh: ranking.is_some() })
+    };
+    frame.sorted_children(parent).into_iter().filter(is_waiting).enumerate().map(rank).collect()
+}
