@@ -72,6 +72,7 @@ pub struct Trials {
     baselines: [Option<Course>; 2],
     remedies: Vec<Remedy>,
     now: Time,
+    has_ideas: bool,
 }
 
 impl Trials {
@@ -82,9 +83,11 @@ impl Trials {
             let live = tweaks.iter().filter(|tweak| can_change_course && !tweak.is_read_only_at_start());
             live.map(|tweak| (tweak.clone(), true)).chain(tweaks.iter().map(|tweak| (tweak.clone(), false))).collect()
         };
+        let ideas: VecDeque<_> = ideas(fact, frame, &answer.names).into_iter().map(attempts).collect();
         Self {
+            has_ideas: !ideas.is_empty(),
             fact: fact.app().map(|app| (app, fact.clone())),
-            ideas: ideas(fact, frame, &answer.names).into_iter().map(attempts).collect(),
+            ideas,
             now,
             baselines: [None, None],
             remedies: Vec::new(),
@@ -102,6 +105,11 @@ impl Trials {
         false
     }
 
+    /// Whether there was anything to try.
+    pub fn has_ideas(&self) -> bool {
+        self.has_ideas
+    }
+
     pub fn remedies(&self) -> &[Remedy] {
         &self.remedies
     }
@@ -113,8 +121,9 @@ impl Trials {
     }
 
     fn try_out(&mut self, tweak: Tweak, is_live: bool, document: &Document, frame: &Frame) -> Option<Remedy> {
-        // More hardware is the last resort.
-        let (app, fact) = self.fact.as_ref().filter(|_| self.remedies.is_empty() || matches!(tweak, Tweak::Set(_)))?;
+        // More hardware, or several settings at once, is a last resort.
+        let is_one_setting = matches!(&tweak, Tweak::Set(settings) if settings.len() == 1);
+        let (app, fact) = self.fact.as_ref().filter(|_| self.remedies.is_empty() || is_one_setting)?;
         let at = is_live.then(|| self.now + Time::from_millis(1));
         let changed = at.map_or_else(|| tweak.at_start(document, frame), |at| tweak.live(document, frame, at));
         let follow = |scenario| {

@@ -174,17 +174,15 @@ why-cli-after-end = The run ends at { $end }, so this is the answer for that mom
 ## The panel
 
 why-findings-title = What stands out in this run
-why-findings-hint = Or press “why?” on any application, queue or container.
+why-findings-hint = To ask about an application, a queue or a container, select it on the stage and press “Why?”.
 why-surveying = Looking through the run…
 why-back = All findings
 why-moment = At { $at }
 why-setting = The setting behind it
-why-also = Also
-why-try-title = What would help
 why-try = Try it
 why-try-named = Try it: { $change }
 why-trying = Trying changes on a copy of the run…
 why-no-remedy = No change that was tried helps here.
 why-pause-to-try = Pause to see what would help.
-why-applied = Done: { $change }.
+why-applied = Done. { $change }.
 why-see-it = Go to { $at }

@@ -152,13 +152,11 @@ why-cli-after-end = 运行在 { $end } 结束，以下是那一刻的回答。
 ## The panel
 
 why-findings-title = 这次运行中值得注意的地方
-why-findings-hint = 也可以点击任一应用、队列或容器上的“为什么？”。
+why-findings-hint = 想问某个应用、队列或容器，先在图中选中它，再点“为什么？”。
 why-surveying = 正在检查这次运行…
 why-back = 全部发现
-why-moment = { $at } 时
+why-moment = { $at }时
 why-setting = 背后的配置
-why-also = 另外
-why-try-title = 怎样改善
 why-try = 试一试
 why-try-named = 试一试：{ $change }
 why-trying = 正在运行的副本上试验各种修改…

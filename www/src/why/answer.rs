@@ -1,0 +1,52 @@
+//! One answer: the cause in a large sentence, what would help, and then the numbers.
+
+use yarnscope::analysis::why::{Answer, Fact, Remedy};
+use yarnscope::explain::why::tell;
+use yarnscope::message;
+use yew::prelude::*;
+
+use super::remedies::Remedies;
+use super::sliced::Same;
+use crate::page::Page;
+use crate::terms::with_terms;
+
+#[derive(Properties, PartialEq)]
+pub struct ToldProps {
+    pub page: Page,
+    pub answer: Same<Answer>,
+    pub on_try: Callback<Remedy>,
+}
+
+#[component]
+pub fn Told(ToldProps { page, answer, on_try }: &ToldProps) -> Html {
+    let section = |(index, fact): (usize, &Fact)| {
+        let telling = tell(&answer.0, fact);
+        html! {
+            <div class={classes!("why-fact", (index > 0).then_some("why-also"))}>
+                if index == 0 {
+                    <h2 class="why-cause">{page.rich(&telling.headline)}</h2>
+                } else {
+                    <p>{page.rich(&telling.headline)}</p>
+                }
+                if let Some(more) = page.narrator.more(&telling.headline) {
+                    <p class="muted">{with_terms(page, &more)}</p>
+                }
+                <Remedies page={page.clone()} answer={answer.clone()} {index} on_try={on_try.clone()} />
+                if !telling.details.is_empty() {
+                    <ul class="causes">{for telling.details.iter().map(|detail| html!(<li>{page.rich(detail)}</li>))}</ul>
+                }
+                if let Some(setting) = &telling.setting {
+                    <p class="why-setting">
+                        <span class="muted">{page.say(message!("why-setting"))}</span>{" "}<code>{breakable(setting)}</code>
+                    </p>
+                }
+            </div>
+        }
+    };
+    answer.0.facts.iter().enumerate().map(section).collect()
+}
+
+/// A long property name breaks after its dots.
+pub fn breakable(name: &str) -> Html {
+    name.split_inclusive('.').map(|part| html!(<>{part}<wbr /></>)).collect()
+}
