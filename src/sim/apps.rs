@@ -123,6 +123,11 @@ impl Simulation {
                 Some(Sequel::AskForMaster)
             }
             (Sequel::AskForMaster, _) => {
+                if let Some(Err(reason)) = self.cluster[app].master_size.map(|_| self.scheduler.check_master(app)) {
+                    self.cluster.trace.decide(|| Step::AskRefused { app, reason });
+                    self.apps[app.0].stage = Life::Finishing(Outcome::Failed);
+                    return Some(Sequel::RemoveAttempt);
+                }
                 self.ask_for_master(app);
                 None
             }
