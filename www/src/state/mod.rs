@@ -16,6 +16,7 @@ use yarnscope::analysis::{Goal, Pacing, Stride, opening};
 use yarnscope::config::{File, Problem, SchedulerKind};
 use yarnscope::model::{AppId, Time};
 use yarnscope::sim::{Frame, Position};
+use yarnscope::workbench::forms::Draft;
 use yarnscope::workbench::{Change, Document, LiveEdit, Slider};
 use yew::Reducible;
 
@@ -30,6 +31,8 @@ pub struct State {
     /// The example that the document started as.
     pub example: Option<&'static str>,
     pub drag: Option<Drag>,
+    /// What has been typed into Set-up and not applied.
+    pub draft: Option<Draft>,
     undo: Vec<editing::Version>,
     redo: Vec<editing::Version>,
 
@@ -73,6 +76,7 @@ pub enum Action {
     RemoveEdit(LiveEdit),
     /// Another scenario file under the same live edits. It runs again from time 0.
     Rebase(Value),
+    Draft(Option<Draft>),
     Undo,
     Redo,
     SwitchScheduler(SchedulerKind),
@@ -102,6 +106,7 @@ impl State {
             branches: Rc::default(),
             example,
             drag: None,
+            draft: None,
             undo: Vec::new(),
             redo: Vec::new(),
             is_playing: true,
@@ -136,6 +141,7 @@ impl State {
             Action::Edit(change) => self.edit(change)?,
             Action::RemoveEdit(edit) => self.replace(self.run.document.without_edit(&edit))?,
             Action::Rebase(base) => self.rebase(base)?,
+            Action::Draft(draft) => self.draft = draft,
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
             Action::SwitchScheduler(scheduler) => self.switch_scheduler(scheduler)?,
