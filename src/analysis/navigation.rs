@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use crate::config::SchedulerKind;
 use crate::model::{AppId, RequestKey, Time};
 use crate::sim::{Position, Simulation, Timeline, Work};
 use crate::trace::{Criterion, Ending, Reason, Step};
@@ -97,24 +96,31 @@ impl Goal {
     }
 }
 
-/// Where a scenario gets interesting: the first contest for a nearly full cluster, or the first reservation.
+/// Where a scenario gets interesting: the first arrival at a busy cluster, reservation, or contest for its last space.
 pub fn opening(timeline: &Timeline) -> Position {
-    let found = timeline.find_from(Position::default(), |run, _| {
-        let is_scarce = run.used().memory * 4 >= run.total().memory * 3;
-        let has_rival = || run.demands().filter(|(.., pending)| !pending.is_zero()).count() > 1;
-        let grants_task = |step: &Step| matches!(step, Step::Granted { key, .. } if *key != RequestKey::MASTER);
-        let is_contest = |step: &Step| match step {
+    let is_interesting = |run: &Simulation| {
+        let fullness = run.used().memory as f64 / run.total().memory as f64;
+        run.steps().iter().any(|step| match step {
             Step::Reserved { .. } => true,
-            Step::Accepted { .. } => is_scarce,
-            Step::QueuesSorted { ranking, .. } => {
-                ranking.decided_by == Criterion::Key && is_scarce && run.steps().iter().any(grants_task)
-            }
-            Step::AppsSorted { .. } => is_scarce && run.scenario().scheduler == SchedulerKind::Fifo && has_rival(),
+            Step::Accepted { .. } => fullness >= 0.75,
+            Step::Granted { key, .. } => *key != RequestKey::MASTER && fullness >= 0.95 && is_won_outright(run.steps()),
             _ => false,
-        };
-        run.now() > OPENING_HORIZON || run.steps().iter().any(is_contest)
-    });
+        })
+    };
+    let found = timeline
+        .find_from(Position::default(), |run, step| run.now() > OPENING_HORIZON || step == 0 && is_interesting(run));
     found.filter(|position| position.time <= OPENING_HORIZON).unwrap_or_default()
+}
+
+/// Whether there was a contest, and no tie in it.
+fn is_won_outright(steps: &[Step]) -> bool {
+    let criteria = steps.iter().filter_map(|step| match step {
+        Step::QueuesSorted { ranking, .. } => Some(ranking.decided_by),
+        Step::AppsSorted { ranking, .. } => Some(ranking.decided_by),
+        _ => None,
+    });
+    let mut contests = criteria.filter(|criterion| *criterion != Criterion::Unopposed).peekable();
+    contests.peek().is_some() && contests.all(|criterion| criterion == Criterion::Key)
 }
 
 /// Play's memory. It holds each new kind of step long enough to read, and gives repeats one beat a decision.

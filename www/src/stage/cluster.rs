@@ -15,7 +15,7 @@ use crate::state::Selection;
 pub const HEADING: f64 = 24.0;
 const RACK_LABEL: f64 = 24.0;
 const SPACING: f64 = 8.0;
-const TALLEST_NODE: f64 = 96.0;
+const TALLEST_NODE: f64 = 108.0;
 const SHORTEST_NODE: f64 = 32.0;
 /// In a heat map, the node in focus is shown at this height above the tiles.
 const MAGNIFIED_NODE: f64 = 80.0;
@@ -107,7 +107,7 @@ impl ClusterPlan {
         html! {
             <g>
                 {draw::term("column", "cluster", area.x, area.y + 10.0, page.say(message!("stage-cluster")))}
-                {draw::text("muted end", area.right(), area.y + 10.0, page.say(usage))}
+                {draw::text("muted small end", area.right(), area.y + 10.0, page.say(usage))}
                 if self.nodes.is_empty() {
                     {draw::text("muted", area.x, area.y + HEADING + 20.0, page.say(message!("stage-no-nodes")))}
                 }

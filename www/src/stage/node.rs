@@ -234,7 +234,7 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
         <g class={classes!("block", class)}>
             {draw::rect("body", area, (area.width / 4.0).min(6.0))}
             if matches!(look, Look::Reserved) { {draw::rect("hatch", area, 6.0)} }
-            if let Some(filled) = filled.filter(|_| area.width > 14.0 && area.height > 26.0) {
+            if let Some(filled) = filled.filter(|_| area.width > 14.0 && area.height > 34.0) {
                 {draw::rect("strip", strip, 2.0)}
                 {draw::rect("progress", Rect { width: strip.width * filled, ..strip }, 2.0)}
             }

@@ -10,7 +10,7 @@ use yarnscope::scheduler::QueueView;
 use yew::prelude::*;
 
 use super::Scene;
-use super::card::{Card, Rank};
+use super::card::{Card, Fit, Rank};
 use super::cluster::HEADING;
 use super::draw::{self, Rect, SMALL_TEXT, TEXT, fitted, text_width};
 use crate::palette::Colour;
@@ -20,7 +20,7 @@ const ROOT_HEADING: f64 = 32.0;
 const PADDING: f64 = 8.0;
 /// The height of a leaf with one application, and what a parent adds, when nothing is squeezed.
 const ROOMY_LEAF: f64 = 116.0;
-const ROOMY_PARENT: f64 = 56.0;
+const ROOMY_PARENT: f64 = 62.0;
 const MOST_FIFO_CARDS: usize = 30;
 
 /// Each parent's children, in the order in which they are drawn.
@@ -33,7 +33,7 @@ pub struct TreePlan {
     pub cards: Vec<Card>,
     /// Applications that FIFO has no card for.
     left_out: usize,
-    is_dense: bool,
+    fit: Fit,
 }
 
 impl TreePlan {
@@ -47,8 +47,8 @@ impl TreePlan {
             }
         };
         let root = Rect { y: room.y + HEADING, ..room };
-        let is_dense = HEADING + ROOT_HEADING + roomy_height > room.height + 20.0;
-        let mut plan = Self { area: room, root, cards: Vec::new(), left_out: 0, is_dense };
+        let fit = Fit::of((room.height - HEADING - ROOT_HEADING) / roomy_height.max(1.0));
+        let mut plan = Self { area: room, root, cards: Vec::new(), left_out: 0, fit };
         let inside = Rect { y: root.y + ROOT_HEADING, ..root.inset(PADDING, 0.0) };
         let bottom = match picture.queues.first() {
             Some(only) if picture.scheduler == SchedulerKind::Fifo => plan.place_apps(scene, only, inside),
@@ -70,7 +70,7 @@ impl TreePlan {
             let is_waiting = !app.asks.is_empty() || scene.about.app == Some(app.id);
             place += usize::from(is_waiting);
             let rank = Rank { place: is_waiting.then_some(place), moved: 0, is_fresh: is_sorted };
-            let card = Card::of_app(scene, app, rank, room, self.is_dense);
+            let card = Card::of_app(scene, app, rank, room, self.fit);
             room.y = card.place.bottom() + PADDING;
             self.cards.push(card);
         }
@@ -86,7 +86,7 @@ impl TreePlan {
         let ranks = ranks(scene, parent);
         for child in children {
             let mut card =
-                Card::of_queue(scene, child, ranks.get(&child.id).copied().unwrap_or_default(), room, self.is_dense);
+                Card::of_queue(scene, child, ranks.get(&child.id).copied().unwrap_or_default(), room, self.fit);
             if !child.is_leaf {
                 let inside =
                     Rect { y: card.place.bottom(), ..room.inset(PADDING.min(room.width - 240.0).max(1.0), 0.0) };

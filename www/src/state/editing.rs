@@ -21,7 +21,6 @@ const JUST_AFTER: Time = Time::from_millis(1);
 /// A slider that has not been let go. Its one pending event is replaced as it moves.
 #[derive(Clone)]
 pub struct Drag {
-    pub slider: Slider,
     pub slide: Slide,
     before: Rc<Run>,
     at: Time,
@@ -60,12 +59,12 @@ impl State {
             None => before.clone(),
         };
         self.notice = slide.stop.clone().or_else(|| obstacle(&self.frame, slider.queue)).map(Notice::Passing);
-        self.drag = Some(Drag { slider, slide, before, at });
+        self.drag = Some(Drag { slide, before, at });
         Ok(())
     }
 
     pub(super) fn release(&mut self) {
-        let Some(Drag { slide, before, at, .. }) = self.drag.take() else { return };
+        let Some(Drag { slide, before, at }) = self.drag.take() else { return };
         let edited = std::mem::replace(&mut self.run, before);
         if let Some(change) = slide.change {
             self.commit(edited, at, &change);

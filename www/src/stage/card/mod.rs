@@ -18,7 +18,6 @@ use crate::palette::Colour;
 use crate::state::Selection;
 
 const GUTTER: f64 = 42.0;
-const LINE: f64 = 27.0;
 const BAR: f64 = 14.0;
 const MOST_APPS: usize = 4;
 /// From this width the name, the sort key and the slider can share a line.
@@ -34,6 +33,21 @@ pub struct Rank {
     pub is_fresh: bool,
 }
 
+/// How generous a card can be.
+#[derive(Clone, Copy, Debug)]
+pub struct Fit {
+    line: f64,
+    /// Whether the sort key moves up beside the name, and an idle queue shrinks.
+    is_dense: bool,
+}
+
+impl Fit {
+    /// For the height that there is, as a multiple of what the usual cards need.
+    pub fn of(room: f64) -> Self {
+        Self { line: (27.0 + (room - 1.0) * 36.0).clamp(24.0, 33.0).floor(), is_dense: room < 0.9 }
+    }
+}
+
 /// `place` is on the stage, and every other rectangle is within the card.
 pub struct Card {
     pub subject: Selection,
@@ -42,6 +56,7 @@ pub struct Card {
     pub name: String,
     pub slider: Option<Rect>,
     pub apps: Vec<(AppId, Rect)>,
+    fit: Fit,
     rank: Rank,
     key: Option<SortKey>,
     used: Resource,
@@ -55,10 +70,10 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn of_queue(scene: &Scene, queue: &QueueView, rank: Rank, room: Rect, is_dense: bool) -> Self {
-        let frame = &scene.page.frame;
+    pub fn of_queue(scene: &Scene, queue: &QueueView, rank: Rank, room: Rect, fit: Fit) -> Self {
+        let (frame, is_dense) = (&scene.page.frame, fit.is_dense);
         let name = frame.names().queue(queue.id).rsplit('.').next().unwrap_or_default().to_owned();
-        let mut card = Self::new(Selection::Queue(queue.id), name, rank, room, is_dense || !queue.is_leaf);
+        let mut card = Self::new(Selection::Queue(queue.id), name, rank, room, fit, is_dense || !queue.is_leaf);
         (card.colour, card.key, card.used) =
             (scene.page.queue_colour(queue.id), queue.key, frame.picture.usage(queue.id));
         let slider_width = if card.key_line.is_some() { (card.title.width * 0.62).min(230.0) } else { 132.0 };
@@ -70,15 +85,15 @@ impl Card {
         card.add_notes(notes::of(scene, queue, !is_dense || !apps.is_empty()));
         card.add_apps(scene, apps);
         if card.apps.is_empty() && queue.is_leaf && !is_dense {
-            card.next_line(LINE);
+            card.next_line(fit.line);
         }
-        card.place.height += 4.0;
+        card.place.height += if queue.is_leaf { 4.0 } else { 7.0 };
         card
     }
 
-    pub fn of_app(scene: &Scene, app: &AppView, rank: Rank, room: Rect, is_dense: bool) -> Self {
-        let name = scene.page.frame.names().app(app.id).to_string();
-        let mut card = Self::new(Selection::App(app.id), name, rank, room, true);
+    pub fn of_app(scene: &Scene, app: &AppView, rank: Rank, room: Rect, fit: Fit) -> Self {
+        let (name, is_dense) = (scene.page.frame.names().app(app.id).to_string(), fit.is_dense);
+        let mut card = Self::new(Selection::App(app.id), name, rank, room, fit, true);
         let arrival = SortKey::Arrival { at: scene.page.run.scenario.apps[app.id.0].at, priority: None };
         (card.colour, card.key, card.used) = (scene.page.app_colour(app.id), Some(arrival), app.used);
         card.next_line(if is_dense { 0.0 } else { 8.0 });
@@ -88,7 +103,7 @@ impl Card {
         card
     }
 
-    fn new(subject: Selection, name: String, rank: Rank, room: Rect, wants_one_line: bool) -> Self {
+    fn new(subject: Selection, name: String, rank: Rank, room: Rect, fit: Fit, wants_one_line: bool) -> Self {
         let mut card = Self {
             subject,
             place: Rect { height: 5.0, ..room },
@@ -96,6 +111,7 @@ impl Card {
             name,
             slider: None,
             apps: Vec::new(),
+            fit,
             rank,
             key: None,
             used: Resource::ZERO,
@@ -105,9 +121,9 @@ impl Card {
             notes: Vec::new(),
             more_apps: None,
         };
-        card.title = card.next_line(LINE);
+        card.title = card.next_line(fit.line);
         let fits_one_line = card.title.width >= ONE_LINE || matches!(subject, Selection::App(_));
-        card.key_line = (!wants_one_line || !fits_one_line).then(|| card.next_line(LINE));
+        card.key_line = (!wants_one_line || !fits_one_line).then(|| card.next_line(fit.line));
         card
     }
 
@@ -119,7 +135,8 @@ impl Card {
     fn add_bars(&mut self, scene: &Scene, is_thin: bool) {
         let height = if is_thin { 7.0 } else { BAR };
         for _ in 0..1 + usize::from(scene.counts_vcores) {
-            let line = self.next_line(if scene.counts_vcores { BAR + 4.0 } else { height + 4.0 });
+            let line =
+                self.next_line(if scene.counts_vcores { BAR + 4.0 } else { height + (self.fit.line - 23.0).max(3.0) });
             self.bars.push(line.inset(0.0, (line.height - height) / 2.0));
         }
     }
@@ -144,7 +161,7 @@ impl Card {
         if let Some(about) = scene.about.app.filter(|about| hidden.contains(about)) {
             apps[MOST_APPS - 1] = about;
         }
-        self.apps = apps.into_iter().map(|app| (app, self.next_line(LINE))).collect();
+        self.apps = apps.into_iter().map(|app| (app, self.next_line(self.fit.line))).collect();
         self.more_apps = (!hidden.is_empty()).then(|| (hidden.len(), self.next_line(22.0)));
     }
 

@@ -1,0 +1,56 @@
+// What the specs share: opening the page, and reading what it shows.
+
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export function button(page: Page, name: string | RegExp): Locator {
+  return page.getByRole("button", { name, exact: true });
+}
+
+/** The step's sentence, as the live region reads it. */
+export function sentence(page: Page): Locator {
+  return page.locator(".app > [aria-live]");
+}
+
+export function clock(page: Page): Locator {
+  return page.getByRole("timer");
+}
+
+/** Opens the page with its timers stopped, so that it stays on its opening step, and pauses it. */
+export async function openPaused(page: Page, query = ""): Promise<void> {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(1000);
+  await page.goto(`./${query}`);
+  await button(page, /^(Pause|暂停)$/).click();
+  await page.clock.resume();
+}
+
+export async function runTo(page: Page, goal: string): Promise<void> {
+  await page.getByRole("combobox", { name: "Run to next…" }).selectOption(goal);
+}
+
+export async function stepUntil(page: Page, wanted: RegExp, most = 60): Promise<void> {
+  for (let steps = 0; steps < most && !wanted.test((await sentence(page).textContent()) ?? ""); steps++) {
+    await button(page, "Step").click();
+  }
+  await expect(sentence(page)).toHaveText(wanted);
+}
+
+/** Drops files on the page, as from a file manager. */
+export async function drop(page: Page, files: Record<string, string>): Promise<void> {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+}
+
+/** Everything that the stage shows, as text: each node's containers, each card and where it is. */
+export async function stage(page: Page): Promise<string[]> {
+  return page
+    .locator(".stage svg")
+    .locator("text, title, .slides")
+    .evaluateAll((all) =>
+      all.map((one) => (one.matches(".slides") ? one.getAttribute("style") : one.textContent) ?? ""),
+    );
+}
