@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 use yarnscope::analysis::History;
 use yarnscope::analysis::compare::{
-    Difference, Lanes, Metric, Metrics, Series, app_rows, first_difference, overall_rows,
+    Difference, Lanes, Metric, Metrics, Series, app_rows, first_difference, latest_word, overall_rows,
 };
 use yarnscope::builtin;
 use yarnscope::explain::{Language, sentence};
@@ -224,6 +224,17 @@ fn a_run_that_does_nothing_at_the_difference_says_so() {
     let found = found.unwrap();
     let ids: Vec<_> = found.sides.iter().map(|side| side.sentence.id).collect();
     assert_eq!((found.time.millis(), ids), (1000, vec!["accepted", "accepted", "compare-no-decision"]));
+}
+
+#[test]
+fn a_runs_latest_word_is_its_last_decision_of_the_past_tick() {
+    let run = Run::of(&one_behind_another());
+    let word = |millis| {
+        let side = latest_word(&run.timeline, Time::from_millis(millis), Time::from_millis(1000)).unwrap();
+        (side.position.time.millis(), side.sentence.id)
+    };
+    assert_eq!(word(11_900), (11_000, "granted"));
+    assert_eq!(word(60_000), (17_000, "finished"));
 }
 
 #[test]

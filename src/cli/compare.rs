@@ -14,8 +14,6 @@ use crate::input::{read, warn};
 use crate::progress::Progress;
 use crate::table::{printable, table};
 
-const ALL_SCHEDULERS: [SchedulerKind; 3] = [SchedulerKind::Fifo, SchedulerKind::Capacity, SchedulerKind::Fair];
-
 #[derive(clap::Args)]
 pub struct Args {
     /// One scenario file, to run under each scheduler; or several, to compare with each other
@@ -54,7 +52,7 @@ fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -
     let (own, is_alone) = (as_written.scenario().scheduler, args.scenarios.len() == 1);
     let named: Vec<_> = args.scheduler.iter().filter_map(|name| SchedulerKind::named(name)).collect();
     let schedulers = match named[..] {
-        [] if is_alone => ALL_SCHEDULERS.to_vec(),
+        [] if is_alone => SchedulerKind::ALL.to_vec(),
         [] => vec![own],
         // One run is no comparison, so it is set against the scenario as written.
         [other] if is_alone && other != own => vec![own, other],

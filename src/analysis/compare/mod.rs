@@ -2,11 +2,13 @@
 
 mod difference;
 mod metrics;
+mod moment;
 mod series;
 mod table;
 
 pub(super) use difference::Decision;
 pub use difference::{Difference, Side, first_difference};
 pub use metrics::{AppMetrics, Metrics};
+pub use moment::latest_word;
 pub use series::{Band, Lanes, Series};
 pub use table::{Cell, Metric, Row, app_rows, overall_rows, scheduler_label};

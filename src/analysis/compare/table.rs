@@ -138,8 +138,8 @@ fn row(metric: Metric, values: impl Iterator<Item = (Option<f64>, bool)>) -> Opt
 
 pub fn scheduler_label(scheduler: SchedulerKind) -> Message {
     match scheduler {
-        SchedulerKind::Fifo => message!("compare-fifo"),
-        SchedulerKind::Capacity => message!("compare-capacity"),
-        SchedulerKind::Fair => message!("compare-fair"),
+        SchedulerKind::Fifo => message!("scheduler-fifo"),
+        SchedulerKind::Capacity => message!("scheduler-capacity"),
+        SchedulerKind::Fair => message!("scheduler-fair"),
     }
 }

@@ -30,9 +30,6 @@ metric-part-of-due = Part of an equal share held
 
 ## Comparing
 
-compare-fifo = FIFO
-compare-capacity = Capacity
-compare-fair = Fair
 compare-overall = Whole run
 compare-best-note = { $mark } marks the best of a row.
 compare-alike = The runs make the same decisions throughout.
@@ -44,6 +41,21 @@ compare-difference = { $agreed ->
 compare-no-decision = It decides nothing at this moment.
 compare-left-behind = { $name } runs without these settings, which have no equivalent: { $settings }.
 compare-cannot-run = It cannot run under { $name }. { $reason }
+compare-with = Compare with
+compare-schedulers = other schedulers
+compare-branches = other branches
+compare-edit = the run without “{ $what }” at { $time }
+compare-this-run = This run
+compare-branch = Branch { $number }
+compare-with-edit = With the edit
+compare-without-edit = Without the edit
+compare-jump = Go to the first different decision, at { $time }
+compare-computing = Running each to its end…
+compare-usage-of = Memory in use: { $name }
+compare-cluster = The cluster at this moment. { $usage }
+compare-table = Metrics
+compare-best = best
+compare-more-apps = More applications
 
 ## Charts
 

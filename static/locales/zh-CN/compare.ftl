@@ -30,9 +30,6 @@ metric-part-of-due = 拿到均分份额的比例
 
 ## Comparing
 
-compare-fifo = FIFO
-compare-capacity = 容量
-compare-fair = 公平
 compare-overall = 整体
 compare-best-note = { $mark } 表示该行最优。
 compare-alike = 各次运行的决策自始至终相同。
@@ -43,6 +40,21 @@ compare-difference = { $agreed ->
 compare-no-decision = 此刻没有做出决策。
 compare-left-behind = { $name }：以下设置没有对应项，未被采用：{ $settings }。
 compare-cannot-run = 无法在“{ $name }”下运行。{ $reason }
+compare-with = 对比对象
+compare-schedulers = 其他调度器
+compare-branches = 其他分支
+compare-edit = 没有 { $time }“{ $what }”的运行
+compare-this-run = 当前运行
+compare-branch = 分支 { $number }
+compare-with-edit = 有这次修改
+compare-without-edit = 没有这次修改
+compare-jump = 跳到第一个不同的决策（{ $time }）
+compare-computing = 正在计算各次运行……
+compare-usage-of = 内存用量：{ $name }
+compare-cluster = 此刻的集群。{ $usage }
+compare-table = 指标
+compare-best = 最优
+compare-more-apps = 更多应用
 
 ## Charts
 

@@ -9,25 +9,20 @@ use super::axis::Axis;
 use super::plotted::Plotted;
 
 pub const AXIS_HEIGHT: f64 = 18.0;
-/// Past this, the rows of nodes and of applications get thinner.
-const MOST_HEIGHT: f64 = 600.0;
+/// Up to this many queues are drawn to one scale. More would leave the small ones flat.
+pub const FEW_QUEUES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Usage without a scale, as high as it is given room for.
+    /// Usage without a scale or names, as high as it is given room for.
     Timeline,
+    /// Usage without a scale.
+    Glance,
     Usage,
     Shares,
     Demand,
     Containers,
     Apps,
-}
-
-impl Kind {
-    /// The room for labels on the left.
-    pub fn gutter(self) -> f64 {
-        if self == Self::Timeline { 0.0 } else { 64.0 }
-    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -41,7 +36,7 @@ impl Chart {
     /// Its `more` says how to read it.
     pub fn title(&self) -> Message {
         match self.kind {
-            Kind::Timeline | Kind::Usage => message!("chart-usage"),
+            Kind::Timeline | Kind::Glance | Kind::Usage => message!("chart-usage"),
             Kind::Shares => message!("chart-shares", scheduler = self.run.scenario.scheduler.name()),
             Kind::Demand => message!("chart-demand"),
             Kind::Containers => message!("chart-containers"),
@@ -49,24 +44,32 @@ impl Chart {
         }
     }
 
+    /// The room for labels on the left. A run's charts all have the same, so that their times line up.
+    pub fn gutter(&self) -> f64 {
+        match self.kind {
+            Kind::Timeline | Kind::Glance => 0.0,
+            _ => (self.run.widest_name + 6.0).clamp(66.0, 92.0),
+        }
+    }
+
     pub fn rows(&self) -> usize {
         match self.kind {
-            Kind::Timeline | Kind::Usage | Kind::Demand => 1,
+            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => 1,
             Kind::Shares => self.run.series.bands.len(),
             Kind::Containers => self.run.lanes().len(),
             Kind::Apps => self.run.history.apps.len(),
         }
     }
 
-    /// The height that suits it, with its axis.
+    /// The height that suits it, with its axis. Past a limit, its rows get thinner.
     pub fn height(&self) -> f64 {
         let rows = self.rows().max(1) as f64;
         AXIS_HEIGHT
             + match self.kind {
-                Kind::Timeline | Kind::Usage | Kind::Demand => 124.0,
-                Kind::Shares => (rows * (240.0 / rows).clamp(46.0, 100.0)).min(4.0 * MOST_HEIGHT),
-                Kind::Containers => (rows * (240.0 / rows).clamp(16.0, 60.0)).min(MOST_HEIGHT),
-                Kind::Apps => (rows * (240.0 / rows).clamp(16.0, 28.0)).min(MOST_HEIGHT),
+                Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => 124.0,
+                Kind::Shares => (rows * (240.0 / rows).clamp(46.0, 100.0)).min(2400.0),
+                Kind::Containers => (rows * (240.0 / rows).clamp(20.0, 60.0)).min(1200.0),
+                Kind::Apps => (rows * (240.0 / rows).clamp(16.0, 28.0)).min(640.0),
             }
     }
 }

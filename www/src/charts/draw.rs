@@ -9,21 +9,18 @@ use yarnscope::explain::Narrator;
 use yarnscope::model::{AppId, Arg, Time};
 use yarnscope::trace::{Ending, Outcome};
 
-use super::chart::{AXIS_HEIGHT, Chart, Kind};
+use super::chart::{AXIS_HEIGHT, Chart, FEW_QUEUES, Kind};
 use super::sheet::{Drawn, Point, Sheet, TEXT_SIZE, ink_on, shortened, text_width};
 
 const LINE_HEIGHT: f64 = TEXT_SIZE + 3.0;
 const ROOM_PER_TICK: f64 = 72.0;
-/// Up to this many queues are drawn to one scale. More would leave the small ones flat.
-const FEW_QUEUES: usize = 6;
 
 pub fn draw<B: DrawingBackend>(chart: &Chart, sheet: &Sheet<B>, narrator: &Narrator) -> Drawn<B> {
     let (width, height) = sheet.size();
-    let painter =
-        Painter { chart, sheet, narrator, left: chart.kind.gutter(), right: width, bottom: height - AXIS_HEIGHT };
+    let painter = Painter { chart, sheet, narrator, left: chart.gutter(), right: width, bottom: height - AXIS_HEIGHT };
     painter.time_axis()?;
     match chart.kind {
-        Kind::Timeline | Kind::Usage => painter.stack(|band| &band.used, &chart.run.series.total),
+        Kind::Timeline | Kind::Glance | Kind::Usage => painter.stack(|band| &band.used, &chart.run.series.total),
         Kind::Demand => painter.stack(|band| &band.pending, &[]),
         Kind::Shares => painter.shares(),
         Kind::Containers => painter.containers(),
@@ -90,12 +87,23 @@ impl<B: DrawingBackend> Painter<'_, B> {
         for (edge, colour) in edges[1..].iter().zip(&sheet.palette.bands).rev() {
             self.area(edge, scale, *colour)?;
         }
-        for (index, band) in series.bands.iter().enumerate() {
-            if let Some(at) = self.roomiest(&edges[index], &edges[index + 1], scale, text_width(&band.name) + 8.0) {
-                sheet.text(&band.name, at, HPos::Center, ink_on(sheet.palette.bands[index]))?;
+        for index in (0..series.bands.len()).filter(|_| self.chart.kind != Kind::Timeline) {
+            let name = self.band_name(index);
+            if let Some(at) = self.roomiest(&edges[index], &edges[index + 1], scale, text_width(name) + 8.0) {
+                sheet.text(name, at, HPos::Center, ink_on(sheet.palette.bands[index]))?;
             }
         }
         Ok(())
+    }
+
+    /// Compare lists applications under the chart, so there a queue with only one goes by that one's name.
+    fn band_name(&self, band: usize) -> &str {
+        let run = &self.chart.run;
+        let mut apps = run.history.apps.iter().filter(|app| run.series.band_of(app.id) == Some(band));
+        match (self.chart.kind, apps.next(), apps.next()) {
+            (Kind::Glance, Some(only), None) => run.history.names.app(only.id),
+            _ => &run.series.bands[band].name,
+        }
     }
 
     /// The middle of the thickest stretch between two edges that a label fits in.
@@ -123,16 +131,26 @@ impl<B: DrawingBackend> Painter<'_, B> {
             let (top, floor) = self.row(row);
             let has_labels = floor - top > 2.0 * LINE_HEIGHT;
             let ceiling = if has_labels { top + LINE_HEIGHT + 6.0 } else { top };
-            let scale = Scale { floor, ceiling, most: common.unwrap_or(peak(band)) };
+            // A queue that is briefly alone has the whole cluster as its share, which would flatten all the rest.
+            let twice_usage =
+                band.used.iter().max().filter(|most| **most > 0).map_or(i64::MAX, |most| most.saturating_mul(2));
+            let scale = Scale { floor, ceiling, most: common.unwrap_or(peak(band).min(twice_usage)) };
             if has_labels {
-                let name = shortened(&band.name, self.right - self.left);
-                sheet.text(&name, (self.left, top + 13.0), HPos::Left, sheet.palette.ink)?;
+                let name = shortened(&band.name, self.right - self.left - 4.0);
+                sheet.text(&name, (self.left + 4.0, top + 13.0), HPos::Left, sheet.palette.ink)?;
                 self.gridline(scale.most, scale)?;
                 sheet.rectangle((self.left, floor), (self.right, floor + 1.0), sheet.palette.grid)?;
             }
             self.area(&band.used, scale, sheet.palette.bands[row])?;
+            // A share that is off the scale is drawn just above it.
+            let headroom = scale.most / 8;
+            let scale = Scale {
+                ceiling: ceiling - (floor - ceiling) * headroom as f64 / scale.most.max(1) as f64,
+                most: scale.most.saturating_add(headroom),
+                floor,
+            };
             if let Some(share) = &band.share {
-                sheet.line(self.steps(share, scale), 2.0, sheet.palette.ink)?;
+                sheet.line(self.steps(share, scale), if common.is_some() { 2.0 } else { 1.0 }, sheet.palette.ink)?;
             }
         }
         Ok(())
@@ -192,10 +210,10 @@ impl<B: DrawingBackend> Painter<'_, B> {
 
     /// As many as there is room for.
     fn row_labels<'n>(&self, name: impl Fn(usize) -> &'n str) -> Drawn<B> {
-        let every = (LINE_HEIGHT / self.row(0).1).ceil().max(1.0) as usize;
-        (0..self.chart.rows()).step_by(every).try_for_each(|row| {
+        let every = (LINE_HEIGHT / self.row(0).1 - 0.01).ceil().max(1.0) as usize;
+        (0..self.chart.rows()).skip(every / 2).step_by(every).try_for_each(|row| {
             let (top, floor) = self.row(row);
-            let at = (self.left - 6.0, ((top + floor) / 2.0).max(TEXT_SIZE / 2.0));
+            let at = (self.left - 6.0, (top + floor) / 2.0);
             self.sheet.text(&shortened(name(row), self.left - 6.0), at, HPos::Right, self.sheet.palette.ink)
         })
     }

@@ -14,8 +14,9 @@ use super::sheet::text_width;
 pub const GLYPH_WIDTH: f64 = 14.0;
 const LABEL_GAP: f64 = 6.0;
 /// A label that would be cut shorter than this is left to the hover.
-const LEAST_LABEL: f64 = 60.0;
+const LEAST_LABEL: f64 = 90.0;
 const NAMES_LISTED: usize = 3;
+const CROWDS: [Sign; 2] = [Sign::Preemption, Sign::Reservation];
 
 /// In order of who gets room first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +33,7 @@ pub struct Flag {
     pub time: Time,
     pub sign: Sign,
     pub text: String,
+    pub short: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +43,7 @@ pub struct Placed {
     pub left: f64,
     /// The glyph's, and the label's if it has one.
     pub width: f64,
+    pub label: Option<String>,
 }
 
 /// In order of time. The submissions of one moment share a flag.
@@ -51,6 +54,7 @@ pub fn flags(run: &Plotted, narrator: &Narrator) -> Vec<Flag> {
     let (preemption, reservation) =
         (narrator.say(&message!("mark-preemption")), narrator.say(&message!("mark-reservation")));
     let flag = |group: &[Mark]| {
+        let mut short = None;
         let (sign, text) = match group[0].kind {
             MarkKind::Finished(_) => return None,
             MarkKind::Preemption => (Sign::Preemption, preemption.clone()),
@@ -58,7 +62,7 @@ pub fn flags(run: &Plotted, narrator: &Narrator) -> Vec<Flag> {
             MarkKind::Submitted(first) if group.len() <= NAMES_LISTED => {
                 let names: Vec<&str> =
                     run.scenario.apps[first.0..][..group.len()].iter().map(|app| &*app.name).collect();
-                (Sign::Submission, narrator.say(&message!("mark-submitted", apps = names.join(", "))))
+                (Sign::Submission, narrator.say(&message!("mark-submitted", apps = &*short.insert(names.join(", ")))))
             }
             MarkKind::Submitted(_) => {
                 (Sign::Submission, narrator.say(&message!("mark-many-submitted", count = group.len())))
@@ -69,7 +73,7 @@ pub fn flags(run: &Plotted, narrator: &Narrator) -> Vec<Flag> {
                 (sign, narrator.say(&event_label(action, run.scenario.scheduler)))
             }
         };
-        Some(Flag { time: group[0].time, sign, text })
+        Some(Flag { time: group[0].time, sign, text, short })
     };
     groups.filter_map(flag).collect()
 }
@@ -88,36 +92,61 @@ pub fn event_label(action: &Action, scheduler: SchedulerKind) -> Message {
     }
 }
 
-/// Glyphs get room first, then their labels, then the repeats of preemptions and reservations.
+/// Preemptions and reservations come in crowds. So the first of each gets a glyph, the rest take what room the other
+/// flags' labels leave, and only one of each is labelled.
 pub fn place(flags: &[Flag], axis: Axis, width: f64) -> Vec<Placed> {
     let mut order: Vec<usize> = (0..flags.len()).collect();
     order.sort_by_key(|&flag| flags[flag].sign);
-    let repeats = |place: usize| {
-        let sign = flags[order[place]].sign;
-        sign >= Sign::Preemption && place > 0 && flags[order[place - 1]].sign == sign
-    };
-    let (later, first): (Vec<usize>, Vec<usize>) = (0..order.len()).partition(|&place| repeats(place));
-    let add_glyphs = |placed: &mut Vec<Placed>, places: Vec<usize>| {
-        for flag in places.into_iter().map(|place| order[place]) {
-            let left = (axis.part(flags[flag].time) * width - GLYPH_WIDTH / 2.0).min(width - GLYPH_WIDTH).max(0.0);
-            let next = placed.partition_point(|other| other.left + other.width <= left);
-            if placed.get(next).is_none_or(|other| left + GLYPH_WIDTH <= other.left) {
-                placed.insert(next, Placed { flag, left, width: GLYPH_WIDTH });
-            }
+    let firsts = CROWDS.map(|sign| flags.iter().position(|flag| flag.sign == sign));
+    let (first, repeats): (Vec<usize>, Vec<usize>) =
+        order.into_iter().partition(|&flag| !CROWDS.contains(&flags[flag].sign) || firsts.contains(&Some(flag)));
+    let mut strip = Strip { flags, axis, width, placed: Vec::new() };
+    first.into_iter().for_each(|flag| strip.add_glyph(flag));
+    for index in 0..strip.placed.len() {
+        if !CROWDS.contains(&strip.flag(index).sign) {
+            strip.add_label(index);
         }
-    };
-    let mut placed = Vec::new();
-    add_glyphs(&mut placed, first);
-    let mut limit = width;
-    for one in placed.iter_mut().rev() {
-        let (room, wanted) = (limit - one.left - GLYPH_WIDTH, text_width(&flags[one.flag].text) + LABEL_GAP);
-        if room >= wanted.min(LEAST_LABEL) {
-            one.width += room.min(wanted);
-        }
-        limit = one.left;
     }
-    add_glyphs(&mut placed, later);
-    placed
+    repeats.into_iter().for_each(|flag| strip.add_glyph(flag));
+    for sign in CROWDS {
+        (0..strip.placed.len()).find(|&index| strip.flag(index).sign == sign && strip.add_label(index));
+    }
+    strip.placed
+}
+
+struct Strip<'a> {
+    flags: &'a [Flag],
+    axis: Axis,
+    width: f64,
+    /// From left to right.
+    placed: Vec<Placed>,
+}
+
+impl Strip<'_> {
+    fn flag(&self, index: usize) -> &Flag {
+        &self.flags[self.placed[index].flag]
+    }
+
+    fn add_glyph(&mut self, flag: usize) {
+        let centred = self.axis.part(self.flags[flag].time) * self.width - GLYPH_WIDTH / 2.0;
+        let left = centred.min(self.width - GLYPH_WIDTH).max(0.0);
+        let next = self.placed.partition_point(|other| other.left + other.width <= left);
+        if self.placed.get(next).is_none_or(|other| left + GLYPH_WIDTH <= other.left) {
+            self.placed.insert(next, Placed { flag, left, width: GLYPH_WIDTH, label: None });
+        }
+    }
+
+    /// The whole text if it fits, else the short one, else the start of the whole. False if there is no room.
+    fn add_label(&mut self, index: usize) -> bool {
+        let limit = self.placed.get(index + 1).map_or(self.width, |next| next.left);
+        let (room, Flag { text, short, .. }) = (limit - self.placed[index].left - GLYPH_WIDTH, self.flag(index));
+        let wanted = |label: &str| text_width(label) + LABEL_GAP;
+        let fitting = [text].into_iter().chain(short).find(|label| wanted(label) <= room);
+        let Some(label) = fitting.or((room >= LEAST_LABEL).then_some(text)).cloned() else { return false };
+        self.placed[index].width += wanted(&label).min(room);
+        self.placed[index].label = Some(label);
+        true
+    }
 }
 
 #[cfg(test)]
@@ -125,7 +154,7 @@ mod tests {
     use super::*;
 
     fn flag(millis: i64, sign: Sign) -> Flag {
-        Flag { time: Time::from_millis(millis), sign, text: "a label of some length".to_owned() }
+        Flag { time: Time::from_millis(millis), sign, text: "a label of some length".to_owned(), short: None }
     }
 
     const AXIS: Axis = Axis { end: Time::from_millis(100_000) };

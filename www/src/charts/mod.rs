@@ -41,6 +41,11 @@ pub fn Charts(Props { page }: &Props) -> Html {
             </section>
         }
     };
+    let mut kinds = [Kind::Shares, Kind::Demand, Kind::Containers, Kind::Apps, Kind::Usage];
+    if run.series.bands.len() > chart::FEW_QUEUES {
+        // A row for each queue is long, so the overview comes first.
+        kinds = [Kind::Usage, Kind::Demand, Kind::Shares, Kind::Apps, Kind::Containers];
+    }
     let bands = run.series.bands.iter().enumerate().take(QUEUES_LISTED);
     let legend = bands.map(|(index, band)| html!(<li>{pointing::swatch(&chart(Kind::Usage), index)}{&*band.name}</li>));
     html! {
@@ -51,7 +56,7 @@ pub fn Charts(Props { page }: &Props) -> Html {
                     <li>{page.say(message!("list-more", count = run.series.bands.len() - QUEUES_LISTED))}</li>
                 }
             </ul>
-            {for [Kind::Shares, Kind::Demand, Kind::Containers, Kind::Apps, Kind::Usage].map(card)}
+            {for kinds.map(card)}
             <p class="muted">{page.say(message!("chart-keys"))}</p>
         </div>
     }

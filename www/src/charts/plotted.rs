@@ -8,6 +8,7 @@ use yarnscope::analysis::compare::{Band, Lanes, Series};
 use yarnscope::scenario::Scenario;
 use yew::prelude::*;
 
+use super::sheet::text_width;
 use crate::page::Page;
 use crate::palette::Colour;
 use crate::state::Run;
@@ -18,6 +19,8 @@ pub struct Plotted {
     pub series: Series,
     /// One for each band.
     pub colours: Vec<Colour>,
+    /// Of a node or an application, in CSS pixels.
+    pub widest_name: f64,
     lanes: OnceCell<Vec<Lanes>>,
 }
 
@@ -27,7 +30,16 @@ impl Plotted {
         let (history, scenario) = (run.history().clone(), run.scenario.clone());
         let series = Series::of(&history, &scenario);
         let colour = |band: &Band| colour(&band.name, run, own);
-        Self { colours: series.bands.iter().map(colour).collect(), history, scenario, series, lanes: OnceCell::new() }
+        let names = scenario.nodes.iter().map(|node| &node.host).chain(scenario.apps.iter().map(|app| &app.name));
+        let widest_name = names.map(|name| text_width(name)).fold(0.0, f64::max);
+        Self {
+            colours: series.bands.iter().map(colour).collect(),
+            widest_name,
+            history,
+            scenario,
+            series,
+            lanes: OnceCell::new(),
+        }
     }
 
     pub fn lanes(&self) -> &[Lanes] {

@@ -24,7 +24,7 @@ pub fn spot(chart: &Chart, plot: &NodeRef, event: &MouseEvent) -> Option<Spot> {
 }
 
 pub fn plot_style(chart: &Chart) -> String {
-    format!("inset:0 0 {AXIS_HEIGHT}px {}px", chart.kind.gutter())
+    format!("inset:0 0 {AXIS_HEIGHT}px {}px", chart.gutter())
 }
 
 pub fn left_at(chart: &Chart, time: Time) -> String {

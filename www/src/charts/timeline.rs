@@ -118,8 +118,8 @@ fn key_action(page: &Page, axis: Axis, event: &KeyboardEvent) -> Option<Action> 
 
 fn marks(page: &Page, chart: &Chart, width: f64) -> Html {
     let flags = flags(&chart.run, &page.narrator);
-    let mark = |Placed { flag, left, width: own }| {
-        let Flag { time, sign, text } = &flags[flag];
+    let mark = |Placed { flag, left, width: own, label }| {
+        let Flag { time, sign, .. } = &flags[flag];
         let from = flags.partition_point(|other| chart.axis.part(other.time) * width < left - GLYPH_WIDTH / 2.0);
         let under = flags[from..]
             .iter()
@@ -136,7 +136,7 @@ fn marks(page: &Page, chart: &Chart, width: f64) -> Html {
         html! {
             <span class={classes!("timeline-mark", format!("is-{class}"))} style={format!("left:{left:.1}px;width:{own:.1}px")}
                 title={told.collect::<Vec<_>>().join("\n")} data-millis={time.millis().to_string()}>
-                if own > GLYPH_WIDTH { <span>{text}</span> }
+                if let Some(label) = label { <span>{label}</span> }
             </span>
         }
     };

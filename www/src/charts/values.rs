@@ -29,7 +29,7 @@ impl Values<'_> {
     pub fn heading(&self, time: Time, row: usize) -> String {
         let run = &self.chart.run;
         let name = match self.chart.kind {
-            Kind::Timeline | Kind::Usage | Kind::Demand => None,
+            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => None,
             Kind::Shares => run.series.bands.get(row).map(|band| &band.name),
             Kind::Containers => run.lanes().get(row).map(|lanes| run.history.names.node(lanes.node)),
             Kind::Apps => run.history.apps.get(row).map(|app| run.history.names.app(app.id)),
@@ -59,7 +59,7 @@ impl Values<'_> {
         let (run, series) = (&self.chart.run, &self.chart.run.series);
         let index = series.index_at(time)?;
         Some(match self.chart.kind {
-            Kind::Timeline | Kind::Usage | Kind::Demand => {
+            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => {
                 let amounts = series.bands.iter().map(|band| self.stacked(band)[index]).enumerate();
                 let mut amounts: Vec<_> = amounts.filter(|(_, memory)| *memory > 0).collect();
                 amounts.sort_by_key(|&(_, memory)| Reverse(memory));
@@ -93,7 +93,7 @@ impl Values<'_> {
         let listed = |message| self.say(message).split('|').map(str::to_owned).collect();
         let bands = self.chart.run.series.bands.iter().map(|band| band.name.to_string());
         match self.chart.kind {
-            Kind::Timeline | Kind::Usage | Kind::Demand => {
+            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => {
                 [self.say(message!("chart-time"))].into_iter().chain(bands).collect()
             }
             Kind::Shares => {
@@ -111,10 +111,12 @@ impl Values<'_> {
         let mut rows: Box<dyn Iterator<Item = Vec<String>>> = match self.chart.kind {
             Kind::Containers => return Box::new(history.containers.iter().map(|one| self.container(one))),
             Kind::Apps => return Box::new(history.apps.iter().map(|app| self.app(app))),
-            Kind::Timeline | Kind::Usage | Kind::Demand => Box::new(times().map(move |(index, time)| {
-                let amounts = series.bands.iter().map(|band| self.value(Arg::Memory(self.stacked(band)[index])));
-                [self.value(*time)].into_iter().chain(amounts).collect()
-            })),
+            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => {
+                Box::new(times().map(move |(index, time)| {
+                    let amounts = series.bands.iter().map(|band| self.value(Arg::Memory(self.stacked(band)[index])));
+                    [self.value(*time)].into_iter().chain(amounts).collect()
+                }))
+            }
             Kind::Shares => Box::new(series.bands.iter().flat_map(move |band| {
                 times().map(move |(index, time)| {
                     [vec![self.value(*time), band.name.to_string()], self.amounts(band, index)].concat()

@@ -1,10 +1,167 @@
-//! The Compare view.
+//! The Compare view: two or three runs on the page's one clock.
 
+mod card;
+mod rivals;
+mod table;
+
+use std::rc::Rc;
+
+use card::{Card, Moment};
+use rivals::{ByAddress, Candidate, Contender, Field, Results, Source, candidates, edit_label, rivals, use_field};
+use web_sys::HtmlSelectElement;
+use yarnscope::analysis::compare::{Difference, app_rows, overall_rows};
+use yarnscope::message;
+use yarnscope::model::Time;
 use yew::prelude::*;
 
-use crate::page::Props;
+use crate::charts::{Axis, Chart, Kind};
+use crate::page::{Page, Props};
+use crate::state::{Action, Rivals};
+
+/// Beside the page's own run.
+const MOST_RIVALS: usize = 2;
+const APPS_AT_A_TIME: usize = 10;
 
 #[component]
-pub fn Compare(_: &Props) -> Html {
-    html!()
+pub fn Compare(Props { page }: &Props) -> Html {
+    let all =
+        use_memo((ByAddress(page.run.clone()), page.rivals, ByAddress(page.branches.clone())), |_| candidates(page));
+    let picked = use_state(|| None::<(Rc<Vec<Candidate>>, Vec<usize>)>);
+    let others = || (0..all.len()).filter(|&index| all[index].source != Source::Own);
+    let picks: Vec<usize> = match &*picked {
+        Some((from, picks)) if Rc::ptr_eq(from, &all) => picks.clone(),
+        _ => others().skip(others().count().saturating_sub(MOST_RIVALS)).collect(),
+    };
+    let chosen = all.iter().enumerate().filter(|(index, one)| one.source == Source::Own || picks.contains(index));
+    let (field, results) = use_field(page, chosen.map(|(_, one)| one.clone()).collect());
+
+    let toggle = |index: usize| {
+        let (is_on, mut next, all, picked) = (picks.contains(&index), picks.clone(), all.clone(), picked.setter());
+        let name = page.narrator.say(&all[index].name);
+        next.retain(|&other| other != index);
+        next.extend((!is_on).then_some(index));
+        next.drain(..next.len().saturating_sub(MOST_RIVALS));
+        let onchange = move |_| picked.set(Some((all.clone(), next.clone())));
+        html!(<label><input type="checkbox" checked={is_on} disabled={is_on && picks.len() == 1} {onchange} />{name}</label>)
+    };
+    let failure = |(name, problem): &(_, _)| {
+        let text =
+            message!("compare-cannot-run", name = page.narrator.say(name), reason = page.narrator.problem(problem));
+        html!(<p class="compare-failure">{page.say(text)}</p>)
+    };
+    html! {
+        <div class="compare">
+            <div class="compare-bar">
+                {menu(page)}
+                if others().count() > 1 {
+                    <div class="row">{for others().map(toggle)}</div>
+                }
+                {results.as_ref().as_ref().filter(|_| field.contenders.len() > 1).map(|results| difference(page, &field, results))}
+            </div>
+            {for field.failures.iter().map(failure)}
+            if results.is_some() {
+                <SideBySide page={page.clone()} field={ByAddress(field.clone())} results={ByAddress(results.clone())} />
+            } else {
+                <p role="status">{page.say(message!("compare-computing"))}</p>
+            }
+        </div>
+    }
+}
+
+/// What to compare with: the other schedulers, the branches, or the run without one of its live edits.
+fn menu(page: &Page) -> Html {
+    let mut choices = vec![(Rivals::Schedulers, message!("compare-schedulers"))];
+    choices.extend((!page.branches.is_empty()).then(|| (Rivals::Branches, message!("compare-branches"))));
+    let edits = page.run.document.edits();
+    choices.extend(
+        edits.iter().enumerate().map(|(index, edit)| (Rivals::WithoutEdit(index), edit_label(&page.run, edit))),
+    );
+    let shown = rivals(page);
+    let options: Html = choices
+        .iter()
+        .map(|(rivals, label)| html!(<option selected={*rivals == shown}>{page.narrator.say(label)}</option>))
+        .collect();
+    let onchange = page.dispatch.reform(move |event: Event| {
+        let index = usize::try_from(event.target_unchecked_into::<HtmlSelectElement>().selected_index());
+        Action::Compare(index.ok().and_then(|index| choices.get(index)).map_or(shown, |(rivals, _)| *rivals))
+    });
+    html!(<label class="compare-menu">{page.say(message!("compare-with"))}<select {onchange}>{options}</select></label>)
+}
+
+fn difference(page: &Page, field: &Field, results: &Results) -> Html {
+    let own = field.contenders.iter().position(|contender| contender.is_own).unwrap_or_default();
+    match &results.difference {
+        None => html!(<p class="compare-difference">{page.say(message!("compare-alike"))}</p>),
+        Some(Difference { time, sides, .. }) => html! {
+            <button type="button" class="compare-difference" onclick={page.on(Action::Seek(sides[own].position))}>
+                {page.say(message!("compare-jump", time = *time))}
+            </button>
+        },
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct SideBySideProps {
+    page: Page,
+    field: ByAddress<Field>,
+    results: ByAddress<Option<Results>>,
+}
+
+#[component]
+fn SideBySide(
+    SideBySideProps { page, field: ByAddress(field), results: ByAddress(results) }: &SideBySideProps,
+) -> Html {
+    let apps_shown = use_state(|| APPS_AT_A_TIME);
+    let rows = use_memo(ByAddress(results.clone()), |_| {
+        let metrics: Vec<_> = results.iter().flat_map(|results| &results.metrics).collect();
+        (overall_rows(&metrics), app_rows(&metrics))
+    });
+    let moments = use_memo((ByAddress(results.clone()), page.frame.position), |_| {
+        moments(page, field, results.as_ref().as_ref().and_then(|results| results.difference.as_ref()))
+    });
+    let (Some(results), (overall, apps), (moments, is_at_difference)) = (&**results, &*rows, &*moments) else {
+        return html!();
+    };
+    let axis = Axis::reaching(results.plots.iter().map(|plot| plot.history.end).max().unwrap_or_default());
+    let card = |(column, contender): (usize, &Contender)| {
+        let chart = Chart { kind: Kind::Glance, run: results.plots[column].clone(), axis };
+        Card { page, contender, moment: &moments[column], chart, apps, column }.view()
+    };
+    let shown = apps.len().min(*apps_shown);
+    html! {
+        <>
+            <div class={classes!("rivals", is_at_difference.then_some("is-at-difference"))} style={format!("--runs:{}", moments.len())}>
+                {for field.contenders.iter().enumerate().map(card)}
+            </div>
+            <div class="compare-table">
+                {table::table(page, field, overall, &apps[..shown])}
+                <p class="muted">{page.say(message!("compare-best-note", mark = "★"))}</p>
+                if shown < apps.len() {
+                    <button type="button" class="link" onclick={move |_| apps_shown.set(2 * shown)}>{page.say(message!("compare-more-apps"))}</button>
+                }
+            </div>
+        </>
+    }
+}
+
+/// Each run's moment, and whether the page stands at the first difference. The clock stops with the page's own run,
+/// so there the others are shown at their ends.
+fn moments(page: &Page, field: &Field, difference: Option<&Difference>) -> (Vec<Moment>, bool) {
+    let own = field.contenders.iter().position(|contender| contender.is_own).unwrap_or_default();
+    let is_here = |difference: &&Difference| {
+        let wanted = difference.sides[own].position;
+        page.frame.position <= wanted
+            && page.run.timeline().find_after(page.frame.position, |_, _| true).is_none_or(|next| next > wanted)
+    };
+    if let Some(Difference { time, sides, .. }) = difference.filter(is_here) {
+        let moments = field.contenders.iter().zip(sides).map(|(contender, side)| Moment {
+            frame: Rc::new(contender.run.timeline().frame(side.position)),
+            sentence: side.sentence.clone(),
+            said_at: *time,
+        });
+        return (moments.collect(), true);
+    }
+    let now = Some(page.frame.position.time).filter(|now| *now < page.run.history().end).unwrap_or(Time::NEVER);
+    let moment = |contender: &Contender| if contender.is_own { Moment::own(page) } else { Moment::at(contender, now) };
+    (field.contenders.iter().map(moment).collect(), false)
 }

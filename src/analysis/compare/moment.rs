@@ -1,0 +1,21 @@
+//! What a run has to say at a time on another run's clock.
+
+use super::{Decision, Side};
+use crate::analysis::is_told;
+use crate::explain::sentence;
+use crate::model::Time;
+use crate::sim::{Position, Timeline};
+
+/// The last decision of the past tick; else its last step that is told; else the last step of all.
+pub fn latest_word(timeline: &Timeline, time: Time, tick: Time) -> Option<Side> {
+    let (end, mut best) = (Position::end_of(time), None);
+    timeline.find_after(Position::end_of(time - tick), |run, index| {
+        let weight = (Decision::of(&run.steps()[index]).is_some(), is_told(run, index));
+        if run.now() <= time && best.is_none_or(|(heaviest, _)| weight >= heaviest) {
+            best = Some((weight, run.position(index)));
+        }
+        run.now() > time
+    });
+    let frame = timeline.frame(best.map_or(end, |(_, position)| position));
+    frame.step().map(|_| Side { position: frame.position, sentence: sentence(&frame.after, frame.position.step) })
+}

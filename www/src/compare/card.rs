@@ -1,0 +1,154 @@
+//! One run's column: its sentence and its cluster at this moment, its usage, and how its applications fared.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use yarnscope::analysis::compare::{Cell, Metric, Row, latest_word};
+use yarnscope::message;
+use yarnscope::model::{AppId, Arg, Message, Name, Time};
+use yarnscope::sim::{ContainerView, Frame, NodeView, Position};
+use yew::prelude::*;
+
+use super::rivals::Contender;
+use super::table::value;
+use crate::charts::{Chart, Figure, Twin, colour};
+use crate::page::Page;
+use crate::panel::shown_sentence;
+
+/// A larger cluster is drawn as one bar.
+const MOST_NODES: usize = 12;
+/// More applications than this are left to the table.
+const MOST_APPS: usize = 4;
+
+/// What a column shows of the present.
+pub struct Moment {
+    pub frame: Rc<Frame>,
+    pub sentence: Message,
+    /// When the step of the sentence happened.
+    pub said_at: Time,
+}
+
+impl Moment {
+    pub fn own(page: &Page) -> Self {
+        Self { frame: page.frame.clone(), sentence: shown_sentence(page), said_at: page.frame.position.time }
+    }
+
+    pub fn at(contender: &Contender, time: Time) -> Self {
+        let timeline = contender.run.timeline();
+        let frame = timeline.frame(Position::end_of(time));
+        let word = latest_word(&timeline, time.min(contender.run.history().end), frame.after.tick());
+        let said_at = word.as_ref().map_or(time, |word| word.position.time);
+        Self {
+            frame: Rc::new(frame),
+            sentence: word.map_or(message!("nothing-happens"), |word| word.sentence),
+            said_at,
+        }
+    }
+}
+
+pub struct Card<'a> {
+    pub page: &'a Page,
+    pub contender: &'a Contender,
+    pub moment: &'a Moment,
+    pub chart: Chart,
+    /// Each application's rows, and which of their cells is this run's.
+    pub apps: &'a [(Name, Vec<Row>)],
+    pub column: usize,
+}
+
+impl Card<'_> {
+    pub fn view(&self) -> Html {
+        let Self { page, contender, moment, chart, .. } = self;
+        let name = page.narrator.say(&contender.name);
+        let chart_name = AttrValue::from(page.say(message!("compare-usage-of", name = &name)));
+        let (used, total) = (moment.frame.picture.used().memory, moment.frame.picture.total().memory);
+        html! {
+            <section class="rival" aria-label={name.clone()}>
+                <div class="rival-top">
+                    <h2>{&name}</h2>
+                    <span class="muted">{page.say(message!("stage-in-use", used = Arg::Memory(used), limit = Arg::Memory(total)))}</span>
+                </div>
+                <p class="rival-sentence"><span class="muted">{page.show(moment.said_at)}</span>{" "}{page.rich(&moment.sentence)}</p>
+                {self.cluster()}
+                <Figure page={Page::clone(page)} chart={chart.clone()} name={&chart_name} />
+                <div>{self.outcomes()}</div>
+                <div>
+                    if !contender.left_behind.is_empty() {
+                        <p class="rival-note muted">{page.say(message!("compare-left-behind", name = name, settings = contender.left_behind.join(", ")))}</p>
+                    }
+                    <Twin page={Page::clone(page)} chart={chart.clone()} name={chart_name} />
+                </div>
+            </section>
+        }
+    }
+
+    fn cluster(&self) -> Html {
+        let (picture, names) = (&self.moment.frame.picture, self.moment.frame.names());
+        let mut by_lane: BTreeMap<&str, i64> = BTreeMap::new();
+        for container in picture.live_nodes().flat_map(|node| &node.containers) {
+            *by_lane.entry(self.lane(container.id.app)).or_default() += container.size.memory;
+        }
+        let spoken = by_lane.iter().map(|(lane, memory)| format!("{lane} {}", self.page.show(Arg::Memory(*memory))));
+        let label = self.page.say(message!("compare-cluster", usage = spoken.collect::<Vec<_>>().join(", ")));
+        let block = |lane: &str, memory: i64, of: i64, class: Option<&'static str>| {
+            let style = format!("{}width:{:.2}%", self.style(lane), 100.0 * memory as f64 / of.max(1) as f64);
+            html!(<i {class} {style} title={lane.to_owned()} />)
+        };
+        let node = |node: &NodeView| {
+            let drawn =
+                |one: &ContainerView, memory, class| block(self.lane(one.id.app), memory, node.total.memory, class);
+            let containers =
+                node.containers.iter().map(|one| drawn(one, one.size.memory, one.kill_at.map(|_| "is-marked")));
+            let held = node.reservation.as_ref().map(|held| drawn(held, node.free().memory.max(0), Some("is-held")));
+            html!(<div><span>{&**names.node(node.id)}</span><div class="rival-bar">{for containers}{held}</div></div>)
+        };
+        html! {
+            <div class="rival-cluster" role="img" aria-label={label}>
+                if picture.live_nodes().count() <= MOST_NODES {
+                    {for picture.live_nodes().map(node)}
+                } else {
+                    <div class="rival-bar">{for by_lane.iter().map(|(lane, memory)| block(lane, *memory, picture.total().memory, None))}</div>
+                }
+            </div>
+        }
+    }
+
+    fn outcomes(&self) -> Html {
+        const SHOWN: [Metric; 2] = [Metric::Wait, Metric::Finish];
+        let plotted = &self.chart.run;
+        let row = |(name, rows): &(Name, Vec<Row>)| {
+            let band = plotted
+                .scenario
+                .apps
+                .iter()
+                .position(|app| app.name == *name)
+                .and_then(|app| plotted.series.band_of(AppId(app)));
+            let cell =
+                |metric| -> Option<&Cell> { rows.iter().find(|row| row.metric == metric)?.cells.get(self.column) };
+            html! {
+                <tr>
+                    <th scope="row"><i class="chart-swatch" style={band.map(|band| plotted.colours[band].style())} />{&**name}</th>
+                    {for SHOWN.map(|metric| cell(metric).map_or(html!(<td>{"–"}</td>), |cell| value(self.page, cell)))}
+                </tr>
+            }
+        };
+        let header = |metric: Metric| html!(<th scope="col">{self.page.say(metric.label())}</th>);
+        html! {
+            if (1..=MOST_APPS).contains(&self.apps.len()) {
+                <table class="rival-outcomes">
+                    <thead><tr><td />{for SHOWN.map(header)}</tr></thead>
+                    <tbody>{for self.apps.iter().map(row)}</tbody>
+                </table>
+            }
+        }
+    }
+
+    fn lane(&self, app: AppId) -> &str {
+        let frame = &self.moment.frame;
+        frame.picture.apps[app.0].queue.map_or("", |queue| self.contender.run.lane(app, queue, frame.names()))
+    }
+
+    fn style(&self, lane: &str) -> String {
+        colour(lane, &self.contender.run, &self.page.run).style()
+    }
+}

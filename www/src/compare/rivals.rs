@@ -1,0 +1,155 @@
+//! The runs that can be set beside the page's own, and what is worked out once they are complete.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use yarnscope::analysis::compare::{Difference, Metrics, first_difference, scheduler_label};
+use yarnscope::config::{Problem, SchedulerKind};
+use yarnscope::message;
+use yarnscope::model::Message;
+use yarnscope::workbench::{Change, Document, LiveEdit, Switched};
+use yew::prelude::*;
+
+use crate::charts::{Plotted, event_label};
+use crate::page::Page;
+use crate::state::{Rivals, Run};
+
+#[derive(Clone, PartialEq)]
+pub enum Source {
+    Own,
+    Scheduler(SchedulerKind),
+    Document(Document),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Candidate {
+    pub name: Message,
+    pub source: Source,
+}
+
+pub struct Contender {
+    pub name: Message,
+    pub run: Rc<Run>,
+    pub is_own: bool,
+    pub left_behind: Vec<String>,
+}
+
+/// The chosen runs, and why any of them cannot start.
+#[derive(Default)]
+pub struct Field {
+    pub contenders: Vec<Contender>,
+    pub failures: Vec<(Message, Problem)>,
+}
+
+/// Each list has one entry for each contender.
+pub struct Results {
+    pub plots: Vec<Rc<Plotted>>,
+    pub metrics: Vec<Metrics>,
+    pub difference: Option<Difference>,
+}
+
+/// In the order in which they are shown, the page's own run among them.
+pub fn candidates(page: &Page) -> Vec<Candidate> {
+    let own = |name| Candidate { name, source: Source::Own };
+    let other = |name, document| Candidate { name, source: Source::Document(document) };
+    let document = &page.run.document;
+    match rivals(page) {
+        Rivals::Schedulers => Vec::from(SchedulerKind::ALL.map(|scheduler| Candidate {
+            name: scheduler_label(scheduler),
+            source: if scheduler == page.run.scenario.scheduler { Source::Own } else { Source::Scheduler(scheduler) },
+        })),
+        Rivals::Branches => {
+            let branch = |(index, branch): (usize, &Document)| {
+                other(message!("compare-branch", number = index + 1), branch.clone())
+            };
+            [own(message!("compare-this-run"))]
+                .into_iter()
+                .chain(page.branches.iter().enumerate().map(branch))
+                .collect()
+        }
+        Rivals::WithoutEdit(index) => vec![
+            own(message!("compare-with-edit")),
+            other(message!("compare-without-edit"), document.without_edit(&document.edits()[index])),
+        ],
+    }
+}
+
+/// What the page asks for, unless that edit or branch has gone.
+pub fn rivals(page: &Page) -> Rivals {
+    match page.rivals {
+        Rivals::Branches if page.branches.is_empty() => Rivals::Schedulers,
+        Rivals::WithoutEdit(index) if index >= page.run.document.edits().len() => Rivals::Schedulers,
+        rivals => rivals,
+    }
+}
+
+pub fn edit_label(run: &Run, edit: &LiveEdit) -> Message {
+    let event = run.scenario.events.iter().find(|event| event.number == edit.index + 1);
+    let what = match (&edit.change, event) {
+        (Change::Event(_), Some(event)) => event_label(&event.action, run.scenario.scheduler),
+        (Change::Event(fields) | Change::Submit(fields), _) => {
+            message!("mark-submitted", apps = fields["name"].as_str().unwrap_or_default())
+        }
+    };
+    message!("compare-edit", what = what, time = edit.at)
+}
+
+/// Starts the runs, and works them ahead in slices. There are results once all are complete.
+#[hook]
+pub fn use_field(page: &Page, chosen: Vec<Candidate>) -> (Rc<Field>, Rc<Option<Results>>) {
+    let field = use_memo((ByAddress(page.run.clone()), chosen), |(_, chosen)| Field::start(&page.run, chosen));
+    let unfinished = field.contenders.iter().map(|contender| contender.run.clone()).find(|run| !run.is_complete());
+    let key = (ByAddress(field.clone()), unfinished.is_none());
+    let results = use_memo(key, |(_, is_complete)| is_complete.then(|| field.results(&page.run)));
+    let redraw = use_force_update();
+    use_effect(move || {
+        let slice = unfinished.map(|run| {
+            Timeout::new(0, move || {
+                run.compute();
+                redraw.force_update();
+            })
+        });
+        move || drop(slice)
+    });
+    (field, results)
+}
+
+/// Equal only to itself.
+pub struct ByAddress<T>(pub Rc<T>);
+
+impl<T> PartialEq for ByAddress<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Field {
+    fn start(own: &Rc<Run>, chosen: &[Candidate]) -> Self {
+        let mut field = Self::default();
+        for Candidate { name, source } in chosen.iter().cloned() {
+            let is_own = source == Source::Own;
+            let started = match source {
+                Source::Own => Ok((own.clone(), Vec::new())),
+                Source::Document(document) => Run::new(document).map(|run| (run, Vec::new())),
+                Source::Scheduler(scheduler) => (own.document.switched_to(scheduler))
+                    .and_then(|Switched { document, left_behind }| Ok((Run::new(document)?, left_behind))),
+            };
+            match started {
+                Ok((run, left_behind)) => field.contenders.push(Contender { name, run, is_own, left_behind }),
+                Err(problem) => field.failures.push((name, problem)),
+            }
+        }
+        field
+    }
+
+    fn results(&self, own: &Run) -> Results {
+        let runs = || self.contenders.iter().map(|contender| &contender.run);
+        let borrowed: Vec<_> = runs().map(|run| (run.timeline(), run.history())).collect();
+        let pairs: Vec<_> = borrowed.iter().map(|(timeline, history)| (&**timeline, &**history)).collect();
+        Results {
+            plots: runs().map(|run| Rc::new(Plotted::new(run, own))).collect(),
+            metrics: pairs.iter().map(|(_, history)| Metrics::of(history)).collect(),
+            difference: first_difference(&pairs),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The table of metrics, with the best of each row marked.
+
+use yarnscope::analysis::compare::{Cell, Row};
+use yarnscope::message;
+use yarnscope::model::Name;
+use yew::prelude::*;
+
+use super::rivals::Field;
+use crate::page::Page;
+
+pub fn table(page: &Page, field: &Field, overall: &[Row], apps: &[(Name, Vec<Row>)]) -> Html {
+    let row = |row: &Row| {
+        let label = row.metric.label();
+        html! {
+            <tr>
+                <th scope="row"><details><summary>{page.narrator.say(&label)}</summary><p class="muted">{page.narrator.more(&label)}</p></details></th>
+                {for row.cells.iter().map(|cell| value(page, cell))}
+            </tr>
+        }
+    };
+    let columns = (field.contenders.len() + 1).to_string();
+    let app = |(name, rows): &(Name, Vec<Row>)| html!(<tbody><tr><th scope="rowgroup" colspan={columns.clone()}>{&**name}</th></tr>{for rows.iter().map(row)}</tbody>);
+    let names =
+        field.contenders.iter().map(|contender| html!(<th scope="col">{page.narrator.say(&contender.name)}</th>));
+    html! {
+        <table class="metrics" aria-label={page.say(message!("compare-table"))}>
+            <thead><tr><th scope="col">{page.say(message!("compare-overall"))}</th>{for names}</tr></thead>
+            <tbody>{for overall.iter().map(row)}</tbody>
+            {for apps.iter().map(app)}
+        </table>
+    }
+}
+
+pub fn value(page: &Page, cell: &Cell) -> Html {
+    html! {
+        <td class={cell.is_best.then_some("is-best")}>
+            if cell.is_best {
+                <span role="img" aria-label={page.say(message!("compare-best"))}>{"★ "}</span>
+            }
+            {page.narrator.value(&cell.value)}
+        </td>
+    }
+}
