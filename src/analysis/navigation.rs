@@ -5,6 +5,7 @@ use std::mem::discriminant;
 
 use crate::model::{AppId, RequestKey, Time};
 use crate::sim::{Position, Simulation, Timeline, Work};
+use crate::trace::fair::FairReason;
 use crate::trace::{Criterion, Ending, Reason, Step};
 
 /// An example that has shown nothing contested by now opens at its start.
@@ -96,12 +97,15 @@ impl Goal {
     }
 }
 
-/// Where a scenario gets interesting: the first arrival at a busy cluster, reservation, or contest for its last space.
+/// Where a scenario gets interesting: the first reservation, limit, arrival at a busy cluster, or contest for its last space.
 pub fn opening(timeline: &Timeline) -> Position {
     let is_interesting = |run: &Simulation| {
         let fullness = run.used().memory as f64 / run.total().memory as f64;
         run.steps().iter().any(|step| match step {
             Step::Reserved { .. } => true,
+            Step::AppSkipped { reason, .. } | Step::QueueSkipped { reason, .. } => {
+                matches!(reason, Reason::Capacity(_) | Reason::Fair(FairReason::MasterShare { .. }))
+            }
             Step::Accepted { .. } => fullness >= 0.75,
             Step::Granted { key, .. } => *key != RequestKey::MASTER && fullness >= 0.95 && is_won_outright(run.steps()),
             _ => false,

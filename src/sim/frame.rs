@@ -123,22 +123,19 @@ impl Frame {
         }
     }
 
-    /// Orders the queues as the steps so far have, and gives each the key of any sort that saw its present usage.
+    /// Orders the queues as the steps so far have. Each keeps the key that it was sorted by, even after a grant.
     fn show_sorts(&mut self) {
-        let (steps, shown) = (self.after.steps(), self.position.step);
-        let unchanged_from = self.steps_so_far().iter().rposition(changes_keys).map_or(0, |index| index + 1);
-        let unchanged_to =
-            steps.iter().skip(shown + 1).position(changes_keys).map_or(steps.len(), |ahead| shown + 1 + ahead);
-        for (index, step) in steps.iter().enumerate() {
+        let (so_far, to_come) = self.after.steps().split_at(self.steps_so_far().len());
+        // A sort that is still to come has the present keys, unless something changes first.
+        let imminent = to_come.iter().take_while(|step| !changes_keys(step));
+        for (step, has_happened) in imminent.map(|step| (step, false)).chain(so_far.iter().map(|step| (step, true))) {
             let Step::QueuesSorted { parent, ranking } = step else { continue };
-            if index <= shown {
+            if has_happened {
                 self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
             }
-            if (unchanged_from..unchanged_to).contains(&index) {
-                for queue in &mut self.picture.queues {
-                    queue.key =
-                        ranking.entries.iter().find(|entry| entry.id == queue.id).map(|entry| entry.key).or(queue.key);
-                }
+            for queue in &mut self.picture.queues {
+                queue.key =
+                    ranking.entries.iter().find(|entry| entry.id == queue.id).map(|entry| entry.key).or(queue.key);
             }
         }
     }

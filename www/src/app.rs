@@ -16,7 +16,7 @@ use crate::hooks::matches_media;
 use crate::page::Page;
 use crate::panel::{Panel, Sentence};
 use crate::stage::Stage;
-use crate::state::{Action, Notice, State, Theme, View};
+use crate::state::{Action, Notice, Run, State, Theme, View};
 use crate::terms::use_tooltip;
 use crate::{assets, files};
 
@@ -166,8 +166,10 @@ fn use_timers(page: &Page) {
     let beat = (page.is_playing && page.drag.is_none())
         .then(|| (page.frame.position, (f64::from(page.hold) / page.speed) as u32));
     use_timer(beat, page.on(Action::Beat));
-    let history_end = (!page.run.is_complete()).then(|| ((Rc::as_ptr(&page.state).addr(), page.run.history().end), 0));
-    use_timer(history_end, page.on(Action::Compute));
+    let (run, redraw) = (Rc::downgrade(&page.run), page.on(Action::Redraw));
+    use_effect_with(Rc::as_ptr(&page.run).addr(), move |_| {
+        wasm_bindgen_futures::spawn_local(Run::complete(run, redraw))
+    });
     let passing = page.notice.clone().filter(|notice| matches!(notice, Notice::Passing(_)) && page.drag.is_none());
     use_timer(passing.map(|notice| (notice, PASSING_NOTICE_MILLIS)), page.on(Action::Notify(None)));
 }

@@ -10,6 +10,9 @@ use yew::prelude::*;
 use crate::palette::Colour;
 use crate::state::{Action, State};
 
+/// A name or number of up to this many characters stays on one line.
+const LONGEST_UNBROKEN: usize = 16;
+
 #[derive(Clone)]
 pub struct Page {
     pub state: Rc<State>,
@@ -54,10 +57,13 @@ impl Page {
 
     /// A sentence with its numbers in bold, and its queues and applications in their colours.
     pub fn rich(&self, message: &Message) -> Html {
-        let span = |(text, is_value): (String, bool)| match self.colour_of_name(&text).filter(|_| is_value) {
-            Some(colour) => html!(<b class="tinted name" style={colour.style()}>{text}</b>),
-            None if is_value => html!(<b>{text}</b>),
-            None => html!({ text }),
+        let span = |(text, is_value): (String, bool)| {
+            let whole = (text.chars().count() <= LONGEST_UNBROKEN).then_some("whole");
+            match self.colour_of_name(&text).filter(|_| is_value) {
+                Some(colour) => html!(<b class={classes!("tinted", "name", whole)} style={colour.style()}>{text}</b>),
+                None if is_value => html!(<b class={whole}>{text}</b>),
+                None => html!({ text }),
+            }
         };
         self.narrator.spans(message).into_iter().map(span).collect()
     }

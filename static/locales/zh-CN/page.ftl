@@ -151,7 +151,6 @@ stage-starves-in = 饥饿：{ $seconds } 秒后抢占
 stage-starved = 饥饿：可以抢占
 stage-stopped = 已停止
 stage-draining = 排空中
-stage-idle = 空闲
 stage-more-apps = 另有 { $count } 个
 stage-memory = 内存
 stage-cpu = CPU

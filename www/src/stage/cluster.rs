@@ -22,6 +22,8 @@ const MAGNIFIED_NODE: f64 = 80.0;
 
 pub struct ClusterPlan {
     pub area: Rect,
+    /// How far it is moved down, to stay in view while a long list of queues scrolls by.
+    pub shift: f64,
     racks: Vec<(Name, Rect)>,
     nodes: Vec<(NodeId, Rect)>,
     tiles: Vec<(NodeId, Rect)>,
@@ -33,8 +35,13 @@ impl ClusterPlan {
         let count: usize = racks.iter().map(|(_, nodes)| nodes.len()).sum();
         let rack_overhead = if racks.len() > 1 { racks.len() as f64 * (RACK_LABEL + SPACING) } else { 0.0 };
         let node_height = ((room.height - HEADING - rack_overhead) / count as f64 - SPACING).floor().min(TALLEST_NODE);
-        let mut plan =
-            Self { area: Rect { height: HEADING, ..room }, racks: Vec::new(), nodes: Vec::new(), tiles: Vec::new() };
+        let mut plan = Self {
+            area: Rect { height: HEADING, ..room },
+            shift: 0.0,
+            racks: Vec::new(),
+            nodes: Vec::new(),
+            tiles: Vec::new(),
+        };
         if count == 0 {
             plan.area.height += 40.0;
         } else if node_height >= SHORTEST_NODE || count <= 4 {
@@ -86,7 +93,7 @@ impl ClusterPlan {
     }
 
     pub fn place_of(&self, node: NodeId) -> Option<Rect> {
-        self.nodes.iter().find(|(shown, _)| *shown == node).map(|&(_, place)| place)
+        self.nodes.iter().find(|(shown, _)| *shown == node).map(|&(_, place)| Rect { y: place.y + self.shift, ..place })
     }
 
     pub fn draw(&self, scene: &Scene, tree: &TreePlan) -> Html {
@@ -103,9 +110,10 @@ impl ClusterPlan {
         };
         let view = |node: NodeId| &picture.nodes[node.index()];
         // A container in flight is drawn last, so that it passes over the other nodes.
-        let arriving = self.nodes.iter().filter_map(|&(node, place)| node::arriving(scene, view(node), place, tree));
+        let arriving =
+            self.nodes.iter().filter_map(|&(node, place)| node::arriving(scene, view(node), place, tree, self.shift));
         html! {
-            <g>
+            <g transform={format!("translate(0 {})", self.shift)}>
                 {draw::term("column", "cluster", area.x, area.y + 10.0, page.say(message!("stage-cluster")))}
                 {draw::text("muted small end", area.right(), area.y + 10.0, page.say(usage))}
                 if self.nodes.is_empty() {

@@ -116,10 +116,8 @@ fn plan(scene: &Scene, room: Rect, scrolled: f64, orders: &tree::Orders) -> (Clu
     let (left, right) = room.split_at((room.width * share).min(520.0));
     let tree = TreePlan::new(scene, right.split_at(GAP).1, orders);
     let mut cluster = ClusterPlan::new(scene, left);
-    // The nodes stay in view while a long list of queues scrolls by.
-    let spare = tree.area.bottom() - cluster.area.bottom();
-    if scrolled > 0.0 && spare > 0.0 && cluster.area.height <= room.height {
-        cluster = ClusterPlan::new(scene, Rect { y: scrolled.min(spare), ..left });
+    if cluster.area.height <= room.height {
+        cluster.shift = scrolled.min(tree.area.bottom() - cluster.area.bottom()).max(0.0);
     }
     (cluster, tree)
 }

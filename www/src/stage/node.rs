@@ -55,12 +55,12 @@ pub fn card(scene: &Scene, node: &NodeView, place: Rect) -> Html {
 }
 
 /// The container that the shown step grants, flying in from its application's asks.
-pub fn arriving(scene: &Scene, node: &NodeView, place: Rect, tree: &TreePlan) -> Option<Html> {
+pub fn arriving(scene: &Scene, node: &NodeView, place: Rect, tree: &TreePlan, shift: f64) -> Option<Html> {
     let id = arriving_id(scene)?;
     let (granted, slot) = slots(scene, node, place).into_iter().find(|(container, _)| container.id == id)?;
     let (x, y) = tree.asks_of(scene, id.app);
     let class = classes!("arriving", scene.page.is_playing.then_some("in-turn"));
-    let style = format!("--from-x:{:.0}px;--from-y:{:.0}px", x - slot.centre().0, y - slot.centre().1);
+    let style = format!("--from-x:{:.0}px;--from-y:{:.0}px", x - slot.centre().0, y - shift - slot.centre().1);
     Some(html!(<g key={key(id)} {class} {style}>{container(scene, granted, slot, "new")}</g>))
 }
 

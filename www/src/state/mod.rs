@@ -65,8 +65,8 @@ pub enum Action {
     RunTo(Goal, Option<AppId>),
     SetStride(Stride),
     SetSpeed(f64),
-    /// Works a further slice of a long run ahead.
-    Compute,
+    /// More of a long run's history is known.
+    Redraw,
 
     /// A slider is being dragged to this value.
     Slide(Slider, f64),
@@ -134,7 +134,7 @@ impl State {
             Action::RunTo(goal, app) => self.run_to(goal, app),
             Action::SetStride(stride) => self.stride = stride,
             Action::SetSpeed(speed) => self.speed = speed,
-            Action::Compute => self.run.compute(),
+            Action::Redraw => {}
 
             Action::Slide(slider, value) => self.slide(slider, value)?,
             Action::Release => self.release(),

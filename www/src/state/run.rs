@@ -1,8 +1,9 @@
 //! A document, and all that has been worked out about its run so far.
 
 use std::cell::{Cell, Ref, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
+use gloo::timers::future::TimeoutFuture;
 use yarnscope::analysis::History;
 use yarnscope::config::{Problem, SchedulerKind};
 use yarnscope::model::{AppId, QueueId, Time};
@@ -11,10 +12,13 @@ use yarnscope::sim::{Simulation, Timeline};
 use yarnscope::trace::{Names, Step};
 use yarnscope::workbench::Document;
 
+use yew::Callback;
+
 use crate::palette::Colour;
 
 /// How long one slice of computing may keep the page from answering.
 const SLICE_MILLIS: f64 = 25.0;
+const SLICES_PER_REDRAW: usize = 12;
 const PIECES_PER_LOOK: usize = 64;
 
 /// The cells only fill up with what the document implies, so sharing a run is safe.
@@ -51,6 +55,19 @@ impl Run {
         };
         run.compute();
         Rc::new(run)
+    }
+
+    /// Works ahead in slices, off the frame, for as long as anyone wants the run.
+    pub async fn complete(run: Weak<Self>, redraw: Callback<()>) {
+        for slice in 1.. {
+            let Some(run) = run.upgrade().filter(|run| !run.is_complete()) else { return };
+            run.compute();
+            if run.is_complete() || slice % SLICES_PER_REDRAW == 0 {
+                redraw.emit(());
+            }
+            drop(run);
+            TimeoutFuture::new(0).await;
+        }
     }
 
     /// Works ahead for one slice of time.

@@ -1,0 +1,80 @@
+//! The `yarnscope run` command.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// Whether it succeeded, and what it wrote to standard output and to standard error.
+fn yarnscope(folder: &Path, args: &[&str]) -> (bool, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_yarnscope")).current_dir(folder).args(args).output().unwrap();
+    (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn with_files(test: &str, files: &[(&str, &[u8])], args: &[&str]) -> (bool, String, String) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
+    fs::create_dir_all(&folder).unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.join(name), bytes).unwrap());
+    yarnscope(&folder, args)
+}
+
+#[test]
+fn decisions_are_exactly_hadoops() {
+    let hadoop = fs::read_to_string(common::path("tests/hadoop/recorded/examples/preemption.decisions")).unwrap();
+    assert_eq!(
+        yarnscope(&common::path("static/examples"), &["run", "preemption.json", "--decisions"]),
+        (true, hadoop, String::new())
+    );
+}
+
+#[test]
+fn the_summary_says_what_became_of_each_application() {
+    let scenario = br#"{"title": "Two jobs", "nodes": {"count": 1}, "apps": [
+        {"name": "ok\u001b[2J", "stages": [[{"count": 2, "duration": 3000}]]}, {"name": "lost", "queue": "nowhere", "at": 500}]}"#;
+    let (succeeded, summary, _) = with_files("summary", &[("two.json", scenario)], &["run", "two.json"]);
+    let expected = "\
+Two jobs
+The capacity scheduler on 1 node with 8 GB and 8 vcores in all.
+
+Application  Queue         Outcome    Submitted  First task  Ended  Containers  Preempted
+ok\\u{1b}[2J  root.default  succeeded        0 s         1 s    7 s           3          0
+lost         -             rejected       0.5 s           -      -           0          0
+
+At 0.5 s: lost is rejected: there is no queue “nowhere”.
+
+The run ends at 7 s. Containers granted: 3. Reservations: 0.
+";
+    assert_eq!((succeeded, summary.as_str()), (true, expected));
+}
+
+#[test]
+fn a_config_in_gbk_is_read_and_what_is_not_simulated_is_warned_of() {
+    let queues = [&b"<allocations><queue name='"[..], &[0xD1, 0xD0, 0xB7, 0xA2], b"'/></allocations>"].concat();
+    let scenario = r#"{"scheduler": "fair", "nodes": {}, "apps": {"name": "job", "queue": "研发"},
+        "settings": {"yarn.node-labels.enabled": true, "yarn.scheduler.fair.allow-undeclared-pools": false}}"#;
+    let files = [("run.json", scenario.as_bytes()), ("fair.xml", &queues)];
+    let (succeeded, log, warning) =
+        with_files("gbk", &files, &["run", "run.json", "--config", "fair.xml", "--decisions"]);
+    assert!(succeeded && log.starts_with("0 accept job root.研发\n"), "{log}");
+    assert!(warning.starts_with("warning: run.json:2: yarn.node-labels.enabled is not simulated"), "{warning}");
+}
+
+#[test]
+fn a_bad_file_gets_one_message_and_a_failure() {
+    let failure = |args: &[&str]| {
+        let (succeeded, output, message) =
+            with_files("bad", &[("bad.json", b"{\n\"nodes\": 3}"), ("site.xml", b"<configuration/>")], args);
+        assert_eq!((succeeded, output.as_str(), message.lines().count()), (false, "", 1), "{message}");
+        message
+    };
+    assert_eq!(failure(&["run", "bad.json"]), "bad.json:2: “nodes” must be an object in curly brackets, but is 3.\n");
+    assert_eq!(
+        failure(&["run", "bad.json", "--lang", "zh-CN"]),
+        "bad.json:2: “nodes”必须是用花括号括起的对象，实际却是 3。\n"
+    );
+    assert!(failure(&["run", "absent.json"]).starts_with("absent.json cannot be read: "));
+    assert!(
+        failure(&["run", "site.xml"]).starts_with("site.xml:1: This is one of Hadoop's XML files, not a scenario.")
+    );
+}

@@ -1,0 +1,63 @@
+//! What the test files share. Each uses only a part of it.
+#![allow(dead_code)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use yarnscope::File;
+use yarnscope::sim::{Simulation, Timeline};
+use yarnscope::workbench::{self, Document};
+
+pub fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// The files with this extension in a folder and below it, in order of name.
+pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let below = entries.flat_map(|entry| if entry.is_dir() { files(&entry, extension) } else { vec![entry] });
+    let mut found: Vec<PathBuf> = below.filter(|file| file.extension().is_some_and(|own| own == extension)).collect();
+    found.sort();
+    found
+}
+
+pub fn read(path: &Path) -> File {
+    File::new(&path.display().to_string(), &fs::read_to_string(path).unwrap())
+}
+
+pub fn json(path: &Path) -> Value {
+    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+}
+
+/// The scenarios in a folder of `tests/hadoop/recorded/`.
+pub fn recorded(folder: &str) -> Vec<PathBuf> {
+    files(&path("tests/hadoop/recorded").join(folder), "json")
+}
+
+pub fn examples() -> Vec<PathBuf> {
+    files(&path("static/examples"), "json")
+}
+
+pub fn example(name: &str) -> Document {
+    Document::new(json(&path(&format!("static/examples/{name}.json"))))
+}
+
+pub fn start(document: &Document) -> Simulation {
+    Simulation::new(document.scenario().unwrap()).unwrap()
+}
+
+pub fn decisions(document: &Document) -> String {
+    start(document).decisions(|_| ())
+}
+
+pub fn load(path: &Path) -> Simulation {
+    workbench::load(&read(path), &[]).unwrap()
+}
+
+/// A timeline with all its checkpoints.
+pub fn timeline(document: &Document) -> Timeline {
+    let mut timeline = Timeline::new(document.scenario().unwrap()).unwrap();
+    timeline.advance(usize::MAX, |_| ());
+    timeline
+}

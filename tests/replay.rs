@@ -1,0 +1,44 @@
+//! The engine against what real Hadoop 3.3.1 decided. It needs no Java: the decisions are recorded.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn check(scenarios: Vec<PathBuf>, at_least: usize, recording: impl Fn(&Path) -> PathBuf) {
+    assert!(scenarios.len() >= at_least, "only {} scenarios", scenarios.len());
+    let difference = |scenario: &PathBuf| {
+        let hadoop = fs::read_to_string(recording(scenario)).expect("a recording; `make record` makes the examples'");
+        let ours = yarnscope::decisions(&common::read(scenario), &[]).unwrap();
+        let line = ours.lines().zip(hadoop.lines()).take_while(|(ours, hadoop)| ours == hadoop).count();
+        let (name, [said, recorded]) = (scenario.display(), [&ours, &hadoop].map(|log| log.lines().nth(line)));
+        (ours != hadoop).then(|| format!("{name}, line {}: {said:?}, but Hadoop {recorded:?}", line + 1))
+    };
+    let differences: Vec<String> = scenarios.iter().filter_map(difference).collect();
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+fn beside(scenario: &Path) -> PathBuf {
+    scenario.with_extension("decisions")
+}
+
+#[test]
+fn generated_scenarios_give_hadoops_decisions() {
+    check(common::recorded("generated"), 300, beside);
+}
+
+#[test]
+fn puzzles_give_hadoops_decisions() {
+    check(common::recorded("puzzles"), 24, beside);
+}
+
+#[test]
+fn differences_that_were_found_stay_mended() {
+    check(common::recorded("differences"), 1, beside);
+}
+
+#[test]
+fn examples_give_hadoops_decisions() {
+    let recordings = common::path("tests/hadoop/recorded/examples");
+    check(common::examples(), 5, |example| recordings.join(beside(example).file_name().unwrap()));
+}
