@@ -55,6 +55,7 @@ compare-usage-of = Memory in use: { $name }
 compare-cluster = The cluster at this moment. { $usage }
 compare-table = Metrics
 compare-best = best
+compare-definitions = Show definitions
 compare-more-apps = More applications
 
 ## Charts

@@ -54,6 +54,7 @@ compare-usage-of = 内存用量：{ $name }
 compare-cluster = 此刻的集群。{ $usage }
 compare-table = 指标
 compare-best = 最优
+compare-definitions = 显示定义
 compare-more-apps = 更多应用
 
 ## Charts

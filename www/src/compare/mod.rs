@@ -52,7 +52,7 @@ pub fn Compare(Props { page }: &Props) -> Html {
     html! {
         <div class="compare">
             <div class="compare-bar">
-                {menu(page)}
+                <Menu page={page.clone()} />
                 if others().count() > 1 {
                     <div class="row">{for others().map(toggle)}</div>
                 }
@@ -69,7 +69,8 @@ pub fn Compare(Props { page }: &Props) -> Html {
 }
 
 /// What to compare with: the other schedulers, the branches, or the run without one of its live edits.
-fn menu(page: &Page) -> Html {
+#[component]
+fn Menu(Props { page }: &Props) -> Html {
     let mut choices = vec![(Rivals::Schedulers, message!("compare-schedulers"))];
     choices.extend((!page.branches.is_empty()).then(|| (Rivals::Branches, message!("compare-branches"))));
     let edits = page.run.document.edits();
@@ -77,15 +78,17 @@ fn menu(page: &Page) -> Html {
         edits.iter().enumerate().map(|(index, edit)| (Rivals::WithoutEdit(index), edit_label(&page.run, edit))),
     );
     let shown = rivals(page);
-    let options: Html = choices
-        .iter()
-        .map(|(rivals, label)| html!(<option selected={*rivals == shown}>{page.narrator.say(label)}</option>))
-        .collect();
+    let (menu, place) = (use_node_ref(), choices.iter().position(|(rivals, _)| *rivals == shown).unwrap_or_default());
+    // Once the user has chosen, the browser ignores `selected`.
+    use_effect_with((menu.clone(), place, choices.len()), |(menu, place, _)| {
+        menu.cast::<HtmlSelectElement>().inspect(|menu| menu.set_selected_index(*place as i32));
+    });
+    let options: Html = choices.iter().map(|(_, label)| html!(<option>{page.narrator.say(label)}</option>)).collect();
     let onchange = page.dispatch.reform(move |event: Event| {
         let index = usize::try_from(event.target_unchecked_into::<HtmlSelectElement>().selected_index());
         Action::Compare(index.ok().and_then(|index| choices.get(index)).map_or(shown, |(rivals, _)| *rivals))
     });
-    html!(<label class="compare-menu">{page.say(message!("compare-with"))}<select {onchange}>{options}</select></label>)
+    html!(<label class="compare-menu">{page.say(message!("compare-with"))}<select ref={menu} {onchange}>{options}</select></label>)
 }
 
 fn difference(page: &Page, field: &Field, results: &Results) -> Html {
@@ -111,7 +114,7 @@ struct SideBySideProps {
 fn SideBySide(
     SideBySideProps { page, field: ByAddress(field), results: ByAddress(results) }: &SideBySideProps,
 ) -> Html {
-    let apps_shown = use_state(|| APPS_AT_A_TIME);
+    let (apps_shown, with_definitions) = (use_state(|| APPS_AT_A_TIME), use_state(|| false));
     let rows = use_memo(ByAddress(results.clone()), |_| {
         let metrics: Vec<_> = results.iter().flat_map(|results| &results.metrics).collect();
         (overall_rows(&metrics), app_rows(&metrics))
@@ -127,15 +130,18 @@ fn SideBySide(
         let chart = Chart { kind: Kind::Glance, run: results.plots[column].clone(), axis };
         Card { page, contender, moment: &moments[column], chart, apps, column }.view()
     };
-    let shown = apps.len().min(*apps_shown);
+    let (shown, is_defined) = (apps.len().min(*apps_shown), *with_definitions);
     html! {
         <>
             <div class={classes!("rivals", is_at_difference.then_some("is-at-difference"))} style={format!("--runs:{}", moments.len())}>
                 {for field.contenders.iter().enumerate().map(card)}
             </div>
             <div class="compare-table">
-                {table::table(page, field, overall, &apps[..shown])}
-                <p class="muted">{page.say(message!("compare-best-note", mark = "★"))}</p>
+                <div class="compare-bar">
+                    <p class="muted">{page.say(message!("compare-best-note", mark = "★"))}</p>
+                    <label><input type="checkbox" checked={is_defined} onchange={move |_| with_definitions.set(!is_defined)} />{page.say(message!("compare-definitions"))}</label>
+                </div>
+                {table::table(page, field, overall, &apps[..shown], is_defined)}
                 if shown < apps.len() {
                     <button type="button" class="link" onclick={move |_| apps_shown.set(2 * shown)}>{page.say(message!("compare-more-apps"))}</button>
                 }

@@ -8,12 +8,17 @@ use yew::prelude::*;
 use super::rivals::Field;
 use crate::page::Page;
 
-pub fn table(page: &Page, field: &Field, overall: &[Row], apps: &[(Name, Vec<Row>)]) -> Html {
+pub fn table(page: &Page, field: &Field, overall: &[Row], apps: &[(Name, Vec<Row>)], with_definitions: bool) -> Html {
     let row = |row: &Row| {
         let label = row.metric.label();
         html! {
             <tr>
-                <th scope="row"><details><summary>{page.narrator.say(&label)}</summary><p class="muted">{page.narrator.more(&label)}</p></details></th>
+                <th scope="row" title={page.narrator.more(&label)}>
+                    {page.narrator.say(&label)}
+                    if with_definitions {
+                        <p class="muted">{page.narrator.more(&label)}</p>
+                    }
+                </th>
                 {for row.cells.iter().map(|cell| value(page, cell))}
             </tr>
         }
