@@ -68,6 +68,7 @@ chart-shares = Usage against share
         [capacity] The area is what the queue uses. The line is its guarantee.
        *[fifo] FIFO has one queue and no shares. Usage is split by the queue that each application named.
     }
+chart-own-scales = Each row has its own scale, and a line that is off it runs along the top.
 chart-demand = Waiting demand
     .more = Memory that has been asked for and not yet granted, stacked by queue.
 chart-containers = Containers by node

@@ -67,6 +67,7 @@ chart-shares = 用量与份额
         [capacity] 色块是队列的用量，折线是它的保证容量。
        *[fifo] FIFO 只有一个队列，没有份额。用量按各应用所填的队列分开显示。
     }
+chart-own-scales = 每一行的刻度各不相同，超出刻度的折线贴着顶部画。
 chart-demand = 等待中的需求
     .more = 已经请求、尚未分配的内存，按队列堆叠。
 chart-containers = 各节点上的容器

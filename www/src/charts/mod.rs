@@ -30,19 +30,21 @@ const QUEUES_LISTED: usize = 30;
 pub fn Charts(Props { page }: &Props) -> Html {
     let run = plotted::use_plotted(page);
     let chart = |kind| Chart { kind, run: run.clone(), axis: Axis::reaching(run.history.end) };
+    let has_many_queues = run.series.bands.len() > chart::FEW_QUEUES;
     let card = |kind| {
         let (chart, title) = (chart(kind), chart(kind).title());
         let name = AttrValue::from(page.narrator.say(&title));
+        let scales = (kind == Kind::Shares && has_many_queues).then(|| page.say(message!("chart-own-scales")));
         html! {
             <section class="chart-card">
-                <div class="chart-title"><h2>{&name}</h2><p class="muted">{page.narrator.more(&title)}</p></div>
+                <div class="chart-title"><h2>{&name}</h2><p class="muted">{page.narrator.more(&title)}{" "}{scales}</p></div>
                 <Figure page={page.clone()} chart={chart.clone()} name={&name} />
                 <Twin page={page.clone()} {chart} {name} />
             </section>
         }
     };
     let mut kinds = [Kind::Shares, Kind::Demand, Kind::Containers, Kind::Apps, Kind::Usage];
-    if run.series.bands.len() > chart::FEW_QUEUES {
+    if has_many_queues {
         // A row for each queue is long, so the overview comes first.
         kinds = [Kind::Usage, Kind::Demand, Kind::Shares, Kind::Apps, Kind::Containers];
     }

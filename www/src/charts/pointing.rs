@@ -36,6 +36,8 @@ pub fn readout(page: &Page, chart: &Chart, Spot { time, row }: Spot) -> Html {
     let values = Values { chart, narrator: &page.narrator };
     let (across, rows) = (100.0 * chart.axis.part(time), chart.rows().max(1) as f64);
     let (top, height) = (100.0 * row as f64 / rows, 100.0 / rows);
+    // The values keep clear of the row that they describe.
+    let edge = if top < 50.0 && rows > 1.0 { top + height } else { top };
     let line = |Line { band, name, value }| html!(<><span>{band.map(|band| swatch(chart, band))}{name}</span><b>{value}</b></>);
     html! {
         <>
@@ -44,7 +46,7 @@ pub fn readout(page: &Page, chart: &Chart, Spot { time, row }: Spot) -> Html {
             }
             <div class="chart-cursor" style={left_at(chart, time)} />
             <div class={classes!("chart-values", (across > 50.0).then_some("before"), (top >= 50.0).then_some("above"))}
-                style={format!("--across:{across:.3}%;--top:{top:.3}%")} role="tooltip">
+                style={format!("--across:{across:.3}%;--top:{edge:.3}%")} role="tooltip">
                 <strong>{values.heading(time, row)}</strong>
                 {for values.lines(time, row).into_iter().map(line)}
             </div>

@@ -37,7 +37,7 @@ impl Moment {
         let timeline = contender.run.timeline();
         let frame = timeline.frame(Position::end_of(time));
         let word = latest_word(&timeline, time.min(contender.run.history().end), frame.after.tick());
-        let said_at = word.as_ref().map_or(time, |word| word.position.time);
+        let said_at = word.as_ref().map_or(Time::ZERO, |word| word.position.time);
         Self {
             frame: Rc::new(frame),
             sentence: word.map_or(message!("nothing-happens"), |word| word.sentence),

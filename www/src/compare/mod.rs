@@ -154,10 +154,10 @@ fn SideBySide(
 /// so there the others are shown at their ends.
 fn moments(page: &Page, field: &Field, difference: Option<&Difference>) -> (Vec<Moment>, bool) {
     let own = field.contenders.iter().position(|contender| contender.is_own).unwrap_or_default();
+    let next = page.run.timeline().find_after(page.frame.position, |_, _| true);
     let is_here = |difference: &&Difference| {
         let wanted = difference.sides[own].position;
-        page.frame.position <= wanted
-            && page.run.timeline().find_after(page.frame.position, |_, _| true).is_none_or(|next| next > wanted)
+        page.frame.position <= wanted && next.is_none_or(|next| next > wanted)
     };
     if let Some(Difference { time, sides, .. }) = difference.filter(is_here) {
         let moments = field.contenders.iter().zip(sides).map(|(contender, side)| Moment {
@@ -167,7 +167,7 @@ fn moments(page: &Page, field: &Field, difference: Option<&Difference>) -> (Vec<
         });
         return (moments.collect(), true);
     }
-    let now = Some(page.frame.position.time).filter(|now| *now < page.run.history().end).unwrap_or(Time::NEVER);
+    let now = if next.is_some() { page.frame.position.time } else { Time::NEVER };
     let moment = |contender: &Contender| if contender.is_own { Moment::own(page) } else { Moment::at(contender, now) };
     (field.contenders.iter().map(moment).collect(), false)
 }
