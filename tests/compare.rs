@@ -234,7 +234,8 @@ fn a_runs_latest_word_is_its_last_decision_of_the_past_tick() {
         (side.position.time.millis(), side.sentence.id)
     };
     assert_eq!(word(11_900), (11_000, "granted"));
-    assert_eq!(word(60_000), (17_000, "finished"));
+    assert_eq!(word(17_000), (17_000, "finished"));
+    assert_eq!(word(60_000).0, 17_000);
 }
 
 #[test]

@@ -5,12 +5,14 @@ use crate::analysis::is_told;
 use crate::explain::sentence;
 use crate::model::Time;
 use crate::sim::{Position, Timeline};
+use crate::trace::Step;
 
-/// The last decision of the past tick; else its last step that is told; else the last step of all.
+/// The last decision or finish of the past tick; else its last step that is told; else the last step of all.
 pub fn latest_word(timeline: &Timeline, time: Time, tick: Time) -> Option<Side> {
     let (end, mut best) = (Position::end_of(time), None);
     timeline.find_after(Position::end_of(time - tick), |run, index| {
-        let weight = (Decision::of(&run.steps()[index]).is_some(), is_told(run, index));
+        let step = &run.steps()[index];
+        let weight = (Decision::of(step).is_some() || matches!(step, Step::Finished { .. }), is_told(run, index));
         if run.now() <= time && best.is_none_or(|(heaviest, _)| weight >= heaviest) {
             best = Some((weight, run.position(index)));
         }
