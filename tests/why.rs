@@ -91,7 +91,7 @@ fn capacity_limits_masters_to_a_tenth() {
 
 #[test]
 fn fair_makes_no_exception_for_the_first_master() {
-    let cause = "job waits: AMs may use 1.5 GB of small; 0 GB is in use and this one needs 2 GB";
+    let cause = "job waits: AMs in small may use 1.5 GB; 0 GB is in use and this one needs 2 GB";
     check("am-share", cause, &["still waiting when the run ends at 60 s", "Set maxAMShare to 0.8 on root.small"]);
 }
 
