@@ -207,7 +207,11 @@ fn a_change_that_does_not_help_is_not_offered() {
 
 #[test]
 fn an_ask_that_the_next_heartbeat_serves_is_not_held_up() {
-    assert_says(&Case::puzzle("user-limit-factor").ask(0, 2000), &["not held up", "next heartbeat of n2, at 2.5 s"]);
+    assert_says(&Case::puzzle("am-limit").ask(1, 33_000), &["not held up", "next heartbeat of n2, at 33.5 s"]);
+    assert_says(
+        &Case::puzzle("user-limit-factor").ask(0, 2000),
+        &["next container from the heartbeat of n2 at 2.5 s", "11 more"],
+    );
 }
 
 #[test]

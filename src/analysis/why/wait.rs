@@ -142,7 +142,6 @@ impl<'a> Watch<'a> {
             cause,
             Cause::Full | Cause::Outranked { .. } | Cause::Reserves { .. } | Cause::ReservedForOther { .. }
         );
-        let is_served = matches!(cause, Cause::Served { .. });
         Wait {
             app: self.asker.app,
             queue: self.asker.leaf,
@@ -151,7 +150,7 @@ impl<'a> Watch<'a> {
             size: self.ask.size,
             then: self.then.filter(|_| cause == Cause::Full),
             cause,
-            elsewhere: if is_served { Vec::new() } else { self.causes },
+            elsewhere: self.causes,
             holdings: holdings(picture),
             preemption: match self.next {
                 _ if !wants_room => None,

@@ -42,7 +42,11 @@ fn cause(cause: &Cause, wait: &Wait, names: &Names) -> Telling {
     match cause {
         Cause::Served { node } => {
             let at = wait.next.map_or(wait.followed_to, |grant| grant.at);
-            Telling::new(message!("why-served", app = app, node = names.node(*node), at = at))
+            let node = names.node(*node);
+            Telling::new(match wait.count {
+                1 => message!("why-served", app = app, node = node, at = at),
+                count => message!("why-served-first", app = app, node = node, at = at, rest = count - 1),
+            })
         }
         Cause::NoNodes => Telling::new(message!("why-no-nodes", app = app)),
         Cause::Rule { queue: None, reason } => {

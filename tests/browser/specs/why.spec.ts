@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 
+import { openPaused } from "./site";
+
 /** Each puzzle's cause, and the change that is offered for it, if any. */
 const PUZZLES: Record<string, [cause: string, change?: string]> = {
   "am-limit": ["AMs may use 2 GB of default; 2 GB is in use", "maximum-am-resource-percent to 0.5"],
@@ -27,7 +29,7 @@ const PUZZLES: Record<string, [cause: string, change?: string]> = {
 
 /** Opens a puzzle's file, and gives the Why panel after one click. */
 async function openWhy(page: Page, puzzle: string) {
-  await page.goto("./");
+  await openPaused(page);
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Open…" }).click();
   const file = fileURLToPath(new URL(`../../hadoop/recorded/puzzles/${puzzle}.json`, import.meta.url));
@@ -81,6 +83,14 @@ test("the keyboard keeps its place when a finding gives way to its answer", asyn
   await expect(panel.getByRole("button", { name: "All findings" })).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(panel.getByRole("heading", { name: "What stands out" })).toBeVisible();
+});
+
+test("on a phone, a why? link on the stage brings its answer into view", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  const panel = await openWhy(page, "reserved");
+  await panel.getByRole("button", { name: "counts as used" }).click();
+  await page.getByRole("button", { name: "Why is large waiting?" }).click();
+  await expect(panel.getByRole("heading", { name: "large has reserved n1" })).toBeInViewport({ ratio: 1 });
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
