@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
 
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 
-import { openPaused } from "./site";
+import { openPaused } from "./site.js";
 
 /** Each puzzle's cause, and the change that is offered for it, if any. */
 const PUZZLES: Record<string, [cause: string, change?: string]> = {
