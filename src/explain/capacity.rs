@@ -28,7 +28,7 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
         Mapped { app, mapping, queue } => {
             message!("capacity-mapped", app = app_name(app), mapping = mapping, queue = queue)
         }
-        Mislaid { app, reason } => message!("capacity-mislaid", app = app_name(app), reason = because(reason)),
+
         LeafCreated { queue, guarantee } if guarantee.is_zero() => {
             message!("capacity-leaf-created-empty", queue = queue_name(queue))
         }
@@ -95,9 +95,7 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
     use CapacityStep::*;
     match *step {
         Activated { app, queue, .. } | HeldBack { app, queue, .. } => (Some(app), Some(queue)),
-        Mapped { app, .. } | Mislaid { app, .. } | ProposalRefused { app, .. } | AppShare { app, .. } => {
-            (Some(app), None)
-        }
+        Mapped { app, .. } | ProposalRefused { app, .. } | AppShare { app, .. } => (Some(app), None),
         ContainerSpared { container, .. }
         | WouldWarn { container, .. }
         | Killable { container, .. }
@@ -118,7 +116,7 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
 pub(super) fn step_phase(step: &CapacityStep) -> Phase {
     use CapacityStep::*;
     match step {
-        Mapped { .. } | Mislaid { .. } | LeafCreated { .. } | Activated { .. } | HeldBack { .. } => Phase::Admission,
+        Mapped { .. } | LeafCreated { .. } | Activated { .. } | HeldBack { .. } => Phase::Admission,
         Draining { .. } | Stopped { .. } | Restarted { .. } => Phase::Event,
         Rebalanced { .. } | NodesSorted { .. } => Phase::Shares,
         ProposalRefused { .. } => Phase::Allocate,

@@ -14,11 +14,7 @@ pub enum CapacityStep {
         mapping: Name,
         queue: Name,
     },
-    /// A mapping gave no name for the leaf. Hadoop then neither accepts nor rejects the application.
-    Mislaid {
-        app: AppId,
-        reason: Reason,
-    },
+
     LeafCreated {
         queue: QueueId,
         guarantee: Resource,

@@ -9,7 +9,7 @@ use crate::config::{Acl, User};
 use crate::model::{AppId, Name, QueueId, Resource};
 use crate::scheduler::{Cluster, QueueState, check_size};
 use crate::trace::Reason;
-use crate::trace::capacity::{CapacityReason, CapacityStep};
+use crate::trace::capacity::CapacityReason;
 
 impl Capacity {
     pub(super) fn admit(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
@@ -30,9 +30,7 @@ impl Capacity {
             self.check_may_submit(queue, &owner)?;
         }
         if name.is_empty() {
-            let reason = Reason::from(CapacityReason::NoLeafName { user: owner.name });
-            cluster.trace.decide(|| CapacityStep::Mislaid { app, reason: reason.clone() }.into());
-            return Err(reason);
+            return Err(CapacityReason::NoLeafName { user: owner.name }.into());
         }
         if self.queues[ROOT].apps_below >= self.settings.max_applications {
             return Err(CapacityReason::TooManyApps { limit: self.settings.max_applications }.into());

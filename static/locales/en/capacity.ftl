@@ -2,8 +2,6 @@
 
 capacity-mapped = The mapping { $mapping } sends { $app } to the queue { $queue }.
     .more = The first mapping that matches the user decides. It applies if the application names no queue, or if mappings override.
-capacity-mislaid = { $app } is neither accepted nor rejected: { $reason }.
-    .more = This is a bug in Hadoop. The application stays in the state SUBMITTED until it is killed.
 capacity-leaf-created = The queue { $queue } is created, with a guarantee of { $guarantee }.
     .more = Its parent makes leaves on demand. Each gets the whole capacity of the parent's template, or none if too little is left.
 capacity-leaf-created-empty = The queue { $queue } is created with no guarantee, because its parent has too little left.

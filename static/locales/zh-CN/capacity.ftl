@@ -2,8 +2,6 @@
 
 capacity-mapped = 映射 { $mapping } 把 { $app } 送入队列 { $queue }。
     .more = 由第一条匹配该用户的映射决定。应用没有指定队列，或允许映射覆盖时，映射才生效。
-capacity-mislaid = { $app } 既未被接收也未被拒绝：{ $reason }。
-    .more = 这是 Hadoop 的缺陷。应用会一直停留在 SUBMITTED 状态，直到被杀死。
 capacity-leaf-created = 自动创建队列 { $queue }，保障容量为 { $guarantee }。
     .more = 父队列按需创建叶子队列。每个叶子队列要么得到模板的全部容量，要么因剩余不足而一点也得不到。
 capacity-leaf-created-empty = 自动创建队列 { $queue }；父队列剩余容量不足，它暂无保障容量。
