@@ -311,7 +311,7 @@ mod preemption {
     fn lazy_preemption_kills_at_the_heartbeat_that_needs_the_room() {
         let run = contested(
             1024,
-            json!({"capacity": {"lazy-preemption-enabled": true}, "preemption": {"monitoring_interval": 2500, "max_wait_before_kill": 1}, "until": 13_000}),
+            json!({"capacity": {"lazy-preemption-enabled": true}, "preemption": {"monitoring_interval": 1250, "max_wait_before_kill": 1}, "until": 13_000}),
         );
         assert_eq!(lines(&run, "preempted"), ["13000 end a#10 preempted"]);
         assert_eq!(lines(&run, "grant b"), ["13000 grant b#1 n 1024 1 any"]);
@@ -325,7 +325,8 @@ mod preemption {
                 with(app("high", "default", 10_000, 5, 1024), json!({"user": "low", "priority": 1})),
             ];
             let run = run(json!({
-                "settings": {"yarn.cluster.max-application-priority": 1}, "capacity": {"maximum-am-resource-percent": 1},
+                "settings": {"yarn.cluster.max-application-priority": 1},
+                "capacity": {"maximum-am-resource-percent": 1, "root.default.user-limit-factor": 2},
                 "preemption": {"intra-queue-preemption.enabled": true, "intra-queue-preemption.preemption-order-policy": order},
                 "apps": apps, "until": 13_000,
             }));
@@ -444,7 +445,7 @@ mod where_hadoop_crashes_or_does_not_repeat {
     #[test]
     fn size_based_weight_favours_the_larger_demand() {
         let queue = json!({"capacity": 100, "ordering-policy": "fair", "ordering-policy.fair.enable-size-based-weight": true, "maximum-am-resource-percent": 1});
-        // Memory over log2(1 + demand): 4096/12.6 is above 5120/23.3, so the fifth and sixth go to the large one.
+        // Memory over log2(1 + demand): 3072 / 12.6 is between 5120 / 23.3 and 6144 / 23.3, so the tenth makes it 4 to 6.
         let apps = [app("small", "default", 0, 6, 1024), app("large", "default", 0, 10_000, 1024)];
         let run = run(json!({"queues": {"root.default": queue}, "apps": apps}));
         assert_eq!((grants(&run, "small"), grants(&run, "large")), (4, 6));
@@ -455,6 +456,7 @@ mod where_hadoop_crashes_or_does_not_repeat {
         let limits = json!({
             "resource-calculator": DOMINANT, "per-node-heartbeat.maximum-container-assignments": -1,
             "per-node-heartbeat.maximum-offswitch-assignments": i32::MAX, "root.a.maximum-capacity": "[memory=9000,vcores=1]",
+            "reservations-continue-look-all-nodes": false,
         });
         let mut wide = app("a", "a", 0, 1, 1024);
         wide["stages"][0][0]["vcores"] = 2.into();

@@ -306,6 +306,9 @@ pub enum CapacityReason {
     PreemptionDisabled {
         queue: QueueId,
     },
+    DisabledWithinQueue {
+        queue: QueueId,
+    },
     DeadZone {
         used: Resource,
         limit: Resource,

@@ -70,7 +70,7 @@ impl Capacities {
         let maximum = percent("maximum-capacity", 100.0)?;
         let maximum = if maximum == -1.0 && !labelled { 100.0 } else { maximum };
         for (name, value, checked) in [("capacity", capacity, true), ("maximum-capacity", maximum, labelled)] {
-            if checked && !(0.0..=100.0).contains(&value) {
+            if checked && !(0.0..=100.0).contains(&value) && !value.is_nan() {
                 return Err(section.bad_value(name, "capacity-not-a-percentage"));
             }
         }

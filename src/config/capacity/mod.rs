@@ -4,6 +4,7 @@ mod amounts;
 mod capacities;
 mod labels;
 mod leaf;
+mod made_leaves;
 mod mappings;
 mod monitors;
 mod queue;
@@ -15,9 +16,10 @@ use std::rc::Rc;
 
 pub use capacities::Capacities;
 pub use leaf::{AppOrder, LeafSettings, PriorityGrant};
+pub use made_leaves::AutoCreation;
 pub use mappings::{Mapping, MappingRules, MappingSource};
 pub use monitors::{PreemptionSettings, WithinQueueSettings};
-pub use queue::{AutoCreation, QueueSettings};
+pub use queue::QueueSettings;
 pub use startup::{NodeSorting, StartupSettings};
 pub use warnings::warnings;
 

@@ -5,16 +5,13 @@ use std::rc::Rc;
 
 use super::capacities::Scale;
 use super::labels::Labels;
-use super::{Capacities, LeafSettings, Section, StartupSettings, amounts, monitors, startup};
+use super::{AutoCreation, Capacities, LeafSettings, Section, StartupSettings, amounts, monitors, startup};
 use crate::config::{Acl, Origin, Problem, Properties};
 use crate::model::{Name, Resource};
 use crate::{java, message};
 
 const MAX_DEPTH: usize = 100;
 const MAX_QUEUES: usize = 100_000;
-const TEMPLATE: &str = "leaf-queue-template";
-const MANAGEMENT_POLICY: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement.\
-                                 GuaranteedOrZeroCapacityOverTimePolicy";
 
 #[derive(Clone, Debug, Default)]
 pub struct QueueSettings {
@@ -43,26 +40,24 @@ pub struct QueueSettings {
     /// `priority-utilization`: whether the children's priorities count.
     pub orders_by_priority: bool,
     pub auto_creation: Option<AutoCreation>,
-    labels: Labels,
+    /// `reservable`: a parent of one leaf, `NAME-default`, which takes the applications that have booked nothing.
+    pub is_plan: bool,
+    pub is_in_plan: bool,
+    pub(super) labels: Labels,
     /// In seconds; negative if not set. It is only checked.
     max_lifetime: i64,
     /// Whether it is stopped when new, as written or as inherited.
     pub starts_stopped: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct AutoCreation {
-    pub max_queues: i32,
-    /// Whether a leaf that would find no capacity is refused, rather than made with none.
-    pub refuses_when_full: bool,
-    pub capacities: Capacities,
-    /// Hadoop reads the rest of the template only when it makes a leaf.
-    pub template: Result<Rc<QueueSettings>, Problem>,
-}
-
 impl QueueSettings {
     pub fn is_leaf(&self) -> bool {
         self.children.is_empty() && self.auto_creation.is_none()
+    }
+
+    /// The fraction that the AM limits are taken with.
+    pub fn master_limit_fraction(&self) -> f32 {
+        if self.is_in_plan { 0.0 } else { self.master_fraction }
     }
 
     /// The node label that every request in this queue asks for.
@@ -82,11 +77,12 @@ pub(super) fn read_tree(
     reader.queue("root", None, &Origin::Nowhere, 0)
 }
 
-struct Reader<'a> {
-    properties: &'a Properties,
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    pub properties: &'a Properties,
     startup: &'a StartupSettings,
     scale: Scale,
-    largest_container: Resource,
+    pub largest_container: Resource,
     count: usize,
 }
 
@@ -108,12 +104,13 @@ impl Reader<'_> {
         queue.origin = origin.clone();
         let listed = section.text("queues").unwrap_or_default();
         let names: Vec<&str> = listed.split(',').filter(|name| !name.is_empty()).map(java::trim).collect();
-        let creates_leaves = section.flag("auto-create-child-queue.enabled", false);
+        queue.is_plan = section.flag("reservable", false);
+        let creates_leaves = section.flag("auto-create-child-queue.enabled", false) && !queue.is_plan;
         if names.is_empty() && parent.is_none() {
             return Err(section.problem("queues", message!("capacity-root-without-children")));
-        } else if names.is_empty() && !creates_leaves {
+        } else if names.is_empty() && !creates_leaves && !queue.is_plan {
             return self.leaf(&section, queue);
-        } else if !names.is_empty() && section.flag("reservable", false) {
+        } else if !names.is_empty() && queue.is_plan {
             return Err(section.problem("reservable", message!("capacity-reservable-parent", queue = path)));
         }
         queue.orders_by_priority = match section.text("ordering-policy").map(java::trim) {
@@ -128,6 +125,9 @@ impl Reader<'_> {
         let listing = self.properties.origin(&section.key("queues"));
         let children = names.iter().map(|name| self.queue(name, Some(&queue), &listing, depth + 1));
         queue.children = children.collect::<Result<_, _>>()?;
+        if queue.is_plan {
+            queue.children.push(self.default_of_plan(&section, &queue)?);
+        }
         if !queue.children.is_empty() {
             self.check_children(&section, &queue, &listing)?;
         }
@@ -135,7 +135,7 @@ impl Reader<'_> {
     }
 
     /// What leaves and parents both have.
-    fn common(
+    pub(super) fn common(
         &self,
         section: &Section,
         name: &str,
@@ -181,7 +181,7 @@ impl Reader<'_> {
         })
     }
 
-    fn leaf(&self, section: &Section, mut queue: QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
+    pub(super) fn leaf(&self, section: &Section, mut queue: QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
         queue.leaf = LeafSettings::read(section, &Section::global(self.properties), self.startup.highest_priority)?;
         queue.labels.check_default(section, &queue.path)?;
         let heaviest = 100.0 / queue.leaf.user_limit_percent.min(100) as f32;
@@ -199,40 +199,6 @@ impl Reader<'_> {
             }
             None => Ok(Rc::new(queue)),
         }
-    }
-
-    fn auto_creation(&self, section: &Section, parent: &QueueSettings) -> Result<AutoCreation, Problem> {
-        let (options, template) = (section.child("auto-create-child-queue"), section.child(TEMPLATE));
-        if options.text("management-policy").is_some_and(|class| class != MANAGEMENT_POLICY) {
-            return Err(options.bad_value("management-policy", "capacity-bad-management-policy"));
-        }
-        let path = format!("{}.{TEMPLATE}", parent.path);
-        let capacities = Capacities::read_shares(&template, &path, &parent.capacities, false)?;
-        parent.labels.check_template(&template, &parent.path)?;
-        Ok(AutoCreation {
-            max_queues: options.int("max-queues", 1000)?,
-            refuses_when_full: options.flag("fail-on-exceeding-parent-capacity", false),
-            capacities,
-            template: self.template(&template, &path, parent),
-        })
-    }
-
-    /// An auto-created leaf sees its template alone, so the defaults for all queues do not reach it.
-    fn template(&self, template: &Section, path: &str, parent: &QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
-        let mut alone = Properties::default();
-        for (name, value) in template.entries() {
-            let is_absolute = name.ends_with("capacity") && amounts::bracketed(value).is_some();
-            if !is_absolute {
-                alone.set(&template.key(name), value, &self.properties.origin(&template.key(name)));
-            }
-        }
-        let section = Section { properties: &alone, prefix: template.prefix.clone() };
-        let reader = Reader { largest_container: amounts::cluster_maximum(self.properties, false)?, ..*self };
-        let leaf = reader.leaf(&section, reader.common(&section, TEMPLATE, path, Some(parent))?)?;
-        if leaf.capacities.max_share > 1.0 {
-            return Err(section.bad_value("maximum-capacity", "capacity-not-a-percentage"));
-        }
-        Ok(leaf)
     }
 
     fn maximum_allocation(

@@ -74,7 +74,7 @@ impl Capacity {
         let (measure, queue) = (self.measure, &mut self.queues[leaf]);
         let base = measure.max(queue.leaf.recorded_limit, queue.guarantee);
         queue.leaf.master_limit =
-            measure.calculator.scale_up(base, queue.settings.master_fraction, self.startup.minimum_allocation);
+            measure.calculator.scale_up(base, queue.settings.master_limit_fraction(), self.startup.minimum_allocation);
         // Hadoop works out one user's limit in a pass, and holds every other user to it too.
         let mut user_limit = None;
         let mut pending = std::mem::take(&mut queue.leaf.pending);
@@ -121,7 +121,7 @@ impl Capacity {
         let (queue, settings) = (&self.queues[leaf], &self.queues[leaf].settings);
         let even_share = 1.0 / queue.leaf.users.contenders().max(1) as f32;
         let share = ((settings.leaf.user_limit_percent as f32 / 100.0).max(even_share) * weight).min(1.0);
-        let fraction = settings.master_fraction * share * settings.leaf.user_limit_factor;
+        let fraction = settings.master_limit_fraction() * share * settings.leaf.user_limit_factor;
         let limit = self.measure.calculator.scale_up(queue.guarantee, fraction, self.startup.minimum_allocation);
         self.measure.min(limit, queue.leaf.master_limit)
     }

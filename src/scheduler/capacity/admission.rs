@@ -66,11 +66,17 @@ impl Capacity {
         {
             return self.create_leaf(cluster, parent, &placement.leaf);
         }
-        let leaf = self.find_leaf(name)?;
+        let leaf = self.find_destination(name)?;
         if self.queues[leaf].auto_created && self.queues[leaf].parent != parent {
             return Err(CapacityReason::NeedsMapping { queue: self.queues[leaf].id }.into());
         }
         Ok(leaf)
+    }
+
+    /// A `reservable` queue stands for its default leaf. Hadoop finds that only from the short name.
+    pub(super) fn find_destination(&self, name: &str) -> Result<QueueRef, Reason> {
+        let is_plan = self.queues.find(name).is_some_and(|queue| self.queues[queue].settings.is_plan);
+        if is_plan { self.find_leaf(&format!("{name}-default")) } else { self.find_leaf(name) }
     }
 
     pub(super) fn find_leaf(&self, name: &str) -> Result<QueueRef, Reason> {

@@ -15,7 +15,7 @@ impl Capacity {
         name: &str,
         by: &User,
     ) -> Result<QueueId, Reason> {
-        let (source, target) = (self.apps[app].queue, self.find_leaf(name)?);
+        let (source, target) = (self.apps[app].queue, self.find_destination(name)?);
         self.check_may_submit(target, by)?;
         // Hadoop finds the source by its short name, so nothing can leave a leaf that shares its name.
         self.find_leaf(&self.queues[source].name)?;

@@ -3,10 +3,42 @@
 use super::Capacity;
 use super::placement::Proposal;
 use super::users::Among;
-use crate::model::{ContainerId, NodeId, Resource};
+use crate::model::{AppId, ContainerId, NodeId, RequestKey, Resource};
 use crate::scheduler::Cluster;
 use crate::trace::capacity::{CapacityReason, CapacityStep};
 use crate::trace::{Ending, Reason};
+
+/// With no limit per heartbeat, Hadoop would repeat a refused proposal for ever.
+const MAX_REFUSALS: u32 = 1000;
+
+/// The refused proposals of one heartbeat. Each counts against its limits, and is usually made again at once.
+#[derive(Default)]
+pub(super) struct Refusals {
+    count: u32,
+    last: Option<(AppId, RequestKey, NodeId)>,
+    steps_so_far: usize,
+}
+
+impl Refusals {
+    /// Counts a refusal, and takes back the steps of a walk that only repeated the one before.
+    pub fn follow(&mut self, cluster: &mut Cluster, proposal: &Proposal, is_booked: bool) {
+        let refused = (!is_booked).then_some((proposal.app, proposal.key, proposal.node));
+        self.count += u32::from(!is_booked);
+        // A refused swap can still drop its reservation, which has to be told.
+        if std::mem::replace(&mut self.last, refused) == refused
+            && !is_booked
+            && proposal.swap.is_none()
+            && proposal.victims.is_empty()
+        {
+            cluster.trace.steps.truncate(self.steps_so_far);
+        }
+        self.steps_so_far = cluster.trace.steps.len();
+    }
+
+    pub fn are_endless(&self) -> bool {
+        self.count >= MAX_REFUSALS
+    }
+}
 
 impl Capacity {
     /// False if the proposal is refused.

@@ -1,6 +1,7 @@
 //! One heartbeat: walk down the queues, least served first, to one proposal at a time.
 
 use super::Capacity;
+use super::commit::Refusals;
 use super::order::{compare_queues, insert_sorted};
 use super::placement::{Limits, Proposal};
 use super::queue::{QueueRef, ROOT};
@@ -8,9 +9,6 @@ use crate::model::{ContainerId, Locality, NodeId, Resource};
 use crate::scheduler::Cluster;
 use crate::trace::capacity::CapacityReason;
 use crate::trace::{Reason, Step};
-
-/// With no limit per heartbeat, Hadoop would repeat a refused proposal for ever.
-const MAX_REFUSALS: i32 = 1000;
 
 /// The nodes on offer: the one that beat or, under multi-node placement, all of them.
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +28,14 @@ pub(super) enum Pass {
 impl Capacity {
     pub(super) fn heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
         self.remind(cluster, node);
-        let (mut proposals, mut off_switch, mut refusals) = (0, 0, 0);
+        let (mut proposals, mut off_switch) = (0, 0);
+        let mut refusals = Refusals::default();
         while let Some(proposal) = self.next_proposal(cluster, node) {
+            let is_booked = self.commit(cluster, &proposal);
+            refusals.follow(cluster, &proposal, is_booked);
             proposals += 1;
             off_switch += i32::from(proposal.locality == Locality::Any);
-            refusals += i32::from(!self.commit(cluster, &proposal));
-            let reason = if proposal.reserves || refusals >= MAX_REFUSALS {
+            let reason = if proposal.reserves || refusals.are_endless() {
                 return;
             } else if proposals >= self.startup.max_per_heartbeat {
                 CapacityReason::HeartbeatLimit { limit: proposals }

@@ -217,7 +217,10 @@ impl Capacity {
         let quota = self.check_reservation_quota(cluster, chance);
         if reserves {
             quota?;
-            let refusal = CapacityReason::MayNotReserve { size: measure.counted(size), free: measure.counted(free) };
+            let refusal = CapacityReason::MayNotReserve {
+                size: measure.counted(size),
+                free: measure.counted(free.non_negative()),
+            };
             return if at_limit { Err(refusal.into()) } else { Ok(proposal) };
         }
         if !at_limit && (quota.is_ok() || !self.swaps_reservations(app)) {

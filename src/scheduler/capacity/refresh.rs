@@ -92,7 +92,12 @@ impl Capacity {
         settings: &CapacitySettings,
         properties: &Properties,
     ) -> Result<(), Problem> {
-        for old in self.queues.findable().map(|queue| &self.queues[queue]).filter(|queue| !queue.auto_created) {
+        for old in self
+            .queues
+            .findable()
+            .map(|queue| &self.queues[queue])
+            .filter(|queue| !queue.auto_created && !queue.settings.is_in_plan)
+        {
             let is_stopped = old.state == QueueState::Stopped || settings.stopped_paths.contains(&old.path);
             let new = listed.get(&*old.path);
             let id = match new.map(|new| (new.is_leaf(), new.auto_creation.is_some())) {
@@ -172,7 +177,7 @@ impl Capacity {
 
     fn reload_leaf(&mut self, cluster: &mut Cluster, leaf: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
         let (before, after) = (self.queues[leaf].settings.maximum_allocation, own.maximum_allocation);
-        if !before.fits_in(after) {
+        if !before.fits_in(after) && !own.is_in_plan {
             return Err(own.origin.problem(message!(
                 "capacity-allocation-lowered",
                 queue = &own.path,

@@ -72,7 +72,10 @@ impl Capacity {
             if queue.settings.preemptable && queue.settings.preemptable_within {
                 self.select_from_apps(cluster, round, deal, settings);
             } else {
-                let reason = CapacityReason::PreemptionDisabled { queue: queue.id }.into();
+                let reason = match queue.settings.preemptable {
+                    true => CapacityReason::DisabledWithinQueue { queue: queue.id }.into(),
+                    false => CapacityReason::PreemptionDisabled { queue: queue.id }.into(),
+                };
                 cluster.trace.note(|| CapacityStep::QueueSpared { queue: queue.id, reason }.into());
             }
         }

@@ -1,18 +1,35 @@
 //! The Capacity scheduler's steps and reasons as sentences.
 
-use crate::config::CAPACITY;
+mod origins;
+
+pub(super) use self::origins::{reason_phase, setting};
 use crate::message;
 use crate::model::{AppId, Arg, Message, QueueId, Resource};
 use crate::trace::capacity::{CapacityReason, CapacityStep};
 use crate::trace::{Names, Phase};
-
-const PREEMPTION: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
 
 /// Like [`message!`], for a message that also shows each of the amounts, under its own name.
 macro_rules! with_amounts {
     ($id:literal $(, $name:ident = $value:expr)*; $($amount:ident),+) => {
         message!($id $(, $name = $value)* $(, $amount = amount(*$amount))+)
     };
+}
+
+/// The same, for amounts of which the first has reached the second. It shows only the resource that decided.
+macro_rules! compared {
+    ($id:literal $(, $name:ident = $value:expr)*; $high:expr => $low:expr; $($amount:ident),+) => {{
+        let show = deciding($high, $low);
+        message!($id $(, $name = $value)* $(, $amount = show(*$amount))+)
+    }};
+}
+
+fn deciding(high: Resource, low: Resource) -> fn(Resource) -> Arg {
+    let vcores_are_further = high.vcores.cmp(&low.vcores) > high.memory.cmp(&low.memory);
+    if high.vcores > 0 && vcores_are_further {
+        |amount| message!("vcores", vcores = amount.vcores).into()
+    } else {
+        |amount| Arg::Memory(amount.memory)
+    }
 }
 
 /// Steps leave vcores at 0 where they do not count.
@@ -44,8 +61,8 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
         Activated { app, queue, masters, limit } if masters.fits_in(*limit) => {
             with_amounts!("capacity-activated", app = app_name(app), queue = queue_name(queue); masters, limit)
         }
-        Activated { app, queue, limit, .. } => {
-            with_amounts!("capacity-activated-first", app = app_name(app), queue = queue_name(queue); limit)
+        Activated { app, queue, masters, limit } => {
+            compared!("capacity-activated-first", app = app_name(app), queue = queue_name(queue); *masters => *limit; limit)
         }
         HeldBack { app, reason, .. } => message!("capacity-held-back", app = app_name(app), reason = because(reason)),
         Draining { queue, apps } => message!("capacity-draining", queue = queue_name(queue), apps = *apps),
@@ -163,10 +180,10 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
         NoNodes => message!("capacity-no-nodes"),
         Detached { queue } => message!("capacity-detached", queue = name(queue)),
         MasterLimit { queue, used, size, limit } => {
-            with_amounts!("capacity-master-limit", queue = name(queue); used, size, limit)
+            compared!("capacity-master-limit", queue = name(queue); *used + *size => *limit; used, size, limit)
         }
         UserMasterLimit { user, used, size, limit, .. } => {
-            with_amounts!("capacity-user-master-limit", user = user; used, size, limit)
+            compared!("capacity-user-master-limit", user = user; *used + *size => *limit; used, size, limit)
         }
         ParallelApps { queue, running, limit } => {
             message!("capacity-parallel-apps", name = name(queue), running = *running, limit = *limit)
@@ -175,50 +192,57 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
             message!("capacity-parallel-apps", name = user, running = *running, limit = *limit)
         }
 
-        QueueAtLimit { used, limit, own_maximum: true, .. } => with_amounts!("capacity-at-maximum"; used, limit),
-        QueueAtLimit { used, limit, .. } => with_amounts!("capacity-nothing-left"; used, limit),
+        QueueAtLimit { used, limit, own_maximum: true, .. } => {
+            compared!("capacity-at-maximum"; *used => *limit; used, limit)
+        }
+        QueueAtLimit { used, limit, .. } => compared!("capacity-nothing-left"; *used => *limit; used, limit),
         NoHeadroom { queue, size, headroom, own_maximum: true } => {
-            with_amounts!("capacity-near-maximum", queue = name(queue); size, headroom)
+            compared!("capacity-near-maximum", queue = name(queue); *size => *headroom; size, headroom)
         }
         NoHeadroom { queue, size, headroom, .. } => {
-            with_amounts!("capacity-little-left", queue = name(queue); size, headroom)
+            compared!("capacity-little-left", queue = name(queue); *size => *headroom; size, headroom)
         }
         UserAtLimit { user, used, limit, by_factor: true, .. } => {
-            with_amounts!("capacity-user-factor", user = user; used, limit)
+            compared!("capacity-user-factor", user = user; *used => *limit; used, limit)
         }
-        UserAtLimit { user, used, limit, .. } => with_amounts!("capacity-user-share", user = user; used, limit),
+        UserAtLimit { user, used, limit, .. } => {
+            compared!("capacity-user-share", user = user; *used => *limit; used, limit)
+        }
         UserForgotten { user } => message!("capacity-user-forgotten", user = user),
         AboveMaximum { queue, used, size, maximum } => {
-            with_amounts!("capacity-would-exceed", queue = name(queue); used, size, maximum)
+            compared!("capacity-would-exceed", queue = name(queue); *used + *size => *maximum; used, size, maximum)
         }
         EnoughReserved { reserved, wanted } => {
             message!("capacity-enough-reserved", reserved = *reserved, wanted = *wanted)
         }
-        NothingToSwap { shortfall } => with_amounts!("capacity-nothing-to-swap"; shortfall),
-        MayNotReserve { size, free } => with_amounts!("capacity-may-not-reserve"; size, free),
+        NothingToSwap { shortfall } => compared!("capacity-nothing-to-swap"; *shortfall => Resource::ZERO; shortfall),
+        MayNotReserve { size, free } => compared!("capacity-may-not-reserve"; *size => *free; size, free),
         NodeReserved { container } => message!("capacity-node-reserved", container = names.container(*container)),
         RoomNotFreeYet { container } => message!("capacity-room-not-free", container = names.container(*container)),
         NodesUnsorted => message!("capacity-nodes-unsorted"),
 
         OffSwitchLimit { limit } => message!("capacity-off-switch-limit", limit = *limit),
         HeartbeatLimit { limit } => message!("capacity-heartbeat-limit", limit = *limit),
-        ClusterFull { used, total } => with_amounts!("capacity-cluster-full"; used, total),
+        ClusterFull { used, total } => compared!("capacity-cluster-full"; *used => *total; used, total),
         Swapped { node } => message!("capacity-swapped", node = names.node(*node)),
         NodeResized => message!("capacity-node-resized"),
 
-        AboveIdeal { queue, used, ideal } => with_amounts!("capacity-above-ideal", queue = name(queue); used, ideal),
+        AboveIdeal { queue, used, ideal } => {
+            compared!("capacity-above-ideal", queue = name(queue); *used => *ideal; used, ideal)
+        }
         MastersAboveLimit { queue, used, limit } => {
-            with_amounts!("capacity-masters-above", queue = name(queue); used, limit)
+            compared!("capacity-masters-above", queue = name(queue); *used => *limit; used, limit)
         }
         InTheWay { queue, reservation } => {
             message!("capacity-in-the-way", queue = name(queue), reservation = names.container(*reservation))
         }
         AboveAppShare { queue, app, used, ideal } => {
-            with_amounts!("capacity-above-app-share", queue = name(queue), app = names.app(*app); used, ideal)
+            compared!("capacity-above-app-share", queue = name(queue), app = names.app(*app); *used => *ideal; used, ideal)
         }
         PreemptionDisabled { .. } => message!("capacity-preemption-disabled"),
+        DisabledWithinQueue { .. } => message!("capacity-disabled-within"),
         DeadZone { used, limit } => with_amounts!("capacity-dead-zone"; used, limit),
-        OverBudget { size, budget } => with_amounts!("capacity-over-budget"; size, budget),
+        OverBudget { size, budget } => compared!("capacity-over-budget"; *size => *budget; size, budget),
         WouldNotHelp { owed } => with_amounts!("capacity-would-not-help"; owed),
         MastersWithinLimit { queue, used, limit } => {
             with_amounts!("capacity-masters-within", queue = name(queue); used, limit)
@@ -228,106 +252,5 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
             let [used, threshold] = [utilisation, threshold].map(|&fraction| Arg::Percent(fraction.into()));
             message!("capacity-below-threshold", used = used, threshold = threshold)
         }
-    }
-}
-
-pub(super) fn reason_phase(reason: &CapacityReason) -> Phase {
-    use CapacityReason::*;
-    match reason {
-        TooManyApps { .. }
-        | TooManyAppsInQueue { .. }
-        | TooManyAppsOfUser { .. }
-        | QueueStopped { .. }
-        | AmbiguousQueue { .. }
-        | MayNotSubmit { .. }
-        | PriorityNotAllowed { .. }
-        | NeedsMapping { .. }
-        | MappingFails { .. }
-        | NoLeafName { .. }
-        | TooManyLeaves { .. }
-        | NoCapacityForLeaf { .. }
-        | NoSuchLabel { .. } => Phase::Admission,
-        NoNodes
-        | Detached { .. }
-        | MasterLimit { .. }
-        | UserMasterLimit { .. }
-        | ParallelApps { .. }
-        | UserParallelApps { .. } => Phase::PickApp,
-        QueueAtLimit { .. } | NoHeadroom { .. } | UserAtLimit { .. } | UserForgotten { .. } | AboveMaximum { .. } => {
-            Phase::Limits
-        }
-        NodesUnsorted => Phase::Locality,
-        EnoughReserved { .. }
-        | NothingToSwap { .. }
-        | MayNotReserve { .. }
-        | RoomNotFreeYet { .. }
-        | OffSwitchLimit { .. }
-        | HeartbeatLimit { .. }
-        | Swapped { .. } => Phase::Allocate,
-        NodeReserved { .. } | ClusterFull { .. } => Phase::Reservation,
-        NodeResized => Phase::Event,
-        AboveIdeal { .. }
-        | MastersAboveLimit { .. }
-        | InTheWay { .. }
-        | AboveAppShare { .. }
-        | PreemptionDisabled { .. }
-        | DeadZone { .. }
-        | OverBudget { .. }
-        | WouldNotHelp { .. }
-        | MastersWithinLimit { .. }
-        | UserProtected { .. }
-        | BelowThreshold { .. } => Phase::Preemption,
-    }
-}
-
-/// The full name of the property that the reason comes from.
-pub(super) fn setting(reason: &CapacityReason, names: &Names) -> Option<String> {
-    use CapacityReason::*;
-    let global = |name: &str| Some(format!("{CAPACITY}{name}"));
-    let of = |queue: &QueueId, name: &str| Some(format!("{CAPACITY}{}.{name}", names.queue_path(*queue)));
-    let preemption = |name: &str| Some(format!("{PREEMPTION}{name}"));
-    match reason {
-        TooManyApps { .. } => global("maximum-applications"),
-        TooManyAppsInQueue { queue, .. } | TooManyAppsOfUser { queue, .. } => of(queue, "maximum-applications"),
-        QueueStopped { queue } => of(queue, "state"),
-        MayNotSubmit { queue, .. } => of(queue, "acl_submit_applications"),
-        PriorityNotAllowed { queue, .. } => of(queue, "acl_application_max_priority"),
-        NeedsMapping { .. } | MappingFails { .. } | NoLeafName { .. } => global("queue-mappings"),
-        TooManyLeaves { parent, .. } => of(parent, "auto-create-child-queue.max-queues"),
-        NoCapacityForLeaf { parent, .. } => of(parent, "auto-create-child-queue.fail-on-exceeding-parent-capacity"),
-        NoSuchLabel { queue, .. } => of(queue, "default-node-label-expression"),
-        MasterLimit { queue, .. }
-        | UserMasterLimit { queue, .. }
-        | MastersAboveLimit { queue, .. }
-        | MastersWithinLimit { queue, .. } => of(queue, "maximum-am-resource-percent"),
-        ParallelApps { queue, .. } => of(queue, "max-parallel-apps"),
-        UserParallelApps { user, .. } => global(&format!("user.{user}.max-parallel-apps")),
-        QueueAtLimit { queue, own_maximum, .. } | NoHeadroom { queue, own_maximum, .. } => {
-            of(queue, "maximum-capacity").filter(|_| *own_maximum)
-        }
-        AboveMaximum { queue, .. } => of(queue, "maximum-capacity"),
-        UserAtLimit { queue, by_factor: true, .. } => of(queue, "user-limit-factor"),
-        UserAtLimit { queue, .. } => of(queue, "minimum-user-limit-percent"),
-        NothingToSwap { .. } | MayNotReserve { .. } | Swapped { .. } => global("reservations-continue-look-all-nodes"),
-        RoomNotFreeYet { .. } => global("lazy-preemption-enabled"),
-        NodesUnsorted | NodeReserved { .. } | ClusterFull { .. } => global("multi-node-placement-enabled"),
-        OffSwitchLimit { .. } => global("per-node-heartbeat.maximum-offswitch-assignments"),
-        HeartbeatLimit { limit: 1 } => global("per-node-heartbeat.multiple-assignments-enabled"),
-        HeartbeatLimit { .. } => global("per-node-heartbeat.maximum-container-assignments"),
-        AboveIdeal { queue, .. } | InTheWay { queue, .. } | PreemptionDisabled { queue } => {
-            of(queue, "disable_preemption")
-        }
-        AboveAppShare { queue, .. } => of(queue, "intra-queue-preemption.disable_preemption"),
-        DeadZone { .. } => preemption("max_ignored_over_capacity"),
-        OverBudget { .. } => preemption("total_preemption_per_round"),
-        UserProtected { .. } => preemption("intra-queue-preemption.preemption-order-policy"),
-        BelowThreshold { .. } => preemption("intra-queue-preemption.minimum-threshold"),
-        AmbiguousQueue { .. }
-        | NoNodes
-        | Detached { .. }
-        | UserForgotten { .. }
-        | EnoughReserved { .. }
-        | NodeResized
-        | WouldNotHelp { .. } => None,
     }
 }
