@@ -30,6 +30,7 @@ impl Capacity {
             self.drop_reservation(cluster, node, Reason::AttemptEnded);
         }
         let dropped = cluster.drop_asks(app);
+        self.apps[app].has_attempt = false;
         self.queues.change_upwards(leaf, |queue| queue.pending -= dropped);
         self.leave_leaf(cluster, leaf, app);
         self.stop_running(cluster, app);
@@ -130,8 +131,7 @@ impl Capacity {
         let (id, master) = (self.apps[app].user, self.apps[app].master);
         self.queues[leaf].leaf.masters += master;
         // An application that was listed twice has left, and its user with it. Hadoop crashes here.
-        let has_left = self.apps[app].queue != leaf
-            || cluster[app].attempt.live.is_empty() && cluster[app].attempt.asks.is_empty();
+        let has_left = self.apps[app].queue != leaf || !self.apps[app].has_attempt;
         if has_left && self.queues[leaf].leaf.users.get(id).is_none() {
             return;
         }

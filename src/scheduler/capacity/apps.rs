@@ -44,6 +44,7 @@ pub(super) struct AppState {
     pub ended: bool,
 
     // The rest belongs to the current attempt.
+    pub has_attempt: bool,
     pub priority: i32,
     /// Attempts are numbered as they start, across all applications.
     pub serial: u32,
@@ -99,7 +100,7 @@ impl Apps {
         let serial = self.attempts;
         let state = &mut self[app];
         (state.priority, state.serial, state.sorts_nodes) = (state.submitted_priority, serial, sorts_nodes);
-        (state.runnable, state.held_by, state.checked_in) = (false, None, None);
+        (state.has_attempt, state.runnable, state.held_by, state.checked_in) = (true, false, None, None);
         (state.sorted_usage, state.sorted_demand) = (0, 0);
         state.renewals.clear();
     }
