@@ -71,10 +71,16 @@ impl Draft {
 
     /// The problem with its line in [`Draft::text`], if it has a place.
     pub fn locate(&self, problem: Problem) -> Problem {
-        match problem.origin {
-            Origin::Nowhere => problem,
-            _ => locate(problem, &File::new(Self::FILE_NAME, &self.text())),
-        }
+        let Origin::Scenario(pointer) = &problem.origin else { return problem };
+        let file = File::new(Self::FILE_NAME, &self.text());
+        let typed = parse(&file.text).unwrap_or_default();
+        // The text may have one value where the draft has a list of one.
+        let step = |so_far: String, key: &str| match typed.pointer(&so_far) {
+            Some(value) if key == "0" && !value.is_array() && value.get(key).is_none() => so_far,
+            _ => format!("{so_far}/{key}"),
+        };
+        let pointer = pointer.split('/').skip(1).fold(String::new(), step);
+        locate(Origin::Scenario(pointer.into()).problem(problem.message), &file)
     }
 }
 

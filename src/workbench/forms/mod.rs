@@ -1,5 +1,14 @@
 //! What the page's forms know about Hadoop and the scenario format.
 
+mod describe;
 mod draft;
+pub mod entries;
+mod field;
+pub mod preemption;
+mod queues;
+pub mod settings;
 
+pub use describe::{describe, describe_app, describe_edits, describe_nodes, node_count};
 pub use draft::{Draft, pointer_to, put};
+pub use field::{Field, Kind, text_of};
+pub use queues::{QueueFiles, merge_queues};

@@ -1,0 +1,398 @@
+## Every form
+
+form-apply = Apply
+form-apply-and-rerun = Apply and rerun
+form-more = { $count ->
+        [0] More settings
+       *[other] More settings ({ $count } set)
+    }
+form-default = default: { $value }
+form-unset = not set
+form-unchanged = unchanged
+form-removed = removed
+form-another = Another name…
+form-yes = yes
+form-no = no
+form-remove-named = Remove { $name }
+pair-name = Any other setting
+pair-value = Its value
+pair-user = User
+pair-groups = Groups
+pair-another = Add a row
+
+## The Edit tab
+
+topic = What to edit
+topic-queue = Queue
+topic-app = Application
+topic-node = Node
+topic-scheduler = Scheduler
+topic-scheduler-settings = Scheduler settings
+topic-pick = Or pick one…
+topic-absent = { $name } is not there at this moment of the run. Go to another moment, or pick another.
+send-lands = Lands just after { $time }.
+send-reruns = Runs again from time 0.
+settings-start-only = Hadoop reads these only when it starts, so a change here runs the scenario again from time 0. Your edits are kept.
+preemption-is-on = Preemption is on
+preemption-is-off = Preemption is off
+preemption-preset = A queue with too little takes containers back from one with too much. Hadoop's defaults hardly ever do that on a small cluster, so this uses quick settings.
+preemption-turn-on = Turn preemption on
+preemption-turn-off = Turn preemption off
+preemption-quicken = Use quick settings
+preemption-sets = The quick settings
+edits-title = Your edits
+edits-none = None yet. Each edit is listed here, to compare or take back.
+edits-go-to = Go to { $time }
+edits-compare = Compare without it
+edits-remove = Remove this edit: { $edit }
+branches-title = Other branches
+branches-name = Branch { $number }
+branches-switch = Switch to it
+branches-compare = Compare the branches
+branches-unedited = No edits.
+
+## Queues
+
+queue-new = New queue
+queue-add = Add queue
+queue-stop = Stop queue
+queue-restart = Restart queue
+queue-remove = Remove queue
+queue-balance = Make its siblings add up to 100
+queue-siblings-follow = Its siblings share the rest of the 100%, in their present proportions.
+queue-capacity-removal = A stopped queue finishes its applications and takes no more. Only then can it be removed.
+queue-fair-removal = Fair cannot stop a queue. A removed one loses its settings, and goes once it is empty.
+queue-undeclared = The file does not declare this queue. Giving it a setting does.
+queue-from-template = Hadoop made this queue from its parent's template. Change the leaf-queue-template settings of the parent instead.
+queue-none-in-fifo = FIFO has one queue and no queue settings. Switch to Capacity or Fair to have some.
+queue-bad-name = A queue needs a name, without dots, commas or spaces.
+queue-exists = There is a queue { $queue } already.
+
+## Applications, nodes and events
+
+app-new = New application
+app-add = Add application
+app-submit = Submit
+app-stage = Stage { $number }
+app-group = Task group { $number }
+app-add-stage = Add a later stage
+app-add-group = Add other tasks to this stage
+app-master = Priority and ApplicationMaster
+app-unmanaged = The AM runs outside the cluster (unmanaged)
+nodes-new = New nodes
+nodes-add = Add nodes
+event-add = Add event
+event-kind = What happens
+event-nodes = Node group { $number }
+event-change-queue = Change a queue…
+event-new-path = Or a new one: root.name
+event-remove-queue = Remove this queue from the cluster
+event-allocations = Replace fair-scheduler.xml
+event-start-only = This scheduler reads its properties only at the start, so here they change nothing.
+do-configure = Change settings
+    .about = The files are edited and the queues are refreshed. Only what you fill in changes.
+do-add-nodes = Add nodes
+    .about = They register, and begin their heartbeats.
+do-resize-node = Resize
+    .about = The node's size changes. Nothing on it is killed.
+do-lose-node = Lose
+    .about = The node fails for good. Its containers are lost, and their tasks run again.
+do-move = Move
+    .about = The application goes to another queue, with its containers.
+do-priority = Priority
+    .about = Its place in its queue changes. Only Capacity does this.
+do-kill = Kill
+    .about = The application ends at once, and gives up its containers.
+do-blacklist = Blacklist
+    .about = From its next call, its AM takes no containers in these places.
+do-release = Release
+    .about = Its AM gives back its newest running tasks, and counts them as finished.
+command-send = { $command ->
+        [resize-node] Resize { $name }
+        [lose-node] Lose { $name }
+        [move] Move { $name }
+        [priority] Set priority
+        [kill] Kill { $name }
+        [blacklist] Change blacklist
+       *[release] Release containers
+    }
+
+## Edits and entries in a few words
+
+did-configure = Change { $changes }
+did-add-queue = Add queue { $queue }
+did-stop-queue = Stop queue { $queue }
+did-restart-queue = Restart queue { $queue }
+did-remove-queue = Remove queue { $queue }
+did-preemption-on = Turn preemption on
+did-preemption-off = Turn preemption off
+did-submit = Submit { $app } to { $queue }
+did-add-nodes = Add { $count ->
+        [one] a node
+       *[other] { $count } nodes
+    }
+did-lose-node = Lose { $node }
+did-resize-node = Resize { $node } to { $size }
+did-kill = Kill { $app }
+did-move = Move { $app } to { $queue }
+did-priority = Give { $app } priority { $priority }
+did-avoid = { $app } blacklists { $places }
+did-allow = { $app } takes { $places } off its blacklist
+did-blacklist = { $app } changes its blacklist
+did-release = { $app } releases { $count ->
+        [one] a container
+       *[other] { $count } containers
+    }
+did-unknown = An unknown event
+summary-timed = { $time } · { $what }
+summary-app = { $app } in { $queue }, { $tasks ->
+        [one] 1 task
+       *[other] { $tasks } tasks
+    }
+summary-nodes = { $name } × { $count } · { $size }
+summary-queue = { $queue } · { $setting } { $value }
+
+## The Set-up view
+
+setup-sections = Parts of the scenario
+section-general = General
+section-queues = Queues
+section-nodes = Nodes
+section-apps = Applications
+section-events = Events
+section-settings = Settings
+section-text = As text
+setup-groups = Users and their groups
+setup-groups-about = Groups go between commas, the primary one first. Anyone else is in a group of their own name.
+setup-allocations = Fair's allocation file
+setup-text = The scenario as JSON
+setup-has-error = has an error
+setup-fix-text = The text is not valid JSON, so the forms cannot show it. Correct it under “As text”, or discard the draft.
+setup-unchanged = This is the scenario at time 0. Nothing changes until you apply it.
+setup-changed = Not applied yet. It will run again from time 0, with your live edits.
+setup-stale = The scenario has changed since you began this draft. Applying the draft replaces those changes.
+setup-problem-at = Line { $line }: { $problem }
+setup-show = Show me
+setup-save = Save as .json
+setup-save-edited = Save with live edits
+setup-discard = Discard
+draft-not-object = A scenario is one JSON object, in braces.
+draft-breaks-edit = One of your live edits would no longer work. Remove it under Edit first. { $reason }
+list-entries = Entries
+list-filter = Filter
+list-nothing = There are none yet.
+list-copy = Duplicate
+list-remove = Remove
+
+## The fields of the scenario format
+
+entry-title = Title
+entry-about = Description
+entry-scheduler = Scheduler
+    .about = This leaves the queues as written. The switch at the top converts them.
+entry-until = Stop after (s)
+    .about = The run also stops when every application has ended.
+entry-allocations = fair-scheduler.xml
+    .about = The whole file: placement rules, user limits and defaults go here. The queue forms apply on top of it.
+entry-at = Time (s)
+entry-name = Name
+entry-parent = Inside
+entry-host = Name
+    .about = With a count, the nodes are numbered after it.
+entry-node-count = How many
+    .default = one
+entry-memory = Memory (MB)
+entry-vcores = Vcores
+entry-rack = Rack
+entry-queue = Queue
+entry-user = User
+entry-priority = Priority
+    .about = Higher goes first. Capacity caps it at the cluster's highest priority, which is 0 until you raise it.
+entry-am-memory = AM memory (MB)
+entry-am-vcores = AM vcores
+entry-startup = AM start-up (s)
+    .about = From its grant to its first ask.
+entry-tasks = Tasks
+entry-duration = Duration (s)
+    .about = With several, such as 5, 8, the tasks take them in turn.
+entry-task-memory = Memory each (MB)
+entry-task-vcores = Vcores each
+entry-task-priority = Ask priority
+    .about = Within the application, lower goes first.
+entry-near = Data is on
+    .about = Hosts or /racks, taken in turn. Join copies with +, as in n1+n2, n3.
+    .default = anywhere
+entry-strict = Only there
+    .about = The tasks never settle for another place.
+entry-unlaunched = Never launched
+    .about = The AM sits on this many containers until they expire.
+entry-node = Node
+entry-app = Application
+entry-by = Given by
+    .about = The user who gives the command. It matters only if rights are checked.
+    .default = its owner
+entry-target = To queue
+entry-avoid = Avoid
+    .about = Hosts or /racks, between commas.
+entry-allow = Allow again
+entry-released = Containers
+
+## Hadoop's settings
+
+setting-weight = Weight
+    .about = Twice the weight gets twice the share of its siblings.
+setting-min-resources = Minimum share
+    .about = It goes first until it has this much. Write 4096 mb, 4 vcores.
+    .default = none
+setting-max-resources = Ceiling
+    .about = It never uses more. Write 8192 mb, 8 vcores, or 50%.
+    .default = no limit
+setting-policy = Order inside it
+    .about = By memory (fair), dominant resource (drf) or arrival (fifo).
+setting-running-apps = Running applications
+    .about = Any more than this wait their turn.
+    .default = no limit
+setting-am-share = AM limit
+    .about = The fraction of a leaf's fair share that AMs may use; -1 for no limit.
+setting-child-resources = Ceiling of new children
+    .about = For each child queue that a submission creates.
+    .default = no limit
+setting-container-allocation = Largest container
+    .about = Larger asks are refused. Write 4096 mb, 2 vcores.
+    .default = as its parent
+setting-min-timeout = Wait below minimum (s)
+    .about = After this long below its minimum share, it preempts.
+    .default = as its parent
+setting-fair-timeout = Wait below fair share (s)
+    .about = After this long below the threshold, it preempts. Never, unless a queue above sets it.
+    .default = as its parent
+setting-fair-threshold = Starvation threshold
+    .about = The fraction of its fair share below which it starves; 0.5 at root.
+    .default = as its parent
+setting-preemptable = Can be preempted
+    .about = Whether its containers may be taken for others.
+setting-submitters = Who may submit
+    .about = Users, a space, then groups. Those allowed by a queue above may too.
+    .default = as its parent
+setting-administrators = Who may administer
+    .about = Who may kill and move its applications, written the same way.
+    .default = as its parent
+setting-capacity = Capacity (%)
+    .about = Its guaranteed part of its parent. Siblings add up to 100.
+setting-max-capacity = Ceiling (%)
+    .about = The most of its parent that it may use by borrowing.
+setting-user-factor = User limit factor
+    .about = One user may take this many times the queue's guarantee.
+setting-user-percent = Least per user (%)
+    .about = Users split the queue evenly, but no limit falls below this.
+setting-am-percent = AM limit
+    .about = The fraction of the queue that AMs may use, such as 0.5.
+    .default = as the cluster
+setting-ordering = Order inside it
+    .about = A leaf takes fifo or fair; a parent takes one of the other two.
+setting-queue-priority = Queue priority
+    .about = Higher goes first, if the parent's order is priority-utilization.
+setting-max-apps = Most applications
+    .about = Running and waiting together. Any more are rejected.
+    .default = by its capacity
+setting-max-mb = Largest container (MB)
+    .about = An ask for more memory is refused.
+    .default = as its parent
+setting-max-vcores = Largest container (vcores)
+    .about = An ask for more vcores is refused.
+    .default = as its parent
+setting-default-priority = Default priority
+    .about = For applications that name none.
+setting-protected = Safe from preemption
+    .about = Its containers are never taken for other queues.
+    .default = as its parent
+setting-protected-within = No preemption inside it
+    .about = Its applications never take from each other.
+    .default = as its parent
+setting-state = State
+    .about = A stopped queue takes no new applications.
+    .default = as its parent
+setting-priority-acl = Who may use which priority
+    .about = Write [user=ann max_priority=5].
+    .default = no limit
+setting-auto-create = Creates its own leaves
+    .about = A mapping may then make a leaf under it.
+setting-template-capacity = Capacity of those leaves (%)
+    .about = What each leaf made that way is guaranteed.
+setting-assign-multiple = Several grants per heartbeat
+    .about = Otherwise a node gets one container each time.
+setting-node-threshold = Wait for the right node
+    .about = The fraction of the nodes to let pass first; -1 for no wait.
+setting-rack-threshold = Wait for the right rack
+    .about = The same, before settling for any node.
+setting-dynamic-assign = Stop at half the free space
+    .about = Ends a heartbeat that grants several.
+setting-max-assign = Most grants per heartbeat
+    .about = Counts if it does not stop at half; -1 for no limit.
+setting-preemption = Preemption
+    .about = Lets a queue that has too little take containers from others.
+setting-full-threshold = Preempt only when fuller than
+    .about = A fraction of the cluster.
+setting-kill-wait = Warning before a kill (ms)
+    .about = How long a marked container may still run.
+setting-starvation-pause = Pause after preempting (ms)
+    .about = Before the same application is looked at again.
+setting-size-weight = Weigh applications by size
+    .about = One that asks for more gets a larger share.
+setting-user-queue = A queue for each user
+    .about = For applications that name no queue.
+setting-undeclared = Create queues on demand
+    .about = A submission may name a queue that does not exist.
+setting-reservable = Nodes one may reserve
+    .about = The fraction of the nodes that one application may hold.
+setting-update-interval = Update interval (ms)
+    .about = How often fair shares are worked out.
+setting-increment = Rounding step (MB)
+    .about = Asks are rounded up to a multiple of this.
+setting-all-am-percent = AM limit
+    .about = The fraction of each queue that AMs may use.
+setting-node-delay = Wait for the right node
+    .about = Offers to let pass before settling for the rack.
+setting-calculator = What counts
+    .about = Memory alone (Default), or vcores too (Dominant).
+setting-rack-delay = Wait for the right rack
+    .about = Further offers to let pass; -1 works it out from the ask.
+setting-all-max-apps = Most applications
+    .about = In the whole cluster, shared out by capacity.
+setting-mappings = Queue mappings
+    .about = Sends users and groups to queues. Write u:ann:prod,g:ops:adhoc.
+    .default = none
+setting-mappings-override = Mappings overrule users
+    .about = Even when an application names its queue.
+setting-off-switch = Remote grants per heartbeat
+    .about = Containers that are not near any data.
+setting-swap-reservations = Trade reservations
+    .about = An application may give one up to take room elsewhere.
+setting-monitor-interval = Preemption interval (ms)
+    .about = The time between two rounds.
+setting-round-budget = Most taken per round
+    .about = A fraction of the cluster.
+setting-damping = Debt collected per round
+    .about = The fraction of a queue's excess that one round takes.
+setting-dead-zone = Excess that is ignored
+    .about = A fraction of the queue's guarantee.
+setting-preemption-within = Preemption inside queues
+    .about = Between the users and priorities of one leaf.
+setting-min-mb = Smallest container (MB)
+    .about = Smaller asks are rounded up.
+setting-all-max-mb = Largest container (MB)
+    .about = An ask for more memory is refused.
+setting-all-max-vcores = Largest container (vcores)
+    .about = An ask for more vcores is refused.
+setting-max-priority = Highest priority
+    .about = Higher ones are cut down to this.
+setting-heartbeat = Node heartbeat (ms)
+    .about = How often each node reports and is offered.
+setting-am-heartbeat = AM heartbeat (ms)
+    .about = How often each AM asks and collects.
+setting-expiry = Container expiry (ms)
+    .about = A container that is not launched by then is taken back.
+setting-acls = Check rights
+    .about = Whether access lists are enforced.
+setting-admins = Administrators
+    .about = Users, a space, then groups; * is everyone.

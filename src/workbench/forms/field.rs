@@ -1,0 +1,100 @@
+//! A field of a form, as data, and the way between what is typed and what a scenario holds.
+
+use serde_json::{Number, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its name in the scenario, which for a setting is Hadoop's.
+    pub key: &'static str,
+    /// The id of its label. That message's `.about` defines it, and its `.default` puts the default in words.
+    pub label: &'static str,
+    pub kind: Kind,
+    /// As it would be typed.
+    pub default: &'static str,
+    /// Whether it is shown before the rest are unfolded.
+    pub is_common: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Line,
+    Prose,
+    Code,
+    Number,
+    Flag,
+    Choice(&'static [&'static str]),
+    /// Typed in seconds, and kept in milliseconds.
+    Seconds,
+    /// Several of those, between commas.
+    Durations,
+    /// Names between commas.
+    Names,
+    /// Entries between commas, each one or more names joined by `+`.
+    Places,
+    Queue,
+    Node,
+    App,
+}
+
+impl Field {
+    pub const fn common(key: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
+        Self { key, label, kind, default, is_common: true }
+    }
+
+    pub const fn rare(key: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
+        Self { key, label, kind, default, is_common: false }
+    }
+}
+
+impl Kind {
+    /// Nothing typed is null. Text that makes no sense is kept, for the scenario's reader to refuse.
+    pub fn read(self, text: &str) -> Value {
+        let parts = || text.split([',', '，']).map(str::trim).filter(|part| !part.is_empty());
+        match self {
+            _ if text.is_empty() => Value::Null,
+            // Spaces count in an access list.
+            Self::Line | Self::Prose | Self::Code => text.into(),
+            _ if text.trim().is_empty() => Value::Null,
+            Self::Seconds => match text.trim().parse::<f64>() {
+                Ok(seconds) if seconds.is_finite() => ((seconds * 1000.0).round() as i64).into(),
+                _ => text.into(),
+            },
+            Self::Durations => parts().map(|part| Self::Seconds.read(part)).collect(),
+            Self::Names => parts().collect(),
+            Self::Places => parts().map(|part| Self::Names.read(&part.replace('+', ","))).collect(),
+            Self::Flag => text.parse::<bool>().map_or_else(|_| text.into(), Value::from),
+            Self::Number => {
+                let number = text.trim().parse::<Number>().ok().filter(|number| number.to_string() == text.trim());
+                number.map_or_else(|| text.trim().into(), Value::from)
+            }
+            Self::Word | Self::Choice(_) | Self::Queue | Self::Node | Self::App => text.trim().into(),
+        }
+    }
+
+    pub fn show(self, value: &Value) -> String {
+        let joined = |value: &Value, separator, show: &dyn Fn(&Value) -> String| match value {
+            Value::Array(items) => items.iter().map(show).collect::<Vec<_>>().join(separator),
+            single => show(single),
+        };
+        match self {
+            Self::Seconds => {
+                let millis = text_of(value).trim().parse::<f64>().ok().filter(|millis| millis.is_finite());
+                millis.map_or_else(|| text_of(value), |millis| (millis / 1000.0).to_string())
+            }
+            Self::Durations => joined(value, ", ", &|item| Self::Seconds.show(item)),
+            Self::Names => joined(value, ", ", &text_of),
+            Self::Places => joined(value, ", ", &|item| joined(item, "+", &text_of)),
+            _ => text_of(value),
+        }
+    }
+}
+
+/// Text as it is, null as nothing, and anything else as JSON.
+pub fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}

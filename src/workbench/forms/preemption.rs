@@ -1,0 +1,87 @@
+//! Preemption that shows on a small cluster. With Hadoop's defaults Fair never preempts, and Capacity barely does.
+
+use serde_json::{Value, json};
+
+use super::settings::{self, Route};
+use super::{QueueFiles, merge_queues, put, text_of};
+use crate::config::{SchedulerKind, Settings};
+use crate::workbench::Document;
+
+const FAIR_SWITCH: &str = "yarn.scheduler.fair.preemption";
+const CAPACITY_SWITCH: &str = "yarn.resourcemanager.scheduler.monitor.enable";
+const POLICIES: &str = "yarn.resourcemanager.scheduler.monitor.policies";
+const POLICY: &str =
+    "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
+
+pub fn is_on(scheduler: SchedulerKind, settings: &Settings) -> bool {
+    match scheduler {
+        SchedulerKind::Fifo => false,
+        SchedulerKind::Capacity => settings.written.flag(CAPACITY_SWITCH, false) && lists_policy(settings),
+        SchedulerKind::Fair => settings.written.flag(FAIR_SWITCH, false),
+    }
+}
+
+/// Whether turning it on would change nothing.
+pub fn is_quick(scheduler: SchedulerKind, settings: &Settings) -> bool {
+    let holds = |wanted: Value, found: Value| {
+        wanted.as_object().into_iter().flatten().all(|(key, value)| text_of(value) == text_of(&found[key]))
+    };
+    holds(properties(scheduler, settings), settings::in_force(scheduler, settings))
+        && holds(root_settings(scheduler), QueueFiles::new(scheduler, settings).values("root"))
+}
+
+/// The properties that turning it on sets.
+pub fn properties(scheduler: SchedulerKind, settings: &Settings) -> Value {
+    if scheduler == SchedulerKind::Fair {
+        return json!({
+            FAIR_SWITCH: true,
+            "yarn.scheduler.fair.waitTimeBeforeKill": 4000,
+            "yarn.scheduler.fair.waitTimeBeforeNextStarvationCheck": 1000,
+        });
+    }
+    let mut properties = json!({
+        CAPACITY_SWITCH: true,
+        "yarn.resourcemanager.monitor.capacity.preemption.monitoring_interval": 1000,
+        "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill": 4000,
+        "yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round": 0.5,
+        "yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor": 1,
+    });
+    if !lists_policy(settings) {
+        properties[POLICIES] = [settings.written.list(POLICIES), vec![POLICY]].concat().join(",").into();
+    }
+    properties
+}
+
+/// The settings that it gives root, which every queue inherits.
+pub fn root_settings(scheduler: SchedulerKind) -> Value {
+    match scheduler {
+        SchedulerKind::Fair => {
+            json!({"fairSharePreemptionTimeout": 1, "fairSharePreemptionThreshold": 1})
+        }
+        _ => json!({}),
+    }
+}
+
+pub fn turn_on(document: &Document, scheduler: SchedulerKind, settings: &Settings) -> Route {
+    let mut route = settings::route(document, scheduler, &properties(scheduler, settings));
+    if let Route::Rerun(base) = &mut route {
+        let mut queues = base["queues"].clone();
+        merge_queues(&mut queues, &json!({"root": root_settings(scheduler)}));
+        put(base, "/queues", Some(queues));
+    }
+    route
+}
+
+pub fn turn_off(document: &Document, scheduler: SchedulerKind) -> Route {
+    let switch = if scheduler == SchedulerKind::Fair { FAIR_SWITCH } else { CAPACITY_SWITCH };
+    settings::route(document, scheduler, &json!({switch: false}))
+}
+
+fn lists_policy(settings: &Settings) -> bool {
+    settings.written.text(POLICIES).is_none() || settings.written.list(POLICIES).contains(&POLICY)
+}
+
+/// Whether a `configure` event turns Capacity's preemption on or off.
+pub(super) fn switched_by(event: &Value) -> Option<bool> {
+    text_of(&event["settings"][CAPACITY_SWITCH]).parse().ok()
+}

@@ -1,0 +1,236 @@
+//! The queues as the settings declare them, and the entries of `queues` that add, change and remove one.
+
+use serde_json::{Map, Value, json};
+
+use super::entries::scheduler_of;
+use super::{Kind, pointer_to, put, settings, text_of};
+use crate::config::{CAPACITY, Element, Origin, Problem, Properties, SchedulerKind, Settings};
+use crate::message;
+use crate::model::Message;
+use crate::scenario::Scenario;
+use crate::workbench::slider::apportion;
+
+const ROOT: &str = "root";
+const MOST_QUEUES: usize = 10_000;
+
+/// One scheduler's view of the settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct QueueFiles {
+    scheduler: SchedulerKind,
+    properties: Properties,
+    allocations: Element,
+    /// Capacity's `root.default` stands in while no queue is listed, and would vanish at the first entry.
+    has_implied_default: bool,
+}
+
+impl QueueFiles {
+    pub fn new(scheduler: SchedulerKind, settings: &Settings) -> Self {
+        let is_unlisted = settings.written.text(&format!("{CAPACITY}root.queues")).is_none();
+        Self {
+            scheduler,
+            properties: settings.scheduling().unwrap_or_else(|_| settings.written.clone()),
+            allocations: settings.allocations.clone(),
+            has_implied_default: scheduler == SchedulerKind::Capacity && is_unlisted,
+        }
+    }
+
+    /// What a scenario file says at time 0, with or without its `queues`. A part that cannot be read is left out.
+    pub fn in_file(json: &Value, with_queues: bool) -> Self {
+        let scheduler = scheduler_of(json);
+        let parts = ["settings", "allocations", "queues"].into_iter().filter(|&part| with_queues || part != "queues");
+        let settings = parts.fold(Settings::default(), |settings, part| {
+            let edit = Scenario::read_edit(&json!({part: json[part]}));
+            edit.and_then(|edit| settings.edited(&edit, false)).unwrap_or(settings)
+        });
+        let files = Self::new(scheduler, &settings);
+        if with_queues { files } else { Self { properties: settings.written, ..files } }
+    }
+
+    pub fn scheduler(&self) -> SchedulerKind {
+        self.scheduler
+    }
+
+    /// Every declared queue, each parent before its children. FIFO reads none.
+    pub fn paths(&self) -> Vec<String> {
+        let (mut paths, mut to_visit) = (Vec::new(), vec![ROOT.to_owned()]);
+        while let Some(path) = to_visit.pop().filter(|_| self.scheduler != SchedulerKind::Fifo) {
+            if paths.len() < MOST_QUEUES {
+                to_visit.extend(self.children(&path).into_iter().rev());
+                paths.push(path);
+            }
+        }
+        paths
+    }
+
+    pub fn leaves(&self) -> Vec<String> {
+        self.paths().into_iter().filter(|path| path != ROOT && self.children(path).is_empty()).collect()
+    }
+
+    /// The settings that are written for a queue, but for those of the other scheduler.
+    pub fn values(&self, path: &str) -> Value {
+        let (prefix, children) = (format!("{CAPACITY}{path}."), self.child_names(path));
+        let (written, other): (Vec<(&str, &str)>, _) = match self.scheduler {
+            SchedulerKind::Fair => {
+                let fields = self.element(path).into_iter().flat_map(|queue| &queue.children);
+                let fields = fields.filter(|field| !is_queue(field));
+                (fields.map(|field| (field.tag.as_str(), field.text.as_str())).collect(), SchedulerKind::Capacity)
+            }
+            _ => {
+                let is_childs = |name: &str| name.split_once('.').is_some_and(|(first, _)| children.contains(&first));
+                let own = self.properties.under(&prefix).filter(|(name, _)| *name != "queues" && !is_childs(name));
+                (own.collect(), SchedulerKind::Fair)
+            }
+        };
+        let is_read = |name: &str| settings::of_queue(other).iter().all(|field| field.key != name);
+        let read = written.into_iter().filter(|(name, _)| is_read(name));
+        read.map(|(name, value)| (name.to_owned(), value.into())).collect::<Map<_, _>>().into()
+    }
+
+    /// Gives a queue these settings. If its capacity is among them, its siblings share the rest.
+    pub fn change(&self, path: &str, values: &Value) -> Value {
+        let mut queues = self.implied();
+        merge_queues(&mut queues, &json!({path: values}));
+        if let Some(percent) = percentage(&values["capacity"]).filter(|percent| (0.0..=100.0).contains(percent)) {
+            merge_queues(&mut queues, &self.siblings_share(path, 100.0 - percent));
+        }
+        queues
+    }
+
+    pub fn set_running(&self, path: &str, is_running: bool) -> Value {
+        self.change(path, &json!({"state": if is_running { "RUNNING" } else { "STOPPED" }}))
+    }
+
+    /// What a new child is offered: a weight of 1, or an equal part of its parent.
+    pub fn usual_share(&self, parent: &str) -> Value {
+        let children = self.children(parent);
+        match self.scheduler {
+            SchedulerKind::Capacity if children.iter().any(|child| self.capacity(child).is_none()) => {
+                json!({"capacity": "[memory=1024,vcores=1]"})
+            }
+            SchedulerKind::Capacity => json!({"capacity": 100 / (children.len() + 1)}),
+            _ => json!({"weight": 1}),
+        }
+    }
+
+    /// `form` holds the new queue's `name` and `parent`, and any settings of it.
+    pub fn add(&self, form: &Value) -> Result<(String, Value), Message> {
+        let (name, parent) = (text_of(&form["name"]), form["parent"].as_str().unwrap_or(ROOT));
+        if name.is_empty() || name.contains(|c: char| c == '.' || c == ',' || c.is_whitespace()) {
+            return Err(message!("queue-bad-name"));
+        }
+        let path = format!("{parent}.{name}");
+        if self.children(parent).contains(&path) {
+            return Err(message!("queue-exists", queue = path));
+        }
+        let mut values = self.usual_share(parent);
+        for (key, value) in form.as_object().into_iter().flatten() {
+            if key != "name" && key != "parent" && !value.is_null() {
+                values[key] = value.clone();
+            }
+        }
+        let queues = self.change(&path, &values);
+        Ok((path, queues))
+    }
+
+    /// Its siblings take over its capacity.
+    pub fn remove(&self, path: &str) -> Value {
+        let mut queues = json!({path: null});
+        merge_queues(&mut queues, &self.siblings_share(path, 100.0));
+        queues
+    }
+
+    /// Writes entries into a scenario file, where a removed queue needs no null unless Hadoop's files declare it.
+    pub fn write_into(json: &mut Value, queues: &Value) {
+        let declared = Self::in_file(json, false).paths();
+        let mut merged = json["queues"].clone();
+        merge_queues(&mut merged, queues);
+        if let Some(entries) = merged.as_object_mut() {
+            entries.retain(|path, values| !values.is_null() || declared.contains(path));
+        }
+        put(json, "/queues", Some(merged));
+    }
+
+    /// Capacities that do not add up are blamed on the list of them, but this queue's own can put that right.
+    pub fn blame_capacity(path: &str, problem: &Problem) -> Option<Problem> {
+        let parent = ("queue", path.rsplit_once('.')?.0.into());
+        let is_sum = problem.message.id == "capacity-children-sum" && problem.message.args.contains(&parent);
+        let origin = Origin::Scenario(pointer_to(&pointer_to("/queues", path), "capacity").into());
+        is_sum.then(|| origin.problem(problem.message.clone()))
+    }
+
+    /// The entry that keeps Capacity's `root.default` as it is once other entries are written.
+    pub fn implied(&self) -> Value {
+        if self.has_implied_default { json!({"root.default": {"capacity": 100}}) } else { json!({}) }
+    }
+
+    /// Absolute capacities need not add up, and are left alone.
+    fn siblings_share(&self, path: &str, total: f64) -> Value {
+        let mut siblings = path.rsplit_once('.').map_or_else(Vec::new, |(parent, _)| self.children(parent));
+        siblings.retain(|sibling| sibling != path && self.scheduler == SchedulerKind::Capacity);
+        let present: Option<Vec<f64>> = siblings.iter().map(|sibling| self.capacity(sibling)).collect();
+        let is_whole = present.iter().flatten().chain([&total]).all(|share| share.fract() == 0.0);
+        let parts_per_unit = if is_whole && siblings.len() < 10 { 1.0 } else { 1000.0 };
+        let shares = apportion(total, &present.unwrap_or_default(), parts_per_unit);
+        let entry = |share: f64| json!({"capacity": Kind::Number.read(&share.to_string())});
+        siblings.into_iter().zip(shares.into_iter().map(entry)).collect::<Map<_, _>>().into()
+    }
+
+    /// `None` unless it is a percentage.
+    fn capacity(&self, path: &str) -> Option<f64> {
+        percentage(&self.properties.text(&format!("{CAPACITY}{path}.capacity")).unwrap_or("0").into())
+    }
+
+    fn children(&self, path: &str) -> Vec<String> {
+        self.child_names(path).into_iter().map(|name| format!("{path}.{name}")).collect()
+    }
+
+    fn child_names(&self, path: &str) -> Vec<&str> {
+        if self.scheduler != SchedulerKind::Fair {
+            return self.properties.list(&format!("{CAPACITY}{path}.queues"));
+        }
+        let parent = self.element(path).or((path == ROOT).then_some(&self.allocations));
+        let children = parent.into_iter().flat_map(|parent| &parent.children).filter(|child| is_queue(child));
+        let mut names: Vec<&str> = Vec::new();
+        for name in children.filter_map(|child| child.attribute("name")) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// A file may leave the root queue out.
+    fn element(&self, path: &str) -> Option<&Element> {
+        fn child<'a>(parent: &'a Element, name: &str) -> Option<&'a Element> {
+            parent.children.iter().find(|child| is_queue(child) && child.attribute("name") == Some(name))
+        }
+        let root = child(&self.allocations, ROOT);
+        match path.strip_prefix("root.") {
+            Some(below) => below.split('.').try_fold(root.unwrap_or(&self.allocations), child),
+            None => root,
+        }
+    }
+}
+
+/// Lays entries of `queues` on top of others. A null takes the entries of the queue's children with it.
+pub fn merge_queues(queues: &mut Value, entries: &Value) {
+    for (path, values) in entries.as_object().into_iter().flatten() {
+        let entry = pointer_to("", path);
+        let Some(values) = values.as_object() else {
+            if let Some(all) = queues.as_object_mut() {
+                all.retain(|other, _| !other.starts_with(&format!("{path}.")));
+            }
+            put(queues, &entry, Some(Value::Null));
+            continue;
+        };
+        values.iter().for_each(|(name, value)| put(queues, &pointer_to(&entry, name), Some(value.clone())));
+    }
+}
+
+fn is_queue(element: &Element) -> bool {
+    element.tag == "queue" || element.tag == "pool"
+}
+
+fn percentage(value: &Value) -> Option<f64> {
+    text_of(value).trim().parse().ok().filter(|percent: &f64| percent.is_finite())
+}
