@@ -1,15 +1,12 @@
-//! The Edit tab and the Set-up view.
+//! The Edit tab and the Set-up view. Both draw the engine's fields through one [`form::Form`].
 
-use yew::prelude::*;
+mod controls;
+mod editors;
+mod form;
+mod input;
+mod live;
+mod pairs;
+mod setup;
 
-use crate::page::Props;
-
-#[component]
-pub fn EditPanel(_: &Props) -> Html {
-    html!()
-}
-
-#[component]
-pub fn Setup(_: &Props) -> Html {
-    html!()
-}
+pub use live::EditPanel;
+pub use setup::Setup;

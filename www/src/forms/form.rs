@@ -1,0 +1,160 @@
+//! A place in some JSON that is being edited, and the fields that edit it.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+use yarnscope::config::{Origin, Problem};
+use yarnscope::message;
+use yarnscope::workbench::forms::entries::Known;
+use yarnscope::workbench::forms::{Field, Kind, pointer_to, put, text_of};
+use yew::prelude::*;
+
+use super::controls::Fold;
+use super::input::Input;
+use super::pairs::Pairs;
+use crate::page::Page;
+
+#[derive(Clone, PartialEq)]
+pub struct Form {
+    pub page: Page,
+    pub known: Rc<Known>,
+    pub root: Rc<Value>,
+    pub problem: Option<Rc<Problem>>,
+    /// Is given the whole new root.
+    pub on_change: Callback<Value>,
+    /// Whether an empty field leaves things as they are, and does not stand for its default.
+    pub is_patch: bool,
+    pointer: String,
+    /// What holds here as long as nothing is written.
+    beneath: Rc<Value>,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct FormProps {
+    pub form: Form,
+}
+
+impl Form {
+    pub fn new(page: &Page, known: Rc<Known>, root: Rc<Value>, on_change: Callback<Value>) -> Self {
+        let (pointer, beneath) = Default::default();
+        Self { page: page.clone(), known, root, problem: None, on_change, is_patch: false, pointer, beneath }
+    }
+
+    pub fn at(&self, key: impl ToString) -> Self {
+        let key = key.to_string();
+        Self { pointer: pointer_to(&self.pointer, &key), beneath: self.beneath[&key].clone().into(), ..self.clone() }
+    }
+
+    /// Shows these values, and writes only what differs from them.
+    pub fn over(self, beneath: Value) -> Self {
+        Self { beneath: beneath.into(), ..self }
+    }
+
+    /// Starts as this, if nothing is written yet.
+    pub fn or(self, start: impl FnOnce() -> Value) -> Self {
+        if self.written().is_some() { self } else { Self { root: self.root_with(Some(start())).into(), ..self } }
+    }
+
+    pub fn pointer(&self) -> &str {
+        &self.pointer
+    }
+
+    pub fn written(&self) -> Option<&Value> {
+        self.root.pointer(&self.pointer)
+    }
+
+    pub fn value(&self) -> &Value {
+        self.written().unwrap_or(&self.beneath)
+    }
+
+    /// The members that are written here.
+    pub fn changes(&self) -> Option<&Value> {
+        self.written().filter(|changes| changes.as_object().is_some_and(|members| !members.is_empty()))
+    }
+
+    /// The names of the members, written or not.
+    pub fn keys(&self) -> Vec<String> {
+        let keys =
+            |value: &Value| value.as_object().into_iter().flat_map(|all| all.keys().cloned()).collect::<Vec<_>>();
+        let added = keys(self.value()).into_iter().filter(|key| self.beneath.get(key).is_none());
+        keys(&self.beneath).into_iter().chain(added).collect()
+    }
+
+    pub fn items(&self) -> Vec<Self> {
+        (0..self.value().as_array().map_or(0, Vec::len)).map(|index| self.at(index)).collect()
+    }
+
+    pub fn root_with(&self, value: Option<Value>) -> Value {
+        let mut root = Value::clone(&self.root);
+        put(&mut root, &self.pointer, value);
+        root
+    }
+
+    pub fn put(&self, value: Option<Value>) {
+        self.on_change.emit(self.root_with(value));
+    }
+
+    /// Null is written only where there is something beneath for it to remove.
+    pub fn set(&self, value: Value) {
+        self.put(Some(value).filter(|value| text_of(value) != text_of(&self.beneath)));
+    }
+
+    pub fn push(&self, item: Value) {
+        let mut items = self.value().as_array().cloned().unwrap_or_default();
+        items.push(item);
+        self.put(Some(items.into()));
+    }
+
+    pub fn on<Event: 'static>(&self, act: impl Fn(&Self) + 'static) -> Callback<Event> {
+        let form = self.clone();
+        Callback::from(move |_| act(&form))
+    }
+
+    /// The rest of the problem's pointer, if it lies here or further in.
+    pub fn problem_within(&self) -> Option<&str> {
+        let Origin::Scenario(pointer) = &self.problem.as_ref()?.origin else { return None };
+        pointer.strip_prefix(&self.pointer).filter(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
+    pub fn error(&self) -> Option<String> {
+        self.problem_within().and(self.problem.as_ref()).map(|problem| self.page.narrator.problem(problem))
+    }
+
+    /// A problem with this entry as a whole, such as a field that is missing.
+    pub fn own_error(&self) -> Html {
+        let error = self.error().filter(|_| self.problem_within() == Some(""));
+        error.map(|error| html!(<p class="form-error">{error}</p>)).unwrap_or_default()
+    }
+
+    pub fn field(&self, field: &Field) -> Html {
+        html!(<Input key={field.key} form={self.at(field.key)} field={*field} />)
+    }
+
+    /// The common fields, with the others and anything `more` folded away.
+    pub fn fields(&self, fields: &[Field], more: Option<Html>) -> Html {
+        let (common, rare): (Vec<&Field>, Vec<_>) = fields.iter().partition(|field| field.is_common);
+        let is_about = |field: &&Field| self.at(field.key).problem_within().is_some();
+        let is_needed = rare.iter().any(is_about)
+            || more.is_some()
+                && self.problem_within().is_some_and(|rest| !rest.is_empty())
+                && !common.iter().any(is_about);
+        let set = rare.iter().filter(|field| !self.at(field.key).value().is_null()).count();
+        let grid =
+            |fields: &[&Field]| html!(<div class="form-grid">{for fields.iter().map(|field| self.field(field))}</div>);
+        html! {
+            <>
+                {self.own_error()}
+                {grid(&common)}
+                if !rare.is_empty() || more.is_some() {
+                    <Fold title={self.page.say(message!("form-more", count = set))} {is_needed}>{grid(&rare)}{more}</Fold>
+                }
+            </>
+        }
+    }
+
+    /// Hadoop's settings: those of the catalogue, then any other by its name.
+    pub fn settings(&self, fields: &[Field]) -> Html {
+        let listed: Vec<&'static str> = fields.iter().map(|field| field.key).collect();
+        self.fields(fields, Some(html!(<Pairs form={self.clone()} {listed} kind={Kind::Line} />)))
+    }
+}

@@ -1,0 +1,150 @@
+//! One field: its label, its control, its definition and its error.
+
+use serde_json::Value;
+use web_sys::HtmlElement;
+use yarnscope::message;
+use yarnscope::model::Message;
+use yarnscope::workbench::forms::{Field, Kind};
+use yew::prelude::*;
+
+use super::controls::{Select, typed};
+use super::form::Form;
+
+/// A longer list of names is easier to type into than to pick from.
+const MOST_OPTIONS: usize = 500;
+/// The option that asks for a queue by name. No path has a space at its start.
+const ANOTHER: &str = " another";
+
+#[derive(Properties, PartialEq)]
+pub struct InputProps {
+    pub form: Form,
+    pub field: Field,
+    /// Tells apart several fields with one label.
+    #[prop_or_default]
+    pub suffix: Option<String>,
+}
+
+#[component]
+pub fn Input(InputProps { form, field, suffix }: &InputProps) -> Html {
+    // The place for which the user chose to type a name that is not listed.
+    let typing_at = use_state_eq(|| None::<String>);
+    let page = &form.page;
+    let words = |attribute| page.narrator.attribute(&message!(field.label), attribute);
+    let label = page.say(message!(field.label)) + &suffix.as_ref().map(|tag| format!(" ({tag})")).unwrap_or_default();
+    let (about, error) = (words("about"), form.error());
+    let description = error.clone().or(about.clone());
+    let default = || words("default").unwrap_or_else(|| option_text(form, field.kind, field.default));
+    let placeholder = if form.is_patch { String::new() } else { default() };
+    let is_typing = typing_at.as_deref() == Some(form.pointer());
+
+    let control = match choices(form, field.kind).filter(|_| !is_typing) {
+        Some(names) => {
+            let value = field.kind.show(form.value());
+            let options = options(form, field.kind, names, &value, &placeholder);
+            let (target, kind) = (form.clone(), field.kind);
+            let on_pick = move |picked: String| match picked.as_str() {
+                ANOTHER => typing_at.set(Some(target.pointer().to_owned())),
+                picked => target.set(kind.read(picked)),
+            };
+            html!(<Select label={label.clone()} {options} {value} {on_pick} {description} is_invalid={error.is_some()} />)
+        }
+        None => {
+            let on_value = {
+                let form = form.clone();
+                move |value| form.set(value)
+            };
+            html!(<Text form={form.clone()} kind={field.kind} label={label.clone()} {placeholder} {description} {on_value} takes_focus={is_typing} />)
+        }
+    };
+    let is_wide = matches!(field.kind, Kind::Prose | Kind::Code);
+    html! {
+        <div class={classes!("form-field", is_wide.then_some("is-wide"))}>
+            <label><span>{label}</span>{control}</label>
+            if let Some(error) = error { <p class="form-error">{error}</p> }
+            if let Some(about) = about { <p class="form-about">{about}</p> }
+            if field.label.starts_with("setting-") { <code class="form-about">{field.key}</code> }
+        </div>
+    }
+}
+
+fn choices(form: &Form, kind: Kind) -> Option<Vec<String>> {
+    let names = match kind {
+        Kind::Flag => vec!["true".to_owned(), "false".to_owned()],
+        Kind::Choice(names) => names.iter().map(|&name| name.to_owned()).collect(),
+        Kind::Queue => form.known.queues.clone(),
+        Kind::Node => form.known.nodes.clone(),
+        Kind::App => form.known.apps.clone(),
+        _ => return None,
+    };
+    (1..=MOST_OPTIONS).contains(&names.len()).then_some(names)
+}
+
+fn options(form: &Form, kind: Kind, mut names: Vec<String>, value: &str, default: &str) -> Vec<(String, String)> {
+    if !value.is_empty() && !names.iter().any(|name| name == value) {
+        names.push(value.to_owned());
+    }
+    let unset = if default.is_empty() {
+        blank(form).unwrap_or(message!("form-unset"))
+    } else {
+        message!("form-default", value = default)
+    };
+    let may_be_unset = value.is_empty() || matches!(kind, Kind::Flag | Kind::Choice(_));
+    let unset = may_be_unset.then(|| (String::new(), form.page.say(unset)));
+    let another = (kind == Kind::Queue).then(|| (ANOTHER.to_owned(), form.page.say(message!("form-another"))));
+    let listed = names.into_iter().map(|name| (name.clone(), option_text(form, kind, &name)));
+    unset.into_iter().chain(listed).chain(another).collect()
+}
+
+/// What an empty field with no default means.
+fn blank(form: &Form) -> Option<Message> {
+    match form.written() {
+        Some(Value::Null) => Some(message!("form-removed")),
+        _ => form.is_patch.then(|| message!("form-unchanged")),
+    }
+}
+
+fn option_text(form: &Form, kind: Kind, name: &str) -> String {
+    match (kind, name) {
+        (Kind::Flag, "true") => form.page.say(message!("form-yes")),
+        (Kind::Flag, "false") => form.page.say(message!("form-no")),
+        // A Java class goes by the part of its name that tells it apart.
+        (Kind::Choice(_), _) => name.rsplit('.').next().unwrap_or(name).replace("ResourceCalculator", ""),
+        _ => name.to_owned(),
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct TextProps {
+    pub form: Form,
+    pub kind: Kind,
+    pub label: String,
+    pub placeholder: String,
+    pub description: Option<String>,
+    pub on_value: Callback<Value>,
+    #[prop_or_default]
+    pub takes_focus: bool,
+}
+
+/// Shows what was typed, such as `1.`, for as long as that stands for the value.
+#[component]
+pub fn Text(TextProps { form, kind, label, placeholder, description, on_value, takes_focus }: &TextProps) -> Html {
+    let (last, node) = (use_state_eq(String::new), use_node_ref());
+    use_effect_with((node.clone(), *takes_focus), |(node, takes_focus)| {
+        let _ = node.cast::<HtmlElement>().filter(|_| *takes_focus).map(|input| input.focus());
+    });
+    let shown = kind.show(form.value());
+    let value = if kind.show(&kind.read(&last)) == shown { String::clone(&last) } else { shown };
+    let kind = *kind;
+    let oninput = on_value.reform(move |event: InputEvent| {
+        last.set(typed(&event));
+        kind.read(&typed(&event))
+    });
+    let placeholder =
+        blank(form).filter(|_| placeholder.is_empty()).map_or(placeholder.clone(), |blank| form.page.say(blank));
+    let (label, description, invalid) = (label.clone(), description.clone(), form.problem_within().map(|_| "true"));
+    if matches!(kind, Kind::Prose | Kind::Code) {
+        let (class, rows) = if kind == Kind::Code { ("form-code", "12") } else { ("", "3") };
+        return html!(<textarea {class} {rows} spellcheck="false" aria-label={label} aria-description={description} aria-invalid={invalid} {value} {oninput} />);
+    }
+    html!(<input ref={node} type="text" autocomplete="off" autocapitalize="off" spellcheck="false" aria-label={label} aria-description={description} aria-invalid={invalid} {placeholder} {value} {oninput} />)
+}

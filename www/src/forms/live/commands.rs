@@ -1,0 +1,100 @@
+//! Commands for applications and nodes while it runs.
+
+use serde_json::{Value, json};
+use yarnscope::message;
+use yarnscope::sim::NodeView;
+use yarnscope::workbench::Change;
+use yarnscope::workbench::forms::Kind;
+use yarnscope::workbench::forms::entries::{self, COMMANDS, Command};
+use yew::prelude::*;
+
+use super::send::{Send, live};
+use super::{Topic, TopicProps, present};
+use crate::forms::controls::{note, toggle};
+use crate::forms::editors;
+use crate::forms::form::Form;
+
+#[component]
+pub(super) fn Apps(props: &TopicProps) -> Html {
+    let (form, page) = (&props.form, &props.form.page);
+    let body = match &props.name {
+        None => {
+            let app = form.at("new-app").or(|| form.known.new_app());
+            html! {
+                <Send page={page.clone()} label={message!("app-submit")} route={live(Change::Submit(app.value().clone()))} on_done={app.on(|app| app.put(None))}>
+                    {editors::app(&app)}
+                </Send>
+            }
+        }
+        Some(name) if !present(page, Topic::App).contains(name) => note(page, message!("topic-absent", name = name)),
+        Some(name) => {
+            let (picture, names) = (&page.frame.picture, page.frame.names());
+            let own = picture.apps.iter().find(|app| **names.app(app.id) == **name).and_then(|app| app.queue);
+            let other = form.known.queues.iter().find(|path| own.is_none_or(|own| **names.queue_path(own) != ***path));
+            let start = json!({"app": name, "queue": other});
+            html!(<Commands form={form.at("apps").at(name)} subject={Kind::App} {start} />)
+        }
+    };
+    html!(<>{props.picker(Topic::App, message!("topic-app"), message!("app-new"))}{body}</>)
+}
+
+#[component]
+pub(super) fn Nodes(props: &TopicProps) -> Html {
+    let (form, page) = (&props.form, &props.form.page);
+    let (picture, names) = (&page.frame.picture, page.frame.names());
+    let find = |name: &str| picture.live_nodes().find(|node| **names.node(node.id) == *name);
+    let body = match props.name.as_deref().map(|name| (name, find(name))) {
+        None => {
+            let like = picture.live_nodes().next().map_or(Value::Null, entry_of);
+            let nodes = form.at("new-nodes").or(|| form.known.new_nodes(&like));
+            let route = live(Change::Event(json!({"do": "add-nodes", "nodes": [nodes.value()]})));
+            html! {
+                <Send page={page.clone()} label={message!("nodes-add")} {route} on_done={nodes.on(|nodes| nodes.put(None))}>
+                    {nodes.fields(entries::NODES, None)}
+                </Send>
+            }
+        }
+        Some((name, None)) => note(page, message!("topic-absent", name = name)),
+        Some((name, Some(node))) => {
+            let mut start = entry_of(node);
+            start["node"] = name.into();
+            html!(<Commands form={form.at("nodes").at(name)} subject={Kind::Node} {start} />)
+        }
+    };
+    html!(<>{props.picker(Topic::Node, message!("topic-node"), message!("nodes-new"))}{body}</>)
+}
+
+fn entry_of(node: &NodeView) -> Value {
+    json!({"memory": node.total.memory, "vcores": node.total.vcores, "rack": *node.rack})
+}
+
+#[derive(Properties, PartialEq)]
+struct CommandsProps {
+    form: Form,
+    subject: Kind,
+    /// The subject's name, and what the fields start as.
+    start: Value,
+}
+
+#[component]
+fn Commands(CommandsProps { form, subject, start }: &CommandsProps) -> Html {
+    let (page, picked) = (&form.page, use_state_eq(|| 0));
+    let fits = |command: &Command| command.subject.is_some_and(|field| field.kind == *subject);
+    let commands: Vec<Command> = COMMANDS.into_iter().filter(fits).collect();
+    let Some(&command) = commands.get(*picked) else { return Html::default() };
+    let choice = |(index, other): (usize, &Command)| {
+        let picked = picked.setter();
+        toggle(page.say(message!(other.label)), *other == command, Callback::from(move |_| picked.set(index)))
+    };
+    let event = form.at(command.name).or(|| command.event(start, &form.known));
+    let name = command.subject.and_then(|field| start[field.key].as_str()).unwrap_or_default();
+    let label = message!("command-send", command = command.name, name = name);
+    html! {
+        <>
+            <div class="form-chips" role="group" aria-label={page.say(message!("event-kind"))}>{for commands.iter().enumerate().map(choice)}</div>
+            <Send page={page.clone()} {label} route={live(Change::Event(event.value().clone()))} on_done={event.on(|event| event.put(None))}>
+                {editors::command(&event, command)}
+            </Send>
+        </>
+    }
+}

@@ -1,0 +1,140 @@
+//! The Edit tab: changes that land just after the shown time.
+
+mod commands;
+mod history;
+mod queues;
+mod scheduler;
+mod send;
+
+use std::rc::Rc;
+
+use serde_json::Value;
+use yarnscope::config::SchedulerKind;
+use yarnscope::message;
+use yarnscope::model::{ContainerId, Message};
+use yarnscope::workbench::forms::entries::Known;
+use yew::prelude::*;
+
+use super::controls::{Select, toggle, use_focus_net};
+use super::form::Form;
+use crate::page::{Page, Props};
+use crate::state::Selection;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Queue,
+    App,
+    Node,
+    Scheduler,
+}
+
+/// What is being edited.
+#[derive(Clone, PartialEq, Eq)]
+struct Focus {
+    topic: Topic,
+    /// By name, which outlasts a rerun. `None` is the form for a new one.
+    name: Option<String>,
+}
+
+#[derive(Properties, PartialEq)]
+struct TopicProps {
+    form: Form,
+    name: Option<String>,
+    on_pick: Callback<Option<String>>,
+}
+
+#[component]
+pub fn EditPanel(Props { page }: &Props) -> Html {
+    let first_topic = if page.run.scenario.scheduler == SchedulerKind::Fifo { Topic::App } else { Topic::Queue };
+    let focus = use_state_eq(|| selected(page).unwrap_or_else(|| Focus::on_first(page, first_topic)));
+    let (setter, selected) = (focus.setter(), selected(page));
+    use_effect_with(page.selection, move |_| selected.into_iter().for_each(|focus| setter.set(focus)));
+
+    // Every form keeps its part of this, so that nothing typed is lost by looking at another.
+    let typed = use_state(Rc::<Value>::default);
+    let (setter, topic) = (typed.setter(), focus.topic);
+    let known = Known::in_file(page.run.document.json(), leaves(page));
+    let form = Form::new(page, known.into(), Rc::clone(&typed), Callback::from(move |root| setter.set(Rc::new(root))));
+    let setter = focus.setter();
+    let on_pick = Callback::from(move |name| setter.set(Focus { topic, name }));
+    let tab = |other: Topic, label| {
+        let (focus, page) = (focus.setter(), page.clone());
+        toggle(page.say(label), other == topic, Callback::from(move |_| focus.set(Focus::on_first(&page, other))))
+    };
+    let (name, (net, onfocusin)) = (focus.name.clone(), use_focus_net());
+    html! {
+        <div ref={net} class="form-stack form-live" tabindex="-1" {onfocusin}>
+            <div class="segmented" role="group" aria-label={page.say(message!("topic"))}>
+                {tab(Topic::Queue, message!("topic-queue"))}
+                {tab(Topic::App, message!("topic-app"))}
+                {tab(Topic::Node, message!("topic-node"))}
+                {tab(Topic::Scheduler, message!("topic-scheduler"))}
+            </div>
+            {match topic {
+                Topic::Queue => html!(<queues::Queues {form} {name} {on_pick} />),
+                Topic::App => html!(<commands::Apps {form} {name} {on_pick} />),
+                Topic::Node => html!(<commands::Nodes {form} {name} {on_pick} />),
+                Topic::Scheduler => html!(<scheduler::Scheduler {form} />),
+            }}
+            <history::History page={page.clone()} />
+        </div>
+    }
+}
+
+impl Focus {
+    fn on_first(page: &Page, topic: Topic) -> Self {
+        let names = if topic == Topic::Queue { leaves(page) } else { present(page, topic) };
+        Self { topic, name: names.into_iter().next() }
+    }
+}
+
+fn selected(page: &Page) -> Option<Focus> {
+    let names = page.frame.names();
+    let (topic, name) = match page.selection.filter(|&selection| page.is_known(selection))? {
+        Selection::Queue(queue) => (Topic::Queue, names.queue_path(queue)),
+        Selection::Node(node) => (Topic::Node, names.node(node)),
+        Selection::App(app) | Selection::Container(ContainerId { app, .. }) => (Topic::App, names.app(app)),
+    };
+    Some(Focus { topic, name: Some(name.to_string()) })
+}
+
+/// Those that can be edited at the shown time.
+fn present(page: &Page, topic: Topic) -> Vec<String> {
+    let (picture, names) = (&page.frame.picture, page.frame.names());
+    match topic {
+        Topic::Queue => picture.queues.iter().map(|queue| names.queue_path(queue.id).to_string()).collect(),
+        Topic::App => {
+            picture.apps.iter().filter(|app| !app.life.has_ended()).map(|app| names.app(app.id).to_string()).collect()
+        }
+        Topic::Node => picture.live_nodes().map(|node| names.node(node.id).to_string()).collect(),
+        Topic::Scheduler => Vec::new(),
+    }
+}
+
+/// Those that have had applications come first. FIFO takes any name for its one queue.
+fn leaves(page: &Page) -> Vec<String> {
+    let picture = &page.frame.picture;
+    let mut leaves: Vec<_> =
+        picture.queues.iter().filter(|queue| queue.is_leaf && picture.scheduler != SchedulerKind::Fifo).collect();
+    leaves.sort_by_key(|queue| picture.apps.iter().all(|app| app.queue != Some(queue.id)));
+    leaves.into_iter().map(|queue| page.frame.names().queue_path(queue.id).to_string()).collect()
+}
+
+impl TopicProps {
+    /// Picks one that exists, or the form for a new one. One that has gone stays picked, so that no other takes its place.
+    fn picker(&self, topic: Topic, label: Message, new: Message) -> Html {
+        let page = &self.form.page;
+        let mut names = present(page, topic);
+        let gone = self.name.clone().filter(|name| !names.contains(name));
+        names.extend(gone);
+        let unpicked = self.name.is_none().then(|| (String::new(), page.say(message!("topic-pick"))));
+        let options: Vec<_> = unpicked.into_iter().chain(names.into_iter().map(|name| (name.clone(), name))).collect();
+        let on_pick = self.on_pick.reform(|name: String| Some(name).filter(|name| !name.is_empty()));
+        html! {
+            <div class="form-picker">
+                <Select label={page.say(label)} {options} value={self.name.clone().unwrap_or_default()} {on_pick} />
+                {toggle(page.say(new), self.name.is_none(), self.on_pick.reform(|_| None))}
+            </div>
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Preemption, and the settings that belong to no queue.
+
+use yarnscope::config::SchedulerKind;
+use yarnscope::message;
+use yarnscope::workbench::forms::{preemption, settings, text_of};
+use yew::prelude::*;
+
+use super::send::Send;
+use crate::forms::controls::{Fold, note};
+use crate::forms::form::FormProps;
+use crate::page::Page;
+
+#[component]
+pub fn Scheduler(FormProps { form }: &FormProps) -> Html {
+    let (page, scheduler) = (&form.page, form.page.run.scenario.scheduler);
+    let fields = settings::of_scheduler(scheduler);
+    let in_force = settings::in_force(scheduler, page.frame.after.settings());
+    let values = form.at("settings").at(scheduler.name()).over(in_force);
+    let route = values.changes().map(|changes| settings::route(&page.run.document, scheduler, changes));
+    let reruns = scheduler != SchedulerKind::Capacity || matches!(route, Some(settings::Route::Rerun(_)));
+    let label = if reruns { message!("form-apply-and-rerun") } else { message!("form-apply") };
+    html! {
+        <>
+            if scheduler != SchedulerKind::Capacity { {note(page, message!("settings-start-only"))} }
+            if scheduler != SchedulerKind::Fifo { {preemption_card(page, scheduler)} }
+            <Send page={page.clone()} {label} route={route.map(Ok)} on_done={values.on(|values| values.put(None))}>
+                {values.settings(&fields)}
+            </Send>
+        </>
+    }
+}
+
+fn preemption_card(page: &Page, scheduler: SchedulerKind) -> Html {
+    let (document, in_force) = (&page.run.document, page.frame.after.settings());
+    let (is_on, is_quick) = (preemption::is_on(scheduler, in_force), preemption::is_quick(scheduler, in_force));
+    let (label, route) = match (is_on, is_quick) {
+        (true, true) => (message!("preemption-turn-off"), preemption::turn_off(document, scheduler)),
+        (true, false) => (message!("preemption-quicken"), preemption::turn_on(document, scheduler, in_force)),
+        (false, _) => (message!("preemption-turn-on"), preemption::turn_on(document, scheduler, in_force)),
+    };
+    let sets = [preemption::properties(scheduler, in_force), preemption::root_settings(scheduler)];
+    let line = |(key, value)| html!(<code>{format!("{key} = {}", text_of(value))}</code>);
+    html! {
+        <div class="form-card form-stack">
+            <b>{page.say(if is_on { message!("preemption-is-on") } else { message!("preemption-is-off") })}</b>
+            <Send page={page.clone()} {label} route={Some(Ok(route))}>{note(page, message!("preemption-preset"))}</Send>
+            <Fold title={page.say(message!("preemption-sets"))}>{for sets.iter().filter_map(|set| set.as_object()).flatten().map(line)}</Fold>
+        </div>
+    }
+}

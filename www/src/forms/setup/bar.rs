@@ -1,0 +1,82 @@
+//! The state of the draft, and the buttons that apply, discard and save it.
+
+use std::rc::Rc;
+
+use gloo::file::{Blob, ObjectUrl};
+use serde_json::Value;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yarnscope::config::{Origin, Problem};
+use yarnscope::message;
+use yarnscope::workbench::forms::Draft;
+use yew::prelude::*;
+
+use crate::forms::controls::button;
+use crate::page::Page;
+use crate::state::Action;
+
+#[derive(Properties, PartialEq)]
+pub struct BarProps {
+    pub page: Page,
+    pub draft: Draft,
+    pub problem: Option<Rc<Problem>>,
+    /// Whether the scenario has changed since the draft began.
+    pub is_stale: bool,
+    pub names_line: bool,
+    pub on_show: Option<Callback<MouseEvent>>,
+}
+
+#[component]
+pub fn Bar(BarProps { page, draft, problem, is_stale, names_line, on_show }: &BarProps) -> Html {
+    // The address has to outlive the click that starts the download.
+    let saved = use_mut_ref(|| None);
+    let (is_changed, document) = (draft.is_changed(), page.run.document.clone());
+    let can_apply = is_changed && problem.is_none();
+    let status = match problem.as_deref().map(|problem| draft.locate(problem.clone())) {
+        Some(Problem { origin: Origin::File { line, .. }, message }) if *names_line => {
+            message!("setup-problem-at", line = line.to_string(), problem = message)
+        }
+        Some(problem) => problem.message,
+        None if *is_stale => message!("setup-stale"),
+        None if is_changed => message!("setup-changed"),
+        None => message!("setup-unchanged"),
+    };
+    let apply = {
+        let (page, json) = (page.clone(), draft.json().clone());
+        move |_| {
+            if can_apply {
+                page.send(Action::Rebase(Value::clone(&json)));
+                page.send(Action::Draft(None));
+            }
+        }
+    };
+    let save = |with_edits: bool| {
+        let (draft, document, saved) = (draft.clone(), document.clone(), saved.clone());
+        Callback::from(move |_| {
+            let edited = || format!("{:#}\n", document.rebased(Value::clone(draft.json())).json());
+            *saved.borrow_mut() = download(&if with_edits { edited() } else { draft.text() });
+        })
+    };
+    html! {
+        <div class={classes!("setup-bar", problem.is_some().then_some("has-problem"))}>
+            <p>
+                <span role="status">{page.say(status)}</span>
+                if let Some(onclick) = on_show { {" "}<button type="button" class="link" {onclick}>{page.say(message!("setup-show"))}</button> }
+            </p>
+            <div class="row">
+                {button(page, message!("setup-save"), save(false))}
+                if problem.is_none() && !document.edits().is_empty() { {button(page, message!("setup-save-edited"), save(true))} }
+                <button type="button" aria-disabled={(!is_changed).then_some("true")} onclick={page.on(Action::Draft(None))}>{page.say(message!("setup-discard"))}</button>
+                <button type="button" class="primary" aria-disabled={(!can_apply).then_some("true")} onclick={apply}>{page.say(message!("form-apply-and-rerun"))}</button>
+            </div>
+        </div>
+    }
+}
+
+fn download(text: &str) -> Option<ObjectUrl> {
+    let address = ObjectUrl::from(Blob::new_with_options(text, Some("application/json")));
+    let link = gloo::utils::document().create_element("a").ok()?;
+    link.set_attribute("href", &address).and(link.set_attribute("download", Draft::FILE_NAME)).ok()?;
+    link.dyn_into::<HtmlElement>().ok()?.click();
+    Some(address)
+}

@@ -1,0 +1,181 @@
+//! The Set-up view: a draft of the whole scenario file, in forms or as text.
+
+mod bar;
+mod lists;
+mod queues;
+mod text;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use yarnscope::config::{Origin, Problem, SchedulerKind};
+use yarnscope::explain::Language;
+use yarnscope::message;
+use yarnscope::model::Message;
+use yarnscope::workbench::forms::entries::{self, Known, items};
+use yarnscope::workbench::forms::{Draft, Field, Kind, QueueFiles, node_count, settings};
+use yew::prelude::*;
+
+use super::controls::{Fold, note, use_focus_net};
+use super::form::Form;
+use super::input::Input;
+use super::pairs::Pairs;
+use crate::page::Props;
+use crate::state::Action;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Section {
+    General,
+    Queues,
+    Nodes,
+    Apps,
+    Events,
+    Settings,
+    Text,
+}
+
+impl Section {
+    const ALL: [Self; 7] =
+        [Self::General, Self::Queues, Self::Nodes, Self::Apps, Self::Events, Self::Settings, Self::Text];
+
+    fn label(self) -> Message {
+        match self {
+            Self::General => message!("section-general"),
+            Self::Queues => message!("section-queues"),
+            Self::Nodes => message!("section-nodes"),
+            Self::Apps => message!("section-apps"),
+            Self::Events => message!("section-events"),
+            Self::Settings => message!("section-settings"),
+            Self::Text => message!("section-text"),
+        }
+    }
+
+    /// Where a problem can be put right. No form has a field that the format does not know.
+    fn of(problem: &Problem) -> Option<Self> {
+        let pointer = match &problem.origin {
+            Origin::Nowhere => return None,
+            Origin::Scenario(pointer) if problem.message.id != "field-unknown" => pointer,
+            _ => return Some(Self::Text),
+        };
+        Some(match pointer.split('/').nth(1).unwrap_or_default() {
+            "title" | "about" | "scheduler" | "until" | "groups" => Self::General,
+            "queues" => Self::Queues,
+            "nodes" => Self::Nodes,
+            "apps" => Self::Apps,
+            "events" => Self::Events,
+            "settings" | "allocations" => Self::Settings,
+            _ => Self::Text,
+        })
+    }
+}
+
+#[component]
+pub fn Setup(Props { page }: &Props) -> Html {
+    let document = &page.run.document;
+    let fresh = use_memo(document.clone(), Draft::of);
+    // A draft with no change in it follows the document.
+    let draft = page
+        .draft
+        .clone()
+        .filter(|draft| draft.is_changed() || draft.has_same_start(&fresh))
+        .unwrap_or_else(|| Draft::clone(&fresh));
+    let checked = use_memo((draft.clone(), document.clone()), |(draft, document)| {
+        let files = QueueFiles::in_file(draft.json(), true);
+        let known = Rc::new(Known::in_file(draft.json(), files.leaves()));
+        (draft.problem(document).map(Rc::new), draft.text_problem().is_some(), files, known)
+    });
+    let (problem, is_unreadable, files, known) = &*checked;
+    let section = use_state_eq(|| if *is_unreadable { Section::Text } else { Section::General });
+    // Each press of "Show" draws the section afresh, which opens it on the problem.
+    let showings = use_state(|| 0_u32);
+    let (net, onfocusin) = use_focus_net();
+
+    let on_change = {
+        let draft = draft.clone();
+        page.dispatch.reform(move |json| Action::Draft(Some(draft.with_json(json))))
+    };
+    let mut form = Form::new(page, known.clone(), draft.json().clone(), on_change);
+    form.problem = problem.clone();
+    let culprit = problem.as_deref().and_then(Section::of);
+    let on_show = culprit.map(|culprit| {
+        let (section, showings) = (section.setter(), showings.clone());
+        Callback::from(move |_| {
+            section.set(culprit);
+            showings.set(showings.wrapping_add(1));
+        })
+    });
+    let tab = |other: Section| {
+        let count = match other {
+            Section::Queues => Some(files.paths().len().saturating_sub(1)),
+            Section::Apps => Some(known.apps.len()),
+            Section::Events => Some(items(&form.root["events"]).len()),
+            Section::Nodes => Some(node_count(&form.root["nodes"])),
+            _ => None,
+        };
+        let setter = section.setter();
+        html! {
+            <button type="button" aria-pressed={(other == *section).to_string()} onclick={move |_| setter.set(other)}>
+                {page.say(other.label())}
+                if culprit == Some(other) {
+                    <span class="setup-flag" role="img" aria-label={page.say(message!("setup-has-error"))}>{"!"}</span>
+                } else if let Some(count) = count {
+                    <span class="muted">{count}</span>
+                }
+            </button>
+        }
+    };
+    let body = match *section {
+        Section::Text => html!(<text::TextView page={page.clone()} draft={draft.clone()} problem={problem.clone()} />),
+        _ if *is_unreadable => note(page, message!("setup-fix-text")),
+        Section::General => general(&form),
+        Section::Queues => html!(<queues::Queues form={form.clone()} />),
+        Section::Nodes => lists::nodes(&form),
+        Section::Apps => lists::apps(&form),
+        Section::Events => lists::events(&form),
+        Section::Settings => scheduler_settings(&form, files.scheduler()),
+    };
+    html! {
+        <div ref={net} class="setup" tabindex="-1" {onfocusin}>
+            <div class="setup-sections" role="group" aria-label={page.say(message!("setup-sections"))}>{for Section::ALL.map(tab)}</div>
+            <>
+                <section key={format!("{}{}", section.label().id, *showings)} class="setup-body form-stack" aria-label={page.say(section.label())}>{body}</section>
+            </>
+            <bar::Bar page={page.clone()} names_line={*section == Section::Text} is_stale={!draft.has_same_start(&fresh)} {draft} problem={problem.clone()} {on_show} />
+        </div>
+    }
+}
+
+fn general(form: &Form) -> Html {
+    let page = &form.page;
+    let in_each_language = |field: Field| {
+        let text = form.at(field.key);
+        let one = |tag: String| html!(<Input key={tag.clone()} form={text.at(&tag)} {field} suffix={tag.clone()} />);
+        let mut tags: BTreeSet<String> = text.keys().into_iter().collect();
+        tags.extend(Language::ALL.map(|language| language.tag().to_owned()));
+        if text.value().is_object() { tags.into_iter().map(one).collect() } else { form.field(&field) }
+    };
+    html! {
+        <>
+            <div class="form-grid">{for entries::RUN.iter().map(|field| form.field(field))}</div>
+            <div class="form-grid setup-texts"><>{in_each_language(entries::TITLE)}</><>{in_each_language(entries::ABOUT)}</></div>
+            <Fold title={page.say(message!("setup-groups"))} is_needed={!form.at("groups").value().is_null()}>
+                {note(page, message!("setup-groups-about"))}
+                <Pairs form={form.at("groups")} kind={Kind::Names} />
+            </Fold>
+        </>
+    }
+}
+
+fn scheduler_settings(form: &Form, scheduler: SchedulerKind) -> Html {
+    let (values, fields) = (form.at("settings"), settings::of_scheduler(scheduler));
+    let has_file = !form.at("allocations").value().is_null();
+    html! {
+        <>
+            <div class="form-grid">{for fields.iter().map(|field| values.field(field))}</div>
+            <Pairs form={values.clone()} listed={fields.iter().map(|field| field.key).collect::<Vec<_>>()} kind={Kind::Line} />
+            if has_file || scheduler == SchedulerKind::Fair {
+                <Fold title={form.page.say(message!("setup-allocations"))} is_needed={has_file}>{form.field(&entries::ALLOCATIONS)}</Fold>
+            }
+        </>
+    }
+}
