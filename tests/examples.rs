@@ -47,9 +47,9 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
         ("weights", "adhoc"),
         ("big-small", "quick"),
         ("nested", "prod"),
-        ("reservation", "ml"),
+        ("reservation", "web"),
         ("preemption", "urgent"),
-        ("drf", "cpu"),
+        ("drf", "memory"),
         ("delay", "other"),
     ];
     let mut too_little = Vec::new();
@@ -68,7 +68,7 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
         };
         let most_gained = watch(&edited, &mut pacing, shown.position, 10).iter().map(gain).max();
         if most_gained < Some(2048) {
-            too_little.push(format!("{name} under {scheduler:?}: {most_gained:?} MB"));
+            too_little.push(format!("{name} under {scheduler:?}: {most_gained:?} MB after {:?}", shown.position.time));
         }
     }
     assert_eq!(too_little, Vec::<String>::new());

@@ -164,7 +164,7 @@ impl Pacing {
             }
             if is_told(run, index) && is_worth_reading(step) && self.seen.insert(kind(step)) {
                 hold = READING_HOLD;
-            } else if is_decision(step) {
+            } else if is_decision(step) && !is_one_of_many(&run.steps()[index..]) {
                 hold = DECISION_HOLD;
             }
             hold != PASSING_HOLD
@@ -204,6 +204,13 @@ fn is_decision(step: &Step) -> bool {
             | Refused { .. }
             | Configured(_)
     )
+}
+
+/// Containers that are marked or killed together get one beat, on the last of them.
+fn is_one_of_many(from_here: &[Step]) -> bool {
+    let is_preemption = |step: &Step| matches!(step, Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. });
+    is_preemption(&from_here[0])
+        && from_here[1..].iter().any(|later| is_preemption(later) && kind(later) == kind(&from_here[0]))
 }
 
 /// Steps of one kind read alike: they differ only in their names and numbers.

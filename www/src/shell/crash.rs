@@ -1,5 +1,7 @@
 //! What takes the app's place after a panic. It uses no Yew, which may be what has failed.
 
+use std::cell::Cell;
+
 use gloo::utils::{body, document};
 use wasm_bindgen::JsValue;
 use web_sys::Element;
@@ -12,8 +14,15 @@ const CANNOT_START: &str = "yarnscope could not load. Please reload the page. ya
 const STYLE: &str = "position:fixed;inset:0;padding:10vh 10vw;overflow:auto;background:Canvas;color:CanvasText;\
                      font:18px/1.5 system-ui,sans-serif;overflow-wrap:anywhere";
 
+thread_local! {
+    /// The first fault causes others, which tell nothing.
+    static IS_SHOWN: Cell<bool> = const { Cell::new(false) };
+}
+
 pub fn show(detail: &str, page: Option<&Page>) {
-    let _ = build(detail, page);
+    if !IS_SHOWN.replace(true) {
+        let _ = build(detail, page);
+    }
 }
 
 fn build(detail: &str, page: Option<&Page>) -> Result<(), JsValue> {

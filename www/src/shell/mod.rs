@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::utils::{document, document_element, history, window};
-use wasm_bindgen::JsValue;
-use web_sys::{Element, ShadowRootInit, ShadowRootMode, UrlSearchParams};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, ErrorEvent, ShadowRootInit, ShadowRootMode, UrlSearchParams};
 use yarnscope::config::Problem;
 use yarnscope::explain::Language;
 use yarnscope::workbench::Link;
@@ -28,7 +28,7 @@ thread_local! {
 }
 
 pub fn start() {
-    std::panic::set_hook(Box::new(|panic| crash::show(&panic.to_string(), latest().as_ref())));
+    yew::set_custom_panic_hook(Box::new(|panic| crash::show(&panic.to_string(), latest().as_ref())));
     wasm_bindgen_futures::spawn_local(async {
         if let Err(problem) = mount().await {
             crash::show(&format!("{:?}", problem.message.args), None);
@@ -38,9 +38,15 @@ pub fn start() {
         latest().iter().for_each(|page| storage::save_work(&page.link().encode()))
     })
     .forget();
+    // Running out of memory or stack stops the program without a panic.
+    EventListener::new(&window(), "error", |event| {
+        if let Some(error) = event.dyn_ref::<ErrorEvent>().filter(|error| error.filename().contains("yarnscope")) {
+            crash::show(&error.message(), latest().as_ref());
+        }
+    })
+    .forget();
     EventListener::new(&window(), "hashchange", |_| {
         LATEST.take();
-        storage::save_work("");
         let _ = window().location().reload();
     })
     .forget();
@@ -107,7 +113,11 @@ fn follow(page: Page) {
         if parameters.has("lang") {
             parameters.set("lang", page.preferences.language.tag());
         }
-        let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&format!("?{}", parameters.to_string())));
+        let _ = history().replace_state_with_url(
+            &history().state().unwrap_or_default(),
+            "",
+            Some(&format!("?{}", parameters.to_string())),
+        );
     }
 }
 

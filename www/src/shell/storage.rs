@@ -1,6 +1,6 @@
 //! The browser's storage. A sandboxed frame has none, and then nothing is kept.
 
-use gloo::utils::window;
+use gloo::utils::{history, window};
 use serde_json::{Value, json};
 use yarnscope::explain::Language;
 
@@ -34,7 +34,7 @@ pub fn save_preferences(preferences: Preferences) {
     }
 }
 
-/// Keeps a link's payload, which carries its own version, for this tab and this address.
+/// Keeps a link's payload, which carries its own version, for this entry of the tab's history.
 pub fn save_work(payload: &str) {
     if let Ok(Some(storage)) = window().session_storage() {
         // If it is too large to keep, an older one must not come back in its place.
@@ -42,15 +42,17 @@ pub fn save_work(payload: &str) {
     }
 }
 
-/// Following a link afresh opens what the link says, not what became of it last time.
+/// A link that is followed afresh is a new entry, so it opens what it says and not what became of it last time.
 pub fn work_before_reload() -> Option<String> {
-    let navigation = window().performance()?.get_entries_by_type("navigation").get(0);
-    let kind = js_sys::Reflect::get(&navigation, &"type".into()).ok()?.as_string()?;
-    let payload = window().session_storage().ok()??.get_item(&work_key()).ok()??;
-    (kind != "navigate" && !payload.is_empty()).then_some(payload)
+    let key = work_key();
+    window().session_storage().ok()??.get_item(&key).ok()?
 }
 
+/// The history entry holds the key, and so keeps it over a reload.
 fn work_key() -> String {
-    let location = window().location();
-    format!("yarnscope.work {}{}", location.pathname().unwrap_or_default(), location.search().unwrap_or_default())
+    history().state().ok().and_then(|state| state.as_string()).unwrap_or_else(|| {
+        let key = format!("yarnscope.work.{}", js_sys::Math::random());
+        let _ = history().replace_state(&key.as_str().into(), "");
+        key
+    })
 }

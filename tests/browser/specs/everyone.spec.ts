@@ -1,0 +1,114 @@
+// Access, sizes and languages, in every view.
+
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test, type Page } from "@playwright/test";
+import { button, drop, openPaused, runTo, sentence } from "./site.js";
+
+const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+const TABS = ["Explain", "Why?", "Details", "Edit", "Log"];
+const VIEWS = ["Charts", "Compare", "Set-up"];
+
+/** 26 queues on 200 nodes. */
+const LARGE = JSON.stringify({
+  scheduler: "fair",
+  nodes: { count: 200, memory: 4096 },
+  apps: Array.from({ length: 26 }, (_, index) => ({
+    name: `job${index}`,
+    queue: `root.team${index}`,
+    stages: { count: 60, duration: 4000 },
+  })),
+  until: 8000,
+});
+
+async function eachView(page: Page, check: (name: string) => Promise<void>): Promise<void> {
+  await button(page, /^Application /)
+    .first()
+    .press("Enter");
+  for (const name of TABS) {
+    await page.getByRole("tab", { name }).click();
+    await check(name);
+  }
+  for (const name of VIEWS) {
+    await button(page, name).click();
+    await check(name);
+  }
+  await button(page, "Legend").click();
+  await check("Legend");
+}
+
+/** The elements that scroll sideways, other than tables and code, which may. */
+async function sideways(page: Page): Promise<string[]> {
+  return page
+    .locator("html, .app, .frame, .main, .main > *, .tab-body, .footer, .header, dialog")
+    .evaluateAll((all) =>
+      all.filter((one) => one.scrollWidth > one.clientWidth + 4 && one.clientWidth > 1).map((one) => one.className),
+    );
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds no violation in any view of the ${colorScheme} theme`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await openPaused(page, "?example=preemption");
+    await runTo(page, "preemption");
+    await eachView(page, async (view) => {
+      const { violations } = await new AxeBuilder({ page }).withTags(WCAG).analyze();
+      const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${view}: ${id}: ${html}`));
+      expect.soft(found).toEqual([]);
+    });
+  });
+}
+
+test("a phone never scrolls sideways", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await openPaused(page, "?example=nested");
+  await eachView(page, async (view) => expect.soft(await sideways(page), view).toEqual([]));
+});
+
+for (const example of ["weights", "big-small", "nested", "reservation", "preemption"]) {
+  test(`at 1280x720 the first view of ${example} does not scroll, and its type is large`, async ({ page }) => {
+    await openPaused(page, `?example=${example}`);
+    await runTo(page, "grant");
+    const scrolling = await page
+      .locator("html, .frame, .stage, .tab-body")
+      .evaluateAll((all) => all.filter((one) => one.scrollHeight > one.clientHeight).map((one) => one.className));
+    expect(scrolling).toEqual([]);
+    await expect(page.locator(".sentence-large")).toHaveCSS("font-size", "28px");
+  });
+}
+
+test("200 nodes become a heat map beside 26 queues", async ({ page }) => {
+  await openPaused(page);
+  await drop(page, { "large.json": LARGE });
+  await button(page, "Pause").click();
+  await runTo(page, "grant");
+  await expect(page.locator(".tile")).toHaveCount(200);
+  await expect(page.locator(".tile").last()).toBeInViewport();
+  await expect(page.locator(".card.focus")).toBeInViewport();
+  expect(await sideways(page)).toEqual([]);
+});
+
+test("the language, the theme and the type size are remembered, and the hint shows once", async ({ page }) => {
+  await openPaused(page);
+  await button(page, "Skip").click();
+  await button(page, "Legend").click();
+  await button(page, "Dark").click();
+  await page.getByRole("checkbox", { name: /Large type/ }).check();
+  await button(page, "Close").click();
+  await button(page, "中文").click();
+  await expect(sentence(page)).toHaveText(/发来心跳/);
+
+  const other = await page.context().newPage();
+  await other.goto("./");
+  await expect(other.locator(".app")).toHaveClass(/dark.*large-type/);
+  await expect(other.locator("html")).toHaveAttribute("lang", "zh-CN");
+  await expect(other.getByRole("region", { name: "入门提示" })).toHaveCount(0);
+});
+
+test("reduced motion stops every animation", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openPaused(page);
+  await runTo(page, "grant");
+  await expect(page.locator(".arriving")).toHaveCSS("animation-name", "none");
+  await expect(page.locator(".slides").first()).toHaveCSS("transition-duration", "0s");
+});
