@@ -221,6 +221,14 @@ impl Cluster {
         collected
     }
 
+    /// If the container is uncollected, ending it will not bring its ask back.
+    pub fn forfeit_ask(&mut self, id: ContainerId) {
+        if self.container(id).is_some_and(|container| container.state == ContainerState::Granted) {
+            self[id.app].attempt.uncollected.retain(|&other| other != id);
+            self.set_state(id, ContainerState::Collected);
+        }
+    }
+
     /// Makes a collected container the attempt's ApplicationMaster.
     pub fn appoint_master(&mut self, id: ContainerId) {
         self[id.app].attempt.master = Some(id);

@@ -53,6 +53,7 @@ impl CapacitySettings {
     pub fn read(properties: &Properties, startup: &StartupSettings, cluster: Resource) -> Result<Self, Problem> {
         YarnSettings::check_allocation_range(properties, "mb", 1)?;
         YarnSettings::check_allocation_range(properties, "vcores", 1)?;
+        startup.check_resource_types(properties)?;
         let maximum_allocation = amounts::cluster_maximum(properties, true)?;
         let global = Section::global(properties);
         let stopped = properties.under(CAPACITY).filter(|(_, value)| *value == "STOPPED");

@@ -22,6 +22,7 @@ pub struct StartupSettings {
     pub node_sorting: NodeSorting,
     /// Keeping metrics per user recomputes the user limit more often, which an activation can notice.
     pub user_metrics: bool,
+    other_resources: usize,
 }
 
 /// When the nodes of multi-node placement are put in order.
@@ -40,6 +41,9 @@ impl StartupSettings {
             -1 => i32::MAX,
             limit => limit,
         };
+        for name in ["maximum-threads", "scheduling-interval-ms"] {
+            global.child("schedule-asynchronously").long(name, 0)?;
+        }
         let multi_node = global.flag("multi-node-placement-enabled", false);
         let node_sorting = read_node_sorting(&global.child(SORTING))?;
         Ok(Self {
@@ -51,7 +55,20 @@ impl StartupSettings {
             multi_node,
             node_sorting: if multi_node { node_sorting } else { NodeSorting::Never },
             user_metrics: global.flag("user-metrics.enable", false),
+            other_resources: amounts::other_resources(properties).len(),
         })
+    }
+
+    /// Memory and vcores cannot be declared again, and a refresh cannot bring new resource types.
+    pub(super) fn check_resource_types(&self, properties: &Properties) -> Result<(), Problem> {
+        let declared = properties.list("yarn.resource-types");
+        let built_in = declared.iter().find(|name| matches!(**name, "memory" | "memory-mb" | "vcores"));
+        match built_in.or(declared.get(self.other_resources)) {
+            Some(&name) => {
+                Err(properties.problem("yarn.resource-types", message!("capacity-bad-resource-type", resource = name)))
+            }
+            None => Ok(()),
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use super::placement::Proposal;
 use super::users::Among;
 use crate::model::{AppId, ContainerId, NodeId, RequestKey, Resource};
 use crate::scheduler::Cluster;
+use crate::trace::Reason;
 use crate::trace::capacity::{CapacityReason, CapacityStep};
-use crate::trace::{Ending, Reason};
 
 /// With no limit per heartbeat, Hadoop would repeat a refused proposal for ever.
 const MAX_REFUSALS: u32 = 1000;
@@ -118,7 +118,7 @@ impl Capacity {
     fn make_room(&mut self, cluster: &mut Cluster, proposal: &Proposal) {
         for &victim in &proposal.victims {
             if self.apps[victim.app].queue != self.apps[proposal.app].queue {
-                self.take_back(cluster, victim, Ending::Preempted);
+                self.kill_lazily(cluster, victim);
             }
         }
         if let Some(other) = proposal.swap {

@@ -103,6 +103,12 @@ impl Capacity {
         None
     }
 
+    /// Unlike any other kill, this does not give the ask of an uncollected container back.
+    pub(super) fn kill_lazily(&mut self, cluster: &mut Cluster, victim: ContainerId) {
+        cluster.forfeit_ask(victim);
+        self.take_back(cluster, victim, Ending::Preempted);
+    }
+
     /// Each ancestor that a leaf's growth has taken above its maximum loses killable containers, oldest first.
     pub(super) fn enforce_maximums(&mut self, cluster: &mut Cluster, leaf: QueueRef) {
         let mut queue = leaf;
@@ -118,7 +124,7 @@ impl Capacity {
             last = self.queues[parent].killable.containers.keys().copied().find(|&id| Some(id) > last);
             let Some(victim) = last else { return };
             if !self.apps[victim.app].ended {
-                self.take_back(cluster, victim, Ending::Preempted);
+                self.kill_lazily(cluster, victim);
             }
         }
     }

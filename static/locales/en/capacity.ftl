@@ -165,6 +165,7 @@ capacity-bad-placement-rule = The placement rules are user-group and app-name, e
 capacity-bad-mapping = “{ $mapping }” is not a mapping. Write u:USER:QUEUE or g:GROUP:QUEUE, or NAME:QUEUE for an application.
 capacity-bad-workflow-mapping = “{ $mapping }” must look like WORKFLOW:QUEUE:PRIORITY.
 capacity-resource-needs-dominant = The resource type { $resource } needs DominantResourceCalculator.
+capacity-bad-resource-type = The resource type { $resource } cannot be declared: it is built in, or was not there at the start.
 capacity-root-without-children = The root queue lists no queues.
 capacity-tree-too-large = There are more than { $count } queues, or they are nested more than { $depth } deep.
 capacity-above-maximum = The guarantee of { $queue }, { $guarantee }, is above its maximum, { $maximum }.

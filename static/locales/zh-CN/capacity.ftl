@@ -156,6 +156,7 @@ capacity-bad-placement-rule = 放置规则只有 user-group 和 app-name，且�
 capacity-bad-mapping = “{ $mapping }”不是有效的映射。应写作 u:用户:队列 或 g:用户组:队列；按应用名映射则写作 名称:队列。
 capacity-bad-workflow-mapping = “{ $mapping }”应形如 工作流:队列:优先级。
 capacity-resource-needs-dominant = 资源类型 { $resource } 需要 DominantResourceCalculator。
+capacity-bad-resource-type = 不能声明资源类型 { $resource }：它是内置类型，或启动时并不存在。
 capacity-root-without-children = 根队列下没有列出任何队列。
 capacity-tree-too-large = 队列超过 { $count } 个，或嵌套超过 { $depth } 层。
 capacity-above-maximum = { $queue } 的保障容量（{ $guarantee }）超过了它的最大容量（{ $maximum }）。
