@@ -150,7 +150,9 @@ summary-app = { $app } in { $queue }, { $tasks ->
        *[other] { $tasks } tasks
     }
 summary-nodes = { $name } × { $count } · { $size }
-summary-queue = { $queue } · { $setting } { $value }
+summary-weight = { $queue } · weight { $value }
+summary-percent = { $queue } · { $value }%
+summary-amount = { $queue } · { $value }
 
 ## The Set-up view
 
@@ -214,7 +216,7 @@ entry-startup = AM start-up (s)
     .about = From its grant to its first ask.
 entry-tasks = Tasks
 entry-duration = Duration (s)
-    .about = With several, such as 5, 8, the tasks take them in turn.
+    .about = Several, such as 5, 8, are taken in turn.
 entry-task-memory = Memory each (MB)
 entry-task-vcores = Vcores each
 entry-task-priority = Ask priority
@@ -242,7 +244,7 @@ entry-released = Containers
 setting-weight = Weight
     .about = Twice the weight gets twice the share of its siblings.
 setting-min-resources = Minimum share
-    .about = It goes first until it has this much. Write 4096 mb, 4 vcores.
+    .about = It goes first until it has, say, 4096 mb, 4 vcores.
     .default = none
 setting-max-resources = Ceiling
     .about = It never uses more. Write 8192 mb, 8 vcores, or 50%.
@@ -278,11 +280,11 @@ setting-administrators = Who may administer
     .about = Who may kill and move its applications, written the same way.
     .default = as its parent
 setting-capacity = Capacity (%)
-    .about = Its guaranteed part of its parent. Siblings add up to 100.
+    .about = Its guaranteed part of its parent; siblings total 100.
 setting-max-capacity = Ceiling (%)
     .about = The most of its parent that it may use by borrowing.
 setting-user-factor = User limit factor
-    .about = One user may take this many times the queue's guarantee.
+    .about = One user may take this many times the guarantee.
 setting-user-percent = Least per user (%)
     .about = Users split the queue evenly, but no limit falls below this.
 setting-am-percent = AM limit

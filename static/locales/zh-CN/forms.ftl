@@ -141,7 +141,9 @@ did-unknown = 未知的事件
 summary-timed = { $time } · { $what }
 summary-app = { $app }，队列 { $queue }，{ $tasks } 个任务
 summary-nodes = { $name } × { $count } · { $size }
-summary-queue = { $queue } · { $setting } { $value }
+summary-weight = { $queue } · 权重 { $value }
+summary-percent = { $queue } · { $value }%
+summary-amount = { $queue } · { $value }
 
 ## The Set-up view
 

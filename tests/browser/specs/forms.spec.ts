@@ -169,7 +169,7 @@ test("capacities that do not add up are flagged at the field, and can be balance
   await field(page, "Capacity (%)").fill("75");
   await expect(field(page, "Capacity (%)")).toHaveAccessibleDescription(/total 125%/);
   await button(page, "Make its siblings add up to 100").click();
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["root", /75$/, /15$/, /10$/]);
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["root", /75%$/, /15%$/, /10%$/]);
 });
 
 test("the text view names the line, and feeds the forms", async ({ page }) => {

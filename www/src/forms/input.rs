@@ -12,6 +12,8 @@ use super::form::Form;
 
 /// A longer list of names is easier to type into than to pick from.
 const MOST_OPTIONS: usize = 500;
+/// A longer value gets a line of its own.
+const LONGEST_BESIDE_LABEL: usize = 16;
 /// The option that asks for a queue by name. No path has a space at its start.
 const ANOTHER: &str = " another";
 
@@ -57,8 +59,9 @@ pub fn Input(InputProps { form, field, suffix }: &InputProps) -> Html {
         }
     };
     let is_wide = matches!(field.kind, Kind::Prose | Kind::Code);
+    let is_long = !matches!(field.kind, Kind::Choice(_)) && field.kind.show(form.value()).len() > LONGEST_BESIDE_LABEL;
     html! {
-        <div class={classes!("form-field", is_wide.then_some("is-wide"))}>
+        <div class={classes!("form-field", is_wide.then_some("is-wide"), is_long.then_some("is-long"))}>
             <label><span>{label}</span>{control}</label>
             if let Some(error) = error { <p class="form-error">{error}</p> }
             if let Some(about) = about { <p class="form-about">{about}</p> }

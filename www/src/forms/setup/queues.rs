@@ -23,11 +23,15 @@ pub fn Queues(FormProps { form }: &FormProps) -> Html {
     }
     let share = settings::of_queue(files.scheduler()).first();
     let line = |path: &String| {
-        let written = share.map(|field| text_of(&files.values(path)[field.key])).filter(|value| !value.is_empty());
-        let text = share.zip(written).map_or(path.clone(), |(field, value)| {
-            page.say(message!("summary-queue", queue = path, setting = message!(field.label), value = value))
-        });
-        (path.clone(), text)
+        let name = path.strip_prefix("root.").unwrap_or(path);
+        let value = share.map(|field| text_of(&files.values(path)[field.key])).unwrap_or_default();
+        let summary = match files.scheduler() {
+            _ if value.is_empty() => return (path.clone(), name.to_owned()),
+            SchedulerKind::Fair => message!("summary-weight", queue = name, value = value),
+            _ if value.contains('[') => message!("summary-amount", queue = name, value = value),
+            _ => message!("summary-percent", queue = name, value = value),
+        };
+        (path.clone(), page.say(summary))
     };
     let options: Vec<_> = paths.iter().map(line).collect();
     let setter = picked.setter();
