@@ -2,10 +2,10 @@
 
 import { readFile } from "node:fs/promises";
 
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 
-import { button, clock, drop, openPaused, runTo, sentence } from "./site";
+import { button, clock, drop, openPaused, runTo, sentence } from "./site.js";
 
 function field(within: Page | Locator, name: string): Locator {
   return within.getByRole("textbox", { name, exact: true });
