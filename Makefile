@@ -50,8 +50,8 @@ lint-driver: ## javac's warnings on the Hadoop driver (needs a JDK 17 and Maven)
 	rm -rf "$(TARGET)/driver-lint"
 	mvn -B -q -f tests/hadoop/pom.xml -P lint -Dout="$$(mkdir -p "$(TARGET)" && cd "$(TARGET)" && pwd)/driver-lint" compile
 
-test-rust: ## The engine's tests, with the replay of Hadoop's recorded decisions
-	cargo test --locked --package yarnscope
+test-rust: ## The Rust tests, with the replay of Hadoop's recorded decisions
+	cargo test --locked --workspace
 
 test-browser: dist ## Playwright's tests of the built site [CHROMIUM=path]
 	tools/with browser npm --prefix tests/browser test

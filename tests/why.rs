@@ -6,10 +6,10 @@ use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 use yarnscope::analysis::History;
+use yarnscope::analysis::why::telling::{label, offer, tell};
 use yarnscope::analysis::why::{Answer, Cause, Fact, Finding, Gain, Survey, Topic, Trials};
 use yarnscope::builtin;
 use yarnscope::explain::Language;
-use yarnscope::explain::why::{label, offer, tell};
 use yarnscope::model::{AppId, Time};
 use yarnscope::sim::{Frame, Position, Simulation, Timeline};
 use yarnscope::workbench::Document;

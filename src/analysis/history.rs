@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::compare::Decision;
-use crate::model::{AppId, ContainerId, Locality, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::message;
+use crate::model::{AppId, ContainerId, Locality, Message, NodeId, QueueId, RequestKey, Resource, Time};
 use crate::sim::{Simulation, Work};
 use crate::trace::{Detail, Ending, Names, Outcome, Step};
 
@@ -41,6 +42,19 @@ pub struct AppRecord {
     pub master_granted: Option<Time>,
     pub task_granted: Option<Time>,
     pub finished: Option<(Time, Outcome)>,
+}
+
+impl AppRecord {
+    /// What became of it, in a word.
+    pub fn fate(&self) -> Message {
+        match self.finished {
+            _ if self.queue.is_none() => message!("fate-rejected"),
+            Some((_, Outcome::Succeeded)) => message!("fate-succeeded"),
+            Some((_, Outcome::Failed)) => message!("fate-failed"),
+            Some((_, Outcome::Killed)) => message!("fate-killed"),
+            None => message!("fate-unfinished"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

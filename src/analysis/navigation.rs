@@ -8,8 +8,8 @@ use crate::sim::{Position, Simulation, Timeline, Work};
 use crate::trace::fair::FairReason;
 use crate::trace::{Criterion, Ending, Reason, Step};
 
-/// An example that has shown nothing contested by now opens at its start.
-const OPENING_HORIZON: Time = Time::from_millis(120_000);
+/// A scenario that has shown nothing contested within this many pieces of work opens at its start.
+const OPENING_PATIENCE: usize = 3000;
 
 /// How far one press of Step or Back goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,9 +111,12 @@ pub fn opening(timeline: &Timeline) -> Position {
             _ => false,
         })
     };
-    let found = timeline
-        .find_from(Position::default(), |run, step| run.now() > OPENING_HORIZON || step == 0 && is_interesting(run));
-    found.filter(|position| position.time <= OPENING_HORIZON).unwrap_or_default()
+    let mut pieces = 0;
+    let found = timeline.find_from(Position::default(), |run, step| {
+        pieces += usize::from(step == 0);
+        pieces > OPENING_PATIENCE || step == 0 && is_interesting(run)
+    });
+    found.filter(|_| pieces <= OPENING_PATIENCE).unwrap_or_default()
 }
 
 /// Whether there was a contest, and no tie in it.

@@ -6,7 +6,7 @@ use yarnscope::explain::{Narrator, sentence};
 use yarnscope::message;
 use yarnscope::model::{Arg, Time};
 use yarnscope::scenario::Scenario;
-use yarnscope::trace::{Ending, Outcome, Step};
+use yarnscope::trace::{Ending, Step};
 
 use crate::input::Input;
 use crate::progress::Progress;
@@ -66,13 +66,7 @@ fn apps(history: &History, narrator: &Narrator) -> String {
     }
     let time = |time: Option<Time>| time.map_or("-".to_owned(), |time| narrator.value(&time.into()));
     let row = |app: &AppRecord| {
-        let outcome = match app.finished {
-            _ if app.queue.is_none() => message!("cli-rejected"),
-            Some((_, Outcome::Succeeded)) => message!("cli-succeeded"),
-            Some((_, Outcome::Failed)) => message!("cli-failed"),
-            Some((_, Outcome::Killed)) => message!("cli-killed"),
-            None => message!("cli-unfinished"),
-        };
+        let outcome = app.fate();
         vec![
             history.names.app(app.id).to_string(),
             app.queue.map_or("-", |queue| history.names.queue_path(queue)).to_owned(),

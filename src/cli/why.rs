@@ -1,9 +1,9 @@
 //! `yarnscope why`.
 
+use yarnscope::analysis::why::telling::{label, offer, tell};
 use yarnscope::analysis::why::{Answer, Survey, Topic, Trials};
 use yarnscope::config::{Origin, Problem};
 use yarnscope::explain::Narrator;
-use yarnscope::explain::why::{label, offer, tell};
 use yarnscope::model::{AppId, ContainerId, Message, Time};
 use yarnscope::sim::{Frame, Position, Timeline};
 use yarnscope::workbench::Document;

@@ -4,15 +4,15 @@ mod capacity;
 mod fair;
 mod narrator;
 mod pseudocode;
-mod ranking;
+pub(crate) mod ranking;
 mod reasons;
 mod steps;
 mod subject;
-pub mod why;
 
 pub use narrator::{LOCALE_FILES, Language, Narrator};
 pub use pseudocode::{CodeLine, listing, phases};
 pub use ranking::{formula, policy};
 pub use reasons::{reason, setting};
+pub(crate) use steps::own_sentence;
 pub use steps::{edit_summary, sentence};
 pub use subject::{Subject, phase, subject};

@@ -6,7 +6,7 @@ use crate::scheduler::Policy;
 use crate::trace::{Criterion, Ranking, SortKey};
 
 /// Why the first of those waiting goes first. `among` names their parent or leaf.
-pub(super) fn sentence<Id: Copy>(ranking: &Ranking<Id>, among: &str, name: impl Fn(Id) -> String) -> Message {
+pub(crate) fn sentence<Id: Copy>(ranking: &Ranking<Id>, among: &str, name: impl Fn(Id) -> String) -> Message {
     let mut waiting = ranking.waiting();
     let Some(winner) = waiting.next() else { return message!("sorted-nobody", among = among) };
     let first = name(winner.id);

@@ -187,6 +187,15 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
     }
 }
 
+/// The sentence for a step that only one scheduler has. It needs nothing of the run but its names.
+pub(crate) fn own_sentence(step: &Step, names: &Names) -> Option<Message> {
+    match step {
+        Step::Capacity(step) => Some(capacity::step(step, names)),
+        Step::Fair(step) => Some(fair::step(step, names)),
+        _ => None,
+    }
+}
+
 /// What an edit sets, as far as this scheduler reads it: "prod weight 2".
 pub fn edit_summary(edit: &Edit, scheduler: SchedulerKind) -> Message {
     let is_fairs = |name: &str| name == "weight" || name.contains(|c: char| c.is_ascii_uppercase());

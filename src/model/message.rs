@@ -47,8 +47,9 @@ macro_rules! arg_from {
 }
 
 arg_from!(String => |text| Self::Text(text));
-arg_from!(&str, &String, Name, &Name => |text| Self::Text(String::from(&text[..])));
-arg_from!(i32, u32, f32, f64 => |number| Self::Number(number.into()));
+arg_from!(&str, &String, Name, &Name => |text| Self::Text(text.to_string()));
+arg_from!(f64 => |number| Self::Number(number));
+arg_from!(i32, u32, f32 => |number| Self::Number(number.into()));
 arg_from!(i64, u64, usize => |number| Self::Number(number as f64));
 arg_from!(Resource => |amount| Self::Resource(amount));
 arg_from!(Time => |time| Self::Time(time));

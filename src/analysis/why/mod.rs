@@ -8,6 +8,7 @@ mod findings;
 mod notes;
 mod offer;
 mod preemption;
+pub mod telling;
 mod trial;
 mod tweak;
 mod wait;

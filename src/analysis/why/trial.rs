@@ -81,7 +81,9 @@ impl Trials {
         let can_change_course = matches!(fact, Fact::Waits(_) | Fact::Marked { .. });
         let attempts = |tweaks: Vec<Tweak>| {
             let live = tweaks.iter().filter(|tweak| can_change_course && !tweak.is_read_only_at_start());
-            live.map(|tweak| (tweak.clone(), true)).chain(tweaks.iter().map(|tweak| (tweak.clone(), false))).collect()
+            // A node that was there from the start changes the whole run, and answers nothing about this wait.
+            let at_start = tweaks.iter().filter(|tweak| !can_change_course || matches!(tweak, Tweak::Set(_)));
+            live.map(|tweak| (tweak.clone(), true)).chain(at_start.map(|tweak| (tweak.clone(), false))).collect()
         };
         let ideas: VecDeque<_> = ideas(fact, frame, &answer.names).into_iter().map(attempts).collect();
         Self {

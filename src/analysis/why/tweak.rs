@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use super::preemption::CAPACITY_MONITOR;
-use super::{Cause, Fact, Preemption, Wait};
+use super::{Cause, Contest, Fact, Preemption, Rivals, Wait};
 use crate::config::fair::FAIR;
 use crate::config::{CAPACITY, SchedulerKind};
 use crate::model::{Name, QueueId, Resource, Time};
 use crate::sim::Frame;
 use crate::trace::capacity::CapacityReason;
 use crate::trace::fair::{FairReason, Share};
-use crate::trace::{Names, Reason};
+use crate::trace::{Names, Reason, SortKey};
 use crate::workbench::{Change, Document};
 
 const MONITOR: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
@@ -158,7 +158,13 @@ impl Guess<'_> {
                 self.for_reason(reason)
             }
             Cause::Outranked { user: Some(_), .. } => self.steps(wait.queue, "minimum-user-limit-percent", [50, 25]),
-            Cause::Outranked { contest: Some(super::Contest::Apps(_)), .. } => {
+            Cause::Outranked { contest: Some(Contest::Queues(Rivals { behind, .. })), .. } => match behind.key {
+                SortKey::PerWeight { weight, .. } | SortKey::Dominant { weight, .. } => {
+                    self.steps(behind.id, "weight", [2.0, 4.0].map(|factor| (weight * factor).ceil().max(1.0)))
+                }
+                _ => Vec::new(),
+            },
+            Cause::Outranked { contest: Some(Contest::Apps(_)), .. } => {
                 self.steps(wait.queue, self.either("ordering-policy", "schedulingPolicy"), ["fair"])
             }
             _ => Vec::new(),

@@ -5,10 +5,5 @@ cli-cluster = The { $scheduler } scheduler on { $nodes ->
    *[other] { $nodes } nodes
 } with { $size } in all.
 cli-app-columns = Application|Queue|Outcome|Submitted|First task|Ended|Containers|Preempted
-cli-succeeded = succeeded
-cli-failed = failed
-cli-killed = killed
-cli-rejected = rejected
-cli-unfinished = unfinished
 cli-totals = The run ends at { $end }. Containers granted: { $grants }. Reservations: { $reservations }.
 cli-cut-short = Unfinished at { $until }: { $count }. “yarnscope why” says what an application waits for.

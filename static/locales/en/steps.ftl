@@ -179,3 +179,9 @@ reason-not-submitted = it has not been submitted yet
 reason-already-finishing = it is already finishing
 reason-not-permitted = { $user } neither owns it nor administers its queue
 reason-one-queue = FIFO has only one queue
+
+fate-succeeded = succeeded
+fate-failed = failed
+fate-killed = killed
+fate-rejected = rejected
+fate-unfinished = unfinished

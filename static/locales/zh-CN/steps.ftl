@@ -175,3 +175,9 @@ reason-not-submitted = 它还没有提交
 reason-already-finishing = 它已在收尾
 reason-not-permitted = { $user } 既不是它的所有者，也不是其队列的管理员
 reason-one-queue = FIFO 只有一个队列
+
+fate-succeeded = 成功
+fate-failed = 失败
+fate-killed = 被杀死
+fate-rejected = 被拒绝
+fate-unfinished = 未完成

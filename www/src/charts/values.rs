@@ -7,7 +7,7 @@ use yarnscope::analysis::{AppRecord, ContainerRecord};
 use yarnscope::explain::Narrator;
 use yarnscope::message;
 use yarnscope::model::{Arg, Message, Time};
-use yarnscope::trace::{Ending, Outcome};
+use yarnscope::trace::Ending;
 
 use super::chart::{Chart, Kind};
 
@@ -158,13 +158,7 @@ impl Values<'_> {
     }
 
     fn app(&self, app: &AppRecord) -> Vec<String> {
-        let outcome = match app.finished {
-            _ if app.queue.is_none() => message!("cli-rejected"),
-            Some((_, Outcome::Succeeded)) => message!("cli-succeeded"),
-            Some((_, Outcome::Failed)) => message!("cli-failed"),
-            Some((_, Outcome::Killed)) => message!("cli-killed"),
-            None => message!("cli-unfinished"),
-        };
+        let outcome = app.fate();
         let times = [Some(app.submitted), app.master_granted, app.task_granted, app.finished.map(|(time, _)| time)];
         let name = self.chart.run.history.names.app(app.id).to_string();
         [name].into_iter().chain(times.map(|time| self.time(time))).chain([self.say(outcome)]).collect()

@@ -11,6 +11,7 @@ use yarnscope::trace::Step;
 use yew::prelude::*;
 
 use super::log;
+use super::picker::Picker;
 use crate::chrome::goal_label;
 use crate::page::{Page, Props};
 use crate::stage::app_status;
@@ -23,7 +24,7 @@ const MOST_LINKS: usize = 60;
 #[component]
 pub fn Details(Props { page }: &Props) -> Html {
     let Some(selection) = page.selection.filter(|selection| page.is_known(*selection)) else {
-        return html!(<p class="muted">{page.say(message!("details-none"))}</p>);
+        return html!(<div class="details"><Picker page={page.clone()} /><p class="muted">{page.say(message!("details-none"))}</p></div>);
     };
     let (picture, mut facts) = (&page.frame.picture, Facts { page, rows: Vec::new() });
     match selection {
@@ -47,6 +48,7 @@ pub fn Details(Props { page }: &Props) -> Html {
     let goal = |app, goal| html!(<button type="button" onclick={page.on(Action::RunTo(goal, Some(app)))}>{page.say(goal_label(goal))}</button>);
     html! {
         <div class="details">
+            <Picker page={page.clone()} />
             <div class="row">
                 <h2>{name(page, selection)}</h2>
                 if !matches!(selection, Selection::Node(_)) {
@@ -67,7 +69,7 @@ pub fn Details(Props { page }: &Props) -> Html {
     }
 }
 
-fn name(page: &Page, selection: Selection) -> String {
+pub(super) fn name(page: &Page, selection: Selection) -> String {
     let names = page.frame.names();
     match selection {
         Selection::Node(node) => names.node(node).to_string(),

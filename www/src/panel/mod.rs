@@ -4,6 +4,7 @@ mod details;
 mod explain;
 mod hint;
 mod log;
+mod picker;
 
 pub use explain::{Sentence, shown_sentence};
 use yarnscope::message;

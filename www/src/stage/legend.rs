@@ -21,6 +21,7 @@ pub fn legend(page: &Page) -> Html {
         (named(Look::Task(0.6)), message!("legend-task")),
         (sample(Look::Master, message!("stage-master")), message!("legend-master")),
         (named(Look::Granted), message!("legend-granted")),
+        (sample(Look::Done, message!("stage-done")), message!("legend-done")),
         (sample(Look::Free, message!("stage-free-short")), message!("legend-free")),
         (sample(Look::Reserved, message!("stage-held-short")), message!("legend-reserved")),
         (sample(Look::Marked(0.7), message!("stage-kill-in", seconds = 3)), message!("legend-marked")),

@@ -24,6 +24,8 @@ pub enum Look {
     Task(f64),
     Master,
     Granted,
+    /// Its task has ended, but the ResourceManager has yet to hear of it.
+    Done,
     /// What is left of the warning, from 1 to 0.
     Marked(f64),
     Killed,
@@ -201,6 +203,7 @@ fn container(scene: &Scene, container: &ContainerView, slot: Rect, class: &'stat
             )
         }
         _ if container.is_master => (Look::Master, vec![page.say(message!("stage-master"))]),
+        (.., Some((_, end))) if end <= now => (Look::Done, vec![page.say(message!("stage-done")), "✓".to_owned()]),
         (.., Some((start, end))) => (Look::Task(fraction(now - start, end - start)), named()),
         _ => (Look::Granted, named()),
     };
@@ -223,6 +226,7 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
         Look::Marked(left) => ("marked", Some(left)),
         Look::Master => ("master", None),
         Look::Granted => ("granted", None),
+        Look::Done => ("done", None),
         Look::Killed => ("killed", None),
         Look::Reserved => ("reserved", None),
         Look::Free => ("free", None),

@@ -64,12 +64,12 @@ impl TreePlan {
     /// FIFO has no queues to speak of, so each application gets a card.
     fn place_apps(&mut self, scene: &Scene, queue: &QueueView, mut room: Rect) -> f64 {
         let picture = &scene.page.frame.picture;
-        let (mut place, is_sorted) = (0, scene.page.frame.app_ranking(queue.id).is_some());
+        let mut place = 0;
         let apps: Vec<_> = picture.apps_under(queue.id).collect();
         for app in apps.iter().take(MOST_FIFO_CARDS) {
             let is_waiting = !app.asks.is_empty() || scene.about.app == Some(app.id);
             place += usize::from(is_waiting);
-            let rank = Rank { place: is_waiting.then_some(place), moved: 0, is_fresh: is_sorted };
+            let rank = Rank { place: is_waiting.then_some(place), moved: 0, is_fresh: true };
             let card = Card::of_app(scene, app, rank, room, self.fit);
             room.y = card.place.bottom() + PADDING;
             self.cards.push(card);
@@ -139,18 +139,17 @@ fn is_shown(scene: &Scene, queue: &QueueView) -> bool {
     !is_fairs_default || !queue.is_leaf || picture.queues.len() == 2 || page.queue_colour(queue.id) != Colour::NEUTRAL
 }
 
-/// Only those who wait have a place. Having moved is shown during the heartbeat that sorted them.
+/// The ranks that this heartbeat has given. Only those who wait have a place.
 fn ranks(scene: &Scene, parent: QueueId) -> BTreeMap<QueueId, Rank> {
     let frame = &scene.page.frame;
-    let ranking = frame.queue_ranking(parent);
-    let is_waiting = |queue: &QueueId| match ranking {
-        Some(ranking) => ranking.waiting().any(|entry| entry.id == *queue),
-        None => frame.picture.apps_under(*queue).any(|app| !app.asks.is_empty()),
-    };
+    let Some(ranking) = frame.queue_ranking(parent) else { return BTreeMap::new() };
+    let is_waiting = |queue: &QueueId| ranking.waiting().any(|entry| entry.id == *queue);
     let earlier: Vec<QueueId> = frame.earlier_children(parent).into_iter().filter(is_waiting).collect();
-    let rank = |(index, queue): (usize, QueueId)| {
-        let before = earlier.iter().position(|other| *other == queue).unwrap_or(index);
-        (queue, Rank { place: Some(index + 1), moved: before as i32 - index as i32, is_fresh: ranking.is_some() })
+    let rank = |queue: QueueId| {
+        let index = ranking.waiting().position(|entry| entry.id == queue);
+        let before = earlier.iter().position(|other| *other == queue);
+        let moved = index.zip(before).map_or(0, |(index, before)| before as i32 - index as i32);
+        (queue, Rank { place: index.map(|index| index + 1), moved, is_fresh: true })
     };
-    frame.sorted_children(parent).into_iter().filter(is_waiting).enumerate().map(rank).collect()
+    frame.sorted_children(parent).into_iter().map(rank).collect()
 }

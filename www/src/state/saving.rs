@@ -7,6 +7,7 @@ use yarnscope::analysis::Stride;
 use yarnscope::config::Problem;
 use yarnscope::model::{AppId, ContainerId};
 use yarnscope::workbench::Link;
+use yarnscope::workbench::forms::Draft;
 
 use super::{Named, Preferences, Rivals, Selection, State, Tab, View};
 use crate::assets::EXAMPLES;
@@ -25,6 +26,7 @@ impl State {
             ("stride", self.stride.name().to_owned()),
             ("speed", self.speed.to_string()),
             ("rivals", rivals),
+            ("draft", self.draft.as_ref().filter(|draft| draft.is_changed()).map(Draft::text).unwrap_or_default()),
             ("selection", self.selection.and_then(|selection| self.describe(selection)).unwrap_or_default()),
         ];
         let view: BTreeMap<_, _> = view
@@ -56,6 +58,8 @@ impl State {
             },
             ..Self::new(link.document, example, preferences)?
         };
+        let draft = Some(saved("draft")).filter(|text| !text.is_empty());
+        state.draft = draft.map(|text| Draft::of(&state.run.document).with_text(text));
         state.pause_at(link.position);
         state.selection = state.recognise(saved("selection"));
         Ok(state)

@@ -1,7 +1,7 @@
 //! One answer: the cause in a large sentence, what would help, and then the numbers.
 
+use yarnscope::analysis::why::telling::tell;
 use yarnscope::analysis::why::{Answer, Fact, Remedy};
-use yarnscope::explain::why::tell;
 use yarnscope::message;
 use yew::prelude::*;
 

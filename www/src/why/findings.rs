@@ -1,7 +1,7 @@
 //! What stands out in the run, as a list of buttons.
 
+use yarnscope::analysis::why::telling::{label, tell};
 use yarnscope::analysis::why::{Finding, Survey};
-use yarnscope::explain::why::{label, tell};
 use yarnscope::message;
 use yarnscope::model::Time;
 use yew::prelude::*;

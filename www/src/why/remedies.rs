@@ -1,7 +1,7 @@
 //! Try it: the changes that the engine has run and seen help.
 
+use yarnscope::analysis::why::telling::{Offer, offer};
 use yarnscope::analysis::why::{Answer, Remedy, Trials};
-use yarnscope::explain::why::{Offer, offer};
 use yarnscope::message;
 use yarnscope::model::Message;
 use yew::prelude::*;

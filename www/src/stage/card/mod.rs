@@ -44,7 +44,10 @@ pub struct Fit {
 impl Fit {
     /// For the height that there is, as a multiple of what the usual cards need.
     pub fn of(room: f64) -> Self {
-        Self { line: (27.0 + (room - 1.0) * 36.0).clamp(24.0, 33.0).floor(), is_dense: room < 0.9 }
+        Self {
+            line: (27.0 + (room - 1.0) * if room < 1.0 { 36.0 } else { 27.0 }).clamp(24.0, 33.0).floor(),
+            is_dense: room < 0.9,
+        }
     }
 }
 

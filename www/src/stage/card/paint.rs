@@ -167,6 +167,10 @@ pub fn bar(gauge: &Gauge, place: Rect) -> Html {
 pub fn rank(rank: Rank, height: f64) -> Html {
     let (x, has_room) = (GUTTER / 2.0 + 1.0, height >= 60.0);
     let y = if has_room { height / 2.0 - 6.0 } else { 20.0 };
+    // An old rank beside a new key would contradict it, so there is none until this heartbeat has sorted.
+    if !rank.is_fresh {
+        return html!(<g>{draw::rect("filled", Rect::new(x - 6.0, y - 6.0, 12.0, 12.0), 6.0)}</g>);
+    }
     let moved = match rank.moved {
         0 => String::new(),
         up @ 1.. => format!("▲{up}"),
@@ -174,7 +178,7 @@ pub fn rank(rank: Rank, height: f64) -> Html {
     };
     html! {
         <g>
-            {draw::text(classes!("rank", "middle", rank.is_fresh.then_some("fresh")), x, y, rank.place.map_or("–".to_owned(), |place| place.to_string()))}
+            {draw::text("rank middle", x, y, rank.place.map_or("–".to_owned(), |place| place.to_string()))}
             {draw::text("muted moved middle", x, y + if has_room { 22.0 } else { 17.0 }, moved)}
         </g>
     }

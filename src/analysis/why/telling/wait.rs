@@ -4,7 +4,7 @@ use super::{Telling, memory};
 use crate::analysis::why::{Answer, Cause, Contest, Holdings, Preemption, Rivals, Wait};
 use crate::config::fair::FAIR;
 use crate::config::{CAPACITY, SchedulerKind};
-use crate::explain::{ranking, reasons};
+use crate::explain::{self, ranking};
 use crate::message;
 use crate::model::{Arg, Message, RequestKey};
 use crate::trace::{Names, Ranking};
@@ -38,7 +38,7 @@ fn ask(wait: &Wait, names: &Names) -> Message {
 
 fn cause(cause: &Cause, wait: &Wait, names: &Names) -> Telling {
     let app = names.app(wait.app);
-    let why = |reason| reasons::reason(reason, names);
+    let why = |reason| explain::reason(reason, names);
     match cause {
         Cause::Served { node } => {
             let at = wait.next.map_or(wait.followed_to, |grant| grant.at);
@@ -136,7 +136,7 @@ fn full(wait: &Wait, answer: &Answer) -> Telling {
     let telling = match (&wait.preemption, then) {
         (Some(Preemption::Withheld(reason)), _) if leads_with_preemption(wait) => {
             let headline =
-                message!("why-full-unpreempted", app = names.app(wait.app), reason = reasons::reason(reason, names));
+                message!("why-full-unpreempted", app = names.app(wait.app), reason = explain::reason(reason, names));
             Telling::because(headline, reason, names)
         }
         (Some(Preemption::Off), _) if leads_with_preemption(wait) => {
@@ -177,7 +177,7 @@ fn obstacle(state: &Preemption, wait: &Wait, names: &Names) -> Option<Message> {
                 ideal = memory(*ideal)
             )
         }
-        Preemption::Withheld(reason) => reasons::reason(reason, names),
+        Preemption::Withheld(reason) => explain::reason(reason, names),
         Preemption::UnderWay => return None,
     })
 }
@@ -223,7 +223,7 @@ fn elsewhere(cause: &Cause, count: usize, names: &Names) -> Option<Message> {
         }
         Cause::Outranked { rival, .. } => message!("why-others-outranked", count = count, rival = names.app(*rival)),
         Cause::Rule { reason, .. } | Cause::Unsuitable { reason, .. } | Cause::Reserves { reason, .. } => {
-            message!("why-others-unsuitable", count = count, reason = reasons::reason(reason, names))
+            message!("why-others-unsuitable", count = count, reason = explain::reason(reason, names))
         }
         _ => return None,
     })

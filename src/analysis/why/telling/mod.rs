@@ -5,14 +5,14 @@ mod wait;
 
 pub use remedy::{Offer, offer};
 
-use super::{capacity, fair, reasons};
 use crate::analysis::why::{Answer, Fact, Finding};
 use crate::config::fair::FAIR;
 use crate::config::{CAPACITY, SchedulerKind};
+use crate::explain::{self, own_sentence};
 use crate::message;
 use crate::model::{Arg, Message, Resource};
 use crate::sim::Life;
-use crate::trace::{Command, Ending, Names, Outcome, Reason, Step};
+use crate::trace::{Command, Ending, Names, Outcome, Reason};
 
 /// One fact, to be read at a glance.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl Telling {
     }
 
     fn because(headline: Message, reason: &Reason, names: &Names) -> Self {
-        Self { setting: reasons::setting(reason, names), ..Self::new(headline) }
+        Self { setting: explain::setting(reason, names), ..Self::new(headline) }
     }
 
     fn by(self, setting: impl Into<String>) -> Self {
@@ -46,7 +46,7 @@ impl Telling {
 pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
     let (names, is_fair) = (&answer.names, answer.scheduler == SchedulerKind::Fair);
     let app = fact.app().map_or("", |app| names.app(app));
-    let why = |reason| reasons::reason(reason, names);
+    let why = |reason| explain::reason(reason, names);
     match fact {
         Fact::Waits(waiting) => wait::tell(waiting, answer),
         Fact::NotSubmitted { app, at } => Telling::new(message!("why-not-submitted", app = app, at = *at)),
@@ -66,11 +66,7 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
         }
         Fact::Placed { asked, queue, rules, is_surprise, .. } => {
             let queue = names.queue_path(*queue);
-            let mut rules = rules.iter().filter_map(|step| match step {
-                Step::Fair(step) => Some(fair::step(step, names)),
-                Step::Capacity(step) => Some(capacity::step(step, names)),
-                _ => None,
-            });
+            let mut rules = rules.iter().filter_map(|step| own_sentence(step, names));
             match rules.next() {
                 _ if answer.scheduler == SchedulerKind::Fifo => Telling::new(message!("why-placed-fifo", app = app)),
                 Some(first) if *is_surprise => {
