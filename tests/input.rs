@@ -83,7 +83,7 @@ fn a_bad_scenario_is_refused_with_its_line_and_cause() {
             "run.json:3: There is no field “cuont” here. The fields are: name, count, rack, memory, vcores.",
         ),
         ("\"count\": 3", "\"count\": \"three\"", "run.json:4: “count” must be a whole number, but is \"three\"."),
-        ("2000", "-5", "run.json:4: “duration” must lie between 0 and 31622400000, but is -5."),
+        ("2000", "-5", "run.json:4: “duration” must lie between 0 and 1000000000000000, but is -5."),
         (", \"duration\": 2000", "", "run.json:4: “duration” is missing."),
         (
             "\"yarnscope\": 1",
@@ -94,6 +94,12 @@ fn a_bad_scenario_is_refused_with_its_line_and_cause() {
             "\"yarnscope\": 1",
             "\"scheduler\": \"Fare\"",
             "run.json:2: There is no scheduler “Fare”. Choose fifo, capacity or fair.",
+        ),
+        ("\"count\": 3", "\"count\": null", "run.json:4: “count” must be a whole number, but is null."),
+        (
+            "\"yarnscope\": 1",
+            "\"events\": [{\"do\": \"configure\", \"app\": \"job\"}]",
+            "run.json:2: The event “configure” acts on the whole cluster, so it takes no “app”.",
         ),
         ("{\"count\": 2}", "{}, {}", "run.json:3: Two live nodes are named “n”."),
         (
@@ -110,6 +116,39 @@ fn a_bad_scenario_is_refused_with_its_line_and_cause() {
     for (good, bad, error) in cases {
         assert_eq!(run(&SCENARIO.replace(good, bad), CAPACITY), Err(error.to_owned()));
     }
+}
+
+#[test]
+fn a_racks_closing_slash_is_refused_only_where_asks_would_miss_it() {
+    let slashed = SCENARIO.replace("\"count\": 2", "\"count\": 2, \"rack\": \"/r/\"");
+    assert_eq!(run(&slashed, CAPACITY), run(SCENARIO, CAPACITY));
+    let error = run(&slashed.replace("\"count\": 3", "\"near\": \"n1\""), CAPACITY).unwrap_err();
+    assert!(error.starts_with("run.json:3: The rack “/r/” must not end with a slash"), "{error}");
+}
+
+#[test]
+fn properties_are_found_where_hadoop_finds_them() {
+    let most = "<property><name>most</name><value>75</value></property>";
+    let spellings = [
+        r#"<property name="most" value="75"/><property name=" most " value="1"/>"#,
+        "<property><name>most</name><value>1</value><description>or <value>75</value></description></property>",
+        "<property><name>other</name><property><name>most</name><value>75</value></property></property>",
+        "<property><name>most</name><value>75</value><final>true</final></property><property name='most' value='1'/>",
+        "<property><name>most</name><value>75</value></property><property><name>most</name><value/></property>",
+    ];
+    let expected = run(SCENARIO, CAPACITY).unwrap();
+    for spelling in spellings {
+        assert_eq!(run(SCENARIO, &CAPACITY.replace(most, spelling)).as_ref(), Ok(&expected), "{spelling}");
+    }
+}
+
+#[test]
+fn an_include_is_not_dropped_in_silence() {
+    let include = r#"<configuration><xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="more.xml"/>"#;
+    let document = open(&[("queues.xml", &CAPACITY.replace("<configuration>", include))], None);
+    let warnings = common::start(&document).all_warnings();
+    let said = builtin::narrator(Language::English).problem(&warnings[0]);
+    assert!(said.ends_with("here an included file counts only if you give it too."), "{said}");
 }
 
 #[test]

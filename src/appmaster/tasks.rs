@@ -105,6 +105,7 @@ impl Tasks {
                 *counts.entry(place).or_default() += line.len();
             }
         }
+        counts.remove(ANY);
         let named: BTreeSet<&Name> = self.spec.near.iter().flatten().filter(|_| self.spec.strict).collect();
         let ask = |(place, count): (Name, u32)| {
             let relax = !self.spec.strict || named.contains(&place);

@@ -9,6 +9,18 @@ use crate::{java, message};
 const MAX_SUBSTITUTIONS: usize = 20;
 const MAX_VALUE_BYTES: usize = 1 << 20;
 
+/// An `<xi:include>` is kept as a property of this name, so that its warning stays with the settings.
+pub(super) const INCLUDE: &str = "xi:include";
+
+/// The entries of `yarn-default.xml` that a scheduling property may refer to.
+const DEFAULTS: [(&str, &str); 5] = [
+    ("yarn.scheduler.minimum-allocation-mb", "1024"),
+    ("yarn.scheduler.maximum-allocation-mb", "8192"),
+    ("yarn.scheduler.minimum-allocation-vcores", "1"),
+    ("yarn.scheduler.maximum-allocation-vcores", "4"),
+    ("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "1000"),
+];
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(BTreeMap<String, (String, Origin)>);
 
@@ -16,23 +28,32 @@ impl Properties {
     /// Takes in a `<configuration>`. A later value wins unless an earlier one is final; an empty one is no value.
     pub(super) fn read(&mut self, configuration: &Element, finals: &mut BTreeSet<String>) {
         for element in &configuration.children {
-            if element.tag != "property" {
-                self.read(element, finals);
-                continue;
+            match element.tag.as_str() {
+                "property" => self.read_property(element, finals),
+                "include" => self.set(INCLUDE, element.attribute("href").unwrap_or_default(), &element.origin),
+                _ => {}
             }
-            let field = |name| {
-                let written = element.children_named(name).rfind(|child| !child.text.is_empty());
-                written
-                    .map(|child| (child.text.as_str(), &child.origin))
-                    .or(element.attribute(name).zip(Some(&element.origin)))
-            };
-            let Some(name) = field("name").map(|(name, _)| java::trim(name)) else { continue };
-            if let Some((value, origin)) = field("value").filter(|_| !finals.contains(name)) {
-                self.set(name, value, origin);
-            }
-            if field("final").is_some_and(|(flag, _)| flag == "true") {
-                finals.insert(name.to_owned());
-            }
+            self.read(element, finals);
+        }
+    }
+
+    /// A property with another inside gives way to it.
+    fn read_property(&mut self, property: &Element, finals: &mut BTreeSet<String>) {
+        let inside = property.descendants();
+        if inside.iter().any(|element| element.tag == "property") {
+            return;
+        }
+        let field = |tag: &str| {
+            let written = inside.iter().rfind(|element| element.tag == tag && !element.text.is_empty());
+            written.map(|element| (element.text.as_str(), &element.origin))
+        };
+        let field_or_attribute = |tag| field(tag).or(property.attribute(tag).zip(Some(&property.origin)));
+        let Some(name) = field("name").map(|(name, _)| java::trim(name)).or(property.attribute("name")) else { return };
+        if let Some((value, origin)) = field_or_attribute("value").filter(|_| !finals.contains(name)) {
+            self.set(name, value, origin);
+        }
+        if field_or_attribute("final").is_some_and(|(flag, _)| flag == "true") {
+            finals.insert(name.to_owned());
         }
     }
 
@@ -72,8 +93,8 @@ impl Properties {
                 (length > 0 && text[start + 2 + length..].starts_with('}')).then_some(start..start + length + 3)
             });
             let Some(span) = variable else { return Some(text) };
-            match self.text(&text[span.start + 2..span.end - 1]) {
-                Some(found) if !found.contains(&text[span.clone()]) => text.replace_range(span, found),
+            match self.variable(&text[span.start + 2..span.end - 1]) {
+                Some(found) if !found.contains(&text[span.clone()]) => text.replace_range(span, &found),
                 _ => return Some(text),
             }
             if text.len() > MAX_VALUE_BYTES {
@@ -81,6 +102,13 @@ impl Properties {
             }
         }
         None
+    }
+
+    /// There is no environment, so `env.NAME:-FALLBACK` and `env.NAME-FALLBACK` give their fallback.
+    fn variable(&self, name: &str) -> Option<String> {
+        let fallback = || Some(name.strip_prefix("env.")?.split_once('-')?.1);
+        let default = || DEFAULTS.iter().find(|(key, _)| *key == name).map(|(_, value)| *value);
+        fallback().or(self.text(name)).or_else(default).map(str::to_owned)
     }
 
     pub fn origin(&self, key: &str) -> Origin {

@@ -15,6 +15,8 @@ pub struct Settings {
     /// As written. Schedulers read [`Settings::scheduling`] instead.
     pub written: Properties,
     pub allocations: Element,
+    /// Why the latest allocations are not XML. It goes unnoticed until something reads them.
+    unreadable_allocations: Option<Problem>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,8 @@ pub struct QueueEdit {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { written: Properties::default(), allocations: Element::new("allocations", &Origin::Nowhere) }
+        let allocations = Element::new("allocations", &Origin::Nowhere);
+        Self { written: Properties::default(), allocations, unreadable_allocations: None }
     }
 }
 
@@ -72,12 +75,15 @@ impl Settings {
         }
         if let Some((text, origin)) = &edit.allocations {
             match Element::parse(text, origin) {
-                Ok(top) => next.allocations = top,
-                Err(problem) if reads_allocations || !edit.queues.is_empty() => return Err(problem),
-                Err(_) => {}
+                Ok(top) => (next.allocations, next.unreadable_allocations) = (top, None),
+                Err(problem) => next.unreadable_allocations = Some(problem),
             }
         }
+        if reads_allocations || !edit.queues.is_empty() {
+            next.unreadable_allocations.clone().map_or(Ok(()), Err)?;
+        }
         for queue in &edit.queues {
+            check_names(queue)?;
             edit_capacity_queue(&mut next.written, queue);
             edit_fair_queue(&mut next.allocations, queue);
         }
@@ -119,6 +125,18 @@ fn set_or_remove(properties: &mut Properties, key: &str, value: Option<&str>, or
     match value {
         Some(value) => properties.set(key, value, origin),
         None => properties.remove(key),
+    }
+}
+
+/// Each setting of the short form becomes an element too, so its name has to be one that XML allows.
+fn check_names(edit: &QueueEdit) -> Result<(), Problem> {
+    let is_tag = |name: &str| {
+        name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || "_-.:".contains(c))
+    };
+    match edit.values.iter().flatten().find(|(name, value, _)| value.is_some() && !is_tag(name)) {
+        Some((name, _, origin)) => Err(origin.problem(message!("bad-queue-setting", name = name))),
+        None => Ok(()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Settings outside the schedulers' own that would change what a real cluster decides.
 
+use super::properties::INCLUDE;
 use super::{Problem, Settings};
 use crate::message;
 
@@ -15,7 +16,8 @@ const SWITCHES: [(&str, &str); 7] = [
 ];
 
 /// Choices, the values that change nothing, and the message for any other.
-const CHOICES: [(&str, &[&str], &str); 4] = [
+const CHOICES: [(&str, &[&str], &str); 5] = [
+    (INCLUDE, &[], "unsimulated-include"),
     ("yarn.resource-types", &[""], "unsimulated-resource-types"),
     ("yarn.resourcemanager.placement-constraints.handler", &["disabled"], "unsimulated-constraints"),
     ("yarn.scheduler.configuration.store.class", &["file"], "unsimulated-store"),

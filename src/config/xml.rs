@@ -52,6 +52,11 @@ impl Element {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
+    /// Every element inside, at any depth, in the order written.
+    pub(super) fn descendants(&self) -> Vec<&Self> {
+        self.children.iter().flat_map(|child| [child].into_iter().chain(child.descendants())).collect()
+    }
+
     pub fn children_named<'a>(&'a self, tag: &'a str) -> impl DoubleEndedIterator<Item = &'a Self> {
         self.children.iter().filter(move |child| child.tag == tag)
     }

@@ -39,11 +39,12 @@ pub(super) struct Field<'a> {
     value: &'a Value,
     pointer: String,
     name: &'a str,
+    is_written: bool,
 }
 
 impl<'a> Field<'a> {
     pub fn top(value: &'a Value) -> Self {
-        Self { value, pointer: String::new(), name: "scenario" }
+        Self { value, pointer: String::new(), name: "scenario", is_written: true }
     }
 
     pub fn origin(&self) -> Origin {
@@ -62,13 +63,14 @@ impl<'a> Field<'a> {
         self.value.is_object()
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.value.get(name).is_some()
+    /// Whether it is given as `null`, and not merely left out.
+    pub fn is_written_null(&self) -> bool {
+        self.is_written && self.is_null()
     }
 
     pub fn get(&self, name: &'a str) -> Self {
         let pointer = format!("{}/{}", self.pointer, name.replace('~', "~0").replace('/', "~1"));
-        Self { value: &self.value[name], pointer, name }
+        Self { value: &self.value[name], pointer, name, is_written: self.value.get(name).is_some() }
     }
 
     pub fn required(&self, name: &'a str) -> Result<Self, Problem> {
@@ -97,7 +99,7 @@ impl<'a> Field<'a> {
 
     /// The items of a list. One value stands for a list of one.
     pub fn items(&self) -> Vec<Self> {
-        let item = |(index, value)| Self { value, pointer: format!("{}/{index}", self.pointer), name: self.name };
+        let item = |(index, value)| Self { value, pointer: format!("{}/{index}", self.pointer), ..*self };
         match self.value {
             Value::Null => Vec::new(),
             Value::Array(items) => items.iter().enumerate().map(item).collect(),
@@ -132,7 +134,11 @@ impl<'a> Field<'a> {
     }
 
     pub fn flag(&self) -> Result<bool, Problem> {
-        if self.is_null() { Ok(false) } else { self.text()?.trim().parse().map_err(|_| self.wrong("field-not-flag")) }
+        match self.optional(Self::text)?.unwrap_or_default().trim() {
+            "true" | "True" | "1" => Ok(true),
+            "false" | "False" | "0" | "" => Ok(false),
+            _ => Err(self.wrong("field-not-flag")),
+        }
     }
 
     /// A whole number in the range, which may be written as text.
@@ -146,8 +152,9 @@ impl<'a> Field<'a> {
         Err(self.problem(message!("field-range", field = self.name, value = self.shown(), least = least, most = most)))
     }
 
+    /// Hadoop's driver reads a written `null` as 0, so that is refused where it could also mean another default.
     pub fn whole_or(&self, default: i64, range: RangeInclusive<i64>) -> Result<i64, Problem> {
-        if self.is_null() { Ok(default) } else { self.whole(range) }
+        if !self.is_written || (self.is_null() && default == 0) { Ok(default) } else { self.whole(range) }
     }
 
     fn wrong(&self, id: &'static str) -> Problem {

@@ -10,14 +10,16 @@ use super::json::Field;
 use super::{Action, AppSpec, Event, MasterSpec, NodeSpec, Scenario, TaskGroup, Text};
 use crate::config::{Edit, Origin, Problem, QueueEdit, SchedulerKind, Settings};
 use crate::message;
-use crate::model::{Name, Resource, Time};
+use crate::model::{ANY, Name, Resource, Time};
 
 const VERSION: i64 = 1;
 const MAX_NODES: usize = 100_000;
 const MAX_QUEUE_DEPTH: usize = 50;
 const TASKS: RangeInclusive<i64> = 0..=100_000_000;
-/// Up to a year.
-const MILLIS: RangeInclusive<i64> = 0..=366 * 24 * 3_600_000;
+/// Room for any row of nines that stands for "never".
+const MILLIS: RangeInclusive<i64> = 0..=1_000_000_000_000_000;
+/// A year. Nodes beat even when nothing else happens, so every run needs an end within reach.
+const LONGEST_RUN: Time = Time::from_millis(366 * 24 * 3_600_000);
 const AMOUNT: RangeInclusive<i64> = 0..=i32::MAX as i64;
 const ANY_INT: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
 
@@ -49,20 +51,23 @@ impl Scenario {
             .ok_or_else(|| top.get("scheduler").problem(message!("no-such-scheduler", name = name)))?;
         let mut known = Known::default();
         let groups = top.get("groups").members()?;
-        Ok(Self {
+        let scenario = Self {
             title: text(&top.get("title"))?,
             about: text(&top.get("about"))?,
             scheduler,
             settings: Rc::new(base.edited(&edit(&top)?, scheduler == SchedulerKind::Fair)?),
             groups: groups
                 .iter()
-                .map(|(user, list)| Ok(((*user).into(), list.each(Field::name)?)))
+                .map(|(user, list)| Ok((short_name(user), group_names(list)?)))
                 .collect::<Result<_, _>>()?,
             nodes: known.add_nodes(&top.get("nodes"))?,
             apps: known.add_apps(&top.get("apps"))?,
             events: known.events(&top.get("events"))?,
-            until: time_or(&top.get("until"), 3_600_000)?,
-        })
+            until: time_or(&top.get("until"), 3_600_000)?.min(LONGEST_RUN),
+        };
+        let asks_for_places =
+            scenario.apps.iter().flat_map(|app| app.stages.iter().flatten()).any(|group| !group.near.is_empty());
+        known.slashed_rack.filter(|_| asks_for_places).map_or(Ok(scenario), Err)
     }
 
     /// Checks the settings of one `configure` event.
@@ -77,6 +82,8 @@ struct Known {
     /// Each host, and whether it is live.
     hosts: BTreeMap<Name, bool>,
     apps: BTreeSet<Name>,
+    /// Hadoop drops a rack's closing slash from the node but not from an ask, so the two would never match.
+    slashed_rack: Option<Problem>,
 }
 
 impl Known {
@@ -84,15 +91,14 @@ impl Known {
         let mut nodes = Vec::new();
         for node in list.items() {
             node.allow(&["name", "count", "rack", "memory", "vcores"])?;
-            let (name, rack) = (node.get("name").name_or("n")?, node.get("rack").name_or("/default-rack")?);
-            let rack = rack_name(&node.get("rack"), &rack)?;
+            let (name, rack) = (node.get("name").name_or("n")?, self.rack(&node.get("rack"))?);
             let size = size(&node, Resource::new(8192, 8), AMOUNT)?;
             let hosts = match node.get("count").optional(|count| count.whole(0..=MAX_NODES as i64))? {
                 Some(count) => (1..=count).map(|number| format!("{name}{number}").into()).collect(),
                 None => vec![name],
             };
             for host in hosts {
-                if host.is_empty() || host.contains(['/', '*']) {
+                if host.is_empty() || host.contains('/') || &*host == ANY {
                     return Err(node.get("name").problem(message!("bad-host-name", name = host)));
                 }
                 if self.hosts.insert(host.clone(), true) == Some(true) {
@@ -105,6 +111,16 @@ impl Known {
             }
         }
         Ok(nodes)
+    }
+
+    fn rack(&mut self, field: &Field) -> Result<Name, Problem> {
+        let rack = field.name_or("/default-rack")?;
+        if !rack.starts_with('/') {
+            return Err(field.problem(message!("bad-rack-name", name = rack)));
+        }
+        let Some(trimmed) = rack.strip_suffix('/') else { return Ok(rack) };
+        self.slashed_rack.get_or_insert(field.problem(message!("rack-ends-in-slash", name = &rack)));
+        Ok(trimmed.into())
     }
 
     fn add_apps(&mut self, list: &Field) -> Result<Vec<Rc<AppSpec>>, Problem> {
@@ -151,8 +167,11 @@ impl Known {
     }
 
     fn action(&mut self, event: &Field) -> Result<Action, Problem> {
-        let by = event.get("by").optional(Field::name)?;
+        let by = event.get("by").optional(Field::text)?.map(|user| short_name(&user));
         Ok(match event.required("do")?.text()?.as_str() {
+            action @ ("configure" | "add-nodes" | "lose-node" | "resize-node") if !event.get("app").is_null() => {
+                return Err(event.get("app").problem(message!("event-without-app", name = action)));
+            }
             "configure" => Action::Configure(edit(event)?),
             "add-nodes" => Action::AddNodes(self.add_nodes(&event.required("nodes")?)?),
             "lose-node" => {
@@ -196,7 +215,7 @@ impl Known {
 
 fn app(app: &Field) -> Result<AppSpec, Problem> {
     app.allow(&["name", "at", "user", "queue", "priority", "am", "stages"])?;
-    let user = app.get("user").name_or("user")?;
+    let user = short_name(&app.get("user").name_or("user")?);
     if user.is_empty() {
         return Err(app.get("user").problem(message!("field-missing", field = "user")));
     }
@@ -209,7 +228,7 @@ fn app(app: &Field) -> Result<AppSpec, Problem> {
         user,
         queue: app.get("queue").name_or("default")?,
         priority: app.get("priority").optional(|priority| priority.whole(ANY_INT))?.map(|priority| priority as i32),
-        master: (!master.is_null() || !app.has("am")).then_some(managed),
+        master: (!master.is_written_null()).then_some(managed),
         stages: app.get("stages").each(|stage| stage.each(task_group))?,
     })
 }
@@ -226,7 +245,7 @@ fn task_group(group: &Field) -> Result<Rc<TaskGroup>, Problem> {
         size: ask_size(group)?,
         durations,
         priority: group.get("priority").whole_or(20, ANY_INT)? as i32,
-        near: group.get("near").each(|places| places.each(place))?,
+        near: group.get("near").each(|places| places.each(Field::name))?,
         strict: group.get("strict").flag()?,
         unlaunched: group.get("unlaunched").whole_or(0, TASKS)? as u32,
     }))
@@ -257,23 +276,30 @@ fn values(object: &Field) -> Result<Vec<(String, Option<String>, Origin)>, Probl
 
 fn text(field: &Field) -> Result<Text, Problem> {
     if !field.is_object() {
-        return Ok(Text(field.optional(Field::text)?.map(|text| (String::new(), text)).into_iter().collect()));
+        return Ok(Text(field.optional(lines)?.map(|text| (String::new(), text)).into_iter().collect()));
     }
-    let by_language = field.members()?.into_iter().map(|(language, text)| Ok((language.to_owned(), text.text()?)));
+    let by_language = field.members()?.into_iter().map(|(language, text)| Ok((language.to_owned(), lines(&text)?)));
     by_language.collect::<Result<_, _>>().map(Text)
+}
+
+fn lines(field: &Field) -> Result<String, Problem> {
+    Ok(field.each(Field::text)?.join("\n"))
+}
+
+/// Hadoop knows the Kerberos principal `name/host@REALM` by its first part.
+fn short_name(user: &str) -> Name {
+    user.split(['/', '@']).next().filter(|name| !name.is_empty()).unwrap_or(user).into()
+}
+
+/// As in Hadoop's own table of groups, commas part names.
+fn group_names(list: &Field) -> Result<Vec<Name>, Problem> {
+    let names = list.each(Field::text)?.join(",");
+    Ok(names.split(',').filter(|name| !name.is_empty()).map(Name::from).collect())
 }
 
 fn place(field: &Field) -> Result<Name, Problem> {
     let name = field.name()?;
-    if &*name == "*" { Err(field.problem(message!("bad-host-name", name = name))) } else { Ok(name) }
-}
-
-/// Hadoop drops a rack's closing slash, and refuses one without the opening slash.
-fn rack_name(field: &Field, rack: &str) -> Result<Name, Problem> {
-    if !rack.starts_with('/') {
-        return Err(field.problem(message!("bad-rack-name", name = rack)));
-    }
-    Ok(rack.strip_suffix('/').unwrap_or(rack).into())
+    if &*name == ANY { Err(field.problem(message!("bad-host-name", name = name))) } else { Ok(name) }
 }
 
 /// A size that Hadoop would refuse is its to refuse, in the run.

@@ -27,8 +27,11 @@ no-such-app = No application is named “{ $name }”.
 duplicate-node = Two live nodes are named “{ $name }”.
 duplicate-app = Two applications are named “{ $name }”.
 too-many-nodes = A scenario may have at most { $limit } nodes.
-bad-host-name = “{ $name }” cannot name a host: a name is not empty, and has no / or *.
+bad-host-name = “{ $name }” cannot name a host: a name is not empty, is not *, and has no /.
 bad-rack-name = The rack “{ $name }” must start with a slash, as in “/{ $name }”.
+rack-ends-in-slash = The rack “{ $name }” must not end with a slash, or no task's ask would match it.
+event-without-app = The event “{ $name }” acts on the whole cluster, so it takes no “app”.
+bad-queue-setting = “{ $name }” cannot name a setting in “queues”: use letters, digits and _ - . only. Any other property goes in “settings”.
 bad-queue-path = “{ $path }” must be a full queue path such as root.prod, at most { $limit } deep.
 
 ## Files
@@ -37,7 +40,7 @@ file-unreadable = { $file } cannot be read: { $detail }.
 file-too-large = The file is larger than { $limit } MB.
 file-empty = The file is empty.
 file-not-text = The file is not text in UTF-8, UTF-16 or GBK.
-file-unknown = This is neither a scenario (JSON) nor one of Hadoop's XML files.
+file-unknown = This is neither a scenario (JSON) nor one of Hadoop's XML files. Those start with { "{" } or <, with nothing before it.
 file-not-scenario = This is one of Hadoop's XML files, not a scenario. Give a scenario first, and this file after --config.
 file-second-scenario = Only one scenario can be opened at a time.
 file-unknown-scheduler = { $name } is not one of Hadoop's three schedulers.
@@ -55,6 +58,7 @@ unsimulated-federation = here there is one cluster
 unsimulated-resource-types = here only memory and vcores count
 unsimulated-constraints = here asks have no placement constraints
 unsimulated-store = here the queues come from the files, not from that store
+unsimulated-include = here an included file counts only if you give it too
 unsimulated-authorizer = here the ACLs in the files decide
 
 ## Links and sliders

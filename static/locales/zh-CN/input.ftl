@@ -27,8 +27,11 @@ no-such-app = 没有名为“{ $name }”的应用。
 duplicate-node = 有两个在线节点都叫“{ $name }”。
 duplicate-app = 有两个应用都叫“{ $name }”。
 too-many-nodes = 一个场景最多只能有 { $limit } 个节点。
-bad-host-name = “{ $name }”不能用作主机名：名称不能为空，也不能含有 / 或 *。
+bad-host-name = “{ $name }”不能用作主机名：名称不能为空，不能是 *，也不能含有 /。
 bad-rack-name = 机架“{ $name }”必须以斜杠开头，例如“/{ $name }”。
+rack-ends-in-slash = 机架“{ $name }”不能以斜杠结尾，否则任务的请求都匹配不到它。
+event-without-app = 事件“{ $name }”作用于整个集群，不能带“app”。
+bad-queue-setting = “{ $name }”不能用作“queues”中的设置名：只能使用字母、数字和 _ - .。其他属性请写在“settings”中。
 bad-queue-path = “{ $path }”必须是完整的队列路径（例如 root.prod），且不超过 { $limit } 层。
 
 ## 文件
@@ -37,7 +40,7 @@ file-unreadable = 无法读取 { $file }：{ $detail }。
 file-too-large = 文件超过了 { $limit } MB。
 file-empty = 文件是空的。
 file-not-text = 文件不是 UTF-8、UTF-16 或 GBK 编码的文本。
-file-unknown = 这既不是场景（JSON），也不是 Hadoop 的 XML 配置文件。
+file-unknown = 这既不是场景（JSON），也不是 Hadoop 的 XML 配置文件。这两种文件须以 { "{" } 或 < 开头，前面不能有其他内容。
 file-not-scenario = 这是 Hadoop 的 XML 配置文件，不是场景。请先给出场景，再把这个文件放在 --config 之后。
 file-second-scenario = 一次只能打开一个场景。
 file-unknown-scheduler = { $name } 不是 Hadoop 的三种调度器之一。
@@ -55,6 +58,7 @@ unsimulated-federation = 这里只有一个集群
 unsimulated-resource-types = 这里只计算内存和虚拟核
 unsimulated-constraints = 这里的请求没有放置约束
 unsimulated-store = 这里的队列来自文件，而不是该存储
+unsimulated-include = 这里不会读取被包含的文件，除非你把它也一并提供
 unsimulated-authorizer = 这里由文件中的 ACL 决定权限
 
 ## 链接与滑块
