@@ -53,7 +53,9 @@ impl Fair {
     pub(super) fn clean_up(&mut self, cluster: &mut Cluster) {
         let childless = self.queues.ids().filter(|&queue| self.queues[queue].children.is_empty());
         for queue in childless.collect::<Vec<_>>() {
-            let unused = |&queue: &QueueId| self.queues[queue].dynamic && self.queues.is_empty(queue);
+            let unused = |&queue: &QueueId| {
+                queue != self.queues.root && self.queues[queue].dynamic && self.queues.is_empty(queue)
+            };
             if self.queues.find(&self.queues[queue].path).is_some()
                 && let Some(highest) = self.queues.lineage(queue).take_while(unused).last()
             {
@@ -104,7 +106,7 @@ impl Fair {
         }
     }
 
-    /// A queue that the file no longer declares becomes dynamic. Fails with the name of one that does not exist.
+    /// A queue that the file no longer declares becomes dynamic, even root. Fails with the name of one that is gone.
     fn undeclare_queues(&mut self, before: &Declared, after: &Declared) -> Result<(), Name> {
         let mut declared_before = HashTable::new();
         for path in before.leaves.iter().chain(before.parents.iter()) {
@@ -112,7 +114,7 @@ impl Fair {
         }
         for &path in declared_before.iter().filter(|&&path| !after.settings.contains_key(path)) {
             let queue = self.queues.find(path).ok_or_else(|| path.clone())?;
-            self.queues[queue].dynamic = queue != self.queues.root;
+            self.queues[queue].dynamic = true;
         }
         Ok(())
     }

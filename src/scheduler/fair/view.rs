@@ -34,7 +34,7 @@ impl Fair {
             id,
             parent: queue.parent,
             is_leaf: queue.is_leaf,
-            dynamic: queue.dynamic,
+            dynamic: queue.dynamic && queue.parent.is_some(),
             state: QueueState::Running,
             policy: match queue.policy {
                 FairPolicy::Fair => Policy::Fair,
