@@ -161,7 +161,7 @@ fn a_setting_read_at_the_start_reruns_and_any_other_is_live() {
 fn each_command_takes_effect_and_is_described() {
     let cases = [
         ("resize-node", json!({"memory": 20480}), "8500 grant hog#", "Resize n1 to 20 GB and 8 vcores"),
-        ("lose-node", json!({}), "8001 end hog#1 aborted", "Lose n1"),
+        ("lose-node", json!({}), "8001 end hog#1 aborted", "Take away n1"),
         ("add-nodes", json!({}), "8001 grant hog#", "Add a node"),
         ("kill", json!({}), "8001 finish hog killed", "Kill hog"),
         ("move", json!({"queue": "root.b"}), "8500 share root.b 20480", "Move hog to b"),

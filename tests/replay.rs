@@ -42,3 +42,8 @@ fn examples_give_hadoops_decisions() {
     let recordings = common::path("tests/hadoop/recorded/examples");
     check(common::examples(), 5, |example| recordings.join(beside(example).file_name().unwrap()));
 }
+
+#[test]
+fn a_scenario_of_version_1_with_every_field_gives_hadoops_decisions() {
+    check(vec![common::path("tests/stored/scenario-1.json")], 1, beside);
+}

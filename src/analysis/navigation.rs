@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
+use crate::config::fair::{Rule, RuleKind};
 use crate::model::{AppId, RequestKey, Time};
 use crate::sim::{Position, Simulation, Timeline, Work};
-use crate::trace::fair::FairReason;
+use crate::trace::fair::{FairReason, FairStep};
 use crate::trace::{Criterion, Ending, Reason, Step};
 
 /// A scenario that has shown nothing contested within this many pieces of work opens at its start.
@@ -29,8 +30,8 @@ impl Stride {
             Self::Decision => timeline.find_after(from, is_told),
             Self::Heartbeat => timeline.find_after(from, ends_heartbeat),
             Self::Tick => {
-                let next = timeline.find_after(from, |_, _| true)?;
-                timeline.find_before(Position::end_of(next.time.max(from.time + tick)), |_, _| true)
+                let next = timeline.find_after(from, is_last_word)?;
+                timeline.find_before(Position::end_of(next.time.max(from.time + tick)), is_last_word)
             }
         }
     }
@@ -39,7 +40,7 @@ impl Stride {
         match self {
             Self::Decision => timeline.find_before(from, is_told),
             Self::Heartbeat => timeline.find_before(from, ends_heartbeat),
-            Self::Tick => timeline.find_before(Position::end_of(from.time - tick), |_, _| true),
+            Self::Tick => timeline.find_before(Position::end_of(from.time - tick), is_last_word),
         }
     }
 }
@@ -55,13 +56,32 @@ fn is_quiet(steps: &[Step]) -> bool {
     (free.memory <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
 }
 
-/// Whether Step stops here. A reservation that turns into a container is told by its grant.
+/// Whether Step stops here.
 pub fn is_told(run: &Simulation, step: usize) -> bool {
-    !is_quiet(run.steps()) && !matches!(run.steps()[step], Step::Unreserved { reason: Reason::Fulfilled, .. })
+    let (earlier, steps) = (&run.steps()[..step], run.steps());
+    match steps[step] {
+        // Its grant tells of it.
+        Step::Unreserved { reason: Reason::Fulfilled, .. } => false,
+        // That an application gets the queue it names goes without saying.
+        Step::Fair(FairStep::Placed { rule: Rule { kind: RuleKind::Specified, .. }, .. }) => false,
+        Step::OfferEnded { .. } if has_filled_node(earlier) => false,
+        _ => !is_quiet(steps),
+    }
+}
+
+fn has_filled_node(steps: &[Step]) -> bool {
+    let granted = steps.iter().map(|step| if let Step::Granted { size, .. } = step { size.memory } else { 0 }).sum();
+    matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if (1..=granted).contains(&free.memory))
+}
+
+/// Whether it is the last step of its piece of work that is told, or the very last if none is.
+fn is_last_word(run: &Simulation, step: usize) -> bool {
+    let last = run.steps().len() - 1;
+    step == (0..=last).rfind(|&other| is_told(run, other)).unwrap_or(last)
 }
 
 fn ends_heartbeat(run: &Simulation, step: usize) -> bool {
-    matches!(run.work(), Some(Work::Heartbeat(_))) && step + 1 == run.steps().len()
+    matches!(run.work(), Some(Work::Heartbeat(_))) && is_last_word(run, step)
 }
 
 /// What a run can be sent on to.
@@ -116,7 +136,7 @@ pub fn opening(timeline: &Timeline) -> Position {
         pieces += usize::from(step == 0);
         pieces > OPENING_PATIENCE || step == 0 && is_interesting(run)
     });
-    found.filter(|_| pieces <= OPENING_PATIENCE).unwrap_or_default()
+    timeline.find_from(found.filter(|_| pieces <= OPENING_PATIENCE).unwrap_or_default(), is_told).unwrap_or_default()
 }
 
 /// Whether there was a contest, and no tie in it.
@@ -161,7 +181,7 @@ impl Pacing {
                 return true;
             }
             let step = &run.steps()[index];
-            passed = Some(run.position(index));
+            passed = is_last_word(run, index).then(|| run.position(index)).or(passed);
             if let Step::Warned { kill_at, .. } = step {
                 self.countdown_ends = *kill_at;
             }

@@ -20,7 +20,13 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
         Step::NodeResized { node, before, after } => {
             message!("node-resized", node = names.node(*node), before = *before, after = *after)
         }
-        Step::Configured(edit) => message!("configured", changes = edit_summary(edit, run.scenario().scheduler)),
+        Step::Configured(edit) => {
+            let scheduler = run.scenario().scheduler;
+            message!(
+                if scheduler == SchedulerKind::Fair { "configured-fair" } else { "configured" },
+                changes = edit_summary(edit, scheduler)
+            )
+        }
         Step::Moved { app, from, to } => {
             message!("moved", app = names.app(*app), from = names.queue(*from), to = names.queue(*to))
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::replay::Replay;
 use super::{Life, Picture, Position, Simulation, Work};
-use crate::model::{AppId, QueueId};
+use crate::model::{AppId, QueueId, Resource};
 use crate::trace::{Detail, Names, Ranking, Step};
 
 pub struct Frame {
@@ -86,6 +86,22 @@ impl Frame {
         })
     }
 
+    /// What the queue has been granted since this piece of work last sorted it.
+    pub fn granted_since_sort(&self, queue: QueueId) -> Resource {
+        let parent = self.picture.queue(queue).and_then(|queue| queue.parent);
+        let is_its_sort =
+            |step: &Step| matches!(step, Step::QueuesSorted { parent: sorted, .. } if Some(*sorted) == parent);
+        let since =
+            self.steps_so_far().iter().rposition(is_its_sort).map_or(&[][..], |sort| &self.steps_so_far()[sort..]);
+        let own = |step: &Step| match step {
+            Step::Granted { container, size, .. } => {
+                self.picture.apps_under(queue).any(|app| app.id == container.app).then_some(*size)
+            }
+            _ => None,
+        };
+        since.iter().filter_map(own).sum()
+    }
+
     /// The leaf's latest sort in this piece of work, so far.
     pub fn app_ranking(&self, wanted: QueueId) -> Option<&Ranking<AppId>> {
         self.steps_so_far().iter().rev().find_map(|step| match step {
@@ -94,7 +110,7 @@ impl Frame {
         })
     }
 
-    /// Keeps the nodes, queues and applications of the end, but replays what is on them from the start.
+    /// Keeps the nodes, queues, shares and applications of the end, but replays what is on them from the start.
     fn rewind_to(&mut self, before: &Picture) {
         let picture = &mut self.picture;
         for node in &mut picture.nodes {
@@ -110,9 +126,6 @@ impl Frame {
                 }
                 None => app.asks.clear(),
             }
-        }
-        for (index, share) in picture.shares.iter_mut().enumerate() {
-            *share = before.share(QueueId(index));
         }
         let (so_far, to_come) = self.after.steps().split_at(self.position.step + 1);
         so_far.iter().for_each(|step| picture.apply(step));

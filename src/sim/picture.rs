@@ -17,7 +17,7 @@ pub struct Picture {
     /// Every application that has been submitted, by id.
     pub apps: Vec<AppView>,
     /// Fair's instantaneous shares or Capacity's guarantees, by queue id.
-    pub(super) shares: Vec<Resource>,
+    shares: Vec<Resource>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -197,7 +197,6 @@ impl Picture {
             }
             Step::Asked { app, key, count, size, .. } => self.change_ask(app, key, size, |_| count),
             Step::AskReturned { container, key, size } => self.change_ask(container.app, key, size, |count| count + 1),
-            Step::Shares(ref changes) => changes.iter().for_each(|&(queue, share)| self.shares[queue.0] = share),
             Step::Finished { app, outcome } => self.apps[app.0].life = Life::Finished(outcome),
             _ => {}
         }

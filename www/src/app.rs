@@ -16,7 +16,7 @@ use crate::hooks::matches_media;
 use crate::page::Page;
 use crate::panel::{Panel, Sentence};
 use crate::stage::Stage;
-use crate::state::{Action, Notice, Run, State, Theme, View};
+use crate::state::{Action, Notice, Run, State, Tab, Theme, View};
 use crate::terms::use_tooltip;
 use crate::{assets, files};
 
@@ -66,11 +66,11 @@ pub fn App(host: &Host) -> Html {
 
     let root = use_node_ref();
     let (tooltip, on_point, on_focus) = use_tooltip(&page, &root);
-    // A page of its own answers to keys at once. An embedded one never takes the focus.
-    use_effect_with((root.clone(), host.is_embedded), |(root, is_embedded)| {
-        if let Some(root) = root.cast::<HtmlElement>().filter(|_| !is_embedded) {
-            let _ = root.focus();
-        }
+    // A page of its own answers to keys at once, and after the focused button has gone. An embedded one never takes the focus.
+    let keeps_focus = (!host.is_embedded).then(|| root.clone());
+    use_effect(move || {
+        let is_astray = gloo::utils::document().active_element().is_none_or(|element| element.tag_name() == "BODY");
+        keeps_focus.filter(|_| is_astray).and_then(|root| root.cast::<HtmlElement>()).map(|root| root.focus());
     });
     let on_drop = {
         let page = page.clone();
@@ -116,7 +116,7 @@ pub fn App(host: &Host) -> Html {
                         }
                         {view}
                     </main>
-                    if has_panel {
+                    if has_panel || host.is_embedded && page.tab != Tab::Explain {
                         <Panel page={page.clone()} />
                     }
                     <footer class="footer">

@@ -53,6 +53,11 @@ pub fn definition(page: &Page, term: &str) -> (String, Option<String>) {
     (attribute("definition").unwrap_or_default(), attribute("property"))
 }
 
+/// A long property name breaks after its dots.
+pub fn breakable(name: &str) -> Html {
+    name.split_inclusive('.').map(|part| html!(<>{part}<wbr /></>)).collect()
+}
+
 /// Some text that stands for a term.
 pub fn term(page: &Page, name: &'static str, text: String) -> Html {
     html!(<span class="term" tabindex="0" data-term={name} aria-description={definition(page, name).0}>{text}</span>)
@@ -121,7 +126,7 @@ pub fn use_tooltip(page: &Page, root: &NodeRef) -> (Html, Callback<MouseEvent>, 
         html! {
             <div class="tooltip" role="tooltip" style={style.clone()}>
                 <b>{label(page, term)}</b>{" "}{definition}
-                if let Some(property) = property { <code>{property}</code> }
+                if let Some(property) = property { <code>{breakable(&property)}</code> }
             </div>
         }
     });

@@ -40,4 +40,4 @@ phase-admission = Between heartbeats: an application comes or goes
 phase-shares = Between heartbeats: shares are worked out
 phase-preemption = Between heartbeats: preemption
 phase-master = Between heartbeats: an ApplicationMaster calls
-phase-event = Between heartbeats: the cluster is changed
+phase-event = Between heartbeats: an edit or an event

@@ -114,3 +114,7 @@ mark-move = move { $app } to { $queue }
 mark-priority = { $app } priority → { $priority }
 mark-blacklist = { $app } changes its blacklist
 mark-release = { $app } releases containers
+
+compare-rule-fifo = Whoever came first gets all that it wants.
+compare-rule-capacity = Each queue is promised a fixed percentage.
+compare-rule-fair = Freed space goes to whoever has least.

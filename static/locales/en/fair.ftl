@@ -93,7 +93,7 @@ fair-node-full = the node is full
 fair-no-vcores-free = all its vcores are in use, though { $free } of memory is free
 fair-no-taker = nobody who is waiting can use the { $free } that is free
 fair-one-per-heartbeat = Fair grants one container per heartbeat
-    .more = That spreads an application over many nodes. With assignmultiple on, a node fills faster.
+    .more = That spreads an application over many nodes. The setting assignmultiple allows several at once.
 fair-half-given = it has given { $given }, more than half of the { $free } that was free
     .more = The rest is left for the next heartbeat, so that one application does not pile up on one node.
 fair-batch-full = the limit of { $limit } per heartbeat is reached
@@ -127,8 +127,8 @@ fair-protected = { $queue } does not allow preemption from it
 fair-master-spared = ApplicationMasters in { $queue } are never preempted
 fair-keeps-share = { $owner } would be left with { $keeps }, less than its share of { $share }
     .more = Preemption never takes an application below its own fair share.
-fair-victim = { $starved } is starved, and { $owner } keeps { $keeps } on a share of { $share }
-    .more = Tasks go before ApplicationMasters. Among tasks the choice follows the hash of their ids, not their age or priority.
+fair-victim = { $starved } is starved, and { $owner } will still have { $keeps } for its share of { $share }
+    .more = Why this one? An ApplicationMaster is killed only as a last resort. Among tasks the pick is arbitrary: it follows their internal ids, not their age or priority.
 
 ## Settings that Hadoop refuses
 

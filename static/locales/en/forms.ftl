@@ -29,7 +29,7 @@ topic-node = Node
 topic-scheduler = Scheduler
 topic-scheduler-settings = Scheduler settings
 topic-pick = Or pick one…
-topic-absent = { $name } is not there at this moment of the run. Go to another moment, or pick another.
+topic-absent = { $name } is gone, or has yet to come, at this moment. Pick another to carry on.
 send-lands = Lands just after { $time }.
 send-reruns = Runs again from time 0.
 settings-start-only = Hadoop reads these only when it starts, so a change here runs the scenario again from time 0. Your edits are kept.
@@ -95,7 +95,7 @@ do-add-nodes = Add nodes
     .about = They register, and begin their heartbeats.
 do-resize-node = Resize
     .about = The node's size changes. Nothing on it is killed.
-do-lose-node = Lose
+do-lose-node = Take away
     .about = The node fails for good. Its containers are lost, and their tasks run again.
 do-move = Move
     .about = The application goes to another queue, with its containers.
@@ -109,7 +109,7 @@ do-release = Release
     .about = Its AM gives back its newest running tasks, and counts them as finished.
 command-send = { $command ->
         [resize-node] Resize { $name }
-        [lose-node] Lose { $name }
+        [lose-node] Take away { $name }
         [move] Move { $name }
         [priority] Set priority
         [kill] Kill { $name }
@@ -131,7 +131,7 @@ did-add-nodes = Add { $count ->
         [one] a node
        *[other] { $count } nodes
     }
-did-lose-node = Lose { $node }
+did-lose-node = Take away { $node }
 did-resize-node = Resize { $node } to { $size }
 did-kill = Kill { $app }
 did-move = Move { $app } to { $queue }

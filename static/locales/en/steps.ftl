@@ -19,6 +19,8 @@ node-resized = { $node } changes from { $before } to { $after }.
     .more = Nothing is killed. A node that now holds too much takes no more until enough has finished.
 configured = The settings change: { $changes }.
     .more = New settings take nothing away by themselves. They steer the next grants, as space comes free.
+configured-fair = The settings change: { $changes }.
+    .more = This takes nothing away by itself. The next sort goes by it, and the fair shares follow within a moment, when Fair next works them out.
 change-set = { $name } → { $value }
 change-removed = { $name } removed
 change-allocations = a new fair-scheduler.xml
@@ -34,7 +36,7 @@ refused-priority = The priority of { $app } cannot be changed: { $reason }.
 ## Applications
 
 accepted = { $app } is submitted, and joins the queue { $queue }.
-    .more = Nothing runs yet. An application first needs a container for its ApplicationMaster (AM), which then asks for the rest.
+    .more = None of its tasks can run yet. It first needs a container for its ApplicationMaster (AM), which then asks for the rest.
 rejected = { $app } is rejected: { $reason }.
 unanswered = { $app } gets no answer, and never will: { $reason }.
 restarted = { $app } has lost its ApplicationMaster, and starts attempt { $attempt }.
@@ -138,7 +140,7 @@ policy-drf = lowest dominant share ÷ weight goes first
 warned = { $container } is marked to be killed in { $wait }: { $reason }.
 ended-done = { $container } is done, and gives { $size } back to { $node }.
 ended-preempted = Time is up: { $container } is killed, to free { $size } on { $node }.
-    .more = This is preemption. The task's work so far is lost (exit code -102), and it has to run again.
+    .more = This is preemption. The task's work so far is lost, and it has to run again. In Hadoop's logs such a container has the exit code -102.
 ended-released = { $app } gives back { $container }, with { $size } on { $node }.
 ended-expired = { $container } was never launched, so it expires and frees { $size } on { $node }.
 ended-node-lost = { $container } is lost with { $node }.

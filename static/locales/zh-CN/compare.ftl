@@ -110,3 +110,7 @@ mark-move = 把 { $app } 移到 { $queue }
 mark-priority = { $app } 优先级 → { $priority }
 mark-blacklist = { $app } 修改黑名单
 mark-release = { $app } 释放容器
+
+compare-rule-fifo = 先来的要多少给多少。
+compare-rule-capacity = 每个队列都有固定百分比的保障。
+compare-rule-fair = 释放的空间给用得最少的。

@@ -21,8 +21,8 @@ fair-settles-for-any = 又经过 { $missed } 次调度机会，{ $app } 愿意�
 fair-earmark-served = { $node } 正在为 { $app } 腾出 { $amount }，所以先轮到它。
     .more = 抢占得来的空间先给饥饿的应用，然后才对队列排序。
 fair-earmark-dropped = { $app } 不再饥饿，{ $node } 上的 { $amount } 不再留给它。
-    .more = 已经收到警告的容器仍会被终止。
-fair-starved = { $app } 处于饥饿状态：已有 { $waited } 不足 { $due }。它现有 { $used }，还差 { $owed }。
+    .more = 已经收到警告的容器仍会被杀死。
+fair-starved = { $app } 处于饥饿状态：它应得 { $due }，却只有 { $used }，已持续 { $waited }，还差 { $owed }。
     .more = 抢占只补到公平份额的一定比例（默认一半），也不会超过应用的需求。
 fair-starved-of-minimum = { $app } 处于饥饿状态：其队列的最小份额为 { $due }，却只有 { $used }。它可以抢占 { $owed }。
     .more = 该队列低于最小份额已有 { $waited }。Hadoop 允许应用抢占的量可能多于或少于队列的缺口。
@@ -60,7 +60,7 @@ fair-awaits-release = 它曾因数量限制而等待，此后 Hadoop 还没有�
 fair-awaits-update = 它的请求刚刚提出，而需求每 { $interval } 才统计一次
     .more = 心跳依据的是上一轮更新统计出的需求，所以新请求要等到下一轮更新。
 fair-over-maximum = 它已用 { $used }，超过了上限 { $maximum }
-    .more = 调低上限不会终止任何容器，只是队列在回落到上限以内之前得不到新容器。
+    .more = 调低上限不会杀死任何容器，只是队列在回落到上限以内之前得不到新容器。
 fair-would-exceed-maximum = { $queue } 已用 { $used }，再加 { $size } 就会超过上限 { $maximum }
     .more = 即使集群的其余部分空闲，上限也照样生效。
 fair-master-share = { $queue } 中的 AM 最多可用 { $limit }，现已用 { $used }，而它还需要 { $size }
@@ -115,7 +115,7 @@ fair-master-spared = { $queue } 中的 ApplicationMaster 不会被抢占
 fair-keeps-share = { $owner } 将只剩 { $keeps }，低于它的份额 { $share }
     .more = 抢占不会让一个应用低于它自己的公平份额。
 fair-victim = { $starved } 处于饥饿状态，而 { $owner } 的份额为 { $share }，之后仍有 { $keeps }
-    .more = 先抢占任务，后抢占 ApplicationMaster。任务之间按容器 ID 的哈希值挑选，与运行时长和优先级无关。
+    .more = 为什么是它？ApplicationMaster 不到万不得已不会被杀死；任务之间的挑选则是任意的，只取决于内部 ID，与运行时长和优先级无关。
 
 ## Settings that Hadoop refuses
 

@@ -16,6 +16,8 @@ node-resized = { $node } 从 { $before }调整为 { $after }。
     .more = 不会杀死任何容器。超载的节点要等足够多的容器结束后才接收新容器。
 configured = 配置已更改：{ $changes }。
     .more = 新配置本身不会收回任何资源，只会在空间释放时影响之后的分配。
+configured-fair = 配置已更改：{ $changes }。
+    .more = 修改本身不会收回任何资源。下一次排序就会用到它；公平份额则稍后在下一轮更新时跟上。
 change-set = { $name } → { $value }
 change-removed = 删除 { $name }
 change-allocations = 新的 fair-scheduler.xml
@@ -31,7 +33,7 @@ refused-priority = 无法修改 { $app } 的优先级：{ $reason }。
 ## 应用
 
 accepted = { $app } 已提交，进入队列 { $queue }。
-    .more = 此时还没有任何东西在运行。应用先要得到一个容器来运行 ApplicationMaster（AM），再由 AM 申请其余容器。
+    .more = 它的任务此时还不能运行：它先要得到一个容器来运行 ApplicationMaster（AM），再由 AM 申请其余容器。
 rejected = { $app } 被拒绝：{ $reason }。
 unanswered = { $app } 永远得不到答复：{ $reason }。
 restarted = { $app } 失去了 ApplicationMaster，开始第 { $attempt } 次尝试。
@@ -134,7 +136,7 @@ policy-drf = 主导份额 ÷ 权重 最低者优先
 warned = { $container } 将在 { $wait }后被杀死：{ $reason }。
 ended-done = { $container } 已完成，把 { $size } 还给 { $node }。
 ended-preempted = 时间到：{ $container } 被杀死，在 { $node } 上腾出 { $size }。
-    .more = 这就是抢占。任务已做的工作全部作废（退出码 -102），必须重跑。
+    .more = 这就是抢占。任务已做的工作全部作废，必须重跑。在 Hadoop 的日志里，这类容器的退出码是 -102。
 ended-released = { $app } 归还 { $container }，即 { $node } 上的 { $size }。
 ended-expired = { $container } 一直没有启动，现已过期，在 { $node } 上释放 { $size }。
 ended-node-lost = { $container } 随 { $node } 一起丢失。

@@ -41,7 +41,9 @@ async function sideways(page: Page): Promise<string[]> {
   return page
     .locator("html, .app, .frame, .main, .main > *, .tab-body, .footer, .header, dialog")
     .evaluateAll((all) =>
-      all.filter((one) => one.scrollWidth > one.clientWidth + 4 && one.clientWidth > 1).map((one) => one.className),
+      all
+        .filter((one) => one.scrollWidth > one.clientWidth + 4 && one.clientWidth > 1)
+        .map((one) => one.classList.value),
     );
 }
 
@@ -65,13 +67,21 @@ test("a phone never scrolls sideways", async ({ page }) => {
   await eachView(page, async (view) => expect.soft(await sideways(page), view).toEqual([]));
 });
 
+test("on a phone the stage has its whole height, and an answer comes into view", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await openPaused(page);
+  expect(await page.locator(".stage").evaluate((stage) => stage.scrollHeight - stage.clientHeight)).toBe(0);
+  await button(page, "Why is etl waiting?").click();
+  await expect(page.getByRole("tab", { name: "Why?" })).toBeInViewport({ ratio: 1 });
+});
+
 for (const example of ["weights", "big-small", "nested", "reservation", "preemption"]) {
   test(`at 1280x720 the first view of ${example} does not scroll, and its type is large`, async ({ page }) => {
     await openPaused(page, `?example=${example}`);
     await runTo(page, "grant");
     const scrolling = await page
       .locator("html, .frame, .stage, .tab-body")
-      .evaluateAll((all) => all.filter((one) => one.scrollHeight > one.clientHeight).map((one) => one.className));
+      .evaluateAll((all) => all.filter((one) => one.scrollHeight > one.clientHeight).map((one) => one.classList.value));
     expect(scrolling).toEqual([]);
     await expect(page.locator(".sentence-large")).toHaveCSS("font-size", "28px");
   });

@@ -133,8 +133,8 @@ test("an earlier edit keeps the old branch, to switch back to", async ({ page })
   await button(page, "Resize node-1").click();
   await runTo(page, "grant");
   await runTo(page, "grant");
-  await button(page, "Lose").click();
-  await button(page, "Lose node-1").click();
+  await button(page, "Take away").click();
+  await button(page, "Take away node-1").click();
   await edits(page)
     .first()
     .getByRole("button", { name: /^Go to/ })
@@ -142,9 +142,9 @@ test("an earlier edit keeps the old branch, to switch back to", async ({ page })
   await edit(page, "Application");
   await button(page, "Kill").click();
   await button(page, "Kill etl").click();
-  await expect(page.getByRole("region", { name: "Other branches" })).toContainText("Lose node-1");
+  await expect(page.getByRole("region", { name: "Other branches" })).toContainText("Take away node-1");
   await button(page, "Switch to it").click();
-  await expect(edits(page)).toHaveText([/Resize node-1/, /Lose node-1/]);
+  await expect(edits(page)).toHaveText([/Resize node-1/, /Take away node-1/]);
 });
 
 test("a bad draft shows its error at the field, and outlasts another view", async ({ page }) => {
@@ -205,7 +205,7 @@ test("a scenario is written with forms alone", async ({ page }) => {
   await choice(page, "Change a queue…").selectOption("root.lab");
   await field(page, "User limit factor").fill("2");
   await button(page, "Add event").click();
-  await choice(page, "What happens").selectOption("Lose");
+  await choice(page, "What happens").selectOption("Take away");
 
   const stages = [[{ count: 20, duration: 8000 }], [{ count: 20, duration: [2000, 3500] }]];
   expect(await saved(page)).toEqual({

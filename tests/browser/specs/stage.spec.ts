@@ -237,6 +237,10 @@ test("the compact view works in a 700x450 frame, in Chinese", async ({ page, bas
     await expect(frame.getByRole("slider", { name: `${queue} 的容量`, exact: true })).toBeInViewport({ ratio: 1 });
   }
   await expect(frame.getByRole("button", { name: "播放" })).toBeInViewport({ ratio: 1 });
+  await frame.getByRole("button", { name: "etl 为什么在等待？" }).click();
+  await expect(frame.getByRole("tabpanel")).toContainText("etl");
+  await frame.getByRole("tab", { name: "关闭" }).click();
+  await expect(frame.getByRole("tabpanel")).toHaveCount(0);
 });
 
 test("a panic shows a message and a link to the scenario", async ({ page }) => {
@@ -254,4 +258,11 @@ test("a panic shows a message and a link to the scenario", async ({ page }) => {
   const other = await page.context().newPage();
   await other.goto(address!);
   await expect(slider(other, "Weight of adhoc")).toHaveValue("7");
+});
+
+test("the keys still work after the focused button has gone", async ({ page }) => {
+  await openPaused(page);
+  await button(page, "Skip").click();
+  await page.keyboard.press("ArrowRight");
+  await expect(sentence(page)).toHaveText(/goes first/);
 });

@@ -19,7 +19,7 @@ pub fn Help(Props { page }: &Props) -> Html {
     let (open, close) = (is_open.setter(), is_open.setter());
     let entry = |term| {
         let (definition, property) = terms::definition(page, term);
-        html!(<><dt>{terms::label(page, term)}</dt><dd>{definition} if let Some(name) = property { <code>{name}</code> }</dd></>)
+        html!(<><dt>{terms::label(page, term)}</dt><dd>{definition} if let Some(name) = property { <code>{terms::breakable(&name)}</code> }</dd></>)
     };
     html! {
         <>
@@ -27,16 +27,15 @@ pub fn Help(Props { page }: &Props) -> Html {
             <dialog ref={dialog} class="dialog help" aria-label={page.say(message!("help"))} onclose={move |_| close.set(false)}>
                 if *is_open {
                     <form method="dialog" class="dialog-top">
-                        <h2>{page.say(message!("help-legend"))}</h2>
+                        {display(page)}
                         <button>{page.say(message!("close"))}</button>
                     </form>
+                    <h2>{page.say(message!("help-legend"))}</h2>
                     {legend(page)}
-                    <h2>{page.say(message!("help-display"))}</h2>
-                    {display(page)}
-                    <h2>{page.say(message!("help-keys"))}</h2>
-                    <p>{page.say(message!("help-keys-text"))}</p>
                     <h2>{page.say(message!("help-glossary"))}</h2>
                     <dl class="glossary" tabindex="0">{for TERMS.map(entry)}</dl>
+                    <h2>{page.say(message!("help-keys"))}</h2>
+                    <p>{page.say(message!("help-keys-text"))}</p>
                 }
             </dialog>
         </>

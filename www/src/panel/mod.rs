@@ -7,6 +7,7 @@ mod log;
 mod picker;
 
 pub use explain::{Sentence, shown_sentence};
+use web_sys::HtmlElement;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -17,7 +18,11 @@ use crate::why::Why;
 
 #[component]
 pub fn Panel(Props { page }: &Props) -> Html {
-    let label = |tab: Tab| page.narrator.lookup(&format!("tab-{}", tab.name()), None).unwrap_or_default();
+    let label = |tab: Tab| match tab {
+        // The compact view has its sentence above the stage, so leaving the other tabs closes the panel.
+        Tab::Explain if page.is_embedded => page.say(message!("close")),
+        _ => page.narrator.lookup(&format!("tab-{}", tab.name()), None).unwrap_or_default(),
+    };
     let tab = |&(tab, _): &(Tab, &str)| html!(<button type="button" role="tab" aria-selected={(tab == page.tab).to_string()} onclick={page.on(Action::ShowTab(tab))}>{label(tab)}</button>);
     let content = match page.tab {
         Tab::Explain => html!(<explain::Explain page={page.clone()} />),
@@ -26,11 +31,19 @@ pub fn Panel(Props { page }: &Props) -> Html {
         Tab::Edit => html!(<EditPanel page={page.clone()} />),
         Tab::Log => html!(<log::Log page={page.clone()} />),
     };
+    // On a phone the panel is below the stage, where an answer would go unseen.
+    let panel = use_node_ref();
+    use_effect_with((panel.clone(), page.selection), |(panel, selection)| {
+        if let Some(panel) = panel.cast::<HtmlElement>().filter(|panel| selection.is_some() && panel.offset_left() == 0)
+        {
+            panel.scroll_into_view();
+        }
+    });
     html! {
-        <aside class="panel" aria-label={page.say(message!("panel"))}>
+        <aside ref={panel} class="panel" aria-label={page.say(message!("panel"))}>
             <div class="tabs" role="tablist">{for Tab::NAMES.iter().map(tab)}</div>
             <div class="tab-body" role="tabpanel" aria-label={label(page.tab)} tabindex="0">{content}</div>
-            if page.tab != Tab::Explain {
+            if page.tab != Tab::Explain && (page.is_playing || matches!(page.tab, Tab::Edit | Tab::Details)) {
                 <Sentence page={page.clone()} class="sentence-below" />
             }
         </aside>

@@ -37,7 +37,7 @@ pub fn draw(scene: &Scene, tree: &TreePlan, on_handle: &Callback<bool>) -> Html 
         };
         let (depth, id) = card.identity(scene);
         html! {
-            <div key={format!("{depth} {id}")} class="over slides tinted" style={card.place.placement() + &card.colour.style()}>
+            <div key={format!("{depth} {id}")} class={classes!("over", card.classes())} style={card.place.placement() + &card.colour.style()}>
                 {slider.map(|(slider, place)| self::slider(page, slider, place, on_handle))}
                 <div>{for waiting.into_iter().map(why)}</div>
             </div>

@@ -108,7 +108,7 @@ pub fn Stage(Props { page }: &Props) -> Html {
 
 fn plan(scene: &Scene, room: Rect, scrolled: f64, orders: &tree::Orders) -> (ClusterPlan, TreePlan) {
     if room.width < SIDE_BY_SIDE {
-        let cluster = ClusterPlan::new(scene, Rect { width: room.width - 16.0, height: 196.0, ..room });
+        let cluster = ClusterPlan::new(scene, Rect { width: room.width - 16.0, height: 184.0, ..room });
         let below = Rect { y: cluster.area.bottom() + 10.0, height: 350.0, ..room };
         return (cluster, TreePlan::new(scene, below, orders));
     }

@@ -16,6 +16,7 @@ use crate::state::{Action, Selection, Tab};
 /// From this height a node has its name above its containers, and not beside them.
 const TWO_ROWS: f64 = 66.0;
 const NAME_BESIDE: f64 = 76.0;
+const TINY_TEXT: f64 = 12.0;
 const SEAM: f64 = 3.0;
 
 /// How a container looks. The legend draws them too.
@@ -51,7 +52,7 @@ pub fn card(scene: &Scene, node: &NodeView, place: Rect) -> Html {
                 {draw::rect("track", track(scene, node, place), 6.0)}
                 {free_space(scene, node, place)}
             }
-            <g>{for settled.map(|(container, slot)| self::container(scene, container, slot, ""))}</g>
+            <g class={classes!(node.lost.then_some("doomed"))}>{for settled.map(|(container, slot)| self::container(scene, container, slot, ""))}</g>
         </g>
     }
 }
@@ -121,6 +122,7 @@ fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     let (y, room) = (place.y + 18.0, place.width - 30.0 - text_width(&usage, SMALL_TEXT));
     let name = fitted(name, room, TEXT);
     let status = match barring {
+        _ if node.lost => vec![page.say(message!("node-is-lost"))],
         _ if page.frame.work() == Some(Work::Heartbeat(node.id)) => {
             vec![page.say(message!("stage-heartbeat")), "♥".to_owned()]
         }
@@ -190,7 +192,7 @@ fn free_space(scene: &Scene, node: &NodeView, place: Rect) -> Html {
 fn container(scene: &Scene, container: &ContainerView, slot: Rect, class: &'static str) -> Html {
     let (page, now) = (scene.page, scene.page.frame.picture.time);
     let app = page.frame.names().app(container.id.app);
-    let named = || vec![fitted(app, slot.width - 4.0, SMALL_TEXT)];
+    let named = || abbreviations(app);
     let (look, wordings) = match (container.state, container.marked_at.zip(container.kill_at), container.task) {
         (ContainerState::Stopping, ..) => (Look::Killed, vec![page.say(message!("stage-killed")), "✕".to_owned()]),
         (_, Some((warned, kill_at)), _) => {
@@ -202,7 +204,7 @@ fn container(scene: &Scene, container: &ContainerView, slot: Rect, class: &'stat
                 wordings.map(|wording| page.say(wording)).into_iter().chain([seconds.to_string()]).collect(),
             )
         }
-        _ if container.is_master => (Look::Master, vec![page.say(message!("stage-master"))]),
+        _ if container.is_master => (Look::Master, abbreviations(&page.say(message!("stage-master")))),
         (.., Some((_, end))) if end <= now => (Look::Done, vec![page.say(message!("stage-done")), "✓".to_owned()]),
         (.., Some((start, end))) => (Look::Task(fraction(now - start, end - start)), named()),
         _ => (Look::Granted, named()),
@@ -231,8 +233,14 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
         Look::Reserved => ("reserved", None),
         Look::Free => ("free", None),
     };
-    let label = first_fitting(wordings, area.width - 3.0, SMALL_TEXT);
-    let is_roomy = text_width(&label, TEXT) <= area.width - 6.0;
+    // A name is better small than cut; a notice has a shorter wording to fall back on.
+    let smallest = if matches!(look, Look::Task(_) | Look::Granted | Look::Master) { TINY_TEXT } else { SMALL_TEXT };
+    let label = first_fitting(wordings, area.width - 2.0, smallest);
+    let sizes = [(TEXT, ""), (SMALL_TEXT, "small")];
+    let size = sizes
+        .into_iter()
+        .find(|&(size, _)| text_width(&label, size) <= area.width - 5.0)
+        .map_or("tiny", |(_, class)| class);
     let strip = Rect::new(4.0, area.height - 7.0, area.width - 8.0, 3.5);
     html! {
         <g class={classes!("block", class)}>
@@ -242,9 +250,14 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
                 {draw::rect("strip", strip, 2.0)}
                 {draw::rect("progress", Rect { width: strip.width * filled, ..strip }, 2.0)}
             }
-            {draw::text(classes!("middle", (!is_roomy).then_some("small")), area.width / 2.0, area.height / 2.0 - 1.0, label)}
+            {draw::text(classes!("middle", size), area.width / 2.0, area.height / 2.0 - 1.0, label)}
         </g>
     }
+}
+
+/// The name, and ever less of its start.
+fn abbreviations(name: &str) -> Vec<String> {
+    [usize::MAX, 12, 8, 5, 3, 2, 1].map(|length| name.chars().take(length).collect()).into()
 }
 
 fn arriving_id(scene: &Scene) -> Option<ContainerId> {

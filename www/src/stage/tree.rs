@@ -46,8 +46,14 @@ impl TreePlan {
                 shown.map(|queue| if queue.is_leaf { ROOMY_LEAF } else { ROOMY_PARENT }).sum()
             }
         };
-        let root = Rect { y: room.y + HEADING, ..room };
-        let fit = Fit::of((room.height - HEADING - ROOT_HEADING) / roomy_height.max(1.0));
+        // Notes and further applications take room too, so tighter cards are tried until all fit.
+        let plan = |fit| Self::with_fit(scene, room, orders, fit);
+        let mut plans = Fit::from_roomiest((room.height - HEADING - ROOT_HEADING) / roomy_height.max(1.0)).map(plan);
+        plans.find(|plan| plan.area.height <= room.height).unwrap_or_else(|| plan(Fit::TIGHTEST))
+    }
+
+    fn with_fit(scene: &Scene, room: Rect, orders: &Orders, fit: Fit) -> Self {
+        let (picture, root) = (&scene.page.frame.picture, Rect { y: room.y + HEADING, ..room });
         let mut plan = Self { area: room, root, cards: Vec::new(), left_out: 0, fit };
         let inside = Rect { y: root.y + ROOT_HEADING, ..root.inset(PADDING, 0.0) };
         let bottom = match picture.queues.first() {

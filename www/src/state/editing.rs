@@ -67,7 +67,11 @@ impl State {
         let Some(Drag { slide, before, at }) = self.drag.take() else { return };
         let edited = std::mem::replace(&mut self.run, before);
         if let Some(change) = slide.change {
+            let (is_nudge, versions) = (at == self.frame.position.time, self.undo.len());
             self.commit(edited, at, &change);
+            if is_nudge && versions > 0 {
+                self.undo.truncate(versions);
+            }
         }
     }
 

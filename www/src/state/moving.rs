@@ -48,7 +48,7 @@ impl State {
     pub(super) fn toggle_play(&mut self) {
         self.is_playing = !self.is_playing;
         self.hold = 0;
-        if self.is_playing && self.run.timeline().find_after(self.frame.position, |_, _| true).is_none() {
+        if self.is_playing && self.run.timeline().find_after(self.frame.position, is_told).is_none() {
             let start = opening(&self.run.timeline());
             self.go_to(start);
             self.hold = Pacing::FIRST_HOLD;

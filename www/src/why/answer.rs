@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::remedies::Remedies;
 use super::sliced::Same;
 use crate::page::Page;
-use crate::terms::with_terms;
+use crate::terms::{breakable, with_terms};
 
 #[derive(Properties, PartialEq)]
 pub struct ToldProps {
@@ -44,9 +44,4 @@ pub fn Told(ToldProps { page, answer, on_try }: &ToldProps) -> Html {
         }
     };
     answer.0.facts.iter().enumerate().map(section).collect()
-}
-
-/// A long property name breaks after its dots.
-pub fn breakable(name: &str) -> Html {
-    name.split_inclusive('.').map(|part| html!(<>{part}<wbr /></>)).collect()
 }

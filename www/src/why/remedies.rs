@@ -6,10 +6,10 @@ use yarnscope::message;
 use yarnscope::model::Message;
 use yew::prelude::*;
 
-use super::answer::breakable;
 use super::sliced::{Job, Same, use_slices};
 use crate::page::Page;
 use crate::state::Action;
+use crate::terms::breakable;
 
 #[derive(Properties, PartialEq)]
 pub struct RemediesProps {

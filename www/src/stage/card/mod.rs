@@ -11,6 +11,8 @@ use yarnscope::scheduler::QueueView;
 use yarnscope::sim::AppView;
 use yarnscope::trace::SortKey;
 
+use yew::{Classes, classes};
+
 use self::notes::Note;
 use super::Scene;
 use super::draw::Rect;
@@ -21,7 +23,7 @@ const GUTTER: f64 = 42.0;
 const BAR: f64 = 14.0;
 const MOST_APPS: usize = 4;
 /// From this width the name, the sort key and the slider can share a line.
-const ONE_LINE: f64 = 372.0;
+const ONE_LINE: f64 = 352.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rank {
@@ -42,12 +44,14 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// For the height that there is, as a multiple of what the usual cards need.
-    pub fn of(room: f64) -> Self {
-        Self {
-            line: (27.0 + (room - 1.0) * if room < 1.0 { 36.0 } else { 27.0 }).clamp(24.0, 33.0).floor(),
-            is_dense: room < 0.9,
-        }
+    pub const TIGHTEST: Self = Self { line: 24.0, is_dense: true };
+
+    /// Those worth trying for the height that there is, as a multiple of what the usual cards need.
+    pub fn from_roomiest(room: f64) -> impl Iterator<Item = Self> {
+        let roomiest = Self { line: (27.0 * room).clamp(24.0, 33.0).floor(), is_dense: false };
+        [roomiest, Self { line: 24.0, ..roomiest }, Self { line: 27.0, is_dense: true }]
+            .into_iter()
+            .filter(move |_| room > 0.5)
     }
 }
 
@@ -79,7 +83,13 @@ impl Card {
         let mut card = Self::new(Selection::Queue(queue.id), name, rank, room, fit, is_dense || !queue.is_leaf);
         (card.colour, card.key, card.used) =
             (scene.page.queue_colour(queue.id), queue.key, frame.picture.usage(queue.id));
-        let slider_width = if card.key_line.is_some() { (card.title.width * 0.62).min(230.0) } else { 132.0 };
+        let slider_width = if card.key_line.is_some() {
+            (card.title.width * 0.62).min(230.0)
+        } else if card.title.width >= ONE_LINE + 70.0 {
+            186.0
+        } else {
+            126.0
+        };
         card.slider = Some(card.title.split_at(card.title.width - slider_width).1);
         card.title.width -= slider_width + 6.0;
 
@@ -179,6 +189,11 @@ impl Card {
             Selection::App(app) => (0, app.0),
             _ => (0, 0),
         }
+    }
+
+    /// For the card and for what lies over it. One that loses its place fades, so that the winner shows as they cross.
+    pub fn classes(&self) -> Classes {
+        classes!("slides", "tinted", (self.rank.moved < 0).then_some("sinks"))
     }
 
     pub fn is_focus(&self, scene: &Scene) -> bool {

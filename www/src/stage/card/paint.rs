@@ -41,7 +41,7 @@ impl Card {
         lines.sort_by_key(|&index| self.apps[index].0);
         let (depth, id) = self.identity(scene);
         html! {
-            <g key={format!("{depth} {id}")} class="slides tinted" style={self.place.placement() + &self.colour.style()}>
+            <g key={format!("{depth} {id}")} class={self.classes()} style={self.place.placement() + &self.colour.style()}>
                 {draw::button(page, class, self.place.local(), self.subject, page.say(label))}
                 {rank(self.rank, if is_parent { self.bars[0].bottom() + 4.0 } else { self.place.height })}
                 {self.heading(scene, queue)}
@@ -62,6 +62,7 @@ impl Card {
         let name = fitted(&self.name, name_room, TEXT + 1.0);
         let key_room = self.key_line.unwrap_or(self.title.split_at(text_width(&name, TEXT + 1.0) + 8.0).1);
         let (pill, rest) = self.key.map_or((Html::default(), key_room), |key| self.pill(scene, key, key_room));
+        let (gain, rest) = self.gain(scene, rest);
         let share = queue.filter(|_| self.key_line.is_some()).map(|queue| {
             let size = Arg::Memory(page.frame.picture.share(queue.id).memory);
             let (wording, term) = match page.frame.picture.scheduler {
@@ -81,12 +82,26 @@ impl Card {
             <>
                 {draw::text("strong title", self.title.x, self.title.centre().1, name)}
                 {pill}
+                {gain}
                 {share}
                 if queue.is_none() {
                     {draw::text("muted end", rest.right(), rest.centre().1, first_fitting([page.show(Arg::Memory(self.used.memory))], rest.width, TEXT))}
                 }
             </>
         }
+    }
+
+    /// The key stays as it was sorted, so what this heartbeat has granted since stands beside it.
+    fn gain(&self, scene: &Scene, room: Rect) -> (Html, Rect) {
+        let frame = &scene.page.frame;
+        let gained = self.queue().map_or(0, |queue| frame.granted_since_sort(queue).memory);
+        let text = first_fitting(
+            (gained > 0).then(|| format!("+{}", scene.page.show(Arg::Memory(gained)))),
+            room.width,
+            SMALL_TEXT,
+        );
+        let rest = room.split_at(text_width(&text, SMALL_TEXT)).1;
+        (draw::text("gain small strong", room.x, room.centre().1, text), rest)
     }
 
     /// The sort key, and the room that is left beside it.
