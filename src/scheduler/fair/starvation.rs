@@ -211,7 +211,8 @@ impl Fair {
         let below_bar = self.is_below_bar(cluster, app);
         let by_minimum = !self.min_share_gap(leaf).is_zero()
             && (!below_bar || queue.terms.min_share_timeout < queue.terms.fair_share_timeout);
-        if cluster.now < books.cools_down_until {
+        // A pause is the reason only for one that would otherwise be starved.
+        if cluster.now < books.cools_down_until && (below_bar || by_minimum) {
             FairReason::CoolingDown { left: books.cools_down_until - cluster.now }
         } else if by_minimum && cluster.now - queue.last_at_minimum < queue.terms.min_share_timeout {
             clock(Share::Minimum, queue.last_at_minimum, queue.terms.min_share_timeout)
