@@ -113,3 +113,14 @@ fn an_edit_before_an_earlier_one_drops_that_future() {
     assert_eq!(edits.iter().map(|edit| (edit.at.millis(), &edit.change)).collect::<Vec<_>>(), [(5000, &kill("query"))]);
     assert_eq!(forked.without_edit(&edits[0]), document);
 }
+
+#[test]
+fn cards_move_only_at_a_sort_that_is_told() {
+    let timeline = common::timeline(&common::example("weights"));
+    let frames: Vec<_> =
+        walk(&timeline, Stride::Decision, 150).into_iter().map(|position| timeline.frame(position)).collect();
+    let root = frames[0].picture.queues[0].id;
+    let moves = frames.windows(2).filter(|pair| pair[0].sorted_children(root) != pair[1].sorted_children(root));
+    let at_sorts: Vec<bool> = moves.map(|pair| matches!(pair[1].step(), Some(Step::QueuesSorted { .. }))).collect();
+    assert!(at_sorts.len() >= 5 && !at_sorts.contains(&false), "{at_sorts:?}");
+}

@@ -29,12 +29,16 @@ impl Replay {
         }
         let now = self.simulation.now();
         self.marks.retain(|_, (_, kill_at)| now <= *kill_at + MARK_LINGERS);
-        for step in self.simulation.steps() {
+        let steps = self.simulation.steps();
+        // Fair sorts for a full node too. Such heartbeats are skipped, so the cards must not move for them.
+        let is_idle_sort = matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if free.memory <= 0)
+            && !steps.iter().any(|step| matches!(step, Step::Reserved { .. }));
+        for step in steps {
             match step {
                 Step::Warned { container, kill_at, .. } => {
                     self.marks.entry(*container).or_insert((now, *kill_at));
                 }
-                Step::QueuesSorted { parent, ranking } => {
+                Step::QueuesSorted { parent, ranking } if !is_idle_sort => {
                     self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
                 }
                 _ => {}

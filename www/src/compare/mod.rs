@@ -10,6 +10,7 @@ use card::{Card, Moment};
 use rivals::{ByAddress, Candidate, Contender, Field, Results, Source, candidates, edit_label, rivals, use_field};
 use web_sys::HtmlSelectElement;
 use yarnscope::analysis::compare::{Difference, app_rows, overall_rows};
+use yarnscope::analysis::is_told;
 use yarnscope::message;
 use yarnscope::model::Time;
 use yew::prelude::*;
@@ -167,7 +168,8 @@ fn moments(page: &Page, field: &Field, difference: Option<&Difference>) -> (Vec<
         });
         return (moments.collect(), true);
     }
-    let now = if next.is_some() { page.frame.position.time } else { Time::NEVER };
+    let is_over = page.run.timeline().find_after(page.frame.position, is_told).is_none();
+    let now = if is_over { Time::NEVER } else { page.frame.position.time };
     let moment = |contender: &Contender| if contender.is_own { Moment::own(page) } else { Moment::at(contender, now) };
     (field.contenders.iter().map(moment).collect(), false)
 }

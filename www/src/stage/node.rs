@@ -162,7 +162,9 @@ fn slots<'a>(scene: &Scene, node: &'a NodeView, place: Rect) -> Vec<(&'a Contain
         x += width;
         (container, Rect { x: x - width, width: width - SEAM.min(width / 4.0), ..track })
     };
-    node.containers.iter().map(slot).collect()
+    // ApplicationMasters stay longest, so they go furthest from the free space.
+    let (masters, tasks): (Vec<_>, Vec<_>) = node.containers.iter().partition(|container| container.is_master);
+    masters.into_iter().chain(tasks).map(slot).collect()
 }
 
 /// Free space is hatched while it is reserved, and outlined while it is on offer.
