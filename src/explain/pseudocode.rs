@@ -176,7 +176,7 @@ const FAIR_UPDATE: &[CodeLine] = &[
         1,
         "code-recompute-shares",
         Shares,
-        &["FairScheduler.update", "FSParentQueue.recomputeShares", "ComputeFairShares.computeShares"],
+        &["FairScheduler.update", "FSParentQueue.updateInternal", "ComputeFairShares.computeShares"],
     ),
     plain(1, "code-each-starved-app"),
     line(

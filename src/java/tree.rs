@@ -1,4 +1,4 @@
-//! Java's red-black tree, for the two places where its shape shows.
+//! Java's red-black tree, for the places where its shape shows.
 //!
 //! Under a comparator that contradicts itself, as Fair's `drf` does, a `TreeSet`'s order depends on which
 //! pairs meet. And a `HashMap` lists a crowded bucket in an order that follows the tree that it keeps there.

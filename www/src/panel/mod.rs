@@ -33,7 +33,7 @@ pub fn Panel(Props { page }: &Props) -> Html {
     };
     // On a phone the panel is below the stage, where an answer would go unseen.
     let panel = use_node_ref();
-    use_effect_with((panel.clone(), page.selection), |(panel, selection)| {
+    use_effect_with((panel.clone(), page.selection.filter(|_| !page.is_embedded)), |(panel, selection)| {
         if let Some(panel) = panel.cast::<HtmlElement>().filter(|panel| selection.is_some() && panel.offset_left() == 0)
         {
             panel.scroll_into_view();

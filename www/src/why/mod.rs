@@ -39,13 +39,6 @@ pub fn Why(Props { page }: &Props) -> Html {
     let shown = finding.map(|opened| (opened.answer.clone(), page.frame.position.time)).or(asked);
     let surveyed = findings::use_survey(page, shown.is_none());
 
-    // On a phone the panel is below the stage, where a press of "why?" would otherwise show nothing.
-    use_effect_with((top.clone(), page.selection), |(top, selection)| {
-        if let Some(top) = top.cast::<HtmlElement>().filter(|_| selection.is_some()) {
-            top.scroll_into_view();
-        }
-    });
-
     // Each of these buttons is gone once it is pressed, and the focus must not go with it.
     let keep_focus = {
         let top = top.clone();

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use super::Round;
 use super::selection::{Debt, spare};
 use crate::config::capacity::{AppOrder, WithinQueueSettings};
-use crate::java::{Heap, in_hash_order};
+use crate::java::{Heap, Tree, in_hash_order};
 use crate::model::{AppId, Resource};
 use crate::scheduler::Cluster;
 use crate::scheduler::capacity::Capacity;
 use crate::scheduler::capacity::apps::UserId;
-use crate::scheduler::capacity::order::{awaits_master, insert_sorted};
+use crate::scheduler::capacity::order::awaits_master;
 use crate::scheduler::capacity::queue::QueueRef;
 use crate::scheduler::capacity::users::Among;
 use crate::trace::capacity::{CapacityReason, CapacityStep};
@@ -138,7 +138,7 @@ impl Capacity {
         settings: WithinQueueSettings,
     ) {
         let measure = self.measure;
-        let mut heap = Heap::default();
+        let (mut heap, mut dealt) = (Heap::default(), Vec::new());
         apps.iter()
             .for_each(|&app| heap.push(app, |&a, &b| self.compare_claims(deal.leaf, &deal.users, settings, a, b)));
         while let Some(app) = heap.pop(|&a, &b| self.compare_claims(deal.leaf, &deal.users, settings, a, b)) {
@@ -159,10 +159,11 @@ impl Capacity {
                     left = (left - claim.ideal).non_negative();
                 }
             }
-            insert_sorted(&mut deal.claims, 0, claim, |a, b| {
-                self.compare_claims(deal.leaf, &deal.users, settings, b.app, a.app)
-            });
+            dealt.push(claim);
         }
+        // Two users with equal memory but unequal vcores each rank after the other, so the order follows Java's tree.
+        let reversed = |a: &Claim, b: &Claim| self.compare_claims(deal.leaf, &deal.users, settings, b.app, a.app);
+        Tree::default().arrange(&dealt, reversed, |claim| deal.claims.push(*claim));
     }
 
     /// By priority and then age. Under `fair` ordering with `userlimit_first`, the user who holds least goes first.
