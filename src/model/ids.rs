@@ -61,6 +61,13 @@ pub struct ContainerId {
     pub number: u32,
 }
 
+impl ContainerId {
+    /// Stands for an attempt, which hashes as its container 0 would.
+    pub fn for_attempt(app: AppId, attempt: u32) -> Self {
+        Self { app, attempt, number: 0 }
+    }
+}
+
 impl JavaHash for ContainerId {
     fn java_hash(&self) -> i32 {
         let attempt = mix(5501, 347_671, self.app.java_hash(), self.attempt.cast_signed());

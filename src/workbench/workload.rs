@@ -17,6 +17,8 @@ const ORDINARY_USER: &str = "alice";
 const TASK_MILLIS: [i64; 5] = [7000, 11_000, 5000, 9000, 13_000];
 /// Enough to keep the cluster busy for about three minutes.
 const WAVES: i64 = 20;
+/// A queue that is promised next to nothing would otherwise stretch the timeline to an hour.
+const LONGEST_MILLIS: i64 = 600_000;
 
 /// Gives a scenario nodes, and one busy application for each leaf queue.
 pub(super) fn make_up(json: &mut Value, settings: &Settings) -> Result<(), Problem> {
@@ -55,6 +57,7 @@ pub(super) fn make_up(json: &mut Value, settings: &Settings) -> Result<(), Probl
         app
     });
     json["apps"] = apps.collect();
+    json["until"] = LONGEST_MILLIS.into();
     Ok(())
 }
 

@@ -257,9 +257,15 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
     }
 }
 
-/// The name, and ever less of its start.
+/// The name, and ever less of its start. A closing number stays, since it may be all that tells two apart.
 fn abbreviations(name: &str) -> Vec<String> {
-    [usize::MAX, 12, 8, 5, 3, 2, 1].map(|length| name.chars().take(length).collect()).into()
+    let (word, number) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let start = |length| word.chars().take(length).collect::<String>();
+    [usize::MAX, 12, 8, 5, 3, 2, 1]
+        .map(|length| start(length) + number)
+        .into_iter()
+        .chain([number.to_owned()])
+        .collect()
 }
 
 fn arriving_id(scene: &Scene) -> Option<ContainerId> {

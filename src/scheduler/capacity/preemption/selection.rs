@@ -120,8 +120,7 @@ impl Selection {
 
 /// In hash order of attempt, and then of container.
 fn by_attempt(containers: &[ContainerId]) -> Vec<ContainerId> {
-    // An attempt hashes as its container 0 would.
-    let attempt_of = |id: &ContainerId| ContainerId { number: 0, ..*id };
+    let attempt_of = |id: &ContainerId| ContainerId::for_attempt(id.app, id.attempt);
     let mut groups: BTreeMap<ContainerId, Vec<ContainerId>> = BTreeMap::new();
     containers.iter().for_each(|id| groups.entry(attempt_of(id)).or_default().push(*id));
     let attempts = in_hash_order(containers.iter().map(attempt_of));

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::Round;
 use super::selection::{Debt, spare};
 use crate::config::capacity::{AppOrder, WithinQueueSettings};
-use crate::java::{Heap, Tree, in_hash_order};
-use crate::model::{AppId, Resource};
+use crate::java::{HashTable, Heap, Tree};
+use crate::model::{AppId, ContainerId, Resource};
 use crate::scheduler::Cluster;
 use crate::scheduler::capacity::Capacity;
 use crate::scheduler::capacity::apps::UserId;
@@ -89,7 +89,7 @@ impl Capacity {
         settings: WithinQueueSettings,
     ) -> Option<Deal> {
         let (measure, queue, share) = (self.measure, &self.queues[leaf], round.shares[leaf]);
-        let apps = in_hash_order(queue.leaf.pending.iter().chain(&queue.leaf.active).copied());
+        let apps = by_attempt_hash(cluster, &queue.leaf.pending, &queue.leaf.active);
         if apps.len() <= 1 {
             return None;
         }
@@ -268,4 +268,13 @@ impl Capacity {
             }
         }
     }
+}
+
+/// Hadoop copies the pending attempts into a hash set with room for them, and then adds the active ones.
+fn by_attempt_hash(cluster: &Cluster, pending: &[AppId], active: &[AppId]) -> Vec<AppId> {
+    let mut attempts = HashTable::with_buckets((pending.len() * 4 / 3 + 1).max(16));
+    for &app in pending.iter().chain(active) {
+        attempts.insert(ContainerId::for_attempt(app, cluster[app].attempt.number));
+    }
+    attempts.iter().map(|attempt| attempt.app).collect()
 }
