@@ -18,9 +18,14 @@ fn under(name: &str, scheduler: SchedulerKind) -> Document {
     common::example(name).switched_to(scheduler).unwrap().document
 }
 
-/// The frames that Play shows in this many seconds.
-fn watch(timeline: &Timeline, pacing: &mut Pacing, mut position: Position, seconds: u32) -> Vec<Frame> {
-    let (mut frames, mut millis) = (Vec::new(), Pacing::FIRST_HOLD);
+/// The frames that Play shows in this many seconds, from a position that it first holds.
+fn watch(
+    timeline: &Timeline,
+    pacing: &mut Pacing,
+    (mut position, mut millis): (Position, u32),
+    seconds: u32,
+) -> Vec<Frame> {
+    let mut frames = Vec::new();
     while let Some((next, hold)) = pacing.next(timeline, position, TICK).filter(|_| millis <= seconds * 1000) {
         (position, millis) = (next, millis + hold);
         frames.push(timeline.frame(next));
@@ -58,15 +63,20 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
         let (timeline, mut pacing) = (common::timeline(&document), Pacing::default());
         // The student has watched the example make its point, and then drags.
         let seconds = if name == "big-small" { 20 } else { 45 };
-        let shown = watch(&timeline, &mut pacing, opening(&timeline), seconds).pop().unwrap();
+        let shown = watch(&timeline, &mut pacing, (opening(&timeline), Pacing::FIRST_HOLD), seconds).pop().unwrap();
         let slider = slider(&shown, queue);
         let Slide { change, .. } = slider.slide(&shown, slider.most * 0.9);
-        let edited = common::timeline(&document.with_edit(shown.position.time + Time::from_millis(1), change.unwrap()));
+        let at = shown.position.time + Time::from_millis(1);
+        let edited = common::timeline(&document.with_edit(at, change.unwrap()));
         let gain = |frame: &Frame| {
             frame.picture.usage(slider.queue).memory
                 - timeline.frame(Position::end_of(frame.position.time)).picture.usage(slider.queue).memory
         };
-        let most_gained = watch(&edited, &mut pacing, shown.position, 10).iter().map(gain).max();
+        let most_gained =
+            watch(&edited, &mut pacing, (Position { time: at, ..Position::default() }, Pacing::EDIT_HOLD), 10)
+                .iter()
+                .map(gain)
+                .max();
         if most_gained < Some(2048) {
             too_little.push(format!("{name} under {scheduler:?}: {most_gained:?} MB after {:?}", shown.position.time));
         }
@@ -78,7 +88,7 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
 fn each_example_makes_its_point_within_45_seconds() {
     let shows = |name, scheduler, wanted: fn(&Step) -> bool| {
         let timeline = common::timeline(&under(name, scheduler));
-        watch(&timeline, &mut Pacing::default(), opening(&timeline), 45)
+        watch(&timeline, &mut Pacing::default(), (opening(&timeline), Pacing::FIRST_HOLD), 45)
             .iter()
             .any(|frame| frame.step().is_some_and(wanted))
     };

@@ -168,6 +168,8 @@ const PASSING_HOLD: u32 = 350;
 impl Pacing {
     /// How long the step that a scenario opens on is held.
     pub const FIRST_HOLD: u32 = READING_HOLD;
+    /// How long the user's own edit is held.
+    pub const EDIT_HOLD: u32 = READING_HOLD / 2;
 
     /// The next step to show, and for how many milliseconds. `None` at the end of the run.
     pub fn next(&mut self, timeline: &Timeline, from: Position, tick: Time) -> Option<(Position, u32)> {

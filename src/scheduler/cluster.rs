@@ -134,6 +134,7 @@ impl Cluster {
         let mut container = Container { locality, ..self.new_container(id, node, key, size, ContainerState::Granted) };
         let (app, host) = (&mut self.apps[id.app.0], &mut self.nodes[node]);
         let change = app.attempt.asks.use_up(&mut container, host);
+        let is_first = app.master_size.is_some() && app.attempt.master.is_none() && app.attempt.uncollected.is_empty();
         app.attempt.live.insert(id);
         app.attempt.uncollected.push(id);
         app.attempt.used += size;
@@ -141,7 +142,8 @@ impl Cluster {
         host.allocated += size;
         self.used += size;
         self.containers.insert(id, container);
-        if key == RequestKey::MASTER {
+        // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's ask has brought it.
+        if is_first {
             self.notices.push_back(Notice::MasterGranted(id));
         }
         self.trace.decide(|| Step::Granted { container: id, node, key, size, locality });

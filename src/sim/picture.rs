@@ -267,10 +267,8 @@ impl Simulation {
             let container = &self.cluster[id];
             let run = self.runs[node.id.index()].iter().find(|run| run.container == id && !container.is_master);
             let task = run.map(|run| (run.started, run.ends));
-            ContainerView {
-                task,
-                ..ContainerView::new(id, container.key, container.size, container.state, container.since)
-            }
+            let view = ContainerView::new(id, container.key, container.size, container.state, container.since);
+            ContainerView { task, is_master: view.is_master || container.is_master, ..view }
         };
         let mut containers: Vec<ContainerView> = node.containers.iter().copied().map(view).collect();
         containers.sort_by_key(|container| (container.since, container.id));

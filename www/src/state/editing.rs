@@ -107,7 +107,7 @@ impl State {
             .find_from(Position { time: at, ..Position::default() }, |run, _| run.now() > at || is_own(run));
         self.run = edited;
         self.go_to(own.filter(|own| own.time == at).unwrap_or(self.frame.position));
-        self.hold = Pacing::FIRST_HOLD / 2;
+        self.hold = Pacing::EDIT_HOLD;
     }
 
     /// The live edit whose step is on the screen.
