@@ -28,6 +28,7 @@ const FAIR: &str = r#"<allocations>
     <queue name="open"><weight>3</weight><aclSubmitApps>*</aclSubmitApps></queue>
     <queue name="team"><queue name="closed"><aclSubmitApps>dana</aclSubmitApps></queue></queue>
   </queue>
+  <queuePlacementPolicy><rule name="specified"/><rule name="default"/></queuePlacementPolicy>
 </allocations>"#;
 
 fn run(scenario: &str, config: &str) -> Result<String, String> {

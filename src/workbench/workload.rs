@@ -63,8 +63,9 @@ pub(super) fn make_up(json: &mut Value, settings: &Settings) -> Result<(), Probl
 
 /// The leaves that the files declare, or else `default`, which is where an application goes that names none.
 fn leaves(run: &Simulation, settings: &Settings) -> Vec<Name> {
-    let declares_default =
-        all_elements(&settings.allocations).iter().any(|queue| queue.attribute("name") == Some("default"));
+    let declares_default = all_elements(&settings.allocations)
+        .iter()
+        .any(|element| element.tag != "rule" && element.attribute("name") == Some("default"));
     let has_unasked_default = run.scenario().scheduler == SchedulerKind::Fair && !declares_default;
     let queues = run.picture().queues.into_iter().filter(|queue| queue.is_leaf);
     let paths = queues.map(|queue| run.names().queue_path(queue.id).clone());

@@ -101,7 +101,7 @@ test("a chart gives its values to the pointer, to the keys and in a table", asyn
   await expect(page.getByRole("tooltip")).toContainText(/batch at .*Fair share12 GB/);
 
   await page.mouse.move(0, 0);
-  for (const key of ["Home", "PageUp", "PageUp", "ArrowDown"]) await shares.press(key);
+  for (const key of ["Home", "PageUp", "PageUp", "PageUp", "PageUp", "ArrowDown"]) await shares.press(key);
   await expect(shares).toHaveAttribute("aria-valuetext", /^urgent at 40 s: In use \d GB, Fair share 4 GB$/);
   await shares.press("Enter");
   await expect(clock(page)).toHaveText("t = 40 s");

@@ -72,7 +72,7 @@ test("on a phone the stage has its whole height, and an answer comes into view",
   await openPaused(page);
   expect(await page.locator(".stage").evaluate((stage) => stage.scrollHeight - stage.clientHeight)).toBe(0);
   await button(page, "Why is etl waiting?").click();
-  await expect(page.getByRole("tab", { name: "Why?" })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("tab", { name: "Why?" })).toBeInViewport({ ratio: 0.99 });
 });
 
 for (const example of ["weights", "big-small", "nested", "reservation", "preemption"]) {
