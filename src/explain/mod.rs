@@ -13,6 +13,6 @@ pub use narrator::{LOCALE_FILES, Language, Narrator};
 pub use pseudocode::{CodeLine, listing, phases};
 pub use ranking::{formula, policy};
 pub use reasons::{reason, setting};
-pub(crate) use steps::own_sentence;
 pub use steps::{edit_summary, sentence};
+pub(crate) use steps::{memory, own_sentence, refused};
 pub use subject::{Subject, phase, subject};

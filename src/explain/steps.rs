@@ -34,12 +34,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
             let id = if asked == given { "reprioritised" } else { "reprioritised-otherwise" };
             message!(id, app = names.app(*app), asked = *asked, given = *given)
         }
-        Step::Refused { command, reason, .. } => match command {
-            Command::Configure => message!("refused-configure", reason = why(reason)),
-            Command::Kill(app) => message!("refused-kill", app = app, reason = why(reason)),
-            Command::Move(app) => message!("refused-move", app = app, reason = why(reason)),
-            Command::Priority(app) => message!("refused-priority", app = app, reason = why(reason)),
-        },
+        Step::Refused { command, reason, .. } => refused(command, why(reason)),
 
         Step::Accepted { app, queue } => {
             message!(
@@ -244,7 +239,16 @@ fn short_name(names: &Names, queue: QueueId) -> &str {
     names.queue(queue).rsplit('.').next().unwrap_or_default()
 }
 
-fn memory(amount: Resource) -> Arg {
+pub(crate) fn refused(command: &Command, reason: Message) -> Message {
+    match command {
+        Command::Configure => message!("refused-configure", reason = reason),
+        Command::Kill(app) => message!("refused-kill", app = app, reason = reason),
+        Command::Move(app) => message!("refused-move", app = app, reason = reason),
+        Command::Priority(app) => message!("refused-priority", app = app, reason = reason),
+    }
+}
+
+pub(crate) fn memory(amount: Resource) -> Arg {
     Arg::Memory(amount.memory)
 }
 

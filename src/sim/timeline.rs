@@ -24,8 +24,6 @@ pub struct Position {
 }
 
 impl Position {
-    pub const END: Self = Self::end_of(Time::NEVER);
-
     /// After everything that happens in this millisecond.
     pub const fn end_of(time: Time) -> Self {
         Self { time, piece: u32::MAX, step: usize::MAX }

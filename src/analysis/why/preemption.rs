@@ -2,6 +2,7 @@
 
 use super::Preemption;
 use crate::config::SchedulerKind;
+use crate::config::capacity::monitors;
 use crate::model::{AppId, QueueId};
 use crate::scheduler::Duty;
 use crate::sim::{Simulation, Work};
@@ -9,13 +10,11 @@ use crate::trace::Step;
 use crate::trace::capacity::CapacityStep;
 use crate::trace::fair::{FairReason, FairStep};
 
-pub(super) const CAPACITY_MONITOR: &str = "yarn.resourcemanager.scheduler.monitor.enable";
-
 /// The answer for a scheduler that makes no pass to read it from.
 pub(super) fn without_a_pass(run: &Simulation) -> Option<Preemption> {
     match run.scenario().scheduler {
         SchedulerKind::Fifo => Some(Preemption::Absent),
-        SchedulerKind::Capacity if !run.settings().written.flag(CAPACITY_MONITOR, false) => Some(Preemption::Off),
+        SchedulerKind::Capacity if !run.settings().written.flag(monitors::ENABLE, false) => Some(Preemption::Off),
         _ => None,
     }
 }

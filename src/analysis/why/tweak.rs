@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::preemption::CAPACITY_MONITOR;
 use super::{Cause, Contest, Fact, Preemption, Rivals, Wait};
+use crate::config::capacity::monitors::{self, PREEMPTION};
 use crate::config::fair::FAIR;
 use crate::config::{CAPACITY, SchedulerKind};
 use crate::model::{Name, QueueId, Resource, Time};
@@ -11,9 +11,9 @@ use crate::sim::Frame;
 use crate::trace::capacity::CapacityReason;
 use crate::trace::fair::{FairReason, Share};
 use crate::trace::{Names, Reason, SortKey};
+use crate::workbench::forms::entries::items;
 use crate::workbench::{Change, Document};
 
-const MONITOR: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
 const SMALLEST_STEP_MB: i64 = 256;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,11 +55,7 @@ impl Tweak {
         match self {
             Self::Set(settings) => settings.iter().for_each(|setting| setting.write(&mut base, frame)),
             Self::AddNode(size) => {
-                let mut nodes = match base["nodes"].take() {
-                    Value::Null => Vec::new(),
-                    Value::Array(nodes) => nodes,
-                    single => vec![single],
-                };
+                let mut nodes = items(&base["nodes"]).to_vec();
                 nodes.push(extra_node(document, *size));
                 base["nodes"] = nodes.into();
             }
@@ -174,7 +170,7 @@ impl Guess<'_> {
 
     fn for_preemption(&self, state: &Preemption, leaf: QueueId) -> Vec<Tweak> {
         let within_queue = || {
-            let within = setting(format!("{MONITOR}intra-queue-preemption.enabled"), true);
+            let within = setting(format!("{PREEMPTION}intra-queue-preemption.enabled"), true);
             vec![within, self.on(leaf, "ordering-policy", "fair")]
         };
         match state {
@@ -183,7 +179,7 @@ impl Guess<'_> {
                 vec![Tweak::Set(vec![on.clone()]), Tweak::Set(vec![on, self.on(leaf, "fairSharePreemptionTimeout", 5)])]
             }
             Preemption::Off => {
-                let on = vec![setting(CAPACITY_MONITOR, true)];
+                let on = vec![setting(monitors::ENABLE, true)];
                 vec![Tweak::Set(on.clone()), Tweak::Set([on, within_queue()].concat())]
             }
             Preemption::QueueHasShare { .. } => vec![Tweak::Set(within_queue())],
@@ -232,7 +228,7 @@ impl Guess<'_> {
             }
             QueueStopped { queue } => self.steps(queue, "state", ["RUNNING"]),
             PreemptionDisabled { queue } => self.steps(queue, "disable_preemption", [false]),
-            DeadZone { .. } => vec![property(format!("{MONITOR}max_ignored_over_capacity"), 0)],
+            DeadZone { .. } => vec![property(format!("{PREEMPTION}max_ignored_over_capacity"), 0)],
             _ => Vec::new(),
         }
     }

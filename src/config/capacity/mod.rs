@@ -6,7 +6,7 @@ mod labels;
 mod leaf;
 mod made_leaves;
 mod mappings;
-mod monitors;
+pub(crate) mod monitors;
 mod queue;
 mod startup;
 mod warnings;

@@ -4,10 +4,10 @@ use super::Section;
 use crate::config::{Problem, Properties};
 use crate::model::Time;
 
-pub(super) const ENABLE: &str = "yarn.resourcemanager.scheduler.monitor.enable";
-pub(super) const POLICIES: &str = "yarn.resourcemanager.scheduler.monitor.policies";
-pub(super) const PREEMPTION: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
-pub(super) const PREEMPTION_POLICY: &str =
+pub(crate) const ENABLE: &str = "yarn.resourcemanager.scheduler.monitor.enable";
+pub(crate) const POLICIES: &str = "yarn.resourcemanager.scheduler.monitor.policies";
+pub(crate) const PREEMPTION: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
+pub(crate) const PREEMPTION_POLICY: &str =
     "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
 pub(super) const REBALANCING_POLICY: &str =
     "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueManagementDynamicEditPolicy";

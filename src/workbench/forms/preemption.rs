@@ -4,19 +4,16 @@ use serde_json::{Value, json};
 
 use super::settings::{self, Route};
 use super::{QueueFiles, merge_queues, put, text_of};
+use crate::config::capacity::monitors::{self, POLICIES, PREEMPTION_POLICY};
 use crate::config::{SchedulerKind, Settings};
 use crate::workbench::Document;
 
 const FAIR_SWITCH: &str = "yarn.scheduler.fair.preemption";
-const CAPACITY_SWITCH: &str = "yarn.resourcemanager.scheduler.monitor.enable";
-const POLICIES: &str = "yarn.resourcemanager.scheduler.monitor.policies";
-const POLICY: &str =
-    "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
 
 pub fn is_on(scheduler: SchedulerKind, settings: &Settings) -> bool {
     match scheduler {
         SchedulerKind::Fifo => false,
-        SchedulerKind::Capacity => settings.written.flag(CAPACITY_SWITCH, false) && lists_policy(settings),
+        SchedulerKind::Capacity => settings.written.flag(monitors::ENABLE, false) && lists_policy(settings),
         SchedulerKind::Fair => settings.written.flag(FAIR_SWITCH, false),
     }
 }
@@ -40,14 +37,14 @@ pub fn properties(scheduler: SchedulerKind, settings: &Settings) -> Value {
         });
     }
     let mut properties = json!({
-        CAPACITY_SWITCH: true,
+        monitors::ENABLE: true,
         "yarn.resourcemanager.monitor.capacity.preemption.monitoring_interval": 1000,
         "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill": 4000,
         "yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round": 0.5,
         "yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor": 1,
     });
     if !lists_policy(settings) {
-        properties[POLICIES] = [settings.written.list(POLICIES), vec![POLICY]].concat().join(",").into();
+        properties[POLICIES] = [settings.written.list(POLICIES), vec![PREEMPTION_POLICY]].concat().join(",").into();
     }
     properties
 }
@@ -73,15 +70,15 @@ pub fn turn_on(document: &Document, scheduler: SchedulerKind, settings: &Setting
 }
 
 pub fn turn_off(document: &Document, scheduler: SchedulerKind) -> Route {
-    let switch = if scheduler == SchedulerKind::Fair { FAIR_SWITCH } else { CAPACITY_SWITCH };
+    let switch = if scheduler == SchedulerKind::Fair { FAIR_SWITCH } else { monitors::ENABLE };
     settings::route(document, scheduler, &json!({switch: false}))
 }
 
 fn lists_policy(settings: &Settings) -> bool {
-    settings.written.text(POLICIES).is_none() || settings.written.list(POLICIES).contains(&POLICY)
+    settings.written.text(POLICIES).is_none() || settings.written.list(POLICIES).contains(&PREEMPTION_POLICY)
 }
 
 /// Whether a `configure` event turns Capacity's preemption on or off.
 pub(super) fn switched_by(event: &Value) -> Option<bool> {
-    text_of(&event["settings"][CAPACITY_SWITCH]).parse().ok()
+    text_of(&event["settings"][monitors::ENABLE]).parse().ok()
 }

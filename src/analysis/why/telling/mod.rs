@@ -8,9 +8,9 @@ pub use remedy::{Offer, offer};
 use crate::analysis::why::{Answer, Fact, Finding};
 use crate::config::fair::FAIR;
 use crate::config::{CAPACITY, SchedulerKind};
-use crate::explain::{self, own_sentence};
+use crate::explain::{self, memory, own_sentence, refused};
 use crate::message;
-use crate::model::{Arg, Message, Resource};
+use crate::model::{Message, Resource};
 use crate::sim::Life;
 use crate::trace::{Command, Ending, Names, Outcome, Reason};
 
@@ -179,16 +179,8 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
         }
         Fact::NoSuchQueue => Telling::new(message!("why-no-such-queue")),
 
-        Fact::Refused { command, reason } => {
-            let headline = match command {
-                Command::Configure => message!("refused-configure", reason = why(reason)),
-                Command::Kill(app) => message!("refused-kill", app = app, reason = why(reason)),
-                Command::Move(app) => message!("refused-move", app = app, reason = why(reason)),
-                Command::Priority(app) => message!("refused-priority", app = app, reason = why(reason)),
-            };
-            Telling::because(headline, reason, names)
-                .with((*command == Command::Configure).then(|| message!("why-edit-dropped")))
-        }
+        Fact::Refused { command, reason } => Telling::because(refused(command, why(reason)), reason, names)
+            .with((*command == Command::Configure).then(|| message!("why-edit-dropped"))),
     }
 }
 
@@ -226,8 +218,4 @@ fn refusal(headline: Message, reason: &Reason, largest_node: Resource, names: &N
 fn by_calculator(headline: Message, answer: &Answer) -> Telling {
     let setting = (answer.scheduler == SchedulerKind::Capacity).then(|| format!("{CAPACITY}resource-calculator"));
     Telling { setting, ..Telling::new(headline) }
-}
-
-fn memory(amount: Resource) -> Arg {
-    Arg::Memory(amount.memory)
 }
