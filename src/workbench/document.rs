@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
+use super::forms::entries::items;
 use crate::config::{Problem, Settings};
 use crate::model::Time;
 use crate::scenario::Scenario;
@@ -119,12 +120,7 @@ impl Document {
         Self { live_events, live_apps, ..Self::new(json) }
     }
 
-    /// One value stands for a list of one.
     pub(super) fn list(&self, key: &str) -> Vec<Value> {
-        match &self.json[key] {
-            Value::Null => Vec::new(),
-            Value::Array(entries) => entries.clone(),
-            single => vec![single.clone()],
-        }
+        items(&self.json[key]).to_vec()
     }
 }
