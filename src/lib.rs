@@ -11,39 +11,21 @@
 //! and can change in any release.
 
 #[doc(hidden)]
-pub mod analysis;
-mod appmaster;
-#[doc(hidden)]
 pub mod builtin;
 #[doc(hidden)]
-pub mod check;
+pub mod course;
 #[doc(hidden)]
-pub mod config;
+pub mod engine;
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
-pub mod export;
-#[doc(hidden)]
-pub mod import;
-mod java;
-#[doc(hidden)]
-pub mod lesson;
-#[doc(hidden)]
-pub mod model;
+pub mod files;
 #[doc(hidden)]
 pub mod scenario;
-#[doc(hidden)]
-pub mod scheduler;
-#[doc(hidden)]
-pub mod sim;
-#[doc(hidden)]
-pub mod trace;
-#[doc(hidden)]
-pub mod workbench;
 
 use std::fmt;
 
-pub use config::File;
+pub use engine::config::File;
 
 /// Runs a scenario to its end, and gives its decision log. [`results`] says whether that end left anything unfinished.
 ///
@@ -73,12 +55,13 @@ pub fn decisions(scenario: &File, configs: &[File]) -> Result<String, Error> {
 pub fn results(scenario: &File, configs: &[File]) -> Result<String, Error> {
     let run = start(scenario, configs)?;
     let scenario = run.scenario().clone();
-    Ok(export::Results::new(&scenario, &analysis::History::of(run, |_| ())).json())
+    Ok(files::export::Results::new(&scenario, &explain::History::of(run, |_| ())).json())
 }
 
-fn start(scenario: &File, configs: &[File]) -> Result<sim::Simulation, Error> {
-    let english = |problem| Error(model::printable(&builtin::narrator(explain::Language::English).problem(&problem)));
-    workbench::load(scenario, configs).map_err(english)
+fn start(scenario: &File, configs: &[File]) -> Result<engine::sim::Simulation, Error> {
+    let english =
+        |problem| Error(engine::model::printable(&builtin::narrator(explain::Language::English).problem(&problem)));
+    files::load(scenario, configs).map_err(english)
 }
 
 /// What is wrong with the input. It displays as `file:line: cause`.

@@ -3,7 +3,7 @@
 mod common;
 
 use serde_json::{Value, json};
-use yarnscope::workbench::Document;
+use yarnscope::scenario::Document;
 
 /// A node of 3 GB. `small` fills it with tasks that end one at a time, and `large` then wants all of it.
 /// Both avoid the spare node, which only keeps their queues below their limits.

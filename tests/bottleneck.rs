@@ -7,18 +7,17 @@ use common::models::metrics;
 use common::with;
 use fastrand::Rng;
 use serde_json::{Value, json};
-use yarnscope::analysis::compare::{Metric, Metrics, headline};
-use yarnscope::analysis::load::{Design, Experiment, NODES, Reading, Size};
-use yarnscope::analysis::why::{Answer, Fact, Topic, Trials, telling};
-use yarnscope::analysis::{Goal, Pacing, opening};
 use yarnscope::builtin;
-use yarnscope::explain::{Language, sentence};
-use yarnscope::model::{AppId, Time};
-use yarnscope::scheduler::Threads;
-use yarnscope::sim::Position;
-use yarnscope::trace::work::WorkStep;
-use yarnscope::trace::{Detail, SortKey, Step};
-use yarnscope::workbench::{Document, Study};
+use yarnscope::engine::model::{AppId, Time};
+use yarnscope::engine::scheduler::Threads;
+use yarnscope::engine::sim::Position;
+use yarnscope::engine::trace::work::WorkStep;
+use yarnscope::engine::trace::{Detail, SortKey, Step};
+use yarnscope::explain::compare::{Metric, Metrics, headline};
+use yarnscope::explain::load::{Design, Experiment, NODES, Reading, Size};
+use yarnscope::explain::why::{Answer, Fact, Topic, Trials, render};
+use yarnscope::explain::{Goal, Language, Pacing, opening, sentence};
+use yarnscope::scenario::{Document, Study};
 
 fn millis(millis: i64) -> Time {
     Time::from_millis(millis)
@@ -334,8 +333,8 @@ fn why(scenario: &Value, app: usize, time: i64) -> String {
     let frame = timeline.frame(Position::end_of(millis(time)));
     let answer = Answer::to(Topic::App(AppId(app)), &timeline, &frame);
     let remedies = Trials::new(&answer, &answer.facts[0], &frame, millis(time)).finish(&document, &frame);
-    let changes = remedies.iter().flat_map(|remedy| telling::offer(remedy).changes);
-    let said = [telling::tell(&answer, &answer.facts[0]).headline].into_iter().chain(changes);
+    let changes = remedies.iter().flat_map(|remedy| render::offer(remedy).changes);
+    let said = [render::tell(&answer, &answer.facts[0]).headline].into_iter().chain(changes);
     said.map(|message| english.say(&message)).collect::<Vec<_>>().join(" ")
 }
 

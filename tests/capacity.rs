@@ -4,12 +4,12 @@ mod common;
 
 use common::rules::{lines, start, steps, warnings};
 use serde_json::{Value, json};
-use yarnscope::config::{Origin, Settings};
-use yarnscope::model::Resource;
-use yarnscope::sim::Simulation;
-use yarnscope::trace::capacity::CapacityReason::{self, *};
-use yarnscope::trace::capacity::CapacityStep;
-use yarnscope::trace::{Detail, Reason, Step};
+use yarnscope::engine::config::{Origin, Settings};
+use yarnscope::engine::model::Resource;
+use yarnscope::engine::sim::Simulation;
+use yarnscope::engine::trace::capacity::CapacityReason::*;
+use yarnscope::engine::trace::capacity::{CapacityReason, CapacityStep};
+use yarnscope::engine::trace::{Detail, Reason, Step};
 
 const DOMINANT: &str = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator";
 

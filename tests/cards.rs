@@ -4,13 +4,13 @@ mod common;
 
 use serde_json::json;
 use yarnscope::builtin;
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::{QueueId, RequestKey, Resource, Time};
+use yarnscope::engine::scheduler::QueueView;
+use yarnscope::engine::sim::{Frame, Life, Picture, Position};
+use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::{self, Language, Narrator, formula};
-use yarnscope::model::{QueueId, RequestKey, Resource, Time};
-use yarnscope::scheduler::QueueView;
-use yarnscope::sim::{Frame, Life, Picture, Position};
-use yarnscope::trace::{SortKey, Step};
-use yarnscope::workbench::{Change, Document};
+use yarnscope::scenario::{Change, Document};
 
 fn frames(document: &Document, from_millis: i64, count: usize) -> impl Iterator<Item = Frame> {
     let timeline = common::timeline(document);

@@ -6,10 +6,10 @@ use std::fs;
 
 use common::command::{folder_with, yarnscope};
 use serde_json::Value;
-use yarnscope::check::{Checked, Finding, Verdict, check, mended_files};
-use yarnscope::config::{Origin, decode_file};
+use yarnscope::engine::config::{Origin, decode_file};
+use yarnscope::engine::model::Message;
 use yarnscope::explain::Language;
-use yarnscope::model::Message;
+use yarnscope::files::check::{Checked, Finding, Verdict, check, mended_files};
 use yarnscope::{File, builtin};
 
 const TWO: &str = "root.queues=a,b root.a.capacity=60 root.b.capacity=40";
@@ -353,6 +353,6 @@ fn the_command_exits_by_the_verdicts_and_writes_mended_files() {
     assert_eq!(fs::read_to_string(folder.join("bad.xml")).unwrap(), bad.text());
     let lesson = common::files(&common::path("static/lessons"), "md")
         .into_iter()
-        .find(|it| yarnscope::import::is_lesson(&common::read(it)));
+        .find(|it| yarnscope::files::import::is_lesson(&common::read(it)));
     assert_eq!(run(&[lesson.unwrap().to_str().unwrap()]).0, 0);
 }

@@ -3,7 +3,7 @@
 mod common;
 
 use yarnscope::File;
-use yarnscope::check::{Checked, Verdict, check, mended_files};
+use yarnscope::files::check::{Checked, Verdict, check, mended_files};
 
 fn xml(name: &str, pairs: &[(&str, &str)]) -> File {
     let property =
@@ -16,7 +16,7 @@ fn folder(name: &str) -> Vec<File> {
     let paths = common::files(&common::path("tests/faults/conf-folder"), "xml");
     let renamed = |path| {
         File::new(
-            &format!("{name}/{}", yarnscope::config::base_name(common::read(path).name())),
+            &format!("{name}/{}", yarnscope::engine::config::base_name(common::read(path).name())),
             common::read(path).text(),
         )
     };

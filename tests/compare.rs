@@ -6,16 +6,15 @@ use common::command::yarnscope;
 use common::models::metrics;
 use common::with;
 use serde_json::{Value, json};
-use yarnscope::analysis::History;
-use yarnscope::analysis::compare::{
+use yarnscope::builtin;
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::{Simulation, Timeline};
+use yarnscope::engine::trace::Ending;
+use yarnscope::explain::compare::{
     Difference, Lanes, Metric, Metrics, Series, app_rows, first_difference, latest_word, overall_rows,
 };
-use yarnscope::builtin;
-use yarnscope::explain::{Language, sentence};
-use yarnscope::model::Time;
-use yarnscope::sim::{Simulation, Timeline};
-use yarnscope::trace::Ending;
-use yarnscope::workbench::Document;
+use yarnscope::explain::{History, Language, sentence};
+use yarnscope::scenario::Document;
 
 struct Run {
     timeline: Timeline,

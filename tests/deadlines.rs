@@ -4,11 +4,11 @@ mod common;
 
 use common::models::{metrics, picked, steps};
 use serde_json::{Value, json};
-use yarnscope::analysis::compare::Deadlines;
-use yarnscope::model::{AppId, Time};
-use yarnscope::trace::models::{ModelReason, ModelStep, StagePlan, Urgency};
-use yarnscope::trace::{Reason, Step};
-use yarnscope::workbench::Document;
+use yarnscope::engine::model::{AppId, Time};
+use yarnscope::engine::trace::models::{ModelReason, ModelStep, StagePlan, Urgency};
+use yarnscope::engine::trace::{Reason, Step};
+use yarnscope::explain::compare::Deadlines;
+use yarnscope::scenario::Document;
 
 /// Tasks of 10 s on one node with room for four. Each application is `(at, tasks, deadline)`.
 fn scenario(scheduler: &str, apps: &[(i64, u32, i64)]) -> Value {

@@ -5,11 +5,11 @@ mod common;
 use common::{decisions, example, frame_at};
 use serde_json::{Value, json};
 use yarnscope::builtin::narrator;
+use yarnscope::engine::model::Time;
 use yarnscope::explain::Language;
-use yarnscope::model::Time;
-use yarnscope::workbench::forms::entries::configure;
-use yarnscope::workbench::forms::{Draft, QueueFiles, TypedCapacities};
-use yarnscope::workbench::{Change, Document, list_changes};
+use yarnscope::scenario::forms::entries::configure;
+use yarnscope::scenario::forms::{Draft, QueueFiles, TypedCapacities};
+use yarnscope::scenario::{Change, Document, list_changes};
 
 fn four_queues(scheduler: &str) -> Value {
     let queue = json!({"capacity": 25, "weight": 1});
@@ -100,7 +100,8 @@ fn a_slider_holds_against_a_later_event_and_the_rest_of_that_event_stays() {
     json["events"] =
         json!([{"at": 5000, "do": "configure", "queues": {"root.a": {"weight": 9}, "root.b": {"weight": 7}}}]);
     let edited = with(&Document::new(json), 1, configure(json!({"root.a": {"weight": 3}})));
-    let files = QueueFiles::new(yarnscope::config::SchedulerKind::Fair, frame_at(&edited, 6000).after.settings());
+    let files =
+        QueueFiles::new(yarnscope::engine::config::SchedulerKind::Fair, frame_at(&edited, 6000).after.settings());
     assert_eq!(["root.a", "root.b"].map(|path| files.values(path)["weight"].clone()), ["3", "7"]);
 }
 

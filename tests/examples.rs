@@ -4,14 +4,14 @@ mod common;
 
 use common::frame_at;
 use serde_json::{Value, json};
-use yarnscope::analysis::{History, Pacing, opening};
 use yarnscope::builtin;
-use yarnscope::config::SchedulerKind::{self, Capacity, Fair, Fifo};
-use yarnscope::explain::Language;
-use yarnscope::model::{Message, Time};
-use yarnscope::sim::{Frame, Position, Timeline};
-use yarnscope::trace::{Ending, Step};
-use yarnscope::workbench::{Change, Document, Slide, Slider, obstacle};
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind::{Capacity, Fair, Fifo};
+use yarnscope::engine::model::{Message, Time};
+use yarnscope::engine::sim::{Frame, Position, Timeline};
+use yarnscope::engine::trace::{Ending, Step};
+use yarnscope::explain::{History, Language, Pacing, opening};
+use yarnscope::scenario::{Change, Document, Slide, Slider, obstacle};
 
 const TICK: Time = Time::from_millis(1000);
 

@@ -6,13 +6,13 @@ use std::fs;
 
 use common::command::{folder_with, yarnscope};
 use serde_json::{Value, json};
-use yarnscope::File;
-use yarnscope::check::{Verdict, check};
-use yarnscope::config::SchedulerKind;
-use yarnscope::export::{Sheet, hadoop_files, last_edit};
-use yarnscope::model::Time;
-use yarnscope::trace::Detail;
-use yarnscope::workbench::{self, Change, Document};
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::Time;
+use yarnscope::engine::trace::Detail;
+use yarnscope::files::check::{Verdict, check};
+use yarnscope::files::export::{Sheet, hadoop_files, last_edit};
+use yarnscope::scenario::{Change, Document};
+use yarnscope::{File, files};
 
 const CAPACITY: &str = "<?xml version=\"1.0\"?>\r
 <!-- 研发 owns this file -->\r
@@ -44,7 +44,7 @@ const FAIR: &str = "<allocations>
 ";
 
 fn opened(text: &str) -> Document {
-    workbench::open(&[File::new("conf/queues.xml", text)]).unwrap().document
+    files::open(&[File::new("conf/queues.xml", text)]).unwrap().document
 }
 
 fn edited(document: &Document, queues: Value) -> Document {

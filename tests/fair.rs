@@ -4,12 +4,12 @@ mod common;
 
 use common::rules::{lines, start, steps, warnings};
 use serde_json::{Value, json};
-use yarnscope::config::{Origin, Settings};
-use yarnscope::model::{Resource, Time};
-use yarnscope::scheduler::Entitlement;
-use yarnscope::sim::Simulation;
-use yarnscope::trace::fair::{FairReason, FairStep, Share, Unreservable};
-use yarnscope::trace::{Detail, Reason, Step};
+use yarnscope::engine::config::{Origin, Settings};
+use yarnscope::engine::model::{Resource, Time};
+use yarnscope::engine::scheduler::Entitlement;
+use yarnscope::engine::sim::Simulation;
+use yarnscope::engine::trace::fair::{FairReason, FairStep, Share, Unreservable};
+use yarnscope::engine::trace::{Detail, Reason, Step};
 
 /// One node of 8 GB and 8 vcores for a minute.
 fn usual() -> Value {

@@ -3,7 +3,7 @@
 mod common;
 
 use serde_json::json;
-use yarnscope::workbench::Document;
+use yarnscope::scenario::Document;
 
 #[test]
 fn a_host_count_above_its_racks_is_not_served_as_local() {

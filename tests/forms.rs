@@ -5,14 +5,15 @@ mod common;
 use common::decisions;
 use serde_json::{Value, json};
 use yarnscope::builtin::narrator;
-use yarnscope::config::SchedulerKind::{self, Capacity, Fair};
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind::{Capacity, Fair};
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::Language;
-use yarnscope::model::Time;
-use yarnscope::sim::Simulation;
-use yarnscope::workbench::forms::entries::{self, COMMANDS, Command, Known, configure, scheduler_of};
-use yarnscope::workbench::forms::settings::{self, Route};
-use yarnscope::workbench::forms::{Draft, Field, Kind, QueueFiles, describe_edits, preemption, put};
-use yarnscope::workbench::{Change, Document};
+use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known, configure, scheduler_of};
+use yarnscope::scenario::forms::settings::Route;
+use yarnscope::scenario::forms::{Draft, Field, Kind, QueueFiles, describe_edits, entries, preemption, put, settings};
+use yarnscope::scenario::{Change, Document};
 
 /// `hog` fills two nodes of 10 GB with long tasks before `late` arrives.
 fn crowded(scheduler: SchedulerKind) -> Document {
@@ -336,7 +337,7 @@ fn a_draft_that_breaks_a_live_edit_says_so() {
 
 #[test]
 fn a_draft_with_a_misspelt_field_is_not_saved_with_its_passwords() {
-    let draft = |text| yarnscope::workbench::forms::Draft::of(&common::example("weights")).with_text(text);
+    let draft = |text| yarnscope::scenario::forms::Draft::of(&common::example("weights")).with_text(text);
     assert!(draft(r#"{"settings": {"ssl.password": "secret"}, "nodes": {"count": -1}}"#).can_be_saved());
     assert!(!draft(r#"{"setting": {"ssl.password": "secret"}}"#).can_be_saved());
 }

@@ -10,12 +10,12 @@ use common::files::said;
 use common::seeded::number_from_env;
 use fastrand::Rng;
 use miniz_oxide::{deflate, inflate};
-use yarnscope::config::{Problem, decode_file};
+use yarnscope::engine::config::{Problem, decode_file};
+use yarnscope::engine::sim::Simulation;
+use yarnscope::engine::trace::Detail;
 use yarnscope::explain::Language;
-use yarnscope::sim::Simulation;
-use yarnscope::trace::Detail;
-use yarnscope::workbench::{self, Document, Link};
-use yarnscope::{File, builtin, lesson};
+use yarnscope::scenario::{Document, Link};
+use yarnscope::{File, builtin, course, files};
 
 const ROUNDS: u64 = 100;
 const PIECES_RUN: usize = 40;
@@ -75,7 +75,7 @@ fn fuzz(name: &str, clean: &[u8], read: impl Fn(&[u8]) -> Result<(), Problem> + 
 
 fn open(bytes: &[u8]) -> Result<(), Problem> {
     let file = decode_file("file", bytes, |bytes| String::from_utf8_lossy(bytes).into_owned())?;
-    let opened = workbench::open(&[file])?;
+    let opened = files::open(&[file])?;
     run(&opened.document).expect("what was opened runs");
     Ok(())
 }

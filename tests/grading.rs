@@ -6,7 +6,7 @@ use std::fs;
 
 use common::command::{folder_with, yarnscope};
 use serde_json::{Value, json};
-use yarnscope::workbench::Link;
+use yarnscope::scenario::Link;
 
 /// Made on the page by the student s1, who got everything right.
 fn stored() -> String {

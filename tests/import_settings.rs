@@ -5,10 +5,10 @@ mod common;
 use common::decisions;
 use common::files::{assert_has, field, named, notes, open, refusal, said, sample};
 use serde_json::json;
-use yarnscope::File;
-use yarnscope::config::decode_file;
-use yarnscope::import::{self, Kind};
-use yarnscope::workbench::{self, Choices};
+use yarnscope::engine::config::decode_file;
+use yarnscope::files::import::Kind;
+use yarnscope::files::{Choices, import};
+use yarnscope::{File, files};
 
 const ROOT: &str = "yarn.scheduler.capacity.root";
 
@@ -115,7 +115,7 @@ fn the_queue_file_lies_on_top_of_the_site_file_in_either_order() {
 fn a_new_file_replaces_the_earlier_one_of_its_part_and_joins_the_others() {
     let file = |name: &str| File::new(name, &sample(name));
     let earlier = ["capacity.xml", "yarn-site.xml", "sls-nodes.json", "jobs.csv"].map(file);
-    let opened = workbench::open_with(&["fair.xml", "swim.tsv"].map(file), &earlier, Choices::default()).unwrap();
+    let opened = files::open_with(&["fair.xml", "swim.tsv"].map(file), &earlier, Choices::default()).unwrap();
     let names: Vec<&str> = opened.report.files.iter().map(|taken| taken.file.name()).collect();
     assert_eq!(names, ["yarn-site.xml", "fair.xml", "sls-nodes.json", "swim.tsv"]);
 }
@@ -123,7 +123,7 @@ fn a_new_file_replaces_the_earlier_one_of_its_part_and_joins_the_others() {
 #[test]
 fn earlier_files_never_keep_a_new_one_from_opening() {
     let earlier = [File::new("old", "yarn.scheduler.capacity.maximum-applications=many")];
-    let opened = workbench::open_with(&named(&[&sample("capacity.xml")]), &earlier, Choices::default()).unwrap();
+    let opened = files::open_with(&named(&[&sample("capacity.xml")]), &earlier, Choices::default()).unwrap();
     assert_eq!(opened.report.files.len(), 1);
     assert_has(&notes(&opened), "old:1: The files that were open before are set aside");
 }
@@ -132,7 +132,7 @@ fn earlier_files_never_keep_a_new_one_from_opening() {
 fn made_up_jobs_get_past_the_acls_and_follow_the_seed() {
     let with_seed = |seed| {
         let files = named(&[&sample("capacity.xml"), "yarn.acl.enable=true\nyarn.admin.acl=nobody"]);
-        decisions(&workbench::open_with(&files, &[], Choices { seed, scheduler: None }).unwrap().document)
+        decisions(&files::open_with(&files, &[], Choices { seed, scheduler: None }).unwrap().document)
     };
     let log = with_seed(Some(5));
     assert_has(&log, " accept prod-job root.prod\n");

@@ -239,7 +239,7 @@ fn a_queues_name_is_trimmed_but_keeps_its_case() {
 
 fn notes_of(files: &[(&str, &str)]) -> String {
     let files: Vec<_> = files.iter().map(|(name, text)| yarnscope::File::new(name, text)).collect();
-    let report = yarnscope::workbench::open(&files).unwrap().report;
+    let report = yarnscope::files::open(&files).unwrap().report;
     let narrator = yarnscope::builtin::narrator(yarnscope::explain::Language::English);
     report.noted.iter().map(|note| narrator.say(&note.message)).collect()
 }

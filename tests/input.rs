@@ -3,10 +3,10 @@
 mod common;
 
 use fastrand::Rng;
-use yarnscope::config::decode_file;
+use yarnscope::engine::config::decode_file;
 use yarnscope::explain::Language;
-use yarnscope::workbench::{self, Link};
-use yarnscope::{File, builtin};
+use yarnscope::scenario::Link;
+use yarnscope::{File, builtin, files};
 
 const SCENARIO: &str = r#"{
   "yarnscope": 1,
@@ -36,11 +36,9 @@ fn run(scenario: &str, config: &str) -> Result<String, String> {
     yarnscope::decisions(&File::new("run.json", scenario), &configs).map_err(|error| error.to_string())
 }
 
-fn open(files: &[(&str, &str)], current: Option<&workbench::Document>) -> workbench::Document {
+fn open(files: &[(&str, &str)], current: Option<&yarnscope::scenario::Document>) -> yarnscope::scenario::Document {
     let files: Vec<File> = files.iter().map(|(name, text)| File::new(name, text)).collect();
-    workbench::open_with(&files, &current.map(workbench::sources).unwrap_or_default(), Default::default())
-        .unwrap()
-        .document
+    files::open_with(&files, &current.map(files::sources).unwrap_or_default(), Default::default()).unwrap().document
 }
 
 #[test]

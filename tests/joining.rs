@@ -10,13 +10,15 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use yarnscope::File;
 use yarnscope::builtin::narrator;
-use yarnscope::config::SchedulerKind::{self, Capacity, Fair};
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind::{Capacity, Fair};
+use yarnscope::engine::model::Time;
 use yarnscope::explain::Language;
-use yarnscope::export::hadoop_files;
-use yarnscope::model::Time;
-use yarnscope::workbench::forms::entries::{configure, items};
-use yarnscope::workbench::forms::{Draft, QueueFiles, node_count, text_of};
-use yarnscope::workbench::{Change, Document, Inputs, Joined, Link, OpenWork, Report, SavedVersion, SavedWork};
+use yarnscope::files::export::hadoop_files;
+use yarnscope::files::{Inputs, Joined, OpenWork, Report, SavedVersion, SavedWork};
+use yarnscope::scenario::forms::entries::{configure, items};
+use yarnscope::scenario::forms::{Draft, QueueFiles, node_count, text_of};
+use yarnscope::scenario::{Change, Document, Link};
 
 fn queue_file(scheduler: SchedulerKind, shares: &[(&str, i64)]) -> File {
     let mut text = String::new();
@@ -133,10 +135,10 @@ impl Tab {
         self.document = self.document.with_edit(Time::from_millis(500), configure(edit));
     }
 
-    fn run(&self) -> yarnscope::sim::Simulation {
+    fn run(&self) -> yarnscope::engine::sim::Simulation {
         let mut run = common::start(&self.document);
         while run.next().is_some_and(|(time, _)| time.millis() <= 500) {
-            run.advance(yarnscope::trace::Detail::Decisions);
+            run.advance(yarnscope::engine::trace::Detail::Decisions);
         }
         run
     }

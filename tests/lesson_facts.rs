@@ -5,11 +5,11 @@ mod common;
 use common::files::{assert_has, open};
 use common::models::steps;
 use serde_json::json;
+use yarnscope::course::{Lesson, scenario_names, transcript};
+use yarnscope::engine::sim::Work;
+use yarnscope::engine::trace::{Detail, Step};
 use yarnscope::explain::Language;
-use yarnscope::lesson::{Lesson, scenario_names, transcript};
-use yarnscope::sim::Work;
-use yarnscope::trace::{Detail, Step};
-use yarnscope::workbench::Document;
+use yarnscope::scenario::Document;
 use yarnscope::{builtin, message};
 
 /// The lesson, as a student reads it, has these words in English and in Chinese.

@@ -2,9 +2,9 @@
 
 mod common;
 
+use yarnscope::course::{Lesson, Progress, Question, check, steps, transcript};
+use yarnscope::engine::model::Arg;
 use yarnscope::explain::Language;
-use yarnscope::lesson::{Lesson, Progress, Question, check, steps, transcript};
-use yarnscope::model::Arg;
 use yarnscope::{File, builtin};
 
 fn sample() -> String {

@@ -8,9 +8,9 @@ use common::seeded::number_from_env;
 use fastrand::Rng;
 use serde_json::json;
 use yarnscope::File;
-use yarnscope::lesson::{Lesson, Move, Progress, Source, Work};
-use yarnscope::model::Time;
-use yarnscope::workbench::{Change, Link};
+use yarnscope::course::{Lesson, Move, Progress, Source, Work};
+use yarnscope::engine::model::Time;
+use yarnscope::scenario::{Change, Link};
 
 const LESSON: &str = r#"---
 lesson: 1

@@ -5,8 +5,8 @@ mod common;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use yarnscope::course::{Lesson, check, scenario_names, transcript};
 use yarnscope::explain::Language;
-use yarnscope::lesson::{Lesson, check, scenario_names, transcript};
 use yarnscope::{File, builtin};
 
 fn shipped() -> Vec<PathBuf> {

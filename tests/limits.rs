@@ -6,9 +6,9 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use common::files::{assert_has, open, refusal, said, sample};
 use serde_json::json;
-use yarnscope::config::{SchedulerKind, check_file_size};
-use yarnscope::trace::Detail;
-use yarnscope::workbench::Link;
+use yarnscope::engine::config::{SchedulerKind, check_file_size};
+use yarnscope::engine::trace::Detail;
+use yarnscope::scenario::Link;
 
 fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
     (0..count).map(each).collect()
@@ -115,7 +115,7 @@ fn no_interval_of_zero_and_no_empty_container_stops_the_clock() {
             },
             "apps": {"name": "job", "am": {"startup": 0}, "stages": empty},
         });
-        let Ok(mut run) = yarnscope::workbench::load(&yarnscope::File::new("a", &scenario.to_string()), &[]) else {
+        let Ok(mut run) = yarnscope::files::load(&yarnscope::File::new("a", &scenario.to_string()), &[]) else {
             continue;
         };
         let pieces = std::iter::from_fn(|| run.advance(Detail::Decisions)).take(100_000).count();

@@ -3,13 +3,13 @@
 mod common;
 
 use common::models::metrics;
-use yarnscope::analysis::compare::{Deadlines, Metrics};
 use yarnscope::builtin;
-use yarnscope::config::models::Scale;
+use yarnscope::engine::config::models::Scale;
+use yarnscope::engine::model::Time;
+use yarnscope::engine::trace::Detail;
+use yarnscope::explain::compare::{Deadlines, Metrics};
 use yarnscope::explain::{Language, sentence};
-use yarnscope::model::Time;
-use yarnscope::trace::Detail;
-use yarnscope::workbench::{Dial, Study};
+use yarnscope::scenario::{Dial, Study};
 
 const EXAMPLES: [&str; 7] =
     ["locality", "bad-node", "all-or-nothing", "isolation", "speculation", "deadline", "constraint"];

@@ -7,11 +7,11 @@ use std::ops::Range;
 use fastrand::Rng;
 use serde_json::Value;
 use yarnscope::builtin;
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::sim::Simulation;
+use yarnscope::engine::trace::{DecisionLog, Detail, Ending, Step};
 use yarnscope::explain::{Language, sentence};
-use yarnscope::sim::Simulation;
-use yarnscope::trace::{DecisionLog, Detail, Ending, Step};
-use yarnscope::workbench::Document;
+use yarnscope::scenario::Document;
 
 /// A recorded scenario with some of its numbers changed, so that it is one that nobody has looked at.
 fn scenario(seed: u64) -> Document {

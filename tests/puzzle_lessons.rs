@@ -2,7 +2,7 @@
 
 mod common;
 
-use yarnscope::lesson::{Lesson, Moment};
+use yarnscope::course::{Lesson, Moment};
 
 /// The decision log of each beat's run, and of each goal's solution.
 fn logs_of(lesson: &str) -> Vec<String> {

@@ -5,8 +5,8 @@ mod common;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use yarnscope::trace::{DecisionLog, Detail};
-use yarnscope::workbench::Study;
+use yarnscope::engine::trace::{DecisionLog, Detail};
+use yarnscope::scenario::Study;
 
 fn check(scenarios: Vec<PathBuf>, at_least: usize, recording: impl Fn(&Path) -> PathBuf) {
     assert!(scenarios.len() >= at_least, "only {} scenarios", scenarios.len());

@@ -4,10 +4,10 @@ mod common;
 
 use common::with;
 use serde_json::{Value, json};
-use yarnscope::analysis::History;
-use yarnscope::model::Time;
-use yarnscope::sim::{EndCause, Position, Timeline};
-use yarnscope::workbench::{Change, Document};
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::{EndCause, Position, Timeline};
+use yarnscope::explain::History;
+use yarnscope::scenario::{Change, Document};
 
 const HOUR: i64 = 3_600_000;
 const ENDLESS: i64 = 999_999_999_999;

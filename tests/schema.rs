@@ -7,11 +7,11 @@ use std::{env, fs};
 
 use serde_json::{Map, Value, json};
 use yarnscope::builtin;
-use yarnscope::config::Settings;
-use yarnscope::config::models::{Parameter, Scale, Unit, parameters};
+use yarnscope::engine::config::Settings;
+use yarnscope::engine::config::models::{Parameter, Scale, Unit, parameters};
+use yarnscope::engine::model::Arg;
+use yarnscope::engine::spec::Scenario;
 use yarnscope::explain::Language;
-use yarnscope::model::Arg;
-use yarnscope::scenario::Scenario;
 
 const SCHEMA: &str = "static/scenario.schema.json";
 

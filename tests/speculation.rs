@@ -4,11 +4,11 @@ mod common;
 
 use common::models::{metrics, picked};
 use serde_json::{Value, json};
-use yarnscope::model::AppId;
-use yarnscope::scenario::TaskTraits;
-use yarnscope::trace::Detail;
-use yarnscope::trace::models::{Lag, ModelStep};
-use yarnscope::workbench::Document;
+use yarnscope::engine::model::AppId;
+use yarnscope::engine::spec::TaskTraits;
+use yarnscope::engine::trace::Detail;
+use yarnscope::engine::trace::models::{Lag, ModelStep};
+use yarnscope::scenario::Document;
 
 /// Four tasks of 100 s start at 2.1 s, one on each node. The last node takes 500 s.
 fn one_slow_node(speculation: &str) -> Value {

@@ -7,10 +7,10 @@ mod common;
 
 use std::fs;
 
+use yarnscope::course::{Grade, Lesson, Mark, Progress, Source, Work, marks, scenario_names};
 use yarnscope::explain::Language;
-use yarnscope::export::Cell;
-use yarnscope::lesson::{Grade, Lesson, Mark, Progress, Source, Work, marks, scenario_names};
-use yarnscope::workbench::Link;
+use yarnscope::files::export::Cell;
+use yarnscope::scenario::Link;
 use yarnscope::{File, builtin};
 
 fn stored(name: &str) -> String {

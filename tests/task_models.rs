@@ -6,9 +6,9 @@ mod common;
 
 use common::models::{last_reports, metrics, picked, steps};
 use serde_json::{Value, json};
-use yarnscope::model::Locality;
-use yarnscope::trace::Step;
-use yarnscope::trace::models::ModelStep;
+use yarnscope::engine::model::Locality;
+use yarnscope::engine::trace::Step;
+use yarnscope::engine::trace::models::ModelStep;
 
 fn app(name: &str, tasks: Value) -> Value {
     json!({"name": name, "at": 100, "am": null, "stages": [[tasks]]})

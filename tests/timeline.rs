@@ -3,11 +3,11 @@
 mod common;
 
 use serde_json::json;
-use yarnscope::analysis::{Goal, Pacing, Stride, opening};
-use yarnscope::model::{AppId, Time};
-use yarnscope::sim::{Position, Timeline};
-use yarnscope::trace::{Detail, Ending, Step};
-use yarnscope::workbench::{Change, Link};
+use yarnscope::engine::model::{AppId, Time};
+use yarnscope::engine::sim::{Position, Timeline};
+use yarnscope::engine::trace::{Detail, Ending, Step};
+use yarnscope::explain::{Goal, Pacing, Stride, opening};
+use yarnscope::scenario::{Change, Link};
 
 const TICK: Time = Time::from_millis(1000);
 

@@ -9,13 +9,13 @@ use common::seeded::seeds;
 use fastrand::Rng;
 use serde_json::{Value, json};
 use yarnscope::File;
-use yarnscope::analysis::History;
-use yarnscope::analysis::compare::{Metric, Metrics, app_rows, overall_rows};
-use yarnscope::export::Results;
-use yarnscope::model::Time;
-use yarnscope::sim::{EndCause, Simulation};
-use yarnscope::trace::Detail;
-use yarnscope::workbench::Document;
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::{EndCause, Simulation};
+use yarnscope::engine::trace::Detail;
+use yarnscope::explain::History;
+use yarnscope::explain::compare::{Metric, Metrics, app_rows, overall_rows};
+use yarnscope::files::export::Results;
+use yarnscope::scenario::Document;
 
 const ENDLESS: i64 = 999_999_999_999;
 
@@ -197,7 +197,7 @@ fn a_later_job_that_runs_alone_leaves_fairness_as_it_is() {
 fn an_imported_sheet_on_a_small_queue_is_run_to_its_end() {
     let files = ["capacity-scheduler.xml", "jobs.csv"];
     let files = files.map(|name| common::read(&common::path("tests/faults/small-queue").join(name)));
-    let metrics = common::models::metrics(yarnscope::workbench::open(&files).unwrap().document.json());
+    let metrics = common::models::metrics(yarnscope::files::open(&files).unwrap().document.json());
     assert!(metrics.is_complete());
     assert_eq!(metrics.mean_finish.map(f64::round), Some(30_369.0));
 }

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use yarnscope::check::{self, Checked, Finding, MOST_CLUSTER_GB, Verdict};
-use yarnscope::config::{File, Origin, Problem};
+use yarnscope::engine::config::{File, Origin, Problem};
+use yarnscope::engine::model::{Message, printable_json};
 use yarnscope::explain::Narrator;
-use yarnscope::export::Sheet;
-use yarnscope::import::{Kind, Stranger, is_lesson};
+use yarnscope::files::check;
+use yarnscope::files::check::{Checked, Finding, MOST_CLUSTER_GB, Verdict};
+use yarnscope::files::export::Sheet;
+use yarnscope::files::import::{Kind, Stranger, is_lesson};
 use yarnscope::message;
-use yarnscope::model::{Message, printable_json};
 
 use crate::input::read;
 use crate::output::{Output, Overwrite, about, is_input, write_folder};
@@ -82,7 +83,7 @@ fn write_mended(sheets: &[Sheet], folder: &Path, args: &Args, narrator: &Narrato
 }
 
 fn lesson(path: &Path, file: &File, narrator: &Narrator) -> Checked {
-    match crate::lesson::files(path).and_then(|files| yarnscope::lesson::check(&files, narrator)) {
+    match crate::lesson::files(path).and_then(|files| yarnscope::course::check(&files, narrator)) {
         Ok(report) => {
             let mut checked = Checked::new(file, Kind::Lesson, Verdict::Sound);
             checked.warnings = report.warnings.into_iter().map(Finding::new).collect();

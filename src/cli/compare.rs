@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use yarnscope::analysis::History;
-use yarnscope::analysis::compare::{Metrics, Row, app_rows, first_difference, overall_rows, scheduler_label};
-use yarnscope::config::{File, Origin, Problem, SchedulerKind};
-use yarnscope::explain::Narrator;
-use yarnscope::model::Message;
-use yarnscope::sim::{Simulation, Timeline};
-use yarnscope::workbench::{Document, Study, Variant};
-use yarnscope::{message, workbench};
+use yarnscope::engine::config::{File, Origin, Problem, SchedulerKind};
+use yarnscope::engine::model::Message;
+use yarnscope::engine::sim::{Simulation, Timeline};
+use yarnscope::explain::compare::{Metrics, Row, app_rows, first_difference, overall_rows, scheduler_label};
+use yarnscope::explain::{History, Narrator};
+use yarnscope::scenario::{Document, Study, Variant};
+use yarnscope::{files, message};
 
 use crate::input::{read, read_all, start};
 use crate::progress::Progress;
@@ -70,7 +69,7 @@ fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -
         [other] if is_alone && other != own => vec![own, other],
         _ => named,
     };
-    let document = workbench::open(&[std::slice::from_ref(file), configs].concat())?.document;
+    let document = files::open(&[std::slice::from_ref(file), configs].concat())?.document;
     if let Some(study) = args.model.as_deref().and_then(Study::named) {
         let column = |Variant { name, document, .. }| {
             let label = narrator.lookup(&format!("alternative-{name}"), None).unwrap_or_default();
@@ -82,10 +81,7 @@ fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -
         let label = narrator.say(&scheduler_label(scheduler));
         let cannot_run = |problem: Problem| {
             let reason = narrator.say(&problem.message);
-            workbench::locate(
-                Origin::Nowhere.problem(message!("compare-cannot-run", name = &label, reason = reason)),
-                file,
-            )
+            files::locate(Origin::Nowhere.problem(message!("compare-cannot-run", name = &label, reason = reason)), file)
         };
         let switched = document.switched_to(scheduler).map_err(cannot_run)?;
         let name = match schedulers.len() {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
-use yarnscope::config::{File, Origin, Problem};
+use yarnscope::engine::config::{File, Origin, Problem};
 use yarnscope::explain::Narrator;
 use yarnscope::message;
 

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use yarnscope::analysis::History;
-use yarnscope::config::{File, Problem, SchedulerKind};
-use yarnscope::explain::Narrator;
-use yarnscope::export::{self, Results, Sheet};
-use yarnscope::sim::Simulation;
-use yarnscope::trace::Detail;
-use yarnscope::workbench::{self, Document};
-use yarnscope::{check, import, message};
+use yarnscope::engine::config::{File, Problem, SchedulerKind};
+use yarnscope::engine::sim::Simulation;
+use yarnscope::engine::trace::Detail;
+use yarnscope::explain::{History, Narrator};
+use yarnscope::files::export::{Results, Sheet};
+use yarnscope::files::{check, export, import};
+use yarnscope::scenario::Document;
+use yarnscope::{files, message};
 
 use crate::input::{Input, read};
 use crate::output::{Output, Overwrite, about, check_not_input, remark, tell, warn, write_folder};
@@ -47,7 +47,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
-    let opened = workbench::open(&args.input.read()?)?;
+    let opened = files::open(&args.input.read()?)?;
     for note in opened.report.sections().flat_map(|(_, notes)| notes) {
         warn(narrator.problem(note), narrator);
     }

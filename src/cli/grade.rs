@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use yarnscope::config::Problem;
+use yarnscope::course::marks;
+use yarnscope::engine::config::Problem;
 use yarnscope::explain::Narrator;
-use yarnscope::export::csv;
-use yarnscope::lesson::marks;
+use yarnscope::files::export::csv;
 
 use crate::output::{Overwrite, write_output};
 use crate::{input, lesson};

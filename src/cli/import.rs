@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use yarnscope::config::{Problem, SchedulerKind, check_scenario_size};
+use yarnscope::engine::config::{Problem, SchedulerKind, check_scenario_size};
+use yarnscope::engine::model::{Message, printable_json};
 use yarnscope::explain::Narrator;
-use yarnscope::model::{Message, printable_json};
-use yarnscope::workbench::{self, Choices, Report, Taken};
-use yarnscope::{export, message};
+use yarnscope::files::{Choices, Report, Taken, export};
+use yarnscope::{files, message};
 
 use crate::input::read_all;
 use crate::output::{Overwrite, remark, write_output};
@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let files = read_all(&args.files)?;
     let choices = Choices { seed: args.seed, scheduler: args.scheduler.as_deref().and_then(SchedulerKind::named) };
-    let opened = workbench::open_with(&files, &[], choices)?;
+    let opened = files::open_with(&files, &[], choices)?;
     let text = printable_json(&written(&export::scenario_json(&opened.document)));
     check_scenario_size(text.len())?;
     tell(&opened.report, narrator);

@@ -4,10 +4,10 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use yarnscope::config::{File, Origin, Problem, check_file_size, declares_latin, decode_file};
+use yarnscope::engine::config::{File, Origin, Problem, check_file_size, declares_latin, decode_file};
+use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::Narrator;
-use yarnscope::sim::Simulation;
-use yarnscope::{message, workbench};
+use yarnscope::{files, message};
 
 use crate::output::warn;
 
@@ -40,8 +40,8 @@ impl Input {
 
 /// Starts the run, gives the notes on its files, and warns of each setting that is not simulated.
 pub fn start(scenario: &File, configs: &[File], narrator: &Narrator) -> Result<Simulation, Problem> {
-    let (run, notes) = workbench::load_with_notes(scenario, configs)?;
-    let warnings = run.all_warnings().into_iter().map(|warning| workbench::locate(warning, scenario));
+    let (run, notes) = files::load_with_notes(scenario, configs)?;
+    let warnings = run.all_warnings().into_iter().map(|warning| files::locate(warning, scenario));
     notes.into_iter().chain(warnings).for_each(|problem| warn(narrator.problem(&problem), narrator));
     Ok(run)
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use yarnscope::config::{File, Problem};
+use yarnscope::course;
+use yarnscope::course::{Lesson, scenario_names};
+use yarnscope::engine::config::{File, Problem};
 use yarnscope::explain::Narrator;
-use yarnscope::lesson::{self, Lesson, scenario_names};
 
 use crate::input::read;
 use crate::table::printable;

@@ -1,9 +1,9 @@
 //! `yarnscope load`.
 
 use indicatif::{ProgressBar, ProgressFinish};
-use yarnscope::analysis::load::{Design, Experiment, Measure, NODES, Reading, Size, Sweep};
-use yarnscope::config::Problem;
+use yarnscope::engine::config::Problem;
 use yarnscope::explain::Narrator;
+use yarnscope::explain::load::{Design, Experiment, Measure, NODES, Reading, Size, Sweep};
 use yarnscope::message;
 
 use crate::table::table;

@@ -5,10 +5,10 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::engine::model::{Arg, Message};
 use yarnscope::explain::Narrator;
 use yarnscope::message;
-use yarnscope::model::{Arg, Message};
 
 use crate::atomic::Staged;
 use crate::table::line;

@@ -2,15 +2,14 @@
 
 use std::rc::Rc;
 
-use yarnscope::analysis::{AppRecord, Fate, History, MarkKind};
-use yarnscope::config::Problem;
-use yarnscope::explain::{Narrator, sentence};
-use yarnscope::export::container_counts;
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::model::{Arg, Time};
+use yarnscope::engine::sim::RunEnd;
+use yarnscope::engine::spec::{AppSpec, Scenario};
+use yarnscope::engine::trace::Step;
+use yarnscope::explain::{AppRecord, Fate, History, MarkKind, Narrator, sentence};
+use yarnscope::files::export::container_counts;
 use yarnscope::message;
-use yarnscope::model::{Arg, Time};
-use yarnscope::scenario::{AppSpec, Scenario};
-use yarnscope::sim::RunEnd;
-use yarnscope::trace::Step;
 
 use crate::input::Input;
 use crate::output::warn;

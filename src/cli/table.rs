@@ -1,10 +1,10 @@
 //! Text for a terminal.
 
 use console::{Alignment, measure_text_width, pad_str};
+use yarnscope::engine::model::Message;
+pub use yarnscope::engine::model::printable;
 use yarnscope::explain::Narrator;
-use yarnscope::export::Sheet;
-use yarnscope::model::Message;
-pub use yarnscope::model::printable;
+use yarnscope::files::export::Sheet;
 
 /// Rows in aligned columns. The first `text_columns` go left, and the rest, which hold numbers, right.
 pub fn table(rows: &[Vec<String>], text_columns: usize) -> String {

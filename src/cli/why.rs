@@ -1,13 +1,13 @@
 //! `yarnscope why`.
 
-use yarnscope::analysis::why::telling::{label, offer, tell};
-use yarnscope::analysis::why::{Answer, Survey, Topic, Trials};
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::engine::model::{AppId, ContainerId, Message, Time};
+use yarnscope::engine::sim::{Frame, Position, RunEnd, Timeline};
 use yarnscope::explain::Narrator;
-use yarnscope::model::{AppId, ContainerId, Message, Time};
-use yarnscope::sim::{Frame, Position, RunEnd, Timeline};
-use yarnscope::workbench::Document;
-use yarnscope::{message, workbench};
+use yarnscope::explain::why::render::{label, offer, tell};
+use yarnscope::explain::why::{Answer, Survey, Topic, Trials};
+use yarnscope::scenario::Document;
+use yarnscope::{files, message};
 
 use crate::input::{Input, start};
 use crate::progress::Progress;
@@ -31,7 +31,7 @@ pub struct Args {
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let files = args.input.read()?;
     let mut timeline = Timeline::new(start(&files[0], &files[1..], narrator)?.scenario().clone())?;
-    let document = workbench::open(&files)?.document;
+    let document = files::open(&files)?.document;
     let mut report = Report { narrator, document, text: String::new() };
 
     let mut progress = Progress::new();

@@ -1,23 +1,15 @@
-//! Steps into sentences.
+//! What a run's steps mean: sentences, why-answers, metrics and comparisons.
 
-mod capacity;
-mod fair;
-mod models;
-mod narrator;
-mod pseudocode;
-pub(crate) mod ranking;
-mod reasons;
-mod steps;
-mod subject;
-mod sums;
-pub mod work;
+pub mod compare;
+mod fairness;
+mod fate;
+mod history;
+pub mod load;
+mod narration;
+mod navigation;
+pub mod why;
 
-pub(crate) use models::model_setting;
-pub use models::per_minute;
-pub use narrator::{LOCALE_FILES, Language, Narrator};
-pub use pseudocode::{CodeLine, listing, phases};
-pub use ranking::{formula, policy};
-pub use reasons::reason;
-pub use steps::{edit_summary, sentence};
-pub(crate) use steps::{ended, memory, own_sentence, refused};
-pub use subject::{Subject, phase, subject};
+pub use fate::Fate;
+pub use history::*;
+pub use narration::*;
+pub use navigation::{Goal, Pacing, Stride, is_told, next_told, opening};

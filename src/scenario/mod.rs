@@ -1,12 +1,29 @@
-//! The scenario format, as `docs/scenario-format.md` defines it.
+//! The scenario file, as `docs/scenario-format.md` defines it, and as something to edit, convert and share.
 
+mod apportion;
+pub(crate) mod carry;
+mod convert;
+mod dial;
+mod document;
+pub mod forms;
 mod json;
+pub(crate) mod link;
 mod models;
+mod overrule;
 mod read;
-mod spec;
+pub(crate) mod redact;
+mod redact_view;
+mod slider;
+mod study;
 
+pub(crate) use apportion::apportion;
+pub use carry::{Carried, list_changes};
+pub use convert::Switched;
+pub use dial::Dial;
+pub use document::{Change, Document, LiveEdit};
 pub use json::parse_json;
 pub(crate) use json::{check_json_size, line_of, malformed_json};
-pub use models::{MemoryUse, NodeTraits, TaskTraits};
-pub(crate) use read::{FIELDS, LONGEST_RUN, MAX_APPS, MAX_NODES};
-pub use spec::{Action, AppSpec, Event, MasterSpec, NodeSpec, Scenario, TaskGroup, Text};
+pub use link::Link;
+pub(crate) use read::{FIELDS, MAX_APPS, MAX_NODES};
+pub use slider::{Knob, Slide, Slider, obstacle};
+pub use study::{Study, Variant};

@@ -7,10 +7,13 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::json::Field;
-use super::{Action, AppSpec, Event, MasterSpec, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text, models};
-use crate::config::{Edit, Models, Origin, Problem, QueueEdit, SchedulerKind, Settings};
+use super::models;
+use crate::engine::config::{Edit, Models, Origin, Problem, QueueEdit, SchedulerKind, Settings};
+use crate::engine::model::{ANY, Name, Resource, Time};
+use crate::engine::spec::{
+    Action, AppSpec, Event, LONGEST_RUN, MasterSpec, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text,
+};
 use crate::message;
-use crate::model::{ANY, Name, Resource, Time};
 
 const VERSION: i64 = 1;
 pub(crate) const FIELDS: [&str; 15] = [
@@ -37,8 +40,6 @@ const MAX_QUEUE_DEPTH: usize = 50;
 const TASKS: RangeInclusive<i64> = 0..=100_000_000;
 /// Room for any row of nines that stands for "never".
 pub(super) const MILLIS: RangeInclusive<i64> = 0..=1_000_000_000_000_000;
-/// A year. Nodes beat even when nothing else happens, so every run needs an end within reach.
-pub(crate) const LONGEST_RUN: Time = Time::from_millis(366 * 24 * 3_600_000);
 pub(super) const AMOUNT: RangeInclusive<i64> = 0..=i32::MAX as i64;
 const ANY_INT: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
 

@@ -3,10 +3,10 @@
 use std::fs;
 
 use serde_json::Value;
-use yarnscope::config::{Problem, decode_file};
+use yarnscope::engine::config::{Problem, decode_file};
 use yarnscope::explain::{Language, Narrator};
-use yarnscope::workbench::{self, Opened};
-use yarnscope::{File, builtin};
+use yarnscope::files::Opened;
+use yarnscope::{File, builtin, files};
 
 thread_local! {
     static ENGLISH: Narrator = builtin::narrator(Language::English);
@@ -27,7 +27,7 @@ pub fn named(texts: &[&str]) -> Vec<File> {
 }
 
 pub fn open(texts: &[&str]) -> Opened {
-    workbench::open(&named(texts)).unwrap_or_else(|problem| panic!("{}\n{texts:?}", said(&problem)))
+    files::open(&named(texts)).unwrap_or_else(|problem| panic!("{}\n{texts:?}", said(&problem)))
 }
 
 pub fn field(texts: &[&str], name: &str) -> Value {
@@ -35,7 +35,7 @@ pub fn field(texts: &[&str], name: &str) -> Value {
 }
 
 pub fn refusal(text: &str) -> String {
-    said(&workbench::open(&named(&[text])).err().expect("it was opened"))
+    said(&files::open(&named(&[text])).err().expect("it was opened"))
 }
 
 /// Every note, one a line.

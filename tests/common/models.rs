@@ -1,11 +1,11 @@
 //! Reading a run that uses models.
 
 use serde_json::Value;
-use yarnscope::analysis::History;
-use yarnscope::analysis::compare::Metrics;
-use yarnscope::trace::models::ModelStep;
-use yarnscope::trace::{Detail, Step};
-use yarnscope::workbench::Document;
+use yarnscope::engine::trace::models::ModelStep;
+use yarnscope::engine::trace::{Detail, Step};
+use yarnscope::explain::History;
+use yarnscope::explain::compare::Metrics;
+use yarnscope::scenario::Document;
 
 /// Every step that decides something, with its time in milliseconds.
 pub fn steps(scenario: &Value) -> Vec<(i64, Step)> {

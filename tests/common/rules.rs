@@ -1,10 +1,10 @@
 //! Small runs that each pin one rule of a scheduler.
 
 use serde_json::Value;
-use yarnscope::config::{Problem, Settings};
-use yarnscope::scenario::Scenario;
-use yarnscope::sim::Simulation;
-use yarnscope::trace::{Detail, Step};
+use yarnscope::engine::config::{Problem, Settings};
+use yarnscope::engine::sim::Simulation;
+use yarnscope::engine::spec::Scenario;
+use yarnscope::engine::trace::{Detail, Step};
 
 /// Lays fields on top of a scenario. `capacity` and `fair` hold that scheduler's own properties, and `preemption`
 /// those of Capacity's monitor, which it also turns on.

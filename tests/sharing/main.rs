@@ -13,14 +13,14 @@ use common::command::{folder_with, yarnscope};
 use fastrand::Rng;
 use planted::{Planted, REMARK, SECRET, planted};
 use serde_json::{Value, json};
-use yarnscope::config::{SchedulerKind, base_name};
+use yarnscope::course::{Lesson, Source, Work};
+use yarnscope::engine::config::{SchedulerKind, base_name};
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::Position;
 use yarnscope::explain::Language;
-use yarnscope::export::{scenario_json, scenario_text};
-use yarnscope::lesson::{self, Lesson, Source, Work};
-use yarnscope::model::Time;
-use yarnscope::sim::Position;
-use yarnscope::workbench::{self, Change, Document, Link};
-use yarnscope::{File, builtin};
+use yarnscope::files::export::{scenario_json, scenario_text};
+use yarnscope::scenario::{Change, Document, Link};
+use yarnscope::{File, builtin, course, files};
 
 /// Runs `check` once for each seed, which it prints first so that a failure shows it.
 fn for_each_seed(rounds: u64, check: impl Fn(&mut Rng, u64)) {
@@ -52,8 +52,7 @@ fn assert_lacks(text: &str, mark: &str) {
 /// The planted files with some jobs, run for a short while.
 fn opened(planted: &Planted, rng: &mut Rng) -> Document {
     let files = [planted.files.clone(), vec![planted::jobs(rng)]].concat();
-    let document =
-        workbench::open(&files).unwrap_or_else(|problem| panic!("{}", common::files::said(&problem))).document;
+    let document = files::open(&files).unwrap_or_else(|problem| panic!("{}", common::files::said(&problem))).document;
     Document::new(common::with(document.json().clone(), "until", 15_000.into()))
 }
 
@@ -69,7 +68,8 @@ fn with_edits(document: &Document, rng: &mut Rng) -> Document {
 fn unsimulated(document: &Document) -> Vec<String> {
     let warnings = common::start(document).all_warnings();
     let said = warnings.iter().filter(|it| it.message.id != "capacity-ignored-setting");
-    said.map(|it| common::files::said(&yarnscope::config::Origin::Nowhere.problem(it.message.clone()))).collect()
+    said.map(|it| common::files::said(&yarnscope::engine::config::Origin::Nowhere.problem(it.message.clone())))
+        .collect()
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_saved_scenario_holds_no_other_property_and_runs_the_same() {
         let original = with_edits(&opened(&planted, rng), rng);
         let text = scenario_text(&original);
         assert_lacks(&text, SECRET);
-        let reopened = workbench::open(&[File::new("mine.json", &text)]).unwrap().document;
+        let reopened = files::open(&[File::new("mine.json", &text)]).unwrap().document;
         assert_eq!(scenario_text(&reopened), text);
         assert_eq!(unsimulated(&reopened), unsimulated(&original));
         assert!(common::decisions(&reopened) == common::decisions(&original));
@@ -184,8 +184,7 @@ fn a_scenario_keeps_the_comments_of_its_queue_file() {
 
 #[test]
 fn a_site_files_password_host_and_comment_stay_behind() {
-    let document =
-        workbench::open(&[common::read(&common::path("tests/faults/yarn-site-secret.xml"))]).unwrap().document;
+    let document = files::open(&[common::read(&common::path("tests/faults/yarn-site-secret.xml"))]).unwrap().document;
     for text in [inflated(&link_of(&document).encode()), scenario_text(&document)] {
         assert_lacks(&text, "-MARK");
         assert_lacks(&text, "faults/");
@@ -219,5 +218,5 @@ fn an_edit_that_loses_all_its_settings_still_refreshes_the_queues() {
     let event = json!({"do": "configure", "settings": {"vendor.key": SECRET}, "models": {"speculation": null}});
     let document = Document::new(json!({"events": [event]}));
     let shared = Link::decode(&link_of(&document).encode()).unwrap().document;
-    assert!(!yarnscope::scenario::Scenario::read_edit(&shared.json()["events"][0]).unwrap().is_only_of_models());
+    assert!(!yarnscope::engine::spec::Scenario::read_edit(&shared.json()["events"][0]).unwrap().is_only_of_models());
 }

@@ -1,8 +1,8 @@
 //! An answer has the stage's numbers, the cause of most of the wait, and only settings that make a difference.
 
 use serde_json::json;
-use yarnscope::sim::Position;
-use yarnscope::trace::Step;
+use yarnscope::engine::sim::Position;
+use yarnscope::engine::trace::Step;
 
 use crate::common::command::yarnscope;
 use crate::{Case, assert_says, common};
@@ -58,7 +58,7 @@ fn a_reservation_is_the_cause_from_the_step_that_makes_it() {
     for scheduler in ["capacity", "fair"] {
         let case = Case::example("reservation", |json| json["scheduler"] = scheduler.into());
         let reserves =
-            |run: &yarnscope::sim::Simulation, step: usize| matches!(run.steps()[step], Step::Reserved { .. });
+            |run: &yarnscope::engine::sim::Simulation, step: usize| matches!(run.steps()[step], Step::Reserved { .. });
         let first = case.timeline.find_from(Position::default(), reserves).unwrap();
         assert_begins(&case.ask_at(1, first), "train has reserved node-");
     }

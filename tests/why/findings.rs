@@ -1,11 +1,11 @@
 //! The findings cover the whole run, and say what it leaves undone.
 
 use serde_json::{Value, json};
-use yarnscope::analysis::why::telling::label;
-use yarnscope::analysis::why::{Answer, Fact, Finding, Topic};
 use yarnscope::builtin;
+use yarnscope::engine::model::AppId;
 use yarnscope::explain::Language;
-use yarnscope::model::AppId;
+use yarnscope::explain::why::render::label;
+use yarnscope::explain::why::{Answer, Fact, Finding, Topic};
 
 use crate::common::command::{folder_with, yarnscope};
 use crate::{Case, assert_says, common};

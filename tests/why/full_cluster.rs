@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 use yarnscope::builtin;
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::Position;
+use yarnscope::engine::trace::capacity::CapacityReason;
+use yarnscope::engine::trace::{Reason, Step};
 use yarnscope::explain::{self, Language};
-use yarnscope::model::Time;
-use yarnscope::sim::Position;
-use yarnscope::trace::capacity::CapacityReason;
-use yarnscope::trace::{Reason, Step};
 
 use crate::{Case, assert_says};
 

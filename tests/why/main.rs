@@ -8,14 +8,13 @@ mod full_cluster;
 
 use common::command::yarnscope;
 use serde_json::{Value, json};
-use yarnscope::analysis::History;
-use yarnscope::analysis::why::telling::{label, offer, tell};
-use yarnscope::analysis::why::{Answer, Cause, Fact, Finding, Gain, Survey, Topic, Trials};
 use yarnscope::builtin;
-use yarnscope::explain::{Language, Narrator};
-use yarnscope::model::{AppId, Time};
-use yarnscope::sim::{Frame, Position, Timeline};
-use yarnscope::workbench::Document;
+use yarnscope::engine::model::{AppId, Time};
+use yarnscope::engine::sim::{Frame, Position, Timeline};
+use yarnscope::explain::why::render::{label, offer, tell};
+use yarnscope::explain::why::{Answer, Cause, Fact, Finding, Gain, Survey, Topic, Trials};
+use yarnscope::explain::{History, Language, Narrator};
+use yarnscope::scenario::Document;
 
 const PUZZLES: &str = "tests/hadoop/recorded/puzzles";
 

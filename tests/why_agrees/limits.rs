@@ -1,8 +1,8 @@
 //! An answer never passes over a limit that the card of the application's queue shows as reached.
 
-use yarnscope::analysis::why::Wait;
-use yarnscope::model::{Arg, Message, RequestKey};
-use yarnscope::sim::Picture;
+use yarnscope::engine::model::{Arg, Message, RequestKey};
+use yarnscope::engine::sim::Picture;
+use yarnscope::explain::why::Wait;
 
 const USER_LIMIT: &[&str] = &["why-user-above-limit", "capacity-user-factor", "capacity-user-share"];
 const MASTER_LIMIT: &[&str] =

@@ -10,15 +10,14 @@ mod stage;
 
 use fastrand::Rng;
 use serde_json::Value;
-use yarnscope::analysis::History;
-use yarnscope::analysis::compare::Metrics;
-use yarnscope::analysis::why::telling::{label, tell};
-use yarnscope::analysis::why::{Answer, Fact, Finding, Survey, Topic, Trials};
 use yarnscope::builtin;
-use yarnscope::explain::{Language, Narrator};
-use yarnscope::model::{AppId, Message, Time};
-use yarnscope::sim::{Frame, Position, Timeline};
-use yarnscope::workbench::Document;
+use yarnscope::engine::model::{AppId, Message, Time};
+use yarnscope::engine::sim::{Frame, Position, Timeline};
+use yarnscope::explain::compare::Metrics;
+use yarnscope::explain::why::render::{label, tell};
+use yarnscope::explain::why::{Answer, Fact, Finding, Survey, Topic, Trials};
+use yarnscope::explain::{History, Language, Narrator};
+use yarnscope::scenario::Document;
 
 use self::stage::{Stage, time};
 

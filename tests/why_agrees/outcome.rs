@@ -1,12 +1,12 @@
 //! Checks what an answer foretells, and the settings that it names, against whole runs.
 
 use serde_json::{Value, json};
-use yarnscope::analysis::History;
-use yarnscope::analysis::why::Remedy;
-use yarnscope::analysis::why::telling::offer;
-use yarnscope::model::{AppId, Message};
-use yarnscope::sim::Frame;
-use yarnscope::workbench::Document;
+use yarnscope::engine::model::{AppId, Message};
+use yarnscope::engine::sim::Frame;
+use yarnscope::explain::History;
+use yarnscope::explain::why::Remedy;
+use yarnscope::explain::why::render::offer;
+use yarnscope::scenario::Document;
 
 use crate::common;
 use crate::stage::{text, time};

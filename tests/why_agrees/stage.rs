@@ -1,9 +1,9 @@
 //! Checks the sentences of an answer against the picture on the stage. It reads messages, and nothing of how they are made.
 
+use yarnscope::engine::model::{AppId, Arg, Message, QueueId, Resource, Time};
+use yarnscope::engine::scheduler::{Entitlement, QueueView};
+use yarnscope::engine::sim::{AppView, Frame, NodeView, Position, Timeline};
 use yarnscope::explain::formula;
-use yarnscope::model::{AppId, Arg, Message, QueueId, Resource, Time};
-use yarnscope::scheduler::{Entitlement, QueueView};
-use yarnscope::sim::{AppView, Frame, NodeView, Position, Timeline};
 
 type Verdict = Result<(), String>;
 

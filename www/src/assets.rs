@@ -3,11 +3,10 @@
 use futures::future::try_join_all;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsValue;
-use yarnscope::File;
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::explain::{LOCALE_FILES, Language, Narrator};
-use yarnscope::message;
-use yarnscope::workbench::{self, Document};
+use yarnscope::scenario::Document;
+use yarnscope::{File, files, message};
 
 pub use crate::examples::EXAMPLES;
 use crate::shell::{cause, outside};
@@ -26,7 +25,7 @@ pub async fn example(name: &str) -> Result<Document, Problem> {
         return Err(Origin::Nowhere.problem(message!("no-such-example", name = name)));
     }
     let path = format!("examples/{name}.json");
-    Ok(workbench::open(&[File::new(&path, &text(&path).await?)])?.document)
+    Ok(files::open(&[File::new(&path, &text(&path).await?)])?.document)
 }
 
 /// A file under `static/`.

@@ -3,8 +3,8 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use yarnscope::engine::model::{AppId, Arg, Message, QueueId};
 use yarnscope::explain::Narrator;
-use yarnscope::model::{AppId, Arg, Message, QueueId};
 use yew::prelude::*;
 
 use crate::palette::Colour;

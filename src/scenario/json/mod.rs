@@ -9,9 +9,9 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 pub(crate) use self::syntax::malformed_json;
-use crate::config::{Origin, Problem};
+use crate::engine::config::{Origin, Problem};
+use crate::engine::model::{Message, Name};
 use crate::message;
-use crate::model::{Message, Name};
 
 /// A value takes up to forty times the room in memory that it takes in the file.
 const MAX_VALUES: usize = 8_000_000;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::config::{Origin, Problem};
+use crate::engine::config::{Origin, Problem};
+use crate::engine::model::Message;
 use crate::message;
-use crate::model::Message;
 
 /// It is `serde_json` that sets this.
 const MAX_DEPTH: usize = 127;

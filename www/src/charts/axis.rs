@@ -1,6 +1,6 @@
 //! The time axis that every chart shares.
 
-use yarnscope::model::Time;
+use yarnscope::engine::model::Time;
 
 /// From time 0 to `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use yarnscope::engine::model::Message;
 use yarnscope::message;
-use yarnscope::model::Message;
 
 use super::axis::Axis;
 use super::plotted::Plotted;

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use plotters::prelude::{Color, DrawingBackend, RGBColor};
 use plotters::style::text_anchor::HPos;
-use yarnscope::analysis::compare::Band;
+use yarnscope::engine::model::{AppId, Arg, Time};
+use yarnscope::engine::trace::{Ending, Outcome};
 use yarnscope::explain::Narrator;
-use yarnscope::model::{AppId, Arg, Time};
-use yarnscope::trace::{Ending, Outcome};
+use yarnscope::explain::compare::Band;
 
 use super::chart::{AXIS_HEIGHT, Chart, FEW_QUEUES, Kind};
 use super::sheet::{Drawn, Point, Sheet, TEXT_SIZE, ink_on, shortened, text_width};

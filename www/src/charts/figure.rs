@@ -1,8 +1,8 @@
 //! A chart with its hover values, and its table twin.
 
 use web_sys::HtmlDetailsElement;
+use yarnscope::engine::model::Time;
 use yarnscope::message;
-use yarnscope::model::Time;
 use yew::prelude::*;
 
 use super::canvas::Canvas;

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use yarnscope::analysis::{Mark, MarkKind};
-use yarnscope::config::SchedulerKind;
-use yarnscope::explain::{Narrator, edit_summary};
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::{Message, Time};
+use yarnscope::engine::spec::Action;
+use yarnscope::explain::{Mark, MarkKind, Narrator, edit_summary};
 use yarnscope::message;
-use yarnscope::model::{Message, Time};
-use yarnscope::scenario::Action;
 
 use super::axis::Axis;
 use super::plotted::Plotted;

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use yarnscope::analysis::History;
-use yarnscope::analysis::compare::{Band, Lanes, Series};
-use yarnscope::scenario::Scenario;
+use yarnscope::engine::spec::Scenario;
+use yarnscope::explain::History;
+use yarnscope::explain::compare::{Band, Lanes, Series};
 use yew::prelude::*;
 
 use super::sheet::text_width;

@@ -1,7 +1,7 @@
 //! Where the pointer is on a chart, and the lines and values that lie over the canvas.
 
 use web_sys::Element;
-use yarnscope::model::Time;
+use yarnscope::engine::model::Time;
 use yew::prelude::*;
 
 use super::chart::{AXIS_HEIGHT, Chart};

@@ -1,9 +1,9 @@
 //! The timeline: the usage chart as a slider. A step moves only what lies over the canvas.
 
 use web_sys::Element;
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::Position;
 use yarnscope::message;
-use yarnscope::model::Time;
-use yarnscope::sim::Position;
 use yew::prelude::*;
 
 use super::axis::Axis;

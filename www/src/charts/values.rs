@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 
-use yarnscope::analysis::compare::Band;
-use yarnscope::analysis::{AppRecord, ContainerRecord, Fate};
-use yarnscope::explain::Narrator;
+use yarnscope::engine::model::{Arg, Message, Time};
+use yarnscope::engine::spec::AppSpec;
+use yarnscope::engine::trace::Ending;
+use yarnscope::explain::compare::Band;
+use yarnscope::explain::{AppRecord, ContainerRecord, Fate, Narrator};
 use yarnscope::message;
-use yarnscope::model::{Arg, Message, Time};
-use yarnscope::scenario::AppSpec;
-use yarnscope::trace::Ending;
 
 use super::chart::{Chart, Kind};
 

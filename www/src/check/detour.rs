@@ -1,6 +1,6 @@
 //! The bar above a warning's run: what it is about, and what comes of it as written and once fixed.
 
-use yarnscope::check::Showing;
+use yarnscope::files::check::Showing;
 use yarnscope::message;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The lines of a file that have changed.
 
-use yarnscope::export::{Hunk, Line, Mark, Sheet};
+use yarnscope::files::export::{Hunk, Line, Mark, Sheet};
 use yarnscope::message;
 use yew::prelude::*;
 

@@ -1,9 +1,10 @@
 //! What can be taken away: Hadoop's files, the scenario and the results.
 
-use yarnscope::config::Problem;
-use yarnscope::export::{self, Results, Sheet, last_edit};
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::model::Message;
+use yarnscope::files::export;
+use yarnscope::files::export::{Results, Sheet, last_edit};
 use yarnscope::message;
-use yarnscope::model::Message;
 use yew::prelude::*;
 
 use super::difference::difference;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use yarnscope::check::{Checked, Finding};
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::files::check::{Checked, Finding};
 use yarnscope::message;
 use yew::prelude::*;
 

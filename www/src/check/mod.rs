@@ -10,11 +10,12 @@ use std::rc::Rc;
 
 pub use detour::DetourBar;
 use web_sys::HtmlInputElement;
-use yarnscope::check::{self, Checked, MOST_CLUSTER_GB};
-use yarnscope::config::{CAPACITY, File};
-use yarnscope::export::Sheet;
-use yarnscope::model::Message;
-use yarnscope::{import, message};
+use yarnscope::engine::config::{CAPACITY, File};
+use yarnscope::engine::model::Message;
+use yarnscope::files::check::{Checked, MOST_CLUSTER_GB};
+use yarnscope::files::export::Sheet;
+use yarnscope::files::{check, import};
+use yarnscope::message;
 use yew::prelude::*;
 
 use self::files::judged;

@@ -1,9 +1,9 @@
 //! The top bar: examples, the scheduler switch, files, sharing and preferences.
 
 use web_sys::HtmlSelectElement;
-use yarnscope::analysis::compare::scheduler_label;
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
 use yarnscope::explain::Language;
+use yarnscope::explain::compare::scheduler_label;
 use yarnscope::message;
 use yew::prelude::*;
 

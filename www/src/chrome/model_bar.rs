@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
-use yarnscope::config::SchedulerKind;
-use yarnscope::config::models::{Scale, Unit};
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::config::models::{Scale, Unit};
+use yarnscope::engine::model::Name;
 use yarnscope::message;
-use yarnscope::model::Name;
-use yarnscope::workbench::forms::entries::items;
-use yarnscope::workbench::forms::{put, text_of};
-use yarnscope::workbench::{Dial, Study};
+use yarnscope::scenario::forms::entries::items;
+use yarnscope::scenario::forms::{put, text_of};
+use yarnscope::scenario::{Dial, Study};
 use yew::prelude::*;
 
 use super::keys::return_focus;

@@ -1,10 +1,10 @@
 //! The strip that says where in the heartbeat we are.
 
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::Message;
+use yarnscope::engine::trace::Phase;
 use yarnscope::explain::{phase, phases, work};
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::trace::Phase;
 use yew::prelude::*;
 
 use crate::page::Props;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use futures::future::{AbortHandle, FutureExt, abortable};
 use gloo::timers::callback::Interval;
+use yarnscope::engine::model::{Arg, Message, Time};
 use yarnscope::message;
-use yarnscope::model::{Arg, Message, Time};
 use yew::prelude::*;
 
 use crate::page::{Page, Props};

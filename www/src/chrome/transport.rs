@@ -1,10 +1,10 @@
 //! The buttons that drive the run.
 
 use web_sys::HtmlSelectElement;
-use yarnscope::analysis::{Goal, Stride};
+use yarnscope::engine::model::AppId;
+use yarnscope::engine::sim::Position;
+use yarnscope::explain::{Goal, Stride};
 use yarnscope::message;
-use yarnscope::model::AppId;
-use yarnscope::sim::Position;
 use yew::prelude::*;
 
 use super::segment;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use yarnscope::analysis::compare::{Cell, Metric, Row, latest_word};
+use yarnscope::engine::model::{AppId, Arg, Message, Name, Time};
+use yarnscope::engine::sim::{ContainerView, Frame, NodeView, Position};
+use yarnscope::explain::compare::{Cell, Metric, Row, latest_word};
 use yarnscope::message;
-use yarnscope::model::{AppId, Arg, Message, Name, Time};
-use yarnscope::sim::{ContainerView, Frame, NodeView, Position};
 use yew::prelude::*;
 
 use super::rivals::Contender;

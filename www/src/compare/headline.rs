@@ -1,9 +1,9 @@
 //! The few numbers that show what a model does, as bars.
 
-use yarnscope::analysis::compare::{Cell, Metrics, Row, headline};
+use yarnscope::engine::model::Message;
+use yarnscope::explain::compare::{Cell, Metrics, Row, headline};
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::workbench::Study;
+use yarnscope::scenario::Study;
 use yew::prelude::*;
 
 use super::rivals::{Contender, Field};

@@ -9,10 +9,10 @@ use std::rc::Rc;
 
 use card::{Card, Moment};
 use rivals::{Candidate, Contender, Field, Results, Source, Title, candidates, edit_label, rivals, use_field};
-use yarnscope::analysis::compare::{Difference, app_rows, overall_rows};
-use yarnscope::analysis::is_told;
+use yarnscope::engine::model::Time;
+use yarnscope::explain::compare::{Difference, app_rows, overall_rows};
+use yarnscope::explain::is_told;
 use yarnscope::message;
-use yarnscope::model::Time;
 use yew::prelude::*;
 
 use crate::charts::{Axis, Chart, Kind};

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use yarnscope::analysis::compare::{Difference, Metrics, first_difference, scheduler_label};
-use yarnscope::config::{Problem, SchedulerKind};
+use yarnscope::engine::config::{Problem, SchedulerKind};
+use yarnscope::engine::model::Message;
+use yarnscope::explain::compare::{Difference, Metrics, first_difference, scheduler_label};
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::workbench::{Change, Document, LiveEdit, Variant};
+use yarnscope::scenario::{Change, Document, LiveEdit, Variant};
 use yew::prelude::*;
 
 use crate::charts::{Plotted, event_label};

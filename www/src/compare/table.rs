@@ -1,8 +1,8 @@
 //! The table of metrics, with the best of each row marked.
 
-use yarnscope::analysis::compare::{Cell, Row};
+use yarnscope::engine::model::Name;
+use yarnscope::explain::compare::{Cell, Row};
 use yarnscope::message;
-use yarnscope::model::Name;
 use yew::prelude::*;
 
 use super::rivals::Field;

@@ -98,7 +98,7 @@ fn formats(page: &Page) -> Html {
         (message!("files-queues"), message!("files-queues-text")),
         (message!("files-jobs"), message!("files-jobs-text")),
         (message!("files-own"), message!("files-own-text")),
-        (message!("files-limits"), yarnscope::workbench::limits()),
+        (message!("files-limits"), yarnscope::files::limits()),
         (message!("files-sharing"), message!("files-sharing-text")),
     ];
     html! {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
 use web_sys::{FileList, TextDecoder};
-use yarnscope::config::{File, Origin, Problem, check_file_size, declares_latin, decode_file};
+use yarnscope::engine::config::{File, Origin, Problem, check_file_size, declares_latin, decode_file};
 use yarnscope::message;
 
 use crate::page::Page;

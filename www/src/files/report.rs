@@ -1,9 +1,9 @@
 //! What became of the files that are open.
 
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::engine::model::{Arg, Message};
+use yarnscope::files::{Report, Taken};
 use yarnscope::message;
-use yarnscope::model::{Arg, Message};
-use yarnscope::workbench::{Report, Taken};
 use yew::prelude::*;
 
 use crate::check::CheckLink;

@@ -1,7 +1,7 @@
 //! Plain controls that know nothing of scenarios.
 
 use web_sys::{Element, HtmlDetailsElement, HtmlElement, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
-use yarnscope::model::Message;
+use yarnscope::engine::model::Message;
 use yew::prelude::*;
 
 use crate::hooks::origin;

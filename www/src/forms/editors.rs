@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use serde_json::{Value, json};
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
 use yarnscope::message;
-use yarnscope::workbench::forms::entries::{self, COMMANDS, Command, Known};
-use yarnscope::workbench::forms::{Field, QueueFiles, settings, text_of};
+use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known};
+use yarnscope::scenario::forms::{Field, QueueFiles, entries, settings, text_of};
 use yew::prelude::*;
 
 use super::controls::{Fold, Select, button, checkbox, note, remove_button, typed};

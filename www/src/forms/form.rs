@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::message;
-use yarnscope::workbench::forms::entries::Known;
-use yarnscope::workbench::forms::{Field, Kind, pointer_to, put, text_of};
+use yarnscope::scenario::forms::entries::Known;
+use yarnscope::scenario::forms::{Field, Kind, pointer_to, put, text_of};
 use yew::prelude::*;
 
 use super::controls::Fold;

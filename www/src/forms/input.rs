@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 use web_sys::HtmlElement;
+use yarnscope::engine::model::Message;
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::workbench::forms::{Field, Kind};
+use yarnscope::scenario::forms::{Field, Kind};
 use yew::prelude::*;
 
 use super::controls::{Select, typed};

@@ -1,8 +1,8 @@
 //! The settings of the models, for Set-up and for a live edit.
 
-use yarnscope::config::models::{MECHANISMS, Mechanism, Parameter, Scale, Unit};
-use yarnscope::workbench::Study;
-use yarnscope::workbench::forms::{Field, Kind};
+use yarnscope::engine::config::models::{MECHANISMS, Mechanism, Parameter, Scale, Unit};
+use yarnscope::scenario::Study;
+use yarnscope::scenario::forms::{Field, Kind};
 use yew::prelude::*;
 
 use super::controls::Fold;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use yarnscope::message;
-use yarnscope::workbench::forms::Kind;
+use yarnscope::scenario::forms::Kind;
 use yew::prelude::*;
 
 use super::controls::{remove_button, typed};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::config::Problem;
+use yarnscope::engine::config::Problem;
 use yew::prelude::*;
 
 use crate::assets;

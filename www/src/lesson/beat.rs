@@ -168,7 +168,7 @@ fn aids(page: &Page) -> Html {
 
 fn pages(page: &Page, player: &Player) -> Html {
     let (index, beats) = (player.index, &player.lesson.beats);
-    let dot = |(own, beat): (usize, &yarnscope::lesson::Beat)| {
+    let dot = |(own, beat): (usize, &yarnscope::course::Beat)| {
         let title = &beat.prose.get(page.narrator.language()).title;
         let label = page.say(message!("lesson-beat", number = own + 1, count = beats.len(), title = title));
         html! {

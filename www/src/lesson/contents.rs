@@ -1,7 +1,7 @@
 //! The contents page: every lesson with the student's progress, practice, and a way in for one's own lessons.
 
 use web_sys::HtmlInputElement;
-use yarnscope::lesson::{Record, Source};
+use yarnscope::course::{Record, Source};
 use yarnscope::message;
 use yew::prelude::*;
 

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 use web_sys::HtmlInputElement;
-use yarnscope::config::models::parameters;
-use yarnscope::config::{CAPACITY, SchedulerKind};
-use yarnscope::lesson::{Allowance, Goal, Node, Values};
+use yarnscope::course::{Allowance, Goal, Node, Values};
+use yarnscope::engine::config::models::parameters;
+use yarnscope::engine::config::{CAPACITY, SchedulerKind};
+use yarnscope::engine::model::Arg;
 use yarnscope::message;
-use yarnscope::model::Arg;
-use yarnscope::workbench::forms::{Kind, settings};
+use yarnscope::scenario::forms::{Kind, settings};
 use yew::prelude::*;
 
 use super::{button, prose, when_some};

@@ -1,7 +1,7 @@
 //! Who the student is, and the link that they hand in.
 
 use web_sys::HtmlInputElement;
-use yarnscope::config::Problem;
+use yarnscope::engine::config::Problem;
 use yarnscope::message;
 use yew::prelude::*;
 

@@ -14,9 +14,9 @@ mod summary;
 pub use contents::Contents;
 pub use opening::{open, rejoin};
 use web_sys::{FormData, HtmlFormElement};
-use yarnscope::lesson::Pointer;
+use yarnscope::course::Pointer;
+use yarnscope::engine::model::Message;
 use yarnscope::message;
-use yarnscope::model::Message;
 use yew::prelude::*;
 
 use crate::page::Page;

@@ -1,11 +1,11 @@
 //! Fetches a lesson and its scenarios: by name, by URL, or as a link holds it.
 
 use futures::future::try_join_all;
-use yarnscope::config::{File, Origin, Problem};
+use yarnscope::course::{Source, Work, check, scenario_names};
+use yarnscope::engine::config::{File, Origin, Problem};
 use yarnscope::explain::Language;
-use yarnscope::lesson::{Source, Work, check, scenario_names};
 use yarnscope::message;
-use yarnscope::workbench::Link;
+use yarnscope::scenario::Link;
 
 use super::progress;
 use crate::assets;

@@ -1,6 +1,6 @@
 //! The column of practice mode.
 
-use yarnscope::lesson::Candidate;
+use yarnscope::course::Candidate;
 use yarnscope::message;
 use yew::prelude::*;
 

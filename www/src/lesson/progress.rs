@@ -2,8 +2,8 @@
 
 use gloo::events::EventListener;
 use gloo::utils::window;
-use yarnscope::config::{Origin, Problem};
-use yarnscope::lesson::{Progress, Question, Work};
+use yarnscope::course::{Progress, Question, Work};
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::message;
 use yew::prelude::*;
 

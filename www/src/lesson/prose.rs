@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use yarnscope::lesson::{Expression, Kind, Node, Scene};
-use yarnscope::model::Arg;
+use yarnscope::course::{Expression, Kind, Node, Scene};
+use yarnscope::engine::model::Arg;
 use yew::prelude::*;
 
 use crate::page::Page;

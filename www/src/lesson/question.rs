@@ -1,8 +1,8 @@
 //! A prediction: a choice, or a guess at a number.
 
-use yarnscope::lesson::{Question, Unit};
+use yarnscope::course::{Question, Unit};
+use yarnscope::engine::model::{Arg, Message};
 use yarnscope::message;
-use yarnscope::model::{Arg, Message};
 use yew::prelude::*;
 
 use super::{on_single_click, prose, submitted, when_some};

@@ -1,6 +1,6 @@
 //! The end of a lesson: how it went, and what comes next.
 
-use yarnscope::lesson::{Grade, Source};
+use yarnscope::course::{Grade, Source};
 use yarnscope::message;
 use yew::prelude::*;
 

@@ -7,12 +7,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub use threads::ThreadLanes;
-use yarnscope::analysis::load::{Design, Experiment, Measure, NODES, Reading, SETTINGS, Sweep};
-use yarnscope::config::Problem;
-use yarnscope::config::models::{Parameter, Scale, parameter};
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::config::models::{Parameter, Scale, parameter};
+use yarnscope::engine::model::{Arg, Message};
+use yarnscope::explain::load::{Design, Experiment, Measure, NODES, Reading, SETTINGS, Sweep};
 use yarnscope::explain::work::duration;
 use yarnscope::message;
-use yarnscope::model::{Arg, Message};
 use yew::prelude::*;
 
 use crate::download::download;

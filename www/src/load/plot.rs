@@ -1,6 +1,6 @@
 //! One measure of the load experiment against the size of the tree, which runs along a logarithmic axis.
 
-use yarnscope::analysis::load::{Design, Measure, NODES, Reading, Sweep};
+use yarnscope::explain::load::{Design, Measure, NODES, Reading, Sweep};
 use yarnscope::message;
 use yew::prelude::*;
 

@@ -1,14 +1,14 @@
 //! What each of the scheduler's threads has been doing lately, and who waits for it.
 
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::{Message, Time};
+use yarnscope::engine::scheduler::{Activity, Lane, Span, Threads};
+use yarnscope::engine::sim::WorkView;
+use yarnscope::engine::trace::work::{WorkPhase, WorkStep};
+use yarnscope::engine::trace::{Phase, Step};
 use yarnscope::explain::work::duration;
 use yarnscope::explain::{phase, work};
 use yarnscope::message;
-use yarnscope::model::{Message, Time};
-use yarnscope::scheduler::{Activity, Lane, Span, Threads};
-use yarnscope::sim::WorkView;
-use yarnscope::trace::work::{WorkPhase, WorkStep};
-use yarnscope::trace::{Phase, Step};
 use yew::prelude::*;
 
 use crate::page::{Page, Props};

@@ -1,12 +1,11 @@
 //! The Details tab: the facts about one node, queue, application or container, and its history.
 
-use yarnscope::analysis::Goal;
-use yarnscope::explain::{formula, policy, subject};
+use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey};
+use yarnscope::engine::scheduler::{ContainerState, Entitlement, Limit, QueueView};
+use yarnscope::engine::sim::{AppView, AskView, NodeView, Simulation};
+use yarnscope::engine::trace::Step;
+use yarnscope::explain::{Goal, formula, policy, subject};
 use yarnscope::message;
-use yarnscope::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey};
-use yarnscope::scheduler::{ContainerState, Entitlement, Limit, QueueView};
-use yarnscope::sim::{AppView, AskView, NodeView, Simulation};
-use yarnscope::trace::Step;
 use yew::prelude::*;
 
 use super::log;

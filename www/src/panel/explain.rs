@@ -1,9 +1,9 @@
 //! The Explain tab: the step's sentence, what led to it, and where it is in the scheduler's code.
 
+use yarnscope::engine::model::Message;
+use yarnscope::engine::trace::{Criterion, Phase, Step};
 use yarnscope::explain::{CodeLine, listing, phase, sentence, work};
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::trace::{Criterion, Phase, Step};
 use yew::prelude::*;
 
 use super::hint::Hint;

@@ -1,10 +1,9 @@
 //! The steps so far, latest first. Each is a button that goes back to it.
 
 use web_sys::HtmlInputElement;
-use yarnscope::analysis::is_told;
-use yarnscope::explain::sentence;
+use yarnscope::engine::sim::{Position, Simulation};
+use yarnscope::explain::{is_told, sentence};
 use yarnscope::message;
-use yarnscope::sim::{Position, Simulation};
 use yew::prelude::*;
 
 use crate::page::{Page, Props};

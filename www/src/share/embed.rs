@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use web_sys::HtmlInputElement;
+use yarnscope::engine::model::Message;
 use yarnscope::explain::Language;
 use yarnscope::message;
-use yarnscope::model::Message;
 use yew::prelude::*;
 
 use super::code::Code;

@@ -13,10 +13,10 @@ mod subject;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{HtmlElement, HtmlInputElement};
-use yarnscope::config::{Origin, Problem};
-use yarnscope::lesson::Source;
+use yarnscope::course::Source;
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::engine::model::Message;
 use yarnscope::message;
-use yarnscope::model::Message;
 use yew::prelude::*;
 
 pub use self::address::{AddressOf, AddressProps};

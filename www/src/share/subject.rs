@@ -1,6 +1,6 @@
 //! What a frame or a saved file opens.
 
-use yarnscope::lesson::Source;
+use yarnscope::course::Source;
 
 use crate::page::Page;
 use crate::state::{Player, State, Tab};

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use gloo::utils::{history, window};
-use yarnscope::config::Problem;
-use yarnscope::workbench::SavedWork;
+use yarnscope::engine::config::Problem;
+use yarnscope::files::SavedWork;
 
 use super::storage::{self, Failure};
 

@@ -4,12 +4,11 @@ use js_sys::Reflect;
 use serde::Serialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
-use yarnscope::analysis::compare::{AppMetrics, Metrics};
-use yarnscope::analysis::{History, is_told};
-use yarnscope::explain::{Language, Narrator, sentence};
-use yarnscope::sim::{RunEnd, Simulation};
-use yarnscope::trace::{DecisionLog, Detail};
-use yarnscope::{File, workbench};
+use yarnscope::engine::sim::{RunEnd, Simulation};
+use yarnscope::engine::trace::{DecisionLog, Detail};
+use yarnscope::explain::compare::{AppMetrics, Metrics};
+use yarnscope::explain::{History, Language, Narrator, is_told, sentence};
+use yarnscope::{File, files};
 
 use crate::assets::locale_paths;
 
@@ -47,7 +46,7 @@ impl Headless {
         let narrator = Narrator::new(language, locale_paths(language).into_iter().filter_map(source));
         let configs: Vec<(String, String)> = serde_wasm_bindgen::from_value(configs)?;
         let configs: Vec<File> = configs.iter().map(|(name, text)| File::new(name, text)).collect();
-        let run = workbench::load(&File::new("scenario", scenario), &configs);
+        let run = files::load(&File::new("scenario", scenario), &configs);
         Ok(Self { run: run.map_err(|problem| JsError::new(&narrator.problem(&problem)))?, narrator, told: 0 })
     }
 

@@ -53,7 +53,7 @@ pub async fn mount(loader: outside::Outside, options: JsValue) -> Result<Remote,
     )
     .await;
     // There are no texts to say it in.
-    let unsaid = |problem: yarnscope::config::Problem| JsError::new(&format!("{:?}", problem.message.args));
+    let unsaid = |problem: yarnscope::engine::config::Problem| JsError::new(&format!("{:?}", problem.message.args));
     let host = Host {
         initial: Rc::new(initial.map_err(unsaid)?),
         narrator: Rc::new(narrator.map_err(unsaid)?),

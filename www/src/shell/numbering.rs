@@ -2,11 +2,11 @@
 
 use std::rc::{Rc, Weak};
 
-use yarnscope::analysis::is_told;
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::Position;
+use yarnscope::explain::is_told;
 use yarnscope::message;
-use yarnscope::model::Time;
-use yarnscope::sim::Position;
 use yew::Reducible;
 
 use crate::state::{Action, Run, State};

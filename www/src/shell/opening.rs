@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use yarnscope::config::{Origin, Problem};
-use yarnscope::lesson::Source;
-use yarnscope::message;
-use yarnscope::workbench::{self, Link, SavedWork};
+use yarnscope::course::Source;
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::files::SavedWork;
+use yarnscope::scenario::Link;
+use yarnscope::{files, message};
 
 use super::numbering::Numbering;
 use super::options::Options;
@@ -56,7 +57,7 @@ async fn asked_state(
         return lesson::open(name, options.get("seed").unwrap_or_default(), options.get("beat"), preferences).await;
     }
     if let Some(url) = options.get("scenario") {
-        return State::new(workbench::open(&[assets::from_url(url).await?])?.document, None, preferences);
+        return State::new(files::open(&[assets::from_url(url).await?])?.document, None, preferences);
     }
     example(options.get("example").unwrap_or(EXAMPLES[0]), preferences).await
 }

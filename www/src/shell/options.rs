@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::explain::Language;
 use yarnscope::message;
 

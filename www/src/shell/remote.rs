@@ -4,7 +4,7 @@ use gloo::timers::callback::Timeout;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use yarnscope::File;
-use yarnscope::config::Problem;
+use yarnscope::engine::config::Problem;
 use yew::{AppHandle, Reducible};
 
 use super::headless::{Step, plain};

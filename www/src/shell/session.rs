@@ -7,8 +7,8 @@ use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use web_sys::Event;
-use yarnscope::workbench::Document;
-use yarnscope::workbench::forms::Draft;
+use yarnscope::scenario::Document;
+use yarnscope::scenario::forms::Draft;
 
 use super::entry::Entry;
 use super::{latest, opening};

@@ -4,7 +4,7 @@ use gloo::events::EventListener;
 use gloo::utils::{document_element, history, window};
 use wasm_bindgen::JsCast;
 use web_sys::{ErrorEvent, UrlSearchParams};
-use yarnscope::lesson::Source;
+use yarnscope::course::Source;
 
 use super::{crash, session, storage};
 use crate::page::Page;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use yarnscope::engine::model::{Arg, Name, NodeId};
+use yarnscope::engine::sim::NodeView;
 use yarnscope::message;
-use yarnscope::model::{Arg, Name, NodeId};
-use yarnscope::sim::NodeView;
 use yew::prelude::*;
 
 use super::draw::{self, Rect, SMALL_TEXT, fitted};

@@ -2,10 +2,10 @@
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
-use yarnscope::lesson::Values;
+use yarnscope::course::Values;
+use yarnscope::engine::model::Arg;
 use yarnscope::message;
-use yarnscope::model::Arg;
-use yarnscope::workbench::{Knob, Slider};
+use yarnscope::scenario::{Knob, Slider};
 use yew::prelude::*;
 
 use super::Scene;

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use web_sys::Element;
+use yarnscope::engine::model::NodeId;
+use yarnscope::engine::sim::NodeView;
 use yarnscope::message;
-use yarnscope::model::NodeId;
-use yarnscope::sim::NodeView;
 use yew::prelude::*;
 
 use super::Scene;

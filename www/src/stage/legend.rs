@@ -1,7 +1,7 @@
 //! Each sign of the stage, drawn by the stage's own code, with what it means.
 
+use yarnscope::engine::model::Message;
 use yarnscope::message;
-use yarnscope::model::Message;
 use yew::prelude::*;
 
 use super::card::{Gauge, Rank, bar, rank};

@@ -18,10 +18,10 @@ use std::collections::BTreeMap;
 
 pub use card::app_status;
 pub use legend::legend;
+use yarnscope::engine::model::AppId;
+use yarnscope::engine::trace::models::Urgency;
 use yarnscope::explain::{Subject, subject};
 use yarnscope::message;
-use yarnscope::model::AppId;
-use yarnscope::trace::models::Urgency;
 use yew::prelude::*;
 
 use self::board::Board;

@@ -1,7 +1,7 @@
 //! A heartbeat on its way from its node to the ResourceManager.
 
+use yarnscope::engine::trace::Phase;
 use yarnscope::explain::phase;
-use yarnscope::trace::Phase;
 use yew::prelude::*;
 
 use super::Scene;

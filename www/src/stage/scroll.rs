@@ -1,7 +1,7 @@
 //! Scrolls the stage to the card that a new step is about.
 
 use web_sys::{Element, ScrollBehavior, ScrollToOptions};
-use yarnscope::sim::Position;
+use yarnscope::engine::sim::Position;
 use yew::prelude::*;
 
 /// In CSS pixels.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::{AppId, QueueId};
+use yarnscope::engine::scheduler::QueueView;
+use yarnscope::engine::sim::Frame;
 use yarnscope::explain::policy;
 use yarnscope::message;
-use yarnscope::model::{AppId, QueueId};
-use yarnscope::scheduler::QueueView;
-use yarnscope::sim::Frame;
 use yew::prelude::*;
 
 use super::Scene;

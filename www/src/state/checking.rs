@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::check::{self, Demonstration, Verdict};
-use yarnscope::config::{File, Problem};
-use yarnscope::import;
-use yarnscope::model::Message;
+use yarnscope::engine::config::{File, Problem};
+use yarnscope::engine::model::Message;
+use yarnscope::files::check::{Demonstration, Verdict};
+use yarnscope::files::{check, import};
 
 use super::{Action, State, View};
 

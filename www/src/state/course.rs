@@ -5,8 +5,8 @@ mod veil;
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::config::Problem;
-use yarnscope::lesson::{Allowance, Work};
+use yarnscope::course::{Allowance, Work};
+use yarnscope::engine::config::Problem;
 
 use super::{Action, Notice, Player, Practice, State, Tab};
 

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::analysis::{Pacing, opening};
-use yarnscope::config::{Origin, Problem, SchedulerKind};
-use yarnscope::explain::sentence;
+use yarnscope::engine::config::{Origin, Problem, SchedulerKind};
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::{Position, Simulation, Work};
+use yarnscope::engine::trace::Step;
+use yarnscope::explain::{Pacing, opening, sentence};
+use yarnscope::files::Inputs;
 use yarnscope::message;
-use yarnscope::model::Time;
-use yarnscope::sim::{Position, Simulation, Work};
-use yarnscope::trace::Step;
-use yarnscope::workbench::{Change, Document, Inputs, LiveEdit, Slide, Slider, list_changes, obstacle};
+use yarnscope::scenario::{Change, Document, LiveEdit, Slide, Slider, list_changes, obstacle};
 
 use super::{Notice, Rivals, Run, Selection, State};
 

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use yarnscope::analysis::{Pacing, is_told};
-use yarnscope::config::Problem;
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::sim::Position;
+use yarnscope::explain::{Pacing, is_told};
 use yarnscope::message;
-use yarnscope::sim::Position;
-use yarnscope::workbench::Document;
+use yarnscope::scenario::Document;
 
 use super::{Action, Notice, State};
 

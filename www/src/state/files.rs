@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use yarnscope::config::{File, Problem};
-use yarnscope::import::{Kind, is_lesson};
-use yarnscope::workbench::{Joined, OpenWork, Report};
+use yarnscope::engine::config::{File, Problem};
+use yarnscope::files::import::{Kind, is_lesson};
+use yarnscope::files::{Joined, OpenWork, Report};
 
 use super::{Notice, Player, State};
 

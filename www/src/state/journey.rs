@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
-use yarnscope::analysis::{Goal, Stride, is_told};
+use yarnscope::engine::model::{AppId, Message, Time};
+use yarnscope::engine::sim::{Position, RunEnd, Scout, Simulation};
+use yarnscope::explain::{Goal, Stride, is_told};
 use yarnscope::message;
-use yarnscope::model::{AppId, Message, Time};
-use yarnscope::sim::{Position, RunEnd, Scout, Simulation};
 use yew::Callback;
 
 use super::run::{PIECES_PER_LOOK, SLICE_MILLIS};

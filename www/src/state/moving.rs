@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use yarnscope::analysis::{Goal, Pacing, Stride, is_told, next_told, opening};
+use yarnscope::engine::model::{AppId, Time};
+use yarnscope::engine::sim::{Position, Timeline};
+use yarnscope::explain::{Goal, Pacing, Stride, is_told, next_told, opening};
 use yarnscope::message;
-use yarnscope::model::{AppId, Time};
-use yarnscope::sim::{Position, Timeline};
 
 use super::{Notice, State};
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use yarnscope::config::{File, Problem};
-use yarnscope::lesson::{Beat, Lesson, Move, Scene, Source, Verdict, Work, check};
-use yarnscope::sim::Position;
+use yarnscope::course::{Beat, Lesson, Move, Scene, Source, Verdict, Work, check};
+use yarnscope::engine::config::{File, Problem};
+use yarnscope::engine::sim::Position;
 
 #[derive(Clone)]
 pub struct Player {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use yarnscope::lesson::Contest;
+use yarnscope::course::Contest;
+use yarnscope::engine::sim::Position;
 use yarnscope::message;
-use yarnscope::sim::Position;
 
 use super::{Course, Notice, State, View};
 

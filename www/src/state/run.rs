@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
 use gloo::timers::future::TimeoutFuture;
-use yarnscope::analysis::History;
-use yarnscope::config::Problem;
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::model::{AppId, Message, QueueId, Time};
+use yarnscope::engine::sim::{Scout, Simulation, Timeline};
+use yarnscope::engine::spec::Scenario;
+use yarnscope::engine::trace::{Names, Step};
+use yarnscope::explain::History;
 use yarnscope::message;
-use yarnscope::model::{AppId, Message, QueueId, Time};
-use yarnscope::scenario::Scenario;
-use yarnscope::sim::{Scout, Simulation, Timeline};
-use yarnscope::trace::{Names, Step};
-use yarnscope::workbench::{Document, Study};
-
+use yarnscope::scenario::{Document, Study};
 use yew::Callback;
 
 use crate::palette::Colour;

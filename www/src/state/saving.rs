@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use yarnscope::analysis::Stride;
-use yarnscope::check::MOST_CLUSTER_GB;
-use yarnscope::config::Problem;
-use yarnscope::lesson::Work;
-use yarnscope::model::{AppId, ContainerId};
-use yarnscope::workbench::forms::Draft;
-use yarnscope::workbench::{Inputs, JobSource, Link, Study};
+use yarnscope::course::Work;
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::model::{AppId, ContainerId};
+use yarnscope::explain::Stride;
+use yarnscope::files::check::MOST_CLUSTER_GB;
+use yarnscope::files::{Inputs, JobSource};
+use yarnscope::scenario::forms::Draft;
+use yarnscope::scenario::{Link, Study};
 
 use super::{Named, Preferences, Rivals, Selection, State, Tab, View};
 use crate::assets::EXAMPLES;

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::analysis::Pacing;
-use yarnscope::config::{Origin, Problem};
-use yarnscope::lesson::{Allowance, Pointer, Show, Work};
-use yarnscope::workbench::Document;
+use yarnscope::course::{Allowance, Pointer, Show, Work};
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::explain::Pacing;
+use yarnscope::scenario::Document;
 
 use super::{Checking, Course, Learn, Player, Rivals, Run, Selection, State, Tab, View};
 

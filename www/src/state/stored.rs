@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use yarnscope::config::Origin;
+use yarnscope::engine::config::Origin;
+use yarnscope::files::{Inputs, SavedVersion, SavedWork};
 use yarnscope::message;
-use yarnscope::workbench::forms::{Draft, TypedCapacities};
-use yarnscope::workbench::{Inputs, Link, SavedVersion, SavedWork};
+use yarnscope::scenario::Link;
+use yarnscope::scenario::forms::{Draft, TypedCapacities};
 
 use super::undo::Version;
 use super::{Notice, State};

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use yarnscope::config::Problem;
-use yarnscope::sim::Position;
-use yarnscope::workbench::forms::Draft;
-use yarnscope::workbench::{Document, Inputs, Report};
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::sim::Position;
+use yarnscope::files::{Inputs, Report};
+use yarnscope::scenario::Document;
+use yarnscope::scenario::forms::Draft;
 
 use super::{Run, State};
 

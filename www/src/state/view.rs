@@ -1,9 +1,9 @@
 //! The parts of the state that only choose what is shown.
 
-use yarnscope::config::Problem;
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::model::{AppId, ContainerId, Message, NodeId, QueueId};
 use yarnscope::explain::Language;
-use yarnscope::model::{AppId, ContainerId, Message, NodeId, QueueId};
-use yarnscope::workbench::Study;
+use yarnscope::scenario::Study;
 
 /// What fills the main area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,7 +113,7 @@ impl Named for Theme {
     const NAMES: &[(Self, &str)] = &[(Self::System, "system"), (Self::Light, "light"), (Self::Dark, "dark")];
 }
 
-impl Named for yarnscope::analysis::Stride {
+impl Named for yarnscope::explain::Stride {
     const NAMES: &[(Self, &str)] =
         &[(Self::Decision, "decision"), (Self::Heartbeat, "heartbeat"), (Self::Tick, "tick")];
 }

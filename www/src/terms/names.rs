@@ -1,9 +1,9 @@
 //! The names that several menus and buttons share.
 
-use yarnscope::analysis::Goal;
+use yarnscope::engine::model::Message;
+use yarnscope::explain::Goal;
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::workbench::Study;
+use yarnscope::scenario::Study;
 
 use crate::page::Page;
 use crate::state::{Named, Theme};

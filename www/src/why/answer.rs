@@ -1,7 +1,7 @@
 //! One answer: the cause in a large sentence, what would help, and then the numbers.
 
-use yarnscope::analysis::why::telling::tell;
-use yarnscope::analysis::why::{Answer, Fact, Remedy};
+use yarnscope::explain::why::render::tell;
+use yarnscope::explain::why::{Answer, Fact, Remedy};
 use yew::prelude::*;
 
 use super::remedies::Remedies;

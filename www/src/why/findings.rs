@@ -1,9 +1,9 @@
 //! What stands out in the run, as a list of buttons.
 
-use yarnscope::analysis::why::telling::{label, tell};
-use yarnscope::analysis::why::{Finding, Survey};
+use yarnscope::engine::model::Time;
+use yarnscope::explain::why::render::{label, tell};
+use yarnscope::explain::why::{Finding, Survey};
 use yarnscope::message;
-use yarnscope::model::Time;
 use yew::prelude::*;
 
 use crate::hooks::Same;

@@ -7,11 +7,11 @@ mod remedies;
 use std::rc::Rc;
 
 use web_sys::HtmlElement;
-use yarnscope::analysis::why::{Answer, Fact, Finding, Remedy, Topic};
+use yarnscope::engine::model::Time;
+use yarnscope::engine::sim::Position;
+use yarnscope::explain::why::{Answer, Fact, Finding, Remedy, Topic};
 use yarnscope::message;
-use yarnscope::model::Time;
-use yarnscope::sim::Position;
-use yarnscope::workbench::Change;
+use yarnscope::scenario::Change;
 use yew::prelude::*;
 
 use self::answer::Told;

@@ -1,9 +1,9 @@
 //! Try it: the changes that the engine has run and seen help.
 
-use yarnscope::analysis::why::telling::{Offer, offer};
-use yarnscope::analysis::why::{Answer, Remedy, Trials};
+use yarnscope::engine::model::Message;
+use yarnscope::explain::why::render::{Offer, offer};
+use yarnscope::explain::why::{Answer, Remedy, Trials};
 use yarnscope::message;
-use yarnscope::model::Message;
 use yew::prelude::*;
 
 use crate::hooks::Same;

@@ -1,11 +1,11 @@
 //! Commands for applications and nodes while it runs.
 
 use serde_json::{Value, json};
+use yarnscope::engine::sim::NodeView;
 use yarnscope::message;
-use yarnscope::sim::NodeView;
-use yarnscope::workbench::Change;
-use yarnscope::workbench::forms::Kind;
-use yarnscope::workbench::forms::entries::{self, COMMANDS, Command};
+use yarnscope::scenario::Change;
+use yarnscope::scenario::forms::entries::{COMMANDS, Command};
+use yarnscope::scenario::forms::{Kind, entries};
 use yew::prelude::*;
 
 use super::send::{Send, live};

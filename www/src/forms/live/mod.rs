@@ -9,9 +9,9 @@ mod send;
 use std::rc::Rc;
 
 use serde_json::Value;
+use yarnscope::engine::model::{ContainerId, Message};
 use yarnscope::message;
-use yarnscope::model::{ContainerId, Message};
-use yarnscope::workbench::forms::entries::Known;
+use yarnscope::scenario::forms::entries::Known;
 use yew::prelude::*;
 
 use super::controls::{Select, toggle, use_focus_net};

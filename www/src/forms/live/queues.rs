@@ -1,13 +1,13 @@
 //! Changing, adding, stopping and removing a queue while it runs.
 
 use serde_json::{Value, json};
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::Message;
+use yarnscope::engine::scheduler::{QueueState, QueueView};
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::scheduler::{QueueState, QueueView};
-use yarnscope::workbench::forms::entries::configure;
-use yarnscope::workbench::forms::settings::{self, Route};
-use yarnscope::workbench::forms::{QueueFiles, pointer_to, put};
+use yarnscope::scenario::forms::entries::configure;
+use yarnscope::scenario::forms::settings::Route;
+use yarnscope::scenario::forms::{QueueFiles, pointer_to, put, settings};
 use yew::prelude::*;
 
 use super::send::{Send, live};

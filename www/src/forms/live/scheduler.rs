@@ -1,11 +1,11 @@
 //! Preemption, and the settings that belong to no queue.
 
 use serde_json::json;
-use yarnscope::config::SchedulerKind;
-use yarnscope::config::models::parameters;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::config::models::parameters;
 use yarnscope::message;
-use yarnscope::workbench::Change;
-use yarnscope::workbench::forms::{preemption, settings, text_of};
+use yarnscope::scenario::Change;
+use yarnscope::scenario::forms::{preemption, settings, text_of};
 use yew::prelude::*;
 
 use super::send::{Send, live};

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use yarnscope::config::Origin;
+use yarnscope::engine::config::Origin;
+use yarnscope::engine::model::Message;
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::workbench::Change;
-use yarnscope::workbench::forms::settings::Route;
+use yarnscope::scenario::Change;
+use yarnscope::scenario::forms::settings::Route;
 use yew::prelude::*;
 
 use crate::forms::controls::note;

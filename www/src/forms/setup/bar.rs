@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::config::{Origin, Problem};
-use yarnscope::export::scenario_text;
+use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::files::export::scenario_text;
 use yarnscope::message;
-use yarnscope::workbench::Document;
-use yarnscope::workbench::forms::Draft;
+use yarnscope::scenario::Document;
+use yarnscope::scenario::forms::Draft;
 use yew::prelude::*;
 
 use crate::download::download;

@@ -1,11 +1,11 @@
 //! Lists of any length: the entries in one line each, beside the form of the one that is picked.
 
 use serde_json::{Value, json};
+use yarnscope::engine::model::{Message, Time};
 use yarnscope::message;
-use yarnscope::model::{Message, Time};
-use yarnscope::workbench::Change;
-use yarnscope::workbench::forms::entries::{self, items, scheduler_of};
-use yarnscope::workbench::forms::{describe, describe_app, describe_nodes, text_of};
+use yarnscope::scenario::Change;
+use yarnscope::scenario::forms::entries::{items, scheduler_of};
+use yarnscope::scenario::forms::{describe, describe_app, describe_nodes, entries, text_of};
 use yew::prelude::*;
 
 use crate::forms::controls::{Select, button, note, typed};

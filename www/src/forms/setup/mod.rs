@@ -8,12 +8,12 @@ mod text;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use yarnscope::config::{Origin, Problem, SchedulerKind};
+use yarnscope::engine::config::{Origin, Problem, SchedulerKind};
+use yarnscope::engine::model::Message;
 use yarnscope::explain::Language;
 use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::workbench::forms::entries::{self, Known, items};
-use yarnscope::workbench::forms::{Draft, Field, Kind, QueueFiles, node_count, settings};
+use yarnscope::scenario::forms::entries::{Known, items};
+use yarnscope::scenario::forms::{Draft, Field, Kind, QueueFiles, entries, node_count, settings};
 use yew::prelude::*;
 
 use super::controls::{Fold, note, use_focus_net};

@@ -1,9 +1,9 @@
 //! The queues of a draft, whether its `queues` or Hadoop's files declare them.
 
 use serde_json::{Value, json};
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
 use yarnscope::message;
-use yarnscope::workbench::forms::{QueueFiles, settings, text_of};
+use yarnscope::scenario::forms::{QueueFiles, settings, text_of};
 use yew::prelude::*;
 
 use super::lists::Browser;

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use web_sys::{Element, HtmlTextAreaElement};
-use yarnscope::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::message;
-use yarnscope::workbench::forms::Draft;
+use yarnscope::scenario::forms::Draft;
 use yew::prelude::*;
 
 use crate::forms::controls::typed;

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use yarnscope::analysis::AppRecord;
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::{AppId, Message, Time};
+use yarnscope::engine::scheduler::Purpose;
+use yarnscope::engine::sim::Life;
+use yarnscope::engine::trace::Outcome;
+use yarnscope::engine::trace::models::Urgency;
+use yarnscope::explain::AppRecord;
 use yarnscope::message;
-use yarnscope::model::{AppId, Message, Time};
-use yarnscope::scheduler::Purpose;
-use yarnscope::sim::Life;
-use yarnscope::trace::Outcome;
-use yarnscope::trace::models::Urgency;
 use yew::prelude::*;
 
 use super::{Content, Scene, highlight, nothing_yet};

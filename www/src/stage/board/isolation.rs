@@ -1,9 +1,9 @@
 //! Isolation: what each task really uses, against what it booked.
 
-use yarnscope::config::models::MemoryIsolation;
+use yarnscope::engine::config::models::MemoryIsolation;
+use yarnscope::engine::model::{Arg, Time};
+use yarnscope::engine::sim::Execution;
 use yarnscope::message;
-use yarnscope::model::{Arg, Time};
-use yarnscope::sim::Execution;
 use yew::prelude::*;
 
 use super::{Content, ROW, Scene, highlight, meter, nothing_yet, tick};

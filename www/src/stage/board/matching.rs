@@ -1,10 +1,10 @@
 //! The second level of scheduling: an ApplicationMaster puts a task into each container, as near its data as it can.
 
+use yarnscope::engine::model::{AppId, Locality, Message, Name};
+use yarnscope::engine::sim::{Execution, NodeView};
+use yarnscope::engine::spec::AppSpec;
+use yarnscope::engine::trace::Step;
 use yarnscope::message;
-use yarnscope::model::{AppId, Locality, Message, Name};
-use yarnscope::scenario::AppSpec;
-use yarnscope::sim::{Execution, NodeView};
-use yarnscope::trace::Step;
 use yew::prelude::*;
 
 use super::{Content, Scene, app_to_show, nothing_yet};

@@ -5,10 +5,10 @@ mod isolation;
 mod matching;
 mod race;
 
-use yarnscope::config::models::{FAILURES, ISOLATION, LOCALITY, SPECULATION};
-use yarnscope::model::{AppId, Message};
-use yarnscope::scenario::AppSpec;
-use yarnscope::workbench::Study;
+use yarnscope::engine::config::models::{FAILURES, ISOLATION, LOCALITY, SPECULATION};
+use yarnscope::engine::model::{AppId, Message};
+use yarnscope::engine::spec::AppSpec;
+use yarnscope::scenario::Study;
 use yew::prelude::*;
 
 use super::Scene;

@@ -1,12 +1,12 @@
 //! Speculation: each running task's score, rate and time left, and its race with a copy.
 
-use yarnscope::config::models::Speculator;
+use yarnscope::engine::config::models::Speculator;
+use yarnscope::engine::model::{AppId, Message, Time};
+use yarnscope::engine::sim::{Gauge, Survey};
+use yarnscope::engine::trace::Step;
+use yarnscope::engine::trace::models::{ModelStep, TaskAttempt};
 use yarnscope::explain::per_minute;
 use yarnscope::message;
-use yarnscope::model::{AppId, Message, Time};
-use yarnscope::sim::{Gauge, Survey};
-use yarnscope::trace::Step;
-use yarnscope::trace::models::{ModelStep, TaskAttempt};
 use yew::prelude::*;
 
 use super::{Content, ROW, Scene, app_to_show, highlight, meter, nothing_yet, tick};

@@ -1,9 +1,9 @@
 //! An application's line on a card.
 
+use yarnscope::engine::model::{AppId, Arg, Message};
+use yarnscope::engine::scheduler::QueueView;
+use yarnscope::engine::sim::{AppView, Life};
 use yarnscope::message;
-use yarnscope::model::{AppId, Arg, Message};
-use yarnscope::scheduler::QueueView;
-use yarnscope::sim::{AppView, Life};
 use yew::prelude::*;
 
 use super::{Card, walk};

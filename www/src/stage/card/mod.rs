@@ -7,10 +7,10 @@ pub mod walk;
 
 pub use apps::app_status;
 pub use paint::{Gauge, bar, rank};
-use yarnscope::model::{AppId, QueueId, Resource};
-use yarnscope::scheduler::QueueView;
-use yarnscope::sim::AppView;
-use yarnscope::trace::SortKey;
+use yarnscope::engine::model::{AppId, QueueId, Resource};
+use yarnscope::engine::scheduler::QueueView;
+use yarnscope::engine::sim::AppView;
+use yarnscope::engine::trace::SortKey;
 use yew::{Classes, classes};
 
 use self::notes::Note;

@@ -1,10 +1,10 @@
 //! The limits and timers that a card mentions, each only while it can matter.
 
+use yarnscope::engine::model::{Arg, Message, Resource};
+use yarnscope::engine::scheduler::{Entitlement, Limit, QueueState, QueueView};
+use yarnscope::engine::sim::Life;
+use yarnscope::engine::trace::SortKey;
 use yarnscope::message;
-use yarnscope::model::{Arg, Message, Resource};
-use yarnscope::scheduler::{Entitlement, Limit, QueueState, QueueView};
-use yarnscope::sim::Life;
-use yarnscope::trace::SortKey;
 
 use crate::stage::Scene;
 use crate::stage::draw::{SMALL_TEXT, text_width};

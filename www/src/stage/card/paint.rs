@@ -1,11 +1,11 @@
 //! A card in SVG.
 
-use yarnscope::config::SchedulerKind;
+use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::model::{Arg, Resource};
+use yarnscope::engine::scheduler::{Entitlement, QueueView};
+use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::formula;
 use yarnscope::message;
-use yarnscope::model::{Arg, Resource};
-use yarnscope::scheduler::{Entitlement, QueueView};
-use yarnscope::trace::{SortKey, Step};
 use yew::prelude::*;
 
 use super::notes::Note;

@@ -1,10 +1,10 @@
 //! The background sort on the queue tree: its walk from the leaves up, and the order that it has published.
 
-use yarnscope::model::{AppId, QueueId};
-use yarnscope::scheduler::{QueueView, Threads};
-use yarnscope::sim::Frame;
-use yarnscope::trace::work::{Order, WorkStep};
-use yarnscope::trace::{Ranking, SortKey, Step};
+use yarnscope::engine::model::{AppId, QueueId};
+use yarnscope::engine::scheduler::{QueueView, Threads};
+use yarnscope::engine::sim::Frame;
+use yarnscope::engine::trace::work::{Order, WorkStep};
+use yarnscope::engine::trace::{Ranking, SortKey, Step};
 use yew::prelude::*;
 
 use crate::stage::draw::{self, Rect, number};

@@ -1,9 +1,9 @@
 //! One container on its node.
 
+use yarnscope::engine::model::{ContainerId, Time};
+use yarnscope::engine::scheduler::ContainerState;
+use yarnscope::engine::sim::ContainerView;
 use yarnscope::message;
-use yarnscope::model::{ContainerId, Time};
-use yarnscope::scheduler::ContainerState;
-use yarnscope::sim::ContainerView;
 use yew::prelude::*;
 
 use crate::stage::Scene;

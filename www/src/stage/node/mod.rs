@@ -2,10 +2,10 @@
 
 mod container;
 
+use yarnscope::engine::model::{Arg, ContainerId};
+use yarnscope::engine::sim::{ContainerView, NodeView, Work};
+use yarnscope::engine::trace::Step;
 use yarnscope::message;
-use yarnscope::model::{Arg, ContainerId};
-use yarnscope::sim::{ContainerView, NodeView, Work};
-use yarnscope::trace::Step;
 use yew::prelude::*;
 
 use self::container::key;

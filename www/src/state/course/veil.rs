@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use yarnscope::config::{File, Problem};
-use yarnscope::lesson::{Pointer, Show};
-use yarnscope::message;
-use yarnscope::model::Message;
-use yarnscope::sim::Position;
-use yarnscope::workbench::{self, Inputs};
+use yarnscope::course::{Pointer, Show};
+use yarnscope::engine::config::{File, Problem};
+use yarnscope::engine::model::Message;
+use yarnscope::engine::sim::Position;
+use yarnscope::files::Inputs;
+use yarnscope::{files, message};
 
 use super::Course;
 use crate::state::{Action, Notice, State, Tab, View};
@@ -101,7 +101,7 @@ impl State {
     /// Ends the lesson. A run that holds an answer goes with it, so that neither Step nor Undo leads there.
     pub(super) fn leave(&mut self) -> Result<(), Problem> {
         if self.course.run_holds_answer() {
-            let document = workbench::open(&[File::new(EXAMPLE_NAME, EXAMPLE)])?.document;
+            let document = files::open(&[File::new(EXAMPLE_NAME, EXAMPLE)])?.document;
             let inputs = Inputs::of_example(&document);
             self.open(document, inputs, Some(EXAMPLE_NAME))?;
             self.undo.clear();

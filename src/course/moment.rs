@@ -1,0 +1,133 @@
+//! Where a lesson stands: a run, a step of it, and the values that have been given names.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::engine::config::SchedulerKind;
+use crate::engine::model::{Arg, Message, Time};
+use crate::engine::sim::{Frame, Position, Timeline, Work};
+use crate::engine::trace::{Ending, Step};
+use crate::explain::compare::Metrics;
+use crate::explain::{History, is_told};
+use crate::message;
+use crate::scenario::{Change, Document};
+
+/// A lesson runs its scenario many times over, on the page's one thread.
+const MOST_PIECES: usize = 100_000;
+/// How many steps `play` shows on its way.
+const MOST_SHOWN: usize = 12;
+
+#[derive(Clone)]
+pub struct Moment {
+    run: Rc<Run>,
+    /// `None` until the lesson first goes somewhere in this run.
+    pub(super) reached: Option<Position>,
+    frame: OnceCell<Rc<Frame>>,
+    names: BTreeMap<String, Option<Arg>>,
+}
+
+struct Run {
+    document: Document,
+    timeline: Timeline,
+    metrics: Metrics,
+}
+
+impl Moment {
+    pub(super) fn start(document: Document) -> Result<Self, Message> {
+        let timeline = document.scenario().and_then(Timeline::new);
+        let (mut timeline, mut history) = (timeline.map_err(|problem| problem.message)?, History::default());
+        if !timeline.advance(MOST_PIECES, |run| history.record(run)) {
+            return Err(message!("lesson-long-run", limit = MOST_PIECES));
+        }
+        let run = Rc::new(Run { document, timeline, metrics: Metrics::of(&history) });
+        Ok(Self { run, reached: None, frame: OnceCell::new(), names: BTreeMap::new() })
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.run.document
+    }
+
+    pub fn position(&self) -> Position {
+        self.frame().position
+    }
+
+    pub(super) fn timeline(&self) -> &Timeline {
+        &self.run.timeline
+    }
+
+    pub(super) fn metrics(&self) -> &Metrics {
+        &self.run.metrics
+    }
+
+    pub(super) fn frame(&self) -> &Frame {
+        self.frame.get_or_init(|| self.timeline().frame(self.reached.unwrap_or_default()).into())
+    }
+
+    pub(super) fn at(&self, position: Position) -> Self {
+        Self { reached: Some(position), frame: OnceCell::new(), ..self.clone() }
+    }
+
+    /// The same time in the run of another document.
+    pub(super) fn in_run_of(&self, document: Document) -> Result<Self, Message> {
+        Ok(Self { reached: self.reached, names: self.names.clone(), ..Self::start(document)? })
+    }
+
+    /// The start of another run.
+    pub(super) fn starting(&self, document: Document) -> Result<Self, Message> {
+        Ok(Self { reached: None, ..self.in_run_of(document)? })
+    }
+
+    pub(super) fn under(&self, scheduler: SchedulerKind) -> Result<Self, Message> {
+        self.starting(self.document().switched_to(scheduler).map_err(|problem| problem.message)?.document)
+    }
+
+    /// Makes a live edit just after this step, and stands on the first step of its kind of work there.
+    pub(super) fn edited(&self, change: &Change) -> Result<Self, Message> {
+        let at = self.next_millisecond();
+        let edited = self.in_run_of(self.document().with_edit(at, change.clone()))?;
+        let own = edited.timeline().find_from(Position { time: at, ..Position::default() }, |run, _| {
+            matches!((run.work(), change), (Some(Work::Event(_)), Change::Event(_)) | (Some(Work::Submission(_)), _))
+        });
+        Ok(own.filter(|own| own.time == at).map_or(edited.clone(), |own| edited.at(own)))
+    }
+
+    pub(super) fn next_millisecond(&self) -> Time {
+        self.position().time + Time::from_millis(1)
+    }
+
+    pub(super) fn remember(&mut self, name: &str, value: Option<Arg>) {
+        self.names.insert(name.to_owned(), value);
+    }
+
+    pub(super) fn remembered(&self, name: &str) -> Option<Option<Arg>> {
+        self.names.get(name).cloned()
+    }
+
+    /// The steps to show from here to just before a later one: all if they are few, else some of the decisions.
+    pub(super) fn way_to(&self, end: Position) -> Vec<Position> {
+        let (mut told, mut decisions) = (Vec::new(), Vec::new());
+        self.timeline().find_after(self.position(), |run, step| {
+            let position = run.position(step);
+            if position < end && is_told(run, step) {
+                told.push(position);
+                decisions.extend(is_decision(&run.steps()[step]).then_some(position));
+            }
+            position >= end
+        });
+        let steps = if told.len() <= MOST_SHOWN / 2 || decisions.is_empty() { told } else { decisions };
+        let some = steps.iter().copied().step_by(steps.len().div_ceil(MOST_SHOWN).max(1));
+        [self.position()].into_iter().chain(some).collect()
+    }
+}
+
+fn is_decision(step: &Step) -> bool {
+    matches!(
+        step,
+        Step::Granted { .. }
+            | Step::Reserved { .. }
+            | Step::StillReserved { .. }
+            | Step::Warned { .. }
+            | Step::Ended { how: Ending::Preempted, .. }
+    )
+}

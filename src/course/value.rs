@@ -1,0 +1,271 @@
+//! What a lesson's expressions come to at one moment of a run.
+
+use super::Moment;
+use super::expression::{Comparison, Expression, Function, Operator, unknown};
+use super::place::{argument, holds_id};
+use crate::engine::model::{AppId, Arg, Message, Resource, Time};
+use crate::engine::scheduler::Entitlement;
+use crate::engine::sim::{AppView, Frame};
+use crate::explain::compare::{Row, app_rows, overall_rows};
+use crate::explain::why::render::tell;
+use crate::explain::why::{Answer, Topic};
+use crate::explain::{formula, memory, sentence};
+use crate::message;
+
+const MB_PER_GB: f64 = 1024.0;
+const NEGLIGIBLE: f64 = 1e-6;
+
+/// `None` is a number that the run gives no ground for, such as the finish of what never finishes.
+type Outcome = Result<Option<Arg>, Message>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Plain,
+    Seconds,
+    Gigabytes,
+    Fraction,
+}
+
+impl Unit {
+    pub fn of(value: &Arg) -> Self {
+        match value {
+            Arg::Time(_) | Arg::Message(Message { id: "seconds", .. }) => Self::Seconds,
+            Arg::Memory(_) | Arg::Resource(_) => Self::Gigabytes,
+            Arg::Percent(_) => Self::Fraction,
+            _ => Self::Plain,
+        }
+    }
+
+    pub fn times(self, number: f64) -> Arg {
+        match self {
+            Self::Plain => Arg::Number(number),
+            Self::Seconds => Arg::Time(Time::from_millis((number * 1000.0).round() as i64)),
+            Self::Gigabytes => Arg::Memory((number * MB_PER_GB).round() as i64),
+            Self::Fraction => Arg::Percent(number),
+        }
+    }
+}
+
+/// A value in its [`Unit`].
+pub fn number(value: &Arg) -> Option<f64> {
+    match value {
+        Arg::Number(number) | Arg::Percent(number) => Some(*number),
+        Arg::Memory(memory) | Arg::Resource(Resource { memory, .. }) => Some(*memory as f64 / MB_PER_GB),
+        Arg::Time(time) => Some(time.seconds()),
+        Arg::Text(text) => text.parse().ok(),
+        Arg::Message(message) if message.args.len() == 1 => number(&message.args[0].1),
+        Arg::Message(_) => None,
+    }
+}
+
+/// `3`, `1.5s`, `250ms`, `4GB`, `512MB` or `50%`.
+pub(super) fn literal(word: &str) -> Option<Arg> {
+    let (digits, suffix) = word.split_at(word.find(|c: char| c.is_alphabetic() || c == '%').unwrap_or(word.len()));
+    let number: f64 = digits.parse().ok()?;
+    Some(match suffix {
+        "" => Arg::Number(number),
+        "s" => Unit::Seconds.times(number),
+        "ms" => Unit::Seconds.times(number / 1000.0),
+        "GB" => Unit::Gigabytes.times(number),
+        "MB" => Unit::Gigabytes.times(number / MB_PER_GB),
+        "%" => Arg::Percent(number / 100.0),
+        _ => return None,
+    })
+}
+
+pub(super) fn compare(left: &Arg, comparison: Comparison, right: &Arg) -> bool {
+    let Some(gap) = number(left).zip(number(right)).map(|(left, right)| left - right) else {
+        return comparison == if left == right { Comparison::Equal } else { Comparison::Unequal };
+    };
+    match comparison {
+        Comparison::AtMost => gap <= NEGLIGIBLE,
+        Comparison::AtLeast => gap >= -NEGLIGIBLE,
+        Comparison::Less => gap < -NEGLIGIBLE,
+        Comparison::More => gap > NEGLIGIBLE,
+        Comparison::Equal => gap.abs() <= NEGLIGIBLE,
+        Comparison::Unequal => gap.abs() > NEGLIGIBLE,
+    }
+}
+
+fn is_true(value: Option<&Arg>) -> bool {
+    value.and_then(number).is_some_and(|number| number != 0.0)
+}
+
+fn flag(is_true: bool) -> Option<Arg> {
+    Some(Arg::Number(is_true.into()))
+}
+
+fn combine(left: Option<&Arg>, operator: Operator, right: Option<&Arg>) -> Option<Arg> {
+    let (a, b) = (left.and_then(number), right.and_then(number));
+    let result = match operator {
+        Operator::Or => return flag(is_true(left) || is_true(right)),
+        Operator::And => return flag(is_true(left) && is_true(right)),
+        Operator::Compare(how) => return flag(left.zip(right).is_some_and(|(a, b)| compare(a, how, b))),
+        Operator::Add => a? + b?,
+        Operator::Subtract => a? - b?,
+        Operator::Multiply => a? * b?,
+        Operator::Divide => a? / b?,
+    };
+    let unit = match (Unit::of(left?), operator, Unit::of(right?)) {
+        (_, Operator::Divide, by) if by != Unit::Plain => Unit::Plain,
+        (Unit::Plain, _, unit) | (Unit::Fraction, Operator::Multiply, unit @ (Unit::Seconds | Unit::Gigabytes)) => unit,
+        (unit, ..) => unit,
+    };
+    result.is_finite().then(|| unit.times(result))
+}
+
+impl Moment {
+    pub fn value(&self, expression: &Expression) -> Outcome {
+        Ok(match expression {
+            Expression::Literal(value) => Some(value.clone()),
+            Expression::Name(name) => self.named(name)?,
+            Expression::Binary(left, operator, right) => {
+                combine(self.value(left)?.as_ref(), *operator, self.value(right)?.as_ref())
+            }
+            Expression::Has(inner, id) => {
+                flag(matches!(self.value(inner)?, Some(Arg::Message(message)) if holds_id(&message, id)))
+            }
+            Expression::Call(function, inner) => {
+                let value = self.value(inner)?;
+                match function {
+                    Function::Not => flag(!is_true(value.as_ref())),
+                    Function::Known => flag(value.is_some()),
+                    Function::Percent => value.as_ref().and_then(number).map(Arg::Percent),
+                    Function::Round => value.and_then(|value| Some(Unit::of(&value).times(number(&value)?.round()))),
+                }
+            }
+            Expression::Count(pattern) => Some(pattern.all(self.timeline()).len().into()),
+            Expression::At(place, inner) => match place.find(self.timeline(), None) {
+                Some(position) => self.at(position).value(inner)?,
+                None => None,
+            },
+            Expression::Under(scheduler, inner) => self.under(*scheduler)?.value(inner)?,
+        })
+    }
+
+    pub(super) fn holds(&self, condition: &Expression) -> Result<bool, Message> {
+        Ok(is_true(self.value(condition)?.as_ref()))
+    }
+
+    fn named(&self, name: &str) -> Outcome {
+        if let Some(value) = self.remembered(name) {
+            return Ok(value);
+        }
+        let (kind, rest) = name.split_once('.').unwrap_or((name, ""));
+        let (subject, property) = rest.rsplit_once('.').unwrap_or((rest, ""));
+        let part = |message: Message, name: &str| match name {
+            "" => Some(message.into()),
+            _ => argument(&message, name).cloned(),
+        };
+        let frame = self.frame();
+        Ok(match kind {
+            "time" => Some(frame.position.time.into()),
+            "step" => frame.step().and_then(|_| part(sentence(&frame.after, frame.position.step), rest)),
+            "why" => {
+                let answer = Answer::to(Topic::App(self.app_id(subject)?), self.timeline(), frame);
+                answer.facts.first().and_then(|fact| part(tell(&answer, fact).headline, property))
+            }
+            "run" => metric(&overall_rows(&[self.metrics()]), rest).or_else(|| nothing_of(rest)),
+            "app" => self.of_app(subject, property)?,
+            "queue" => of_queue(frame, subject, property)?,
+            "node" => of_nodes(frame, Some(subject), property)?,
+            "cluster" => of_nodes(frame, None, rest)?,
+            _ => return Err(unknown(kind, "time, step, why, run, app, queue, node, cluster")),
+        })
+    }
+
+    pub(super) fn app_id(&self, name: &str) -> Result<AppId, Message> {
+        let found = self.timeline().scenario().apps.iter().position(|app| *app.name == *name);
+        found.map(AppId).ok_or_else(|| message!("lesson-no-such-app", name = name))
+    }
+
+    fn of_app(&self, name: &str, property: &str) -> Outcome {
+        let (id, frame) = (self.app_id(name)?, self.frame());
+        let app = frame.picture.apps.get(id.0);
+        let containers = frame.picture.nodes.iter().flat_map(|node| &node.containers);
+        let now = |read: fn(&AppView) -> Arg| app.map(read);
+        Ok(match property {
+            "" => Some(name.into()),
+            "at" => Some(self.timeline().scenario().apps[id.0].at.into()),
+            "queue" => app.and_then(|app| app.queue).map(|queue| frame.names().queue(queue).into()),
+            "used" => now(|app| memory(app.used)),
+            "vcores" => now(|app| app.used.vcores.into()),
+            "reserved" => now(|app| memory(app.reserved)),
+            "waiting" => now(|app| app.asks.iter().map(|ask| u64::from(ask.count)).sum::<u64>().into()),
+            "tasks" => now(|app| app.tasks.into()),
+            "done" => now(|app| app.tasks_done.into()),
+            "attempt" => now(|app| app.attempt.into()),
+            "containers" => Some(containers.filter(|container| container.id.app == id).count().into()),
+            _ => {
+                let rows = app_rows(&[self.metrics()]).into_iter().find(|(app, _)| **app == *name);
+                rows.and_then(|(_, rows)| metric(&rows, property))
+            }
+        })
+    }
+}
+
+/// A row of Compare, as it is shown there.
+fn metric(rows: &[Row], name: &str) -> Option<Arg> {
+    let row = rows.iter().find(|row| row.metric.label().id.strip_prefix("metric-") == Some(name))?;
+    let value = &row.cells[0].value;
+    number(value)
+        .map(|number| if Unit::of(value) == Unit::Seconds { Unit::Seconds.times(number) } else { value.clone() })
+}
+
+/// Compare leaves these rows out where they would be zero.
+fn nothing_of(name: &str) -> Option<Arg> {
+    match name {
+        "failed-tasks" | "copies" => Some(Arg::Number(0.0)),
+        "idle-held" | "wasted-work" => Some(message!("gb-seconds", amount = 0).into()),
+        _ => None,
+    }
+}
+
+fn of_queue(frame: &Frame, name: &str, property: &str) -> Outcome {
+    let (picture, short) = (&frame.picture, name.strip_prefix("root.").unwrap_or(name));
+    let Some(queue) = picture.queues.iter().find(|queue| frame.names().queue(queue.id) == short) else {
+        return Ok(None);
+    };
+    Ok(match (property, queue.entitlement) {
+        ("", _) => Some(short.into()),
+        ("used", _) => Some(memory(picture.usage(queue.id))),
+        ("vcores", _) => Some(picture.usage(queue.id).vcores.into()),
+        ("share" | "guarantee", _) => Some(memory(picture.share(queue.id))),
+        ("ceiling", _) => Some(memory(queue.ceiling.unwrap_or(picture.total()))),
+        ("apps", _) => Some(picture.apps_under(queue.id).count().into()),
+        ("key", _) => queue.key.map(|key| formula(key).1),
+        ("sum", _) => queue.key.map(|key| formula(key).0.into()),
+        ("masters", _) => queue.masters.map(|masters| memory(masters.used)),
+        ("master-limit", _) => queue.masters.map(|masters| memory(masters.limit)),
+        ("capacity", Entitlement::Capacity { percent, .. }) => Some(Arg::Percent(f64::from(percent) / 100.0)),
+        ("weight", Entitlement::Fair { weight, .. }) => Some(weight.into()),
+        ("minimum", Entitlement::Fair { minimum, .. }) => Some(memory(minimum)),
+        ("steady", Entitlement::Fair { steady_share, .. }) => Some(memory(steady_share)),
+        ("capacity" | "weight" | "minimum" | "steady", _) => None,
+        _ => {
+            let known = "used, vcores, share, guarantee, ceiling, apps, key, sum, masters, master-limit, capacity, \
+                         weight, minimum, steady";
+            return Err(unknown(property, known));
+        }
+    })
+}
+
+/// Of one node, or of all.
+fn of_nodes(frame: &Frame, name: Option<&str>, property: &str) -> Outcome {
+    let nodes =
+        || frame.picture.live_nodes().filter(|node| name.is_none_or(|name| **frame.names().node(node.id) == *name));
+    let (total, used): (Resource, Resource) =
+        (nodes().map(|node| node.total).sum(), nodes().map(|node| node.used()).sum());
+    let value = match property {
+        "total" => memory(total),
+        "used" => memory(used),
+        "free" => memory(total - used),
+        "vcores" => total.vcores.into(),
+        "used-vcores" => used.vcores.into(),
+        "reserved" => memory(nodes().filter_map(|node| Some(node.reservation?.size)).sum()),
+        "containers" => nodes().map(|node| node.containers.len()).sum::<usize>().into(),
+        "nodes" => nodes().count().into(),
+        _ => return Err(unknown(property, "total, used, free, vcores, used-vcores, reserved, containers, nodes")),
+    };
+    Ok((name.is_none() || nodes().next().is_some()).then_some(value))
+}

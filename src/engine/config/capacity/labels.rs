@@ -1,0 +1,126 @@
+//! Node labels. No simulated node has one, but Hadoop refuses a file whose labels do not add up.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::capacities::Scale;
+use super::{Capacities, Section};
+use crate::engine::config::Problem;
+use crate::engine::java;
+use crate::engine::model::{Name, Resource};
+use crate::message;
+
+/// What stands between a queue's path and a label in a key.
+pub const LABELS: &str = ".accessible-node-labels.";
+const ACCESSIBLE: &str = "accessible-node-labels";
+const DEFAULT: &str = "default-node-label-expression";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Labels {
+    /// `None` is every label.
+    accessible: Option<BTreeSet<Name>>,
+    pub default_expression: Option<Name>,
+    capacities: BTreeMap<Name, Capacities>,
+}
+
+impl Labels {
+    /// The root queue has no `parent`.
+    pub fn read(
+        section: &Section,
+        path: &str,
+        own: &Capacities,
+        parent: Option<&Self>,
+        scale: Scale,
+    ) -> Result<Self, Problem> {
+        let mut labels =
+            Self { default_expression: section.text(DEFAULT).map(|text| java::trim(text).into()), ..Self::default() };
+        if let Some(parent) = parent {
+            labels.accessible = section.text(ACCESSIBLE).map_or_else(|| parent.accessible.clone(), parse_list);
+            if !parent.includes(&labels) {
+                return Err(section.problem(ACCESSIBLE, message!("capacity-labels-beyond-parent", queue = path)));
+            }
+            let sees_all_of_parents =
+                labels.accessible.is_some() == parent.accessible.is_some() && labels.includes(parent);
+            if labels.default_expression.is_none() && sees_all_of_parents {
+                labels.default_expression.clone_from(&parent.default_expression);
+            }
+        }
+        let by_label = section.child(ACCESSIBLE);
+        for (key, _) in by_label.entries() {
+            let (label, _) =
+                key.split_once('.').ok_or_else(|| by_label.bad_value(key, "capacity-label-without-setting"))?;
+            let section = by_label.child(label);
+            let above = parent.map_or(Capacities::CLUSTER, |parent| parent.of(label));
+            let capacities =
+                Capacities::read_shares(&section, path, &above, true)?.with_amounts(&section, path, &above, scale)?;
+            section.float("maximum-am-resource-percent", 0.0)?;
+            if parent.is_some() && capacities.is_absolute() != own.is_absolute() {
+                return Err(by_label.problem(key, message!("capacity-label-mixed-styles", queue = path, label = label)));
+            }
+            labels.capacities.insert(label.into(), capacities);
+        }
+        Ok(labels)
+    }
+
+    /// A leaf must have access to the labels that its requests default to.
+    pub fn check_default(&self, section: &Section, path: &str) -> Result<(), Problem> {
+        let mut wanted = self.default_expression.as_deref().unwrap_or_default().split("&&").map(java::trim);
+        match wanted.find(|label| !label.is_empty() && !self.allows(label)) {
+            Some(label) => {
+                Err(section.problem(DEFAULT, message!("capacity-label-out-of-reach", queue = path, label = label)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A template of auto-created leaves may only name labels that its parent has.
+    pub fn check_template(&self, template: &Section, path: &str) -> Result<(), Problem> {
+        let by_label = template.child(ACCESSIBLE);
+        for (key, _) in by_label.entries() {
+            let (label, _) =
+                key.split_once('.').ok_or_else(|| by_label.bad_value(key, "capacity-label-without-setting"))?;
+            Capacities::read_shares(&by_label.child(label), path, &self.of(label), true)?;
+            if !self.accessible.as_ref().map_or(self.capacities.contains_key(label), |own| own.contains(label)) {
+                return Err(by_label.problem(key, message!("capacity-label-out-of-reach", queue = path, label = label)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check_children(
+        &self,
+        section: &Section,
+        path: &str,
+        children: &[&Self],
+        any_absolute: bool,
+        scale: Scale,
+    ) -> Result<(), Problem> {
+        for (label, capacities) in &self.capacities {
+            let origin = section.properties.origin(&section.key(&format!("{ACCESSIBLE}.{label}.capacity")));
+            let children = children.iter().map(|child| child.of(label));
+            let unlabelled = Scale { cluster: Resource::ZERO, ..scale };
+            capacities.check_children(path, children, any_absolute, unlabelled, &origin).map_err(|problem| {
+                origin.problem(message!("capacity-for-label", label = label, problem = problem.message))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn of(&self, label: &str) -> Capacities {
+        self.capacities.get(label).copied().unwrap_or_default()
+    }
+
+    fn allows(&self, label: &str) -> bool {
+        self.accessible.as_ref().is_none_or(|labels| labels.contains(label))
+    }
+
+    fn includes(&self, other: &Self) -> bool {
+        self.accessible.is_none()
+            || other.accessible.as_ref().is_some_and(|all| all.iter().all(|label| self.allows(label)))
+    }
+}
+
+fn parse_list(text: &str) -> Option<BTreeSet<Name>> {
+    let labels: BTreeSet<Name> =
+        text.split(',').map(java::trim).filter(|label| !label.is_empty()).map(Name::from).collect();
+    (!labels.contains("*")).then_some(labels)
+}

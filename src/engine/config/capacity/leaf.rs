@@ -1,0 +1,104 @@
+//! The settings that only a leaf queue has: how it treats users and applications.
+
+use std::cmp::Reverse;
+
+use super::Section;
+use crate::engine::config::{Acl, Problem};
+use crate::engine::java;
+
+const POLICIES: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.";
+const PRIORITY_ACL: &str = "acl_application_max_priority";
+
+#[derive(Clone, Debug, Default)]
+pub struct LeafSettings {
+    pub order: AppOrder,
+    pub user_limit_percent: i32,
+    pub user_limit_factor: f32,
+    /// Negative if the queue has no limit of its own.
+    pub max_applications: i32,
+    pub default_priority: i32,
+    /// The highest priority first. With none, anyone may have any priority.
+    pub priority_grants: Vec<PriorityGrant>,
+    pub node_delay: i32,
+    /// Negative if the wait for any node follows from the number of places asked for.
+    pub extra_rack_delay: i32,
+    pub rack_resets_delay: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AppOrder {
+    #[default]
+    Fifo,
+    Fair,
+    /// Like `Fair`, but an application with more demand counts as using less.
+    FairBySize,
+}
+
+/// Who may submit at up to which priority.
+#[derive(Clone, Debug)]
+pub struct PriorityGrant {
+    pub acl: Acl,
+    pub highest: i32,
+    pub default: Option<i32>,
+}
+
+impl LeafSettings {
+    pub(super) fn read(section: &Section, global: &Section, highest_priority: i32) -> Result<Self, Problem> {
+        let grants = parse_grants(section.text(PRIORITY_ACL).unwrap_or_default(), highest_priority);
+        Ok(Self {
+            order: read_order(section)?,
+            user_limit_percent: section.int("minimum-user-limit-percent", 100)?,
+            user_limit_factor: section.float("user-limit-factor", 1.0)?,
+            max_applications: section.int("maximum-applications", -1)?,
+            default_priority: section.int("default-application-priority", 0)?,
+            priority_grants: grants.ok_or_else(|| section.bad_value(PRIORITY_ACL, "capacity-bad-priority-acl"))?,
+            node_delay: global.int("node-locality-delay", 40)?,
+            extra_rack_delay: global.int("rack-locality-additional-delay", -1)?,
+            rack_resets_delay: global.flag("rack-locality-full-reset", true),
+        })
+    }
+}
+
+fn read_order(section: &Section) -> Result<AppOrder, Problem> {
+    let text = section.text("ordering-policy").unwrap_or("fifo");
+    let by_size = section.text("ordering-policy.fair.enable-size-based-weight");
+    match (java::trim(text), text.strip_prefix(POLICIES).unwrap_or_default()) {
+        ("fifo" | "fifo-with-partitions" | "fifo-for-pending-apps", _)
+        | (
+            _,
+            "FifoOrderingPolicy" | "FifoOrderingPolicyWithExclusivePartitions" | "FifoOrderingPolicyForPendingApps",
+        ) => Ok(AppOrder::Fifo),
+        ("fair", _) | (_, "FairOrderingPolicy") => {
+            Ok(if by_size.is_some_and(|flag| flag.eq_ignore_ascii_case("true")) {
+                AppOrder::FairBySize
+            } else {
+                AppOrder::Fair
+            })
+        }
+        _ => Err(section.bad_value("ordering-policy", "capacity-bad-app-order")),
+    }
+}
+
+/// Reads `[user=ann,bob group=ops max_priority=5 default_priority=2] [...]`.
+fn parse_grants(text: &str, highest_priority: i32) -> Option<Vec<PriorityGrant>> {
+    let entries = text.split(']').filter_map(|part| Some(java::trim(part.split_once('[')?.1)));
+    let mut grants = Vec::new();
+    for entry in entries.filter(|entry| !entry.is_empty()) {
+        let (mut lists, mut highest, mut default) = (Vec::new(), None, None);
+        for pair in entry.split(' ') {
+            let mut sides = pair.trim_end_matches('=').split('=');
+            let (Some(name), Some(value)) = (sides.next(), sides.next()) else { continue };
+            match java::trim(name).to_ascii_lowercase().as_str() {
+                // Hadoop takes the first list for users, whatever it is called.
+                "user" | "group" => lists.push(java::trim(value)),
+                "max_priority" => highest = Some(java::parse_int(value)?),
+                "default_priority" => default = Some(java::parse_int(value)?.max(0)),
+                _ => return None,
+            }
+        }
+        let acl = Acl::parse(&format!("{} {}", lists.first()?, lists.get(1).unwrap_or(&"")));
+        grants.push(PriorityGrant { acl, highest: highest?.min(highest_priority), default });
+    }
+    grants.sort_by_key(|grant| Reverse(grant.highest));
+    Some(grants)
+}

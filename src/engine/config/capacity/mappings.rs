@@ -1,0 +1,133 @@
+//! The rules that choose a queue from the user, a group or the application's name.
+
+use super::Section;
+use crate::engine::config::{Origin, Problem, Properties};
+use crate::engine::java;
+use crate::engine::model::Name;
+use crate::message;
+
+const RULES: &str = "yarn.scheduler.queue-placement-rules";
+const RULE_CLASSES: &str = "org.apache.hadoop.yarn.server.resourcemanager.placement.";
+
+#[derive(Clone, Debug, Default)]
+pub struct MappingRules {
+    /// Each rule is a list of mappings, of which only the first that matches is tried.
+    pub rules: Vec<Vec<Mapping>>,
+    /// Whether a mapping beats the queue that an application names.
+    pub overrides: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mapping {
+    pub source: MappingSource,
+    /// A name or a variable such as `%primary_group`, as is `leaf`.
+    pub parent: Option<Name>,
+    pub leaf: Name,
+    /// As written.
+    pub text: Name,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MappingSource {
+    AnyUser,
+    User(Name),
+    Group(Name),
+    AnyApp,
+    App(Name),
+}
+
+impl MappingRules {
+    pub(crate) fn read(properties: &Properties) -> Result<Self, Problem> {
+        let global = Section::global(properties);
+        let mut names: Vec<&str> =
+            properties.text(RULES).unwrap_or_default().split(',').filter(|name| !name.is_empty()).collect();
+        if names.is_empty() {
+            names.push("user-group");
+        }
+        let mut rules = Vec::new();
+        for (position, &name) in names.iter().enumerate() {
+            let bad_rule = || properties.problem(RULES, message!("capacity-bad-placement-rule", rule = name));
+            rules.push(match (name, name.strip_prefix(RULE_CLASSES)) {
+                _ if names[..position].contains(&name) => return Err(bad_rule()),
+                ("user-group", _) | (_, Some("UserGroupMappingPlacementRule")) => {
+                    read_mappings(properties, &global.key("queue-mappings"), user_or_group)?
+                }
+                ("app-name", _) | (_, Some("AppNameMappingPlacementRule")) => {
+                    read_mappings(properties, &format!("{RULES}.app-name"), app_name)?
+                }
+                _ => return Err(bad_rule()),
+            });
+        }
+        check_workflow_mappings(properties, &global.key("workflow-priority-mappings"))?;
+        Ok(Self { rules, overrides: global.flag("queue-mappings-override.enable", false) })
+    }
+}
+
+impl Mapping {
+    /// The target as written, with its parent.
+    pub fn target(&self) -> String {
+        self.parent.as_ref().map_or_else(|| self.leaf.to_string(), |parent| format!("{parent}.{}", self.leaf))
+    }
+
+    /// Whether the leaf is named outright.
+    pub fn is_fixed(&self) -> bool {
+        !["%user", "%primary_group", "%secondary_group"].iter().any(|variable| self.leaf.contains(variable))
+    }
+
+    pub fn is_by_app(&self) -> bool {
+        matches!(self.source, MappingSource::AnyApp | MappingSource::App(_))
+    }
+}
+
+fn fields(entry: &str) -> Vec<&str> {
+    entry.split(':').map(java::trim).filter(|field| !field.is_empty()).collect()
+}
+
+fn user_or_group(fields: &[&str]) -> Option<MappingSource> {
+    match *fields {
+        ["u", "%user"] => Some(MappingSource::AnyUser),
+        ["u", user] => Some(MappingSource::User(user.into())),
+        ["g", group] => Some(MappingSource::Group(group.into())),
+        _ => None,
+    }
+}
+
+fn app_name(fields: &[&str]) -> Option<MappingSource> {
+    match *fields {
+        ["%application"] => Some(MappingSource::AnyApp),
+        [name] => Some(MappingSource::App(name.into())),
+        _ => None,
+    }
+}
+
+fn read_mappings(
+    properties: &Properties,
+    key: &str,
+    source: fn(&[&str]) -> Option<MappingSource>,
+) -> Result<Vec<Mapping>, Problem> {
+    let parse = |entry: &str| {
+        let fields = fields(entry);
+        let (&target, rest) = fields.split_last()?;
+        let (parent, leaf) = target.rsplit_once('.').map_or((None, target), |(parent, leaf)| (Some(parent), leaf));
+        let parent = parent.map(|parent| java::trim(parent).into());
+        Some(Mapping {
+            source: source(rest)?,
+            parent,
+            leaf: java::trim(leaf).into(),
+            text: entry.into(),
+            origin: properties.origin(key),
+        })
+    };
+    let bad = |entry: &str| properties.problem(key, message!("capacity-bad-mapping", mapping = entry));
+    properties.list(key).into_iter().map(|entry| parse(entry).ok_or_else(|| bad(entry))).collect()
+}
+
+/// No simulated application belongs to a workflow, so only the spelling matters.
+fn check_workflow_mappings(properties: &Properties, key: &str) -> Result<(), Problem> {
+    let is_sound = |entry: &str| matches!(fields(entry)[..], [_, _, priority] if java::parse_int(priority).is_some());
+    match properties.list(key).into_iter().find(|entry| !is_sound(entry)) {
+        Some(entry) => Err(properties.problem(key, message!("capacity-bad-workflow-mapping", mapping = entry))),
+        None => Ok(()),
+    }
+}

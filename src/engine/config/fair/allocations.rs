@@ -1,0 +1,159 @@
+//! `fair-scheduler.xml` as a whole. Elements that Hadoop does not know are skipped, as it skips them.
+
+use std::collections::BTreeMap;
+
+use super::queue::{Declared, QueueReader};
+use super::{Amount, FairSettings, Policy, QueueSettings, ROOT, Rule, element};
+use crate::engine::config::{Element, Problem};
+use crate::engine::model::{Name, Time};
+use crate::message;
+
+/// The top-level elements that hold one value. Each must have text; only the last of a kind is read.
+const DEFAULTS: [&str; 11] = [
+    "queueMaxResourcesDefault",
+    "queueMaxAppsDefault",
+    "queueMaxAMShareDefault",
+    "userMaxAppsDefault",
+    "defaultMinSharePreemptionTimeout",
+    "defaultFairSharePreemptionTimeout",
+    "fairSharePreemptionTimeout",
+    "defaultFairSharePreemptionThreshold",
+    "reservation-planner",
+    "reservation-agent",
+    "reservation-policy",
+];
+
+#[derive(Clone, Debug)]
+pub struct Allocations {
+    pub queues: Declared,
+    /// `None` keeps the rules in force: the file has a placement policy with no rule in it.
+    pub rules: Option<Vec<Rule>>,
+    default_policy: Policy,
+    pub default_maximum: Amount,
+    pub default_max_running_apps: i32,
+    pub default_master_share: f32,
+    /// The preemption settings of root, which every other queue inherits.
+    pub min_share_timeout: Time,
+    pub fair_share_timeout: Time,
+    pub fair_share_threshold: f32,
+    user_limits: BTreeMap<Name, i32>,
+    default_user_limit: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct RefusedFile {
+    pub problem: Problem,
+    /// Hadoop installs the placement rules before it reads the file's defaults, so they can outlive a refusal.
+    pub rules: Option<Vec<Rule>>,
+}
+
+impl Default for Allocations {
+    fn default() -> Self {
+        Self {
+            queues: Declared::default(),
+            rules: None,
+            default_policy: Policy::Fair,
+            default_maximum: Amount::UNLIMITED,
+            default_max_running_apps: i32::MAX,
+            default_master_share: 0.5,
+            min_share_timeout: Time::NEVER,
+            fair_share_timeout: Time::NEVER,
+            fair_share_threshold: 0.5,
+            user_limits: BTreeMap::new(),
+            default_user_limit: i32::MAX,
+        }
+    }
+}
+
+impl Allocations {
+    pub fn read(top: &Element, settings: &FairSettings, warnings: &mut Vec<Problem>) -> Result<Self, RefusedFile> {
+        let mut file = Self::default();
+        match file.fill(top, settings, warnings) {
+            Ok(()) => Ok(file),
+            Err(problem) => Err(RefusedFile { problem, rules: file.rules }),
+        }
+    }
+
+    pub fn queue(&self, path: &str) -> Option<&QueueSettings> {
+        self.queues.settings.get(path)
+    }
+
+    pub fn policy(&self, path: &str) -> Policy {
+        self.queue(path).and_then(|queue| queue.policy).unwrap_or(self.default_policy)
+    }
+
+    /// How many applications of this user may run at once.
+    pub fn user_limit(&self, user: &str) -> i32 {
+        self.user_limits.get(user).copied().unwrap_or(self.default_user_limit)
+    }
+
+    fn fill(&mut self, top: &Element, settings: &FairSettings, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
+        if top.tag != "allocations" {
+            return Err(top.origin.problem(message!("fair-not-allocations", tag = &top.tag)));
+        }
+        top.children.iter().try_for_each(|field| self.read_top_level(field))?;
+        let mut reader =
+            QueueReader { other_resources: &settings.other_resources, warnings, declared: Declared::default() };
+        reader.read_top_level(top)?;
+        self.rules = match last(top, "queuePlacementPolicy") {
+            Some(policy) => Rule::read_policy(policy)?,
+            None => Some(settings.default_rules.clone()),
+        };
+        self.read_preemption_defaults(top, &reader.declared.settings.get(ROOT).cloned().unwrap_or_default())?;
+        overwrite(&mut self.default_user_limit, last(top, "userMaxAppsDefault"), element::count)?;
+        overwrite(&mut self.default_maximum, last(top, "queueMaxResourcesDefault"), |field| reader.maximum(field))?;
+        overwrite(&mut self.default_max_running_apps, last(top, "queueMaxAppsDefault"), element::count)?;
+        overwrite(&mut self.default_master_share, last(top, "queueMaxAMShareDefault"), element::master_share)?;
+        self.queues = reader.declared;
+        Ok(())
+    }
+
+    fn read_top_level(&mut self, field: &Element) -> Result<(), Problem> {
+        match field.tag.as_str() {
+            "defaultQueueSchedulingPolicy" | "defaultQueueSchedulingMode" => {
+                if element::text(field)?.eq_ignore_ascii_case(Policy::Fifo.name()) {
+                    return Err(field.origin.problem(message!("fair-default-fifo", tag = &field.tag)));
+                }
+                self.default_policy = Policy::read(field)?;
+            }
+            "user" => {
+                for limit in field.children_named("maxRunningApps") {
+                    self.user_limits.insert(element::name(field).into(), element::count(limit)?);
+                }
+            }
+            tag if DEFAULTS.contains(&tag) => {
+                element::raw_text(field)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A default that root overrides is never read, and so cannot be wrong.
+    fn read_preemption_defaults(&mut self, top: &Element, root: &QueueSettings) -> Result<(), Problem> {
+        let min_share = last(top, "defaultMinSharePreemptionTimeout").filter(|_| root.min_share_timeout.is_none());
+        let fair_share = last(top, "defaultFairSharePreemptionTimeout")
+            .or(last(top, "fairSharePreemptionTimeout"))
+            .filter(|_| root.fair_share_timeout.is_none());
+        let threshold =
+            last(top, "defaultFairSharePreemptionThreshold").filter(|_| root.fair_share_threshold.is_none());
+        overwrite(&mut self.min_share_timeout, min_share, element::seconds)?;
+        overwrite(&mut self.fair_share_timeout, fair_share, element::seconds)?;
+        overwrite(&mut self.fair_share_threshold, threshold, element::fraction)
+    }
+}
+
+fn last<'a>(top: &'a Element, tag: &'a str) -> Option<&'a Element> {
+    top.children_named(tag).next_back()
+}
+
+fn overwrite<T>(
+    value: &mut T,
+    field: Option<&Element>,
+    read: impl FnOnce(&Element) -> Result<T, Problem>,
+) -> Result<(), Problem> {
+    if let Some(field) = field {
+        *value = read(field)?;
+    }
+    Ok(())
+}

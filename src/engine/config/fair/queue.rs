@@ -1,0 +1,185 @@
+//! The `<queue>` elements of the allocation file.
+
+use std::collections::BTreeMap;
+
+use super::{Amount, ROOT, element};
+use crate::engine::config::{Acl, Element, Origin, Problem};
+use crate::engine::java::HashTable;
+use crate::engine::model::{Calculator, Name, Resource, Time};
+use crate::message;
+
+const POLICY_PACKAGE: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.policies.";
+
+/// How a queue orders its children and divides its share among them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Policy {
+    #[default]
+    Fair,
+    /// Dominant resource fairness.
+    Drf,
+    Fifo,
+}
+
+impl Policy {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fair => "fair",
+            Self::Drf => "drf",
+            Self::Fifo => "fifo",
+        }
+    }
+
+    pub fn calculator(self) -> Calculator {
+        if self == Self::Drf { Calculator::Dominant } else { Calculator::Memory }
+    }
+
+    /// `fair` hands down no share of vcores for `drf` to divide, and `fifo` is for leaves.
+    pub fn allows_child(self, child: Self) -> bool {
+        self == Self::Drf || (self == Self::Fair && child != Self::Drf)
+    }
+
+    pub(super) fn read(field: &Element) -> Result<Self, Problem> {
+        let text = element::text(field)?;
+        let classes = [
+            (Self::Fair, "FairSharePolicy"),
+            (Self::Drf, "DominantResourceFairnessPolicy"),
+            (Self::Fifo, "FifoPolicy"),
+        ];
+        let known = classes.into_iter().find(|(policy, class)| {
+            text.eq_ignore_ascii_case(policy.name()) || text.strip_prefix(POLICY_PACKAGE) == Some(class)
+        });
+        known
+            .map(|(policy, _)| policy)
+            .ok_or_else(|| field.origin.problem(message!("fair-unknown-policy", value = text)))
+    }
+}
+
+/// What the file says about one queue. `None` leaves it to the file's default or to the parent.
+#[derive(Clone, Debug, Default)]
+pub struct QueueSettings {
+    pub origin: Origin,
+    pub weight: Option<f32>,
+    pub minimum: Option<Resource>,
+    pub maximum: Option<Amount>,
+    /// The maximum of each child that the file does not declare.
+    pub child_maximum: Option<Amount>,
+    pub largest_container: Option<Resource>,
+    pub max_running_apps: Option<i32>,
+    pub master_share: Option<f32>,
+    pub policy: Option<Policy>,
+    pub min_share_timeout: Option<Time>,
+    pub fair_share_timeout: Option<Time>,
+    pub fair_share_threshold: Option<f32>,
+    /// `allowPreemptionFrom` is false.
+    pub protected: bool,
+    pub submitters: Option<Acl>,
+    pub administrators: Option<Acl>,
+    /// Set aside for the ReservationSystem, which books capacity ahead of time.
+    pub plan: bool,
+}
+
+/// The declared queues. Hadoop creates the leaves, then the parents, each in hash order.
+#[derive(Clone, Debug, Default)]
+pub struct Declared {
+    pub settings: BTreeMap<Name, QueueSettings>,
+    pub leaves: HashTable<Name>,
+    pub parents: HashTable<Name>,
+}
+
+pub(super) struct QueueReader<'a> {
+    pub other_resources: &'a [Name],
+    pub warnings: &'a mut Vec<Problem>,
+    pub declared: Declared,
+}
+
+impl QueueReader<'_> {
+    pub fn read_top_level(&mut self, top: &Element) -> Result<(), Problem> {
+        let queues: Vec<&Element> = top.children.iter().filter(|child| child.is_queue()).collect();
+        for queue in &queues {
+            let is_root = element::name(queue).eq_ignore_ascii_case(ROOT);
+            if is_root && queues.len() > 1 {
+                return Err(queue.origin.problem(message!("fair-root-has-siblings")));
+            }
+            self.read_queue(queue, if is_root { "" } else { "root." })?;
+        }
+        Ok(())
+    }
+
+    fn read_queue(&mut self, queue: &Element, prefix: &str) -> Result<(), Problem> {
+        let name = element::name(queue).trim();
+        if name.is_empty() || name.contains('.') {
+            return Err(queue.origin.problem(message!("fair-bad-queue-name", name = name)));
+        }
+        let path = Name::from(format!("{prefix}{name}"));
+        // A queue that is declared twice gets the settings of both.
+        let mut settings = self.declared.settings.remove(&path).unwrap_or_default();
+        settings.origin = queue.origin.clone();
+        let mut is_parent = queue.attribute("type") == Some("parent");
+        for field in &queue.children {
+            // Hadoop has this test backwards, so `<ue>` declares a queue too.
+            if "queue".ends_with(&field.tag) || field.tag == "pool" {
+                self.read_queue(field, &format!("{path}."))?;
+                is_parent = true;
+            } else {
+                self.read_field(field, &mut settings)?;
+            }
+        }
+        let [plan, master_share] = ["reservation", "maxAMShare"].map(|tag| queue.children_named(tag).next());
+        if let Some(field) = plan.or(master_share).filter(|_| is_parent) {
+            return Err(field.origin.problem(message!("fair-leaf-only", queue = &path, tag = &field.tag)));
+        }
+        let kind = if is_parent || plan.is_some() { &mut self.declared.parents } else { &mut self.declared.leaves };
+        kind.insert(path.clone());
+        self.declared.settings.insert(path, settings);
+        Ok(())
+    }
+
+    fn read_field(&mut self, field: &Element, queue: &mut QueueSettings) -> Result<(), Problem> {
+        match field.tag.as_str() {
+            "weight" => queue.weight = Some(element::weight(field)?),
+            "minResources" => queue.minimum = self.absolute(field, Resource::ZERO)?,
+            "maxResources" => queue.maximum = Some(self.maximum(field)?),
+            "maxChildResources" => queue.child_maximum = Some(self.maximum(field)?),
+            "maxContainerAllocation" => queue.largest_container = self.absolute(field, Amount::UNNAMED_MAXIMUM)?,
+            "maxRunningApps" => queue.max_running_apps = Some(element::count(field)?),
+            "maxAMShare" => queue.master_share = Some(element::master_share(field)?),
+            "schedulingPolicy" | "schedulingMode" => queue.policy = Some(Policy::read(field)?),
+            "minSharePreemptionTimeout" => queue.min_share_timeout = Some(element::seconds(field)?),
+            "fairSharePreemptionTimeout" => queue.fair_share_timeout = Some(element::seconds(field)?),
+            "fairSharePreemptionThreshold" => queue.fair_share_threshold = Some(element::fraction(field)?),
+            "allowPreemptionFrom" => queue.protected |= !element::text(field)?.eq_ignore_ascii_case("true"),
+            "aclSubmitApps" => queue.submitters = Some(Acl::parse(element::raw_text(field)?)),
+            "aclAdministerApps" => queue.administrators = Some(Acl::parse(element::raw_text(field)?)),
+            "aclAdministerReservations" | "aclListReservations" | "aclSubmitReservations" => {
+                element::raw_text(field)?;
+            }
+            "reservation" => {
+                queue.plan = true;
+                self.warnings.push(field.origin.problem(message!("fair-plan-queue")));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn maximum(&mut self, field: &Element) -> Result<Amount, Problem> {
+        self.amount(field, Amount::UNNAMED_MAXIMUM)
+    }
+
+    /// Where only an absolute amount counts, Hadoop reads a percentage and then drops it.
+    fn absolute(&mut self, field: &Element, unnamed: Resource) -> Result<Option<Resource>, Problem> {
+        if let Amount::Absolute(amount) = self.amount(field, unnamed)? {
+            return Ok(Some(amount));
+        }
+        self.warnings.push(field.origin.problem(message!("fair-percentage-ignored", tag = &field.tag)));
+        Ok(None)
+    }
+
+    fn amount(&mut self, field: &Element, unnamed: Resource) -> Result<Amount, Problem> {
+        let amount = element::amount(field, unnamed, self.other_resources)?;
+        if matches!(amount, Amount::Absolute(amount) if amount.vcores < 0) {
+            self.warnings.push(field.origin.problem(message!("fair-vcores-left-out", tag = &field.tag)));
+        }
+        Ok(amount)
+    }
+}

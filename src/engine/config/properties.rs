@@ -1,0 +1,214 @@
+//! Hadoop's name and value pairs, read with the leniency of its `Configuration` class.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::{Element, Origin, Problem};
+use crate::engine::java;
+use crate::engine::model::{Message, Time};
+use crate::message;
+
+const MAX_SUBSTITUTIONS: usize = 20;
+const MAX_VALUE_BYTES: usize = 1 << 20;
+/// What variables may add to all values together.
+const MAX_ADDED_BYTES: usize = 16 << 20;
+
+/// An `<xi:include>` is kept as a property of this name, so that its warning stays with the settings.
+pub(crate) const INCLUDE: &str = "xi:include";
+
+/// The entries of `yarn-default.xml` that a scheduling property may refer to.
+const DEFAULTS: [(&str, &str); 5] = [
+    ("yarn.scheduler.minimum-allocation-mb", "1024"),
+    ("yarn.scheduler.maximum-allocation-mb", "8192"),
+    ("yarn.scheduler.minimum-allocation-vcores", "1"),
+    ("yarn.scheduler.maximum-allocation-vcores", "4"),
+    ("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "1000"),
+];
+
+/// One property, as a file gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Property {
+    pub name: String,
+    pub value: String,
+    pub origin: Origin,
+    pub is_final: bool,
+    /// Hadoop takes an empty `<value>` for none.
+    pub has_value: bool,
+}
+
+impl Property {
+    pub fn new(name: &str, value: &str, origin: Origin) -> Self {
+        Self { name: name.to_owned(), value: value.to_owned(), origin, is_final: false, has_value: !value.is_empty() }
+    }
+
+    /// The properties inside an element, at any depth, in the order written.
+    pub fn all_in(holder: &Element) -> Vec<Self> {
+        let read = |element: &Element| match element.tag.as_str() {
+            "property" => Self::read(element),
+            "include" => Some(Self::new(INCLUDE, element.attribute("href").unwrap_or("?"), element.origin.clone())),
+            _ => None,
+        };
+        holder.descendants().into_iter().filter_map(read).collect()
+    }
+
+    /// A property with another inside gives way to it.
+    fn read(property: &Element) -> Option<Self> {
+        let inside = property.descendants();
+        if inside.iter().any(|element| element.tag == "property") {
+            return None;
+        }
+        let field = |tag: &str| {
+            let written = inside.iter().rfind(|element| element.tag == tag && !element.text.is_empty());
+            written.map(|element| (element.text.as_str(), &element.origin))
+        };
+        let field_or_attribute = |tag| field(tag).or(property.attribute(tag).zip(Some(&property.origin)));
+        let name = field("name").map(|(name, _)| java::trim(name)).or(property.attribute("name"))?;
+        let written = field_or_attribute("value");
+        let (value, origin) = written.unwrap_or(("", &property.origin));
+        let is_final = field_or_attribute("final").is_some_and(|(flag, _)| flag == "true");
+        Some(Self { is_final, has_value: written.is_some(), ..Self::new(name, value, origin.clone()) })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(BTreeMap<String, (String, Origin)>);
+
+impl Properties {
+    /// Takes in one file's properties. A later value wins unless an earlier one is final.
+    pub fn take_in(&mut self, properties: &[Property]) {
+        let mut finals = BTreeSet::new();
+        for property in properties {
+            if property.has_value && !finals.contains(&property.name) {
+                self.set(&property.name, &property.value, &property.origin);
+            }
+            finals.extend(property.is_final.then_some(&property.name));
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: &str, origin: &Origin) {
+        self.0.insert(key.to_owned(), (value.to_owned(), origin.clone()));
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    pub(super) fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.0.retain(|key, _| keep(key));
+    }
+
+    /// The keys that start with the prefix, each without it, and their values.
+    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let from_prefix = self.0.range(prefix.to_owned()..);
+        from_prefix.map_while(move |(key, (value, _))| Some((key.strip_prefix(prefix)?, value.as_str())))
+    }
+
+    /// The wanted properties, with each `${name}` replaced. One that names nothing stays as written.
+    pub(crate) fn expanded(&self, wanted: impl Fn(&str) -> bool) -> Result<Self, Problem> {
+        let (mut expanded, mut added) = (Self::default(), 0);
+        for (key, (value, origin)) in self.0.iter().filter(|(key, _)| wanted(key)) {
+            let text = self.expand(value).filter(|_| added <= MAX_ADDED_BYTES);
+            let text = text.ok_or_else(|| origin.problem(message!("endless-variable", key = key)))?;
+            added += text.len().saturating_sub(value.len());
+            expanded.set(java::trim(key), &text, origin);
+        }
+        Ok(expanded)
+    }
+
+    fn expand(&self, value: &str) -> Option<String> {
+        let mut text = value.to_owned();
+        for _ in 0..MAX_SUBSTITUTIONS {
+            let Some(span) = variables_in(&text).next() else { return Some(text) };
+            match self.variable(&text[span.start + 2..span.end - 1]) {
+                Some(found) if !found.contains(&text[span.clone()]) => text.replace_range(span, &found),
+                _ => return Some(text),
+            }
+            if text.len() > MAX_VALUE_BYTES {
+                break;
+            }
+        }
+        None
+    }
+
+    /// There is no environment, so `env.NAME:-FALLBACK` and `env.NAME-FALLBACK` give their fallback.
+    fn variable(&self, name: &str) -> Option<String> {
+        let fallback = || Some(name.strip_prefix("env.")?.split_once('-')?.1);
+        let default = || DEFAULTS.iter().find(|(key, _)| *key == name).map(|(_, value)| *value);
+        fallback().or(self.text(name)).or_else(default).map(str::to_owned)
+    }
+
+    pub fn origin(&self, key: &str) -> Origin {
+        self.0.get(key).map(|(_, origin)| origin.clone()).unwrap_or_default()
+    }
+
+    /// A problem at the place where this property was written.
+    pub fn problem(&self, key: &str, message: Message) -> Problem {
+        self.origin(key).problem(message)
+    }
+
+    /// The value as written, spaces included.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(|(value, _)| value.as_str())
+    }
+
+    pub fn trimmed(&self, key: &str) -> Option<&str> {
+        self.text(key).map(java::trim)
+    }
+
+    /// The items between commas or line breaks, trimmed, without empty ones or repeats.
+    pub fn list(&self, key: &str) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        let items = self.text(key).unwrap_or_default().split([',', '\n']).map(java::trim);
+        items.filter(|item| !item.is_empty() && seen.insert(*item)).collect()
+    }
+
+    /// Anything but `true` or `false` gives the default, as in Hadoop.
+    pub fn flag(&self, key: &str, default: bool) -> bool {
+        self.trimmed(key).and_then(|text| text.to_ascii_lowercase().parse().ok()).unwrap_or(default)
+    }
+
+    pub fn int(&self, key: &str, default: i32) -> Result<i32, Problem> {
+        self.number(key, default, "not-a-whole-number", |text| parse_whole(text)?.try_into().ok())
+    }
+
+    pub fn long(&self, key: &str, default: i64) -> Result<i64, Problem> {
+        self.number(key, default, "not-a-whole-number", parse_whole)
+    }
+
+    pub fn float(&self, key: &str, default: f32) -> Result<f32, Problem> {
+        self.number(key, default, "not-a-number", java::parse_float)
+    }
+
+    pub fn double(&self, key: &str, default: f64) -> Result<f64, Problem> {
+        self.number(key, default, "not-a-number", java::parse_double)
+    }
+
+    /// The milliseconds between two runs of something periodic. Time would stand still at 0.
+    pub fn interval(&self, key: &str, default: i64) -> Result<Time, Problem> {
+        match self.long(key, default)? {
+            millis @ 1.. => Ok(Time::from_millis(millis)),
+            value => Err(self.problem(key, message!("not-positive", key = key, value = value))),
+        }
+    }
+
+    fn number<T>(&self, key: &str, default: T, id: &'static str, parse: fn(&str) -> Option<T>) -> Result<T, Problem> {
+        let Some(text) = self.trimmed(key) else { return Ok(default) };
+        parse(text).ok_or_else(|| self.problem(key, message!(id, key = key, value = text)))
+    }
+}
+
+/// Where each `${name}` is that has no other inside it.
+pub(crate) fn variables_in(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.match_indices("${").filter_map(|(start, _)| {
+        let length = text[start + 2..].find(['}', '$', ' '])?;
+        (length > 0 && text[start + 2 + length..].starts_with('}')).then_some(start..start + length + 3)
+    })
+}
+
+fn parse_whole(text: &str) -> Option<i64> {
+    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
+    match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
+        Some(hex) => i64::from_str_radix(hex, 16).ok()?.checked_mul(sign),
+        None => java::parse_long(text),
+    }
+}

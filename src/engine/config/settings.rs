@@ -1,0 +1,223 @@
+//! What an operator's files hold, and edits to them.
+
+use std::rc::Rc;
+
+use super::{Element, Models, Origin, Problem, Properties, Property};
+use crate::engine::model::Name;
+use crate::message;
+
+/// The prefix of every Capacity property.
+pub const CAPACITY: &str = "yarn.scheduler.capacity.";
+
+pub(crate) const MAX_QUEUES: usize = 10_000;
+
+/// The properties of `yarn-site.xml` and `capacity-scheduler.xml`, and the tree of `fair-scheduler.xml`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// As written. Schedulers read [`Settings::scheduling`] instead.
+    pub written: Properties,
+    pub allocations: Element,
+    /// What Hadoop has no setting for.
+    pub models: Rc<Models>,
+    /// Why the latest allocations are not XML. It goes unnoticed until something reads them.
+    unreadable_allocations: Option<Problem>,
+}
+
+/// A scenario's own settings, or those of a `configure` event. `None` as a value removes it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edit {
+    pub properties: Vec<(String, Option<String>, Origin)>,
+    pub allocations: Option<(String, Origin)>,
+    pub queues: Vec<QueueEdit>,
+    pub models: Vec<(String, Option<String>, Origin)>,
+}
+
+impl Edit {
+    /// Such an edit refreshes no queue, since a refresh has effects of its own.
+    pub fn is_only_of_models(&self) -> bool {
+        !self.models.is_empty() && self.properties.is_empty() && self.allocations.is_none() && self.queues.is_empty()
+    }
+}
+
+/// The short form that speaks to both schedulers at once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct QueueEdit {
+    pub path: Name,
+    /// `None` removes the queue.
+    pub values: Option<Vec<(String, Option<String>, Origin)>>,
+    pub origin: Origin,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let allocations = Element::new("allocations", &Origin::Nowhere);
+        Self { written: Properties::default(), allocations, models: Rc::default(), unreadable_allocations: None }
+    }
+}
+
+impl Settings {
+    /// Lays one of Hadoop's XML files on top. It is recognised by its content.
+    pub fn read_file(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let top = Element::parse(text, &Origin::File { name: name.into(), line: 1 })?;
+        match top.tag.as_str() {
+            "allocations" => self.allocations = top,
+            "configuration" | "property" => {
+                let file = Element { children: vec![top], ..Element::default() };
+                self.written.take_in(&Property::all_in(&file));
+            }
+            tag => return Err(top.origin.problem(message!("not-a-hadoop-file", tag = tag))),
+        }
+        Ok(())
+    }
+
+    /// These settings after an edit. Text that is not XML fails only where Hadoop would read it.
+    pub fn edited(&self, edit: &Edit, reads_allocations: bool) -> Result<Self, Problem> {
+        let mut next = self.clone();
+        next.models = Rc::new(self.models.edited(&edit.models)?);
+        for (key, value, origin) in &edit.properties {
+            set_or_remove(&mut next.written, key, value.as_deref(), origin);
+        }
+        if let Some((text, origin)) = &edit.allocations {
+            match Element::parse(text, origin) {
+                Ok(top) => (next.allocations, next.unreadable_allocations) = (top, None),
+                Err(problem) => next.unreadable_allocations = Some(problem),
+            }
+        }
+        if reads_allocations || !edit.queues.is_empty() {
+            next.unreadable_allocations.clone().map_or(Ok(()), Err)?;
+        }
+        if let Some(queue) = edit.queues.get(MAX_QUEUES) {
+            return Err(too_many_queues(&queue.origin));
+        }
+        for queue in &edit.queues {
+            check_names(queue)?;
+            edit_capacity_queue(&mut next.written, queue);
+            edit_fair_queue(&mut next.allocations, queue);
+        }
+        Ok(next)
+    }
+
+    /// The properties that bear on scheduling, with variables replaced.
+    pub fn scheduling(&self) -> Result<Properties, Problem> {
+        let mut properties = self.written.expanded(bears_on_scheduling)?;
+        let (queues, capacity) = (format!("{CAPACITY}root.queues"), format!("{CAPACITY}root.default.capacity"));
+        if properties.text(&queues).is_none() {
+            properties.set(&queues, "default", &Origin::Nowhere);
+            if properties.text(&capacity).is_none() {
+                properties.set(&capacity, "100", &Origin::Nowhere);
+            }
+        }
+        check_queue_count(&properties, &self.allocations)?;
+        Ok(properties)
+    }
+}
+
+fn check_queue_count(properties: &Properties, allocations: &Element) -> Result<(), Problem> {
+    let mut listed = 0;
+    for (name, children) in properties.under(CAPACITY).filter(|(name, _)| name.ends_with(".queues")) {
+        listed += children.split([',', '\n']).filter(|child| !child.trim().is_empty()).count();
+        if listed > MAX_QUEUES {
+            return Err(too_many_queues(&properties.origin(&format!("{CAPACITY}{name}"))));
+        }
+    }
+    let is_queue = |it: &&Element| it.is_queue() && it.attribute("name") != Some("root");
+    let one_too_many = allocations.descendants().into_iter().filter(is_queue).nth(MAX_QUEUES);
+    one_too_many.map_or(Ok(()), |queue| Err(too_many_queues(&queue.origin)))
+}
+
+fn too_many_queues(origin: &Origin) -> Problem {
+    origin.problem(message!("file-too-many-queues", limit = MAX_QUEUES))
+}
+
+fn bears_on_scheduling(key: &str) -> bool {
+    const PREFIXES: [&str; 4] =
+        ["scheduler.", "resourcemanager.monitor.", "resourcemanager.scheduler.monitor.", "resource-types"];
+    const KEYS: [&str; 6] = [
+        "acl.enable",
+        "admin.acl",
+        "cluster.max-application-priority",
+        "resourcemanager.nodemanagers.heartbeat-interval-ms",
+        "resourcemanager.rm.container-allocation.expiry-interval-ms",
+        "app.mapreduce.am.scheduler.heartbeat.interval-ms",
+    ];
+    key.strip_prefix("yarn.").is_some_and(|rest| {
+        let listed = KEYS.contains(&rest) || PREFIXES.iter().any(|prefix| rest.starts_with(prefix));
+        listed && !rest.starts_with("scheduler.configuration.")
+    })
+}
+
+fn set_or_remove(properties: &mut Properties, key: &str, value: Option<&str>, origin: &Origin) {
+    match value {
+        Some(value) => properties.set(key, value, origin),
+        None => properties.remove(key),
+    }
+}
+
+/// Each setting of the short form becomes an element too, so its name has to be one that XML allows.
+fn check_names(edit: &QueueEdit) -> Result<(), Problem> {
+    match edit.values.iter().flatten().find(|(name, value, _)| value.is_some() && !is_tag(name)) {
+        Some((name, _, origin)) => Err(origin.problem(message!("bad-queue-setting", name = name))),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn is_tag(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || "_-.:".contains(c))
+}
+
+fn edit_capacity_queue(properties: &mut Properties, edit: &QueueEdit) {
+    for (dot, _) in edit.path.match_indices('.') {
+        let key = format!("{CAPACITY}{}.queues", &edit.path[..dot]);
+        let (child, is_last) =
+            edit.path[dot + 1..].split_once('.').map_or((&edit.path[dot + 1..], true), |(name, _)| (name, false));
+        let mut children = properties.list(&key);
+        if is_last && edit.values.is_none() {
+            children.retain(|name| *name != child);
+        } else if children.contains(&child) {
+            continue;
+        } else {
+            children.push(child);
+        }
+        properties.set(&key, &children.join(","), &edit.origin);
+    }
+    let prefix = format!("{CAPACITY}{}.", edit.path);
+    let Some(values) = &edit.values else { return properties.retain(|key| !key.starts_with(&prefix)) };
+    for (name, value, origin) in values {
+        set_or_remove(properties, &format!("{prefix}{name}"), value.as_deref(), origin);
+    }
+}
+
+fn edit_fair_queue(top: &mut Element, edit: &QueueEdit) {
+    // A file may leave the root queue out, but may not give it siblings.
+    if position_of_queue(top, "root").is_none() {
+        let queues: Vec<Element> = top.children.extract_if(.., |child| child.is_queue()).collect();
+        declare_queue(top, "root", &edit.origin).children = queues;
+    }
+    let (parents, name) = edit.path.rsplit_once('.').unwrap_or(("", &edit.path));
+    let parent = parents.split_terminator('.').fold(top, |parent, name| declare_queue(parent, name, &edit.origin));
+    let Some(values) = &edit.values else {
+        if let Some(position) = position_of_queue(parent, name) {
+            parent.children.remove(position);
+        }
+        return;
+    };
+    let queue = declare_queue(parent, name, &edit.origin);
+    for (tag, value, origin) in values {
+        queue.children.retain(|child| child.tag != *tag);
+        queue.children.extend(value.clone().map(|text| Element { text, ..Element::new(tag, origin) }));
+    }
+}
+
+fn position_of_queue(parent: &Element, name: &str) -> Option<usize> {
+    parent.children.iter().position(|child| child.is_queue() && child.attribute("name") == Some(name))
+}
+
+fn declare_queue<'a>(parent: &'a mut Element, name: &str, origin: &Origin) -> &'a mut Element {
+    let position = position_of_queue(parent, name).unwrap_or_else(|| {
+        let attributes = vec![("name".to_owned(), name.to_owned())];
+        parent.children.push(Element { attributes, ..Element::new("queue", origin) });
+        parent.children.len() - 1
+    });
+    &mut parent.children[position]
+}

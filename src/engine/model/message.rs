@@ -1,0 +1,66 @@
+//! Something to tell a person, in no language yet.
+
+use super::{Name, Resource, Time};
+
+/// The id of a Fluent message in `static/locales/`, and the values for its variables.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    pub id: &'static str,
+    pub args: Vec<(&'static str, Arg)>,
+}
+
+impl Message {
+    /// One of its variables, if that is text.
+    pub(crate) fn text(&self, variable: &str) -> Option<&str> {
+        self.args.iter().find_map(|(name, arg)| match arg {
+            Arg::Text(text) if *name == variable => Some(text.as_str()),
+            _ => None,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arg {
+    Text(String),
+    /// Shown with at most two decimals. A message can choose its plural by it.
+    Number(f64),
+    /// In MB; shown as "512 MB" or "1.5 GB".
+    Memory(i64),
+    /// Shown as memory and vcores.
+    Resource(Resource),
+    /// A fraction, shown as a percentage.
+    Percent(f64),
+    Time(Time),
+    Message(Message),
+}
+
+/// Makes a [`Message`]: `message!("not-a-number", key = key, value = text)`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! message {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::engine::model::Message {
+            id: $id,
+            args: vec![$((stringify!($name), $crate::engine::model::Arg::from($value))),*],
+        }
+    };
+}
+
+macro_rules! arg_from {
+    ($($source:ty),+ => |$value:ident| $arg:expr) => {
+        $(impl From<$source> for Arg {
+            fn from($value: $source) -> Self {
+                $arg
+            }
+        })+
+    };
+}
+
+arg_from!(String => |text| Self::Text(text));
+arg_from!(&str, &String, Name, &Name => |text| Self::Text(text.to_string()));
+arg_from!(f64 => |number| Self::Number(number));
+arg_from!(i32, u32, f32 => |number| Self::Number(number.into()));
+arg_from!(i64, u64, usize => |number| Self::Number(number as f64));
+arg_from!(Resource => |amount| Self::Resource(amount));
+arg_from!(Time => |time| Self::Time(time));
+arg_from!(Message => |message| Self::Message(message));

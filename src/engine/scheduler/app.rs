@@ -1,0 +1,121 @@
+//! An application and its current attempt, as the scheduler knows them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Asks, Node};
+use crate::engine::config::User;
+use crate::engine::java::HashTable;
+use crate::engine::model::{ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
+
+/// The containers that are granted between two calls of an ApplicationMaster.
+pub(crate) type Batch = SmallVec<[ContainerId; 4]>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct App {
+    pub user: User,
+    pub submitted: Time,
+    pub asked_queue: Name,
+    /// At submission, or by the last command that was accepted.
+    pub asked_priority: Option<i32>,
+    /// `None` for an unmanaged ApplicationMaster, which needs no container.
+    pub master_size: Option<Resource>,
+    /// Where it was accepted or last moved to. It means nothing before that.
+    pub queue: QueueId,
+    pub attempt: Attempt,
+    pub outline: Outline,
+}
+
+/// What an application declares of its work. Only the deadline schedulers read it.
+#[derive(Clone, Debug)]
+pub(crate) struct Outline {
+    pub deadline: Option<Time>,
+    pub startup: Time,
+    pub stages: Vec<StageOutline>,
+}
+
+/// A stage of unlike tasks is declared by its largest and its longest.
+#[derive(Clone, Debug)]
+pub(crate) struct StageOutline {
+    pub tasks: u32,
+    pub size: Resource,
+    pub task_time: Time,
+    /// The allocation request ids of its asks.
+    pub ask_ids: Range<i32>,
+}
+
+impl Outline {
+    pub fn tasks(&self) -> u64 {
+        self.stages.iter().map(|stage| u64::from(stage.tasks)).sum()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt {
+    /// From 1; 0 until the application is accepted.
+    pub number: u32,
+    pub started: Time,
+    pub asks: Asks,
+    pub blacklist: BTreeSet<Name>,
+    pub live: HashTable<ContainerId>,
+    /// The total of the live containers, without reservations.
+    pub used: Resource,
+    pub reserved: Resource,
+    /// Set once the ResourceManager has collected the ApplicationMaster's container.
+    pub master: Option<ContainerId>,
+    /// Delay scheduling: how often each key has been offered a node.
+    pub opportunities: BTreeMap<RequestKey, u32>,
+    pub(super) uncollected: Batch,
+    pub(super) last_container: u32,
+    pub(super) reserving_keys: HashTable<RequestKey>,
+    pub(super) reserved_nodes: BTreeMap<RequestKey, HashTable<NodeId>>,
+}
+
+impl Attempt {
+    pub fn new(number: u32, started: Time) -> Self {
+        Self {
+            number,
+            started,
+            asks: Asks::default(),
+            blacklist: BTreeSet::new(),
+            live: HashTable::concurrent(),
+            used: Resource::ZERO,
+            reserved: Resource::ZERO,
+            master: None,
+            opportunities: BTreeMap::new(),
+            uncollected: Batch::new(),
+            last_container: 0,
+            reserving_keys: HashTable::new(),
+            reserved_nodes: BTreeMap::new(),
+        }
+    }
+
+    /// How many containers it has been granted or has reserved.
+    pub fn containers_created(&self) -> u32 {
+        self.last_container
+    }
+
+    pub fn has_uncollected(&self) -> bool {
+        !self.uncollected.is_empty()
+    }
+
+    pub fn has_blacklisted(&self, node: &Node) -> bool {
+        !self.blacklist.is_empty() && (self.blacklist.contains(&node.host) || self.blacklist.contains(&node.rack))
+    }
+
+    /// The nodes that are held for one key, in hash order.
+    pub fn nodes_reserved_for(&self, key: RequestKey) -> impl Iterator<Item = NodeId> {
+        self.reserved_nodes.get(&key).into_iter().flat_map(HashTable::iter).copied()
+    }
+
+    pub fn reservations_for(&self, key: RequestKey) -> usize {
+        self.reserved_nodes.get(&key).map_or(0, HashTable::len)
+    }
+
+    /// Every node that is held, in hash order of key and then of node.
+    pub fn reserved_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.reserving_keys.iter().flat_map(|&key| self.nodes_reserved_for(key))
+    }
+}

@@ -1,0 +1,320 @@
+//! The books that every scheduler keeps alike. Each change to a container goes through here, and is reported.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use super::app::Batch;
+use super::meter::Meter;
+use super::{App, AskChange, Container, ContainerState, Duty, Node, Nodes};
+use crate::engine::config::{Models, YarnSettings};
+use crate::engine::java::HashTable;
+use crate::engine::model::{
+    AppId, ContainerId, ContainerMap, Ledger, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time,
+};
+use crate::engine::trace::{Ending, Names, Observer, Reason, Step};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cluster {
+    pub now: Time,
+    pub settings: YarnSettings,
+    pub models: Rc<Models>,
+    pub nodes: Nodes,
+    /// The total of every live container.
+    pub used: Resource,
+    pub names: Names,
+    pub trace: Observer,
+    pub meter: Meter,
+    pub notices: VecDeque<Notice>,
+    /// Whether more of the first nodes are about to register. Nothing can see the shares until the last has.
+    pub awaits_nodes: bool,
+    apps: Ledger<App, 32>,
+    containers: ContainerMap<Container>,
+    queue_ids: BTreeMap<Name, QueueId>,
+    shares: Vec<Resource>,
+}
+
+/// What the scheduler tells the rest of the ResourceManager, which acts only when the scheduler is done.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Notice {
+    MasterGranted(ContainerId),
+    Ended(ContainerId, NodeId, Ending),
+    WakeAt(Time, Duty),
+}
+
+impl Cluster {
+    pub fn new(settings: YarnSettings, models: Rc<Models>) -> Self {
+        Self {
+            now: Time::ZERO,
+            settings,
+            models,
+            nodes: Nodes::default(),
+            used: Resource::ZERO,
+            names: Names::default(),
+            trace: Observer::default(),
+            meter: Meter::default(),
+            notices: VecDeque::new(),
+            awaits_nodes: false,
+            apps: Ledger::default(),
+            containers: ContainerMap::default(),
+            queue_ids: BTreeMap::new(),
+            shares: Vec::new(),
+        }
+    }
+
+    pub fn add_node(&mut self, host: &Name, rack: &Name, size: Resource) -> NodeId {
+        self.names.hosts.push(host.clone());
+        let node = self.nodes.register(host, rack, size);
+        self.trace.decide(|| Step::NodeAdded { node, size });
+        node
+    }
+
+    pub fn add_app(&mut self, name: &Name, app: App) -> AppId {
+        self.names.apps.push(name.clone());
+        self.apps.push(app);
+        AppId(self.apps.len() - 1)
+    }
+
+    /// Every application that was ever submitted.
+    pub fn apps(&self) -> impl Iterator<Item = (AppId, &App)> {
+        self.apps.iter().enumerate().map(|(index, app)| (AppId(index), app))
+    }
+
+    /// The id of a queue's full path. Ids are dense, so a scheduler can index a `Vec` by them.
+    pub fn queue_id(&mut self, path: &str) -> QueueId {
+        *self.queue_ids.entry(path.into()).or_insert_with_key(|path| {
+            self.names.queue_paths.push(path.clone());
+            self.shares.push(Resource::ZERO);
+            QueueId(self.shares.len() - 1)
+        })
+    }
+
+    /// `None` once its space is free again, or its reservation dropped.
+    pub fn container(&self, id: ContainerId) -> Option<&Container> {
+        self.containers.get(&id)
+    }
+
+    /// In no order.
+    pub fn containers(&self) -> impl ExactSizeIterator<Item = &Container> {
+        self.containers.values()
+    }
+
+    /// Whether it still counts for its application and queue.
+    pub fn is_live(&self, id: ContainerId) -> bool {
+        self[id.app].attempt.live.contains(&id)
+    }
+
+    pub fn wake_at(&mut self, time: Time, duty: Duty) {
+        self.notices.push_back(Notice::WakeAt(time, duty));
+    }
+
+    /// The share that was last published for a queue.
+    pub fn share(&self, queue: QueueId) -> Resource {
+        self.shares[queue.0]
+    }
+
+    /// Publishes every queue's fair share or guarantee. A queue that is left out has none.
+    pub fn publish_shares(&mut self, shares: impl IntoIterator<Item = (QueueId, Resource)>) {
+        let mut next = vec![Resource::ZERO; self.shares.len()];
+        for (queue, share) in shares {
+            next[queue.0] = share;
+        }
+        if next != self.shares {
+            let changed = next.iter().enumerate().filter(|&(index, share)| *share != self.shares[index]);
+            self.trace.decide(|| Step::Shares(changed.map(|(index, &share)| (QueueId(index), share)).collect()));
+            self.shares = next;
+        }
+    }
+
+    /// Takes the attempt's next container number.
+    pub fn next_container_id(&mut self, app: AppId) -> ContainerId {
+        let attempt = &mut self[app].attempt;
+        attempt.last_container += 1;
+        ContainerId { app, attempt: attempt.number, number: attempt.last_container }
+    }
+
+    /// Makes a container. If the id is that of the node's reservation, the reservation is fulfilled.
+    pub fn grant(
+        &mut self,
+        id: ContainerId,
+        node: NodeId,
+        key: RequestKey,
+        size: Resource,
+        locality: Locality,
+    ) -> AskChange {
+        if self[node].reservation == Some(id) {
+            self.unreserve(node, Reason::Fulfilled);
+        }
+        let mut container = Container { locality, ..self.new_container(id, node, key, size, ContainerState::Granted) };
+        let (app, host) = (&mut self.apps[id.app.0], &mut self.nodes[node]);
+        let change = app.attempt.asks.use_up(&mut container, host);
+        let is_first = app.master_size.is_some() && app.attempt.master.is_none() && app.attempt.uncollected.is_empty();
+        app.attempt.live.insert(id);
+        app.attempt.uncollected.push(id);
+        app.attempt.used += size;
+        host.containers.insert(id);
+        host.allocated += size;
+        self.used += size;
+        self.meter.grants += 1;
+        self.containers.insert(id, container);
+        // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's ask has brought it.
+        if is_first {
+            self.notices.push_back(Notice::MasterGranted(id));
+        }
+        self.trace.decide(|| Step::Granted { container: id, node, key, size, locality });
+        change
+    }
+
+    /// Holds a node that has no reservation.
+    pub fn reserve(&mut self, id: ContainerId, node: NodeId, key: RequestKey, size: Resource) {
+        self.containers.insert(id, self.new_container(id, node, key, size, ContainerState::Reserved));
+        self.nodes[node].reservation = Some(id);
+        let attempt = &mut self[id.app].attempt;
+        attempt.reserving_keys.insert(key);
+        attempt.reserved_nodes.entry(key).or_default().insert(node);
+        attempt.reserved += size;
+        let free = self[node].free();
+        self.trace.decide(|| Step::Reserved { container: id, node, key, size, free });
+    }
+
+    /// Drops the node's reservation, if it has one, and gives what it was.
+    pub fn unreserve(&mut self, node: NodeId, reason: Reason) -> Option<Container> {
+        let held = self.containers.remove(&self.nodes[node].reservation.take()?)?;
+        let attempt = &mut self[held.id.app].attempt;
+        let nodes = attempt.reserved_nodes.entry(held.key).or_default();
+        nodes.remove(&node);
+        if nodes.is_empty() {
+            attempt.reserved_nodes.remove(&held.key);
+            attempt.reserving_keys.remove(&held.key);
+        }
+        attempt.reserved -= held.size;
+        self.trace.decide(|| Step::Unreserved { container: held.id, node, reason });
+        Some(held)
+    }
+
+    /// Marks a container or reservation for preemption. Killing it is the scheduler's business.
+    pub fn warn(&mut self, id: ContainerId, node: NodeId, kill_at: Time, reason: Reason) {
+        self.trace.decide(|| Step::Warned { container: id, node, kill_at, reason });
+    }
+
+    /// Takes back a live container, and gives what it was. If it was never collected its ask returns.
+    pub fn end_container(&mut self, id: ContainerId, how: Ending) -> Option<(Container, Option<AskChange>)> {
+        if !self[id.app].attempt.live.remove(&id) {
+            return None;
+        }
+        let container = self[id];
+        let Container { node, key, size, state, .. } = container;
+        let space_freed =
+            state != ContainerState::Running || matches!(how, Ending::Done | Ending::Failed { .. } | Ending::NodeLost);
+        if space_freed {
+            self.free_space(id);
+        } else {
+            self.set_state(id, ContainerState::Stopping);
+        }
+        self.used -= size;
+        self.notices.push_back(Notice::Ended(id, node, how));
+        self.trace.decide(|| Step::Ended { container: id, node, size, how, space_freed });
+
+        let attempt = &mut self.apps[id.app.0].attempt;
+        attempt.used -= size;
+        let returned = (state == ContainerState::Granted).then(|| {
+            attempt.uncollected.retain(|other| *other != id);
+            if how != Ending::AttemptEnded {
+                self.trace.note(|| Step::AskReturned { container: id, key, size });
+            }
+            attempt.asks.put_back(&container, &self.nodes[node])
+        });
+        Some((container, returned))
+    }
+
+    /// Forgets what an attempt that has ended was asking for, and gives the total.
+    pub fn drop_asks(&mut self, app: AppId) -> Resource {
+        std::mem::take(&mut self[app].attempt.asks).pending()
+    }
+
+    /// The application has ended. Its emptied tables would otherwise weigh on every checkpoint.
+    pub fn retire(&mut self, app: AppId) {
+        let live = &mut self[app].attempt.live;
+        if live.is_empty() {
+            *live = HashTable::concurrent();
+        }
+    }
+
+    /// Hands over the containers that were granted since the last time.
+    pub fn collect(&mut self, app: AppId) -> Batch {
+        let collected = std::mem::take(&mut self[app].attempt.uncollected);
+        collected.iter().for_each(|&id| self.set_state(id, ContainerState::Collected));
+        collected
+    }
+
+    /// If the container is uncollected, ending it will not bring its ask back.
+    pub fn forfeit_ask(&mut self, id: ContainerId) {
+        if self.container(id).is_some_and(|container| container.state == ContainerState::Granted) {
+            self[id.app].attempt.uncollected.retain(|other| *other != id);
+            self.set_state(id, ContainerState::Collected);
+        }
+    }
+
+    /// Makes a collected container the attempt's ApplicationMaster.
+    pub fn appoint_master(&mut self, id: ContainerId) {
+        self[id.app].attempt.master = Some(id);
+        self.containers.entry(id).and_modify(|container| container.is_master = true);
+    }
+
+    pub fn set_state(&mut self, id: ContainerId, state: ContainerState) {
+        if let Some(container) = self.containers.get_mut(&id) {
+            container.state = state;
+        }
+    }
+
+    /// Gives a container's space back to its node, and gives what it was.
+    pub fn free_space(&mut self, id: ContainerId) -> Option<Container> {
+        let container = self.containers.remove(&id)?;
+        let node = &mut self.nodes[container.node];
+        node.containers.remove(&id);
+        node.allocated -= container.size;
+        Some(container)
+    }
+
+    fn new_container(
+        &self,
+        id: ContainerId,
+        node: NodeId,
+        key: RequestKey,
+        size: Resource,
+        state: ContainerState,
+    ) -> Container {
+        let (locality, relaxed) = (Locality::Any, [true; 3]);
+        Container { id, node, key, size, state, since: self.now, is_master: false, locality, relaxed }
+    }
+}
+
+impl Index<NodeId> for Cluster {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl Index<ContainerId> for Cluster {
+    type Output = Container;
+
+    fn index(&self, id: ContainerId) -> &Container {
+        &self.containers[&id]
+    }
+}
+
+impl Index<AppId> for Cluster {
+    type Output = App;
+
+    fn index(&self, id: AppId) -> &App {
+        &self.apps[id.0]
+    }
+}
+
+impl IndexMut<AppId> for Cluster {
+    fn index_mut(&mut self, id: AppId) -> &mut App {
+        &mut self.apps[id.0]
+    }
+}

@@ -1,0 +1,200 @@
+//! The schedulers behind one trait, and the bookkeeping that they share.
+
+mod app;
+mod asks;
+mod capacity;
+mod cluster;
+mod constraint;
+mod container;
+mod deadline;
+mod fair;
+mod fifo;
+pub(crate) mod meter;
+mod nodes;
+mod one_queue;
+mod roster;
+mod view;
+
+use std::collections::BTreeMap;
+
+pub(crate) use app::{App, Attempt, Outline, StageOutline};
+pub(crate) use asks::{AskChange, Asks};
+pub(crate) use cluster::{Cluster, Notice};
+pub use constraint::{Booking, Purpose};
+pub(crate) use container::Container;
+pub use container::ContainerState;
+pub use meter::{Activity, Lane, Lock, Span, Threads, WorkTotals};
+pub(crate) use nodes::{Node, Nodes};
+pub use view::{Entitlement, Limit, Policy, QueueState, QueueView, UserView};
+
+use crate::engine::config::{Problem, Properties, SchedulerKind, Settings, User};
+use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource};
+use crate::engine::trace::models::Urgency;
+use crate::engine::trace::{Ending, Reason};
+
+/// What the ResourceManager asks of a scheduler. The provided methods are what one without queues would do.
+pub(crate) trait Scheduler: CloneScheduler {
+    /// A heartbeat offers the node. What it reported as complete has been ended already.
+    fn offer(&mut self, cluster: &mut Cluster, node: NodeId);
+
+    /// Places and admits a submitted application, and checks and rounds its `master_size`.
+    fn add_app(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason>;
+
+    /// The application has a fresh attempt, which has asked for nothing yet.
+    fn add_attempt(&mut self, _cluster: &mut Cluster, _app: AppId) {}
+
+    /// Says why the attempt cannot ask for its ApplicationMaster's container, which fails the application.
+    fn check_master(&self, _app: AppId) -> Result<(), Reason> {
+        Ok(())
+    }
+
+    /// Aborts the attempt's containers, and drops its reservations and asks.
+    fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId);
+
+    /// The application has ended, and its last attempt is removed.
+    fn remove_app(&mut self, _cluster: &mut Cluster, _app: AppId) {}
+
+    /// Refuses an ask whose size is not allowed.
+    fn check_ask(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason>;
+
+    /// The size that an ask is given.
+    fn round_ask(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource;
+
+    /// Stores asks that have been checked and rounded.
+    fn store_asks(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]);
+
+    /// Ends every `allocate` call, the ResourceManager's own for an AM's container too, and gives the headroom.
+    fn answer_master(&mut self, cluster: &mut Cluster, app: AppId) -> Resource;
+
+    /// Takes back a live container.
+    fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending);
+
+    /// The node is in the cluster already.
+    fn node_added(&mut self, _cluster: &mut Cluster, _node: NodeId) {}
+
+    /// Aborts the node's containers, drops its reservation, and takes it out of the cluster.
+    fn remove_node(&mut self, cluster: &mut Cluster, node: NodeId);
+
+    fn resize_node(&mut self, cluster: &mut Cluster, node: NodeId, size: Resource) {
+        cluster.nodes.resize(node, size);
+    }
+
+    /// Whether the user administers the application's queue. Asked only while ACLs are on.
+    fn administers(&self, _cluster: &Cluster, _app: AppId, _user: &User) -> bool {
+        true
+    }
+
+    /// Moves a running application, if `by` may submit to the target, and gives its new queue.
+    fn move_app(&mut self, cluster: &mut Cluster, app: AppId, target: &str, by: &User) -> Result<QueueId, Reason>;
+
+    /// Gives the priority that the application ends up with.
+    fn set_priority(&mut self, cluster: &mut Cluster, app: AppId, priority: i32, by: &User) -> Result<i32, Reason>;
+
+    /// What any higher priority of an application is cut to. `None` if the scheduler has no priorities.
+    fn highest_priority(&self) -> Option<i32> {
+        None
+    }
+
+    /// `refreshQueues`. `properties` is [`Settings::scheduling`].
+    fn refresh(&mut self, cluster: &mut Cluster, settings: &Settings, properties: &Properties) -> Result<(), Problem>;
+
+    /// Does the work that [`Cluster::wake_at`] planned.
+    fn wake(&mut self, _cluster: &mut Cluster, _duty: Duty) {}
+
+    /// Something may have changed, which the threads of a model should look at.
+    fn stir(&mut self, _cluster: &mut Cluster) {}
+
+    /// What the threads of a model are at.
+    fn threads(&self, _cluster: &Cluster) -> Threads {
+        Threads::None
+    }
+
+    /// Follows an event that added or lost nodes, once all that it caused is done.
+    fn after_node_event(&mut self, _cluster: &mut Cluster) {}
+
+    /// Every queue, each parent before its children. Looking changes nothing.
+    fn queues(&self, cluster: &Cluster) -> Vec<QueueView>;
+
+    /// Each parent's children, as a heartbeat would sort them now.
+    fn queue_orders(&self, _cluster: &Cluster) -> BTreeMap<QueueId, Vec<QueueId>> {
+        BTreeMap::new()
+    }
+
+    /// The deadline scheduler's order, with what it goes by.
+    fn urgencies(&self, _cluster: &Cluster) -> Vec<(AppId, Urgency)> {
+        Vec::new()
+    }
+
+    /// The room that the constraint-based scheduler holds.
+    fn bookings(&self) -> Vec<Booking> {
+        Vec::new()
+    }
+
+    /// Settings in force that would change Hadoop's decisions but are not simulated.
+    fn warnings(&self) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    /// Audits the scheduler's own totals against the cluster's, and says what does not add up.
+    fn check_invariants(&self, _cluster: &Cluster) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+/// What Hadoop does on threads of its own, in the order of their turns within one millisecond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Duty {
+    /// Fair kills the containers of one warning. Warnings are numbered as they are given.
+    Kill(u32),
+    /// Fair removes empty dynamic queues.
+    CleanUp,
+    /// Fair's update pass.
+    Update,
+    /// A round of Capacity's preemption monitor. The number tells a restarted monitor from the one that was stopped.
+    Preemption(u32),
+    /// A round of Capacity's monitor of auto-created queues, numbered likewise.
+    QueueManagement(u32),
+    /// Capacity sorts the nodes for multi-node placement.
+    SortNodes(u32),
+    /// Fair's background sort, or Capacity's asynchronous threads.
+    Threads,
+}
+
+/// Starts a scheduler on an empty cluster, or says why Hadoop would not start.
+pub(crate) fn start(
+    kind: SchedulerKind,
+    cluster: &mut Cluster,
+    settings: &Settings,
+    properties: &Properties,
+) -> Result<Box<dyn Scheduler>, Problem> {
+    match kind {
+        SchedulerKind::Fifo => one_queue::start(fifo::Fifo, cluster, properties),
+        SchedulerKind::Deadline => one_queue::start(deadline::Deadline::default(), cluster, properties),
+        SchedulerKind::Constraint => one_queue::start(constraint::Constraint::default(), cluster, properties),
+        SchedulerKind::Capacity => capacity::start(cluster, settings, properties),
+        SchedulerKind::Fair => fair::start(cluster, settings, properties),
+    }
+}
+
+/// Refuses an ask that is negative or above the maximum. Vcores are checked whatever the calculator.
+pub(crate) fn check_size(size: Resource, maximum: Resource) -> Result<(), Reason> {
+    let valid = Resource::ZERO.fits_in(size) && size.fits_in(maximum);
+    if valid { Ok(()) } else { Err(Reason::BadSize { size, maximum }) }
+}
+
+/// Lets a checkpoint copy a scheduler whose type it does not know.
+pub(crate) trait CloneScheduler {
+    fn clone_boxed(&self) -> Box<dyn Scheduler>;
+}
+
+impl<T: Scheduler + Clone + 'static> CloneScheduler for T {
+    fn clone_boxed(&self) -> Box<dyn Scheduler> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Scheduler> {
+    fn clone(&self) -> Self {
+        self.clone_boxed()
+    }
+}

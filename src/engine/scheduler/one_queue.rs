@@ -1,0 +1,223 @@
+//! What FIFO and the two deadline schedulers share: one queue, with no limits, delays, reservations or preemption.
+
+use super::{Booking, Cluster, Entitlement, Policy, QueueState, QueueView, Scheduler, check_size};
+use crate::engine::config::{Problem, Properties, Settings, User, YarnSettings};
+use crate::engine::model::{AppId, Calculator, ContainerId, Locality, NodeId, QueueId, Request, RequestKey, Resource};
+use crate::engine::trace::models::Urgency;
+use crate::engine::trace::{Ending, Reason, Step};
+
+/// What sets one of them apart.
+pub(super) trait Discipline: Clone + 'static {
+    const POLICY: Policy;
+
+    /// One heartbeat of a node that has room.
+    fn offer(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId);
+
+    fn admit(&mut self, _cluster: &mut Cluster, _app: AppId) -> Result<(), Reason> {
+        Ok(())
+    }
+
+    /// The container is still on the books.
+    fn container_ends(&mut self, _cluster: &Cluster, _container: ContainerId, _how: Ending) {}
+
+    fn app_leaves(&mut self, _app: AppId) {}
+
+    fn node_leaves(&mut self, _node: NodeId) {}
+
+    fn urgencies(&self, _queue: &Queue, _cluster: &Cluster) -> Vec<(AppId, Urgency)> {
+        Vec::new()
+    }
+
+    fn bookings(&self) -> Vec<Booking> {
+        Vec::new()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Queue {
+    pub id: QueueId,
+    /// In order of arrival.
+    pub apps: Vec<AppId>,
+    /// Those that have asks, in the same order. One that has had its last grant stays until it next calls.
+    pub asking: Vec<AppId>,
+}
+
+impl Queue {
+    fn list_if_asking(&mut self, cluster: &Cluster, app: AppId) {
+        match (self.asking.binary_search(&app), cluster[app].attempt.asks.is_empty()) {
+            (Ok(place), true) => _ = self.asking.remove(place),
+            (Err(place), false) => self.asking.insert(place, app),
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct OneQueue<D> {
+    queue: Queue,
+    discipline: D,
+}
+
+pub(super) fn start(
+    discipline: impl Discipline,
+    cluster: &mut Cluster,
+    properties: &Properties,
+) -> Result<Box<dyn Scheduler>, Problem> {
+    YarnSettings::check_allocation_range(properties, "mb", 1)?;
+    let queue = Queue { id: cluster.queue_id("default"), apps: Vec::new(), asking: Vec::new() };
+    Ok(Box::new(OneQueue { queue, discipline }))
+}
+
+impl<D: Discipline> Scheduler for OneQueue<D> {
+    fn offer(&mut self, cluster: &mut Cluster, node: NodeId) {
+        if !is_full(cluster, node) {
+            self.discipline.offer(&self.queue, cluster, node);
+        }
+    }
+
+    fn add_app(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
+        if cluster[app].asked_queue.is_empty() {
+            return Err(Reason::NoSuchQueue { name: cluster[app].asked_queue.clone() });
+        }
+        if let Some(size) = cluster[app].master_size {
+            self.check_ask(cluster, app, size)?;
+            cluster[app].master_size = Some(rounded(cluster, size));
+        }
+        self.discipline.admit(cluster, app)?;
+        self.queue.apps.push(app);
+        Ok(self.queue.id)
+    }
+
+    fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
+        let live: Vec<ContainerId> = cluster[app].attempt.live.iter().copied().collect();
+        for container in live {
+            self.end_container(cluster, container, Ending::AttemptEnded);
+        }
+        cluster.drop_asks(app);
+        self.queue.list_if_asking(cluster, app);
+    }
+
+    fn remove_app(&mut self, _: &mut Cluster, app: AppId) {
+        self.queue.apps.retain(|&other| other != app);
+        self.discipline.app_leaves(app);
+    }
+
+    fn check_ask(&self, cluster: &Cluster, _: AppId, size: Resource) -> Result<(), Reason> {
+        check_size(size, maximum_allocation(cluster))
+    }
+
+    fn round_ask(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
+        rounded(cluster, size)
+    }
+
+    fn store_asks(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
+        for request in requests {
+            cluster[app].attempt.asks.replace(request);
+        }
+        self.queue.list_if_asking(cluster, app);
+    }
+
+    fn answer_master(&mut self, cluster: &mut Cluster, _: AppId) -> Resource {
+        (cluster.nodes.total() - cluster.used).non_negative()
+    }
+
+    fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {
+        if cluster.is_live(container) {
+            self.discipline.container_ends(cluster, container, how);
+            if let Some((_, Some(_returned_ask))) = cluster.end_container(container, how) {
+                self.queue.list_if_asking(cluster, container.app);
+            }
+        }
+    }
+
+    fn remove_node(&mut self, cluster: &mut Cluster, node: NodeId) {
+        let containers: Vec<ContainerId> = cluster[node].containers.iter().copied().collect();
+        for container in containers {
+            self.end_container(cluster, container, Ending::NodeLost);
+        }
+        self.discipline.node_leaves(node);
+        cluster.nodes.remove(node);
+    }
+
+    fn move_app(&mut self, _: &mut Cluster, _: AppId, _: &str, _: &User) -> Result<QueueId, Reason> {
+        Err(Reason::OneQueue)
+    }
+
+    fn set_priority(&mut self, _: &mut Cluster, _: AppId, _: i32, _: &User) -> Result<i32, Reason> {
+        Ok(0)
+    }
+
+    fn refresh(&mut self, _: &mut Cluster, _: &Settings, _: &Properties) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    fn queues(&self, _: &Cluster) -> Vec<QueueView> {
+        vec![QueueView {
+            id: self.queue.id,
+            parent: None,
+            is_leaf: true,
+            dynamic: false,
+            state: QueueState::Running,
+            policy: D::POLICY,
+            entitlement: Entitlement::Everything,
+            ceiling: None,
+            key: None,
+            masters: None,
+            users: Vec::new(),
+            apps: self.queue.apps.clone(),
+            held_back: 0,
+            starves_at: None,
+        }]
+    }
+
+    fn urgencies(&self, cluster: &Cluster) -> Vec<(AppId, Urgency)> {
+        self.discipline.urgencies(&self.queue, cluster)
+    }
+
+    fn bookings(&self) -> Vec<Booking> {
+        self.discipline.bookings()
+    }
+}
+
+pub(super) fn rounded(cluster: &Cluster, size: Resource) -> Resource {
+    let minimum = cluster.settings.minimum_allocation;
+    Calculator::Memory.normalize(size, minimum, minimum, maximum_allocation(cluster))
+}
+
+fn maximum_allocation(cluster: &Cluster) -> Resource {
+    cluster.nodes.cap_to_largest(cluster.settings.maximum_allocation)
+}
+
+pub(super) fn is_full(cluster: &mut Cluster, node: NodeId) -> bool {
+    let (free, minimum) = (cluster[node].free(), cluster.settings.minimum_allocation);
+    let full = free.memory < minimum.memory;
+    if full {
+        cluster.trace.note(|| Step::OfferEnded { node, reason: Reason::NodeFull { free, minimum } });
+    }
+    full
+}
+
+/// The application's first ask, if this node could take one container of it. Only memory is checked.
+pub(super) fn first_ask(cluster: &Cluster, app: AppId, node: NodeId) -> Result<(RequestKey, Resource), Reason> {
+    let (attempt, free) = (&cluster[app].attempt, cluster[node].free());
+    let (key, ask) = attempt.asks.iter().find(|(_, ask)| ask.count > 0).ok_or(Reason::NothingAsked)?;
+    if attempt.has_blacklisted(&cluster[node]) {
+        return Err(Reason::Blacklisted { node });
+    }
+    if ask.size.memory > free.memory { Err(Reason::DoesNotFit { size: ask.size, free }) } else { Ok((key, ask.size)) }
+}
+
+/// Grants one container, at the nearest level that the ask names.
+pub(super) fn grant_one(
+    cluster: &mut Cluster,
+    app: AppId,
+    node: NodeId,
+    key: RequestKey,
+    size: Resource,
+) -> ContainerId {
+    let is_wanted = |level: &Locality| cluster[app].attempt.asks.wants(key, &cluster[node], *level);
+    let locality = [Locality::Node, Locality::Rack].into_iter().find(is_wanted).unwrap_or(Locality::Any);
+    let id = cluster.next_container_id(app);
+    cluster.grant(id, node, key, size, locality);
+    id
+}

@@ -1,0 +1,83 @@
+//! What a scheduler shows of its queues.
+
+use crate::engine::model::{AppId, Name, QueueId, Resource, Time};
+use crate::engine::trace::SortKey;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct QueueView {
+    pub id: QueueId,
+    pub parent: Option<QueueId>,
+    pub is_leaf: bool,
+    /// Made by a submission, and not by the settings.
+    pub dynamic: bool,
+    pub state: QueueState,
+    /// How it orders its children or applications.
+    pub policy: Policy,
+    pub entitlement: Entitlement,
+    /// The most that it may use, if that is less than the cluster.
+    pub ceiling: Option<Resource>,
+    /// What its parent would sort it by now. Root has no key.
+    pub key: Option<SortKey>,
+    /// What the ApplicationMasters of a leaf use, and may use.
+    pub masters: Option<Limit>,
+    /// Capacity: the users of a leaf.
+    pub users: Vec<UserView>,
+    /// The applications of a leaf in its order, then those that a limit keeps from running.
+    pub apps: Vec<AppId>,
+    /// How many at the end of `apps` are kept from running.
+    pub held_back: usize,
+    /// Fair: when starvation that has begun here will have lasted long enough for preemption.
+    pub starves_at: Option<Time>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entitlement {
+    /// FIFO's one queue.
+    Everything,
+    /// Percentages of the parent, which are derived if the settings give absolute resources.
+    Capacity {
+        percent: f32,
+        maximum_percent: f32,
+        absolute: bool,
+    },
+    Fair {
+        weight: f32,
+        minimum: Resource,
+        steady_share: Resource,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Policy {
+    Fifo,
+    /// Capacity's order for applications: priority, then arrival.
+    PriorityFifo,
+    /// Capacity's `fair` order for applications.
+    LeastMemory,
+    Utilisation,
+    PriorityUtilisation,
+    Fair,
+    Drf,
+    Deadline,
+    Promises,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum QueueState {
+    #[default]
+    Running,
+    Draining,
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub used: Resource,
+    pub limit: Resource,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UserView {
+    pub name: Name,
+    pub usage: Limit,
+}

@@ -1,0 +1,176 @@
+//! One moment of a run: the picture after the first few steps of one piece of work.
+
+mod rewind;
+
+use std::collections::BTreeMap;
+
+use self::rewind::changes_usage;
+use super::replay::Replay;
+use super::{Picture, Position, Simulation, Work};
+use crate::engine::config::SchedulerKind;
+use crate::engine::model::{AppId, NodeId, QueueId, Resource};
+use crate::engine::scheduler::Duty;
+use crate::engine::trace::models::Urgency;
+use crate::engine::trace::{Detail, Names, Ranked, Ranking, SortKey, Step};
+
+pub struct Frame {
+    pub position: Position,
+    pub picture: Picture,
+    /// The run just after the whole piece of work.
+    pub after: Simulation,
+    /// Each parent's children as they were last sorted, and as they were before this piece of work.
+    orders: BTreeMap<QueueId, Vec<QueueId>>,
+    earlier_orders: BTreeMap<QueueId, Vec<QueueId>>,
+    /// By queue id. Empty unless this piece of work is an edit under Fair.
+    coming_shares: Vec<Resource>,
+}
+
+impl Frame {
+    /// Does the next piece of work, and stops the picture after the given step, or after the last.
+    pub(super) fn new(mut replay: Replay, step: usize) -> Self {
+        let (before, orders) = (replay.picture(), replay.orders.clone());
+        replay.advance(Detail::Everything);
+        let last = replay.simulation.steps().len().saturating_sub(1);
+        let position = replay.simulation.position(step.min(last));
+        let mut frame = Self {
+            position,
+            coming_shares: shares_after_update(&replay.simulation),
+            picture: replay.picture(),
+            after: replay.simulation,
+            earlier_orders: orders.clone(),
+            orders,
+        };
+        if position.step < last {
+            let (so_far, to_come) = frame.after.steps().split_at(position.step + 1);
+            rewind::rewind(&mut frame.picture, &before, so_far, to_come);
+        }
+        frame.show_sorts();
+        frame
+    }
+
+    pub fn names(&self) -> &Names {
+        self.after.names()
+    }
+
+    pub fn work(&self) -> Option<Work> {
+        self.after.work()
+    }
+
+    /// The node that a heartbeat, or an asynchronous thread, offers in this piece of work.
+    pub fn offered_node(&self) -> Option<NodeId> {
+        self.steps().iter().find_map(Step::offered_node).map(|(node, _)| node)
+    }
+
+    /// Every step of the piece of work, those still to come included.
+    pub fn steps(&self) -> &[Step] {
+        self.after.steps()
+    }
+
+    /// The steps up to and including the one that is shown.
+    pub fn steps_so_far(&self) -> &[Step] {
+        self.steps().get(..=self.position.step).unwrap_or_default()
+    }
+
+    /// The step that is shown. Only a run in which nothing happens has none.
+    pub fn step(&self) -> Option<&Step> {
+        self.steps_so_far().last()
+    }
+
+    /// A parent's children, in the order of its last sort.
+    pub fn sorted_children(&self, parent: QueueId) -> Vec<QueueId> {
+        self.children_in(&self.orders, parent)
+    }
+
+    /// A parent's children, in the order that they had before this piece of work.
+    pub fn earlier_children(&self, parent: QueueId) -> Vec<QueueId> {
+        self.children_in(&self.earlier_orders, parent)
+    }
+
+    fn children_in(&self, orders: &BTreeMap<QueueId, Vec<QueueId>>, parent: QueueId) -> Vec<QueueId> {
+        let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
+        let mut children: Vec<QueueId> = self.picture.children(parent).map(|child| child.id).collect();
+        children.sort_by_key(|child| order.iter().position(|sorted| sorted == child).unwrap_or(usize::MAX));
+        children
+    }
+
+    /// The parent's latest sort in this piece of work, so far.
+    pub fn queue_ranking(&self, wanted: QueueId) -> Option<&Ranking<QueueId>> {
+        self.steps_so_far().iter().rev().find_map(|step| match step {
+            Step::QueuesSorted { parent, ranking } if *parent == wanted => Some(ranking),
+            _ => None,
+        })
+    }
+
+    /// Just after an edit Fair still has the old share. This is the one that its next update pass gives, if that differs.
+    pub fn coming_share(&self, queue: QueueId) -> Option<Resource> {
+        self.coming_shares.get(queue.0).copied().filter(|share| share.memory != self.picture.share(queue).memory)
+    }
+
+    /// By how many MB the queue's usage has changed since this piece of work last sorted it.
+    pub fn change_since_sort(&self, queue: QueueId) -> i64 {
+        let Some(view) = self.picture.queue(queue) else { return 0 };
+        let is_sorted = view.parent.is_some_and(|parent| self.queue_ranking(parent).is_some());
+        let used = self.picture.usage(queue);
+        match view.key.filter(|_| is_sorted) {
+            Some(SortKey::Utilisation { used: then, .. })
+            | Some(SortKey::Unguaranteed { used: then, .. })
+            | Some(SortKey::Dominant { used: then, .. }) => used.memory - then.memory,
+            Some(SortKey::PerWeight { used: then, .. })
+            | Some(SortKey::BelowMinimum { used: then, by_vcores: false, .. }) => used.memory - then,
+            _ => 0,
+        }
+    }
+
+    /// The leaf's latest sort in this piece of work, so far.
+    pub fn app_ranking(&self, wanted: QueueId) -> Option<&Ranking<AppId>> {
+        self.steps_so_far().iter().rev().find_map(|step| match step {
+            Step::AppsSorted { queue, ranking } if *queue == wanted => Some(ranking),
+            _ => None,
+        })
+    }
+
+    /// The deadline scheduler's applications, the most urgent first: as its next sort in this heartbeat finds them.
+    pub fn urgencies(&self) -> Vec<(AppId, Urgency)> {
+        let sort = self.steps().iter().skip(self.position.step).find_map(|step| match step {
+            Step::AppsSorted { ranking, .. } => Some(&ranking.entries),
+            _ => None,
+        });
+        let urgency =
+            |entry: &Ranked<AppId>| if let SortKey::Urgency(key) = entry.key { Some((entry.id, key)) } else { None };
+        let (mut all, mut rest): (Vec<_>, _) =
+            (sort.into_iter().flatten().filter_map(urgency).collect(), self.after.urgencies());
+        rest.retain(|(app, _)| all.iter().all(|(sorted, _)| sorted != app));
+        all.extend(rest);
+        all
+    }
+
+    /// Orders the queues as the steps so far have. Each keeps the key that it was sorted by, even after a grant.
+    fn show_sorts(&mut self) {
+        let (so_far, to_come) = self.after.steps().split_at(self.steps_so_far().len());
+        // A sort that is still to come has the present keys, unless something changes first.
+        let imminent = to_come.iter().take_while(|step| !changes_usage(step));
+        for (step, has_happened) in imminent.map(|step| (step, false)).chain(so_far.iter().map(|step| (step, true))) {
+            let Step::QueuesSorted { parent, ranking } = step else { continue };
+            if has_happened {
+                self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
+            }
+            for queue in &mut self.picture.queues {
+                queue.key =
+                    ranking.entries.iter().find(|entry| entry.id == queue.id).map(|entry| entry.key).or(queue.key);
+            }
+        }
+    }
+}
+
+fn shares_after_update(run: &Simulation) -> Vec<Resource> {
+    let is_edit = run.steps().iter().any(|step| matches!(step, Step::Configured(_)));
+    if is_edit && run.scenario().scheduler == SchedulerKind::Fair {
+        let mut ahead = run.clone();
+        while let Some(work) = ahead.advance(Detail::Decisions) {
+            if work == Work::Duty(Duty::Update) {
+                return ahead.shares();
+            }
+        }
+    }
+    Vec::new()
+}

@@ -1,0 +1,84 @@
+//! Looks into a run without changing it: at the nodes and ApplicationMasters, and at what the scheduler would do now.
+
+use super::{Backlog, Execution, Simulation, Work};
+use crate::engine::model::{AppId, NodeId, QueueId, Resource};
+use crate::engine::spec::NodeTraits;
+use crate::engine::trace::{Detail, Step};
+
+impl Simulation {
+    pub fn traits(&self, node: NodeId) -> NodeTraits {
+        self.workers[node.index()].traits
+    }
+
+    /// The tasks that are on a node, those that have ended since its last heartbeat included.
+    pub fn executions(&self) -> impl Iterator<Item = Execution> {
+        let nodes = self.cluster.nodes.all().iter().zip(&self.workers);
+        nodes.flat_map(|(node, worker)| worker.runs.iter().filter_map(|run| self.execution(node.id, run)))
+    }
+
+    /// The application's tasks that wait for a container, by where their data is.
+    pub fn backlogs(&self, app: AppId) -> impl Iterator<Item = Backlog> {
+        self.apps[app.0].master.backlogs()
+    }
+
+    /// How many of the application's tasks each node has failed.
+    pub fn faults(&self, app: AppId) -> impl Iterator<Item = (NodeId, u32)> {
+        self.apps[app.0].master.faults()
+    }
+
+    pub(crate) fn live_node_count(&self) -> usize {
+        self.cluster.nodes.count()
+    }
+
+    /// The applications that have been submitted and have not ended.
+    pub(crate) fn live_app_count(&self) -> usize {
+        self.apps.len() - self.apps_ended
+    }
+
+    pub(crate) fn minimum_allocation(&self) -> Resource {
+        self.cluster.settings.minimum_allocation
+    }
+
+    pub(crate) fn queue_of(&self, app: AppId) -> QueueId {
+        self.cluster[app].queue
+    }
+
+    pub(crate) fn asked_priority(&self, app: AppId) -> Option<i32> {
+        self.cluster[app].asked_priority
+    }
+
+    /// What any higher priority is cut to. `None` if the scheduler has no priorities.
+    pub(crate) fn highest_priority(&self) -> Option<i32> {
+        self.scheduler.highest_priority()
+    }
+
+    /// Whether the node has free memory, or may report some at its next heartbeat.
+    pub(crate) fn may_have_room(&self, node: NodeId) -> bool {
+        self.cluster[node].free().memory > 0 || self.workers[node.index()].quiet_until <= self.now() + self.tick()
+    }
+
+    /// Whether the application has been granted nothing, and asks for the same, since an earlier state of this run.
+    pub(crate) fn has_only_waited_since(&self, earlier: &Self, app: AppId) -> bool {
+        let (then, now) = (&earlier.cluster[app].attempt, &self.cluster[app].attempt);
+        then.number == now.number
+            && then.containers_created() == now.containers_created()
+            && then.asks.pending() == now.asks.pending()
+    }
+
+    /// A copy in which the scheduler has offered the node, or made the periodic pass, at once. No task ends first.
+    pub(crate) fn dry_run(&self, work: Work) -> Self {
+        let mut copy = self.clone();
+        copy.cluster.trace.steps.clear();
+        copy.cluster.trace.detail = Detail::Reminders;
+        match work {
+            Work::Heartbeat(node) if !self.cluster[node].lost => {
+                let free = self.cluster[node].free();
+                copy.cluster.trace.note(|| Step::Heartbeat { node, free, completed: 0 });
+                copy.scheduler.offer(&mut copy.cluster, node);
+            }
+            Work::Duty(duty) => copy.scheduler.wake(&mut copy.cluster, duty),
+            _ => {}
+        }
+        copy
+    }
+}

@@ -1,0 +1,83 @@
+//! The NodeManagers: they come and go, and report on their containers in heartbeats.
+
+use smallvec::SmallVec;
+
+use super::worker::Worker;
+use super::{Simulation, Work};
+use crate::engine::model::{ContainerId, Name, NodeId, Resource, Time};
+use crate::engine::scheduler::ContainerState;
+use crate::engine::spec::NodeSpec;
+use crate::engine::trace::{Ending, Step};
+
+impl Simulation {
+    /// Registers nodes, and spreads their first heartbeats evenly over one interval.
+    pub(super) fn add_nodes(&mut self, specs: &[NodeSpec]) {
+        let interval = self.cluster.settings.node_interval.millis();
+        for (position, spec) in (0..).zip(specs) {
+            let node = self.cluster.add_node(&spec.host, &spec.rack, spec.size);
+            self.workers.push(Worker::new(spec.traits));
+            self.cluster.awaits_nodes = self.work().is_none() && position + 1 < specs.len() as i64;
+            self.scheduler.node_added(&mut self.cluster, node);
+            let delay = Time::from_millis(interval.saturating_mul(position) / specs.len() as i64);
+            self.plan(self.now() + delay, Work::Heartbeat(node));
+        }
+    }
+
+    pub(super) fn lose_node(&mut self, host: &Name) {
+        let Some(node) = self.live_node(host) else { return };
+        self.cluster.trace.decide(|| Step::NodeLost { node });
+        self.scheduler.remove_node(&mut self.cluster, node);
+        for run in std::mem::take(&mut self.workers[node.index()].runs) {
+            self.cluster.free_space(run.container);
+        }
+    }
+
+    pub(super) fn resize_node(&mut self, host: &Name, after: Resource) {
+        let Some(node) = self.live_node(host) else { return };
+        let before = self.cluster[node].total;
+        self.cluster.trace.decide(|| Step::NodeResized { node, before, after });
+        self.scheduler.resize_node(&mut self.cluster, node, after);
+        self.watch_again(node);
+    }
+
+    fn live_node(&self, host: &Name) -> Option<NodeId> {
+        self.cluster.nodes.named(host).filter(|node| !node.lost).map(|node| node.id)
+    }
+
+    /// Reports the containers that have started and ended; then the scheduler offers the node.
+    pub(super) fn heartbeat(&mut self, node: NodeId) {
+        if self.workers[node.index()].quiet_until <= self.now() || self.cluster.trace.wants_notes() {
+            self.report_containers(node);
+        }
+        self.scheduler.offer(&mut self.cluster, node);
+    }
+
+    fn report_containers(&mut self, node: NodeId) {
+        let (cluster, Worker { runs, quiet_until, .. }) = (&mut self.cluster, &mut self.workers[node.index()]);
+        let mut complete: SmallVec<[(ContainerId, Ending); 8]> = SmallVec::new();
+        *quiet_until = Time::NEVER;
+        runs.retain_mut(|run| {
+            if run.ends <= cluster.now {
+                complete.push((run.container, run.exit().map_or(Ending::Done, |exit| Ending::Failed { exit })));
+                return false;
+            }
+            if !std::mem::replace(&mut run.is_reported, true) {
+                cluster.set_state(run.container, ContainerState::Running);
+            }
+            *quiet_until = run.ends.min(*quiet_until);
+            true
+        });
+        if cluster.trace.wants_notes() {
+            let freed = complete.iter().filter_map(|&(container, _)| Some(cluster.container(container)?.size));
+            let (completed, free) = (freed.clone().count() as u32, cluster[node].free() + freed.sum());
+            cluster.trace.note(|| Step::Heartbeat { node, free, completed });
+        }
+        for &(container, how) in &complete {
+            if cluster.is_live(container) {
+                self.scheduler.end_container(cluster, container, how);
+            } else if let Some(stopped) = cluster.free_space(container) {
+                cluster.trace.note(|| Step::SpaceFreed { container, node, size: stopped.size });
+            }
+        }
+    }
+}

@@ -1,0 +1,338 @@
+//! The state of a run as plain data to draw, and how a step changes it.
+
+use super::worker::Run;
+use super::{Life, Simulation};
+use crate::engine::config::{CAPACITY, SchedulerKind};
+use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::engine::scheduler::{App, ContainerState, Node, Policy, QueueView};
+use crate::engine::trace::Step;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub time: Time,
+    pub scheduler: SchedulerKind,
+    /// Every node that ever registered, by id.
+    pub nodes: Vec<NodeView>,
+    /// Each parent comes before its children.
+    pub queues: Vec<QueueView>,
+    /// Every application that has been submitted, by id.
+    pub apps: Vec<AppView>,
+    /// Fair's instantaneous shares or Capacity's guarantees, by queue id.
+    shares: Vec<Resource>,
+    /// By queue id.
+    families: Vec<Family>,
+}
+
+/// Where a queue and what is below it stand in the picture's lists.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Family {
+    own: Option<usize>,
+    children: Vec<usize>,
+    apps: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NodeView {
+    pub id: NodeId,
+    pub rack: Name,
+    pub total: Resource,
+    pub lost: bool,
+    /// Oldest first.
+    pub containers: Vec<ContainerView>,
+    pub reservation: Option<ContainerView>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ContainerView {
+    pub id: ContainerId,
+    pub size: Resource,
+    pub state: ContainerState,
+    pub is_master: bool,
+    /// When it was granted or reserved.
+    pub since: Time,
+    /// When its task started and will end.
+    pub task: Option<(Time, Time)>,
+    /// The exit code, if its node has ended its task.
+    pub exit: Option<i32>,
+    /// When it may be killed, if it is marked for preemption, and when it was marked.
+    pub kill_at: Option<Time>,
+    pub marked_at: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AppView {
+    pub id: AppId,
+    pub user: Name,
+    /// `None` if it was rejected.
+    pub queue: Option<QueueId>,
+    pub life: Life,
+    pub attempt: u32,
+    pub used: Resource,
+    pub reserved: Resource,
+    /// In the order in which they are tried.
+    pub asks: Vec<AskView>,
+    pub blacklist: Vec<Name>,
+    pub tasks_done: u64,
+    pub tasks: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AskView {
+    pub key: RequestKey,
+    pub count: u32,
+    pub size: Resource,
+    /// The hosts and racks that it prefers.
+    pub near: Vec<Name>,
+    pub strict: bool,
+    /// Delay scheduling: the offers that it has had since it was last served near its data.
+    pub missed: u32,
+}
+
+impl NodeView {
+    pub fn used(&self) -> Resource {
+        self.containers.iter().map(|container| container.size).sum()
+    }
+
+    pub fn free(&self) -> Resource {
+        self.total - self.used()
+    }
+}
+
+impl ContainerView {
+    fn new(id: ContainerId, key: RequestKey, size: Resource, state: ContainerState, since: Time) -> Self {
+        Self {
+            id,
+            size,
+            state,
+            is_master: key == RequestKey::MASTER,
+            since,
+            task: None,
+            exit: None,
+            kill_at: None,
+            marked_at: None,
+        }
+    }
+}
+
+impl Picture {
+    pub fn live_nodes(&self) -> impl Iterator<Item = &NodeView> {
+        self.nodes.iter().filter(|node| !node.lost)
+    }
+
+    pub fn total(&self) -> Resource {
+        self.live_nodes().map(|node| node.total).sum()
+    }
+
+    pub fn used(&self) -> Resource {
+        self.live_nodes().map(NodeView::used).sum()
+    }
+
+    pub fn queue(&self, id: QueueId) -> Option<&QueueView> {
+        Some(&self.queues[self.families.get(id.0)?.own?])
+    }
+
+    pub fn children(&self, parent: QueueId) -> impl Iterator<Item = &QueueView> {
+        self.families.get(parent.0).into_iter().flat_map(|family| &family.children).map(|&child| &self.queues[child])
+    }
+
+    /// The queue, its parent, and so on up to root.
+    pub fn ancestry(&self, queue: QueueId) -> impl Iterator<Item = QueueId> {
+        std::iter::successors(Some(queue), |&queue| self.queue(queue)?.parent)
+    }
+
+    /// The applications that have not ended, in the queue or below it.
+    pub fn apps_under(&self, queue: QueueId) -> impl Iterator<Item = &AppView> {
+        let all = self.families.get(queue.0).into_iter().flat_map(|family| &family.apps).map(|&app| &self.apps[app]);
+        all.filter(|app| !app.life.has_ended())
+    }
+
+    /// What the scheduler counts as the queue's usage. Only Capacity counts reservations.
+    pub fn usage(&self, queue: QueueId) -> Resource {
+        let counts_reserved = self.scheduler == SchedulerKind::Capacity;
+        self.apps_under(queue).map(|app| if counts_reserved { app.used + app.reserved } else { app.used }).sum()
+    }
+
+    /// Fair's instantaneous share, or Capacity's guarantee.
+    pub fn share(&self, queue: QueueId) -> Resource {
+        self.shares.get(queue.0).copied().unwrap_or_default()
+    }
+
+    pub fn container(&self, id: ContainerId) -> Option<(&NodeView, &ContainerView)> {
+        self.nodes.iter().find_map(|node| {
+            node.containers.iter().chain(&node.reservation).find(|found| found.id == id).map(|found| (node, found))
+        })
+    }
+
+    /// The applications that take no containers on this host.
+    pub fn blacklisters(&self, host: &Name, rack: &Name) -> impl Iterator<Item = AppId> {
+        let bars =
+            |app: &&AppView| !app.life.has_ended() && (app.blacklist.contains(host) || app.blacklist.contains(rack));
+        self.apps.iter().filter(bars).map(|app| app.id)
+    }
+
+    fn with_families(mut self) -> Self {
+        self.families = vec![Family::default(); self.shares.len()];
+        for (place, queue) in self.queues.iter().enumerate() {
+            self.families[queue.id.0].own.get_or_insert(place);
+            queue.parent.into_iter().for_each(|parent| self.families[parent.0].children.push(place));
+        }
+        for app in &self.apps {
+            let mut next = app.queue;
+            while let Some(family) = next.and_then(|queue| self.families.get_mut(queue.0)) {
+                family.apps.push(app.id.0);
+                next = family.own.and_then(|own| self.queues[own].parent);
+            }
+        }
+        self
+    }
+
+    /// Follows the change that a step carries.
+    pub(super) fn apply(&mut self, step: &Step) {
+        match *step {
+            Step::Granted { container, node, key, size, .. } => {
+                let granted = ContainerView::new(container, key, size, ContainerState::Granted, self.time);
+                self.nodes[node.index()].containers.push(granted);
+                self.apps[container.app.0].used += size;
+                self.change_ask(container.app, key, size, |count| count.saturating_sub(1));
+            }
+            Step::Reserved { container, node, key, size, .. } => {
+                let held = ContainerView::new(container, key, size, ContainerState::Reserved, self.time);
+                self.nodes[node.index()].reservation = Some(held);
+                self.apps[container.app.0].reserved += size;
+            }
+            Step::Unreserved { container, node, .. } => {
+                let held = self.nodes[node.index()].reservation.take();
+                self.apps[container.app.0].reserved -= held.map_or(Resource::ZERO, |held| held.size);
+            }
+            Step::Ended { container, node, size, space_freed, .. } => {
+                self.apps[container.app.0].used -= size;
+                self.change_container(container, node, |ended| ended.state = ContainerState::Stopping);
+                self.nodes[node.index()].containers.retain(|other| !space_freed || other.id != container);
+            }
+            Step::SpaceFreed { container, node, .. } => {
+                self.nodes[node.index()].containers.retain(|other| other.id != container);
+            }
+            Step::TaskStarted { container, node, ends, .. } => {
+                let task = (ends != Time::NEVER).then_some((self.time, ends));
+                self.change_container(container, node, |started| {
+                    (started.state, started.task) = (ContainerState::Collected, task)
+                });
+            }
+            Step::Warned { container, node, kill_at, .. } => {
+                let now = self.time;
+                self.change_container(container, node, |marked| {
+                    marked.kill_at.get_or_insert(kill_at);
+                    marked.marked_at.get_or_insert(now);
+                });
+            }
+            Step::Asked { app, key, count, size, .. } => self.change_ask(app, key, size, |_| count),
+            Step::AskReturned { container, key, size } => self.change_ask(container.app, key, size, |count| count + 1),
+            _ => {}
+        }
+    }
+
+    fn change_container(&mut self, id: ContainerId, node: NodeId, change: impl FnOnce(&mut ContainerView)) {
+        if let Some(container) = self.nodes[node.index()].containers.iter_mut().find(|found| found.id == id) {
+            change(container);
+        }
+    }
+
+    fn change_ask(&mut self, app: AppId, key: RequestKey, size: Resource, count: impl FnOnce(u32) -> u32) {
+        let asks = &mut self.apps[app.0].asks;
+        let index = asks.binary_search_by_key(&key, |ask| ask.key).unwrap_or_else(|index| {
+            asks.insert(index, AskView { key, count: 0, size, near: Vec::new(), strict: false, missed: 0 });
+            index
+        });
+        asks[index].count = count(asks[index].count);
+        asks.retain(|ask| ask.count > 0);
+    }
+}
+
+impl Simulation {
+    /// The present state. Marks of preemption are left out: a [`super::Frame`] has them.
+    pub fn picture(&self) -> Picture {
+        Picture {
+            time: self.now(),
+            scheduler: self.scenario.scheduler,
+            nodes: self.cluster.nodes.all().iter().map(|node| self.node_view(node)).collect(),
+            queues: self.scheduler.queues(&self.cluster),
+            apps: self.cluster.apps().map(|(id, app)| self.app_view(id, app)).collect(),
+            shares: self.shares(),
+            families: Vec::new(),
+        }
+        .with_families()
+    }
+
+    /// Whether vcores can decide an order or a limit, and not only whether a container fits.
+    pub fn counts_vcores(&self, picture: &Picture) -> bool {
+        let calculator = self.settings.written.text(&format!("{CAPACITY}resource-calculator"));
+        match picture.scheduler {
+            SchedulerKind::Capacity => calculator.is_some_and(|class| class.contains("Dominant")),
+            _ => picture.queues.iter().any(|queue| queue.policy == Policy::Drf),
+        }
+    }
+
+    /// The size of the cluster.
+    pub fn total(&self) -> Resource {
+        self.cluster.nodes.total()
+    }
+
+    /// The memory of a node that no container holds, in MB.
+    pub fn free_memory(&self, node: NodeId) -> i64 {
+        self.cluster[node].free().memory.max(0)
+    }
+
+    /// The total of every live container.
+    pub fn used(&self) -> Resource {
+        self.cluster.used
+    }
+
+    /// Fair's instantaneous shares or Capacity's guarantees, by queue id.
+    pub fn shares(&self) -> Vec<Resource> {
+        (0..self.names().queue_paths.len()).map(|queue| self.cluster.share(QueueId(queue))).collect()
+    }
+
+    /// Each application that uses or asks for anything: its queue, its usage, and the total of its asks.
+    pub fn demands(&self) -> impl Iterator<Item = (AppId, QueueId, Resource, Resource)> {
+        let all = self.cluster.apps().map(|(id, app)| (id, app.queue, app.attempt.used, app.attempt.asks.pending()));
+        all.filter(|(.., used, pending)| !used.is_zero() || !pending.is_zero())
+    }
+
+    fn node_view(&self, node: &Node) -> NodeView {
+        let view = |id: ContainerId| {
+            let container = &self.cluster[id];
+            let run = self.workers[node.id.index()].run(id).filter(|_| !container.is_master);
+            let task = run.map(|run| (run.started, run.ends));
+            let view = ContainerView::new(id, container.key, container.size, container.state, container.since);
+            let exit = run.and_then(Run::exit);
+            ContainerView { task, exit, is_master: view.is_master || container.is_master, ..view }
+        };
+        let mut containers: Vec<ContainerView> = node.containers.iter().copied().map(view).collect();
+        containers.sort_by_key(|container| (container.since, container.id));
+        let reservation = node.reservation.map(view);
+        NodeView { id: node.id, rack: node.rack.clone(), total: node.total, lost: node.lost, containers, reservation }
+    }
+
+    fn app_view(&self, id: AppId, app: &App) -> AppView {
+        let (attempt, life) = (&app.attempt, self.apps[id.0].stage);
+        let asks = attempt.asks.iter().map(|(key, ask)| {
+            let near = attempt.asks.preferences(key).filter(|(_, ask)| ask.count > 0).map(|(place, _)| place.clone());
+            let missed = attempt.opportunities.get(&key).copied().unwrap_or_default();
+            AskView { key, count: ask.count, size: ask.size, near: near.collect(), strict: !ask.relax, missed }
+        });
+        let (tasks_done, tasks) = self.apps[id.0].master.progress();
+        AppView {
+            id,
+            user: app.user.name.clone(),
+            queue: (life != Life::Rejected).then_some(app.queue),
+            life,
+            attempt: attempt.number,
+            used: attempt.used,
+            reserved: attempt.reserved,
+            asks: asks.collect(),
+            blacklist: attempt.blacklist.iter().cloned().collect(),
+            tasks_done,
+            tasks,
+        }
+    }
+}

@@ -1,0 +1,348 @@
+//! The steps and reasons that only the Capacity scheduler has.
+//!
+//! While only memory is counted, every amount here has 0 vcores.
+
+use super::Reason;
+use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, Resource};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CapacityStep {
+    // Admission.
+    /// A mapping chose the queue.
+    Mapped {
+        app: AppId,
+        mapping: Name,
+        queue: Name,
+    },
+
+    LeafCreated {
+        queue: QueueId,
+        guarantee: Resource,
+    },
+    /// An auto-created leaf gained its template's guarantee, or lost it.
+    Rebalanced {
+        queue: QueueId,
+        guarantee: Resource,
+    },
+    /// The application may now be offered nodes. `masters` includes its own, and passes the limit only for the first.
+    Activated {
+        app: AppId,
+        queue: QueueId,
+        masters: Resource,
+        limit: Resource,
+    },
+    /// The application is accepted, but may not be offered nodes yet.
+    HeldBack {
+        app: AppId,
+        queue: QueueId,
+        reason: Reason,
+    },
+    Draining {
+        queue: QueueId,
+        apps: i32,
+    },
+    Stopped {
+        queue: QueueId,
+    },
+    Restarted {
+        queue: QueueId,
+    },
+
+    // Placement.
+    /// Multi-node placement will try this node first.
+    NodesSorted {
+        first: NodeId,
+        allocated: Resource,
+    },
+    /// The last check refused what the walk down the queues proposed.
+    ProposalRefused {
+        app: AppId,
+        node: NodeId,
+        reason: Reason,
+    },
+
+    // Preemption.
+    /// A reminder: a leaf waits below its guarantee, and no monitor will take anything back for it.
+    NoPreemption {
+        queue: QueueId,
+        used: Resource,
+        guarantee: Resource,
+    },
+    /// A round begins. It may select containers up to the budget.
+    PreemptionRound {
+        budget: Resource,
+    },
+    /// What a leaf would have if the cluster were dealt out afresh.
+    IdealShare {
+        queue: QueueId,
+        used: Resource,
+        demand: Resource,
+        guarantee: Resource,
+        ideal: Resource,
+    },
+    /// `due` is the part of the excess that this round collects.
+    Owes {
+        queue: QueueId,
+        excess: Resource,
+        due: Resource,
+    },
+    /// What an application would have, without its ApplicationMaster, if its leaf were dealt out afresh.
+    AppShare {
+        app: AppId,
+        used: Resource,
+        ideal: Resource,
+    },
+    QueueSpared {
+        queue: QueueId,
+        reason: Reason,
+    },
+    ContainerSpared {
+        container: ContainerId,
+        reason: Reason,
+    },
+    /// `observe_only`: the container would have been warned.
+    WouldWarn {
+        container: ContainerId,
+        reason: Reason,
+    },
+    /// Lazy preemption: the container runs on until a queue below its guarantee needs its room.
+    Killable {
+        container: ContainerId,
+        node: NodeId,
+    },
+    /// The container was not selected again in time, so its warning lapses.
+    Reprieved {
+        container: ContainerId,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CapacityReason {
+    // Why an application is rejected, or a command refused.
+    TooManyApps {
+        limit: i32,
+    },
+    TooManyAppsInQueue {
+        queue: QueueId,
+        apps: i32,
+        limit: i32,
+    },
+    TooManyAppsOfUser {
+        queue: QueueId,
+        user: Name,
+        apps: i32,
+        limit: i32,
+    },
+    QueueStopped {
+        queue: QueueId,
+    },
+    AmbiguousQueue {
+        name: Name,
+    },
+    MayNotSubmit {
+        queue: QueueId,
+        user: Name,
+    },
+    PriorityNotAllowed {
+        queue: QueueId,
+        user: Name,
+        priority: i32,
+    },
+    /// An auto-created leaf takes only what a mapping sends through its parent.
+    NeedsMapping {
+        queue: QueueId,
+    },
+    MappingFails {
+        mapping: Name,
+        user: Name,
+    },
+    /// The mapping's leaf is the user's secondary group, and none of those is the name of a queue.
+    NoLeafName {
+        user: Name,
+    },
+    TooManyLeaves {
+        parent: QueueId,
+        limit: i32,
+    },
+    NoCapacityForLeaf {
+        parent: QueueId,
+        guarantee: Resource,
+    },
+    /// The queue's requests ask for a node label, and no node has one.
+    NoSuchLabel {
+        queue: QueueId,
+        label: Name,
+    },
+
+    // Why an accepted application is held back.
+    NoNodes,
+    /// The queue is not in the tree that heartbeats walk: it was removed, or an edit that added it was refused halfway.
+    Detached {
+        queue: QueueId,
+    },
+    MasterLimit {
+        queue: QueueId,
+        used: Resource,
+        size: Resource,
+        limit: Resource,
+    },
+    UserMasterLimit {
+        queue: QueueId,
+        user: Name,
+        used: Resource,
+        size: Resource,
+        limit: Resource,
+    },
+    ParallelApps {
+        queue: QueueId,
+        running: i32,
+        limit: i32,
+    },
+    UserParallelApps {
+        user: Name,
+        running: i32,
+        limit: i32,
+    },
+
+    // Why a queue, an application or an ask is passed over.
+    /// The limit is the queue's own maximum, or else what its parent has left for it.
+    QueueAtLimit {
+        queue: QueueId,
+        used: Resource,
+        limit: Resource,
+        own_maximum: bool,
+    },
+    /// This ends the whole leaf's turn.
+    NoHeadroom {
+        queue: QueueId,
+        size: Resource,
+        headroom: Resource,
+        own_maximum: bool,
+    },
+    /// The limit is the guarantee times `user-limit-factor`, or else a share among the active users.
+    UserAtLimit {
+        queue: QueueId,
+        user: Name,
+        used: Resource,
+        limit: Resource,
+        by_factor: bool,
+    },
+    /// Hadoop has dropped the user's entry in the leaf, after a held-back application of theirs left it.
+    UserForgotten {
+        user: Name,
+    },
+    AboveMaximum {
+        queue: QueueId,
+        used: Resource,
+        size: Resource,
+        maximum: Resource,
+    },
+    /// The key holds as many reservations as it wants containers.
+    EnoughReserved {
+        reserved: u32,
+        wanted: u32,
+    },
+    /// The ask would pass a limit by `shortfall`, and no reservation of its key is that large.
+    NothingToSwap {
+        shortfall: Resource,
+    },
+    /// The ask does not fit, and an application at a limit makes no new reservation.
+    MayNotReserve {
+        size: Resource,
+        free: Resource,
+    },
+    NodeReserved {
+        container: ContainerId,
+    },
+    /// A killable container has ended, but its node has yet to report that.
+    RoomNotFreeYet {
+        container: ContainerId,
+    },
+    NodesUnsorted,
+
+    /// Since a thread proposed the container, its ask has been served or withdrawn.
+    AskGone,
+
+    // Why a heartbeat ends.
+    /// In asynchronous mode it places nothing new.
+    LeftToThreads,
+    OffSwitchLimit {
+        limit: i32,
+    },
+    HeartbeatLimit {
+        limit: i32,
+    },
+    /// Multi-node placement only revisits reservations while the cluster is full.
+    ClusterFull {
+        used: Resource,
+        total: Resource,
+    },
+
+    // Why a reservation is dropped.
+    Swapped {
+        node: NodeId,
+    },
+    NodeResized,
+
+    // Why a container is selected for preemption.
+    AboveIdeal {
+        queue: QueueId,
+        used: Resource,
+        ideal: Resource,
+    },
+    /// The queue has nothing else left to give, and its ApplicationMasters exceed their part of its guarantee.
+    MastersAboveLimit {
+        queue: QueueId,
+        used: Resource,
+        limit: Resource,
+    },
+    InTheWay {
+        queue: QueueId,
+        reservation: ContainerId,
+    },
+    AboveAppShare {
+        queue: QueueId,
+        app: AppId,
+        used: Resource,
+        ideal: Resource,
+    },
+
+    // Why it is spared.
+    PreemptionDisabled {
+        queue: QueueId,
+    },
+    DisabledWithinQueue {
+        queue: QueueId,
+    },
+    DeadZone {
+        used: Resource,
+        limit: Resource,
+    },
+    OverBudget {
+        size: Resource,
+        budget: Resource,
+    },
+    WouldNotHelp {
+        owed: Resource,
+    },
+    MastersWithinLimit {
+        queue: QueueId,
+        used: Resource,
+        limit: Resource,
+    },
+    UserProtected {
+        user: Name,
+        used: Resource,
+        limit: Resource,
+    },
+    BelowThreshold {
+        utilisation: f32,
+        threshold: f32,
+    },
+}
+
+impl From<CapacityStep> for super::Step {
+    fn from(step: CapacityStep) -> Self {
+        Self::Capacity(step)
+    }
+}

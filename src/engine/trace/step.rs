@@ -1,0 +1,246 @@
+//! The steps that all schedulers share.
+
+use super::capacity::CapacityStep;
+use super::fair::FairStep;
+use super::models::ModelStep;
+use super::work::{WorkPhase, WorkStep};
+use super::{Ranking, Reason};
+use crate::engine::config::Edit;
+use crate::engine::model::{AppId, ContainerId, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time};
+
+/// One thing that happened, worth one sentence. It carries its change, so that a picture can follow it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    // The scenario's events.
+    NodeAdded {
+        node: NodeId,
+        size: Resource,
+    },
+    NodeLost {
+        node: NodeId,
+    },
+    NodeResized {
+        node: NodeId,
+        before: Resource,
+        after: Resource,
+    },
+    Configured(Edit),
+    Moved {
+        app: AppId,
+        from: QueueId,
+        to: QueueId,
+    },
+    Reprioritised {
+        app: AppId,
+        asked: i32,
+        given: i32,
+    },
+    /// Events count from 1, in the order of the scenario's list.
+    Refused {
+        event: usize,
+        command: Command,
+        reason: Reason,
+    },
+
+    // The life of an application.
+    Accepted {
+        app: AppId,
+        queue: QueueId,
+    },
+    Rejected {
+        app: AppId,
+        reason: Reason,
+    },
+    /// Hadoop neither accepts nor rejects it. It stays so until it is killed.
+    Unanswered {
+        app: AppId,
+        reason: Reason,
+    },
+    /// The ApplicationMaster was lost, and the ResourceManager asks for another.
+    Restarted {
+        app: AppId,
+        attempt: u32,
+    },
+    /// `size` is `asked` after rounding. Headroom is what the scheduler says the application could still get.
+    Asked {
+        app: AppId,
+        key: RequestKey,
+        count: u32,
+        asked: Resource,
+        size: Resource,
+        headroom: Resource,
+    },
+    AskRefused {
+        app: AppId,
+        reason: Reason,
+    },
+    /// A container ended before it was collected, so its ask stands again.
+    AskReturned {
+        container: ContainerId,
+        key: RequestKey,
+        size: Resource,
+    },
+    /// The ApplicationMaster collected a container and picked a task for it. `ends` is never if it is not launched.
+    TaskStarted {
+        container: ContainerId,
+        node: NodeId,
+        task: u32,
+        near_data: Option<Locality>,
+        ends: Time,
+    },
+    Blacklisted {
+        app: AppId,
+        place: Name,
+        barred: bool,
+    },
+    Unregistered {
+        app: AppId,
+        outcome: Outcome,
+    },
+    Finished {
+        app: AppId,
+        outcome: Outcome,
+    },
+
+    // A heartbeat.
+    /// `free` counts what the containers that it reports as complete give back.
+    Heartbeat {
+        node: NodeId,
+        free: Resource,
+        completed: u32,
+    },
+    QueuesSorted {
+        parent: QueueId,
+        ranking: Ranking<QueueId>,
+    },
+    AppsSorted {
+        queue: QueueId,
+        ranking: Ranking<AppId>,
+    },
+    QueueSkipped {
+        queue: QueueId,
+        reason: Reason,
+    },
+    AppSkipped {
+        app: AppId,
+        key: Option<RequestKey>,
+        reason: Reason,
+    },
+    Granted {
+        container: ContainerId,
+        node: NodeId,
+        key: RequestKey,
+        size: Resource,
+        locality: Locality,
+    },
+    Reserved {
+        container: ContainerId,
+        node: NodeId,
+        key: RequestKey,
+        size: Resource,
+        free: Resource,
+    },
+    /// The node stays held, and nothing else is placed on it.
+    StillReserved {
+        container: ContainerId,
+        node: NodeId,
+        reason: Reason,
+    },
+    Unreserved {
+        container: ContainerId,
+        node: NodeId,
+        reason: Reason,
+    },
+    /// Nothing, or nothing more, is placed on the node in this heartbeat.
+    OfferEnded {
+        node: NodeId,
+        reason: Reason,
+    },
+
+    // Taking containers back.
+    Warned {
+        container: ContainerId,
+        node: NodeId,
+        kill_at: Time,
+        reason: Reason,
+    },
+    /// A killed container that was running keeps its space until its node reports it gone.
+    Ended {
+        container: ContainerId,
+        node: NodeId,
+        size: Resource,
+        how: Ending,
+        space_freed: bool,
+    },
+    SpaceFreed {
+        container: ContainerId,
+        node: NodeId,
+        size: Resource,
+    },
+
+    /// Fair's instantaneous shares or Capacity's guarantees: those that changed.
+    Shares(Vec<(QueueId, Resource)>),
+    Work(WorkStep),
+    Capacity(CapacityStep),
+    Fair(FairStep),
+    Model(ModelStep),
+}
+
+impl Step {
+    /// Whether every periodic pass repeats it.
+    pub(super) fn is_reminder(&self) -> bool {
+        matches!(self, Self::Fair(step) if step.is_reminder())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Configure,
+    Kill(Name),
+    Move(Name),
+    Priority(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Done,
+    Preempted,
+    Released,
+    Expired,
+    NodeLost,
+    AttemptEnded,
+    /// Its node has ended its task, which only a model does.
+    Failed {
+        exit: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Succeeded,
+    Failed,
+    Killed,
+}
+
+/// Where in the scheduler's work a step falls. The first seven make up a heartbeat, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    Heartbeat,
+    Reservation,
+    SortQueues,
+    PickApp,
+    Limits,
+    Locality,
+    Allocate,
+    Admission,
+    Shares,
+    Preemption,
+    Master,
+    /// What a model does to a task on its node.
+    Node,
+    Failure,
+    Speculation,
+    Event,
+    /// A thread of the scheduler, once its work takes time.
+    Work(WorkPhase),
+}

@@ -1,0 +1,262 @@
+//! The Fair scheduler's steps and reasons as sentences.
+
+use crate::engine::model::{AppId, Arg, Locality, Message, QueueId, Resource};
+use crate::engine::trace::fair::{FairReason, FairStep, RuleMiss, Share, Unreservable};
+use crate::engine::trace::{Names, Phase};
+use crate::message;
+
+pub(super) fn step(step: &FairStep, names: &Names) -> Message {
+    use FairStep::*;
+    let (subject_app, subject_queue) = subject(step);
+    let (app, queue) = (subject_app.map_or("", |app| names.app(app)), subject_queue.map_or("", |id| names.queue(id)));
+    let why = |because| reason(because, names);
+    match step {
+        RuleMissed { rule, miss, .. } => {
+            message!("fair-rule-missed", app = app, rule = rule.name(), why = rule_miss(miss, names))
+        }
+        Placed { rule, path, .. } => message!("fair-placed", app = app, rule = rule.name(), path = path),
+        HeldBack { reason, .. } => message!("fair-held-back", app = app, why = why(reason)),
+        LetRun { .. } => message!("fair-let-run", app = app),
+        QueueCreated { .. } => message!("fair-queue-created", queue = queue),
+        QueueRemoved { .. } => message!("fair-queue-removed", queue = queue),
+        ConversionWaits { .. } => message!("fair-conversion-waits", queue = queue),
+        Converted { .. } => message!("fair-converted", queue = queue),
+        &ReachWidened { missed, to: Locality::Any, .. } => message!("fair-settles-for-any", app = app, missed = missed),
+        &ReachWidened { missed, .. } => message!("fair-settles-for-rack", app = app, missed = missed),
+        &EarmarkServed { node, amount, .. } => {
+            message!("fair-earmark-served", app = app, node = names.node(node), amount = Unit::of(amount).show(amount))
+        }
+        &EarmarkDropped { node, amount, .. } => {
+            message!("fair-earmark-dropped", app = app, node = names.node(node), amount = Unit::of(amount).show(amount))
+        }
+        &Starved { of, used, due, waited, owed, .. } => {
+            let ([used, due], owed) = (Unit::short(due, used).each([used, due]), Unit::of(owed).show(owed));
+            match of {
+                Share::Fair => {
+                    message!("fair-starved", app = app, used = used, due = due, waited = waited, owed = owed)
+                }
+                Share::Minimum => {
+                    message!("fair-starved-of-minimum", app = app, used = used, due = due, waited = waited, owed = owed)
+                }
+            }
+        }
+        NotYetStarved { reason, .. } | NothingToPreempt { reason, .. } => {
+            message!("fair-no-preemption", app = app, why = why(reason))
+        }
+        Spared { container, reason, .. } => {
+            message!("fair-spared", container = names.container(*container), why = why(reason))
+        }
+    }
+}
+
+/// The application and the queue that a step is about, which the page highlights.
+pub(super) fn subject(step: &FairStep) -> (Option<AppId>, Option<QueueId>) {
+    use FairStep::*;
+    match *step {
+        QueueCreated { queue } | QueueRemoved { queue } | ConversionWaits { queue } | Converted { queue } => {
+            (None, Some(queue))
+        }
+        Spared { container, .. } => (Some(container.app), None),
+        RuleMissed { app, .. }
+        | Placed { app, .. }
+        | HeldBack { app, .. }
+        | LetRun { app }
+        | ReachWidened { app, .. }
+        | EarmarkServed { app, .. }
+        | EarmarkDropped { app, .. }
+        | Starved { app, .. }
+        | NotYetStarved { app, .. }
+        | NothingToPreempt { app, .. } => (Some(app), None),
+    }
+}
+
+pub(super) fn step_phase(step: &FairStep) -> Phase {
+    use FairStep::*;
+    match step {
+        RuleMissed { .. } | Placed { .. } | HeldBack { .. } | LetRun { .. } | QueueCreated { .. } => Phase::Admission,
+        QueueRemoved { .. } | ConversionWaits { .. } | Converted { .. } => Phase::Event,
+        ReachWidened { .. } => Phase::Locality,
+        EarmarkServed { .. } | EarmarkDropped { .. } => Phase::Reservation,
+        Starved { .. } | NotYetStarved { .. } | Spared { .. } | NothingToPreempt { .. } => Phase::Preemption,
+    }
+}
+
+/// A clause that can follow "etl is passed over: ", without a full stop.
+pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
+    use FairReason::*;
+    let name = |queue| names.queue(queue);
+    match *reason {
+        NoRuleApplies => message!("fair-no-rule-applies"),
+        BadQueueName { ref name } => message!("fair-invalid-name", name = name),
+        NoGroups { ref user } => message!("fair-no-groups", user = user),
+        UnderLeaf { leaf } => message!("fair-under-leaf", queue = name(leaf)),
+        PolicyClash { ref queue, policy, parent_policy } => {
+            message!("fair-policy-clash", queue = queue, policy = policy.name(), parent = parent_policy.name())
+        }
+        FifoParent { ref queue } => message!("fair-fifo-parent", queue = queue),
+        NoAccess { ref user, queue } => message!("fair-no-access", user = user, queue = name(queue)),
+        ZeroMaximum { queue, size, maximum } => {
+            let unit = if maximum.memory == 0 { Unit::Memory } else { Unit::Vcores };
+            message!("fair-zero-maximum", queue = name(queue), size = unit.show(size), maximum = unit.show(maximum))
+        }
+        NoPriorities => message!("fair-no-priorities"),
+
+        UserAppLimit { ref user, running, limit } => {
+            message!("fair-user-app-limit", user = user, running = running, limit = limit)
+        }
+        QueueAppLimit { queue, running, limit } => {
+            message!("fair-queue-app-limit", queue = name(queue), running = running, limit = limit)
+        }
+        AwaitsRelease => message!("fair-awaits-release"),
+        NotYetSorted => message!("work-not-yet-sorted"),
+        AwaitsUpdate { interval } => message!("fair-awaits-update", interval = interval),
+        OverMaximum { used, maximum, .. } => {
+            let [used, maximum] = Unit::short(used, maximum).each([used, maximum]);
+            message!("fair-over-maximum", used = used, maximum = maximum)
+        }
+        WouldExceedMaximum { queue, used, size, maximum } => {
+            let [used, size, maximum] = Unit::short(used + size, maximum).each([used, size, maximum]);
+            message!("fair-would-exceed-maximum", queue = name(queue), used = used, size = size, maximum = maximum)
+        }
+        MasterShare { queue, used, size, limit, fraction } => {
+            let [used, size, limit] = Unit::short(used + size, limit).each([used, size, limit]);
+            let fraction = Arg::Percent(fraction.into());
+            message!(
+                "fair-master-share",
+                queue = name(queue),
+                used = used,
+                size = size,
+                limit = limit,
+                fraction = fraction
+            )
+        }
+        NoRoom { size, free, cause } => no_room(size, free, cause),
+
+        NoTaker { free } if free.memory <= 0 => message!("fair-node-full"),
+        NoTaker { free } if free.vcores <= 0 => message!("fair-no-vcores-free", free = Arg::Memory(free.memory)),
+        NoTaker { free } => message!("fair-no-taker", free = Arg::Memory(free.memory)),
+        OnePerHeartbeat => message!("fair-one-per-heartbeat"),
+        HalfGiven { given, free } => {
+            let [given, free] = Unit::short(given, free.scale(0.5)).each([given, free]);
+            message!("fair-half-given", given = given, free = free)
+        }
+        BatchFull { limit } => message!("fair-batch-full", limit = limit),
+
+        PreemptionOff => message!("fair-preemption-off"),
+        ClusterNotFull { utilisation, threshold } => {
+            let [used, threshold] = [utilisation, threshold].map(|part| Arg::Percent(part.into()));
+            message!("fair-cluster-not-full", used = used, threshold = threshold)
+        }
+        AboveThreshold { used, due, threshold, .. } => {
+            let [used, due] = Unit::covered(used, due).each([used, due]);
+            message!("fair-above-threshold", used = used, due = due, threshold = Arg::Percent(threshold.into()))
+        }
+        NoTimeout { queue, of: Share::Fair } => message!("fair-no-timeout", queue = name(queue)),
+        NoTimeout { queue, of: Share::Minimum } => message!("fair-no-minimum-timeout", queue = name(queue)),
+        TimeoutRunning { waited, timeout, .. } => message!("fair-timeout-running", waited = waited, timeout = timeout),
+        CoolingDown { left } => message!("fair-cooling-down", left = left),
+        ScanStopped { at } => message!("fair-scan-stopped", other = names.app(at)),
+        MinimumDealt { queue, first } => message!("fair-minimum-dealt", queue = name(queue), other = names.app(first)),
+
+        LessThanAContainer { owed, size } => {
+            message!("fair-less-than-a-container", owed = Arg::Memory(owed.memory), size = Arg::Memory(size.memory))
+        }
+        AsksOverlooked => message!("fair-asks-overlooked"),
+        NoVictim { size } => message!("fair-no-victim", size = Unit::of(size).show(size)),
+        RoomAlready { size, node } => {
+            message!("fair-room-already", size = Unit::of(size).show(size), node = names.node(node))
+        }
+
+        Protected { queue } => message!("fair-protected", queue = name(queue)),
+        MasterSpared { queue } => message!("fair-master-spared", queue = name(queue)),
+        KeepsShare { owner, keeps, share } => {
+            let [keeps, share] = Unit::short(share, keeps).each([keeps, share]);
+            message!("fair-keeps-share", owner = names.app(owner), keeps = keeps, share = share)
+        }
+        Victim { starved, owner, keeps, share } => {
+            let [keeps, share] = Unit::covered(keeps, share).each([keeps, share]);
+            message!(
+                "fair-victim",
+                starved = names.app(starved),
+                owner = names.app(owner),
+                keeps = keeps,
+                share = share
+            )
+        }
+    }
+}
+
+pub(super) fn reason_phase(reason: &FairReason) -> Phase {
+    use FairReason::*;
+    match reason {
+        NoRuleApplies | BadQueueName { .. } | NoGroups { .. } | UnderLeaf { .. } | PolicyClash { .. } => {
+            Phase::Admission
+        }
+        FifoParent { .. } | NoAccess { .. } | ZeroMaximum { .. } | NoPriorities => Phase::Admission,
+        UserAppLimit { .. } | QueueAppLimit { .. } | AwaitsRelease | AwaitsUpdate { .. } => Phase::PickApp,
+        NotYetSorted => Phase::PickApp,
+        OverMaximum { .. } | WouldExceedMaximum { .. } | MasterShare { .. } => Phase::Limits,
+        NoRoom { .. } | NoTaker { .. } | OnePerHeartbeat | HalfGiven { .. } | BatchFull { .. } => Phase::Allocate,
+        _ => Phase::Preemption,
+    }
+}
+
+fn rule_miss(miss: &RuleMiss, names: &Names) -> Message {
+    match miss {
+        RuleMiss::NoneAskedFor => message!("fair-none-asked-for"),
+        RuleMiss::Undeclared { path } => message!("fair-undeclared", path = path),
+        RuleMiss::ParentIsLeaf { queue } => message!("fair-under-leaf", queue = names.queue(*queue)),
+        RuleMiss::NoGroupQueue => message!("fair-no-group-queue"),
+    }
+}
+
+fn no_room(size: Resource, free: Resource, cause: Unreservable) -> Message {
+    let [size, free] = Unit::short(size, free).each([size, free.non_negative()]);
+    match cause {
+        Unreservable::TooSmall { threshold } => {
+            message!("fair-no-room-small", size = size, free = free, threshold = Arg::Memory(threshold.memory))
+        }
+        Unreservable::HasShare { used, share } => {
+            let [used, share] = Unit::covered(used, share).each([used, share]);
+            message!("fair-no-room-has-share", size = size, free = free, used = used, share = share)
+        }
+        Unreservable::Earmarked => message!("fair-no-room-earmarked", size = size, free = free),
+        Unreservable::HoldsEnough { held, limit } => {
+            message!("fair-no-room-holds-enough", size = size, free = free, held = held, limit = limit)
+        }
+    }
+}
+
+/// A sentence speaks of one resource: memory, unless vcores are what decided.
+#[derive(Clone, Copy)]
+enum Unit {
+    Memory,
+    Vcores,
+}
+
+impl Unit {
+    /// The one of which more is needed than there is room for.
+    fn short(needed: Resource, room: Resource) -> Self {
+        if needed.memory <= room.memory && needed.vcores > room.vcores { Self::Vcores } else { Self::Memory }
+    }
+
+    /// The one in which a share is reached.
+    fn covered(used: Resource, share: Resource) -> Self {
+        if used.memory < share.memory && used.vcores >= share.vcores { Self::Vcores } else { Self::Memory }
+    }
+
+    fn of(amount: Resource) -> Self {
+        Self::short(amount, Resource::ZERO)
+    }
+
+    fn show(self, amount: Resource) -> Arg {
+        match self {
+            Self::Memory => Arg::Memory(amount.memory),
+            Self::Vcores => message!("vcores", vcores = amount.vcores).into(),
+        }
+    }
+
+    fn each<const N: usize>(self, amounts: [Resource; N]) -> [Arg; N] {
+        amounts.map(|amount| self.show(amount))
+    }
+}

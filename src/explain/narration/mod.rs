@@ -1,0 +1,23 @@
+//! Steps into sentences.
+
+mod capacity;
+mod fair;
+mod models;
+mod narrator;
+mod pseudocode;
+pub(crate) mod ranking;
+mod reasons;
+mod steps;
+mod subject;
+mod sums;
+pub mod work;
+
+pub(crate) use models::model_setting;
+pub use models::per_minute;
+pub use narrator::{LOCALE_FILES, Language, Narrator};
+pub use pseudocode::{CodeLine, listing, phases};
+pub use ranking::{formula, policy};
+pub use reasons::reason;
+pub use steps::{edit_summary, sentence};
+pub(crate) use steps::{ended, memory, own_sentence, refused};
+pub use subject::{Subject, phase, subject};

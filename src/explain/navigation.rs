@@ -1,0 +1,345 @@
+//! Where Step, Back, Play and "run to" go next.
+
+use std::collections::BTreeSet;
+use std::mem::discriminant;
+
+use crate::engine::config::SchedulerKind;
+use crate::engine::config::fair::{Rule, RuleKind};
+use crate::engine::model::{AppId, RequestKey, Time};
+use crate::engine::sim::{Position, Simulation, Timeline, Work};
+use crate::engine::trace::fair::{FairReason, FairStep};
+use crate::engine::trace::models::{ModelStep, Urgency};
+use crate::engine::trace::work::{Order, WorkStep};
+use crate::engine::trace::{Criterion, Ending, Ranked, Reason, SortKey, Step};
+use crate::explain::subject;
+use crate::scenario::Study;
+
+/// A scenario that has shown nothing contested within this many pieces of work opens at its start.
+const OPENING_PATIENCE: usize = 3000;
+
+/// How far one press of Step or Back goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stride {
+    /// To the next sentence, past heartbeats in which nothing can happen.
+    #[default]
+    Decision,
+    /// To the end of a heartbeat.
+    Heartbeat,
+    /// One heartbeat interval, in which every node beats once.
+    Tick,
+}
+
+impl Stride {
+    pub fn forward(self, timeline: &Timeline, from: Position, tick: Time) -> Option<Position> {
+        match self {
+            Self::Decision => timeline.find_after(from, is_told),
+            Self::Heartbeat => timeline.find_after(from, ends_heartbeat),
+            Self::Tick => {
+                let next = timeline.find_after(from, is_last_word)?;
+                timeline.find_before(Position::end_of(next.time.max(from.time + tick)), is_last_word)
+            }
+        }
+    }
+
+    pub fn back(self, timeline: &Timeline, from: Position, tick: Time) -> Option<Position> {
+        match self {
+            Self::Decision => timeline.find_before(from, is_told),
+            Self::Heartbeat => timeline.find_before(from, ends_heartbeat),
+            Self::Tick => timeline.find_before(Position::end_of(from.time - tick), is_last_word),
+        }
+    }
+}
+
+/// Whether the piece of work is a heartbeat that changes nothing, of a node that is full or that nobody wants.
+fn is_quiet(steps: &[Step]) -> bool {
+    let Some(Step::Heartbeat { completed: 0, free, .. }) = steps.first() else { return false };
+    let is_pointless =
+        |step: &Step| matches!(step, Step::OfferEnded { reason: Reason::NodeFull { .. } | Reason::NothingAsked, .. });
+    let changes = |step: &Step| {
+        matches!(step, Step::Granted { .. } | Step::Reserved { .. } | Step::Unreserved { .. } | Step::Ended { .. })
+    };
+    (free.memory <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
+}
+
+/// Whether Step stops here.
+pub fn is_told(run: &Simulation, step: usize) -> bool {
+    let (earlier, steps) = (&run.steps()[..step], run.steps());
+    match steps[step] {
+        // Its grant tells of it.
+        Step::Unreserved { reason: Reason::Fulfilled, .. } => false,
+        // That an application gets the queue it names goes without saying.
+        Step::Fair(FairStep::Placed { rule: Rule { kind: RuleKind::Specified, .. }, .. }) => false,
+        Step::OfferEnded { .. } if has_filled_node(earlier) => false,
+        Step::TaskStarted { .. } if matches!(steps.get(step + 1), Some(Step::Model(ModelStep::Copied { .. }))) => false,
+        _ => !is_quiet(steps),
+    }
+}
+
+fn has_filled_node(steps: &[Step]) -> bool {
+    let granted = steps.iter().map(|step| if let Step::Granted { size, .. } = step { size.memory } else { 0 }).sum();
+    matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if (1..=granted).contains(&free.memory))
+}
+
+/// Whether it is the last step of its piece of work that is told, or the very last if none is.
+fn is_last_word(run: &Simulation, step: usize) -> bool {
+    let last = run.steps().len() - 1;
+    step == (0..=last).rfind(|&other| is_told(run, other)).unwrap_or(last)
+}
+
+fn ends_heartbeat(run: &Simulation, step: usize) -> bool {
+    matches!(run.work(), Some(Work::Heartbeat(_))) && is_last_word(run, step)
+}
+
+/// What a run can be sent on to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Grant,
+    Reservation,
+    Preemption,
+    Finish,
+    /// The next step at which a model makes a difference.
+    Model,
+}
+
+impl Goal {
+    pub const ALL: [Self; 5] = [Self::Grant, Self::Reservation, Self::Preemption, Self::Finish, Self::Model];
+
+    /// The next such step, of one application or of any.
+    pub fn next(self, timeline: &Timeline, from: Position, only: Option<AppId>) -> Option<Position> {
+        timeline.find_after(from, |run, step| self.is_met(&run.steps()[step], only))
+    }
+
+    pub fn is_met(self, step: &Step, only: Option<AppId>) -> bool {
+        match self {
+            Self::Model => is_model_moment(step) && only.is_none_or(|only| subject(step).app == Some(only)),
+            _ => self.reached_by(step).is_some_and(|app| only.is_none_or(|only| only == app)),
+        }
+    }
+
+    fn reached_by(self, step: &Step) -> Option<AppId> {
+        match (self, step) {
+            (Self::Grant, Step::Granted { container, .. })
+            | (Self::Reservation, Step::Reserved { container, .. })
+            | (
+                Self::Preemption,
+                Step::Warned { container, .. } | Step::Ended { container, how: Ending::Preempted, .. },
+            ) => Some(container.app),
+            (Self::Finish, Step::Finished { app, .. }) => Some(*app),
+            _ => None,
+        }
+    }
+}
+
+/// Where a scenario gets interesting: where its model first acts, or else where the scheduler has a hard choice.
+pub fn opening(timeline: &Timeline) -> Position {
+    let has_models = !Study::in_use(timeline.scenario()).is_empty();
+    let found = has_models.then(|| first_piece(timeline, is_model_at_work)).flatten();
+    let found = found.or_else(|| first_piece(timeline, is_hard_choice));
+    next_told(timeline, found.unwrap_or_default()).unwrap_or_default()
+}
+
+fn is_model_at_work(run: &Simulation) -> bool {
+    let is_deadlines = run.scenario().scheduler == SchedulerKind::Deadline;
+    run.steps().iter().any(|step| match step {
+        Step::Model(ModelStep::Slowed { factor, .. }) => *factor > 1.0,
+        Step::Model(step) => !matches!(step, ModelStep::DeadlineJudged { .. }),
+        Step::AppSkipped { reason: Reason::WouldReserve { free, .. }, .. } => free.memory > 0,
+        Step::Work(WorkStep::Queued { ahead: 1.., .. } | WorkStep::CopySorted { comparisons: 1.., .. }) => true,
+        Step::Work(WorkStep::Proposed { .. }) => is_won_outright(run.steps()),
+        Step::AppsSorted { ranking, .. } if is_deadlines => {
+            let has_need = |key: SortKey| matches!(key, SortKey::Urgency(Urgency::Need { .. }));
+            ranking.entries.len() > 1 && ranking.entries.iter().all(|entry| has_need(entry.key))
+        }
+        _ => false,
+    })
+}
+
+/// A reservation, a limit, an arrival at a busy cluster, or a contest for its last space.
+fn is_hard_choice(run: &Simulation) -> bool {
+    let fullness = run.used().memory as f64 / run.total().memory as f64;
+    run.steps().iter().any(|step| match step {
+        Step::Reserved { .. } => true,
+        Step::AppSkipped { reason, .. } | Step::QueueSkipped { reason, .. } => {
+            matches!(reason, Reason::Capacity(_) | Reason::Fair(FairReason::MasterShare { .. }))
+        }
+        Step::Accepted { .. } => fullness >= 0.75,
+        Step::Granted { key, .. } => *key != RequestKey::MASTER && fullness >= 0.95 && is_won_outright(run.steps()),
+        _ => false,
+    })
+}
+
+fn first_piece(timeline: &Timeline, is_interesting: fn(&Simulation) -> bool) -> Option<Position> {
+    let mut pieces = 0;
+    let found = timeline.find_from(Position::default(), |run, step| {
+        pieces += usize::from(step == 0);
+        pieces > OPENING_PATIENCE || step == 0 && is_interesting(run)
+    });
+    found.filter(|_| pieces <= OPENING_PATIENCE)
+}
+
+/// The first told step from here on, or the step at which patience ends in a long idle stretch.
+pub fn next_told(timeline: &Timeline, from: Position) -> Option<Position> {
+    let mut pieces = 0;
+    timeline.find_from(from, |run, step| {
+        pieces += usize::from(step == 0);
+        pieces > OPENING_PATIENCE || is_told(run, step)
+    })
+}
+
+/// Whether there was a contest, and no tie in it.
+fn is_won_outright(steps: &[Step]) -> bool {
+    let criteria = steps.iter().filter_map(|step| match step {
+        Step::QueuesSorted { ranking, .. } => Some(ranking.decided_by),
+        Step::AppsSorted { ranking, .. } => Some(ranking.decided_by),
+        _ => None,
+    });
+    let mut contests = criteria.filter(|criterion| *criterion != Criterion::Unopposed).peekable();
+    contests.peek().is_some() && contests.all(|criterion| criterion == Criterion::Key)
+}
+
+/// Play's memory. It holds each new kind of step long enough to read, and gives repeats one beat a decision.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pacing {
+    seen: BTreeSet<String>,
+    /// Beats in a row in which only time has passed.
+    idle_beats: u32,
+    /// When the last container that was marked for preemption may be killed.
+    countdown_ends: Time,
+}
+
+/// Milliseconds at normal speed.
+const READING_HOLD: u32 = 2600;
+const DECISION_HOLD: u32 = 650;
+const PASSING_HOLD: u32 = 350;
+
+impl Pacing {
+    /// How long the step that a scenario opens on is held.
+    pub const FIRST_HOLD: u32 = READING_HOLD;
+    /// How long the user's own edit is held.
+    pub const EDIT_HOLD: u32 = READING_HOLD / 2;
+    /// How long a whole heartbeat or tick is held.
+    pub const STRIDE_HOLD: u32 = DECISION_HOLD;
+
+    /// The next step to show, and for how many milliseconds. `None` at the end of the run.
+    pub fn next(&mut self, timeline: &Timeline, from: Position, tick: Time) -> Option<(Position, u32)> {
+        // A long wait is crossed ever faster, but a countdown goes tick by tick.
+        let is_counting_down = from.time < self.countdown_ends;
+        let ticks = if is_counting_down { 1 } else { 1_i64 << (self.idle_beats / 8).min(20) };
+        let horizon = from.time + Time::from_millis(tick.millis().saturating_mul(ticks));
+        let (mut hold, mut passed) = (PASSING_HOLD, None);
+        let found = timeline.find_after(from, |run, index| {
+            if run.now() > horizon && passed.is_some() {
+                return true;
+            }
+            let step = &run.steps()[index];
+            passed = is_last_word(run, index).then(|| run.position(index)).or(passed);
+            if let Step::Warned { kill_at, .. } = step {
+                self.countdown_ends = *kill_at;
+            }
+            if is_told(run, index) && is_worth_reading(step) && self.seen.insert(kind(step)) {
+                hold = READING_HOLD;
+            } else if is_decision(step) && !is_one_of_many(&run.steps()[index..]) {
+                hold = DECISION_HOLD;
+            }
+            hold != PASSING_HOLD
+        });
+        self.idle_beats = if hold == PASSING_HOLD { self.idle_beats + 1 } else { 0 };
+        match hold {
+            PASSING_HOLD => Some((passed?, if is_counting_down { DECISION_HOLD } else { PASSING_HOLD })),
+            _ => Some((found?, hold)),
+        }
+    }
+}
+
+/// Routine steps are left to Step.
+fn is_worth_reading(step: &Step) -> bool {
+    match step {
+        Step::QueuesSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
+        Step::AppsSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
+        Step::TaskStarted { near_data, .. } => near_data.is_some(),
+        Step::Ended { how, .. } => !matches!(how, Ending::Done | Ending::AttemptEnded),
+        Step::Asked { asked, size, .. } => asked != size,
+        Step::OfferEnded { .. } | Step::SpaceFreed { .. } | Step::Unregistered { .. } | Step::Shares(_) => false,
+        _ => true,
+    }
+}
+
+fn is_decision(step: &Step) -> bool {
+    use Step::*;
+    matches!(
+        step,
+        Granted { .. }
+            | Reserved { .. }
+            | Warned { .. }
+            | Ended { how: Ending::Preempted, .. }
+            | Accepted { .. }
+            | Rejected { .. }
+            | Finished { .. }
+            | Refused { .. }
+            | Configured(_)
+            | Work(WorkStep::Refused { .. } | WorkStep::CopySorted { is_last: true, .. })
+    ) || is_model_decision(step)
+}
+
+fn is_model_moment(step: &Step) -> bool {
+    match step {
+        Step::TaskStarted { near_data, .. } => near_data.is_some(),
+        Step::AppSkipped { reason: Reason::WouldReserve { free, .. }, .. } => free.memory > 0,
+        Step::AppsSorted { ranking, .. } => {
+            matches!(ranking.entries[..], [Ranked { key: SortKey::Urgency(_), .. }, _, ..])
+        }
+        Step::Work(step) => {
+            matches!(step, WorkStep::Copied { .. } | WorkStep::Outdated { .. } | WorkStep::Refused { .. })
+        }
+        step => is_model_decision(step),
+    }
+}
+
+/// Play gives each of these a beat.
+fn is_model_decision(step: &Step) -> bool {
+    use ModelStep::*;
+    matches!(
+        step,
+        Step::Rejected { reason: Reason::Model(_), .. }
+            | Step::Model(
+                Faulted { .. }
+                    | Killed { .. }
+                    | Blamed { .. }
+                    | Copied { .. }
+                    | RaceWon { .. }
+                    | Promised { .. }
+                    | DeadlinePassed { .. }
+            )
+    )
+}
+
+/// Containers that are marked or killed together get one beat, on the last of them.
+fn is_one_of_many(from_here: &[Step]) -> bool {
+    let is_preemption = |step: &Step| matches!(step, Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. });
+    is_preemption(&from_here[0])
+        && from_here[1..].iter().any(|later| is_preemption(later) && kind(later) == kind(&from_here[0]))
+}
+
+/// Steps of one kind read alike: they differ only in their names and numbers.
+fn kind(step: &Step) -> String {
+    let variant = match step {
+        Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => match reason {
+            Reason::Capacity(reason) => format!("capacity {:?}", discriminant(reason)),
+            Reason::Fair(reason) => format!("fair {:?}", discriminant(reason)),
+            Reason::Model(reason) => format!("model {:?}", discriminant(reason)),
+            reason => format!("{:?}", discriminant(reason)),
+        },
+        Step::Work(WorkStep::CopySorted { order, is_last, .. }) => {
+            format!("{} {is_last}", matches!(order, Order::Apps(_)))
+        }
+        Step::Work(WorkStep::Charged { comparisons, .. }) => format!("sorts {}", *comparisons > 0),
+        Step::Work(step) => format!("{:?}", discriminant(step)),
+        Step::Capacity(step) => format!("{:?}", discriminant(step)),
+        Step::Fair(step) => format!("{:?}", discriminant(step)),
+        Step::Model(ModelStep::RaceWon { by_copy, .. }) => by_copy.to_string(),
+        Step::Model(step) => format!("{:?}", discriminant(step)),
+        Step::Ended { how, .. } => format!("{how:?}"),
+        _ => String::new(),
+    };
+    format!("{:?} {variant}", discriminant(step))
+}

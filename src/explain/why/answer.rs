@@ -1,0 +1,224 @@
+//! The answer to "why?" about one application, queue or container, at one moment of a run.
+
+use super::notes::{Notes, warning};
+use super::wait::waits;
+use super::{Cause, Fact, Stop, Wait, cost_of_piece};
+use crate::engine::config::SchedulerKind;
+use crate::engine::model::{AppId, ContainerId, QueueId, Time};
+use crate::engine::scheduler::{ContainerState, Entitlement, QueueView};
+use crate::engine::sim::{Frame, Life, Picture, Position, Simulation, Timeline};
+use crate::engine::trace::models::ModelStep;
+use crate::engine::trace::{Detail, Ending, Names, Step};
+use crate::explain::subject;
+
+/// How far an application's past is followed, in units of [`cost_of_piece`].
+const PAST_BUDGET: usize = 500_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    App(AppId),
+    Queue(QueueId),
+    Container(ContainerId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub scheduler: SchedulerKind,
+    /// The moment that it is for.
+    pub time: Time,
+    /// They reach as far ahead as the facts do.
+    pub names: Names,
+    /// What matters most comes first.
+    pub facts: Vec<Fact>,
+}
+
+impl Answer {
+    pub fn to(topic: Topic, timeline: &Timeline, frame: &Frame) -> Self {
+        let mut answer = Self::new(frame);
+        match topic {
+            Topic::App(app) => answer.add_app(timeline, frame, app),
+            Topic::Queue(queue) => answer.add_queue(timeline, frame, queue),
+            Topic::Container(container) => {
+                answer.facts.extend(model_fact(timeline, frame, container));
+                answer.facts.push(container_fact(timeline, frame, container));
+            }
+        }
+        if !matches!(topic, Topic::Container(_)) && !answer.facts.is_empty() {
+            answer.facts.extend(unsimulated(&frame.after));
+        }
+        answer
+    }
+
+    pub(super) fn new(frame: &Frame) -> Self {
+        let (scheduler, time) = (frame.picture.scheduler, frame.position.time);
+        Self { scheduler, time, names: frame.names().clone(), facts: Vec::new() }
+    }
+
+    /// The first fact, if that is a wait.
+    pub(super) fn wait(&self) -> Option<&Wait> {
+        if let Some(Fact::Waits(wait)) = self.facts.first() { Some(wait) } else { None }
+    }
+
+    fn add_app(&mut self, timeline: &Timeline, frame: &Frame, app: AppId) {
+        let Some(view) = frame.picture.apps.get(app.0) else {
+            let Some(spec) = timeline.scenario().apps.get(app.0) else { return };
+            let cut = Stop::of(timeline.head()).map(Stop::time).filter(|&end| end < spec.at);
+            return self.facts.push(Fact::NotSubmitted { app: spec.name.clone(), at: spec.at, cut });
+        };
+        if !view.life.has_ended() {
+            self.add_waits(timeline, frame, app);
+        }
+        let is_routine = self.wait().map(Wait::is_routine);
+        let tells_of_cap =
+            self.wait().is_some_and(|wait| matches!(wait.obstacle().state, Cause::Outranked { cap: Some(_), .. }));
+        let is_fresh = |position: &Position| frame.position.time < position.time + frame.after.tick();
+        let leads = |(position, fact): &(Position, Fact)| match fact {
+            Fact::Rejected { .. } | Fact::AskRefused { .. } => true,
+            Fact::Placed { .. } if !self.scheduler.has_queues() => false,
+            Fact::PriorityCapped { .. } | Fact::PriorityIgnored { .. } => false,
+            Fact::Rounded { .. } if is_routine == Some(true) => true,
+            Fact::Preempted { .. } => is_fresh(position),
+            Fact::Model { .. } => is_fresh(position) || is_routine != Some(false),
+            _ => is_fresh(position) && is_routine != Some(false),
+        };
+        let mut past = past_of(timeline, frame, app);
+        past.retain(|(_, fact)| !(tells_of_cap && matches!(fact, Fact::PriorityCapped { .. })));
+        let (first, mut last): (Vec<_>, Vec<_>) = past.into_iter().partition(leads);
+        if is_routine.is_none() && view.life != Life::Rejected {
+            self.facts.push(Fact::AsksNothing { app, life: view.life });
+        }
+        last.sort_by_key(|(_, fact)| matches!(fact, Fact::Placed { .. }));
+        self.facts.splice(..0, first.into_iter().map(|(_, fact)| fact));
+        self.facts.extend(last.into_iter().map(|(_, fact)| fact));
+    }
+
+    pub(super) fn add_waits(&mut self, timeline: &Timeline, frame: &Frame, app: AppId) {
+        let (waits, names) = waits(timeline, frame, app);
+        self.facts.extend(waits.into_iter().map(|wait| Fact::Waits(wait.into())));
+        self.names = names;
+    }
+
+    /// A queue is skipped for the same reason as the application that is first in line in it.
+    fn add_queue(&mut self, timeline: &Timeline, frame: &Frame, id: QueueId) {
+        let picture = &frame.picture;
+        let Some(queue) = picture.queue(id) else { return self.facts.push(Fact::NoSuchQueue) };
+        let below = picture.queues.iter().filter(|leaf| picture.ancestry(leaf.id).any(|above| above == id));
+        let is_asking = |app: &AppId| picture.apps.get(app.0).is_some_and(|app| !app.asks.is_empty());
+        let first = below.flat_map(|leaf| &leaf.apps).copied().find(is_asking);
+        if let Some(app) = first {
+            self.add_waits(timeline, frame, app);
+        }
+        let standing =
+            Fact::Standing { queue: id, used: picture.usage(id), share: picture.share(id), is_asking: first.is_some() };
+        self.facts.push(no_share(picture, queue).unwrap_or(standing));
+    }
+}
+
+pub(super) fn unsimulated(run: &Simulation) -> Option<Fact> {
+    let warnings = run.all_warnings();
+    (!warnings.is_empty()).then_some(Fact::Unsimulated(warnings))
+}
+
+/// What has been done to the application from its submission up to the step that is shown.
+fn past_of(timeline: &Timeline, frame: &Frame, app: AppId) -> Vec<(Position, Fact)> {
+    let submitted = timeline.scenario().apps[app.0].at;
+    let mut run = timeline.scout(Position { time: submitted, ..Position::default() }).run().clone();
+    while run.next().is_some_and(|(time, _)| time < submitted) {
+        run.advance(Detail::Silent);
+    }
+    let (mut notes, mut spent) = (Notes::default(), 0);
+    let shown_piece = Position { step: 0, ..frame.position };
+    let is_earlier = |run: &Simulation| run.next_position().is_some_and(|next| next < shown_piece);
+    while is_earlier(&run) && (spent < PAST_BUDGET || run.now() <= submitted) {
+        spent += cost_of_piece(&run, Detail::Decisions);
+        notes.follow(&mut run);
+    }
+    // A refusal is told at once, though the steps that lead to it come first.
+    let is_refusal = |step: &Step| matches!(step, Step::Rejected { .. } | Step::Unanswered { .. });
+    for (index, step) in frame.steps().iter().enumerate() {
+        if index <= frame.position.step || is_refusal(step) {
+            notes.see(&frame.after, step);
+        }
+    }
+    let own = notes.facts.into_iter().filter(|((_, of), _)| *of == app);
+    let mut facts: Vec<(Position, Fact)> = own.map(|(_, noted)| noted).collect();
+    for (_, fact) in &mut facts {
+        // A count over a part of the past would be too low, so only the first container is told.
+        if let Fact::Preempted { count, .. } = fact
+            && is_earlier(&run)
+        {
+            *count = 1;
+        }
+    }
+    facts
+}
+
+pub(super) fn no_share(picture: &Picture, queue: &QueueView) -> Option<Fact> {
+    let Entitlement::Fair { steady_share, .. } = queue.entitlement else { return None };
+    let mut siblings = picture.children(queue.parent?).map(|sibling| (sibling.id, picture.share(sibling.id)));
+    let busy = siblings.find(|(_, share)| share.memory > 0);
+    let is_idle = picture.share(queue.id).memory == 0 && picture.apps_under(queue.id).next().is_none();
+    is_idle.then_some(Fact::NoShare { queue: queue.id, steady_share, busy })
+}
+
+/// The last thing that a model did to the container's task.
+fn model_fact(timeline: &Timeline, frame: &Frame, id: ContainerId) -> Option<Fact> {
+    last_step(timeline, frame, id, |run, step| {
+        let is_about_it = match step {
+            Step::Model(ModelStep::RaceWon { loser, .. }) if loser.container == id => true,
+            Step::Model(ModelStep::Retried { .. }) => false,
+            Step::Model(_) => subject(step).container == Some(id),
+            _ => false,
+        };
+        is_about_it.then(|| Fact::Model { app: id.app, at: run.now(), step: step.clone() })
+    })
+}
+
+fn container_fact(timeline: &Timeline, frame: &Frame, id: ContainerId) -> Fact {
+    let last_warning = || {
+        last_step(timeline, frame, id, |run, step| match step {
+            Step::Warned { container, reason, .. } if *container == id => Some(warning(run, reason)),
+            _ => None,
+        })
+    };
+    if let Some((node, view)) = frame.picture.container(id).filter(|(_, view)| view.state != ContainerState::Stopping) {
+        return match view.kill_at.and_then(|kill_at| Some((kill_at, last_warning()?))) {
+            Some((kill_at, warning)) => Fact::Marked { container: id, kill_at, warning },
+            None => {
+                let is_reservation = view.state == ContainerState::Reserved;
+                Fact::Placement { container: id, node: node.id, since: view.since, is_reservation }
+            }
+        };
+    }
+    let end = last_step(timeline, frame, id, |run, step| match *step {
+        Step::Ended { container, node, size, how, .. } if container == id => {
+            Some(Fact::Ended { container, at: run.now(), node, size, how })
+        }
+        _ => None,
+    });
+    match end {
+        Some(Fact::Ended { at, how: Ending::Preempted, .. }) => {
+            Fact::Preempted { container: id, at, warning: last_warning(), count: 1 }
+        }
+        other => other.unwrap_or(Fact::NotGranted),
+    }
+}
+
+/// What `pick` makes of the last step that it takes, up to the frame's. The search ends where the container was granted.
+fn last_step<T>(
+    timeline: &Timeline,
+    frame: &Frame,
+    id: ContainerId,
+    pick: impl Fn(&Simulation, &Step) -> Option<T>,
+) -> Option<T> {
+    frame.picture.apps.get(id.app.0)?;
+    let mut found = timeline.gather_before(
+        Position { step: frame.position.step + 1, ..frame.position },
+        1,
+        |run, index| match &run.steps()[index] {
+            Step::Granted { container, .. } if *container == id => Some(None),
+            step => pick(run, step).map(Some),
+        },
+    );
+    found.pop().flatten()
+}

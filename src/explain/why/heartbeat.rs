@@ -1,0 +1,210 @@
+//! Reads one heartbeat from the point of view of one ask.
+
+use super::limits::fulfils_reservation;
+use super::{Cause, Contest, PriorityCap, Rivals};
+use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource};
+use crate::engine::sim::{Picture, Simulation};
+use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
+use crate::engine::trace::fair::{FairReason, FairStep};
+use crate::engine::trace::{Ranking, Reason, SortKey, Step};
+
+pub(super) struct Reader<'a> {
+    /// The run just after the heartbeat.
+    pub run: &'a Simulation,
+    /// The heartbeat's steps, or the first of them.
+    pub steps: &'a [Step],
+    pub app: AppId,
+    pub key: RequestKey,
+    pub size: Resource,
+}
+
+impl Reader<'_> {
+    /// Why the heartbeat did not serve the ask.
+    pub fn read(&self) -> Option<Cause> {
+        if let Some(holdup) = self.read_holdup() {
+            return Some(holdup);
+        }
+        let (node, free) = self.steps.first()?.offered_node()?;
+        let mut causes = (0..self.steps.len()).filter_map(|index| self.read_step(index, node));
+        // A rule would have stopped it whoever went first.
+        let is_rule = |cause: &Cause| matches!(cause, Cause::Rule { .. }) && !cause.lacks_room();
+        let first = causes.clone().find(is_rule).or_else(|| causes.next());
+        match first {
+            // Capacity limits a queue to what the others leave. Where the ask does not fit, that only restates the lack of room.
+            Some(cause @ (Cause::Rule { .. } | Cause::Behind { .. }))
+                if cause.lacks_room() && 0 < free.memory && free.memory < self.size.memory =>
+            {
+                Some(Cause::Unsuitable { node, reason: Reason::DoesNotFit { size: self.size, free } })
+            }
+            Some(Cause::Rule { ref reason, .. }) if !follows_from_fullness(reason) => first,
+            Some(Cause::Reserves { .. }) => first,
+            _ if free.memory <= 0 => Some(Cause::NodeFull),
+            _ => first,
+        }
+    }
+
+    fn read_step(&self, index: usize, node: NodeId) -> Option<Cause> {
+        Some(match &self.steps[index] {
+            Step::Capacity(CapacityStep::HeldBack { app, reason, .. }) if *app == self.app => {
+                Cause::Rule { queue: None, reason: reason.clone() }
+            }
+            Step::Fair(FairStep::HeldBack { app, reason }) if *app == self.app => {
+                Cause::Rule { queue: None, reason: reason.clone().into() }
+            }
+            Step::AppSkipped { app, key, reason } if *app == self.app => match key {
+                Some(key) if *key > self.key => return None,
+                Some(key) if *key < self.key && self.is_reached(&self.steps[index + 1..]) => return None,
+                Some(key) if *key < self.key => Cause::OwnAskFirst,
+                _ => passed_over(node, None, reason),
+            },
+            Step::AppSkipped {
+                app,
+                reason: reason @ Reason::Capacity(CapacityReason::NoHeadroom { queue, .. }),
+                ..
+            } if *queue == self.leaf() => Cause::Behind { other: *app, reason: reason.clone() },
+            Step::Capacity(CapacityStep::ProposalRefused { app, node, reason }) if *app == self.app => {
+                passed_over(*node, None, reason)
+            }
+            Step::QueueSkipped { queue, reason } if self.is_under(*queue) && !self.is_reached(&self.steps[..index]) => {
+                passed_over(node, Some(*queue), reason)
+            }
+            Step::Reserved { container, node, size, free, .. } if container.app == self.app => {
+                Cause::Reserves { node: *node, reason: Reason::DoesNotFit { size: *size, free: *free } }
+            }
+            Step::StillReserved { container, node, reason } if container.app == self.app => {
+                Cause::Reserves { node: *node, reason: reason.clone() }
+            }
+            Step::Reserved { container, node, .. } | Step::StillReserved { container, node, .. } => {
+                Cause::ReservedForOther { node: *node, holder: container.app }
+            }
+            Step::Granted { container, .. } if container.app == self.app => Cause::OwnAskFirst,
+            Step::Granted { container, node, .. } if fulfils_reservation(self.steps, index) => {
+                Cause::ReservedForOther { node: *node, holder: container.app }
+            }
+            Step::Granted { container, .. } => self.outranked(index, container.app),
+            Step::OfferEnded { reason: Reason::NothingAsked, .. } => return None,
+            Step::OfferEnded { reason: Reason::NodeFull { free, minimum }, .. } if free.memory < minimum.memory => {
+                Cause::NodeFull
+            }
+            Step::OfferEnded { node, reason } => Cause::Unsuitable { node: *node, reason: reason.clone() },
+            _ => return None,
+        })
+    }
+
+    fn leaf(&self) -> QueueId {
+        self.run.queue_of(self.app)
+    }
+
+    pub(super) fn is_reached(&self, steps: &[Step]) -> bool {
+        steps.iter().any(|step| matches!(step, Step::AppSkipped { app, .. } if *app == self.app))
+    }
+
+    pub(super) fn is_under(&self, queue: QueueId) -> bool {
+        self.holds(queue, self.app)
+    }
+
+    fn holds(&self, queue: QueueId, app: AppId) -> bool {
+        let names = self.run.names();
+        let below = names.queue_path(self.run.queue_of(app)).strip_prefix(&**names.queue_path(queue));
+        below.is_some_and(|below| below.is_empty() || below.starts_with('.'))
+    }
+
+    pub(super) fn outranked(&self, grant: usize, rival: AppId) -> Cause {
+        let mut walk = self.steps[..grant].iter().rev().take_while(|step| !matches!(step, Step::Granted { .. }));
+        let contest = walk.find_map(|step| match step {
+            Step::AppsSorted { queue, ranking } => {
+                rivals(*queue, ranking, |app| app == rival, |app| app == self.app).map(Contest::Apps)
+            }
+            Step::QueuesSorted { parent, ranking } => {
+                rivals(*parent, ranking, |queue| self.holds(queue, rival), |queue| self.is_under(queue))
+                    .map(Contest::Queues)
+            }
+            _ => None,
+        });
+        let goes_by_priority = matches!(
+            &contest,
+            Some(Contest::Apps(rivals)) if matches!(rivals.behind.key, SortKey::Arrival { priority: Some(_), .. })
+        );
+        let would_win = |cap: &PriorityCap| goes_by_priority && Some(cap.asked) > self.run.asked_priority(rival);
+        Cause::Outranked { rival, contest, user: None, cap: PriorityCap::of(self.run, self.app).filter(would_win) }
+    }
+}
+
+/// Whether [`complete`] can add anything to the cause.
+pub(super) fn is_incomplete(cause: &Cause) -> bool {
+    matches!(
+        cause,
+        Cause::Outranked { .. } | Cause::Rule { reason: Reason::Capacity(CapacityReason::QueueAtLimit { .. }), .. }
+    )
+}
+
+/// Adds what the steps leave out and a picture of the same moment shows.
+pub(super) fn complete(mut cause: Cause, picture: &Picture, app: AppId) -> Cause {
+    match cause {
+        Cause::Rule { reason: Reason::Capacity(CapacityReason::QueueAtLimit { queue, used, limit, .. }), .. } => {
+            if let Some(holder) = picture.apps_under(queue).max_by_key(|app| app.reserved.memory)
+                && holder.reserved.memory > 0
+                && used.memory - holder.reserved.memory < limit.memory
+                && holder.id != app
+            {
+                let (reserved, free) = (holder.reserved, picture.total() - picture.used());
+                return Cause::FilledByReservation { queue, holder: holder.id, reserved, used, limit, free };
+            }
+        }
+        Cause::Outranked { rival, ref mut user, .. } => {
+            let (own, rival) = (&picture.apps[app.0], &picture.apps[rival.0]);
+            let leaf = own.queue.filter(|_| own.queue == rival.queue && own.user != rival.user);
+            let mut users = leaf.and_then(|leaf| picture.queue(leaf)).into_iter().flat_map(|leaf| &leaf.users);
+            *user = users.find(|user| user.name == rival.user).cloned();
+        }
+        _ => {}
+    }
+    cause
+}
+
+fn passed_over(node: NodeId, queue: Option<QueueId>, reason: &Reason) -> Cause {
+    if is_about_the_node(reason) {
+        Cause::Unsuitable { node, reason: reason.clone() }
+    } else {
+        Cause::Rule { queue, reason: reason.clone() }
+    }
+}
+
+fn rivals<Id: Copy>(
+    among: QueueId,
+    ranking: &Ranking<Id>,
+    is_theirs: impl Fn(Id) -> bool,
+    is_ours: impl Fn(Id) -> bool,
+) -> Option<Rivals<Id>> {
+    let (first, ahead) = ranking.waiting().enumerate().find(|(_, entry)| is_theirs(entry.id))?;
+    let (second, behind) = ranking.waiting().enumerate().find(|(_, entry)| is_ours(entry.id))?;
+    let decided_by = ((first, second) == (0, 1)).then_some(ranking.decided_by);
+    (first < second).then(|| Rivals { among, ahead: ahead.clone(), behind: behind.clone(), decided_by })
+}
+
+/// Where a share has no vcores, Fair limits ApplicationMasters to the free ones, of which a full cluster has none.
+fn follows_from_fullness(reason: &Reason) -> bool {
+    matches!(reason, Reason::Fair(FairReason::MasterShare { used, size, limit, .. }) if (*used + *size).memory <= limit.memory)
+}
+
+/// Whether another node might have done.
+fn is_about_the_node(reason: &Reason) -> bool {
+    matches!(
+        reason,
+        Reason::NodeFull { .. }
+            | Reason::Blacklisted { .. }
+            | Reason::DoesNotFit { .. }
+            | Reason::WouldReserve { .. }
+            | Reason::LargerThanNode { .. }
+            | Reason::StrictLocality { .. }
+            | Reason::AwaitsLocality { .. }
+            | Reason::Fair(FairReason::NoRoom { .. })
+            | Reason::Capacity(
+                CapacityReason::EnoughReserved { .. }
+                    | CapacityReason::MayNotReserve { .. }
+                    | CapacityReason::NothingToSwap { .. }
+                    | CapacityReason::NodeReserved { .. }
+                    | CapacityReason::RoomNotFreeYet { .. }
+            )
+    )
+}

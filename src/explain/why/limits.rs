@@ -1,0 +1,104 @@
+//! The limits that a queue's card shows as reached, and how they bear on a wait.
+
+use super::{Cause, Wait};
+use crate::engine::config::SchedulerKind;
+use crate::engine::model::{AppId, RequestKey, Resource};
+use crate::engine::scheduler::{Limit, UserView};
+use crate::engine::sim::{Picture, Simulation};
+use crate::engine::trace::capacity::CapacityReason;
+use crate::engine::trace::fair::FairReason;
+use crate::engine::trace::{Reason, Step};
+
+/// A limit that is reached on the stage, and is not among the wait's causes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReachedLimit {
+    /// `relief` is `None` unless the ask is served.
+    User { user: UserView, relief: Option<Relief> },
+    /// Capacity checks this limit only as it lets an application in.
+    Masters { usage: Limit, is_let_in: bool },
+}
+
+/// Why a user who is above the limit gets a container all the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relief {
+    /// No limit is checked for a container that is reserved already.
+    Reserved,
+    /// What the user holds just before the grant.
+    HoldsLess(Resource),
+    /// The limit has risen, or a reservation is given up in exchange.
+    Other,
+}
+
+impl ReachedLimit {
+    pub(super) fn of(wait: &Wait, relief: Option<Relief>, picture: &Picture) -> Vec<Self> {
+        let mut limits = Vec::new();
+        let names_user_limit =
+            has_rule(wait, |reason| matches!(reason, Reason::Capacity(CapacityReason::UserAtLimit { .. })));
+        if let Some(user) = user_above_limit(picture, wait.app).filter(|_| !names_user_limit) {
+            limits.push(Self::User { user: user.clone(), relief });
+        }
+        if wait.key == RequestKey::MASTER
+            && !has_rule(wait, is_master_limit)
+            && let Some(queue) = picture.queue(wait.queue)
+            && let Some(usage) = queue.masters
+            && usage.used.memory + wait.size.memory > usage.limit.memory
+        {
+            let is_held_back = queue.apps.iter().rev().take(queue.held_back).any(|&app| app == wait.app);
+            let is_let_in = picture.scheduler == SchedulerKind::Capacity && !is_held_back;
+            limits.push(Self::Masters { usage, is_let_in });
+        }
+        limits
+    }
+
+    /// Whether the ask is stopped by it for now.
+    pub(super) fn binds(&self) -> bool {
+        !matches!(self, Self::Masters { is_let_in: true, .. } | Self::User { relief: Some(Relief::Reserved), .. })
+    }
+}
+
+impl Relief {
+    /// `grant` is the place of the application's grant among the steps that `run` has just made.
+    pub(super) fn of(run: &Simulation, grant: usize, app: AppId, limit: Resource) -> Self {
+        if fulfils_reservation(run.steps(), grant) {
+            return Self::Reserved;
+        }
+        let picture = run.picture();
+        let Some(user) = user_of(&picture, app) else { return Self::Other };
+        let (own, mut held) = (&picture.apps[app.0], user.usage.used);
+        for step in &run.steps()[grant..] {
+            if let Step::Granted { container, size, .. } | Step::Reserved { container, size, .. } = *step {
+                let taker = &picture.apps[container.app.0];
+                if taker.user == own.user && taker.queue == own.queue {
+                    held -= size;
+                }
+            }
+        }
+        let swaps = run.steps()[..grant].iter().any(|step| matches!(step, Step::Unreserved { .. }));
+        if held.memory <= limit.memory && !swaps { Self::HoldsLess(held) } else { Self::Other }
+    }
+}
+
+pub(super) fn fulfils_reservation(steps: &[Step], grant: usize) -> bool {
+    matches!(steps[..grant].last(), Some(Step::Unreserved { reason: Reason::Fulfilled, .. }))
+}
+
+pub(super) fn user_above_limit(picture: &Picture, app: AppId) -> Option<&UserView> {
+    user_of(picture, app).filter(|user| user.usage.used.memory > user.usage.limit.memory)
+}
+
+fn user_of(picture: &Picture, app: AppId) -> Option<&UserView> {
+    let app = picture.apps.get(app.0)?;
+    picture.queue(app.queue?)?.users.iter().find(|user| user.name == app.user)
+}
+
+fn has_rule(wait: &Wait, is_wanted: fn(&Reason) -> bool) -> bool {
+    let mut causes = [&wait.cause].into_iter().chain(&wait.at_first).chain(&wait.then);
+    causes.any(|seen| matches!(&seen.state, Cause::Rule { reason, .. } if is_wanted(reason)))
+}
+
+fn is_master_limit(reason: &Reason) -> bool {
+    matches!(
+        reason,
+        Reason::Capacity(CapacityReason::MasterLimit { .. }) | Reason::Fair(FairReason::MasterShare { .. })
+    )
+}

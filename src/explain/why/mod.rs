@@ -1,0 +1,43 @@
+//! Why an application waits, why something was done to it, and what would help.
+//!
+//! No rule of a scheduler is worked out again here. Every cause is read off the steps of a run or of its clone.
+
+mod answer;
+mod cause;
+mod fact;
+mod findings;
+mod heartbeat;
+mod holdup;
+mod ideas;
+mod limits;
+mod lookahead;
+mod notes;
+mod preemption;
+mod present;
+pub mod render;
+mod suggestion;
+mod tally;
+mod trial;
+mod trial_run;
+mod wait;
+mod wait_log;
+mod watch;
+
+pub use answer::{Answer, Topic};
+pub use cause::{Cause, Contest, Holdings, Preemption, PriorityCap, Rivals};
+pub use fact::{Fact, Leftovers, Start, Stop, Warning};
+pub use findings::{Finding, Survey, Waited};
+pub use holdup::Holdup;
+pub use limits::{ReachedLimit, Relief};
+pub use suggestion::{Scope, Setting, Suggestion};
+pub use trial::{Gain, Remedy, Trials};
+pub use trial_run::When;
+pub use wait::{DoneContainers, Elsewhere, Grant, Outlook, Seen, Wait};
+
+use crate::engine::sim::Simulation;
+use crate::engine::trace::Detail;
+
+/// About what the run's next piece of work costs, where an idle heartbeat that is not recorded costs 1.
+fn cost_of_piece(run: &Simulation, detail: Detail) -> usize {
+    if detail >= Detail::Everything { 10 + run.live_app_count() } else { 1 + run.live_app_count() / 50 }
+}

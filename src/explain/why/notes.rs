@@ -1,0 +1,199 @@
+//! Follows a run, and notes what it does to applications that their owners would ask about.
+
+use std::collections::BTreeMap;
+
+use super::{Fact, PriorityCap, Warning};
+use crate::engine::model::{AppId, ContainerId, QueueId, RequestKey, Resource};
+use crate::engine::sim::{Position, Simulation, Work};
+use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
+use crate::engine::trace::fair::FairStep;
+use crate::engine::trace::models::ModelStep;
+use crate::engine::trace::{Detail, Ending, Reason, Step};
+use crate::explain::subject;
+
+/// Fewer containers than this on one node are no pile.
+const PILE: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Refusal,
+    Preemption,
+    Placement,
+    Priority,
+    Rounding,
+    Vcores,
+    Pile,
+    Surrender,
+    Deadline,
+    Promise,
+    Kill,
+    Fault,
+    Blame,
+    Straggler,
+    Race,
+    Cores,
+    Slowness,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Notes {
+    /// The first of each kind, for each application.
+    pub facts: BTreeMap<(Kind, AppId), (Position, Fact)>,
+    warnings: BTreeMap<ContainerId, Warning>,
+    /// The asks of which nothing has been served yet.
+    fresh_asks: BTreeMap<(AppId, RequestKey), u32>,
+}
+
+impl Notes {
+    /// Does the run's next piece of work. False if there is none.
+    pub fn follow(&mut self, run: &mut Simulation) -> bool {
+        let is_submission = matches!(run.next(), Some((_, Work::Submission(_))));
+        if run.advance(if is_submission { Detail::Everything } else { Detail::Decisions }).is_none() {
+            return false;
+        }
+        run.steps().iter().for_each(|step| self.see(run, step));
+        true
+    }
+
+    /// Takes in one step of the run's last piece of work.
+    pub fn see(&mut self, run: &Simulation, step: &Step) {
+        let at = run.now();
+        match *step {
+            Step::Accepted { app, queue } => {
+                if let Some(fact) = other_queue(run, app, queue) {
+                    self.note(run, Kind::Placement, app, fact);
+                }
+                self.see_priority(run, app);
+            }
+            Step::Reprioritised { app, .. } => self.see_priority(run, app),
+            Step::Rejected { app, ref reason } | Step::Unanswered { app, ref reason } => {
+                let fact = Fact::Rejected { app, at, reason: reason.clone(), largest_node: largest_node(run, reason) };
+                self.note(run, Kind::Refusal, app, fact);
+            }
+            Step::AskRefused { app, ref reason } => {
+                let fact =
+                    Fact::AskRefused { app, at, reason: reason.clone(), largest_node: largest_node(run, reason) };
+                self.note(run, Kind::Refusal, app, fact);
+            }
+            Step::Asked { app, key, count, asked, size, .. } if count > 0 => {
+                if asked.memory != size.memory {
+                    self.note(run, Kind::Rounding, app, Fact::Rounded { app, key, asked, size });
+                }
+                if asked.vcores > size.vcores {
+                    self.note(run, Kind::Vcores, app, Fact::VcoresIgnored { app, key, asked, size });
+                }
+                self.fresh_asks.insert((app, key), count);
+            }
+            Step::Granted { container: ContainerId { app, .. }, key, node, .. } => {
+                let Some(count) = self.fresh_asks.remove(&(app, key)).filter(|&count| count >= PILE) else { return };
+                let is_same_ask = |step: &&Step| matches!(step, Step::Granted { container, key: other, .. } if container.app == app && *other == key);
+                if run.steps().iter().filter(is_same_ask).count() == count as usize
+                    && !self.facts.contains_key(&(Kind::Pile, app))
+                {
+                    let nodes = run.live_node_count();
+                    if nodes > 1 {
+                        self.note(run, Kind::Pile, app, Fact::Piled { app, at, key, node, count, nodes });
+                    }
+                }
+            }
+            Step::Warned { container, ref reason, .. } => {
+                self.warnings.insert(container, warning(run, reason));
+            }
+            Step::Ended { container, how, .. } => {
+                let warning = self.warnings.remove(&container);
+                if how == Ending::Preempted {
+                    self.note(
+                        run,
+                        Kind::Preemption,
+                        container.app,
+                        Fact::Preempted { container, at, warning, count: 0 },
+                    );
+                    if let Some((_, Fact::Preempted { count, .. })) =
+                        self.facts.get_mut(&(Kind::Preemption, container.app))
+                    {
+                        *count += 1;
+                    }
+                }
+            }
+            Step::Model(ref model) => {
+                if let Some((kind, app)) = kind_of(model).zip(subject(step).app) {
+                    self.note(run, kind, app, Fact::Model { app, at, step: step.clone() });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn see_priority(&mut self, run: &Simulation, app: AppId) {
+        if let Some(cap) = PriorityCap::of(run, app) {
+            self.note(run, Kind::Priority, app, Fact::PriorityCapped { app, cap });
+        } else if let Some(asked) = run.asked_priority(app).filter(|&asked| asked > 0)
+            && run.highest_priority().is_none()
+        {
+            self.note(run, Kind::Priority, app, Fact::PriorityIgnored { app, asked });
+        }
+    }
+
+    fn note(&mut self, run: &Simulation, kind: Kind, app: AppId, fact: Fact) {
+        self.facts.entry((kind, app)).or_insert((end_of_piece(run), fact));
+    }
+}
+
+fn kind_of(step: &ModelStep) -> Option<Kind> {
+    Some(match step {
+        ModelStep::GaveUp { .. } => Kind::Surrender,
+        ModelStep::DeadlinePassed { .. } => Kind::Deadline,
+        ModelStep::Promised { .. } => Kind::Promise,
+        ModelStep::Killed { .. } => Kind::Kill,
+        ModelStep::Faulted { .. } => Kind::Fault,
+        ModelStep::Blamed { .. } => Kind::Blame,
+        ModelStep::Straggles { .. } => Kind::Straggler,
+        ModelStep::RaceWon { .. } => Kind::Race,
+        ModelStep::CoresShared { .. } => Kind::Cores,
+        ModelStep::Slowed { usual, takes, .. } if takes > usual => Kind::Slowness,
+        _ => return None,
+    })
+}
+
+/// It is the same position however much of the piece was recorded.
+pub(super) fn end_of_piece(run: &Simulation) -> Position {
+    run.position(usize::MAX)
+}
+
+/// `run` has just warned a container for this reason.
+pub(super) fn warning(run: &Simulation, reason: &Reason) -> Warning {
+    let guarantee = match reason {
+        Reason::Capacity(CapacityReason::AboveIdeal { queue, .. }) => run.shares().get(queue.0).copied(),
+        _ => None,
+    };
+    Warning { at: run.now(), reason: reason.clone(), guarantee }
+}
+
+/// `None` if the application is in the queue that it named.
+fn other_queue(run: &Simulation, app: AppId, queue: QueueId) -> Option<Fact> {
+    let is_rule = |step: &&Step| {
+        matches!(
+            step,
+            Step::Fair(FairStep::RuleMissed { .. } | FairStep::Placed { .. })
+                | Step::Capacity(CapacityStep::Mapped { .. })
+        )
+    };
+    let asked = run.scenario().apps[app.0].queue.clone();
+    let is_as_asked = names_queue(&asked, run.names().queue_path(queue));
+    let rules = run.steps().iter().filter(is_rule).cloned().collect();
+    (!is_as_asked).then_some(Fact::Placed { app, asked, queue, rules })
+}
+
+/// It matters only to a refusal for size.
+fn largest_node(run: &Simulation, reason: &Reason) -> Resource {
+    if !matches!(reason, Reason::BadSize { .. }) {
+        return Resource::ZERO;
+    }
+    run.picture().live_nodes().map(|node| node.total).fold(Resource::ZERO, Resource::componentwise_max)
+}
+
+/// Whether the name is the queue's path, or the end of it.
+pub(super) fn names_queue(name: &str, path: &str) -> bool {
+    path.strip_suffix(name).is_some_and(|parents| parents.is_empty() || parents.ends_with('.'))
+        || (path == "default" && name == "root.default")
+}

@@ -1,0 +1,177 @@
+//! Restates what a later heartbeat showed with the numbers on the stage, if it is so there already.
+
+use super::heartbeat::{Reader, complete};
+use super::tally::Kinded;
+use super::watch::Reading;
+use super::{Cause, Contest, Holdings, Preemption, Seen, preemption};
+use crate::engine::config::SchedulerKind;
+use crate::engine::model::{AppId, Resource, Time};
+use crate::engine::sim::{AskView, Frame, NodeView, Picture, Simulation, Work};
+use crate::engine::trace::capacity::CapacityReason;
+use crate::engine::trace::fair::FairReason;
+use crate::engine::trace::{Reason, SortKey, Step};
+
+pub(super) struct Present<'a> {
+    pub frame: &'a Frame,
+    pub app: AppId,
+}
+
+impl Present<'_> {
+    pub fn cause(&self, reading: &Reading<Cause>, ask: &AskView) -> Seen<Cause> {
+        match self.find(reading, ask).filter(|now| now.is_same_kind(&reading.state)) {
+            Some(now) => Seen::now(now),
+            None => Seen { state: reading.state.clone(), at: Some(reading.at) },
+        }
+    }
+
+    pub fn preemption(&self, reading: &Reading<Preemption>) -> Seen<Preemption> {
+        if follows_from_settings(&reading.state) && !self.has_event_by(reading.at) {
+            return Seen::now(reading.state.clone());
+        }
+        if self.shows_whole_piece() && preemption::without_a_pass(&self.frame.after).as_ref() == Some(&reading.state) {
+            return Seen::now(reading.state.clone());
+        }
+        let pass = reading.work.filter(|_| self.shows_whole_piece());
+        let now = pass.and_then(|pass| preemption::read(&self.frame.after.dry_run(pass), pass, self.app));
+        match now.filter(|now| now.is_same_kind(&reading.state)) {
+            Some(now) => Seen::now(now),
+            None => Seen { state: reading.state.clone(), at: Some(reading.at) },
+        }
+    }
+
+    /// A node that the application has reserved for a container of this size, which does not fit there yet.
+    pub fn reservation(&self, ask: &AskView) -> Option<Cause> {
+        let is_held = |node: &&NodeView| {
+            node.reservation.is_some_and(|held| held.id.app == self.app && held.size == ask.size)
+                && !self.fits(ask.size, node.free())
+        };
+        let node = self.frame.picture.live_nodes().filter(is_held).max_by_key(|node| node.free().memory)?;
+        Some(Cause::Reserves { node: node.id, reason: Reason::DoesNotFit { size: ask.size, free: node.free() } })
+    }
+
+    fn fits(&self, size: Resource, free: Resource) -> bool {
+        let counts_vcores =
+            self.frame.picture.scheduler == SchedulerKind::Fair || self.frame.after.counts_vcores(&self.frame.picture);
+        if counts_vcores { size.fits_in(free) } else { size.memory <= free.memory }
+    }
+
+    fn find(&self, reading: &Reading<Cause>, ask: &AskView) -> Option<Cause> {
+        let picture = &self.frame.picture;
+        match &reading.state {
+            Cause::NoNodes => picture.live_nodes().next().is_none().then_some(Cause::NoNodes),
+            Cause::ClusterFull(_) | Cause::OwnMaster { .. } => {
+                cluster_cause(picture, self.frame.after.minimum_allocation(), self.app, ask)
+            }
+            Cause::Reserves { .. } => self.reservation(ask),
+            Cause::Outranked { rival, contest: Some(Contest::Apps(rivals)), .. } => {
+                // Only the order of arrival stays as it is while containers come and go.
+                let is_lasting = matches!(rivals.ahead.key, SortKey::Arrival { .. }) && !self.has_event_by(reading.at);
+                let is_asking = picture.apps.get(rival.0).is_some_and(|rival| !rival.asks.is_empty());
+                (is_lasting && is_asking).then(|| complete(reading.state.clone(), picture, self.app))
+            }
+            Cause::Outranked { .. } | Cause::Holdup(_) => None,
+            _ => self.offer_now(reading.work?, ask),
+        }
+    }
+
+    fn offer_now(&self, work: Work, ask: &AskView) -> Option<Cause> {
+        let picture = &self.frame.picture;
+        let Work::Heartbeat(node) = work else { return None };
+        if !self.shows_whole_piece() || node.index() >= picture.nodes.len() {
+            return None;
+        }
+        let cause = offer_at_once(&self.frame.after, work, self.app, ask)?;
+        match &cause {
+            Cause::Rule { reason, .. } | Cause::Unsuitable { reason, .. } if !is_on_the_cards(reason, picture) => None,
+            _ => Some(complete(cause, picture, self.app)),
+        }
+    }
+
+    /// Whether the stage is as the piece of work leaves it.
+    fn shows_whole_piece(&self) -> bool {
+        !self.frame.steps().iter().skip(self.frame.position.step + 1).any(changes_the_stage)
+    }
+
+    fn has_event_by(&self, time: Time) -> bool {
+        let scenario = self.frame.after.scenario();
+        scenario.events.iter().any(|event| (self.frame.position.time..=time).contains(&event.at))
+    }
+}
+
+/// What the heartbeat would say of the ask if it came now, before it changed anything.
+pub(super) fn offer_at_once(run: &Simulation, heartbeat: Work, app: AppId, ask: &AskView) -> Option<Cause> {
+    let run = run.dry_run(heartbeat);
+    let unchanged = run.steps().iter().take_while(|step| !changes_the_stage(step)).count();
+    Reader { run: &run, steps: &run.steps()[..unchanged], app, key: ask.key, size: ask.size }.read()
+}
+
+/// The cause that the cluster as a whole gives for an ask that finds no room.
+pub(super) fn cluster_cause(picture: &Picture, minimum: Resource, app: AppId, ask: &AskView) -> Option<Cause> {
+    if picture.live_nodes().any(|node| node.free().memory >= ask.size.memory.max(1)) {
+        return None;
+    }
+    let holdings = Holdings::of(picture);
+    let holds_most = holdings.largest.first().is_some_and(|&(holder, _)| holder == app);
+    let own_master = picture.live_nodes().find_map(|node| {
+        let [only] = node.containers[..] else { return None };
+        let is_in_the_way = only.is_master && only.id.app == app && ask.size.memory <= node.total.memory;
+        is_in_the_way.then_some(Cause::OwnMaster { node: node.id, total: node.total, master: only.size })
+    });
+    if own_master.is_some() && holds_most && holdings.only_masters.is_none_or(|count| count == 1) {
+        return own_master;
+    }
+    let is_every_node_full = picture.live_nodes().all(|node| node.free().memory < minimum.memory.max(1));
+    // An ask that no node could ever hold is not kept out by what others use.
+    let fits_an_empty_node = picture.live_nodes().any(|node| node.total.memory >= ask.size.memory);
+    let is_too_little_left = fits_an_empty_node && (holdings.total - holdings.used).memory < ask.size.memory;
+    (is_every_node_full || is_too_little_left).then_some(Cause::ClusterFull(holdings))
+}
+
+/// False if the reason has a number that a heartbeat works out afresh, or remembers, and the cards show another.
+fn is_on_the_cards(reason: &Reason, picture: &Picture) -> bool {
+    match *reason {
+        Reason::AwaitsLocality { .. } | Reason::Model(_) => false,
+        Reason::Capacity(CapacityReason::MasterLimit { queue, used, limit, .. }) => {
+            let shown = picture.queue(queue).and_then(|queue| queue.masters);
+            shown.is_some_and(|shown| shown.used.memory == used.memory && shown.limit.memory == limit.memory)
+        }
+        Reason::Capacity(CapacityReason::UserAtLimit { queue, ref user, used, limit, .. }) => {
+            let mut users = picture.queue(queue).into_iter().flat_map(|queue| &queue.users);
+            let shown = users.find(|shown| shown.name == *user).map(|shown| shown.usage);
+            shown.is_some_and(|shown| shown.used.memory == used.memory && shown.limit.memory == limit.memory)
+        }
+        _ => true,
+    }
+}
+
+fn follows_from_settings(state: &Preemption) -> bool {
+    matches!(
+        state,
+        Preemption::Absent
+            | Preemption::Off
+            | Preemption::Withheld(Reason::Fair(FairReason::NoTimeout { .. } | FairReason::Protected { .. }))
+            | Preemption::QueueSpared { reason: Reason::Capacity(CapacityReason::PreemptionDisabled { .. }), .. }
+    )
+}
+
+fn changes_the_stage(step: &Step) -> bool {
+    use Step::*;
+    matches!(
+        step,
+        Granted { .. }
+            | Reserved { .. }
+            | Unreserved { .. }
+            | Ended { .. }
+            | SpaceFreed { .. }
+            | Asked { .. }
+            | AskReturned { .. }
+            | Finished { .. }
+            | Restarted { .. }
+            | Moved { .. }
+            | Shares(_)
+            | NodeAdded { .. }
+            | NodeLost { .. }
+            | NodeResized { .. }
+            | Configured(_)
+    )
+}

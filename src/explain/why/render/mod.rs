@@ -1,0 +1,212 @@
+//! Answers into sentences.
+
+mod circumstances;
+mod remedy;
+mod run;
+mod wait;
+
+pub use remedy::{Offer, offer};
+
+use crate::engine::config::SchedulerKind;
+use crate::engine::model::{Message, Resource, Time};
+use crate::engine::sim::Life;
+use crate::engine::trace::{Command, Outcome, Reason};
+use crate::explain::why::{Answer, Fact, Finding, Waited};
+use crate::explain::{self, ended, memory, own_sentence, refused};
+use crate::message;
+
+/// One fact, to be read at a glance. A sentence without a time has the numbers that are on the stage.
+///
+/// It names no setting to change. Only a trial can say that one makes a difference: see [`Offer::settings`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Telling {
+    /// The cause, in one sentence. Its `.more` explains the rule.
+    pub headline: Message,
+    pub details: Vec<Message>,
+}
+
+impl Telling {
+    fn new(headline: Message) -> Self {
+        Self { headline, details: Vec::new() }
+    }
+
+    fn with(mut self, details: impl IntoIterator<Item = Message>) -> Self {
+        self.details.extend(details);
+        self
+    }
+}
+
+pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
+    let (names, is_fair) = (&answer.names, answer.scheduler == SchedulerKind::Fair);
+    let app = fact.app().map_or("", |app| names.app(app));
+    let why = |reason| explain::reason(reason, names);
+    let past = |sentence: Message, time: Time| {
+        if time == answer.time { sentence } else { message!("why-at", time = time, sentence = sentence) }
+    };
+    match fact {
+        Fact::Starts(start) => run::start(start, app),
+        Fact::Unfinished(left) => run::leftovers(left),
+        Fact::Unsimulated(problems) => run::unsimulated(problems),
+        Fact::Waits(waiting) => wait::tell(waiting, answer),
+        Fact::NotSubmitted { app, at, cut } => Telling::new(message!("why-not-submitted", app = app, at = *at))
+            .with(cut.map(|end| message!("why-cut-before", end = end))),
+        Fact::AsksNothing { life, .. } => Telling::new(match life {
+            Life::Accepted => message!("why-just-accepted", app = app),
+            Life::Starting => message!("why-starting", app = app),
+            Life::Running => message!("why-asks-nothing", app = app),
+            Life::Finishing(_) => message!("why-finishing", app = app),
+            Life::Finished(Outcome::Succeeded) => message!("why-succeeded", app = app),
+            Life::Finished(Outcome::Killed) => message!("why-was-killed", app = app),
+            Life::Finished(Outcome::Failed) | Life::Rejected => message!("why-failed", app = app),
+        }),
+        Fact::Rejected { at, reason, largest_node, .. } => {
+            let headline = past(message!("rejected", app = app, reason = why(reason)), *at);
+            Telling::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
+        }
+        Fact::AskRefused { at, reason, largest_node, .. } => {
+            let headline = past(message!("why-ask-refused", app = app, reason = why(reason)), *at);
+            Telling::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
+        }
+        Fact::Placed { asked, queue, rules, .. } => {
+            let queue = names.queue_path(*queue);
+            let headline = if !answer.scheduler.has_queues() {
+                message!("why-placed-fifo", app = app)
+            } else if rules.is_empty() {
+                message!("why-placed", app = app, asked = asked, queue = queue)
+            } else if is_fair && &**asked == "default" {
+                message!("why-placed-as-default", app = app, queue = queue)
+            } else {
+                message!("why-placed-elsewhere", app = app, asked = asked, queue = queue)
+            };
+            Telling::new(headline).with(rules.iter().filter_map(|step| own_sentence(step, names)))
+        }
+        Fact::PriorityCapped { cap, .. } => {
+            Telling::new(message!("why-priority-capped", app = app, asked = cap.asked, highest = cap.highest))
+        }
+        Fact::PriorityIgnored { asked, .. } => {
+            Telling::new(message!("why-priority-ignored", app = app, asked = *asked))
+        }
+        Fact::Rounded { asked, size, .. } => {
+            Telling::new(message!("why-rounded", app = app, asked = asked.memory, size = size.memory))
+        }
+        Fact::VcoresIgnored { asked, size, .. } => {
+            Telling::new(message!("why-vcores-ignored", app = app, asked = asked.vcores, vcores = size.vcores))
+        }
+        Fact::Overbooked { node, used, total } => Telling::new(message!(
+            "why-overbooked",
+            node = names.node(*node),
+            used = used.vcores,
+            vcores = total.vcores
+        )),
+        Fact::Piled { at, node, count, nodes, .. } => {
+            let headline = message!("why-piled", app = app, count = *count, node = names.node(*node), nodes = *nodes);
+            Telling::new(past(headline, *at)).with(match answer.scheduler {
+                SchedulerKind::Fair => Some(message!("why-piled-fair")),
+                SchedulerKind::Capacity => None,
+                SchedulerKind::Fifo | SchedulerKind::Deadline | SchedulerKind::Constraint => {
+                    Some(message!("why-piled-fifo"))
+                }
+            })
+        }
+        Fact::Model { at, step, .. } => {
+            Telling::new(past(own_sentence(step, names).unwrap_or(message!("why-label-other")), *at))
+        }
+
+        Fact::Preempted { container, at, warning, count } => {
+            let container = names.container(*container);
+            let headline = match warning {
+                Some(warning) => message!(
+                    "why-preempted",
+                    container = container,
+                    at = *at,
+                    chosen = warning.at,
+                    reason = why(&warning.reason)
+                ),
+                None => message!("why-preempted-unwarned", container = container, at = *at),
+            };
+            let guarantee = warning.as_ref().and_then(|warning| warning.guarantee);
+            Telling::new(headline)
+                .with(guarantee.map(|share| message!("why-borrowed", share = memory(share))))
+                .with((*count > 1).then(|| message!("why-preempted-count", app = app, count = *count)))
+        }
+        Fact::Marked { container, kill_at, warning } => Telling::new(message!(
+            "why-marked",
+            container = names.container(*container),
+            at = *kill_at,
+            chosen = warning.at,
+            reason = why(&warning.reason)
+        )),
+        Fact::Ended { container, at, node, size, how } => {
+            Telling::new(past(ended(*container, *node, *size, *how, names), *at))
+        }
+        Fact::Placement { container, node, since, is_reservation } => {
+            let (container, node) = (names.container(*container), names.node(*node));
+            Telling::new(match is_reservation {
+                true => message!("why-reservation", app = app, node = node, since = *since),
+                false => message!("why-placement", container = container, node = node, since = *since),
+            })
+        }
+        Fact::NotGranted => Telling::new(message!("why-not-granted")),
+
+        Fact::NoShare { queue, steady_share, busy } => {
+            let busy = busy.map(|(busy, share)| {
+                message!("why-no-share-sibling", queue = names.queue(busy), share = memory(share))
+            });
+            let steady = message!("why-steady-share", share = memory(*steady_share));
+            Telling::new(message!("why-no-share", queue = names.queue(*queue))).with(busy).with([steady])
+        }
+        Fact::Standing { queue, used, share, is_asking } => {
+            let (queue, used, share) = (names.queue(*queue), memory(*used), memory(*share));
+            let standing = match answer.scheduler {
+                SchedulerKind::Fair => message!("why-standing-fair", queue = queue, used = used, share = share),
+                SchedulerKind::Capacity => message!("why-standing-capacity", queue = queue, used = used, share = share),
+                SchedulerKind::Fifo | SchedulerKind::Deadline | SchedulerKind::Constraint => {
+                    message!("why-standing-fifo", queue = queue, used = used)
+                }
+            };
+            if *is_asking {
+                Telling::new(standing)
+            } else {
+                Telling::new(message!("why-queue-idle", queue = queue)).with([standing])
+            }
+        }
+        Fact::NoSuchQueue => Telling::new(message!("why-no-such-queue")),
+
+        Fact::Refused { command, reason } => Telling::new(refused(command, why(reason)))
+            .with((*command == Command::Configure).then(|| message!("why-edit-dropped"))),
+    }
+}
+
+/// A few words on what kind of thing a finding is.
+pub fn label(finding: &Finding) -> Message {
+    let Some(fact) = finding.answer.facts.first() else { return message!("why-label-other") };
+    let app = fact.app().map_or("", |app| finding.answer.names.app(app));
+    match finding.waited {
+        Some(Waited::ForFirstTask(waited)) => return message!("why-label-first-wait", app = app, waited = waited),
+        Some(Waited::WithoutStarting(waited)) => return message!("why-label-stuck", app = app, waited = waited),
+        Some(Waited::ForMore(waited)) => return message!("why-label-wait", app = app, waited = waited),
+        None => {}
+    }
+    match fact {
+        Fact::Unfinished(left) if left.warning.is_none() => message!("why-label-refused"),
+        Fact::Unfinished(_) => message!("why-label-unfinished"),
+        Fact::Unsimulated(_) => message!("why-label-unsimulated"),
+        Fact::PriorityCapped { .. } | Fact::PriorityIgnored { .. } => message!("why-label-priority"),
+        Fact::Preempted { count, .. } => message!("why-label-preempted", app = app, count = *count),
+        Fact::Rejected { .. } | Fact::AskRefused { .. } | Fact::Refused { .. } => message!("why-label-refused"),
+        Fact::Placed { .. } => message!("why-label-placed"),
+        Fact::Rounded { .. } => message!("why-label-rounded"),
+        Fact::VcoresIgnored { .. } | Fact::Overbooked { .. } => message!("why-label-vcores"),
+        Fact::Piled { .. } => message!("why-label-piled"),
+        Fact::NoShare { .. } => message!("why-label-no-share"),
+        Fact::Model { .. } => message!("why-label-model", app = app),
+        _ => message!("why-label-other"),
+    }
+}
+
+/// A maximum that is exactly the largest node was set by that node, and not by a property.
+fn capped_by_node(reason: &Reason, largest_node: Resource) -> Option<Message> {
+    let Reason::BadSize { size, maximum } = reason else { return None };
+    let is_capped = size.memory > maximum.memory && maximum.memory == largest_node.memory;
+    is_capped.then(|| message!("why-largest-node", size = memory(largest_node)))
+}

@@ -1,0 +1,74 @@
+//! A remedy as sentences.
+
+use super::memory;
+use crate::engine::model::{Message, Name};
+use crate::explain::why::{Gain, Remedy, Scope, Setting, Suggestion, When};
+use crate::message;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    /// What to change, a setting a line.
+    pub changes: Vec<Message>,
+    /// The full names of the settings among them.
+    pub settings: Vec<String>,
+    /// What the trial showed, the main thing first.
+    pub gains: Vec<Message>,
+    /// Whether it lands now, or reruns from time 0, and why.
+    pub timing: Message,
+}
+
+pub fn offer(remedy: &Remedy) -> Offer {
+    let set = |Setting { scope, name, value }: &Setting| match scope {
+        Scope::Queue(queue) if value.is_empty() => message!("why-clear-on", name = name, queue = queue),
+        Scope::Queue(queue) => message!("why-set-on", name = name, value = value, queue = queue),
+        Scope::FairUser(user) => message!("why-set-for-user", name = name, value = value, user = user),
+        Scope::Cluster if value.is_empty() => message!("why-clear", name = name),
+        Scope::Cluster => message!("why-set", name = name, value = value),
+    };
+    Offer {
+        changes: match &remedy.suggestion {
+            Suggestion::Set(settings) => settings.iter().map(set).collect(),
+            Suggestion::SmallerTasks { app, memory } => vec![message!("why-smaller-tasks", app = app, size = *memory)],
+            Suggestion::SmallerMaster { app, memory } => vec![message!("why-smaller-am", app = app, size = *memory)],
+            Suggestion::AddNode(size) => vec![message!("why-add-node", size = *size)],
+        },
+        settings: match &remedy.suggestion {
+            Suggestion::Set(settings) => settings.iter().map(|setting| setting.full_name(remedy.scheduler)).collect(),
+            _ => Vec::new(),
+        },
+        gains: remedy.gains.iter().map(|each| gain(each, &remedy.app)).collect(),
+        timing: match remedy.at {
+            Some(_) => message!("why-lands-now"),
+            None if remedy.is_read_at_start => message!("why-read-at-start"),
+            None => message!("why-needed-from-start"),
+        },
+    }
+}
+
+fn gain(gain: &Gain, app: &Name) -> Message {
+    let otherwise = |instead: When| match instead {
+        When::At(time) => message!("why-instead", time = time),
+        When::NotBy(time) => message!("why-instead-not-by", time = time),
+        When::Never => message!("why-instead-never"),
+    };
+    match *gain {
+        Gain::Starts { at, instead } => message!("why-gain-starts", app = app, at = at, instead = otherwise(instead)),
+        Gain::Served { at, instead } => message!("why-gain-served", app = app, at = at, instead = otherwise(instead)),
+        Gain::Finishes { at: When::At(at), instead } => {
+            message!("why-gain-finishes", at = at, instead = otherwise(instead))
+        }
+        Gain::Finishes { at: When::NotBy(end), .. } => message!("why-gain-unfinished", end = end),
+        Gain::Finishes { at: When::Never, .. } => message!("why-gain-never-finishes"),
+        Gain::Holds { most, instead } => message!("why-gain-holds", most = memory(most), instead = memory(instead)),
+        Gain::Admitted => message!("why-gain-admitted", app = app),
+        Gain::Lands { ref queue } => message!("why-gain-lands", app = app, queue = queue),
+        Gain::Booked { size, instead } if size.memory == instead.memory => {
+            message!("why-gain-vcores", vcores = size.vcores, instead = instead.vcores)
+        }
+        Gain::Booked { size, instead } => message!("why-gain-memory", size = size.memory, instead = instead.memory),
+        Gain::Spreads { nodes, instead } => message!("why-gain-spreads", nodes = nodes, instead = instead),
+        Gain::Loses { containers, instead } => {
+            message!("why-gain-loses", app = app, count = containers, instead = instead)
+        }
+    }
+}

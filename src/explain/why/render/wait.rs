@@ -1,0 +1,290 @@
+//! A wait as sentences: the cause, the numbers around it, and when it ends.
+
+use super::{Telling, circumstances, memory};
+use crate::engine::model::{Message, RequestKey, Time};
+use crate::engine::trace::fair::FairReason;
+use crate::engine::trace::{Names, Ranking, Reason, SortKey};
+use crate::explain::why::{
+    Answer, Cause, Contest, Holdings, Outlook, Preemption, ReachedLimit, Rivals, Seen, Stop, Wait,
+};
+use crate::explain::{self, ranking};
+use crate::message;
+
+struct Teller<'a> {
+    wait: &'a Wait,
+    names: &'a Names,
+    now: Time,
+}
+
+pub(super) fn tell(wait: &Wait, answer: &Answer) -> Telling {
+    let (teller, names) = (Teller { wait, names: &answer.names, now: answer.time }, &answer.names);
+    let Telling { headline, details } = match &wait.cause.state {
+        Cause::ClusterFull(holdings) => teller.full(holdings),
+        _ => teller.cause(&wait.cause),
+    };
+    let mut telling = Telling::new(headline).with([ask(wait, names)]);
+    telling.details.extend(circumstances::limits(wait, names));
+    telling.details.extend(circumstances::done_containers(wait, names));
+    if let Cause::Served { .. } = wait.cause.state {
+        return telling;
+    }
+    if let Some(first) = &wait.at_first {
+        let Telling { headline: sentence, details: sort } = teller.cause(first);
+        telling.details.push(if first.at.is_some() { sentence } else { message!("why-for-now", sentence = sentence) });
+        if matches!(first.state, Cause::Outranked { .. }) {
+            telling.details.extend(sort);
+        }
+    }
+    telling.details.extend(details);
+    telling.details.extend(wait.keys.map(|[(first, first_key), (second, second_key)]| {
+        let (first, second) = (names.queue(first), names.queue(second));
+        let id = if wait.keys_are_of_last_sort { "why-keys-last" } else { "why-keys-now" };
+        message!(id, first = first, key = sum(first_key), second = second, rival = sum(second_key))
+    }));
+    telling.details.extend(circumstances::other_nodes(wait, names));
+    if wait.cause.state.lacks_room() {
+        telling.details.extend(holders(&wait.holdings, names));
+        telling.details.extend(circumstances::too_little_free(wait));
+    }
+    if let Some(preemption) = wait.preemption.as_ref().filter(|_| !teller.leads_with_preemption()) {
+        telling.details.push(match (teller.obstacle(preemption), preemption.at) {
+            (Some(reason), _) => message!("why-no-preemption", reason = reason),
+            (None, None) => message!("why-preemption-under-way"),
+            (None, Some(time)) => message!("why-preemption-comes", time = time),
+        });
+    }
+    telling.with([outlook(wait.outlook, names)])
+}
+
+impl Teller<'_> {
+    fn dated(&self, sentence: Message, at: Option<Time>) -> Message {
+        match at {
+            None => sentence,
+            Some(time) if time == self.now => message!("why-steps-on", time = time, sentence = sentence),
+            Some(time) => message!("why-at", time = time, sentence = sentence),
+        }
+    }
+
+    fn cause(&self, seen: &Seen<Cause>) -> Telling {
+        let Telling { headline, details } = self.undated(&seen.state);
+        let mut telling = Telling::new(self.dated(headline, seen.at));
+        telling.details.extend(details.into_iter().map(|detail| self.dated(detail, seen.at)));
+        if let Cause::Rule { reason: Reason::Fair(FairReason::MasterShare { used, size, limit, .. }), .. } = seen.state
+            && (used + size).memory <= limit.memory
+        {
+            telling.details.push(message!("why-am-share-vcores"));
+        }
+        telling
+    }
+
+    fn undated(&self, cause: &Cause) -> Telling {
+        let (wait, names) = (self.wait, self.names);
+        let app = names.app(wait.app);
+        let why = |reason| explain::reason(reason, names);
+        Telling::new(match cause {
+            Cause::Served { node } => self.served(names.node(*node)),
+            Cause::NoNodes => message!("why-no-nodes", app = app),
+            Cause::Rule { queue: None, reason } => message!("why-rule", app = app, reason = why(reason)),
+            Cause::Rule { queue: Some(queue), reason } => {
+                message!("why-queue-skipped", app = app, queue = names.queue(*queue), reason = why(reason))
+            }
+            Cause::FilledByReservation { queue, holder, reserved, used, limit, free } => {
+                let (queue, holder) = (names.queue(*queue), names.app(*holder));
+                let (reserved, free) = (memory(*reserved), memory(*free));
+                let headline = message!("why-filled", holder = holder, reserved = reserved, queue = queue, free = free);
+                let sum = message!("why-filled-sum", queue = queue, used = memory(*used), limit = memory(*limit));
+                return Telling::new(headline).with([sum]);
+            }
+            Cause::Behind { other, reason } => {
+                message!("why-behind", app = app, other = names.app(*other), reason = why(reason))
+            }
+            Cause::Reserves { node, reason } => {
+                message!("why-reserves", app = app, node = names.node(*node), reason = why(reason))
+            }
+            Cause::Outranked { rival, contest, user, cap } => {
+                let rival = names.app(*rival);
+                let mut details: Vec<Message> = contest.iter().map(|contest| sort(contest, names)).collect();
+                let headline = if let Some(cap) = cap {
+                    message!("why-outranked-capped", app = app, rival = rival, asked = cap.asked, highest = cap.highest)
+                } else if let Some(user) = user {
+                    let (user, used, limit) = (&user.name, user.usage.used, user.usage.limit);
+                    details.push(message!(
+                        "why-user-within-limit",
+                        user = user,
+                        used = memory(used),
+                        limit = memory(limit)
+                    ));
+                    message!("why-outranked-by-user", app = app, rival = rival, user = user, limit = memory(limit))
+                } else {
+                    message!("why-outranked", app = app, rival = rival)
+                };
+                return Telling { headline, details };
+            }
+            Cause::OwnAskFirst => message!("why-own-ask-first", app = app),
+            Cause::OwnMaster { node, total, master } => message!(
+                "why-own-am",
+                app = app,
+                node = names.node(*node),
+                master = memory(*master),
+                total = memory(*total),
+                size = memory(wait.size)
+            ),
+            Cause::ReservedForOther { node, holder } => {
+                message!("why-reserved-for-other", app = app, node = names.node(*node), holder = names.app(*holder))
+            }
+            Cause::Unsuitable { node, reason } => {
+                message!("why-unsuitable", app = app, node = names.node(*node), reason = why(reason))
+            }
+            Cause::Holdup(holdup) => holdup.tell(app, names),
+            Cause::ClusterFull(Holdings { only_masters: Some(count), used, .. }) => {
+                message!("why-full-of-masters", count = *count, used = memory(*used))
+            }
+            Cause::ClusterFull(_) | Cause::NodeFull => message!("why-full"),
+            Cause::NoHeartbeat => message!("why-no-heartbeat", app = app),
+        })
+    }
+
+    fn served(&self, node: &str) -> Message {
+        let app = self.names.app(self.wait.app);
+        let Outlook::Served(grant) = self.wait.outlook else { return outlook(self.wait.outlook, self.names) };
+        let limit = if self.wait.limits.iter().any(ReachedLimit::binds) { "reached" } else { "none" };
+        match self.wait.count {
+            _ if grant.by_committer => message!("why-committed", app = app, node = node, at = grant.at),
+            1 => message!("why-served", app = app, node = node, at = grant.at, limit = limit),
+            count => message!("why-served-first", app = app, node = node, at = grant.at, rest = count - 1),
+        }
+    }
+
+    /// That the cluster is full is rarely the whole cause: the rest is why it stays so.
+    fn full(&self, holdings: &Holdings) -> Telling {
+        let (wait, names) = (self.wait, self.names);
+        let then = wait.then.as_ref().map(|then| self.cause(then));
+        let leading = wait.preemption.as_ref().filter(|_| self.leads_with_preemption());
+        let headline = match (leading, &then, holdings.largest.first()) {
+            _ if holdings.only_masters.is_some() => return self.cause(&wait.cause),
+            (Some(Seen { state: Preemption::Off, .. }), _, Some(&(holder, held))) => {
+                message!("why-full-for-good", holder = names.app(holder), held = memory(held))
+            }
+            (Some(preemption), ..) => match self.obstacle(preemption) {
+                Some(reason) => message!("why-full-unpreempted", app = names.app(wait.app), reason = reason),
+                None => message!("why-full-preempting", app = names.app(wait.app)),
+            },
+            (None, Some(then), _) if wait.cause.at.is_none() => {
+                let headline = message!("why-full-then", then = then.headline.clone());
+                return Telling { headline, details: then.details.clone() };
+            }
+            _ => message!("why-full"),
+        };
+        let afterwards = then.into_iter().flat_map(|then| [then.headline].into_iter().chain(then.details));
+        Telling::new(self.dated(headline, wait.cause.at)).with(afterwards)
+    }
+
+    fn leads_with_preemption(&self) -> bool {
+        let (Cause::ClusterFull(holdings), Some(preemption)) = (&self.wait.cause.state, &self.wait.preemption) else {
+            return false;
+        };
+        let then = self.wait.then.as_ref().map(|then| &then.state);
+        // Room is of no use to one that a rule stops.
+        let is_stopped = then.is_some_and(|then| matches!(then, Cause::Rule { .. }) && !then.lacks_room());
+        let own = holdings.largest.iter().find(|&&(holder, _)| holder == self.wait.app);
+        let own_memory = own.map_or(0, |(_, held)| held.memory);
+        let is_others = holdings.largest.first().is_some_and(|(_, held)| held.memory > own_memory);
+        // What is so earlier cannot stand in a sentence about a later time.
+        let fits_the_sentence = preemption.at >= self.wait.cause.at;
+        let leads = match preemption.state {
+            Preemption::Withheld(_) | Preemption::QueueSpared { .. } => fits_the_sentence,
+            Preemption::UnderWay => preemption.at.is_none(),
+            Preemption::OverBudget => true,
+            Preemption::Off => is_others && then.is_none(),
+            _ => false,
+        };
+        leads && holdings.only_masters.is_none() && !is_stopped
+    }
+
+    /// Why nothing is preempted, as a clause. `None` if something is.
+    fn obstacle(&self, preemption: &Seen<Preemption>) -> Option<Message> {
+        let names = self.names;
+        let clause = match &preemption.state {
+            Preemption::Absent => message!("why-preemption-absent"),
+            Preemption::Off => message!("why-preemption-off"),
+            Preemption::OverBudget => message!("why-over-budget"),
+            Preemption::HasShare => message!("why-has-share"),
+            Preemption::QueueHasShare { used, ideal } => {
+                let queue = names.queue(self.wait.queue);
+                message!("why-queue-has-share", queue = queue, used = memory(*used), ideal = memory(*ideal))
+            }
+            Preemption::Withheld(reason) => explain::reason(reason, names),
+            Preemption::QueueSpared { queue, reason } => {
+                message!("why-queue-spared", queue = names.queue(*queue), reason = explain::reason(reason, names))
+            }
+            Preemption::UnderWay => return None,
+        };
+        Some(match preemption.at {
+            Some(time) => message!("why-clause-at", time = time, clause = clause),
+            None => clause,
+        })
+    }
+}
+
+fn ask(wait: &Wait, names: &Names) -> Message {
+    let (app, size) = (names.app(wait.app), if wait.size.vcores > 1 { wait.size.into() } else { memory(wait.size) });
+    match wait.key {
+        RequestKey::MASTER => message!("why-ask-master", app = app, size = size),
+        _ => message!("why-ask", app = app, count = wait.count, size = size),
+    }
+}
+
+fn holders(holdings: &Holdings, names: &Names) -> Option<Message> {
+    let each =
+        holdings.largest.iter().map(|&(app, used)| message!("why-holder", app = names.app(app), used = memory(used)));
+    let list = each.reduce(|all, next| message!("list-pair", all = all, next = next))?;
+    Some(message!("why-holders", used = memory(holdings.used), total = memory(holdings.total), holders = list))
+}
+
+fn sort(contest: &Contest, names: &Names) -> Message {
+    match contest {
+        Contest::Queues(rivals) => keys(rivals, names, sum, |queue| names.queue(queue).to_owned()),
+        Contest::Apps(rivals) => keys(rivals, names, key, |app| names.app(app).to_string()),
+    }
+}
+
+fn keys<Id: Copy>(
+    rivals: &Rivals<Id>,
+    names: &Names,
+    show: fn(SortKey) -> Message,
+    name: impl Fn(Id) -> String,
+) -> Message {
+    let Rivals { among, ahead, behind, decided_by } = rivals;
+    if let Some(decided_by) = *decided_by {
+        let ranking = Ranking { entries: vec![ahead.clone(), behind.clone()], decided_by };
+        return ranking::sentence(&ranking, names.queue(*among), name);
+    }
+    message!(
+        "why-keys",
+        first = name(ahead.id),
+        key = show(ahead.key),
+        second = name(behind.id),
+        rival = show(behind.key)
+    )
+}
+
+fn key(key: SortKey) -> Message {
+    let (sum, value) = ranking::formula(key);
+    message!("why-key", sum = sum, value = value)
+}
+
+/// A queue's key, as its card writes it.
+fn sum(key: SortKey) -> Message {
+    let (sum, value) = ranking::formula(key);
+    message!("why-key-sum", sum = sum, value = value)
+}
+
+fn outlook(outlook: Outlook, names: &Names) -> Message {
+    match outlook {
+        Outlook::Served(grant) => message!("why-next", at = grant.at, node = names.node(grant.node)),
+        Outlook::Withdrawn(at) => message!("why-withdrawn", at = at),
+        Outlook::Unserved(Stop::Stuck(_)) => message!("why-never-served"),
+        Outlook::Unserved(stop) => message!("why-never", end = stop.time()),
+        Outlook::NotBy(end) => message!("why-not-by", end = end),
+    }
+}

@@ -1,0 +1,293 @@
+//! Try it: runs each change that might help beside the run without it, and keeps those that do.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::ideas::{fallbacks, ideas};
+use super::notes::names_queue;
+use super::trial_run::TrialRun;
+use super::{Answer, Fact, Suggestion, Wait, When};
+use crate::engine::config::SchedulerKind;
+use crate::engine::model::{AppId, Name, RequestKey, Resource, Time};
+use crate::engine::sim::{Frame, Simulation};
+use crate::scenario::Document;
+
+const MOST_REMEDIES: usize = 2;
+
+/// A change that has been run and seen to help.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remedy {
+    pub app: Name,
+    pub scheduler: SchedulerKind,
+    pub suggestion: Suggestion,
+    /// When it lands as a live edit. `None` if it is written into the scenario, which then reruns from time 0.
+    pub at: Option<Time>,
+    /// Whether Hadoop has to be restarted for it.
+    pub is_read_at_start: bool,
+    /// The scenario with the change.
+    pub document: Document,
+    pub gains: Vec<Gain>,
+    /// When the first gain shows.
+    pub shows_at: Time,
+}
+
+/// What is different with the change.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gain {
+    Starts {
+        at: Time,
+        instead: When,
+    },
+    Served {
+        at: Time,
+        instead: When,
+    },
+    /// This may be a loss, which is told as well.
+    Finishes {
+        at: When,
+        instead: When,
+    },
+    Holds {
+        most: Resource,
+        instead: Resource,
+    },
+    Admitted,
+    Lands {
+        queue: Name,
+    },
+    Booked {
+        size: Resource,
+        instead: Resource,
+    },
+    Spreads {
+        nodes: usize,
+        instead: usize,
+    },
+    Loses {
+        containers: usize,
+        instead: usize,
+    },
+}
+
+/// The search for remedies, a slice at a time, so that a page stays alive meanwhile.
+pub struct Trials {
+    fact: Option<(AppId, Fact)>,
+    /// The ways in which each idea is yet to be tried.
+    ideas: VecDeque<VecDeque<Attempt>>,
+    current: Option<Trial>,
+    /// The runs without any change.
+    baseline_from_start: Option<TrialRun>,
+    baseline_from_now: Option<TrialRun>,
+    remedies: Vec<Remedy>,
+    now: Time,
+    has_ideas: bool,
+}
+
+struct Attempt {
+    suggestion: Suggestion,
+    is_live: bool,
+    is_fallback: bool,
+}
+
+struct Trial {
+    suggestion: Suggestion,
+    /// When it lands, if it is a live edit.
+    at: Option<Time>,
+    document: Document,
+    run: TrialRun,
+}
+
+impl Trials {
+    /// For one of an answer's facts. `now` is the frame's time, or any later one at which the frame still stands.
+    pub fn new(answer: &Answer, fact: &Fact, frame: &Frame, now: Time) -> Self {
+        let can_change_course = matches!(fact, Fact::Waits(_) | Fact::Marked { .. });
+        let attempts = |suggestions: Vec<Suggestion>, is_fallback| {
+            let mut attempts = VecDeque::new();
+            for suggestion in suggestions.iter().filter(|_| can_change_course) {
+                attempts.push_back(Attempt { suggestion: suggestion.clone(), is_live: true, is_fallback });
+            }
+            for suggestion in suggestions {
+                // A node that was there from the start changes the whole run, and answers nothing about this wait.
+                if !(can_change_course && matches!(suggestion, Suggestion::AddNode(_))) {
+                    attempts.push_back(Attempt { suggestion, is_live: false, is_fallback });
+                }
+            }
+            attempts
+        };
+        let direct = ideas(fact, frame, &answer.names).into_iter().map(|idea| attempts(idea, false));
+        let fallbacks = fallbacks(fact, frame, &answer.names).into_iter().map(|idea| attempts(idea, true));
+        let ideas: VecDeque<_> = direct.chain(fallbacks).collect();
+        Self {
+            has_ideas: !ideas.is_empty(),
+            fact: fact.app().map(|app| (app, fact.clone())),
+            ideas,
+            current: None,
+            baseline_from_start: None,
+            baseline_from_now: None,
+            remedies: Vec::new(),
+            now,
+        }
+    }
+
+    /// Does a slice of one trial. True once there are no more. `document` is what the frame is a moment of.
+    pub fn advance(&mut self, document: &Document, frame: &Frame) -> bool {
+        if let Some(trial) = self.current.take() {
+            self.go_on(trial, frame);
+            return false;
+        }
+        let Some(idea) = self.ideas.front_mut().filter(|_| self.remedies.len() < MOST_REMEDIES) else { return true };
+        match idea.pop_front() {
+            Some(attempt) => self.current = self.begin(attempt, document, frame),
+            None => _ = self.ideas.pop_front(),
+        }
+        false
+    }
+
+    /// Whether there was anything to try.
+    pub fn has_ideas(&self) -> bool {
+        self.has_ideas
+    }
+
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.remedies
+    }
+
+    /// Runs every trial at once.
+    pub fn finish(mut self, document: &Document, frame: &Frame) -> Vec<Remedy> {
+        while !self.advance(document, frame) {}
+        self.remedies
+    }
+
+    fn begin(&mut self, attempt: Attempt, document: &Document, frame: &Frame) -> Option<Trial> {
+        let Attempt { suggestion, is_live, is_fallback } = attempt;
+        let &(app, _) = self.fact.as_ref()?;
+        let has_setting = self.remedies.iter().any(|remedy| matches!(remedy.suggestion, Suggestion::Set(_)));
+        let is_several = matches!(&suggestion, Suggestion::Set(settings) if settings.len() > 1);
+        if has_setting && (is_fallback || is_several) {
+            return None;
+        }
+        let scheduler = frame.picture.scheduler;
+        let at = is_live.then(|| self.now + Time::from_millis(1));
+        let changed = match at {
+            Some(at) => suggestion.live(document, scheduler, at)?,
+            None => suggestion.at_start(document, scheduler)?,
+        };
+        let start = |scenario| {
+            if !is_live {
+                return Simulation::new(scenario).ok();
+            }
+            let mut run = frame.after.clone();
+            run.adopt(scenario);
+            Some(run)
+        };
+        let baseline = if is_live { &mut self.baseline_from_now } else { &mut self.baseline_from_start };
+        if baseline.is_none() {
+            *baseline = Some(TrialRun::new(start(document.scenario().ok()?)?, app));
+        }
+        let run = TrialRun::new(start(changed.scenario().ok()?)?, app);
+        Some(Trial { suggestion, at, document: changed, run })
+    }
+
+    /// Puts the trial back unless it is over.
+    fn go_on(&mut self, mut trial: Trial, frame: &Frame) {
+        let baseline = if trial.at.is_some() { &mut self.baseline_from_now } else { &mut self.baseline_from_start };
+        let (Some(without), Some((app, fact))) = (baseline, &self.fact) else { return };
+        if !without.is_done() {
+            without.advance();
+        } else if is_too_late(fact, frame, without, &trial.run) {
+            return;
+        } else if !trial.run.is_done() {
+            trial.run.advance();
+        } else {
+            let Trial { suggestion, at, document, run: with } = trial;
+            let Some((gain, shows_at)) = gain(fact, frame, without, &with) else { return };
+            if with.refusals <= without.refusals {
+                let scheduler = frame.picture.scheduler;
+                self.remedies.push(Remedy {
+                    app: frame.names().app(*app).clone(),
+                    scheduler,
+                    is_read_at_start: suggestion.is_read_at_start(scheduler),
+                    suggestion,
+                    at,
+                    document,
+                    gains: [gain].into_iter().chain(side_effects(fact, without, &with)).collect(),
+                    shows_at,
+                });
+                self.ideas.pop_front();
+            }
+            return;
+        }
+        self.current = Some(trial);
+    }
+}
+
+/// When a run grants the container that is waited for at the frame.
+fn next_grant(wait: &Wait, frame: &Frame, without: &TrialRun, run: &TrialRun) -> When {
+    let had = without.grants_for(wait.key).filter(|(position, ..)| *position <= frame.position).count();
+    run.when(run.grants_for(wait.key).nth(had).map(|(position, ..)| position.time))
+}
+
+/// Whether the run with the change can no longer serve the wait sooner.
+fn is_too_late(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> bool {
+    let Fact::Waits(wait) = fact else { return false };
+    let soonest = next_grant(wait, frame, without, with).earliest();
+    without.followed_to() < frame.position.time
+        || soonest + frame.after.tick() >= next_grant(wait, frame, without, without).earliest()
+}
+
+/// How the change helps with the fact, and when that shows.
+fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Option<(Gain, Time)> {
+    match *fact {
+        Fact::Waits(ref wait) => {
+            let When::At(at) = next_grant(wait, frame, without, with) else { return None };
+            let instead = next_grant(wait, frame, without, without);
+            let is_master = wait.key == RequestKey::MASTER;
+            Some((if is_master { Gain::Starts { at, instead } } else { Gain::Served { at, instead } }, at))
+        }
+        Fact::Rejected { .. } | Fact::AskRefused { .. } => {
+            let is_past_the_refusal = with.is_whole || with.followed_to() > without.followed_to();
+            (without.is_refused && !with.is_refused && is_past_the_refusal)
+                .then_some((Gain::Admitted, without.followed_to()))
+        }
+        Fact::Placed { ref asked, .. } => {
+            let (at, queue) = with.queue.clone()?;
+            names_queue(asked, &queue).then_some((Gain::Lands { queue }, at))
+        }
+        Fact::Rounded { key, asked, size: instead, .. } | Fact::VcoresIgnored { key, asked, size: instead, .. } => {
+            let (position, _, size) = with.grants_for(key).next()?;
+            let part =
+                |amount: Resource| if matches!(fact, Fact::Rounded { .. }) { amount.memory } else { amount.vcores };
+            let is_nearer = part(size).abs_diff(part(asked)) < part(instead).abs_diff(part(asked));
+            is_nearer.then_some((Gain::Booked { size, instead }, position.time))
+        }
+        Fact::Piled { key, count, .. } => {
+            let first = |run| TrialRun::grants_for(run, key).take(count as usize);
+            let nodes = |run| first(run).map(|(_, node, _)| node).collect::<BTreeSet<_>>().len();
+            let (nodes, instead) = (nodes(with), nodes(without));
+            (nodes > instead && instead > 0).then_some((Gain::Spreads { nodes, instead }, first(with).last()?.0.time))
+        }
+        Fact::Preempted { .. } | Fact::Marked { .. } => {
+            let gain = Gain::Loses { containers: with.preempted, instead: without.preempted };
+            (with.is_whole && without.is_whole && with.preempted < without.preempted)
+                .then_some((gain, frame.position.time))
+        }
+        Fact::Model { .. } | Fact::PriorityCapped { .. } => {
+            let (at, instead) = (with.succeeded?, without.when(without.succeeded));
+            let is_sooner = without.succeeded.map_or(without.is_whole, |instead| at + frame.after.tick() < instead);
+            is_sooner.then_some((Gain::Finishes { at: When::At(at), instead }, frame.position.time))
+        }
+        _ => None,
+    }
+}
+
+fn side_effects(fact: &Fact, without: &TrialRun, with: &TrialRun) -> Vec<Gain> {
+    let mut effects = Vec::new();
+    let holds_more = without.most_held.memory > 0 && with.most_held.memory > without.most_held.memory;
+    if matches!(fact, Fact::Waits(_)) && with.is_whole && without.is_whole && holds_more {
+        effects.push(Gain::Holds { most: with.most_held, instead: without.most_held });
+    }
+    let is_the_gain = matches!(fact, Fact::Model { .. } | Fact::PriorityCapped { .. });
+    if with.succeeded != without.succeeded && !without.is_refused && !is_the_gain {
+        effects.push(Gain::Finishes { at: with.when(with.succeeded), instead: without.when(without.succeeded) });
+    }
+    effects
+}

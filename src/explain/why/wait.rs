@@ -1,0 +1,246 @@
+//! Why an ask waits: the cause that holds for most of the time until it is served.
+
+use super::lookahead::Lookahead;
+use super::present::Present;
+use super::tally::Kinded;
+use super::watch::{Reading, Sample, Watch};
+use super::{Cause, Contest, Holdings, Preemption, ReachedLimit, Stop};
+use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::engine::sim::{ContainerView, Frame, NodeView, Picture, Timeline};
+use crate::engine::trace::fair::FairReason;
+use crate::engine::trace::{Names, Reason, SortKey};
+
+const ASKS_EXPLAINED: usize = 6;
+
+/// One ask of one application, and what the coming heartbeats do with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wait {
+    pub app: AppId,
+    pub queue: QueueId,
+    pub key: RequestKey,
+    pub count: u32,
+    pub size: Resource,
+    /// What holds for most of the rest of the wait.
+    pub cause: Seen<Cause>,
+    /// When that is first seen.
+    pub cause_from: Time,
+    /// What holds at first, if that is something else.
+    pub at_first: Option<Seen<Cause>>,
+    /// If the cluster is full: what stands in the way once there is room.
+    pub then: Option<Seen<Cause>>,
+    /// What the other nodes say beside the cause.
+    pub elsewhere: Vec<Elsewhere>,
+    /// The first and the last of the heartbeats that `elsewhere` comes from.
+    pub elsewhere_span: (Time, Time),
+    /// As on the stage.
+    pub holdings: Holdings,
+    pub limits: Vec<ReachedLimit>,
+    /// On the node where it waits for room.
+    pub done: Option<DoneContainers>,
+    /// The keys on the stage of the two queues whose sort it loses.
+    pub keys: Option<[(QueueId, SortKey); 2]>,
+    /// Whether those keys are from a sort since which the usage has changed.
+    pub keys_are_of_last_sort: bool,
+    /// Only if the wait is for room that others hold.
+    pub preemption: Option<Seen<Preemption>>,
+    pub outlook: Outlook,
+}
+
+/// Nodes that give one kind of cause, and what the first of them says.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Elsewhere {
+    pub cause: Cause,
+    pub node: Option<NodeId>,
+    pub count: usize,
+}
+
+/// Containers whose tasks have ended, which their node has yet to report.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DoneContainers {
+    pub node: NodeId,
+    pub count: usize,
+    pub held: Resource,
+}
+
+/// Something that is so on the stage, or else at a later time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seen<T> {
+    pub state: T,
+    /// `None` if it is so on the stage, with these very numbers.
+    pub at: Option<Time>,
+}
+
+/// How a wait ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outlook {
+    Served(Grant),
+    /// The ask is taken back, or its attempt ends.
+    Withdrawn(Time),
+    Unserved(Stop),
+    /// The run was followed only this far.
+    NotBy(Time),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grant {
+    pub at: Time,
+    pub node: NodeId,
+    /// Whether a container on that node is preempted first.
+    pub by_preemption: bool,
+    /// Whether the committer of asynchronous mode books it, and not a heartbeat.
+    pub by_committer: bool,
+}
+
+impl<T> Seen<T> {
+    pub(super) fn now(state: T) -> Self {
+        Self { state, at: None }
+    }
+}
+
+impl Wait {
+    /// The cause, or in a full cluster what stands in the way once there is room.
+    pub(super) fn obstacle(&self) -> &Seen<Cause> {
+        self.then.as_ref().unwrap_or(&self.cause)
+    }
+
+    /// One that has the cluster to itself, or has its share of it, runs its tasks in waves. That surprises nobody.
+    pub(super) fn is_routine(&self) -> bool {
+        let lacks_room = match &self.cause.state {
+            Cause::Served { .. } | Cause::NoHeartbeat => return true,
+            Cause::ClusterFull(holdings) => holdings.only_masters.is_none(),
+            cause @ (Cause::Rule { .. } | Cause::Unsuitable { .. }) => cause.lacks_room(),
+            _ => false,
+        };
+        let is_alone = self.holdings.largest.iter().all(|&(app, _)| app == self.app);
+        let preemption = self.preemption.as_ref().map(|seen| &seen.state);
+        let has_share = matches!(preemption, Some(Preemption::HasShare | Preemption::QueueHasShare { .. }));
+        let is_stuck = matches!(self.outlook, Outlook::Unserved(Stop::Stuck(_)));
+        lacks_room && self.key != RequestKey::MASTER && !is_stuck && (is_alone || has_share)
+    }
+}
+
+/// One [`Wait`] for each ask, those that are kept waiting first; and the names that they use.
+pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait>, Names) {
+    let view = &frame.picture.apps[app.0];
+    let Some(leaf) = view.queue else { return (Vec::new(), frame.names().clone()) };
+    let asks = view.asks.iter().filter(|ask| ask.count > 0).take(ASKS_EXPLAINED).cloned().collect();
+    let ahead = Lookahead::follow(timeline, frame, app, asks);
+    let present = Present { frame, app };
+    let waits = ahead.watches.iter().map(|watch| {
+        let mut wait = conclude(watch, &ahead, &present, leaf);
+        wait.limits = ReachedLimit::of(&wait, watch.relief, &frame.picture);
+        wait.done = done_containers(&wait, &frame.picture);
+        wait
+    });
+    let (served, mut held_up): (Vec<Wait>, _) =
+        waits.partition(|wait| matches!(wait.cause.state, Cause::Served { .. }));
+    held_up.extend(served);
+    (held_up, ahead.run.names().clone())
+}
+
+fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) -> Wait {
+    let (frame, ask) = (present.frame, &watch.ask);
+    let (now, outlook) = (frame.position.time, ahead.outlook(watch));
+    let mut wait = Wait {
+        app: present.app,
+        queue: leaf,
+        key: ask.key,
+        count: ask.count,
+        size: ask.size,
+        cause: Seen::now(Cause::NoHeartbeat),
+        cause_from: now,
+        at_first: None,
+        then: None,
+        elsewhere: Vec::new(),
+        elsewhere_span: (now, now),
+        holdings: Holdings::of(&frame.picture),
+        limits: Vec::new(),
+        done: None,
+        keys: None,
+        keys_are_of_last_sort: false,
+        preemption: None,
+        outlook,
+    };
+    let end = match outlook {
+        Outlook::Served(Grant { at, .. }) | Outlook::Withdrawn(at) | Outlook::NotBy(at) => at,
+        Outlook::Unserved(Stop::Stuck(_)) => Time::NEVER,
+        Outlook::Unserved(stop) => stop.time(),
+    };
+    let reservation = present.reservation(ask);
+    if let Outlook::Served(grant) = outlook
+        && grant.at <= now + frame.after.tick()
+    {
+        wait.cause = Seen::now(reservation.unwrap_or(Cause::Served { node: grant.node }));
+        return wait;
+    }
+
+    if let Some(main) = watch.samples.longest(end, |_| true) {
+        wait.cause = present.cause(&main.cause, ask);
+        wait.cause_from = main.cause.at;
+        wait.elsewhere.clone_from(&main.elsewhere);
+        wait.elsewhere_span = main.span;
+        if matches!(main.cause.state, Cause::ClusterFull(_)) {
+            let has_room = |sample: &Sample| !matches!(sample.cause.state, Cause::ClusterFull(_));
+            let sampled = watch.samples.longest(end, has_room).map(|sample| &sample.cause);
+            // What held before the cluster filled up is not what follows it.
+            let then = sampled.filter(|then| then.at > main.cause.at).or(watch.with_room.as_ref());
+            wait.then = then.map(|then| present.cause(then, ask));
+        }
+        let first = watch.samples.first().map(|first| &first.cause);
+        let is_news = |first: &&Reading<Cause>| {
+            let goes_without_saying = matches!(first.state, Cause::ClusterFull(_)) && main.cause.state.lacks_room();
+            !goes_without_saying
+                && !first.is_same_kind(&main.cause)
+                && !first.state.is_same_kind(&wait.obstacle().state)
+        };
+        wait.at_first = first.filter(is_news).map(|first| present.cause(first, ask));
+    } else if let Some(cause) = reservation {
+        wait.cause = Seen::now(cause);
+    }
+    wait.keys = keys_on_stage(&wait.obstacle().state, &frame.picture);
+    wait.keys_are_of_last_sort = wait.keys.iter().flatten().any(|&(queue, _)| frame.change_since_sort(queue) != 0);
+    if wait.cause.state.lacks_room() {
+        wait.preemption = preemption_for(outlook, end, ahead, present);
+    }
+    wait
+}
+
+fn preemption_for(outlook: Outlook, end: Time, ahead: &Lookahead, present: &Present) -> Option<Seen<Preemption>> {
+    let main = ahead.preemption.longest(end, |_| true);
+    let Outlook::Served(Grant { by_preemption: true, at, .. }) = outlook else {
+        return main.map(|main| present.preemption(main));
+    };
+    // A timeout that takes most of the wait says more than that preemption will come.
+    match main.map(|main| (main, &main.state)) {
+        Some((main, Preemption::UnderWay | Preemption::Withheld(Reason::Fair(FairReason::TimeoutRunning { .. })))) => {
+            Some(present.preemption(main))
+        }
+        _ => {
+            let mut containers = present.frame.picture.live_nodes().flat_map(|node| &node.containers);
+            let has_begun = containers.any(|container| container.kill_at.is_some());
+            Some(Seen { state: Preemption::UnderWay, at: (!has_begun).then_some(at) })
+        }
+    }
+}
+
+fn done_containers(wait: &Wait, picture: &Picture) -> Option<DoneContainers> {
+    let is_done = |container: &&ContainerView| container.task.is_some_and(|(_, end)| end <= picture.time);
+    let done_on = |node: &NodeView| {
+        let sizes: Vec<Resource> = node.containers.iter().filter(is_done).map(|container| container.size).collect();
+        DoneContainers { node: node.id, count: sizes.len(), held: sizes.into_iter().sum() }
+    };
+    let is_meant = |node: &&NodeView| match wait.cause.state {
+        Cause::Served { node: named } | Cause::Reserves { node: named, .. } | Cause::Unsuitable { node: named, .. } => {
+            node.id == named && node.free().memory < wait.size.memory
+        }
+        Cause::ClusterFull(_) => true,
+        _ => false,
+    };
+    picture.live_nodes().filter(is_meant).map(done_on).filter(|done| done.count > 0).max_by_key(|done| done.held.memory)
+}
+
+fn keys_on_stage(cause: &Cause, picture: &Picture) -> Option<[(QueueId, SortKey); 2]> {
+    let Cause::Outranked { contest: Some(Contest::Queues(rivals)), .. } = cause else { return None };
+    let key = |queue| Some((queue, picture.queue(queue)?.key?));
+    Some([key(rivals.ahead.id)?, key(rivals.behind.id)?])
+}

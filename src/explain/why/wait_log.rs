@@ -1,0 +1,141 @@
+//! How long each application of a run waits: for its first task, and between its later containers.
+
+use std::collections::BTreeMap;
+
+use super::{Leftovers, Start};
+use crate::engine::model::{AppId, RequestKey, Time};
+use crate::engine::sim::{RunEnd, Simulation};
+use crate::engine::trace::Step;
+
+/// A time in which an application asks and is granted nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Gap {
+    pub since: Time,
+    pub length: Time,
+}
+
+pub(super) struct AppLog {
+    pub start: Start,
+    /// The longest before its first task's container, and the longest after it.
+    pub early_gap: Gap,
+    pub later_gap: Gap,
+    pub has_ended: bool,
+    asks: BTreeMap<RequestKey, u32>,
+    asking_since: Option<Time>,
+}
+
+/// The applications that were accepted.
+#[derive(Default)]
+pub(super) struct WaitLog(BTreeMap<AppId, AppLog>);
+
+impl WaitLog {
+    pub fn apps(&self) -> impl Iterator<Item = &AppLog> {
+        self.0.values()
+    }
+
+    pub fn see(&mut self, step: &Step, now: Time) {
+        let app = match *step {
+            Step::Accepted { app, .. } => {
+                self.0.insert(app, AppLog::new(app, now));
+                return;
+            }
+            Step::Asked { app, .. } | Step::Finished { app, .. } | Step::Restarted { app, .. } => app,
+            Step::AskReturned { container, .. } | Step::Granted { container, .. } => container.app,
+            _ => return,
+        };
+        if let Some(log) = self.0.get_mut(&app) {
+            log.see(step, now);
+        }
+    }
+
+    /// The run has ended.
+    pub fn close(&mut self, end: Time) {
+        for log in self.0.values_mut().filter(|log| !log.has_ended) {
+            log.end_gap(end);
+            log.start.end = log.start.task_granted.unwrap_or(end);
+        }
+    }
+
+    /// `run` has ended.
+    pub fn leftovers(&self, run: &Simulation) -> Leftovers {
+        let mut left = Leftovers { warning: run.end().and_then(RunEnd::warning), ..Leftovers::default() };
+        for (index, spec) in run.scenario().apps.iter().enumerate() {
+            let list = match self.0.get(&AppId(index)) {
+                None if index >= run.names().apps.len() => &mut left.not_submitted,
+                None => &mut left.rejected,
+                Some(log) if log.has_ended => continue,
+                Some(log) if log.start.task_granted.is_none() => &mut left.not_started,
+                Some(_) => &mut left.not_finished,
+            };
+            list.push(spec.name.clone());
+        }
+        left
+    }
+}
+
+impl AppLog {
+    fn new(app: AppId, submitted: Time) -> Self {
+        Self {
+            start: Start {
+                app,
+                submitted,
+                master_granted: None,
+                tasks_asked: None,
+                task_granted: None,
+                end: submitted,
+            },
+            early_gap: Gap::default(),
+            later_gap: Gap::default(),
+            has_ended: false,
+            asks: BTreeMap::new(),
+            asking_since: None,
+        }
+    }
+
+    /// The wait of the results table: from submission to the first task's container.
+    pub fn first_wait(&self) -> Time {
+        self.start.end - self.start.submitted
+    }
+
+    fn see(&mut self, step: &Step, now: Time) {
+        match *step {
+            Step::Asked { key, count, .. } => {
+                if key != RequestKey::MASTER && count > 0 {
+                    self.start.tasks_asked.get_or_insert(now);
+                }
+                self.asks.insert(key, count);
+            }
+            Step::AskReturned { key, .. } => *self.asks.entry(key).or_default() += 1,
+            Step::Granted { key, .. } => {
+                self.end_gap(now);
+                if key == RequestKey::MASTER {
+                    self.start.master_granted.get_or_insert(now);
+                } else {
+                    self.start.end = *self.start.task_granted.get_or_insert(now);
+                }
+                self.asks.entry(key).and_modify(|count| *count = count.saturating_sub(1));
+            }
+            Step::Restarted { .. } => self.asks.clear(),
+            Step::Finished { .. } => {
+                self.asks.clear();
+                self.has_ended = true;
+                self.start.end = self.start.task_granted.unwrap_or(now);
+            }
+            _ => {}
+        }
+        self.asks.retain(|_, count| *count > 0);
+        if self.asks.is_empty() {
+            self.end_gap(now);
+        } else {
+            self.asking_since.get_or_insert(now);
+        }
+    }
+
+    fn end_gap(&mut self, now: Time) {
+        let Some(since) = self.asking_since.take() else { return };
+        let longest = if self.start.task_granted.is_none() { &mut self.early_gap } else { &mut self.later_gap };
+        if now - since > longest.length {
+            *longest = Gap { since, length: now - since };
+        }
+    }
+}

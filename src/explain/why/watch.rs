@@ -1,0 +1,141 @@
+//! Collects what the sampled heartbeats say of one ask.
+
+use std::collections::BTreeSet;
+
+use super::heartbeat::{Reader, complete, is_incomplete};
+use super::present::cluster_cause;
+use super::tally::{Kinded, Tally};
+use super::{Cause, Elsewhere, Outlook, Relief};
+use crate::engine::model::{AppId, NodeId, Time};
+use crate::engine::sim::{AskView, Simulation, Work};
+use crate::explain::subject;
+
+/// What one piece of work showed.
+#[derive(Clone, Debug)]
+pub(super) struct Reading<T> {
+    pub state: T,
+    pub at: Time,
+    pub work: Option<Work>,
+}
+
+/// What one heartbeat interval showed.
+#[derive(Clone, Debug)]
+pub(super) struct Sample {
+    pub cause: Reading<Cause>,
+    pub elsewhere: Vec<Elsewhere>,
+    /// The first and the last of the heartbeats.
+    pub span: (Time, Time),
+}
+
+/// What becomes of one ask.
+pub(super) struct Watch {
+    pub ask: AskView,
+    pub samples: Tally<Sample>,
+    /// What stands in the way at the first node that has room, while the samples find none that has.
+    pub with_room: Option<Reading<Cause>>,
+    pub outlook: Option<Outlook>,
+    /// Set at the grant, if its user is above the limit on the stage.
+    pub relief: Option<Relief>,
+    /// Of the sample that is being taken.
+    readings: Vec<Group>,
+    last_heartbeat: Time,
+}
+
+/// The nodes that give one kind of cause.
+struct Group {
+    as_read: Cause,
+    first: Reading<Cause>,
+    first_node: Option<NodeId>,
+    nodes: BTreeSet<Option<NodeId>>,
+}
+
+impl Watch {
+    pub fn new(ask: AskView, start: Time) -> Self {
+        let samples = Tally::new(start);
+        Self { ask, samples, with_room: None, outlook: None, relief: None, readings: Vec::new(), last_heartbeat: start }
+    }
+
+    pub fn has_seen_no_room(&self) -> bool {
+        let is_full = |sample: &Sample| matches!(sample.cause.state, Cause::ClusterFull(_));
+        self.outlook.is_none() && self.with_room.is_none() && self.samples.latest().is_some_and(is_full)
+    }
+
+    fn read(&self, run: &Simulation, app: AppId) -> Option<Cause> {
+        Reader { run, steps: run.steps(), app, key: self.ask.key, size: self.ask.size }.read()
+    }
+
+    pub fn look_for_room(&mut self, run: &Simulation, app: AppId) {
+        let cause = self.read(run, app).filter(|cause| !cause.is_no_room_on_node());
+        self.with_room = cause.map(|cause| reading(cause, run.work(), run, app));
+    }
+
+    pub fn read_heartbeat(&mut self, run: &Simulation, app: AppId) {
+        if let Some(cause) = self.read(run, app) {
+            self.add(cause, run.steps().first().and_then(|step| subject(step).node), run.work(), run, app);
+        }
+    }
+
+    pub fn add(&mut self, cause: Cause, node: Option<NodeId>, work: Option<Work>, run: &Simulation, app: AppId) {
+        self.last_heartbeat = run.now();
+        let known = self.readings.iter().position(|known| known.as_read.is_same_kind(&cause));
+        let index = known.unwrap_or_else(|| {
+            let first = reading(cause.clone(), work, run, app);
+            self.readings.push(Group { as_read: cause, first, first_node: node, nodes: BTreeSet::new() });
+            self.readings.len() - 1
+        });
+        self.readings[index].nodes.insert(node);
+    }
+
+    pub fn end_sample(&mut self, run: &Simulation, app: AppId, start: Time) {
+        let mut readings = std::mem::take(&mut self.readings);
+        let Some(first_heartbeat) = readings.first().map(|group| group.first.at) else {
+            if run.live_node_count() == 0 && self.outlook.is_none() {
+                let cause = Reading { state: Cause::NoNodes, at: run.now(), work: None };
+                self.samples.note(Sample { cause, elsewhere: Vec::new(), span: (start, start) }, start);
+            }
+            return;
+        };
+        // A node that is seen twice counts for the cause that says more.
+        let (mut causes, mut counted) = (Vec::new(), BTreeSet::new());
+        while let Some(best) = (0..readings.len()).min_by_key(|&index| readings[index].first.state.rank()) {
+            let Group { first, first_node, nodes, .. } = readings.remove(best);
+            let count = nodes.into_iter().filter(|&node| counted.insert(node)).count();
+            causes.extend((count > 0).then_some((first, first_node, count)));
+        }
+        let (mut cause, ..) = causes.remove(0);
+        if cause.state.lacks_room() && self.outlook.is_none() {
+            match cluster_cause(&run.picture(), run.minimum_allocation(), app, &self.ask) {
+                Some(Cause::ClusterFull(_)) if !cause.state.is_no_room_on_node() => {}
+                Some(state) => {
+                    cause = Reading { state, at: run.now(), work: None };
+                    causes.clear();
+                }
+                None => {}
+            }
+        }
+        // Room has come free behind the heartbeats, so this sample says nothing about the cluster.
+        if cause.state == Cause::NodeFull {
+            return;
+        }
+        let elsewhere =
+            causes.into_iter().map(|(reading, node, count)| Elsewhere { cause: reading.state, node, count }).collect();
+        self.samples.note(Sample { cause, elsewhere, span: (first_heartbeat, self.last_heartbeat) }, start);
+    }
+}
+
+fn reading(cause: Cause, work: Option<Work>, run: &Simulation, app: AppId) -> Reading<Cause> {
+    let state = if is_incomplete(&cause) { complete(cause, &run.picture(), app) } else { cause };
+    Reading { state, at: run.now(), work }
+}
+
+impl<T: Kinded> Kinded for Reading<T> {
+    fn is_same_kind(&self, other: &Self) -> bool {
+        self.state.is_same_kind(&other.state)
+    }
+}
+
+impl Kinded for Sample {
+    fn is_same_kind(&self, other: &Self) -> bool {
+        self.cause.is_same_kind(&other.cause)
+    }
+}

@@ -1,0 +1,247 @@
+//! A small run that shows what a warning is about, on the user's own queues, and the same run after the fix.
+
+use std::cmp::Reverse;
+
+use serde_json::{Map, Value, json};
+
+use super::finding::Plot;
+use super::lints::Subject;
+use super::{Checked, Finding};
+use crate::engine::config::{SchedulerKind, Settings};
+use crate::engine::model::{Arg, Message, Time};
+use crate::engine::scheduler::{Entitlement, QueueView};
+use crate::engine::sim::Simulation;
+use crate::engine::trace::Ending;
+use crate::explain::{History, MarkKind};
+use crate::files::export::allocations_text;
+use crate::files::{Sender, Target, Trials};
+use crate::message;
+use crate::scenario::Document;
+
+const NODES: i64 = 6;
+const MOST_NODES: i64 = 24;
+const CONTAINERS_PER_NODE: i64 = 8;
+const CROWD: usize = 3;
+const TEAM: usize = 4;
+const MOST_HEROES: usize = 2;
+const MOST_RIVALS: usize = 4;
+/// In milliseconds: when the job comes that finds the cluster busy.
+const ARRIVAL: i64 = 20_000;
+/// How long after a timeout the others' tasks end by themselves.
+const GRACE: i64 = 90_000;
+const USUAL_TIMEOUT: i64 = 600_000;
+const LONGEST_TIMEOUT: i64 = 7_200_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Demonstration {
+    /// What happens in the run.
+    pub story: Message,
+    pub as_written: Showing,
+    pub fixed: Option<Showing>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Showing {
+    pub document: Document,
+    /// What came of it, as measured in this run.
+    pub outcome: Message,
+    /// When that is about to be seen.
+    pub start: Time,
+}
+
+impl Checked {
+    /// Of the runs that may show a warning, the first in which the fix makes a difference, or else the first.
+    pub fn demonstration(&self, warning: &Finding) -> Option<Demonstration> {
+        let subject = self.subject.as_deref()?;
+        let fixed = self.fixed(warning);
+        // With no fix to compare, the plainest run says the most.
+        let plots = if fixed.is_none() && warning.plots.len() > 1 { &[Plot::Alone] } else { warning.plots };
+        let mut first = None;
+        for cast in Cast::all(subject, warning.queue.as_deref(), fixed.as_ref())? {
+            for &plot in plots {
+                let Some((story, scene)) = cast.scene(plot, subject) else { continue };
+                let show = |settings: &Settings| show(plot, &scene, settings, subject.scheduler);
+                let Some(as_written) = show(&subject.settings) else { continue };
+                let shown = Demonstration { story, as_written, fixed: fixed.as_ref().and_then(show) };
+                if shown.fixed.as_ref().is_none_or(|fixed| fixed.outcome != shown.as_written.outcome) {
+                    return Some(shown);
+                }
+                first.get_or_insert(shown);
+            }
+        }
+        first
+    }
+}
+
+/// Who takes part.
+struct Cast {
+    /// The queue that the warning names, which may not exist.
+    named: String,
+    /// A leaf at or under it, and somebody who can get a job in there.
+    leaf: String,
+    hero: Sender,
+    rivals: Vec<Sender>,
+    /// The size of every container, in MB.
+    size: i64,
+    timeout: i64,
+    /// The nodes and the task size of a contest, in which every minimum has to fit.
+    arena: (i64, i64),
+}
+
+impl Cast {
+    /// One for each of a few leaves. Those with a minimum come first, since they have the most to claim.
+    fn all(subject: &Subject, queue: Option<&str>, fixed: Option<&Settings>) -> Option<Vec<Self>> {
+        let is_under =
+            |it: &Target| queue.is_none_or(|queue| format!("{}.", it.path).starts_with(&format!("{queue}.")));
+        let trials = |settings| Trials::new(&json!({"scheduler": subject.scheduler.name()}), settings).ok();
+        // The queue may come to exist only with the fix.
+        let mut both = [&subject.settings].into_iter().chain(fixed).filter_map(trials);
+        let trials = both.find(|it| it.targets().iter().any(is_under)).or_else(|| trials(&subject.settings))?;
+        let (mut heroes, mut others) = (trials.targets(), trials.targets());
+        heroes.sort_by_key(|it| (!is_under(it), Reverse(minimum_of(&it.view))));
+        heroes.truncate(heroes.iter().filter(|it| is_under(it)).count().clamp(1, MOST_HEROES));
+        // The best rival can fill the cluster, and has no minimum to protect it.
+        others.sort_by_key(|it| (Reverse(it.view.ceiling.map_or(i64::MAX, |most| most.memory)), minimum_of(&it.view)));
+        others.truncate(MOST_RIVALS + 1);
+        let mut senders = trials.senders(&[&heroes[..], &others].concat()).ok()?;
+        let others: Vec<_> = others.iter().zip(senders.split_off(heroes.len())).collect();
+
+        let step = trials.limits.minimum_allocation.memory.max(1);
+        let size = ((1024 + step - 1) / step * step).min(trials.limits.maximum_allocation.memory);
+        let timeout = timeout(fixed.unwrap_or(&subject.settings));
+        let needed = trials.started.picture().queues.iter().map(minimum_of).max().unwrap_or(0).saturating_mul(3);
+        let task = (needed / (NODES * CONTAINERS_PER_NODE) / step * step)
+            .min(trials.limits.maximum_allocation.memory)
+            .max(size);
+        let arena = ((needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MOST_NODES), task);
+        let cast = |(hero, sender): (&Target, Option<Sender>)| {
+            let rivals = others.iter().filter(|(rival, _)| rival.path != hero.path);
+            let is_alone_enough = subject.scheduler == SchedulerKind::Fair
+                && rivals.clone().next().is_some_and(|(it, sender)| it.view.ceiling.is_none() && sender.is_some());
+            let rivals = rivals.filter_map(|(_, sender)| sender.clone());
+            Self {
+                named: queue.unwrap_or(&hero.path).to_owned(),
+                leaf: hero.path.to_string(),
+                hero: sender.unwrap_or_else(|| Sender::plain("alice", &hero.path)),
+                rivals: rivals.take(if is_alone_enough { 1 } else { MOST_RIVALS }).collect(),
+                size,
+                timeout,
+                arena,
+            }
+        };
+        Some(heroes.iter().zip(senders).map(cast).collect())
+    }
+
+    /// What it is about, and the scenario without any settings. The last application is the one to watch.
+    fn scene(&self, plot: Plot, subject: &Subject) -> Option<(Message, Value)> {
+        let (nodes, size) = if plot == Plot::Contest { self.arena } else { (NODES, self.size) };
+        let (slots, queue) = (nodes * CONTAINERS_PER_NODE, &self.leaf);
+        let mut scene = json!({
+            "nodes": [{"count": nodes, "memory": CONTAINERS_PER_NODE * size, "vcores": CONTAINERS_PER_NODE}],
+            "until": 180_000,
+        });
+        self.rivals.iter().chain([&self.hero]).for_each(|sender| sender.enrol(&mut scene));
+        let job = |name: &str, sender: &Sender, at: i64, count: i64, duration: i64| {
+            let stages = json!([[{"count": count, "memory": size, "duration": duration}]]);
+            json!({"name": name, "at": at, "user": sender.user, "queue": sender.queue, "am": {"memory": self.size}, "stages": stages})
+        };
+        let (story, apps) = match plot {
+            Plot::Alone => (message!("demo-alone", queue = queue), vec![job("big", &self.hero, 0, 2 * slots, 30_000)]),
+            Plot::Crowd => {
+                let (memory, vcores) = (subject.cluster_mb / NODES, (subject.cluster_mb / NODES / 1024).max(1));
+                let [memory, vcores] = [memory, vcores].map(|amount| amount.min(i32::MAX.into()));
+                let count = if memory < size { 1 } else { NODES };
+                scene["nodes"] =
+                    json!([{"count": count, "memory": memory * NODES / count, "vcores": vcores * NODES / count}]);
+                let small = |number: usize| job(&format!("job{number}"), &self.hero, 1000 * number as i64, 1, 20_000);
+                (message!("demo-crowd", queue = queue, count = CROWD), (1..=CROWD).map(small).collect())
+            }
+            Plot::Team => {
+                let member = |number| Sender { user: format!("user{number}"), ..self.hero.clone() };
+                let team: Vec<Sender> = (1..=TEAM).map(member).collect();
+                team.iter().for_each(|member| member.enrol(&mut scene));
+                let jobs = team.iter().zip(1..).map(|(it, number)| job(&format!("job{number}"), it, 0, slots, 200_000));
+                (message!("demo-team", queue = queue, count = TEAM), jobs.collect())
+            }
+            Plot::Contest if self.rivals.is_empty() => return None,
+            Plot::Contest => {
+                let long = ARRIVAL + self.timeout + GRACE;
+                scene["until"] = (long + 30_000).into();
+                let busy =
+                    self.rivals.iter().zip(1..).map(|(it, number)| job(&format!("busy{number}"), it, 0, slots, long));
+                let late = job("late", &self.hero, ARRIVAL, slots, long);
+                (message!("demo-contest", queue = queue), busy.chain([late]).collect())
+            }
+            Plot::Outsider => {
+                let sender = Sender::plain("outsider", queue);
+                (message!("demo-outsider", queue = queue), vec![job("uninvited", &sender, 0, 4, 10_000)])
+            }
+            Plot::Knock => {
+                let sender = if self.named == *queue { self.hero.clone() } else { Sender::plain("alice", &self.named) };
+                (message!("demo-knock", queue = &self.named), vec![job("job", &sender, 0, 4, 10_000)])
+            }
+        };
+        scene["apps"] = apps.into();
+        Some((story, scene))
+    }
+}
+
+fn minimum_of(queue: &QueueView) -> i64 {
+    if let Entitlement::Fair { minimum, .. } = queue.entitlement { minimum.memory } else { 0 }
+}
+
+/// Long enough for every preemption timeout of a usual length, or else for the shortest.
+fn timeout(settings: &Settings) -> i64 {
+    let timeouts = settings.allocations.descendants().into_iter().filter(|it| it.tag.ends_with("PreemptionTimeout"));
+    let millis = timeouts.filter_map(|it| it.text.trim().parse::<i64>().ok()?.checked_mul(1000));
+    let millis = millis.filter(|it| (0..=LONGEST_TIMEOUT).contains(it));
+    millis.clone().filter(|it| *it <= USUAL_TIMEOUT).max().or(millis.min()).unwrap_or(0)
+}
+
+fn show(plot: Plot, scene: &Value, settings: &Settings, scheduler: SchedulerKind) -> Option<Showing> {
+    let written: Map<_, _> = settings.written.under("").map(|(key, value)| (key.to_owned(), value.into())).collect();
+    let mut json = json!({"yarnscope": 1, "scheduler": scheduler.name(), "settings": written});
+    if scheduler == SchedulerKind::Fair {
+        json["allocations"] = allocations_text("", &settings.allocations).into();
+    }
+    scene.as_object()?.iter().for_each(|(name, value)| json[name] = value.clone());
+    let document = Document::new(json);
+    let history = History::of(Simulation::new(document.scenario().ok()?).ok()?, |_| ());
+    let (outcome, start) = outcome(plot, &history)?;
+    Some(Showing { document, outcome, start })
+}
+
+fn outcome(plot: Plot, history: &History) -> Option<(Message, Time)> {
+    let app = history.apps.last()?;
+    let Some(queue) = app.queue else { return Some((message!("demo-rejected"), app.submitted)) };
+    // The others' tasks end at last, and what comes after that is no longer a contest.
+    let rivals_end = history.containers.iter().filter(|it| it.id.app != app.id).filter_map(|it| it.ended);
+    let end = rivals_end.filter(|(_, how)| *how == Ending::Done).map(|(time, _)| time).min();
+    let samples = history.samples.iter().filter(|sample| end.is_none_or(|end| sample.time < end));
+    let held =
+        samples.filter_map(|sample| Some((sample.apps.iter().find(|it| it.id == app.id)?.used.memory, sample.time)));
+    let (peak, reached) = held.min_by_key(|(memory, _)| -memory).unwrap_or((0, app.submitted));
+    let (peak, total) = (Arg::Memory(peak), Arg::Memory(history.samples.last()?.total.memory));
+    Some(match plot {
+        Plot::Alone => (message!("demo-peak", peak = peak, total = total), reached),
+        Plot::Contest => {
+            let preempted = history.marks.iter().find(|mark| mark.kind == MarkKind::Preemption).map(|mark| mark.time);
+            (message!("demo-won", peak = peak, total = total), preempted.unwrap_or(app.submitted))
+        }
+        Plot::Team => {
+            let together =
+                history.samples.iter().map(|it| (it.apps.iter().map(|app| app.used.memory).sum::<i64>(), it.time));
+            let (peak, reached) = together.min_by_key(|(memory, _)| -memory)?;
+            (message!("demo-together", peak = Arg::Memory(peak), total = total), reached)
+        }
+        Plot::Crowd => {
+            let first_end = history.apps.iter().filter_map(|app| app.finished).map(|(time, _)| time).min();
+            let starts = history.apps.iter().filter_map(|app| app.master_granted);
+            let count = starts.filter(|start| *start < first_end.unwrap_or(Time::NEVER)).count();
+            (message!("demo-at-once", count = count), app.submitted)
+        }
+        Plot::Outsider | Plot::Knock => {
+            (message!("demo-accepted", queue = history.names.queue_path(queue)), app.submitted)
+        }
+    })
+}

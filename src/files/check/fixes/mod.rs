@@ -1,0 +1,51 @@
+//! Takes Hadoop's objections one at a time, and makes the smallest change that meets each.
+
+mod allocations;
+mod capacities;
+mod properties;
+mod values;
+
+use super::Finding;
+use super::verdict::start;
+use crate::engine::config::{Problem, SchedulerKind, Settings};
+use crate::engine::sim::Simulation;
+use crate::message;
+
+/// Each objection costs another start.
+const MOST_OBJECTIONS: usize = 100;
+
+/// The objections with their fixes, and the run that starts once all are met. `translated` is what the settings
+/// of a later version mean in those of 3.3.1.
+pub(super) fn until_it_starts(
+    settings: &mut Settings,
+    queues_for: Option<SchedulerKind>,
+    translated: Option<&Settings>,
+) -> (Vec<Finding>, Option<Simulation>) {
+    let (written, mut found) = (settings.written.clone(), Vec::new());
+    while found.len() < MOST_OBJECTIONS {
+        let problem = match start(settings, queues_for) {
+            Ok(run) => return (found, Some(run)),
+            Err(problem) if is_beyond_limits(&problem) => return ([found, vec![Finding::new(problem)]].concat(), None),
+            Err(problem) => problem,
+        };
+        let before = settings.clone();
+        let fix = translated
+            .and_then(|it| properties::translate(&mut settings.written, &problem, &written, &it.written))
+            .or_else(|| allocations::mend(&mut settings.allocations, &problem))
+            .or_else(|| properties::mend(settings, &problem))
+            .filter(|_| *settings != before);
+        let is_stuck = fix.is_none();
+        let changed = settings.written.under("").find(|(key, value)| before.written.text(key) != Some(value));
+        let finding = Finding { changed_key: changed.map(|(key, _)| key.to_owned()), ..Finding::new(problem) };
+        found.push(finding.advise(fix.unwrap_or(message!("fix-by-hand"))));
+        if is_stuck {
+            break;
+        }
+    }
+    (found, None)
+}
+
+/// Whether it is yarnscope that objects, and not Hadoop.
+pub(super) fn is_beyond_limits(problem: &Problem) -> bool {
+    matches!(problem.message.id, "file-too-many-queues" | "capacity-tree-too-large")
+}

@@ -1,0 +1,42 @@
+//! Makes the fix of a warning.
+
+use serde_json::Value;
+
+use super::{Checked, Finding, fixes};
+use crate::engine::config::Settings;
+use crate::files::export::allocations_text;
+
+impl Finding {
+    /// Whether its fix is one definite change. Of two values only the author knows which was meant.
+    pub fn can_be_applied(&self) -> bool {
+        self.remedy.is_some() && self.problem.message.id != "check-duplicate"
+    }
+}
+
+impl Checked {
+    /// The scenario file that these settings are from, with the fix in it.
+    pub fn apply(&self, warning: &Finding, mut scenario: Value) -> Option<Value> {
+        let (before, after) = (&self.subject.as_ref()?.settings, self.fixed(warning)?);
+        if scenario["settings"].is_null() {
+            scenario["settings"] = Value::Object(Default::default());
+        }
+        let settings = scenario["settings"].as_object_mut()?;
+        settings.retain(|key, _| before.written.text(key).is_none() || after.written.text(key).is_some());
+        let changed = after.written.under("").filter(|(key, value)| before.written.text(key) != Some(value));
+        settings.extend(changed.map(|(key, value)| (key.to_owned(), value.into())));
+        if after.allocations != before.allocations {
+            let text = allocations_text(scenario["allocations"].as_str().unwrap_or_default(), &after.allocations);
+            scenario["allocations"] = text.into();
+        }
+        Some(scenario)
+    }
+
+    /// A setting that begins to count may upset a sum, which is then mended too.
+    pub(super) fn fixed(&self, warning: &Finding) -> Option<Settings> {
+        let subject = self.subject.as_ref()?;
+        let mut settings = subject.settings.clone();
+        warning.remedy.as_ref()?(&mut settings);
+        let (_, run) = fixes::until_it_starts(&mut settings, Some(subject.scheduler), None);
+        run.map(|_| settings)
+    }
+}

@@ -1,0 +1,144 @@
+//! Properties that Hadoop skips without a word.
+
+use std::collections::BTreeMap;
+
+use super::Reading;
+use crate::engine::config::allow_list::{FAIR_NAMES, PREEMPTION_NAMES, SITE_KEYS};
+use crate::engine::config::capacity::monitors::PREEMPTION;
+use crate::engine::config::capacity::{GLOBAL_NAMES, QUEUE_NAMES};
+use crate::engine::config::fair::FAIR;
+use crate::engine::config::{CAPACITY, Origin, Settings};
+use crate::files::check::Finding;
+use crate::files::check::finding::Plot;
+use crate::files::check::spelling::{nearest, within};
+use crate::files::import::few;
+use crate::message;
+
+/// Names from MapReduce 1 and from Fair, with Capacity's for the same thing.
+const OTHER_NAMES: [(&str, &str); 5] = [
+    ("acl_submit_jobs", "acl_submit_applications"),
+    ("acl_administer_jobs", "acl_administer_queue"),
+    ("acl_administer_applications", "acl_administer_queue"),
+    ("max-capacity", "maximum-capacity"),
+    ("maxRunningApps", "max-parallel-apps"),
+];
+/// The keys of more queues than this are not searched for the one that was meant.
+const MOST_SEARCHES: usize = 200;
+
+/// `skipped` are the keys that Capacity has found no use for.
+pub(super) fn ignored(reading: &Reading, skipped: &[String]) -> Vec<Finding> {
+    let (mut found, mut orphans) = (Vec::new(), BTreeMap::<&str, Vec<&str>>::new());
+    for key in skipped {
+        let (name, queue) = (&key[CAPACITY.len()..], reading.queue_of(key));
+        match queue.and_then(|queue| missing_queue(name, queue)) {
+            Some(path) => orphans.entry(path).or_default().push(key),
+            None => found.push(misspelt(reading, key, capacity_key_meant(reading, name, queue))),
+        }
+    }
+    let orphans = orphans.into_iter().enumerate();
+    found.extend(orphans.map(|(number, (path, keys))| orphan(reading, path, &keys, number < MOST_SEARCHES)));
+    let written = &reading.subject.settings.written;
+    for (key, _) in written.under("").filter(|(key, _)| !key.starts_with(CAPACITY)) {
+        found.extend(site_key_meant(key).map(|meant| misspelt(reading, key, meant)));
+    }
+    found
+}
+
+/// The path in a name that is a real setting of a queue below the last one that exists.
+fn missing_queue<'a>(name: &'a str, known: &str) -> Option<&'a str> {
+    let is_setting = |rest: &str| {
+        let begins =
+            |known: &str| rest.strip_prefix(known.trim_end_matches('.')).is_some_and(|end| end.starts_with('.'));
+        QUEUE_NAMES.iter().any(|known| rest == *known || begins(known)) || begins("user-settings")
+    };
+    let mut dots = name.match_indices('.').map(|(dot, _)| dot).filter(|dot| *dot > known.len());
+    let path = &name[..dots.find(|dot| is_setting(&name[dot + 1..]))?];
+    // `maximum.capacity` is a slip, and no queue.
+    let is_slip = within(&name[known.len() + 1..], QUEUE_NAMES, 1).is_some();
+    (!is_slip).then_some(path)
+}
+
+fn capacity_key_meant(reading: &Reading, name: &str, queue: Option<&str>) -> Option<String> {
+    let real = |names: &'static [&'static str]| names.iter().copied().filter(|name| !name.ends_with(['.', '-']));
+    let of_queue = |rest: &str| {
+        let other = OTHER_NAMES.iter().find(|(other, _)| *other == rest).map(|(_, own)| *own);
+        other.or_else(|| nearest(rest, real(&QUEUE_NAMES)))
+    };
+    let meant = match queue {
+        Some(queue) if real(&GLOBAL_NAMES).any(|global| global == &name[queue.len() + 1..]) => {
+            name[queue.len() + 1..].to_owned()
+        }
+        Some(queue) => format!("{queue}.{}", of_queue(&name[queue.len() + 1..])?),
+        None => match (nearest(name, real(&GLOBAL_NAMES)), name.rsplit_once('.')) {
+            (Some(global), _) => global.to_owned(),
+            (None, Some((path, rest))) => {
+                let paths = reading.queues.iter().map(|queue| &*queue.path);
+                let whole = paths.clone().find(|own| own.ends_with(&format!(".{path}")));
+                format!("{}.{}", whole.or_else(|| within(path, paths, 2))?, of_queue(rest)?)
+            }
+            (None, None) => return None,
+        },
+    };
+    (meant != name).then(|| format!("{CAPACITY}{meant}"))
+}
+
+/// `None` if nothing is known against the key, and `Some(None)` if it is wrong but like no other.
+fn site_key_meant(key: &str) -> Option<Option<String>> {
+    for (prefix, names) in [(FAIR, FAIR_NAMES), (PREEMPTION, PREEMPTION_NAMES)] {
+        if let Some(name) = key.strip_prefix(prefix) {
+            let is_real = names.split(' ').any(|real| real == name) || name.starts_with("am.preemption");
+            return (!is_real).then(|| nearest(name, names.split(' ')).map(|real| format!("{prefix}{real}")));
+        }
+    }
+    let with_real_prefix = || {
+        let end = key.match_indices('.').nth(2)?.0 + 1;
+        Some(format!("{}{}", within(&key[..end], [CAPACITY, FAIR], 2)?, &key[end..]))
+    };
+    let meant = within(key, SITE_KEYS.split(' '), 2).map(str::to_owned).or_else(with_real_prefix)?;
+    (meant != key).then_some(Some(meant))
+}
+
+fn misspelt(reading: &Reading, key: &str, meant: Option<String>) -> Finding {
+    let written = &reading.subject.settings.written;
+    let Some(meant) = meant else {
+        let is_of_queue = key.strip_prefix(CAPACITY).is_some_and(|name| QUEUE_NAMES.contains(&name));
+        let (id, fix) =
+            if is_of_queue { ("check-needs-queue", "fix-name-queue") } else { ("check-unknown-key", "fix-delete") };
+        let finding = Finding::new(written.problem(key, message!(id, key = key)));
+        return finding.advise(message!(fix)).about(reading.queue_of(key));
+    };
+    let finding = Finding::new(written.problem(key, message!("check-misspelt", key = key, meant = &meant)));
+    let finding = finding.about(reading.queue_of(&meant));
+    if written.text(&meant).is_some() {
+        return finding.advise(message!("fix-delete-beside", meant = meant));
+    }
+    let key = key.to_owned();
+    finding.fixed_by(message!("fix-rename", name = &meant), move |settings| rename(settings, &key, &meant))
+}
+
+fn orphan(reading: &Reading, path: &str, keys: &[&str], may_search: bool) -> Finding {
+    let written = &reading.subject.settings.written;
+    let line = |key: &&&str| written.origin(key).line();
+    let prefix = format!("{CAPACITY}{path}.");
+    let names = few(keys.iter().map(|key| &key[prefix.len()..]));
+    let first = keys.iter().min_by_key(line).copied().unwrap_or_default();
+    let finding = Finding::new(written.problem(first, message!("check-no-such-queue", queue = path, names = names)));
+    let (parent, name) = path.rsplit_once('.').unwrap_or_default();
+    // A queue that has these settings already is a sibling, and not the same one misspelt.
+    let lacks_them = |own: &&str| keys.iter().all(|key| written.text(&key.replacen(path, own, 1)).is_none());
+    let paths = || reading.queues.iter().map(|queue| &*queue.path).filter(|_| may_search).filter(lacks_them);
+    let namesake = || paths().find(|own| own.ends_with(&format!(".{name}")));
+    let Some(meant) = within(path, paths(), (name.len() / 3).min(2)).or_else(namesake) else {
+        let fix = message!("fix-list-queue", name = name, key = format!("{CAPACITY}{parent}.queues"));
+        return finding.advise(fix).about(Some(path)).shown_by(&[Plot::Knock]);
+    };
+    let renamed: Vec<_> = keys.iter().map(|key| (key.to_string(), key.replacen(path, meant, 1))).collect();
+    let remedy = move |settings: &mut Settings| renamed.iter().for_each(|(old, new)| rename(settings, old, new));
+    finding.about(Some(meant)).fixed_by(message!("fix-queue-meant", meant = meant), remedy)
+}
+
+fn rename(settings: &mut Settings, old: &str, new: &str) {
+    let value = settings.written.text(old).unwrap_or_default().to_owned();
+    settings.written.remove(old);
+    settings.written.set(new, &value, &Origin::Nowhere);
+}

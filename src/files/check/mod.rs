@@ -1,0 +1,18 @@
+//! Whether Hadoop would start with a file, how to mend it if not, and what its author may come to regret.
+
+mod demonstration;
+mod finding;
+mod fixes;
+mod fixing;
+mod group;
+mod lints;
+mod spelling;
+mod tree;
+mod verdict;
+
+pub use demonstration::{Demonstration, Showing};
+pub use finding::{Checked, Finding, Verdict};
+pub use verdict::{check, mended_files};
+
+/// The largest cluster that limits can be worked out for.
+pub const MOST_CLUSTER_GB: u32 = 100_000_000;

@@ -1,0 +1,230 @@
+//! Sorts the files, and starts a ResourceManager with each.
+
+use std::rc::Rc;
+
+use serde_json::json;
+
+use super::group::{Given, Role, group_of, home_of, laid};
+use super::lints::Subject;
+use super::{Checked, Finding, Verdict, fixes};
+use crate::engine::config::{CAPACITY, File, Origin, Problem, SchedulerKind, Settings};
+use crate::engine::model::Message;
+use crate::engine::sim::Simulation;
+use crate::engine::spec::Scenario;
+use crate::files::export::Sheet;
+use crate::files::import::Kind;
+use crate::files::{export, import};
+use crate::{files, message};
+
+const ASSUMED_NODES: i64 = 10;
+const NODE_MEMORY: &str = "yarn.nodemanager.resource.memory-mb";
+
+/// A verdict on each file. The files of one ResourceManager are judged together, as Hadoop reads them.
+/// Limits are worked out for a cluster of `cluster_mb`, or else for one of ten nodes.
+pub fn check(files: &[File], cluster_mb: Option<i64>) -> Vec<Checked> {
+    let read: Vec<Result<Given, Box<Checked>>> = files.iter().map(|file| read(file, cluster_mb)).collect();
+    let all: Vec<&Given> = read.iter().flatten().collect();
+    let judged = |given: &Result<Given, Box<Checked>>| match given {
+        Ok(own) => judge(own, &group_of(own, &all), cluster_mb),
+        Err(checked) => Checked::clone(checked),
+    };
+    read.iter().map(judged).collect()
+}
+
+/// The files, with each refused one mended. `None` if one of them is beyond that.
+pub fn mended_files(checked: &[Checked]) -> Option<Vec<File>> {
+    let files = checked.iter().map(|it| match it.verdict.is_good() {
+        true => Some(vec![it.file.clone()]),
+        false => (!it.mended.is_empty()).then(|| it.mended.iter().map(Sheet::file).collect()),
+    });
+    files.collect::<Option<Vec<_>>>().map(|files| files.concat())
+}
+
+/// In MB: ten nodes, of the size that `yarn-site.xml` gives.
+fn assumed_cluster(settings: &Settings) -> i64 {
+    let written = settings.written.expanded(|key| key == NODE_MEMORY).unwrap_or_default();
+    ASSUMED_NODES * i64::from(written.int(NODE_MEMORY, 0).ok().filter(|memory| *memory > 0).unwrap_or(8192))
+}
+
+pub(super) fn start(settings: &Settings, queues_for: Option<SchedulerKind>) -> Result<Simulation, Problem> {
+    let named = import::named_scheduler(settings)?.map(|(named, _)| named);
+    let scheduler = queues_for.or(named).unwrap_or(SchedulerKind::Capacity);
+    Simulation::new(Scenario::read(&json!({"scheduler": scheduler.name()}), settings)?.into())
+}
+
+/// Whatever is not a file of settings has its verdict at once.
+fn read(file: &File, cluster_mb: Option<i64>) -> Result<Given<'_>, Box<Checked>> {
+    let kind = import::kind(file);
+    if !kind.is_config() {
+        return Err(Box::new(other(file, kind, cluster_mb)));
+    }
+    let repaired = export::repaired(&file.text).filter(|_| kind.is_xml());
+    let steps = repaired.iter().flat_map(|(_, steps)| steps).cloned();
+    let repair = steps.reduce(|first, then| message!("fix-both", first = first, then = then));
+    let (config, refusal) = match import::read_config(file) {
+        Ok(config) => (config.clone(), config.refusal),
+        Err(problem) => match repaired.and_then(|(text, _)| import::read_config(&File::new(&file.name, &text)).ok()) {
+            Some(config) => (config, Some(problem)),
+            None if problem.message.id == "xml-malformed" => {
+                let first =
+                    export::repair_first_slip(&file.text).map(|(_, step)| message!("fix-and-more", first = step));
+                let errors = vec![Finding::new(problem).advise(first.unwrap_or(message!("fix-xml")))];
+                return Err(Box::new(Checked { errors, ..Checked::new(file, kind, Verdict::Refused) }));
+            }
+            None => return Err(Box::new(Checked::failed(file, kind, Verdict::Unusable, problem))),
+        },
+    };
+    let unreadable = refusal.map(|problem| {
+        let fix = repair.unwrap_or_else(|| fix_of_reading(&problem.message));
+        Finding::new(problem).advise(fix)
+    });
+    Ok(Given { role: Role::of(file, &config), file, config, unreadable })
+}
+
+fn fix_of_reading(refusal: &Message) -> Message {
+    message!(match refusal.id {
+        "import-encoding-refused" => "fix-utf8",
+        "import-decimal-comma" => "fix-decimal-point",
+        "import-odd-space" => "fix-plain-space",
+        "import-loose-json" => "fix-strict-json",
+        _ => "fix-by-hand",
+    })
+}
+
+fn other(file: &File, kind: Kind, cluster_mb: Option<i64>) -> Checked {
+    let opened = match kind {
+        Kind::Scenario => return scenario(file, cluster_mb),
+        _ => files::open(std::slice::from_ref(file)),
+    };
+    match opened {
+        Ok(opened) => {
+            let notes = opened.report.sections().flat_map(|(_, notes)| notes).cloned().collect();
+            Checked { notes, ..Checked::new(file, kind, Verdict::Sound) }
+        }
+        Err(problem) => Checked::failed(file, kind, Verdict::Unusable, problem),
+    }
+}
+
+fn scenario(file: &File, cluster_mb: Option<i64>) -> Checked {
+    let run = match files::load(file, &[]) {
+        Ok(run) => run,
+        Err(problem) => return Checked::failed(file, Kind::Scenario, Verdict::Unusable, problem),
+    };
+    let scheduler = run.scenario().scheduler;
+    let settings = export::without_other_spelling(run.settings(), scheduler);
+    let cluster_mb = cluster_mb.unwrap_or(run.total().memory);
+    let subject = Subject { settings, scheduler, cluster_mb, has_site: true, has_queues: true };
+    let (mut warnings, notes) = subject.regrets(&run, &[]);
+    warnings.iter_mut().for_each(|warning| warning.problem = files::locate(warning.problem.clone(), file));
+    let notes = notes.into_iter().map(|note| files::locate(note, file)).collect();
+    Checked { warnings, notes, subject: Some(subject.into()), ..Checked::new(file, Kind::Scenario, Verdict::Sound) }
+}
+
+/// `group` has `own` in it.
+fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
+    let configs = || group.iter().map(|given| &given.config);
+    let queues_for = group.iter().find_map(|given| given.scheduler_of_queues());
+    let (written, translated) = (laid(configs()), import::combine(configs()));
+    let mut settings = written.clone();
+    let (mut errors, run) =
+        fixes::until_it_starts(&mut settings, queues_for, translated.as_ref().ok().map(|(it, _)| it));
+    errors.iter_mut().for_each(|error| blame_queue_file(error, group));
+    let has_errors_elsewhere = errors.iter().any(|error| own.is_elsewhere(&error.problem));
+    if group.len() > 1 && has_errors_elsewhere {
+        if run.is_none() {
+            // What cannot be mended in another file would hide what is wrong with this one.
+            let is_sound = |other: &&Given| other.is(own) || errors.iter().all(|it| other.is_elsewhere(&it.problem));
+            let rest: Vec<&Given> = group.iter().copied().filter(is_sound).collect();
+            return judge(own, if rest.len() < group.len() { &rest } else { std::slice::from_ref(&own) }, cluster_mb);
+        }
+        errors.retain(|error| !own.is_elsewhere(&error.problem));
+    }
+
+    // Time would stand still at an interval of 0, which Hadoop does not look for when it starts.
+    let (standstills, errors): (Vec<Finding>, Vec<Finding>) =
+        own.unreadable.iter().cloned().chain(errors).partition(|error| error.problem.message.id == "not-positive");
+    let is_too_large = |error: &Finding| fixes::is_beyond_limits(&error.problem);
+    let verdict = match &errors[..] {
+        [] => Verdict::Starts,
+        [first, ..] if is_too_large(first) => Verdict::Unusable,
+        _ => Verdict::Refused,
+    };
+    let mut checked = Checked { errors, ..Checked::new(own.file, own.config.kind, verdict) };
+    checked.notes = translated.map_or_else(|problem| vec![problem], |(_, notes)| notes);
+    let note = |Problem { origin, message }| origin.problem(message!("check-only-here", problem = message));
+    checked.notes.extend(standstills.into_iter().map(|finding| note(finding.problem)));
+    if let Some(run) = run {
+        let scheduler = run.scenario().scheduler;
+        if verdict == Verdict::Refused {
+            checked.mended = mended(own, group, &written, &settings, scheduler).unwrap_or_default();
+        }
+        let subject = Subject {
+            cluster_mb: cluster_mb.unwrap_or_else(|| assumed_cluster(&settings)),
+            has_site: group.iter().any(|given| given.is_of_yarn()),
+            has_queues: queues_for.is_some(),
+            settings,
+            scheduler,
+        };
+        let (warnings, notes) = subject.regrets(&run, &own.config.properties);
+        let others = group.iter().filter(|other| !other.is(own));
+        let unread = others.filter_map(|site| site.named_scheduler()).find(|named| *named != scheduler);
+        let unread = unread.map(|named| own.file.origin().problem(message!("check-not-read", named = named.name())));
+        checked.notes.extend(notes.into_iter().chain(unread));
+        (checked.warnings, checked.subject) = (warnings, Some(Rc::new(subject)));
+    }
+    checked.warnings.retain(|warning| !own.is_elsewhere(&warning.problem));
+    checked.notes.retain(|note| !own.is_elsewhere(note) && checked.errors.iter().all(|error| error.problem != *note));
+    for finding in checked.errors.iter_mut().chain(&mut checked.warnings) {
+        finding.problem = files::locate(finding.problem.clone(), own.file);
+    }
+    checked
+}
+
+/// An objection that is met by changing one of Capacity's properties belongs to the queue file, wherever its cause lies.
+/// A declared resource type, for one, needs another calculator there.
+fn blame_queue_file(error: &mut Finding, group: &[&Given]) {
+    let Some(key) = error.changed_key.as_deref().filter(|key| key.starts_with(CAPACITY)) else { return };
+    let Some(home) = home_of(key, group).filter(|home| home.is_elsewhere(&error.problem)) else { return };
+    let written = home.config.properties.iter().rfind(|property| property.name == key);
+    error.problem.origin = written.map_or_else(|| home.file.origin(), |property| property.origin.clone());
+}
+
+/// `own` with its part of the changes from `before` to `after`, once the whole group has been read back and has started.
+fn mended(
+    own: &Given,
+    group: &[&Given],
+    before: &Settings,
+    after: &Settings,
+    scheduler: SchedulerKind,
+) -> Option<Vec<Sheet>> {
+    let mut own_sheets = Vec::new();
+    let mut read_back = Vec::new();
+    for given in group {
+        let unchanged = laid([&given.config]);
+        let mut wanted = unchanged.clone();
+        for (key, _) in before.written.under("").filter(|(key, _)| after.written.text(key).is_none()) {
+            wanted.written.remove(key);
+        }
+        for (key, value) in after.written.under("").filter(|(key, value)| before.written.text(key) != Some(value)) {
+            if home_of(key, group)?.is(given) {
+                wanted.written.set(key, value, &Origin::Nowhere);
+            }
+        }
+        if given.config.allocations.is_some() {
+            wanted.allocations = after.allocations.clone();
+        }
+        if !given.is(own) && wanted == unchanged {
+            read_back.push(given.config.clone());
+            continue;
+        }
+        let mut sheets = export::as_sheets(std::slice::from_ref(given.file));
+        export::write_into(&mut sheets, &wanted, scheduler).ok()?;
+        for sheet in &sheets {
+            read_back.push(import::read_config(&sheet.file()).ok().filter(|config| config.refusal.is_none())?);
+        }
+        if given.is(own) {
+            own_sheets = sheets;
+        }
+    }
+    start(&laid(&read_back), Some(scheduler)).is_ok().then_some(own_sheets)
+}

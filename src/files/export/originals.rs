@@ -1,0 +1,84 @@
+//! Brings back what a saved scenario left out of a file, when the file itself is at hand.
+
+use super::scenario_file::{is_kept_whole, was_cut};
+use super::{Sheet, as_sheets};
+use crate::engine::config::allow_list::{holds_elements, is_scheduling_element};
+use crate::engine::config::{Element, File, Origin, Settings, base_name};
+use crate::files;
+use crate::scenario::Document;
+use crate::scenario::redact::Needed;
+
+/// The document's files of settings. Each of `on_disk` takes the place of the one with its name, or joins them.
+pub(super) fn sheets_with(document: &Document, on_disk: &[File], settings: &mut Settings) -> Vec<Sheet> {
+    let needed = Needed::of(document.json());
+    let mut sheets = Vec::new();
+    for mut sheet in as_sheets(&files::sources(document)) {
+        let is_on_disk = on_disk.iter().any(|file| base_name(&file.name) == sheet.file_name());
+        if was_cut(document, &sheet.name) && !is_on_disk {
+            sheet.is_partial = is_kept_whole(&sheet.file(), &needed);
+            sheet.is_restored = !sheet.is_partial;
+        }
+        sheets.push(sheet);
+    }
+    for mut sheet in as_sheets(on_disk) {
+        sheet.is_restored = true;
+        match sheets.iter_mut().find(|own| own.file_name() == sheet.file_name()) {
+            Some(own) => *own = sheet,
+            None => sheets.push(sheet),
+        }
+    }
+    let of_scenario = Settings::clone(settings);
+    for sheet in sheets.iter().filter(|sheet| sheet.is_restored) {
+        for (key, value) in sheet.properties() {
+            if of_scenario.written.text(&key).is_some() {
+                continue;
+            }
+            // A site file may have gained a scheduling setting since, which is not the scenario's to remove.
+            if !needed.has(&key) || (sheet.queues_for.is_none() && !was_given(document, &key)) {
+                settings.written.set(&key, &value, &Origin::Nowhere);
+            }
+        }
+    }
+    let allocations = sheets.iter().rfind(|sheet| sheet.holds_allocations()).filter(|sheet| sheet.is_restored);
+    if let Some(original) = allocations.and_then(|sheet| Element::parse(&sheet.text, &Origin::Nowhere).ok()) {
+        restore(&mut settings.allocations, &original);
+    }
+    sheets
+}
+
+/// Whether the scenario knew of this property, from a file or from an edit.
+fn was_given(document: &Document, key: &str) -> bool {
+    let events = crate::scenario::forms::entries::items(&document.json()["events"]);
+    events.iter().chain([document.json()]).any(|edit| edit["settings"].get(key).is_some())
+        || as_sheets(&files::sources(document)).iter().any(|sheet| sheet.properties().contains_key(key))
+}
+
+/// Gives an element the attributes and children of its original that Hadoop skips.
+fn restore(element: &mut Element, original: &Element) {
+    let is_same_but_for_others = element.attributes.iter().all(|pair| original.attributes.contains(pair));
+    if is_same_but_for_others {
+        element.attributes.clone_from(&original.attributes);
+    }
+    let is_skipped = |child: &Element| !holds_elements(&original.tag) || !is_scheduling_element(&child.tag);
+    if !element.children.iter().any(is_skipped) {
+        element.children.extend(original.children.iter().filter(|child| is_skipped(child)).cloned());
+    }
+    let mut unmatched: Vec<&Element> = original.children.iter().filter(|child| !is_skipped(child)).collect();
+    for child in element.children.iter_mut().filter(|child| !is_skipped(child)) {
+        let is_namesake = |old: &&Element| old.tag == child.tag && old.attribute("name") == child.attribute("name");
+        if let Some(position) = unmatched.iter().position(is_namesake) {
+            restore(child, unmatched.remove(position));
+        } else if original.tag == "allocations" && child.is_queue() && child.attribute("name") == Some("root") {
+            // An edit has put the file's queues inside a root queue.
+            let queues = original.children.iter().filter(|old| old.is_queue()).cloned().collect();
+            restore(
+                child,
+                &Element {
+                    children: queues,
+                    attributes: child.attributes.clone(),
+                    ..Element::new("queue", &Origin::Nowhere)
+                },
+            );
+        }
+    }
+}

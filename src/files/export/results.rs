@@ -1,0 +1,201 @@
+//! What became of each application and container, for a spreadsheet or a script.
+
+use std::rc::Rc;
+
+use serde_json::{Map, Value, json};
+
+use super::{Cell, csv};
+use crate::engine::model::{Locality, Time, printable_json};
+use crate::engine::spec::{AppSpec, Scenario};
+use crate::engine::trace::Ending;
+use crate::explain::compare::{AppMetrics, Metrics};
+use crate::explain::{AppRecord, ContainerRecord, Fate, History};
+
+const VERSION: u32 = 1;
+const APP_COLUMNS: [&str; 16] = [
+    "app",
+    "user",
+    "queue",
+    "outcome",
+    "submitted_ms",
+    "am_granted_ms",
+    "first_task_ms",
+    "ended_ms",
+    "containers",
+    "preempted",
+    "wait_ms",
+    "elapsed_ms",
+    "utilisation",
+    "fairness",
+    "locality",
+    "lost_gb_s",
+];
+const CONTAINER_COLUMNS: [&str; 11] = [
+    "container",
+    "app",
+    "node",
+    "role",
+    "memory_mb",
+    "vcores",
+    "locality",
+    "granted_ms",
+    "started_ms",
+    "ended_ms",
+    "ending",
+];
+
+pub struct Results<'a> {
+    scenario: &'a Scenario,
+    history: &'a History,
+    metrics: Metrics,
+}
+
+impl<'a> Results<'a> {
+    pub fn new(scenario: &'a Scenario, history: &'a History) -> Self {
+        Self { scenario, history, metrics: Metrics::of(history).without_partial_times() }
+    }
+
+    pub fn apps_csv(&self) -> String {
+        table(APP_COLUMNS, self.apps())
+    }
+
+    pub fn containers_csv(&self) -> String {
+        table(CONTAINER_COLUMNS, self.containers())
+    }
+
+    pub fn json(&self) -> String {
+        let metrics = &self.metrics;
+        let results = json!({
+            "results": VERSION,
+            "scheduler": self.scenario.scheduler.name(),
+            "end_ms": self.history.end.millis(),
+            "end": self.history.run_end.map(|end| end.cause.name()),
+            "overall": {
+                "apps": metrics.apps.len(),
+                "succeeded": metrics.succeeded,
+                "unfinished": metrics.unfinished(),
+                "containers": self.history.containers.len(),
+                "mean_wait_ms": span(metrics.mean_wait),
+                "longest_wait_ms": span(metrics.longest_wait),
+                "mean_elapsed_ms": span(metrics.mean_finish),
+                "last_finish_ms": span(metrics.last_finish),
+                "utilisation": measured(metrics.utilisation),
+                "fairness": measured(metrics.fairness),
+                "locality": measured(metrics.locality),
+                "lost_gb_s": measured(Some(metrics.lost_work)),
+                "idle_held_gb_s": measured(Some(metrics.idle_held)),
+                "wasted_gb_s": measured(Some(metrics.wasted_work)),
+                "failed_tasks": metrics.failed_tasks,
+                "copies": metrics.copies,
+                "deadlines": metrics.deadlines.as_ref().map(|it| json!({"on_time": it.on_time, "late": it.late, "refused": it.refused})),
+            },
+            "apps": objects(APP_COLUMNS, self.apps()),
+            "containers": objects(CONTAINER_COLUMNS, self.containers()),
+        });
+        printable_json(&format!("{results:#}\n"))
+    }
+
+    fn apps(&self) -> impl Iterator<Item = [Value; APP_COLUMNS.len()]> {
+        let (names, counts) = (&self.history.names, container_counts(self.history));
+        let row = move |(app, metrics): (&AppRecord, &AppMetrics)| {
+            [
+                json!(**names.app(app.id)),
+                json!(self.scenario.apps.get(app.id.0).map(|spec| &*spec.user)),
+                json!(app.queue.map(|queue| &**names.queue_path(queue))),
+                json!(app.outcome().name()),
+                millis(Some(app.submitted)),
+                millis(app.master_granted),
+                millis(app.task_granted),
+                millis(app.finished.map(|(time, _)| time)),
+                json!(counts[app.id.0].0),
+                json!(counts[app.id.0].1),
+                span(metrics.wait),
+                span(metrics.finish),
+                measured(metrics.utilisation),
+                measured(metrics.fairness),
+                measured(metrics.locality),
+                measured(Some(metrics.lost_work)),
+            ]
+        };
+        let submitted = self.history.apps.iter().zip(&self.metrics.apps).map(row);
+        submitted.chain(self.history.not_submitted.iter().map(not_submitted))
+    }
+
+    fn containers(&self) -> impl Iterator<Item = [Value; CONTAINER_COLUMNS.len()]> {
+        let names = &self.history.names;
+        let row = |container: &ContainerRecord| {
+            [
+                json!(names.container(container.id)),
+                json!(**names.app(container.id.app)),
+                json!(**names.node(container.node)),
+                json!(if container.is_master { "am" } else { "task" }),
+                json!(container.size.memory),
+                json!(container.size.vcores),
+                json!(container.task.and_then(|(_, nearness)| nearness).map(locality)),
+                millis(Some(container.granted)),
+                millis(container.task.map(|(time, _)| time)),
+                millis(container.ended.map(|(time, _)| time)),
+                json!(container.ended.map(|(_, how)| ending(how))),
+            ]
+        };
+        self.history.containers.iter().map(row)
+    }
+}
+
+fn not_submitted(app: &Rc<AppSpec>) -> [Value; APP_COLUMNS.len()] {
+    APP_COLUMNS.map(|column| match column {
+        "app" => json!(*app.name),
+        "user" => json!(*app.user),
+        "outcome" => json!(Fate::NotSubmitted.name()),
+        "containers" | "preempted" => json!(0),
+        _ => Value::Null,
+    })
+}
+
+/// By application: how many containers it was granted, and how many of them were preempted.
+pub fn container_counts(history: &History) -> Vec<(usize, usize)> {
+    let mut counts = vec![(0, 0); history.apps.len()];
+    for container in history.containers.iter() {
+        counts[container.id.app.0].0 += 1;
+        counts[container.id.app.0].1 += usize::from(matches!(container.ended, Some((_, Ending::Preempted))));
+    }
+    counts
+}
+
+fn table<const N: usize>(columns: [&str; N], rows: impl Iterator<Item = [Value; N]>) -> String {
+    let cell = |value: Value| if let Value::String(text) = value { Cell::Text(text) } else { value.as_f64().into() };
+    csv([columns.map(Cell::from).into()].into_iter().chain(rows.map(|row| row.map(cell).into())))
+}
+
+fn objects<const N: usize>(columns: [&str; N], rows: impl Iterator<Item = [Value; N]>) -> Value {
+    rows.map(|row| columns.map(str::to_owned).into_iter().zip(row).collect::<Map<_, _>>()).collect()
+}
+
+fn millis(time: Option<Time>) -> Value {
+    json!(time.map(Time::millis))
+}
+
+fn span(seconds: Option<f64>) -> Value {
+    json!(seconds.map(|seconds| (seconds * 1000.0).round() as i64))
+}
+
+fn measured(number: Option<f64>) -> Value {
+    json!(number.map(|number| (number * 1e4).round() / 1e4))
+}
+
+fn locality(nearness: Locality) -> &'static str {
+    match nearness {
+        Locality::Node => "node",
+        Locality::Rack => "rack",
+        Locality::Any => "any",
+    }
+}
+
+fn ending(how: Ending) -> &'static str {
+    match how {
+        Ending::Done => "done",
+        Ending::Preempted => "preempted",
+        Ending::Failed { .. } => "failed",
+        _ => "aborted",
+    }
+}

@@ -1,0 +1,102 @@
+//! A scenario as it is written to a file. Of the files that it was made from it keeps the scheduling settings,
+//! a queue file's comments, and a fingerprint by which an export knows each file again.
+
+use serde_json::{Map, Value};
+
+use super::cut::{cut_allocations, cut_queue_file};
+use super::{as_sheets, properties, repaired};
+use crate::engine::config::{CAPACITY, File, INCLUDE, SchedulerKind, base_name};
+use crate::engine::model::printable_json;
+use crate::files;
+use crate::files::import;
+use crate::scenario::Document;
+use crate::scenario::redact::{Needed, redacted};
+
+const SOURCES: &str = "sources";
+const FINGERPRINTS: &str = "fingerprints";
+
+/// The scenario file, live edits included.
+pub fn scenario_text(document: &Document) -> String {
+    printable_json(&format!("{:#}\n", scenario_json(document)))
+}
+
+pub fn scenario_json(document: &Document) -> Value {
+    let mut json = redacted(document.json(), cut_allocations);
+    let needed = Needed::of(document.json());
+    let mut sources = Map::new();
+    let mut fingerprints = document.json()[FINGERPRINTS].as_object().cloned().unwrap_or_default();
+    for source in files::sources(document) {
+        let kept = kept_of(&source, &needed);
+        for file in &kept {
+            if file.text != source.text {
+                fingerprints.insert(file.name.clone(), fingerprint(&source).into());
+            }
+            sources.insert(file.name.clone(), file.text.as_str().into());
+        }
+    }
+    if let Some(fields) = json.as_object_mut() {
+        for (field, members) in [(SOURCES, sources), (FINGERPRINTS, fingerprints)] {
+            if members.is_empty() {
+                fields.shift_remove(field);
+            } else {
+                fields.insert(field.to_owned(), members.into());
+            }
+        }
+    }
+    json
+}
+
+/// Whether this is a file that the document was made from, and has not changed since.
+pub fn was_read(document: &Document, file: &File) -> bool {
+    let name = base_name(&file.name);
+    let is_same = |source: &File| base_name(&source.name) == name && source.text == file.text;
+    document.json()[FINGERPRINTS][name] == fingerprint(file) || files::sources(document).iter().any(is_same)
+}
+
+/// Whether the scenario was saved without some of the file that has this name.
+pub(super) fn was_cut(document: &Document, name: &str) -> bool {
+    document.json()[FINGERPRINTS].get(base_name(name)).is_some()
+}
+
+/// Whether saving a scenario would keep all of this file.
+pub(super) fn is_kept_whole(source: &File, needed: &Needed) -> bool {
+    matches!(&kept_of(source, needed)[..], [kept] if kept.text == source.text)
+}
+
+/// Of what is left out, only the length counts: a hash of the whole text would let anyone test guesses of a password.
+/// An export patches the text on the disk, so a change that this misses is kept all the same.
+fn fingerprint(file: &File) -> String {
+    let mut hash = sha1_smol::Sha1::from(file.text.len().to_string());
+    for kept in kept_of(file, &Needed::of(&Value::Null)) {
+        hash.update(kept.text.as_bytes());
+    }
+    hash.digest().to_string()
+}
+
+/// What a scenario keeps of a file, as XML. Another format may stand for several of Hadoop's files.
+fn kept_of(source: &File, needed: &Needed) -> Vec<File> {
+    let is_xml = import::kind(source).is_xml();
+    let mut kept = Vec::new();
+    for sheet in as_sheets(std::slice::from_ref(source)) {
+        let mut properties = sheet.properties();
+        let is_site_file = sheet.name.ends_with("-site.xml")
+            || 2 * properties.keys().filter(|key| key.starts_with(CAPACITY)).count() < properties.len();
+        let cut = match sheet.queues_for {
+            Some(SchedulerKind::Fair) => Some(cut_allocations(&sheet.text)),
+            Some(_) if !is_site_file => cut_queue_file(&sheet.text, needed),
+            _ => None,
+        };
+        properties.retain(|key, _| needed.has(key) && key != INCLUDE);
+        let text = match cut {
+            // A file that was mended on its way in stays as given, so that an export shows the fix.
+            Some(text) if is_xml && repaired(&source.text).is_some_and(|(sound, _)| sound == text) => {
+                source.text.clone()
+            }
+            Some(text) => text,
+            None if properties.is_empty() && !sheet.may_be_yarn_site() => continue,
+            None => properties::fresh(properties.iter().map(|(name, value)| (name.as_str(), value.as_str()))),
+        };
+        kept.push(File::new(base_name(&sheet.name), &text));
+    }
+    kept
+}

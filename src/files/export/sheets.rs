@@ -1,0 +1,271 @@
+//! Settings as Hadoop's XML files, written into the files that they came from.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::diff::{self, Hunk};
+use super::properties::{self, Changes};
+use super::{allocations_text, originals, repaired};
+use crate::engine::config::fair::is_fairs;
+use crate::engine::config::{CAPACITY, Element, File, INCLUDE, Origin, Problem, SchedulerKind, Settings};
+use crate::engine::model::{Message, Time};
+use crate::engine::sim::Simulation;
+use crate::engine::spec::{Action, Scenario};
+use crate::engine::trace::{Command, Step};
+use crate::explain::sentence;
+use crate::files::import;
+use crate::files::import::SCHEDULER_CLASS;
+use crate::message;
+use crate::scenario::Document;
+
+/// One of Hadoop's XML files.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet {
+    pub name: String,
+    /// The scheduler whose queues it declares. `yarn-site.xml` declares none.
+    pub queues_for: Option<SchedulerKind>,
+    /// The file that the user gave, put into XML if it was in another format. `None` if this one is new.
+    pub before: Option<String>,
+    pub text: String,
+    /// Whether the file that was given had more in it, which a saved scenario does not keep.
+    pub is_partial: bool,
+    /// Whether it is the whole of such a file, so that its text is patched and not the scenario's.
+    pub(super) is_restored: bool,
+}
+
+impl Sheet {
+    fn new(queues_for: Option<SchedulerKind>, text: String) -> Self {
+        Self {
+            name: usual_name(queues_for).to_owned(),
+            queues_for,
+            before: None,
+            text,
+            is_partial: false,
+            is_restored: false,
+        }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.before.as_ref() != Some(&self.text)
+    }
+
+    pub fn hunks(&self) -> Vec<Hunk> {
+        diff::hunks(self.before.as_deref().unwrap_or_default(), &self.text)
+    }
+
+    pub fn unified_diff(&self) -> String {
+        diff::unified(&self.name, &self.hunks())
+    }
+
+    pub fn file(&self) -> File {
+        File::new(&self.name, &self.text)
+    }
+
+    /// The name without its folders, which a scenario from elsewhere must not be able to choose.
+    pub fn file_name(&self) -> &str {
+        let name = self.name.rsplit(['/', '\\', ':']).next().unwrap_or_default();
+        let is_plain = name.ends_with(".xml") && !name.starts_with('.') && !name.contains(char::is_control);
+        if is_plain { name } else { usual_name(self.queues_for) }
+    }
+
+    pub(super) fn holds_allocations(&self) -> bool {
+        self.queues_for == Some(SchedulerKind::Fair)
+    }
+
+    /// A saved scenario may have kept none of its properties.
+    pub(super) fn may_be_yarn_site(&self) -> bool {
+        let is_other_site = self.name.ends_with("-site.xml") && !self.name.ends_with("yarn-site.xml");
+        let config = import::read_config(&self.file());
+        config.is_ok_and(|config| config.is_yarn_site() || (config.properties.is_empty() && !is_other_site))
+    }
+
+    pub(super) fn properties(&self) -> BTreeMap<String, String> {
+        let mut alone = Settings::default();
+        let read = alone.read_file(&self.name, &self.text).ok();
+        read.iter().flat_map(|_| alone.written.under("")).map(|(key, value)| (key.into(), value.into())).collect()
+    }
+}
+
+fn usual_name(queues_for: Option<SchedulerKind>) -> &'static str {
+    match queues_for {
+        Some(SchedulerKind::Capacity) => "capacity-scheduler.xml",
+        Some(SchedulerKind::Fair) => "fair-scheduler.xml",
+        _ => "yarn-site.xml",
+    }
+}
+
+/// When the scenario's last edit of the settings is made.
+pub fn last_edit(scenario: &Scenario) -> Option<Time> {
+    let is_edit = |action: &Action| matches!(action, Action::Configure(_));
+    scenario.events.iter().rfind(|event| is_edit(&event.action) && event.at <= scenario.until).map(|event| event.at)
+}
+
+/// Why Hadoop has just refused an edit of the settings, which then is in no file.
+pub fn refused_edits(run: &Simulation) -> impl Iterator<Item = Message> {
+    let is_refused = |(_, step): &(usize, &Step)| matches!(step, Step::Refused { command: Command::Configure, .. });
+    run.steps().iter().enumerate().filter(is_refused).map(|(index, _)| sentence(run, index))
+}
+
+/// The settings that are in force in a run of this document. The file with its queues comes first.
+pub fn hadoop_files(document: &Document, run: &Simulation) -> Result<Vec<Sheet>, Problem> {
+    hadoop_files_onto(document, run, &[])
+}
+
+/// The same, written into the XML files that they are to replace. These keep their comments and other settings.
+pub fn hadoop_files_onto(document: &Document, run: &Simulation, on_disk: &[File]) -> Result<Vec<Sheet>, Problem> {
+    let scheduler = run.scenario().scheduler;
+    let mut settings = without_other_spelling(run.settings(), scheduler);
+    let mut sheets = originals::sheets_with(document, on_disk, &mut settings);
+    // An `<xi:include>` stays where it is written, and is no property.
+    match sheets.iter().find_map(|sheet| sheet.properties().remove(INCLUDE)) {
+        Some(address) => settings.written.set(INCLUDE, &address, &Origin::Nowhere),
+        None => settings.written.remove(INCLUDE),
+    }
+    let class = scheduler.class().ok_or_else(|| Origin::Nowhere.problem(message!("export-not-hadoops")))?;
+    let has_queue_file = sheets.iter().any(|sheet| sheet.queues_for == Some(scheduler));
+    let named = import::named_scheduler(&settings).ok().flatten().map(|(named, _)| named);
+    if named.map_or(scheduler != SchedulerKind::Capacity && !has_queue_file, |named| named != scheduler) {
+        settings.written.set(SCHEDULER_CLASS, class, &Origin::Nowhere);
+    }
+    if scheduler == SchedulerKind::Capacity && !has_queue_file {
+        let implied = settings.scheduling()?;
+        for key in ["root.queues", "root.default.capacity"].map(|name| format!("{CAPACITY}{name}")) {
+            let value = implied.text(&key).filter(|_| settings.written.text(&key).is_none());
+            value.inspect(|value| settings.written.set(&key, value, &Origin::Nowhere));
+        }
+    }
+    if scheduler == SchedulerKind::Fair {
+        if !has_queue_file {
+            sheets.push(Sheet::new(Some(scheduler), allocations_text("", &Settings::default().allocations)));
+        }
+        // The scenario, or one of its events, may have brought a whole new text.
+        let Origin::Scenario(pointer) = &settings.allocations.origin else {
+            return finish(sheets, &settings, scheduler);
+        };
+        let newest = document.json().pointer(pointer).and_then(Value::as_str).and_then(repaired);
+        let sheet = sheets.iter_mut().rfind(|sheet| sheet.holds_allocations()).filter(|sheet| !sheet.is_restored);
+        if let Some((sheet, (text, _))) = sheet.zip(newest) {
+            sheet.text = text;
+        }
+    }
+    finish(sheets, &settings, scheduler)
+}
+
+fn finish(mut sheets: Vec<Sheet>, settings: &Settings, scheduler: SchedulerKind) -> Result<Vec<Sheet>, Problem> {
+    write_into(&mut sheets, settings, scheduler)?;
+    // A `yarn-site.xml` may have some of Capacity's queues in it, and is needed under any scheduler.
+    let is_site_file = |sheet: &Sheet| sheet.queues_for.is_none() || sheet.file_name() == usual_name(None);
+    sheets.retain(|sheet| is_site_file(sheet) || sheet.queues_for == Some(scheduler));
+    sheets.sort_by_key(|sheet| (is_site_file(sheet), sheet.queues_for != Some(scheduler)));
+    Ok(sheets)
+}
+
+/// A scenario's `queues` are written for both schedulers, and a file should have only its own one's.
+pub(crate) fn without_other_spelling(settings: &Settings, scheduler: SchedulerKind) -> Settings {
+    fn is_short_form(origin: &Origin) -> bool {
+        matches!(origin, Origin::Scenario(pointer) if pointer.contains("/queues/"))
+    }
+    fn prune(element: &mut Element) {
+        element.children.retain(|child| !is_short_form(&child.origin) || child.is_queue() || is_fairs(&child.tag));
+        element.children.iter_mut().for_each(prune);
+    }
+    let mut own = settings.clone();
+    prune(&mut own.allocations);
+    for (key, _) in settings.written.under("") {
+        let Origin::Scenario(pointer) = settings.written.origin(key) else { continue };
+        let name = pointer.rsplit('/').next().unwrap_or_default();
+        if pointer.contains("/queues/") && (scheduler != SchedulerKind::Capacity || is_fairs(name)) {
+            own.written.remove(key);
+        }
+    }
+    own
+}
+
+/// Each file of settings as well-formed XML. Another format is split into the files that Hadoop would have.
+pub(crate) fn as_sheets(files: &[File]) -> Vec<Sheet> {
+    let mut sheets: Vec<Sheet> = Vec::new();
+    let mut converted: BTreeMap<Option<SchedulerKind>, Vec<(String, String)>> = BTreeMap::new();
+    for file in files {
+        let is_xml = import::kind(file).is_xml();
+        let sound = repaired(&file.text).filter(|_| is_xml).map(|(text, _)| File::new(&file.name, &text));
+        let Ok(config) = import::read_config(sound.as_ref().unwrap_or(file)) else { continue };
+        if let Some(File { text, .. }) = sound {
+            let (name, before) = (file.name.clone(), Some(file.text.clone()));
+            sheets.push(Sheet { name, before, ..Sheet::new(config.queues_for(), text) });
+            continue;
+        }
+        for property in config.properties {
+            let home = property.name.starts_with(CAPACITY).then_some(SchedulerKind::Capacity);
+            converted.entry(home).or_default().extend(property.has_value.then_some((property.name, property.value)));
+        }
+        let allocations = config.allocations.map(|(text, _)| Sheet::new(Some(SchedulerKind::Fair), text));
+        sheets.extend(allocations.map(|sheet| Sheet { before: Some(sheet.text.clone()), ..sheet }));
+    }
+    for (queues_for, pairs) in converted {
+        let text = properties::fresh(pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+        sheets.push(Sheet { before: Some(text.clone()), ..Sheet::new(queues_for, text) });
+    }
+    sheets
+}
+
+/// Changes the sheets, and adds those that are lacking, until they say what the settings say.
+pub(crate) fn write_into(
+    sheets: &mut Vec<Sheet>,
+    settings: &Settings,
+    scheduler: SchedulerKind,
+) -> Result<(), Problem> {
+    let wanted = |key: &str| settings.written.text(key);
+    let held: Vec<_> = sheets.iter().map(Sheet::properties).collect();
+    let is_yarn_site: Vec<bool> = sheets.iter().map(Sheet::may_be_yarn_site).collect();
+    let mut changes: Vec<Changes> = vec![Changes::new(); sheets.len()];
+    for (own, changes) in held.iter().zip(&mut changes) {
+        // A value that another file overrides is no change.
+        let is_held = |key: &str| {
+            held.iter().any(|file| file.get(key).map(String::as_str).is_some_and(|v| wanted(key) == Some(v)))
+        };
+        changes.extend(own.keys().filter(|key| !is_held(key)).map(|key| (key.as_str(), wanted(key))));
+    }
+    for (key, value) in settings.written.under("").filter(|(key, _)| held.iter().all(|file| !file.contains_key(*key))) {
+        let home = key.starts_with(CAPACITY).then_some(SchedulerKind::Capacity);
+        let is_home = |sheet: &Sheet| sheet.queues_for == home;
+        let homes = || (0..sheets.len()).filter(|&index| is_home(&sheets[index]));
+        let by_name =
+            sheets.iter().position(|sheet| sheet.file_name() == usual_name(home) && !sheet.holds_allocations());
+        // The ResourceManager would not look in `mapred-site.xml`.
+        let by_content = || homes().find(|&index| home.is_some() || is_yarn_site[index]);
+        let index = by_name.or_else(by_content).unwrap_or(sheets.len());
+        if index == sheets.len() {
+            sheets.push(Sheet::new(home, properties::fresh([])));
+            changes.push(Changes::new());
+        }
+        changes[index].insert(key, Some(value));
+    }
+    for (sheet, changes) in sheets.iter_mut().zip(&changes).filter(|(_, changes)| !changes.is_empty()) {
+        write_properties(sheet, changes);
+    }
+    if let Some(sheet) = sheets.iter_mut().rfind(|sheet| sheet.holds_allocations() && scheduler == SchedulerKind::Fair)
+    {
+        sheet.text = allocations_text(&sheet.text, &settings.allocations);
+    }
+    for sheet in sheets {
+        let unwritable = || Origin::Nowhere.problem(message!("export-unwritable", file = &sheet.name));
+        sheet.text = repaired(&sheet.text).ok_or_else(unwritable)?.0;
+    }
+    Ok(())
+}
+
+/// The result is read back, and a file that cannot be patched, as one whose properties come from entities, is rewritten.
+fn write_properties(sheet: &mut Sheet, changes: &Changes) {
+    let mut wanted = sheet.properties();
+    for (&key, value) in changes {
+        match value.filter(|value| !value.is_empty()) {
+            Some(value) => wanted.insert(key.to_owned(), value.to_owned()),
+            None => wanted.remove(key),
+        };
+    }
+    sheet.text = properties::patched(&sheet.text, changes).unwrap_or_default();
+    if sheet.text.is_empty() || sheet.properties() != wanted {
+        sheet.text = properties::fresh(wanted.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+    }
+}

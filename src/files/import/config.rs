@@ -1,0 +1,137 @@
+//! Hadoop's settings, from any of the forms that they come in.
+
+use super::{Kind, few, key_value, kind, later, property_json, unsupported, xml};
+use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, SchedulerKind, Settings};
+use crate::engine::model::Message;
+use crate::message;
+
+pub(crate) const SCHEDULER_CLASS: &str = "yarn.resourcemanager.scheduler.class";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    pub kind: Kind,
+    /// As written and in that order, duplicates included.
+    pub properties: Vec<Property>,
+    /// The text of `fair-scheduler.xml`, and its top element.
+    pub allocations: Option<(String, Element)>,
+    /// Why Hadoop could not read the file as it is saved, although its meaning is plain.
+    pub refusal: Option<Problem>,
+    pub notes: Vec<Problem>,
+}
+
+impl Config {
+    pub(super) fn new(kind: Kind) -> Self {
+        Self { kind, properties: Vec::new(), allocations: None, refusal: None, notes: Vec::new() }
+    }
+
+    /// Hadoop stops at its first objection. The others are still worth knowing.
+    pub(super) fn refuse(&mut self, problem: Problem) {
+        match self.refusal {
+            Some(_) => self.notes.push(problem),
+            None => self.refusal = Some(problem),
+        }
+    }
+
+    /// Lays it on top of other settings, as written.
+    pub fn lay_on(&self, settings: &mut Settings) {
+        settings.written.take_in(&self.properties);
+        if let Some((_, top)) = &self.allocations {
+            settings.allocations = top.clone();
+        }
+    }
+
+    /// The scheduler whose queues it declares. `yarn-site.xml` declares none.
+    pub fn queues_for(&self) -> Option<SchedulerKind> {
+        let is_of_queue =
+            |property: &Property| property.name.strip_prefix(CAPACITY).is_some_and(|rest| rest.starts_with("root."));
+        let capacity = self.properties.iter().any(is_of_queue).then_some(SchedulerKind::Capacity);
+        self.allocations.as_ref().map(|_| SchedulerKind::Fair).or(capacity)
+    }
+
+    /// Whether it has properties that belong in `yarn-site.xml`, and in none of the files beside it.
+    pub fn is_yarn_site(&self) -> bool {
+        const ELSEWHERE: [&str; 3] = [CAPACITY, "yarn.app.mapreduce.", "yarn.resource-types"];
+        let belongs = |name: &str| name.starts_with("yarn.") && !ELSEWHERE.iter().any(|start| name.starts_with(start));
+        self.properties.iter().any(|property| belongs(&property.name))
+    }
+
+    /// How much is in it.
+    pub fn content(&self) -> Message {
+        let Some((_, top)) = &self.allocations else {
+            return message!("import-has-properties", count = self.properties.len());
+        };
+
+        message!("import-has-queues", count = top.descendants().into_iter().filter(|it| it.is_queue()).count())
+    }
+
+    /// What to say of properties that schedule nothing.
+    pub(crate) fn note_on_purpose(&self, file: &File) -> Option<Problem> {
+        let names = || self.properties.iter().map(|property| property.name.as_str());
+        let has = |prefix: &str| names().any(|name| name.starts_with(prefix));
+        let old: Vec<&str> = names().filter(|name| name.starts_with("mapred.capacity-scheduler.")).collect();
+        let files = [("dfs.", "hdfs"), ("hive.", "hive"), ("hbase.", "hbase"), ("fs.", "core"), ("mapred", "mapred")];
+        let note = match files.into_iter().find(|(prefix, _)| has(prefix)) {
+            _ if !old.is_empty() => message!("stranger-mr1-properties", names = few(old)),
+            _ if has("yarn.") || self.allocations.is_some() => return None,
+            Some((_, name)) => message!("stranger-other-site", name = format!("{name}-site.xml")),
+            None => message!("stranger-no-settings"),
+        };
+        Some(file.origin().problem(note))
+    }
+}
+
+/// Anything but Hadoop's settings is refused, by its name.
+pub fn read_config(file: &File) -> Result<Config, Problem> {
+    let mut config = read_as(file, kind(file))?;
+    config.notes.extend(config.note_on_purpose(file));
+    config.notes.extend(unsupported::placeholder(file, "stranger-placeholder"));
+    Ok(config)
+}
+
+pub(super) fn read_as(file: &File, kind: Kind) -> Result<Config, Problem> {
+    match kind {
+        Kind::Stranger(stranger) => Err(stranger.problem(file)),
+        _ if !kind.is_config() => Err(file.origin().problem(message!("import-not-config", kind = kind.label()))),
+        _ if file.is_large() => Err(file.too_large()),
+        Kind::Properties | Kind::Allocations | Kind::SparkPools => xml::read(file, kind),
+        Kind::KeyValue => key_value::read(file),
+        _ => property_json::read(file, kind),
+    }
+}
+
+/// The settings that a run takes from these files, each on top of the last, and the notes on them.
+pub(crate) fn combine<'a>(configs: impl IntoIterator<Item = &'a Config>) -> Result<(Settings, Vec<Problem>), Problem> {
+    let (mut settings, mut notes) = (Settings::default(), Vec::new());
+    for config in configs {
+        config.lay_on(&mut settings);
+        notes.extend(config.refusal.iter().chain(&config.notes).cloned());
+    }
+    notes.extend(later::translate(&mut settings)?);
+    notes.extend(note_on_missing_root(&settings));
+    Ok((settings, notes))
+}
+
+/// The scheduler that `yarn-site.xml` chooses, if it does, and where.
+pub(crate) fn named_scheduler(settings: &Settings) -> Result<Option<(SchedulerKind, Origin)>, Problem> {
+    let written = settings.written.expanded(|key| key == SCHEDULER_CLASS)?;
+    let Some(class) = written.trimmed(SCHEDULER_CLASS) else { return Ok(None) };
+    let name = class.rsplit('.').next().unwrap_or(class).trim_end_matches("Scheduler").to_ascii_lowercase();
+    let unknown = || written.problem(SCHEDULER_CLASS, message!("file-unknown-scheduler", name = class));
+    // The Scheduler Load Simulator wraps each scheduler in one of its own.
+    let scheduler = SchedulerKind::named(name.trim_start_matches("sls")).ok_or_else(unknown)?;
+    Ok(Some((scheduler, written.origin(SCHEDULER_CLASS))))
+}
+
+/// A piece that is meant to be added to another file speaks of queues that nothing lists.
+fn note_on_missing_root(settings: &Settings) -> Option<Problem> {
+    let root = format!("{CAPACITY}root.");
+    let is_unlisted =
+        |name: &&str| name.contains('.') && !name.starts_with("default.") && !name.starts_with("accessible-");
+    let first = settings.written.under(&root).map(|(name, _)| name).find(is_unlisted)?;
+    let note = message!("import-no-root-queues", queue = first.split('.').next().unwrap_or(first));
+    settings
+        .written
+        .text(&format!("{root}queues"))
+        .is_none()
+        .then(|| settings.written.problem(&format!("{root}{first}"), note))
+}

@@ -1,0 +1,167 @@
+//! What a file is.
+
+use super::json::Json;
+use super::{Stranger, key_value, loose_json, property_json, unsupported, workload, xml};
+use crate::engine::config::File;
+use crate::engine::model::Message;
+use crate::message;
+use crate::scenario::FIELDS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Scenario,
+    Lesson,
+    /// A `<configuration>`: `capacity-scheduler.xml`, `yarn-site.xml`, or the ResourceManager's reply in XML.
+    Properties,
+    Allocations,
+    /// Spark's `fairscheduler.xml`, which YARN reads too, but otherwise.
+    SparkPools,
+    KeyValue,
+    AmbariJson,
+    Emr,
+    SchedulerConf,
+    /// Any other JSON that holds Hadoop's properties.
+    PropertyJson,
+    SlsJobs,
+    SlsNodes,
+    SlsSynth,
+    Rumen,
+    Swim,
+    JobTable,
+    Stranger(Stranger),
+}
+
+impl Kind {
+    /// Whether it holds Hadoop's settings.
+    pub fn is_config(self) -> bool {
+        !self.is_workload() && !matches!(self, Self::Scenario | Self::Lesson | Self::Stranger(_))
+    }
+
+    /// Whether it holds Hadoop's settings in a form that Hadoop reads.
+    pub fn is_xml(self) -> bool {
+        matches!(self, Self::Properties | Self::Allocations | Self::SparkPools)
+    }
+
+    /// Whether it holds jobs, nodes or both.
+    pub fn is_workload(self) -> bool {
+        matches!(self, Self::SlsJobs | Self::SlsNodes | Self::SlsSynth | Self::Rumen | Self::Swim | Self::JobTable)
+    }
+
+    /// A noun phrase, such as "a SWIM trace".
+    pub fn label(self) -> Message {
+        message!(match self {
+            Self::Scenario => "kind-scenario",
+            Self::Lesson => "kind-lesson",
+            Self::Properties => "kind-properties",
+            Self::Allocations => "kind-allocations",
+            Self::SparkPools => "kind-spark-pools",
+            Self::KeyValue => "kind-key-value",
+            Self::AmbariJson => "kind-ambari-json",
+            Self::Emr => "kind-emr",
+            Self::SchedulerConf => "kind-scheduler-conf",
+            Self::PropertyJson => "kind-property-json",
+            Self::SlsJobs => "kind-sls-jobs",
+            Self::SlsNodes => "kind-sls-nodes",
+            Self::SlsSynth => "kind-sls-synth",
+            Self::Rumen => "kind-rumen",
+            Self::Swim => "kind-swim",
+            Self::JobTable => "kind-job-table",
+            Self::Stranger(Stranger::Template) => "kind-template",
+            Self::Stranger(_) => "kind-stranger",
+        })
+    }
+}
+
+/// A file that is damaged keeps the kind that it seems meant to be, so that its reader can name the damage.
+pub fn kind(file: &File) -> Kind {
+    let kind = by_form(file);
+    if unsupported::is_template(file, kind) { Kind::Stranger(Stranger::Template) } else { kind }
+}
+
+fn by_form(file: &File) -> Kind {
+    let text = file.text.trim_start();
+    let opens_list = |rest: &str| loose_json::after_comments(rest).starts_with(['{', '[', ']', '"']);
+    let json = loose_json::after_comments(text);
+    match json.chars().next() {
+        _ if text.is_empty() => Kind::Stranger(Stranger::Empty),
+        _ if text.starts_with('<') => xml::kind(text),
+        _ if text.starts_with("```") => Kind::Stranger(Stranger::Fenced),
+        Some('{') if !json.starts_with("{%") && !json.starts_with("{#") => json_kind(file),
+        Some('[') if opens_list(&json[1..]) => json_kind(file),
+        _ => text_kind(file, text),
+    }
+}
+
+fn json_kind(file: &File) -> Kind {
+    let json = Json::new(file);
+    let Some(Ok(top)) = json.values().next() else { return damaged_json_kind(&file.text) };
+    let first = top.items().into_iter().next().unwrap_or(top).members();
+    let has = |name: &str| first.get(name).is_some();
+    let has_prefix = |prefix: &str| first.names().any(|name| name.starts_with(prefix));
+    if has("yarnscope") {
+        Kind::Scenario
+    } else if has_prefix("job.") || has("num.nodes") || has("am.type") {
+        Kind::SlsJobs
+    } else if has("rack") && has("nodes") {
+        Kind::SlsNodes
+    } else if has("workloads") && (has("num_jobs") || has("num_nodes")) {
+        Kind::SlsSynth
+    } else if has("jobID") && (has("mapTasks") || has("submitTime")) {
+        Kind::Rumen
+    } else if let Some(stranger) = unsupported::of_json(&first) {
+        Kind::Stranger(stranger)
+    } else if top.is_object() && 2 * first.names().filter(|name| FIELDS.contains(name)).count() >= first.names().count()
+    {
+        // Others have `settings` and `nodes` too, so one such name is not enough.
+        Kind::Scenario
+    } else {
+        let stranger = if has("host_groups") { Stranger::Blueprint } else { Stranger::OtherJson };
+        property_json::kind(top).unwrap_or(Kind::Stranger(stranger))
+    }
+}
+
+fn damaged_json_kind(text: &str) -> Kind {
+    let signs = [
+        ("\"yarnscope\"", Kind::Scenario),
+        ("\"apps\"", Kind::Scenario),
+        ("\"settings\"", Kind::Scenario),
+        ("\"job.", Kind::SlsJobs),
+        ("\"workloads\"", Kind::SlsSynth),
+        ("\"jobID\"", Kind::Rumen),
+        ("\"Classification\"", Kind::Emr),
+        ("\"yarn.", Kind::PropertyJson),
+        ("\"node\"", Kind::SlsNodes),
+    ];
+    signs.into_iter().find(|(sign, _)| text.contains(sign)).map_or(Kind::Scenario, |(_, kind)| kind)
+}
+
+/// Whether its front matter says so.
+pub fn is_lesson(file: &File) -> bool {
+    let mut lines = file.text.trim_start().split(['\n', '\r']).map(str::trim);
+    lines.next() == Some("---") && lines.take_while(|line| *line != "---").any(|line| line.starts_with("lesson:"))
+}
+
+fn text_kind(file: &File, text: &str) -> Kind {
+    let has_line = |start: &str| text.lines().any(|line| line.starts_with(start));
+    if is_lesson(file) {
+        Kind::Lesson
+    } else if let Some(stranger) = unsupported::of_text(text) {
+        Kind::Stranger(stranger)
+    } else if has_line("```") {
+        Kind::Stranger(Stranger::Markdown)
+    } else if text.contains("<configuration") || text.contains("<property>") {
+        Kind::Properties
+    } else if text.contains("<allocations") {
+        Kind::Allocations
+    } else if text.contains("\"Classification\"") || text.contains("'Classification'") {
+        Kind::Stranger(Stranger::Script)
+    } else if key_value::is_one(text) {
+        Kind::KeyValue
+    } else if let Some(kind) = workload::table_kind(file) {
+        kind
+    } else if text.starts_with("---") || text.starts_with("# ") {
+        Kind::Stranger(Stranger::Markdown)
+    } else {
+        Kind::Stranger(Stranger::Unknown)
+    }
+}

@@ -1,0 +1,40 @@
+//! The files that people bring. Each is recognised by its content, not by its name.
+
+mod config;
+mod json;
+mod key_value;
+mod kind;
+mod later;
+mod loose_json;
+mod property_json;
+mod unsupported;
+mod workload;
+mod xml;
+
+pub use config::{Config, read_config};
+pub(crate) use config::{SCHEDULER_CLASS, combine, named_scheduler};
+pub use kind::{Kind, is_lesson, kind};
+pub(crate) use later::is_later_name;
+pub use unsupported::Stranger;
+pub(crate) use workload::{Host, Job, MAX_TASKS, Tasks, Workload, read_workload};
+
+/// The first few of many names, for a message.
+pub(crate) fn few<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 6;
+    let mut shown: Vec<String> = names.into_iter().take(SHOWN + 1).map(|name| excerpt(name.as_ref())).collect();
+    if let Some(one_too_many) = shown.get_mut(SHOWN) {
+        *one_too_many = "…".to_owned();
+    }
+    shown.join(", ")
+}
+
+/// As much of a value as a message has room for.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 100;
+    text.char_indices().nth(LONGEST).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// A Chinese keyboard types letters, digits and signs at full width.
+pub(crate) fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xFEE0) as u8) } else { c }
+}

@@ -1,0 +1,155 @@
+//! Files that cannot be used, named for what they are.
+
+use std::rc::Rc;
+
+use serde_json::json;
+
+use super::json::Members;
+use super::{Kind, config, excerpt};
+use crate::engine::config::{File, Problem, SchedulerKind, Settings};
+use crate::engine::sim::Simulation;
+use crate::engine::spec::Scenario;
+use crate::message;
+
+/// How Jinja, Mustache, Go, ERB and FreeMarker open and close a placeholder.
+const MARKS: [(&str, &str); 4] = [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("<#", ">")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stranger {
+    Empty,
+    Template,
+    /// The reply of `/ws/v1/cluster/scheduler`: the queues' state, not their settings.
+    SchedulerState,
+    /// A request to change `scheduler-conf`.
+    Mutation,
+    /// The JSON of Cloudera Manager's dynamic resource pools.
+    ClouderaPools,
+    /// MapReduce 1's `mapred-queues.xml`.
+    MapredQueues,
+    /// One of Ambari's that leaves YARN's settings at their defaults.
+    Blueprint,
+    /// Rumen's topology.
+    Topology,
+    Yunikorn,
+    Yaml,
+    Script,
+    /// Markdown that is not a lesson.
+    Markdown,
+    /// Text that was copied with the marks around a Markdown code block.
+    Fenced,
+    WebPage,
+    Address,
+    OtherXml,
+    OtherJson,
+    Unknown,
+}
+
+impl Stranger {
+    /// What the file is, and what to give instead.
+    pub fn problem(self, file: &File) -> Problem {
+        let id = match self {
+            Self::Template => return placeholder(file, "stranger-template").unwrap_or(Self::Unknown.problem(file)),
+            Self::OtherXml => {
+                let tag = excerpt(super::xml::first_tag(&file.text).unwrap_or_default());
+                return file.origin().problem(message!("not-a-hadoop-file", tag = tag));
+            }
+            Self::Empty => "file-empty",
+            Self::SchedulerState => "stranger-scheduler-state",
+            Self::Mutation => "stranger-mutation",
+            Self::ClouderaPools => "stranger-cloudera-pools",
+            Self::MapredQueues => "stranger-mapred-queues",
+            Self::Blueprint => "stranger-blueprint",
+            Self::Topology => "stranger-topology",
+            Self::Yunikorn => "stranger-yunikorn",
+            Self::Yaml => "stranger-yaml",
+            Self::Markdown => "stranger-markdown",
+            Self::Fenced => "stranger-fenced",
+            Self::Script => "stranger-script",
+            Self::WebPage => "stranger-web-page",
+            Self::Address => "stranger-address",
+            Self::OtherJson => "stranger-json",
+            Self::Unknown => "file-unknown",
+        };
+        file.origin().problem(message!(id))
+    }
+}
+
+pub(super) fn of_xml(top_tag: &str) -> Stranger {
+    match top_tag.to_ascii_lowercase().as_str() {
+        "scheduler" => Stranger::SchedulerState,
+        "sched-conf" => Stranger::Mutation,
+        "queues" => Stranger::MapredQueues,
+        "html" => Stranger::WebPage,
+        _ => Stranger::OtherXml,
+    }
+}
+
+pub(super) fn of_json(top: &Members) -> Option<Stranger> {
+    let has = |name: &str| top.get(name).is_some();
+    if top.get("scheduler").is_some_and(|scheduler| scheduler.is_object()) || has("schedulerInfo") {
+        Some(Stranger::SchedulerState)
+    } else if ["update-queue", "add-queue", "remove-queue", "global-updates"].into_iter().any(has) {
+        Some(Stranger::Mutation)
+    } else if has("queuePlacementRules") {
+        Some(Stranger::ClouderaPools)
+    } else {
+        (has("name") && has("children")).then_some(Stranger::Topology)
+    }
+}
+
+pub(super) fn of_text(text: &str) -> Option<Stranger> {
+    let has_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
+    if text.starts_with("#!") {
+        Some(Stranger::Script)
+    } else if text.starts_with("http") && text.contains("://") && !text.trim_end().contains(char::is_whitespace) {
+        Some(Stranger::Address)
+    } else if has_line("partitions:") && has_line("queues:") {
+        Some(Stranger::Yunikorn)
+    } else {
+        has_line("apiVersion:").then_some(Stranger::Yaml)
+    }
+}
+
+/// Hadoop has uses of its own for `{{PWD}}`, so placeholders make a template only of a file that does not work.
+pub(super) fn is_template(file: &File, kind: Kind) -> bool {
+    if !(kind.is_config() || kind == Kind::Stranger(Stranger::Unknown)) || placeholders(&file.text).next().is_none() {
+        return false;
+    }
+    let Ok(config) = config::read_as(file, kind) else { return true };
+    let mut settings = Settings::default();
+    config.lay_on(&mut settings);
+    let scheduler = config.queues_for().unwrap_or(SchedulerKind::Capacity);
+    let scenario = Scenario::read(&json!({"scheduler": scheduler.name()}), &settings);
+    let started = config::named_scheduler(&settings).and_then(|_| Simulation::new(Rc::new(scenario?)));
+    let bears_on_queues = |line: &str| line.contains("yarn.scheduler.");
+    let is_blamed = |problem: Problem| {
+        let Some(line) = problem.origin.line() else { return true };
+        let blamed = file.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let mut lines = config.properties.iter().map(|property| format!("{}={}", property.name, property.value));
+        placeholders(blamed).next().is_some()
+            || lines.any(|line| bears_on_queues(&line) && placeholders(&line).next().is_some())
+    };
+    started.err().is_some_and(is_blamed)
+}
+
+/// A message about the first placeholder that is not one of Hadoop's own, which are in capitals.
+pub(super) fn placeholder(file: &File, id: &'static str) -> Option<Problem> {
+    let (offset, found) = placeholders(&file.text).next()?;
+    Some(file.origin_at(offset).problem(message!(id, placeholder = excerpt(found))))
+}
+
+fn placeholders(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    const LONGEST: usize = 300;
+    text.match_indices(['{', '<']).filter_map(move |(offset, _)| {
+        let rest = &text[offset..];
+        let (_, close) = MARKS.iter().find(|(open, _)| rest.starts_with(open))?;
+        let near = &rest.as_bytes()[2..rest.len().min(LONGEST)];
+        let inside = &rest[2..2 + near.windows(close.len()).position(|end| end == close.as_bytes())?];
+        let is_hadoops = inside.chars().all(|c| c.is_ascii_uppercase() || c == '_') && is_environment(inside);
+        (!is_hadoops).then(|| (offset, &rest[..2 + inside.len() + close.len()]))
+    })
+}
+
+fn is_environment(name: &str) -> bool {
+    name == "PWD" || name.ends_with("_HOME") || name.ends_with("_DIR")
+}

@@ -1,0 +1,154 @@
+//! Hadoop's two kinds of XML. What an editor or a paste has done to a file is undone, and Hadoop's objection is kept.
+
+use super::{Config, Kind, later, unsupported};
+use crate::engine::config::{Element, Encoding, File, Problem, Property, with_plain_spaces};
+use crate::engine::model::Message;
+use crate::message;
+
+/// The elements of an allocation file that hold a fraction.
+const FRACTIONS: [&str; 5] = [
+    "weight",
+    "maxAMShare",
+    "queueMaxAMShareDefault",
+    "fairSharePreemptionThreshold",
+    "defaultFairSharePreemptionThreshold",
+];
+/// How the names of those end that hold any other number.
+const NUMBER_ENDINGS: [&str; 6] =
+    ["Resources", "ResourcesDefault", "Allocation", "RunningApps", "AppsDefault", "Timeout"];
+
+pub(super) fn kind(text: &str) -> Kind {
+    match first_tag(text) {
+        Some("configuration" | "property") => Kind::Properties,
+        Some("allocations") if is_sparks(text) => Kind::SparkPools,
+        Some("allocations" | "queue" | "pool") => Kind::Allocations,
+        Some(tag) if tag.starts_with(char::is_alphabetic) => Kind::Stranger(unsupported::of_xml(tag)),
+        _ if text.contains("<allocations") => Kind::Allocations,
+        _ => Kind::Properties,
+    }
+}
+
+/// The name of the top element, without its namespace.
+pub(super) fn first_tag(text: &str) -> Option<&str> {
+    let mut rest = text;
+    loop {
+        rest = rest.split_once('<')?.1;
+        if let Some(comment) = rest.strip_prefix("!--") {
+            rest = comment.split_once("-->")?.1;
+        } else if rest.starts_with("!DOCTYPE") && rest.split('>').next()?.contains('[') {
+            rest = rest.split_once("]>")?.1;
+        } else if !rest.starts_with(['?', '!']) {
+            return rest.split(|c: char| c.is_whitespace() || c == '>' || c == '/').next()?.rsplit(':').next();
+        }
+    }
+}
+
+/// `minShare` is Spark's word. YARN has `minResources`, and MapReduce 1 had `minMaps`.
+fn is_sparks(text: &str) -> bool {
+    text.contains("<pool") && text.contains("<minShare>") && !text.contains("<queue")
+}
+
+pub(super) fn read(file: &File, kind: Kind) -> Result<Config, Problem> {
+    let mut config = Config::new(kind);
+    judge_encoding(file, &mut config);
+    let (text, top) = parse(file, kind, &mut config)?;
+    if kind == Kind::Properties {
+        config.properties = Property::all_in(&Element { children: vec![top], ..Element::default() });
+        return Ok(config);
+    }
+    if kind == Kind::SparkPools {
+        config.notes.push(top.origin.problem(message!("stranger-spark-pools")));
+    }
+    config.allocations = Some(with_plain_numbers(text, top, file, &mut config)?);
+    Ok(config)
+}
+
+/// The text that parses, and its top element. Every line keeps its number.
+fn parse(file: &File, kind: Kind, config: &mut Config) -> Result<(String, Element), Problem> {
+    let (origin, root) = (file.origin(), if kind == Kind::Properties { "configuration" } else { "allocations" });
+    let mut text = file.text.clone();
+    let declaration = declaration(&file.text).unwrap_or_default();
+    let without_declaration = || file.text.replacen(declaration, &declaration.replace(|c| c != '\n', ""), 1);
+    if !file.text.starts_with(declaration) {
+        config.refuse(origin.problem(message!("import-before-declaration")));
+        text = without_declaration();
+    }
+    let parsed = Element::parse(&text, &origin);
+    let is_whole = match first_tag(&text) {
+        Some("property") => parsed.is_ok(),
+        Some("queue" | "pool") => false,
+        _ => true,
+    };
+    if is_whole {
+        return Ok((text, parsed?));
+    }
+    config.refuse(origin.problem(message!("import-fragment", root = root)));
+    text = format!("<{root}>{}</{root}>", without_declaration());
+    let top = Element::parse(&text, &origin)?;
+    Ok((text, top))
+}
+
+/// The `<?xml … ?>` that is the first thing in the text, but for blank space and comments.
+fn declaration(text: &str) -> Option<&str> {
+    let mut rest = text.trim_start();
+    while let Some(comment) = rest.strip_prefix("<!--") {
+        rest = comment.split_once("-->")?.1.trim_start();
+    }
+    rest.starts_with("<?xml ").then_some(&rest[..rest.find("?>")? + 2])
+}
+
+/// Java's parsers believe the declaration, and without one expect UTF-8 or a byte order mark.
+fn judge_encoding(file: &File, config: &mut Config) {
+    let declared = declaration(&file.text).and_then(|text| text.split_once("encoding")?.1.split(['"', '\'']).nth(1));
+    let named = declared.unwrap_or("UTF-8").to_ascii_uppercase();
+    let (says_8, says_16) = (named.replace('-', "") == "UTF8", named.starts_with("UTF-16"));
+    let say = |id, saved: &str| file.origin().problem(message!(id, saved = saved, declared = &named));
+    match file.encoding {
+        Encoding::Utf8 if says_16 => config.refuse(say("import-encoding-refused", "UTF-8")),
+        Encoding::Utf8 if !says_8 && !file.text.is_ascii() => {
+            config.notes.push(say("import-encoding-misread", "UTF-8"))
+        }
+        Encoding::Utf16 { is_marked } if !says_16 && (declared.is_some() || !is_marked) => {
+            config.refuse(say("import-encoding-refused", "UTF-16"));
+        }
+        Encoding::Legacy(name) if says_8 || says_16 => config.refuse(say("import-encoding-refused", name)),
+        _ => {}
+    }
+}
+
+/// A number that Hadoop cannot read although its meaning is plain: as it should be, and what to say.
+fn plain_number(tag: &str, text: &str) -> Option<(String, Message)> {
+    let is_fraction = FRACTIONS.contains(&tag);
+    if let Some(number) = later::with_decimal_point(text, false).filter(|_| is_fraction) {
+        return Some((
+            number.clone(),
+            message!("import-decimal-comma", key = tag, value = text.trim(), number = number),
+        ));
+    }
+    let is_number = is_fraction || NUMBER_ENDINGS.iter().any(|ending| tag.ends_with(ending));
+    Some((with_plain_spaces(text).filter(|_| is_number)?, message!("import-odd-space", key = tag)))
+}
+
+fn with_plain_numbers(
+    text: String,
+    top: Element,
+    file: &File,
+    config: &mut Config,
+) -> Result<(String, Element), Problem> {
+    let objection = |element: &Element| Some(element.origin.problem(plain_number(&element.tag, &element.text)?.1));
+    let Some(first) = top.descendants().into_iter().find_map(objection) else { return Ok((text, top)) };
+    config.refuse(first);
+    let (mut mended, mut tag) = (String::with_capacity(text.len()), "");
+    for piece in text.split_inclusive(['<', '>']) {
+        match piece.strip_suffix('<').and_then(|inside| Some((inside, plain_number(tag, inside)?.0))) {
+            // Every line keeps its number.
+            Some((inside, plain)) => {
+                mended += &format!("{}{}<", plain.replace('\n', " "), inside.replace(|c| c != '\n', ""))
+            }
+            None => mended += piece,
+        }
+        tag = piece.strip_suffix('>').unwrap_or_default();
+    }
+    let top = Element::parse(&mended, &file.origin())?;
+    Ok((mended, top))
+}

@@ -1,0 +1,218 @@
+//! What a document was opened from, and so which parts of it are the user's own.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::engine::config::File;
+use crate::files::sources;
+use crate::scenario::Document;
+use crate::scenario::forms::entries::items;
+use crate::scenario::forms::{text_of, with_full_lists};
+
+/// These describe a scenario's jobs, and go when the jobs do.
+pub(super) const OF_THE_JOBS: [&str; 3] = ["title", "about", "until"];
+const WHOLE_FIELDS: [&str; 8] = ["title", "about", "until", "allocations", "queues", "models", "nodes", "events"];
+const TABLES: [&str; 2] = ["settings", "groups"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Inputs {
+    /// Hadoop's files and the traces. They are read again whenever the set of them changes.
+    pub files: Vec<File>,
+    /// The name of the scenario file that they were laid on.
+    pub scenario_name: Option<String>,
+    pub seed: Option<u64>,
+    pub jobs: JobSource,
+    pub(super) supplied: Supplied,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JobSource {
+    Example,
+    MadeUp,
+    Trace,
+    /// They are only in the document, as in one from a scenario file or a link.
+    Document,
+}
+
+/// A fingerprint of each part that a file or an example supplied, or that was made up. What differs, the user typed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Supplied {
+    /// By the name of a field, or by `settings/NAME` and `groups/NAME`.
+    pub fields: BTreeMap<String, u32>,
+    pub apps: BTreeMap<String, SuppliedApp>,
+}
+
+/// The scheduler switch rewrites the queue, so it is kept apart.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct SuppliedApp {
+    pub queue: String,
+    pub rest: u32,
+}
+
+impl Inputs {
+    pub fn of_example(document: &Document) -> Self {
+        let json = unswitched(document).base();
+        let mut supplied = Supplied::of_fields(&json, &Value::Null);
+        supplied.add_apps(items(&json["apps"]));
+        Self { files: Vec::new(), scenario_name: None, seed: None, jobs: JobSource::Example, supplied }
+    }
+
+    /// Everything in it is the user's, though a trace may take the place of its jobs.
+    pub fn of_document(document: &Document) -> Self {
+        Self { files: sources(document), ..Self::of_example(document).adopted() }
+    }
+
+    /// Makes an example the user's own scenario.
+    pub(super) fn adopted(&self) -> Self {
+        let mut adopted = Self { jobs: JobSource::Document, ..self.clone() };
+        adopted.supplied.fields.retain(|field, _| OF_THE_JOBS.contains(&field.as_str()));
+        adopted
+    }
+
+    /// Whether it is an example with nothing typed into it. Live edits do not count.
+    pub fn is_plain_example(&self, document: &Document) -> bool {
+        if self.jobs != JobSource::Example {
+            return false;
+        }
+        let now = Self::of_example(document).supplied;
+        now == self.supplied
+    }
+
+    /// Whether the jobs are made up, and the user has changed none.
+    pub fn has_only_made_up_jobs(&self, document: &Document) -> bool {
+        self.jobs == JobSource::MadeUp
+            && items(&document.base()["apps"]).iter().all(|app| !self.supplied.is_typed_app(app))
+    }
+
+    pub fn has_typed_nodes(&self, document: &Document) -> bool {
+        self.supplied.is_typed(document.json(), "nodes")
+    }
+
+    /// Leaves out the text of these traces. Their jobs and nodes stay in the document, and count as its own.
+    pub fn without_traces(&self) -> Self {
+        let mut rest = self.clone();
+        rest.files.retain(|file| !crate::files::import::kind(file).is_workload());
+        if rest.files.len() < self.files.len() {
+            rest.supplied.fields.retain(|field, _| OF_THE_JOBS.contains(&field.as_str()));
+            if rest.jobs == JobSource::Trace {
+                rest.jobs = JobSource::Document;
+            }
+        }
+        rest
+    }
+
+    pub(in crate::files) fn write(&self) -> Value {
+        let apps = self.supplied.apps.iter().map(|(name, app)| json!([name, app.queue, app.rest]));
+        json!({
+            "files": self.files.iter().map(|file| json!([file.name(), file.text()])).collect::<Value>(),
+            "scenario_name": self.scenario_name,
+            "seed": self.seed,
+            "jobs": self.jobs.name(),
+            "supplied_fields": self.supplied.fields,
+            "supplied_apps": apps.collect::<Value>(),
+        })
+    }
+
+    pub(in crate::files) fn read(written: &Value) -> Option<Self> {
+        let mut supplied = Supplied::default();
+        for (field, fingerprint) in written["supplied_fields"].as_object()? {
+            supplied.fields.insert(field.clone(), fingerprint.as_u64()? as u32);
+        }
+        for app in written["supplied_apps"].as_array()? {
+            supplied
+                .apps
+                .insert(text_of(&app[0]), SuppliedApp { queue: text_of(&app[1]), rest: app[2].as_u64()? as u32 });
+        }
+        let file = |pair: &Value| Some(File::new(pair[0].as_str()?, pair[1].as_str()?));
+        Some(Self {
+            files: written["files"].as_array()?.iter().map(file).collect::<Option<_>>()?,
+            scenario_name: written["scenario_name"].as_str().map(str::to_owned),
+            seed: written["seed"].as_u64(),
+            jobs: JobSource::named(written["jobs"].as_str()?)?,
+            supplied,
+        })
+    }
+}
+
+impl JobSource {
+    /// Links and stored work hold it, so it must never change.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Example => "example",
+            Self::MadeUp => "made-up",
+            Self::Trace => "trace",
+            Self::Document => "document",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Example, Self::MadeUp, Self::Trace, Self::Document].into_iter().find(|source| source.name() == name)
+    }
+}
+
+impl Supplied {
+    /// The fields of a scenario, but for its applications and for what `typed` has.
+    pub fn of_fields(json: &Value, typed: &Value) -> Self {
+        let mut supplied = Self::default();
+        for field in WHOLE_FIELDS {
+            if typed[field].is_null() {
+                supplied.add_field(field, &json[field]);
+            }
+        }
+        for table in TABLES {
+            for (name, value) in json[table].as_object().into_iter().flatten() {
+                if typed[table].get(name).is_none() {
+                    supplied.fields.insert(format!("{table}/{name}"), fingerprint(value));
+                }
+            }
+        }
+        supplied
+    }
+
+    pub fn add_field(&mut self, field: &str, value: &Value) {
+        if !value.is_null() {
+            self.fields.insert(field.to_owned(), fingerprint(&in_full(field, value)));
+        }
+    }
+
+    pub fn add_apps(&mut self, apps: &[Value]) {
+        self.apps.extend(apps.iter().map(|app| (text_of(&app["name"]), SuppliedApp::of(app))));
+    }
+
+    pub fn is_typed(&self, json: &Value, field: &str) -> bool {
+        !json[field].is_null() && self.fields.get(field) != Some(&fingerprint(&in_full(field, &json[field])))
+    }
+
+    pub fn is_typed_member(&self, table: &str, name: &str, value: &Value) -> bool {
+        self.fields.get(&format!("{table}/{name}")) != Some(&fingerprint(value))
+    }
+
+    /// Whether the user added it, or changed more than its queue.
+    pub fn is_typed_app(&self, app: &Value) -> bool {
+        self.apps.get(&text_of(&app["name"])).is_none_or(|supplied| supplied.rest != SuppliedApp::of(app).rest)
+    }
+}
+
+impl SuppliedApp {
+    fn of(app: &Value) -> Self {
+        let mut rest = in_full("apps", app)[0].take();
+        let queue = rest.as_object_mut().and_then(|fields| fields.shift_remove("queue")).unwrap_or_default();
+        Self { queue: text_of(&queue), rest: fingerprint(&rest) }
+    }
+}
+
+/// The document as the user left it, without what the scheduler switch has added since.
+pub(super) fn unswitched(document: &Document) -> &Document {
+    document.switched_from.as_deref().unwrap_or(document)
+}
+
+/// Set-up spells out every list, which changes nothing.
+fn in_full(field: &str, value: &Value) -> Value {
+    with_full_lists(json!({field: value}))[field].take()
+}
+
+/// FNV-1a of its JSON. The standard library's hash may change from release to release, and this one is stored.
+fn fingerprint(value: &Value) -> u32 {
+    value.to_string().bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -1,0 +1,128 @@
+//! Further files on top of the open work. The scenario is built again from its files, and what the user gave is kept.
+
+mod apps;
+mod file_set;
+mod inputs;
+mod kept;
+mod queues;
+mod rebuild;
+
+pub use inputs::{Inputs, JobSource};
+use serde_json::Value;
+
+use self::inputs::Supplied;
+use self::rebuild::{Keeping, Rebuild};
+use super::Report;
+use super::open::{Built, Choices, Parts};
+use crate::engine::config::{File, Problem};
+use crate::files::import;
+use crate::files::import::Kind;
+use crate::message;
+use crate::scenario::Document;
+use crate::scenario::forms::entries::items;
+
+/// A document, and the files behind it.
+#[derive(Clone, Copy)]
+pub struct OpenWork<'a> {
+    pub document: &'a Document,
+    pub inputs: &'a Inputs,
+}
+
+pub struct Joined {
+    pub document: Document,
+    pub inputs: Inputs,
+    pub report: Report,
+    /// Whether nothing of the open work is in it.
+    pub is_fresh: bool,
+}
+
+impl OpenWork<'_> {
+    /// A scenario starts afresh, and so does any file that is opened over an example. Other files join the work.
+    pub fn join(self, files: &[File]) -> Result<Joined, Problem> {
+        let has_scenario = files.iter().any(|file| import::kind(file) == Kind::Scenario);
+        if has_scenario || self.inputs.is_plain_example(self.document) {
+            return Joined::afresh(files);
+        }
+        let rebuild = Rebuild { work: self, new: files, earlier: &self.inputs.files, seed: self.inputs.seed };
+        let problem = match rebuild.run(Keeping::Everything).or_else(|_| rebuild.run(Keeping::JobsAndNodes)) {
+            Ok(joined) => return Ok(joined),
+            Err(problem) => problem,
+        };
+        // The earlier files never keep new ones from opening.
+        let traces: Vec<File> =
+            rebuild.earlier.iter().filter(|file| import::kind(file).is_workload()).cloned().collect();
+        let without_settings = Rebuild { earlier: &traces, ..rebuild };
+        let mut joined = without_settings.run(Keeping::JobsAndNodes).or_else(|_| Joined::afresh(files))?;
+        joined.report.noted.insert(0, problem.origin.problem(message!("import-set-aside", reason = problem.message)));
+        Ok(joined)
+    }
+
+    /// Like [`Self::add`]. The files run as mended, and an export is compared with their originals.
+    pub fn add_mended(self, mended: &[File], originals: &[File]) -> Result<Joined, Problem> {
+        let mut joined = self.join(mended)?;
+        let mut json = joined.document.json().clone();
+        for original in originals {
+            if let Some(source) = json["sources"].get_mut(original.name()) {
+                *source = original.text().into();
+            }
+        }
+        joined.document = joined.document.rewritten(json);
+        Ok(joined)
+    }
+
+    pub fn leave_out(self, name: &str) -> Result<Joined, Problem> {
+        let rest: Vec<File> = self.inputs.files.iter().filter(|file| file.name() != name).cloned().collect();
+        if self.inputs.scenario_name.as_deref() == Some(name) {
+            return Joined::afresh(&rest);
+        }
+        let rebuild = Rebuild { work: self, new: &[], earlier: &rest, seed: self.inputs.seed };
+        rebuild.run(Keeping::Everything).or_else(|_| rebuild.run(Keeping::JobsAndNodes))
+    }
+
+    /// Reads the same files again, and draws what is random with this seed.
+    pub fn reread(self, seed: Option<u64>) -> Result<Joined, Problem> {
+        Rebuild { work: self, new: &[], earlier: &self.inputs.files, seed }.run(Keeping::Everything)
+    }
+}
+
+impl Joined {
+    pub fn afresh(files: &[File]) -> Result<Self, Problem> {
+        let mut parts = Parts::gather(files, &[])?;
+        let mut built = parts.build(Choices::default())?;
+        let (jobs, supplied) = supplied_by(&built);
+        parts.fold_in(&mut built.json, &built.base);
+        let report = parts.report(&mut built, files, None);
+        let document = Document::new(built.json);
+
+        let scenario_name = parts.scenario.take().map(|file| file.name().to_owned());
+        let mut files: Vec<File> = parts.files().cloned().collect();
+        let mut brought = super::sources(&document);
+        brought.retain(|source| files.iter().all(|file| file.name() != source.name()));
+        files.splice(..0, brought);
+        Ok(Self {
+            document,
+            inputs: Inputs { files, scenario_name, seed: None, jobs, supplied },
+            report,
+            is_fresh: true,
+        })
+    }
+}
+
+/// What has been added to the fields that the scenario was given.
+fn supplied_by(built: &Built) -> (JobSource, Supplied) {
+    let mut supplied = Supplied::of_fields(&built.json, &built.given);
+    let apps = items(&built.json["apps"]);
+    if built.filled.has_invented_jobs {
+        supplied.add_apps(apps);
+        return (JobSource::MadeUp, supplied);
+    }
+    if apps.len() > built.given_apps {
+        supplied.add_apps(&apps[built.given_apps..]);
+        return (JobSource::Trace, supplied);
+    }
+    supplied.add_apps(apps);
+    for field in inputs::OF_THE_JOBS {
+        supplied.add_field(field, built.json.get(field).unwrap_or(&Value::Null));
+    }
+    (JobSource::Document, supplied)
+}

@@ -1,0 +1,163 @@
+//! One attempt to build the scenario from a changed set of files.
+
+use serde_json::Value;
+
+use super::file_set::FileSet;
+use super::inputs::{Inputs, JobSource, unswitched};
+use super::kept::{Kept, Situation};
+use super::queues::QueueChange;
+use super::{Joined, OpenWork, apps, supplied_by};
+use crate::engine::config::{File, Origin, Problem, SchedulerKind, Settings};
+use crate::engine::model::Message;
+use crate::engine::sim::Simulation;
+use crate::engine::spec::Scenario;
+use crate::files::Taken;
+use crate::files::import::Kind;
+use crate::files::open::{Choices, Parts};
+use crate::message;
+use crate::scenario::carry::{dropped_edit, list_changes, place_in};
+use crate::scenario::forms::entries::{items, scheduler_of};
+use crate::scenario::forms::{QueueFiles, put};
+use crate::scenario::{Change, Document};
+
+#[derive(Clone, Copy)]
+pub(super) struct Rebuild<'a> {
+    pub work: OpenWork<'a>,
+    pub new: &'a [File],
+    /// Those of the work's files that stay, unless a new one replaces them.
+    pub earlier: &'a [File],
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keeping {
+    Everything,
+    JobsAndNodes,
+}
+
+impl Rebuild<'_> {
+    pub fn run(&self, keeping: Keeping) -> Result<Joined, Problem> {
+        let old = FileSet::new(Parts::of_earlier(&self.work.inputs.files))?;
+        let mut new = FileSet::new(Parts::gather(self.new, self.earlier)?)?;
+        let document = unswitched(self.work.document);
+        let own = document.base();
+
+        let gets_first_queue_file = old.queue_files().is_empty() && !new.queue_files().is_empty();
+        let mut inputs = self.work.inputs.clone();
+        let mut queues = queue_change(&own, &old, &new);
+        // An example that the user has built on is the user's scenario, until the user's own queues arrive.
+        if inputs.jobs == JobSource::Example && gets_first_queue_file {
+            queues = QueueChange::Replaced;
+        } else if inputs.jobs == JobSource::Example {
+            inputs = inputs.adopted();
+        }
+        let situation = Situation {
+            own: &own,
+            edits: document.edits(),
+            inputs: &inputs,
+            old: &old,
+            new: &new,
+            queues,
+            gets_first_queue_file,
+        };
+        let mut kept = Kept::sort(&situation);
+        if keeping == Keeping::JobsAndNodes {
+            kept.drop_settings();
+        }
+        let has_other_queues = matches!(situation.queues, QueueChange::Replaced);
+
+        new.parts.start = kept.start();
+        new.parts.has_typed_nodes = !kept.fields["nodes"].is_null();
+        new.parts.cluster = self.cluster(&own, &kept, &old, &new);
+        let mut built = new.parts.build(Choices { seed: self.seed, scheduler: None })?;
+        let (jobs, mut supplied) = supplied_by(&built);
+        let are_same_jobs = match jobs {
+            JobSource::Trace => old.job_files() == new.job_files(),
+            _ => jobs == inputs.jobs && !has_other_queues,
+        };
+        if jobs == JobSource::Document {
+            supplied.apps = inputs.supplied.apps;
+        } else {
+            let merge = if are_same_jobs { apps::merge } else { apps::add_typed };
+            let remade = items(&built.json["apps"]).to_vec();
+            built.json["apps"] = merge(items(&own["apps"]), &inputs.supplied, remade).into();
+        }
+        new.parts.fold_in(&mut built.json, &built.base);
+        self.keep_originals(&mut built.json);
+        let document = self.with_events(built.json.take(), &mut kept)?;
+
+        let mut report = new.parts.report(&mut built, self.new, self.seed);
+        if let Some(name) = &inputs.scenario_name {
+            report
+                .files
+                .insert(0, Taken { file: File::new(name, ""), kind: Kind::Scenario, content: None, is_earlier: true });
+        }
+        if let Some(changes) = list_changes(&kept.dropped) {
+            report.noted.insert(0, Origin::Nowhere.problem(message!("import-set-aside-changes", changes = changes)));
+        }
+        let files = new.parts.files().cloned().collect();
+        let inputs = Inputs { files, scenario_name: inputs.scenario_name, seed: self.seed, jobs, supplied };
+        Ok(Joined { document, inputs, report, is_fresh: false })
+    }
+
+    /// Adds the events and live edits that still work, and switches to the scheduler that was on the stage.
+    fn with_events(&self, json: Value, kept: &mut Kept) -> Result<Document, Problem> {
+        let base = with_readable_events(json, std::mem::take(&mut kept.events), &mut kept.dropped);
+        let edited = Document::new(base).with_edits(std::mem::take(&mut kept.edits));
+        let carried = unswitched(self.work.document).carry_edits_to(edited);
+        kept.dropped.extend(carried.dropped);
+        Simulation::new(carried.document.scenario()?)?;
+        if self.work.document.switched_from.is_some() && !kept.fields["scheduler"].is_null() {
+            return Ok(carried.document.switched_to(scheduler_of(self.work.document.json()))?.document);
+        }
+        Ok(carried.document)
+    }
+
+    /// Nodes that the user did not type stay while only the jobs change, or while nothing could make up others.
+    fn cluster(&self, own: &Value, kept: &Kept, old: &FileSet, new: &FileSet) -> Option<Value> {
+        let has_same_settings = !old.parts.configs.is_empty() && old.settings_files() == new.settings_files();
+        let is_nothing_left_out = self.earlier.len() == self.work.inputs.files.len();
+        let stays = !kept.fields["apps"].is_null() || has_same_settings && is_nothing_left_out;
+        Some(own["nodes"].clone()).filter(|nodes| stays && !nodes.is_null() && kept.fields["nodes"].is_null())
+    }
+
+    /// A mended file runs as mended, but the text as it was given stays what an export is compared with.
+    fn keep_originals(&self, json: &mut Value) {
+        let originals = &self.work.document.json()["sources"];
+        for (name, text) in json.get_mut("sources").and_then(Value::as_object_mut).into_iter().flatten() {
+            if let Some(original) = originals.get(name).filter(|_| self.new.iter().all(|file| file.name() != name)) {
+                *text = original.clone();
+            }
+        }
+    }
+}
+
+fn queue_change(own: &Value, old: &FileSet, new: &FileSet) -> QueueChange {
+    let (earlier, later) = (old.queue_files(), new.queue_files());
+    if earlier == later {
+        return QueueChange::Unchanged;
+    }
+    let has_file = |files: &[(SchedulerKind, &str)], wanted| files.iter().any(|(scheduler, _)| *scheduler == wanted);
+    let scheduler = match earlier.last() {
+        Some(&(of_file, _)) if !has_file(&earlier, scheduler_of(own)) => of_file,
+        _ => scheduler_of(own),
+    };
+    if !has_file(&later, scheduler) {
+        return QueueChange::Replaced;
+    }
+    let before =
+        if earlier.is_empty() { QueueFiles::in_file(own, true) } else { QueueFiles::new(scheduler, &old.settings) };
+    QueueChange::between(before, QueueFiles::new(scheduler, &new.settings))
+}
+
+/// Leaves out those that name a node or an application that is gone.
+fn with_readable_events(mut json: Value, mut events: Vec<Value>, dropped: &mut Vec<Message>) -> Value {
+    while !events.is_empty() {
+        json["events"] = events.clone().into();
+        let problem = Scenario::read(&json, &Settings::default()).err();
+        let Some(place) = problem.and_then(|problem| place_in("events", &problem)) else { return json };
+        dropped.push(dropped_edit(&Change::Event(events.remove(place)), &json));
+    }
+    put(&mut json, "/events", None);
+    json
+}

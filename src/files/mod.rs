@@ -1,0 +1,16 @@
+//! A user's own files: opening, checking and exporting them.
+
+pub mod check;
+pub mod export;
+pub mod import;
+mod join;
+mod open;
+mod report;
+mod saved;
+pub(crate) mod workload;
+
+pub use join::{Inputs, JobSource, Joined, OpenWork};
+pub use open::{Choices, Opened, load, load_with_notes, locate, open, open_with, sources};
+pub use report::{Report, Taken, limits};
+pub use saved::{SavedVersion, SavedWork};
+pub(crate) use workload::{Sender, Target, Trials};

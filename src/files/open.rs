@@ -1,0 +1,312 @@
+//! Files into a run, or into a document.
+
+use serde_json::{Map, Value, json};
+
+use super::{Report, Taken, workload};
+use crate::engine::config::{File, Origin, Problem, SchedulerKind, Settings};
+use crate::engine::sim::Simulation;
+use crate::engine::spec::Scenario;
+use crate::files::import;
+use crate::files::import::{Config, Kind, Workload};
+use crate::message;
+use crate::scenario::forms::entries::items;
+use crate::scenario::{Document, line_of, parse_json};
+
+pub(super) const DEFAULT_SEED: u64 = 1;
+
+pub struct Opened {
+    pub document: Document,
+    pub report: Report,
+}
+
+/// What the files leave open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Choices {
+    /// For whatever is drawn at random.
+    pub seed: Option<u64>,
+    pub scheduler: Option<SchedulerKind>,
+}
+
+/// Starts a scenario on top of Hadoop's files, with the jobs and nodes of any traces.
+pub fn load(scenario: &File, configs: &[File]) -> Result<Simulation, Problem> {
+    load_with_notes(scenario, configs).map(|(run, _)| run)
+}
+
+pub fn load_with_notes(scenario: &File, configs: &[File]) -> Result<(Simulation, Vec<Problem>), Problem> {
+    match import::kind(scenario) {
+        Kind::Scenario => {}
+        Kind::Stranger(stranger) => return Err(stranger.problem(scenario)),
+        Kind::Properties | Kind::Allocations => return Err(scenario.origin().problem(message!("file-not-scenario"))),
+        Kind::Lesson => return Err(scenario.origin().problem(message!("import-lesson"))),
+        kind => return Err(scenario.origin().problem(message!("import-not-scenario", kind = kind.label()))),
+    }
+    let mut parts = Parts::sort(configs)?;
+    if let Some(second) = parts.scenario.replace(scenario) {
+        return Err(second.origin().problem(message!("file-not-config")));
+    }
+    let built = parts.build(Choices::default())?;
+    Ok((built.run, built.notes))
+}
+
+/// Gives a problem inside a scenario the file's name and line.
+pub fn locate(problem: Problem, scenario: &File) -> Problem {
+    match &problem.origin {
+        Origin::Scenario(pointer) => {
+            scenario.origin().at_line(line_of(&scenario.text, pointer)).problem(problem.message)
+        }
+        Origin::Nowhere => scenario.origin().problem(problem.message),
+        Origin::File { .. } => problem,
+    }
+}
+
+/// Opens a scenario, Hadoop's files, traces, or any of them together. What is missing is made up.
+pub fn open(files: &[File]) -> Result<Opened, Problem> {
+    open_with(files, &[], Choices::default())
+}
+
+/// Hadoop's files that a document was opened from.
+pub fn sources(document: &Document) -> Vec<File> {
+    let sources = document.json()["sources"].as_object().into_iter().flatten();
+    sources.filter_map(|(name, text)| Some(File::new(name, text.as_str()?))).collect()
+}
+
+/// Like [`open`]. Without a scenario, the files join the earlier ones, unless they replace them.
+/// The earlier files never keep new ones from opening.
+pub fn open_with(files: &[File], earlier: &[File], choices: Choices) -> Result<Opened, Problem> {
+    let problem = match open_joined(files, earlier, choices) {
+        Err(problem) if !earlier.is_empty() && !files.is_empty() => problem,
+        settled => return settled,
+    };
+    let mut alone = open_joined(files, &[], choices)?;
+    alone.report.noted.insert(0, problem.origin.problem(message!("import-set-aside", reason = problem.message)));
+    Ok(alone)
+}
+
+fn open_joined(files: &[File], earlier: &[File], choices: Choices) -> Result<Opened, Problem> {
+    let parts = Parts::gather(files, earlier)?;
+    let mut built = parts.build(choices)?;
+    parts.fold_in(&mut built.json, &built.base);
+    let report = parts.report(&mut built, files, choices.seed);
+    Ok(Opened { document: Document::new(built.json), report })
+}
+
+/// Files, sorted by the part that they play.
+#[derive(Default)]
+pub(super) struct Parts<'a> {
+    pub scenario: Option<&'a File>,
+    pub configs: Vec<(&'a File, Config)>,
+    pub traces: Vec<(&'a File, Kind)>,
+    /// The schedulers whose queue files have just been given.
+    new_queues: Vec<SchedulerKind>,
+    /// The fields that the open work hands on.
+    pub start: Value,
+    /// Whether `start` has nodes, which then stand in place of those that the files list.
+    pub has_typed_nodes: bool,
+    /// The nodes to use if the files have none.
+    pub cluster: Option<Value>,
+}
+
+pub(super) struct Built {
+    /// It runs on top of `base`.
+    pub json: Value,
+    pub base: Settings,
+    /// What `json` had before the traces were added and the gaps filled, with only the number of its applications.
+    pub given: Value,
+    pub given_apps: usize,
+    pub filled: workload::Filled,
+    run: Simulation,
+    workloads: Vec<Workload>,
+    notes: Vec<Problem>,
+}
+
+impl<'a> Parts<'a> {
+    /// New files, and the earlier ones that they join.
+    pub fn gather(files: &'a [File], earlier: &'a [File]) -> Result<Self, Problem> {
+        let mut parts = Self::sort(files)?;
+        parts.new_queues = parts.configs.iter().filter_map(|(_, config)| config.queues_for()).collect();
+        if parts.scenario.is_none() {
+            parts.check_purpose()?;
+            parts.join(earlier);
+        }
+        parts.put_queue_files_last();
+        Ok(parts)
+    }
+
+    /// One that cannot be read is passed over.
+    pub fn of_earlier(files: &'a [File]) -> Self {
+        let mut parts = Self::default();
+        parts.join(files);
+        parts.put_queue_files_last();
+        parts
+    }
+
+    /// Hadoop lays the queue file on top of `yarn-site.xml`, whichever was given first.
+    fn put_queue_files_last(&mut self) {
+        self.configs.sort_by_key(|(_, config)| config.queues_for().is_some());
+    }
+
+    pub fn settings(&self) -> Result<Settings, Problem> {
+        Ok(import::combine(self.configs.iter().map(|(_, config)| config))?.0)
+    }
+
+    /// The text of the last `fair-scheduler.xml`.
+    pub fn allocations(&self) -> Option<&str> {
+        self.configs.iter().rev().find_map(|(_, config)| config.allocations.as_ref()).map(|(text, _)| text.as_str())
+    }
+
+    fn sort(files: &'a [File]) -> Result<Self, Problem> {
+        let mut parts = Self::default();
+        for file in files {
+            match import::kind(file) {
+                Kind::Scenario if parts.scenario.replace(file).is_some() => {
+                    return Err(file.origin().problem(message!("file-second-scenario")));
+                }
+                Kind::Scenario => {}
+                Kind::Lesson => return Err(file.origin().problem(message!("import-lesson"))),
+                kind if kind.is_workload() => parts.traces.push((file, kind)),
+                _ => parts.configs.push((file, import::read_config(file)?)),
+            }
+        }
+        Ok(parts)
+    }
+
+    /// Files that have nothing to do with YARN do not take the place of what is open.
+    fn check_purpose(&self) -> Result<(), Problem> {
+        let notes: Option<Vec<Problem>> = self.configs.iter().map(|(file, it)| it.note_on_purpose(file)).collect();
+        notes.filter(|_| self.traces.is_empty()).and_then(|notes| notes.into_iter().next()).map_or(Ok(()), Err)
+    }
+
+    /// Puts earlier files first, but for those whose name or part a new one has taken.
+    fn join(&mut self, earlier: &'a [File]) {
+        let (mut configs, mut traces) = (Vec::new(), Vec::new());
+        let is_replaced = |old: &File| self.files().any(|new| new.name == old.name);
+        let each_alone = earlier.iter().filter(|old| !is_replaced(old)).map(std::slice::from_ref);
+        for old in each_alone.filter_map(|file| Self::sort(file).ok()) {
+            let is_free = |old: &Config| {
+                self.configs.iter().all(|(file, new)| {
+                    new.queues_for().is_some() != old.queues_for().is_some() || new.note_on_purpose(file).is_some()
+                })
+            };
+            configs.extend(old.configs.into_iter().filter(|(_, old)| is_free(old)));
+            let is_free =
+                |old: Kind| self.traces.iter().all(|(_, new)| (*new == Kind::SlsNodes) != (old == Kind::SlsNodes));
+            traces.extend(old.traces.into_iter().filter(|(_, old)| is_free(*old)));
+        }
+        self.configs.splice(..0, configs);
+        self.traces.splice(..0, traces);
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &'a File> {
+        let (configs, traces) = (self.configs.iter().map(|(file, _)| *file), self.traces.iter().map(|(file, _)| *file));
+        self.scenario.into_iter().chain(configs).chain(traces)
+    }
+
+    pub fn build(&self, choices: Choices) -> Result<Built, Problem> {
+        let (base, mut notes) = import::combine(self.configs.iter().map(|(_, config)| config))?;
+        let mut json = match self.scenario {
+            Some(file) if file.is_large() => return Err(file.too_large()),
+            Some(file) => parse_json(&file.name, &file.text)?,
+            None => {
+                let title = self.files().map(|file| file_name(&file.name)).collect::<Vec<_>>().join(", ");
+                let scheduler = choices.scheduler.map_or_else(|| self.scheduler(&base, &mut notes), Ok)?;
+                let mut json = json!({"yarnscope": 1, "title": title, "scheduler": scheduler.name()});
+                for (field, value) in self.start.as_object().into_iter().flatten() {
+                    json[field] = value.clone();
+                }
+                json
+            }
+        };
+        let given = match json.as_object().filter(|_| self.scenario.is_some()).or(self.start.as_object()) {
+            Some(fields) => fields
+                .iter()
+                .filter(|(field, _)| *field != "apps")
+                .map(|(field, value)| (field, value.clone()))
+                .collect(),
+            None => Value::Null,
+        };
+        let given_apps = items(&json["apps"]).len();
+        let read = |&(file, kind)| import::read_workload(file, kind, &base.written, choices.seed);
+        let workloads: Vec<Workload> = self.traces.iter().map(read).collect::<Result<_, _>>()?;
+        notes.extend(workloads.iter().flat_map(|workload| workload.notes.iter().cloned()));
+        let has_no_nodes = workloads.iter().all(|it| it.nodes.is_empty() && it.implied_nodes.is_empty());
+        let has_jobs = workloads.iter().any(|workload| !workload.jobs.is_empty());
+        let cluster = self.cluster.as_ref().filter(|_| has_no_nodes);
+        cluster.into_iter().for_each(|nodes| json["nodes"] = nodes.clone());
+
+        let blamed = self.scenario.or(self.configs.last().map(|(file, _)| *file)).or(self.files().last());
+        let blame = |problem| blamed.into_iter().fold(problem, locate);
+        let start = |json: &Value| Scenario::read(json, &base).and_then(|it| Simulation::new(it.into())).map_err(blame);
+        let mut filled = workload::Filled::default();
+        if self.scenario.is_none() || !workloads.is_empty() {
+            // The scenario's own faults come first, while they still have their lines.
+            start(&json)?;
+            let seed = choices.seed.unwrap_or(DEFAULT_SEED);
+            let has_site_file = self.configs.iter().any(|(_, config)| config.is_yarn_site());
+            let own = workload::Given { has_typed_nodes: self.has_typed_nodes, has_site_file };
+            filled = workload::fill(&mut json, &base, &workloads, seed, own).map_err(blame)?;
+            filled.has_kept_nodes = cluster.is_some() && has_jobs;
+            filled.has_invented_nodes |= cluster.is_some() && given_apps == 0;
+            notes.append(&mut filled.notes);
+        }
+        if let Some(scheduler) = choices.scheduler.filter(|_| json.is_object()) {
+            json["scheduler"] = scheduler.name().into();
+        }
+        Ok(Built { run: start(&json)?, workloads, json, base, given, given_apps, notes, filled })
+    }
+
+    /// The one that `yarn-site.xml` names, unless that would leave a queue file that has just been given unused.
+    fn scheduler(&self, base: &Settings, notes: &mut Vec<Problem>) -> Result<SchedulerKind, Problem> {
+        let configs = || self.configs.iter().map(|(_, config)| config);
+        let of_queues = configs().filter_map(Config::queues_for).next_back().unwrap_or(SchedulerKind::Capacity);
+        let Some((named, origin)) = import::named_scheduler(base)? else { return Ok(of_queues) };
+        let is_of_queue_file = |config: &Config| config.properties.iter().any(|property| property.origin == origin);
+        let has_chosen_itself = configs().any(|config| config.queues_for().is_some() && is_of_queue_file(config));
+        if self.new_queues.is_empty() || self.new_queues.contains(&named) || has_chosen_itself {
+            return Ok(named);
+        }
+        notes.push(origin.problem(message!("import-other-scheduler", named = named.name(), used = of_queues.name())));
+        Ok(of_queues)
+    }
+
+    /// `new` are the files that have just been given.
+    pub fn report(&self, built: &mut Built, new: &[File], seed: Option<u64>) -> Report {
+        let warnings =
+            built.run.all_warnings().into_iter().map(|warning| self.scenario.into_iter().fold(warning, locate));
+        let taken = self.taken(&built.workloads, new);
+        let notes = std::mem::take(&mut built.notes);
+        Report::new(taken, notes, warnings.collect(), &built.filled, built.run.scenario(), seed)
+    }
+
+    fn taken(&self, workloads: &[Workload], new: &[File]) -> Vec<Taken> {
+        let scenario = self.scenario.map(|_| (Kind::Scenario, None));
+        let configs = self.configs.iter().map(|(_, config)| (config.kind, Some(config.content())));
+        let traces = self.traces.iter().zip(workloads).map(|((_, kind), workload)| (*kind, Some(workload.content())));
+        let found = scenario.into_iter().chain(configs).chain(traces);
+        let is_earlier = |file: &File| new.iter().all(|new| new.name != file.name);
+        let taken =
+            |(file, (kind, content))| Taken { is_earlier: is_earlier(file), file: File::clone(file), kind, content };
+        self.files().zip(found).map(taken).collect()
+    }
+
+    /// Writes the files' settings into the scenario, under its own, so that it stands alone.
+    pub fn fold_in(&self, json: &mut Value, base: &Settings) {
+        if self.configs.is_empty() {
+            return;
+        }
+        let mut settings: Map<String, Value> =
+            base.written.under("").map(|(key, value)| (key.to_owned(), value.into())).collect();
+        settings.extend(json["settings"].as_object().cloned().unwrap_or_default());
+        json["settings"] = settings.into();
+        if let Some(text) = self.allocations().filter(|_| json["allocations"].is_null()) {
+            json["allocations"] = text.into();
+        }
+        let mut sources = json["sources"].as_object().cloned().unwrap_or_default();
+        sources.retain(|name, _| self.configs.iter().all(|(file, _)| file_name(&file.name) != file_name(name)));
+        sources.extend(self.configs.iter().map(|(file, _)| (file.name.clone(), file.text.as_str().into())));
+        json["sources"] = sources.into();
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

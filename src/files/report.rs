@@ -1,0 +1,207 @@
+//! What became of the files that were opened.
+
+use super::open::DEFAULT_SEED;
+use super::workload::Filled;
+use crate::engine::config::{CAPACITY, File, MAX_MEGABYTES, MAX_QUEUES, MAX_TRACE_MEGABYTES, Origin, Problem};
+use crate::engine::model::{Arg, Message};
+use crate::engine::spec::Scenario;
+use crate::files::import::{Kind, MAX_TASKS, few, is_later_name};
+use crate::message;
+use crate::scenario::{MAX_APPS, MAX_NODES};
+
+/// The notes that tell of something which runs otherwise than it is written.
+const CONVERSIONS: [&str; 14] = [
+    "import-before-declaration",
+    "import-capacity-vector",
+    "import-decimal-comma",
+    "import-encoding-refused",
+    "import-fragment",
+    "import-limit-raised",
+    "import-loose-json",
+    "import-no-user-limit",
+    "import-odd-space",
+    "import-swim",
+    "import-synth",
+    "import-template-weight",
+    "import-weights",
+    "table-columns",
+];
+const UNSIMULATED: [&str; 6] = [
+    "import-hosts-dropped",
+    "import-labels",
+    "import-later-settings",
+    "import-opportunistic",
+    "import-request-delay",
+    "import-reservations",
+];
+/// How the ids of the run's warnings start where it does as Hadoop does. The others are of what is not simulated.
+const HADOOPS_DOING: [&str; 3] = ["capacity-ignored", "fair-lost", "fair-policies"];
+const ALARMS: [&str; 7] = [
+    "import-ask-too-large",
+    "import-jobs-after-end",
+    "import-jobs-rejected",
+    "import-no-root-queues",
+    "import-other-scheduler",
+    "import-set-aside",
+    "stranger-",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    /// The files that the scenario is made of, those kept from earlier included.
+    pub files: Vec<Taken>,
+    /// A few words on what runs.
+    pub headline: Message,
+    has_invented_jobs: bool,
+    pub has_invented_nodes: bool,
+    /// Whether another seed gives other jobs.
+    pub is_drawn: bool,
+    /// The one that was chosen, if any.
+    pub seed: Option<u64>,
+    pub converted: Vec<Problem>,
+    pub noted: Vec<Problem>,
+    pub unsimulated: Vec<Problem>,
+}
+
+/// What a file was taken for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Taken {
+    pub file: File,
+    pub kind: Kind,
+    /// How much was found in it.
+    pub content: Option<Message>,
+    /// Whether it was open before, and has been joined.
+    pub is_earlier: bool,
+}
+
+impl Report {
+    /// `warnings` are the run's own.
+    pub(super) fn new(
+        files: Vec<Taken>,
+        notes: Vec<Problem>,
+        warnings: Vec<Problem>,
+        filled: &Filled,
+        scenario: &Scenario,
+        seed: Option<u64>,
+    ) -> Self {
+        let size = Arg::Memory(scenario.nodes.iter().map(|node| node.size.memory).sum());
+        let is_joined = files.iter().any(|taken| taken.is_earlier) && files.iter().any(|taken| !taken.is_earlier);
+        let headline = match (filled.has_invented_jobs, filled.has_invented_nodes) {
+            (false, _) if filled.has_kept_nodes => message!("report-same-cluster", size = size),
+            _ if is_joined => message!("report-joined", size = size),
+            (true, true) => message!("notice-made-up"),
+            (true, false) => message!("report-own-nodes"),
+            (false, true) => message!("report-own-jobs", size = size),
+            (false, false) => message!("report-own-all"),
+        };
+        let is_drawn = filled.has_invented_jobs || files.iter().any(|file| file.kind == Kind::SlsSynth);
+        let (converted, rest): (_, Vec<_>) = notes.into_iter().partition(|it| CONVERSIONS.contains(&it.message.id));
+        let (mut unsimulated, mut noted): (Vec<_>, _) =
+            rest.into_iter().partition(|it| UNSIMULATED.contains(&it.message.id));
+        for warning in warnings.into_iter().filter(|warning| !is_of_later_setting(warning)) {
+            let is_hadoops_doing = HADOOPS_DOING.iter().any(|start| warning.message.id.starts_with(start));
+            if is_hadoops_doing { &mut noted } else { &mut unsimulated }.push(warning);
+        }
+        Self {
+            files,
+            headline,
+            has_invented_jobs: filled.has_invented_jobs,
+            has_invented_nodes: filled.has_invented_nodes,
+            is_drawn,
+            seed,
+            converted,
+            noted: folded(noted),
+            unsimulated: folded(unsimulated),
+        }
+    }
+
+    /// A sentence on what had to be invented, and has not been typed over since.
+    pub fn made_up(&self, has_typed_nodes: bool) -> Option<Message> {
+        let seed = self.seed.unwrap_or(DEFAULT_SEED).to_string();
+        match (self.has_invented_jobs, self.has_invented_nodes && !has_typed_nodes) {
+            (true, true) => Some(message!("import-made-up-both", seed = seed)),
+            (true, false) => Some(message!("import-made-up-jobs", seed = seed)),
+            (false, true) => Some(message!("import-made-up-nodes")),
+            (false, false) => None,
+        }
+    }
+
+    /// Whether there is a note on how the new files were read. Hadoop's own doings are left to the check.
+    pub fn has_news(&self) -> bool {
+        self.new_notes().any(|note| !HADOOPS_DOING.iter().any(|start| note.message.id.starts_with(start)))
+    }
+
+    /// A note without which the run would mislead.
+    pub fn alarm(&self) -> Option<&Problem> {
+        self.new_notes().find(|note| ALARMS.iter().any(|start| note.message.id.starts_with(start)))
+    }
+
+    fn new_notes(&self) -> impl Iterator<Item = &Problem> {
+        let is_earlier = |name: &str| self.files.iter().any(|taken| taken.is_earlier && taken.file.name == name);
+        let is_new = move |note: &&Problem| !matches!(&note.origin, Origin::File { name, .. } if is_earlier(name));
+        self.sections().flat_map(|(_, notes)| notes).filter(is_new)
+    }
+
+    /// Each list that has something in it, under its heading.
+    pub fn sections(&self) -> impl Iterator<Item = (Message, &[Problem])> {
+        let all = [
+            (message!("report-converted"), &self.converted[..]),
+            (message!("report-noted"), &self.noted[..]),
+            (message!("report-unsimulated"), &self.unsimulated[..]),
+        ];
+        all.into_iter().filter(|(_, notes)| !notes.is_empty())
+    }
+}
+
+impl Taken {
+    pub fn summary(&self) -> Message {
+        let with = |content: &Message| message!("import-taken", kind = self.kind.label(), content = content.clone());
+        self.content.as_ref().map_or(self.kind.label(), with)
+    }
+}
+
+/// The limits that a user is likeliest to meet.
+pub fn limits() -> Message {
+    message!(
+        "report-limits",
+        file = MAX_MEGABYTES,
+        trace = MAX_TRACE_MEGABYTES,
+        nodes = grouped(MAX_NODES),
+        queues = grouped(MAX_QUEUES),
+        apps = grouped(MAX_APPS),
+        tasks = grouped(MAX_TASKS),
+    )
+}
+
+/// With commas between thousands.
+fn grouped(number: impl ToString) -> String {
+    let mut digits = number.to_string();
+    (1..digits.len()).rev().skip(2).step_by(3).for_each(|place| digits.insert(place, ','));
+    digits
+}
+
+/// One note names all of those.
+fn is_of_later_setting(warning: &Problem) -> bool {
+    warning.message.text("key").is_some_and(is_later_name)
+}
+
+/// Where the same is said of many properties, it is said of the first, and the others are listed.
+fn folded(notes: Vec<Problem>) -> Vec<Problem> {
+    const MOST_ALIKE: usize = 3;
+    let mut groups: Vec<Vec<Problem>> = Vec::new();
+    for note in notes {
+        let is_alike = |first: &Problem| first.message.id == note.message.id && note.message.args.len() == 1;
+        match groups.iter_mut().find(|group| note.message.text("key").is_some() && is_alike(&group[0])) {
+            Some(group) => group.push(note),
+            None => groups.push(vec![note]),
+        }
+    }
+    for group in groups.iter_mut().filter(|group| group.len() > MOST_ALIKE) {
+        let others = group.split_off(1);
+        let names =
+            few(others.iter().filter_map(|note| note.message.text("key")).map(|key| key.trim_start_matches(CAPACITY)));
+        let first = group[0].message.clone();
+        group[0].message = message!("report-likewise", first = first, count = others.len(), names = names);
+    }
+    groups.concat()
+}

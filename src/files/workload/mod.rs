@@ -1,0 +1,72 @@
+//! Gives a scenario the jobs and nodes of its traces, and makes up whatever they leave out.
+
+mod cluster;
+mod invented;
+mod senders;
+mod traced;
+
+use serde_json::Value;
+
+pub(crate) use self::senders::{Sender, Target, Trials};
+use crate::engine::config::{Element, Problem, Settings};
+use crate::files::import::Workload;
+use crate::scenario::forms::entries::items;
+
+/// What had to be made up, and what else there is to say.
+#[derive(Default)]
+pub(super) struct Filled {
+    pub has_invented_jobs: bool,
+    pub has_invented_nodes: bool,
+    /// Whether the nodes are those of the work that was open.
+    pub has_kept_nodes: bool,
+    pub notes: Vec<Problem>,
+}
+
+/// What the user has given, and so is not made up.
+#[derive(Clone, Copy)]
+pub(super) struct Given {
+    pub has_typed_nodes: bool,
+    /// Then the limits on a container are the cluster's own, even where it leaves them at Hadoop's defaults.
+    pub has_site_file: bool,
+}
+
+/// A scenario that has applications of its own gets no invented ones.
+pub(super) fn fill(
+    json: &mut Value,
+    settings: &Settings,
+    workloads: &[Workload],
+    seed: u64,
+    given: Given,
+) -> Result<Filled, Problem> {
+    let mut filled = Filled::default();
+    let jobs: Vec<_> = workloads.iter().flat_map(|workload| &workload.jobs).collect();
+    filled.has_invented_nodes = !given.has_typed_nodes && !cluster::add_listed(json, workloads);
+    filled.notes.extend(cluster::note_on_node_size(json, settings, workloads));
+    for &(key, value) in workloads.iter().flat_map(|workload| &workload.settings) {
+        json["settings"][key] = value.into();
+    }
+    if !jobs.is_empty() {
+        traced::add(json, settings, &jobs, given, &mut filled.notes)?;
+    } else if items(&json["apps"]).is_empty() {
+        filled.has_invented_jobs = true;
+        let trials = Trials::new(json, settings)?;
+        invented::add(json, &trials, seed, &mut filled.notes)?;
+    }
+    Ok(filled)
+}
+
+/// Adds to one of the scenario's lists, for which one value may stand.
+pub(super) fn extend(json: &mut Value, list: &str, more: impl IntoIterator<Item = Value>) {
+    let mut all = match json[list].take() {
+        Value::Null => Vec::new(),
+        Value::Array(all) => all,
+        one => vec![one],
+    };
+    all.extend(more);
+    json[list] = all.into();
+}
+
+/// The element and everything inside it.
+pub(crate) fn all_elements(top: &Element) -> Vec<&Element> {
+    [top].into_iter().chain(top.descendants()).collect()
+}

@@ -1,0 +1,252 @@
+//! Finds who can get a job into each queue. The scheduler itself is asked, so every ACL and placement rule counts.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde_json::{Map, Value, json};
+
+use super::{all_elements, items};
+use crate::engine::config::capacity::{MappingRules, MappingSource};
+use crate::engine::config::fair::full_path;
+use crate::engine::config::{
+    ACLS_ENABLED, CAPACITY, Element, Problem, Properties, SchedulerKind, Settings, YarnSettings,
+};
+use crate::engine::model::{Name, Resource, Time};
+use crate::engine::scheduler::QueueView;
+use crate::engine::sim::{Simulation, Work};
+use crate::engine::spec::Scenario;
+use crate::engine::trace::{Detail, Step};
+
+const PEOPLE: [&str; 12] =
+    ["alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi", "ivan", "judy", "mike", "nina"];
+/// Of the users and of the groups that the settings name for a queue.
+const MOST_NAMES_TRIED: usize = 3;
+
+/// A leaf, or a parent that makes its leaves as they are needed.
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub path: Name,
+    pub view: QueueView,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sender {
+    pub user: String,
+    /// Empty for a user whose only group has the user's name.
+    pub groups: Vec<String>,
+    /// The queue to ask for.
+    pub queue: String,
+}
+
+/// Submits jobs to the scenario's queues, to see where they land.
+pub(crate) struct Trials<'a> {
+    /// The scenario, without anything that happens in it.
+    json: Value,
+    base: &'a Settings,
+    pub started: Simulation,
+    pub properties: Properties,
+    pub limits: YarnSettings,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(scenario: &Value, base: &'a Settings) -> Result<Self, Problem> {
+        let kept =
+            ["scheduler", "settings", "allocations", "queues", "groups"].map(|key| (key.into(), scenario[key].clone()));
+        let mut json = Value::from(Map::from_iter(kept));
+        json["nodes"] = json!({"memory": 1 << 30, "vcores": 1 << 20});
+        let is_first_edit = |event: &&Value| event["do"] == "configure" && event["at"] == 0;
+        json["events"] = items(&scenario["events"]).iter().filter(is_first_edit).cloned().collect();
+        let started = start(&json, base)?;
+        let properties = started.settings().scheduling()?;
+        Ok(Self { limits: YarnSettings::read(&properties)?, json, base, started, properties })
+    }
+
+    pub fn settings(&self) -> &Rc<Settings> {
+        &self.started.scenario().settings
+    }
+
+    /// Those that the files declare, or else `default`, which is where an application goes that names none.
+    pub fn targets(&self) -> Vec<Target> {
+        let elements = all_elements(&self.settings().allocations);
+        let declares_default = elements.iter().any(|it| it.tag != "rule" && it.attribute("name") == Some("default"));
+        let has_unasked_default = self.started.scenario().scheduler == SchedulerKind::Fair && !declares_default;
+        let queues = self.started.picture().queues;
+        let parents: std::collections::BTreeSet<_> = queues.iter().filter_map(|queue| queue.parent).collect();
+        let childless = queues.into_iter().filter(|queue| !parents.contains(&queue.id));
+        let all = childless.map(|view| Target { path: self.started.names().queue_path(view.id).clone(), view });
+        let (unasked, declared): (Vec<_>, _) = all.partition(|it| has_unasked_default && &*it.path == "root.default");
+        if declared.is_empty() { unasked } else { declared }
+    }
+
+    /// The queue that each is accepted into.
+    pub fn landings(&self, senders: &[&Sender], with_acls: bool) -> Result<Vec<Option<Name>>, Problem> {
+        let mut json = self.json.clone();
+        if with_acls && !json["settings"].is_array() {
+            json["settings"][ACLS_ENABLED] = true.into();
+        }
+        senders.iter().for_each(|sender| sender.enrol(&mut json));
+        let Resource { memory, .. } = self.limits.minimum_allocation;
+        let app = |(index, sender): (usize, &&Sender)| json!({"name": format!("job-{index}"), "user": sender.user, "queue": sender.queue, "am": {"memory": memory}});
+        json["apps"] = senders.iter().enumerate().map(app).collect();
+        let mut run = start(&json, self.base)?;
+        let mut landings = vec![None; senders.len()];
+        while matches!(run.next(), Some((Time::ZERO, Work::Submission(_)))) {
+            run.advance(Detail::Decisions);
+            for step in run.steps() {
+                if let Step::Accepted { app, queue } = step {
+                    landings[app.0] = Some(run.names().queue_path(*queue).clone());
+                }
+            }
+        }
+        Ok(landings)
+    }
+
+    /// A sender for each target that has one. ACLs are kept to even where they are not switched on, as far as possible.
+    pub fn senders(&self, targets: &[Target]) -> Result<Vec<Option<Sender>>, Problem> {
+        let mut found = vec![None; targets.len()];
+        self.search(targets, &mut found, true)?;
+        if !self.limits.acls_enabled {
+            self.search(targets, &mut found, false)?;
+        }
+        Ok(found)
+    }
+
+    /// Each round tries every target's next candidate. A user has the same groups wherever the user submits.
+    fn search(&self, targets: &[Target], found: &mut [Option<Sender>], with_acls: bool) -> Result<(), Problem> {
+        let mut candidates: Vec<_> = targets
+            .iter()
+            .enumerate()
+            .map(|(index, target)| self.candidates(target, index).into_iter().peekable())
+            .collect();
+        loop {
+            let settled: BTreeMap<_, _> =
+                found.iter().flatten().map(|it| (it.user.clone(), it.groups.clone())).collect();
+            let (mut groups, mut round) = (settled.clone(), Vec::new());
+            for (index, own) in candidates.iter_mut().enumerate().filter(|(index, _)| found[*index].is_none()) {
+                while own.next_if(|it| settled.get(&it.user).is_some_and(|groups| *groups != it.groups)).is_some() {}
+                let is_free = |it: &Sender| *groups.entry(it.user.clone()).or_insert(it.groups.clone()) == it.groups;
+                round.extend(own.next_if(is_free).map(|sender| (index, sender)));
+            }
+            if round.is_empty() {
+                return Ok(());
+            }
+            let landings = self.landings(&round.iter().map(|(_, sender)| sender).collect::<Vec<_>>(), with_acls)?;
+            for ((index, sender), landing) in round.into_iter().zip(landings) {
+                if landing.is_some_and(|path| targets[index].holds(&path)) {
+                    found[index] = Some(sender);
+                }
+            }
+        }
+    }
+
+    /// Those whom the queue's own ACL names come first, then anybody, then those whom a parent or a rule may let in.
+    fn candidates(&self, target: &Target, index: usize) -> Vec<Sender> {
+        let (path, anybody) = (&*target.path, person(index));
+        let (parent, short) = path.rsplit_once('.').unwrap_or(("root", path));
+        let parent = parent.rsplit('.').next().unwrap_or(parent);
+        let (own_users, own_groups) = self.listed(&[path]);
+
+        let (mut users, acl_groups) = self.listed(&target.lineage().collect::<Vec<_>>());
+        let mut placing = vec![short.to_owned(), parent.to_owned()];
+        let mappings = MappingRules::read(&self.properties).unwrap_or_default().rules.concat();
+        for mapping in mappings
+            .iter()
+            .filter(|it| *it.leaf == *short || it.target().starts_with(&format!("{short}.")))
+            .take(MOST_NAMES_TRIED)
+        {
+            match &mapping.source {
+                MappingSource::User(user) => users.push(user.to_string()),
+                MappingSource::Group(group) => placing.insert(0, group.to_string()),
+                _ => {}
+            }
+        }
+        let mut all: Vec<(&str, Vec<String>)> = own_users.iter().map(|user| (user.as_str(), Vec::new())).collect();
+        all.extend(own_groups.into_iter().map(|group| (anybody.as_str(), vec![group])));
+        for user in [anybody.as_str()].into_iter().chain(users.iter().map(String::as_str)).chain([short]) {
+            all.push((user, Vec::new()));
+            let own_first = [user.to_owned(), short.to_owned()];
+            let firsts = [&own_first[..1]].into_iter().chain(placing.chunks(1)).chain([&own_first[..]]);
+            all.extend(
+                firsts.map(|first| (user, [first, &acl_groups].concat())).filter(|(_, groups)| groups[..] != [user]),
+            );
+        }
+        let queue = |user: &str| if target.view.is_leaf { path.to_owned() } else { format!("{path}.{user}") };
+        all.into_iter().map(|(user, groups)| Sender { user: user.to_owned(), groups, queue: queue(user) }).collect()
+    }
+
+    /// The first users and groups that these queues' ACLs name, those that may submit before those that administer.
+    fn listed(&self, paths: &[&str]) -> (Vec<String>, Vec<String>) {
+        let is_fair = self.started.scenario().scheduler == SchedulerKind::Fair;
+        let names = [("acl_submit_applications", "aclSubmitApps"), ("acl_administer_queue", "aclAdministerApps")];
+        let written = |path: &str, (property, tag)| match is_fair {
+            true => Some(&*fair_queue(&self.settings().allocations, path)?.children_named(tag).next_back()?.text),
+            false => self.properties.text(&format!("{CAPACITY}{path}.{property}")),
+        };
+        let acls: Vec<&str> =
+            names.into_iter().flat_map(|name| paths.iter().filter_map(move |path| written(path, name))).collect();
+        let side = |pick: fn((&'_ str, &'_ str)) -> String| {
+            let lists: Vec<String> = acls.iter().map(|acl| pick(acl.split_once(' ').unwrap_or((acl, "")))).collect();
+            let names = lists.iter().flat_map(|list| list.split([',', '\n'])).map(str::trim);
+            names.filter(|name| !matches!(*name, "" | "*")).take(MOST_NAMES_TRIED).map(str::to_owned).collect()
+        };
+        (side(|(users, _)| users.to_owned()), side(|(_, groups)| groups.to_owned()))
+    }
+}
+
+impl Target {
+    pub fn short_name(&self) -> &str {
+        self.path.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// Its path, and those of its ancestors up to root.
+    pub fn lineage(&self) -> impl Iterator<Item = &str> {
+        let path = &*self.path;
+        [path].into_iter().chain(path.rmatch_indices('.').map(|(dot, _)| &path[..dot]))
+    }
+
+    pub fn holds(&self, path: &str) -> bool {
+        path.strip_prefix(&*self.path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+}
+
+impl Sender {
+    pub fn plain(user: &str, queue: &str) -> Self {
+        Self { user: user.to_owned(), groups: Vec::new(), queue: queue.to_owned() }
+    }
+
+    /// Writes the user's groups into a scenario.
+    pub fn enrol(&self, json: &mut Value) {
+        if !self.groups.is_empty() {
+            json["groups"][&self.user] = self.groups.clone().into();
+        }
+    }
+}
+
+/// The run, after the edits that come before any job.
+fn start(json: &Value, base: &Settings) -> Result<Simulation, Problem> {
+    let mut run = Simulation::new(Scenario::read(json, base)?.into())?;
+    while matches!(run.next(), Some((_, Work::Event(_)))) {
+        run.advance(Detail::Decisions);
+    }
+    Ok(run)
+}
+
+/// A different name for each number.
+pub(super) fn person(number: usize) -> String {
+    match (PEOPLE[number % PEOPLE.len()], number / PEOPLE.len()) {
+        (name, 0) => name.to_owned(),
+        (name, round) => format!("{name}{}", round + 1),
+    }
+}
+
+/// The element that declares a queue. The file may leave root out.
+pub(super) fn fair_queue<'a>(top: &'a Element, path: &str) -> Option<&'a Element> {
+    let child = |parent: &'a Element, name: &str| {
+        parent
+            .children
+            .iter()
+            .filter(|child| child.is_queue())
+            .rfind(|child| child.attribute("name").map(str::trim) == Some(name))
+    };
+    full_path(path).split('.').skip(1).try_fold(child(top, "root").unwrap_or(top), child)
+}

@@ -1,0 +1,43 @@
+//! A model's switches and sliders on the stage, and the `configure` event that a value of one stands for.
+
+use serde_json::{Map, Value, json};
+
+use super::{Change, Study};
+use crate::engine::config::models::{LOCALITY, Parameter};
+use crate::engine::config::{CAPACITY, SchedulerKind, Settings, delay_settings};
+
+/// Not a model's parameter but Hadoop's own settings. Only Capacity reads them again while it runs.
+const DELAY: Parameter = Parameter::switch("delay", "model-delay", &["off", "on"]);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dial {
+    pub parameter: &'static Parameter,
+    pub value: String,
+}
+
+impl Dial {
+    /// Those that the switches, as they stand, put on the stage.
+    pub fn all(study: Study, scheduler: SchedulerKind, settings: &Settings) -> Vec<Self> {
+        let Study::Of(mechanism) = study else { return Vec::new() };
+        let values = &settings.models.values;
+        let delay = (*mechanism == LOCALITY && scheduler == SchedulerKind::Capacity).then(|| {
+            let waits = settings.written.text(&format!("{CAPACITY}node-locality-delay")) != Some("0");
+            Self { parameter: &DELAY, value: if waits { "on" } else { "off" }.into() }
+        });
+        let shown = mechanism.parameters.iter().filter(|parameter| values.shows(parameter));
+        delay
+            .into_iter()
+            .chain(shown.map(|parameter| Self { parameter, value: values.text(parameter.name).into() }))
+            .collect()
+    }
+
+    pub fn change(&self) -> Change {
+        Change::Event(if *self.parameter == DELAY {
+            let settings = delay_settings(SchedulerKind::Capacity, self.value == "on").into_iter();
+            let settings: Map<String, Value> = settings.map(|(key, value)| (key, value.into())).collect();
+            json!({"do": "configure", "settings": settings})
+        } else {
+            json!({"do": "configure", "models": {self.parameter.name: self.value}})
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! A scenario file that is being rewritten, through forms or as text, and may be wrong meanwhile.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use crate::engine::config::{File, Origin, Problem};
+use crate::engine::model::Message;
+use crate::engine::sim::Simulation;
+use crate::files::locate;
+use crate::message;
+use crate::scenario::{Document, FIELDS, list_changes, parse_json};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    /// The file that it started as.
+    start: Rc<Value>,
+    /// While the text is not a JSON object, this is the last one that it was.
+    json: Rc<Value>,
+    /// As typed, until a form changes the draft.
+    text: Option<Rc<str>>,
+}
+
+impl Draft {
+    pub const FILE_NAME: &str = "scenario.json";
+
+    pub fn of(document: &Document) -> Self {
+        let json = Rc::new(with_full_lists(document.base()));
+        Self { start: json.clone(), json, text: None }
+    }
+
+    pub fn json(&self) -> &Rc<Value> {
+        &self.json
+    }
+
+    pub fn text(&self) -> String {
+        self.text.as_deref().map_or_else(|| format!("{:#}\n", self.json), str::to_owned)
+    }
+
+    pub fn with_json(&self, json: Value) -> Self {
+        Self { start: self.start.clone(), json: Rc::new(json), text: None }
+    }
+
+    pub fn with_text(&self, text: &str) -> Self {
+        let json = parse(text).map_or_else(|_| self.json.clone(), |json| Rc::new(with_full_lists(json)));
+        Self { start: self.start.clone(), json, text: Some(text.into()) }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        // The order of the queues counts, and `==` would overlook it.
+        self.text_problem().is_some() || format!("{}", self.json) != format!("{}", self.start)
+    }
+
+    pub fn has_same_start(&self, other: &Self) -> bool {
+        self.start == other.start
+    }
+
+    /// The same draft, known to have begun from some other scenario than the one that is open.
+    pub fn stale(self) -> Self {
+        Self { start: Rc::default(), ..self }
+    }
+
+    /// Passwords can be taken out only of a text that is JSON, and whose fields are all known.
+    pub fn can_be_saved(&self) -> bool {
+        let is_known = |name: &String| FIELDS.contains(&name.as_str()) || name == "$schema";
+        self.text_problem().is_none() && self.json().as_object().is_some_and(|fields| fields.keys().all(is_known))
+    }
+
+    /// The live edits that applying it would drop, because they do not go with its queues.
+    pub fn dropped_edits(&self, document: &Document) -> Option<Message> {
+        if document.edits().is_empty() {
+            return None;
+        }
+        list_changes(&document.carry_edits_to(document.rebased(Value::clone(&self.json))).dropped)
+    }
+
+    /// Why the forms cannot show what was typed, if they cannot.
+    pub fn text_problem(&self) -> Option<Problem> {
+        parse(self.text.as_deref()?).err()
+    }
+
+    /// Why it would not start under the document's live edits.
+    pub fn problem(&self, document: &Document) -> Option<Problem> {
+        let start = |document: Document| document.scenario().and_then(Simulation::new).err();
+        self.text_problem().or_else(|| {
+            let problem = start(document.rebased(Value::clone(&self.json)))?;
+            let in_live_edit = || Origin::Nowhere.problem(message!("draft-breaks-edit", reason = problem.message));
+            Some(start(Document::new(Value::clone(&self.json))).unwrap_or_else(in_live_edit))
+        })
+    }
+
+    /// The problem with its line in [`Draft::text`], if it has a place.
+    pub fn locate(&self, problem: Problem) -> Problem {
+        let Origin::Scenario(pointer) = &problem.origin else { return problem };
+        let file = File::new(Self::FILE_NAME, &self.text());
+        let typed = parse(&file.text).unwrap_or_default();
+        // The text may have one value where the draft has a list of one.
+        let step = |so_far: String, key: &str| match typed.pointer(&so_far) {
+            Some(value) if key == "0" && !value.is_array() && value.get(key).is_none() => so_far,
+            _ => format!("{so_far}/{key}"),
+        };
+        let pointer = pointer.split('/').skip(1).fold(String::new(), step);
+        locate(Origin::Scenario(pointer.into()).problem(problem.message), &file)
+    }
+}
+
+fn parse(text: &str) -> Result<Value, Problem> {
+    let not_object = || Origin::File { name: Draft::FILE_NAME.into(), line: 1 }.problem(message!("draft-not-object"));
+    Some(parse_json(Draft::FILE_NAME, text)?).filter(Value::is_object).ok_or_else(not_object)
+}
+
+/// One value may stand for a list of one, but a form needs the list.
+pub(crate) fn with_full_lists(mut json: Value) -> Value {
+    fn items(list: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
+        let list = list.filter(|list| !list.is_null()).and_then(|list| {
+            if !list.is_array() {
+                *list = vec![list.take()].into();
+            }
+            list.as_array_mut()
+        });
+        list.into_iter().flatten()
+    }
+    items(json.get_mut("nodes")).for_each(drop);
+    items(json.get_mut("events")).flat_map(|event| items(event.get_mut("nodes"))).for_each(drop);
+    let stages = items(json.get_mut("apps")).flat_map(|app| items(app.get_mut("stages")));
+    stages.flat_map(|stage| items(Some(stage))).for_each(drop);
+    json
+}

@@ -1,0 +1,138 @@
+//! The slider on a queue: its range, and the `configure` event that a value of it stands for.
+
+use serde_json::{Map, Value, json};
+
+use super::{Change, apportion};
+use crate::engine::model::{Arg, Message, QueueId, Resource};
+use crate::engine::scheduler::{Entitlement, QueueView};
+use crate::engine::sim::{Frame, Picture};
+use crate::engine::spec::Scenario;
+use crate::message;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knob {
+    Weight,
+    /// In percent of the parent. The siblings share the rest.
+    Capacity,
+}
+
+/// It runs from 0 to `most`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slider {
+    pub queue: QueueId,
+    pub knob: Knob,
+    pub value: f64,
+    pub most: f64,
+    pub step: f64,
+}
+
+/// Where a slider ends up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slide {
+    /// The queue's new value, and those of the siblings that it moves.
+    pub values: Vec<(QueueId, f64)>,
+    /// `None` if it could not move at all.
+    pub change: Option<Change>,
+    /// Why it goes no further.
+    pub stop: Option<Message>,
+}
+
+impl Slider {
+    /// Root has none, and neither has a leaf whose capacity Hadoop itself sets.
+    pub fn of(picture: &Picture, queue: &QueueView) -> Option<Self> {
+        let siblings = picture.children(queue.parent?);
+        let (knob, most, step) = match queue.entitlement {
+            Entitlement::Fair { .. } => {
+                let heaviest = siblings.map(value_of).fold(10.0, f64::max);
+                let most = 10_f64.powf(heaviest.log10().ceil());
+                (Knob::Weight, most, (most / 100.0).max(0.5))
+            }
+            Entitlement::Capacity { .. } if !queue.dynamic => (Knob::Capacity, 100.0, 1.0),
+            _ => return None,
+        };
+        Some(Self { queue: queue.id, knob, value: value_of(queue), most, step })
+    }
+
+    /// Goes as far towards the wanted value as Hadoop accepts, which the engine finds out by trying.
+    pub fn slide(&self, frame: &Frame, wanted: f64) -> Slide {
+        let siblings: Vec<&QueueView> = siblings(&frame.picture, self.queue).collect();
+        let unmoved = |stop| Slide { values: vec![(self.queue, self.value)], change: None, stop };
+        if self.knob == Knob::Capacity && siblings.len() == 1 {
+            return unmoved(Some(message!("slider-only-child")));
+        }
+        let wanted = wanted.clamp(0.0, self.most);
+        let mut stop = (wanted == 0.0)
+            .then(|| message!(if self.knob == Knob::Weight { "slider-no-weight" } else { "slider-no-capacity" }));
+        let mut value = wanted;
+        while (value - self.value) * (wanted - self.value) > 0.0 {
+            let values = self.spread(&siblings, value);
+            let event = self.event(frame, &siblings, &values);
+            match Scenario::read_edit(&event).and_then(|edit| frame.after.accepts(&edit)) {
+                Ok(()) => return Slide { values, change: Some(Change::Event(event)), stop },
+                Err(refusal) => stop = Some(message!("slider-refused", reason = refusal.message)),
+            }
+            value -= self.step.copysign(wanted - self.value);
+        }
+        unmoved(stop)
+    }
+
+    fn spread(&self, siblings: &[&QueueView], value: f64) -> Vec<(QueueId, f64)> {
+        let others: Vec<&&QueueView> =
+            siblings.iter().filter(|queue| self.knob == Knob::Capacity && queue.id != self.queue).collect();
+        let shares = apportion(100.0 - value, &others.iter().map(|queue| value_of(queue)).collect::<Vec<_>>(), 1.0);
+        [(self.queue, value)].into_iter().chain(others.iter().map(|queue| queue.id).zip(shares)).collect()
+    }
+
+    fn event(&self, frame: &Frame, siblings: &[&QueueView], values: &[(QueueId, f64)]) -> Value {
+        let is_absolute =
+            siblings.iter().any(|queue| matches!(queue.entitlement, Entitlement::Capacity { absolute: true, .. }));
+        let pool: Resource = siblings.iter().map(|queue| frame.picture.share(queue.id)).sum();
+        let setting = |value: f64| match self.knob {
+            Knob::Weight => json!({"weight": value.to_string()}),
+            Knob::Capacity if is_absolute => {
+                let Resource { memory, vcores } = pool.scale(value / 100.0);
+                json!({"capacity": format!("[memory={memory},vcores={vcores}]")})
+            }
+            Knob::Capacity => json!({"capacity": value.to_string()}),
+        };
+        let queues = values.iter().map(|&(queue, value)| (frame.names().queue_path(queue).to_string(), setting(value)));
+        json!({"do": "configure", "queues": queues.collect::<Map<_, _>>()})
+    }
+}
+
+/// Why a new value on this queue's slider cannot show yet, if it cannot.
+pub fn obstacle(frame: &Frame, queue: QueueId) -> Option<Message> {
+    let picture = &frame.picture;
+    let smallest_ask = |queue| picture.apps_under(queue).flat_map(|app| &app.asks).map(|ask| ask.size.memory).min();
+    let asking: Vec<(QueueId, i64)> =
+        siblings(picture, queue).filter_map(|queue| Some((queue.id, smallest_ask(queue.id)?))).collect();
+    let Some(smallest) = asking.iter().map(|&(_, size)| size).min() else {
+        return Some(message!("slider-nobody-asking"));
+    };
+    if asking.iter().all(|&(other, _)| other != queue) {
+        return Some(message!("slider-not-asking", queue = frame.names().queue(queue)));
+    }
+    if picture.live_nodes().any(|node| node.free().memory >= smallest) {
+        return None;
+    }
+    let ends = picture.live_nodes().flat_map(|node| &node.containers).filter_map(|container| Some(container.task?.1));
+    Some(match ends.min().filter(|&end| end > picture.time) {
+        Some(end) => message!("slider-nothing-free", wait = Arg::Number((end - picture.time).seconds().ceil())),
+        None => message!("slider-nothing-free-yet"),
+    })
+}
+
+/// The queue and its siblings.
+fn siblings(picture: &Picture, queue: QueueId) -> impl Iterator<Item = &QueueView> {
+    picture.queue(queue).and_then(|queue| queue.parent).into_iter().flat_map(|parent| picture.children(parent))
+}
+
+/// A weight or a percentage, without the noise of its `f32`.
+pub(super) fn value_of(queue: &QueueView) -> f64 {
+    let value = match queue.entitlement {
+        Entitlement::Fair { weight, .. } => weight,
+        Entitlement::Capacity { percent, .. } => percent,
+        Entitlement::Everything => 100.0,
+    };
+    (f64::from(value) * 1000.0).round() / 1000.0
+}
