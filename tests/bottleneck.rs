@@ -320,7 +320,7 @@ fn the_order_that_is_read_has_the_usage_of_the_moment_that_its_age_names() {
                     _ => {}
                 }
             }
-            past.push((run.now(), run.demands().map(|(app, _, used, _)| (app, used.memory)).collect()));
+            past.push((run.now(), run.demands().map(|(app, _, used, _)| (app, used.memory())).collect()));
         }
     }
     assert!(checked > 1000, "{checked}");

@@ -49,11 +49,11 @@ fn reasons(run: &Simulation) -> Vec<CapacityReason> {
         | Step::QueueSkipped { reason, .. }
         | Step::Rejected { reason, .. }
         | Step::Refused { reason, .. }
-        | Step::OfferEnded { reason, .. }
+        | Step::AssignmentEnded { reason, .. }
         | Step::Unreserved { reason, .. }
         | Step::Warned { reason, .. }
         | Step::Capacity(
-            CapacityStep::HeldBack { reason, .. }
+            CapacityStep::NonRunnable { reason, .. }
             | CapacityStep::ProposalRefused { reason, .. }
             | CapacityStep::QueueSpared { reason, .. }
             | CapacityStep::ContainerSpared { reason, .. },
@@ -65,7 +65,7 @@ fn reasons(run: &Simulation) -> Vec<CapacityReason> {
 }
 
 fn megabytes(amounts: &[Resource]) -> Vec<i64> {
-    amounts.iter().map(|amount| amount.memory).collect()
+    amounts.iter().map(|amount| amount.memory()).collect()
 }
 
 mod sharing {
@@ -136,11 +136,11 @@ mod limits {
     }
 
     #[test]
-    fn the_first_master_always_starts_and_the_second_waits() {
+    fn the_first_am_always_starts_and_the_second_waits() {
         let apps = ["a", "b"].map(|name| with(app(name, "default", 0, 1, 1024), json!({"am": {"memory": 2048}})));
         let run = run(json!({"apps": apps}));
         assert_eq!((grants(&run, "a"), grants(&run, "b")), (2, 0));
-        assert_reason!(run, MasterLimit { used, size, limit, .. } if megabytes(&[used, size, limit]) == [2048, 2048, 1024]);
+        assert_reason!(run, AmLimit { used, size, limit, .. } if megabytes(&[used, size, limit]) == [2048, 2048, 1024]);
     }
 
     #[test]
@@ -154,7 +154,7 @@ mod limits {
     }
 
     #[test]
-    fn an_ask_above_the_headroom_blocks_smaller_ones_behind_it() {
+    fn an_request_above_the_headroom_blocks_smaller_ones_behind_it() {
         let mut queues = two_queues(50);
         queues["root.a"] = json!({"capacity": 50, "maximum-capacity": 50, "maximum-am-resource-percent": 1});
         let run = run(json!({"queues": queues, "apps": [app("big", "a", 0, 2, 3072), app("small", "a", 0, 1, 1024)]}));
@@ -266,7 +266,7 @@ mod preemption {
     #[test]
     fn without_the_monitor_a_starved_queue_is_told_so() {
         let steps = steps(&contested(1024, json!({})), Detail::Reminders);
-        assert!(steps.iter().any(|step| matches!(step, Step::Capacity(CapacityStep::NoPreemption { guarantee, .. }) if guarantee.memory == 5120)));
+        assert!(steps.iter().any(|step| matches!(step, Step::Capacity(CapacityStep::NoPreemption { guarantee, .. }) if guarantee.memory() == 5120)));
     }
 
     #[test]
@@ -382,7 +382,7 @@ mod where_hadoop_crashes_or_does_not_repeat {
         ];
         let run = run(json!({"queues": queues, "apps": apps, "events": events}));
         assert_eq!((grants(&run, "next"), grants(&run, "last")), (1, 0));
-        assert_reason!(run, MasterLimit { used, .. } if used.memory == 1024);
+        assert_reason!(run, AmLimit { used, .. } if used.memory() == 1024);
     }
 
     #[test]
@@ -428,6 +428,6 @@ mod where_hadoop_crashes_or_does_not_repeat {
             json!({"capacity": limits, "queues": {"root.a": {"capacity": "[memory=1024,vcores=1]"}}, "apps": [wide], "until": 0}),
         );
         assert_eq!(grants(&run, "a"), 0);
-        assert_reason!(run, AboveMaximum { size, maximum, .. } if (size.vcores, maximum.vcores) == (2, 1));
+        assert_reason!(run, AboveMaximum { size, maximum, .. } if (size.vcores(), maximum.vcores()) == (2, 1));
     }
 }

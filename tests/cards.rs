@@ -4,10 +4,9 @@ mod common;
 
 use serde_json::json;
 use yarnscope::builtin;
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::{QueueId, RequestKey, Resource, Time};
-use yarnscope::engine::scheduler::QueueView;
-use yarnscope::engine::sim::{Frame, Life, Picture, Position};
+use yarnscope::engine::scheduler::{QueueView, SchedulerKind};
+use yarnscope::engine::sim::{Frame, Life, Position, Snapshot};
 use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::{self, Language, Narrator, formula};
 use yarnscope::scenario::{Change, Document};
@@ -47,40 +46,40 @@ fn check_sum(text: &str) -> Result<(), String> {
     if is_right { Ok(()) } else { Err(format!("{text} comes to {}", a / b)) }
 }
 
-fn counts_its_users(picture: &Picture, queue: QueueId) -> bool {
-    picture.queue(queue).into_iter().flat_map(|queue| &queue.users).all(|user| {
-        let own = picture.apps_under(queue).filter(|app| app.user == user.name);
-        own.map(|app| app.used.memory + app.reserved.memory).sum::<i64>() == user.usage.used.memory
+fn counts_its_users(snapshot: &Snapshot, queue: QueueId) -> bool {
+    snapshot.queue(queue).into_iter().flat_map(|queue| &queue.users).all(|user| {
+        let own = snapshot.apps_under(queue).filter(|app| app.user == user.name);
+        own.map(|app| app.used.memory() + app.reserved.memory()).sum::<i64>() == user.usage.used.memory()
     })
 }
 
 fn check_queue(frame: &Frame, queue: &QueueView, narrator: &Narrator) -> Result<(), String> {
-    let picture = &frame.picture;
+    let snapshot = &frame.snapshot;
     // Hadoop itself can lose count of a user, and then the card shows Hadoop's count.
-    if !counts_its_users(picture, queue.id) && counts_its_users(&frame.after.picture(), queue.id) {
-        return Err(format!("{:?} beside {:?} in use", queue.users, picture.usage(queue.id)));
+    if !counts_its_users(snapshot, queue.id) && counts_its_users(&frame.after.snapshot(), queue.id) {
+        return Err(format!("{:?} beside {:?} in use", queue.users, snapshot.usage(queue.id)));
     }
     let Some(key) = queue.key else { return Ok(()) };
     let text = written(key, narrator);
     check_sum(&text)?;
     let in_key = match key {
         SortKey::Utilisation { used, .. } | SortKey::Unguaranteed { used, .. } | SortKey::Dominant { used, .. } => {
-            used.memory
+            used.memory()
         }
         SortKey::PerWeight { used, .. } | SortKey::BelowMinimum { used, by_vcores: false, .. } => used,
         _ => return Ok(()),
     };
-    let (change, used) = (frame.change_since_sort(queue.id), picture.usage(queue.id).memory);
+    let (change, used) = (frame.change_since_sort(queue.id), snapshot.usage(queue.id).memory());
     if in_key + change != used {
         return Err(format!("{text} and {change} MB since, beside {used} MB in use"));
     }
-    let share = picture.share(queue.id);
+    let share = snapshot.share(queue.id);
     let smallest = frame.after.scenario().settings.written.text("yarn.scheduler.minimum-allocation-mb");
     match key {
         // Hadoop divides by no less than the minimum allocation, which the card then says.
         SortKey::Utilisation { guarantee, .. }
-            if guarantee.memory != share.memory
-                && guarantee.memory != smallest.map_or(1024, |mb| mb.parse().unwrap()) =>
+            if guarantee.memory() != share.memory()
+                && guarantee.memory() != smallest.map_or(1024, |mb| mb.parse().unwrap()) =>
         {
             Err(format!("{text} beside a guarantee of {share:?}"))
         }
@@ -92,15 +91,15 @@ fn check(name: &str, document: &Document, from_millis: i64, count: usize) {
     let (narrator, scenario) = (builtin::narrator(Language::English), document.scenario().unwrap());
     let mut seen = 0;
     for frame in frames(document, from_millis, count) {
-        let (picture, at) = (&frame.picture, frame.position);
-        for queue in &picture.queues {
+        let (snapshot, at) = (&frame.snapshot, frame.position);
+        for queue in &snapshot.queues {
             if let Err(fault) = check_queue(&frame, queue, &narrator) {
                 panic!("{name} at {at:?}, {}: {fault}\n{:#?}", frame.names().queue(queue.id), frame.steps_so_far());
             }
         }
-        for app in picture.apps.iter().filter(|app| scenario.apps[app.id.0].master.is_some()) {
-            let mut containers = picture.nodes.iter().flat_map(|node| &node.containers);
-            let has_container = containers.any(|container| container.is_master && container.id.app == app.id);
+        for app in snapshot.apps.iter().filter(|app| scenario.apps[app.id.0].am.is_some()) {
+            let mut containers = snapshot.nodes.iter().flat_map(|node| &node.containers);
+            let has_container = containers.any(|container| container.is_am && container.id.app == app.id);
             let is_being_killed = frame.steps().iter().any(|step| matches!(step, Step::Ended { .. }));
             if matches!(app.life, Life::Accepted | Life::Starting) && !is_being_killed {
                 assert_eq!(app.life == Life::Starting, has_container, "{name} at {at:?}: {app:?}");
@@ -138,11 +137,11 @@ fn cards_agree_with_themselves_while_a_node_is_lost() {
 #[test]
 fn an_application_waits_for_its_am_until_the_grant_is_shown() {
     let document = common::example("reservation");
-    let is_masters_grant = |step: &Step| matches!(step, Step::Granted { key, .. } if *key == RequestKey::MASTER);
+    let is_ams_grant = |step: &Step| matches!(step, Step::Granted { key, .. } if *key == RequestKey::AM);
     let mut seen = 0;
-    for frame in frames(&document, 7000, 200).filter(|frame| frame.steps().iter().any(is_masters_grant)) {
-        let is_granted = frame.steps_so_far().iter().any(is_masters_grant);
-        assert_eq!(frame.picture.apps.last().unwrap().life, if is_granted { Life::Starting } else { Life::Accepted });
+    for frame in frames(&document, 7000, 200).filter(|frame| frame.steps().iter().any(is_ams_grant)) {
+        let is_granted = frame.steps_so_far().iter().any(is_ams_grant);
+        assert_eq!(frame.snapshot.apps.last().unwrap().life, if is_granted { Life::Starting } else { Life::Accepted });
         seen += usize::from(!is_granted);
     }
     assert!(seen > 0);
@@ -151,7 +150,7 @@ fn an_application_waits_for_its_am_until_the_grant_is_shown() {
 #[test]
 fn a_sum_has_the_decimals_that_its_result_needs() {
     let narrator = builtin::narrator(Language::English);
-    let memory = |memory| Resource { memory, vcores: 1 };
+    let memory = |memory| Resource::new(memory, 1);
     let utilisation = |used: i64, guarantee: i64| SortKey::Utilisation {
         used: memory(used),
         guarantee: memory(guarantee),
@@ -217,8 +216,8 @@ fn a_new_weight_shows_the_share_that_the_next_update_gives() {
     let document = common::example("weights").with_edit(Time::from_millis(5251), edit);
     let shares = |millis| {
         let frame = common::frame_at(&document, millis);
-        let adhoc = frame.picture.queues.iter().find(|queue| frame.names().queue(queue.id) == "adhoc").unwrap().id;
-        (frame.picture.share(adhoc).memory, frame.coming_share(adhoc).map(|share| share.memory))
+        let adhoc = frame.snapshot.queues.iter().find(|queue| frame.names().queue(queue.id) == "adhoc").unwrap().id;
+        (frame.snapshot.share(adhoc).memory(), frame.coming_share(adhoc).map(|share| share.memory()))
     };
     assert_eq!([shares(5251), shares(5500)], [(4096, Some(10_240)), (10_240, None)]);
 }

@@ -253,7 +253,7 @@ fn one_user_cannot_reach_the_ceiling() {
 }
 
 #[test]
-fn the_master_limit_admits_one_or_none() {
+fn the_am_limit_admits_one_or_none() {
     let files = [capacity(&format!("{TWO} {ROOMY} root.b.maximum-am-resource-percent=0.01"))];
     let fix = "7: Set root.b.maximum-am-resource-percent to “0.05”.";
     assert_regret(&files, "check-one-master", fix, ["Only one runs at a time.", "3 run at once."]);

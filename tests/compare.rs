@@ -146,7 +146,7 @@ fn lost_work_is_what_a_preempted_container_had_held() {
 }
 
 #[test]
-fn a_preempted_master_takes_its_tasks_work_with_it() {
+fn a_preempted_am_takes_its_tasks_work_with_it() {
     // The AM holds 1 GB from 0 s and its task 1 GB from 1 s. A kill ends both at 5 s, and is then called a preemption.
     let scenario = with(one_behind_another(), "apps", json!([with(app("a", 0, 1, 60_000), "am", json!({}))]));
     let mut history = Run::of(&with(scenario, "events", json!([{"at": 5000, "do": "kill", "app": "a"}]))).history;

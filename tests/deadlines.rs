@@ -83,9 +83,9 @@ fn workload(seed: u64) -> Value {
         let mut stage = || json!([{"count": random.u32(1..14), "memory": 1024 * random.u32(1..3), "duration": random.u32(500..12_000)}]);
         let stages = [stage(), stage()];
         at += random.u32(..20_000);
-        let (master, deadline) =
+        let (am, deadline) =
             (random.bool().then(|| json!({})), (random.u8(..6) > 0).then(|| random.u32(15_000..160_000)));
-        json!({"name": format!("job{index}"), "at": at, "am": master, "deadline": deadline, "stages": stages[..random.usize(1..3)]})
+        json!({"name": format!("job{index}"), "at": at, "am": am, "deadline": deadline, "stages": stages[..random.usize(1..3)]})
     };
     json!({"scheduler": "constraint", "nodes": nodes, "apps": (0..7).map(app).collect::<Vec<_>>()})
 }

@@ -101,7 +101,7 @@ fn a_slider_holds_against_a_later_event_and_the_rest_of_that_event_stays() {
         json!([{"at": 5000, "do": "configure", "queues": {"root.a": {"weight": 9}, "root.b": {"weight": 7}}}]);
     let edited = with(&Document::new(json), 1, configure(json!({"root.a": {"weight": 3}})));
     let files =
-        QueueFiles::new(yarnscope::engine::config::SchedulerKind::Fair, frame_at(&edited, 6000).after.settings());
+        QueueFiles::new(yarnscope::engine::scheduler::SchedulerKind::Fair, frame_at(&edited, 6000).after.settings());
     assert_eq!(["root.a", "root.b"].map(|path| files.values(path)["weight"].clone()), ["3", "7"]);
 }
 

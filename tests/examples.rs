@@ -5,9 +5,9 @@ mod common;
 use common::frame_at;
 use serde_json::{Value, json};
 use yarnscope::builtin;
-use yarnscope::engine::config::SchedulerKind;
-use yarnscope::engine::config::SchedulerKind::{Capacity, Fair, Fifo};
 use yarnscope::engine::model::{Message, Time};
+use yarnscope::engine::scheduler::SchedulerKind;
+use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair, Fifo};
 use yarnscope::engine::sim::{Frame, Position, Timeline};
 use yarnscope::engine::trace::{Ending, Step};
 use yarnscope::explain::{History, Language, Pacing, opening};
@@ -35,8 +35,8 @@ fn watch(
 }
 
 fn slider(frame: &Frame, name: &str) -> Slider {
-    let queue = frame.picture.queues.iter().find(|queue| frame.names().queue(queue.id) == name).unwrap();
-    Slider::of(&frame.picture, queue).unwrap()
+    let queue = frame.snapshot.queues.iter().find(|queue| frame.names().queue(queue.id) == name).unwrap();
+    Slider::of(&frame.snapshot, queue).unwrap()
 }
 
 fn english(message: Option<Message>) -> String {
@@ -66,8 +66,8 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
         let at = shown.position.time + Time::from_millis(1);
         let edited = common::timeline(&document.with_edit(at, change.unwrap()));
         let gain = |frame: &Frame| {
-            frame.picture.usage(slider.queue).memory
-                - timeline.frame(Position::end_of(frame.position.time)).picture.usage(slider.queue).memory
+            frame.snapshot.usage(slider.queue).memory()
+                - timeline.frame(Position::end_of(frame.position.time)).snapshot.usage(slider.queue).memory()
         };
         let most_gained =
             watch(&edited, &mut pacing, (Position { time: at, ..Position::default() }, Pacing::EDIT_HOLD), 10)
@@ -93,7 +93,7 @@ fn each_example_makes_its_point_within_45_seconds() {
         assert!(shows("weights", scheduler, |step| matches!(step, Step::QueuesSorted { .. })), "{scheduler:?}");
         assert!(shows("reservation", scheduler, |step| matches!(step, Step::Reserved { .. })), "{scheduler:?}");
         assert!(
-            shows("reservation", scheduler, |step| matches!(step, Step::Granted { size, .. } if size.memory == 3072)),
+            shows("reservation", scheduler, |step| matches!(step, Step::Granted { size, .. } if size.memory() == 3072)),
             "{scheduler:?}"
         );
         assert!(
@@ -110,7 +110,7 @@ fn the_big_and_the_small_job_fare_differently_under_each_scheduler() {
         let (big, small) = (&history.apps[0], &history.apps[1]);
         let seconds = |time: Option<Time>| time.unwrap().seconds();
         (
-            seconds(small.master_granted) - small.submitted.seconds(),
+            seconds(small.am_granted) - small.submitted.seconds(),
             seconds(small.finished.map(|end| end.0)),
             seconds(big.finished.map(|end| end.0)),
         )

@@ -6,8 +6,8 @@ use std::fs;
 
 use common::command::{folder_with, yarnscope};
 use serde_json::{Value, json};
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::Time;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::trace::Detail;
 use yarnscope::files::check::{Verdict, check};
 use yarnscope::files::export::{Sheet, hadoop_files, last_edit};

@@ -25,7 +25,7 @@ fn app(name: &str, queue: &str, at: i64, count: u32, memory: u32) -> Value {
     json!({"name": name, "queue": queue, "at": at, "am": null, "stages": [[{"count": count, "memory": memory, "duration": 100_000}]]})
 }
 
-fn with_master(mut app: Value, memory: u32) -> Value {
+fn with_am(mut app: Value, memory: u32) -> Value {
     app["am"] = json!({"memory": memory});
     app
 }
@@ -68,9 +68,9 @@ mod sharing {
 
     #[test]
     fn the_steady_share_counts_idle_queues() {
-        let picture = run(json!({"queues": {"root.a": {"weight": 3}}})).picture();
-        let steady = picture.queues.iter().map(|queue| match queue.entitlement {
-            Entitlement::Fair { steady_share, .. } => steady_share.memory,
+        let snapshot = run(json!({"queues": {"root.a": {"weight": 3}}})).snapshot();
+        let steady = snapshot.queues.iter().map(|queue| match queue.entitlement {
+            Entitlement::Fair { steady_share, .. } => steady_share.memory(),
             _ => panic!("not a Fair queue"),
         });
         assert_eq!(steady.collect::<Vec<_>>(), [8192, 6144, 2048]);
@@ -94,10 +94,10 @@ mod sharing {
     }
 
     #[test]
-    fn even_the_first_master_must_fit_the_master_share() {
-        let run = run(json!({"apps": [with_master(app("a", "a", 0, 1, 1024), 5120)]}));
+    fn even_the_first_am_must_fit_the_am_share() {
+        let run = run(json!({"apps": [with_am(app("a", "a", 0, 1, 1024), 5120)]}));
         assert!(lines(&run, "grant").is_empty());
-        assert_reason!(run, FairReason::MasterShare { limit, .. } if limit == Resource::new(4096, 4));
+        assert_reason!(run, FairReason::AmShare { limit, .. } if limit == Resource::new(4096, 4));
     }
 }
 
@@ -105,7 +105,7 @@ mod heartbeats {
     use super::*;
 
     #[test]
-    fn a_new_ask_waits_for_the_update_pass() {
+    fn a_new_request_waits_for_the_update_pass() {
         let run = run(json!({"fair": {"update-interval-ms": 5000}, "apps": [app("a", "a", 100, 1, 1024)]}));
         assert_eq!(lines(&run, "grant"), ["5000 grant a#1 n1 1024 1 any"]);
         assert_reason!(run, FairReason::AwaitsUpdate { .. });
@@ -168,14 +168,14 @@ mod admission {
 
     #[test]
     fn a_maximum_that_names_only_memory_admits_nobody() {
-        let apps = [with_master(app("a", "a", 0, 1, 1024), 1024)];
+        let apps = [with_am(app("a", "a", 0, 1, 1024), 1024)];
         let run = run(json!({"queues": {"root.a": {"maxResources": "memory-mb=4096"}}, "apps": apps}));
         assert_reason!(run, FairReason::ZeroMaximum { .. });
         assert_eq!(warnings(&run), ["fair-vcores-left-out"]);
     }
 
     #[test]
-    fn a_held_back_application_runs_when_another_ends() {
+    fn a_non_runnable_application_runs_when_another_ends() {
         let (apps, kill) =
             ([app("a", "q", 0, 1, 1024), app("b", "q", 0, 1, 1024)], json!({"at": 9000, "do": "kill", "app": "a"}));
         let run = run(json!({"queues": {"root.q": {"maxRunningApps": 1}}, "apps": apps, "events": [kill]}));
@@ -216,7 +216,7 @@ mod preemption {
             [["25000"; 2], ["40000"; 2], ["40000"; 2]]
         );
         assert_reason!(run, FairReason::TimeoutRunning { timeout, .. } if timeout == Time::from_millis(5000));
-        assert_reason!(run, FairReason::AboveThreshold { due, .. } if due.memory == 2048);
+        assert_reason!(run, FairReason::AboveThreshold { due, .. } if due.memory() == 2048);
     }
 
     #[test]

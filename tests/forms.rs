@@ -5,9 +5,9 @@ mod common;
 use common::decisions;
 use serde_json::{Value, json};
 use yarnscope::builtin::narrator;
-use yarnscope::engine::config::SchedulerKind;
-use yarnscope::engine::config::SchedulerKind::{Capacity, Fair};
 use yarnscope::engine::model::Time;
+use yarnscope::engine::scheduler::SchedulerKind;
+use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair};
 use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::Language;
 use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known, configure, scheduler_of};
@@ -263,7 +263,7 @@ fn the_scheduler_reads_every_number_in_the_catalogue() {
 #[test]
 fn every_field_has_words_in_both_languages() {
     let mut fields =
-        [entries::RUN, entries::NEW_QUEUE, entries::NODES, entries::APP, entries::MASTER, entries::TASKS].concat();
+        [entries::RUN, entries::NEW_QUEUE, entries::NODES, entries::APP, entries::AM, entries::TASKS].concat();
     fields.extend([entries::TITLE, entries::ABOUT, entries::ALLOCATIONS, entries::AT]);
     fields.extend(COMMANDS.iter().flat_map(|command| command.subject.iter().chain(command.fields)));
     let settings =

@@ -18,7 +18,7 @@ use yarnscope::scenario::{Document, Link};
 use yarnscope::{File, builtin, course, files};
 
 const ROUNDS: u64 = 100;
-const PIECES_RUN: usize = 40;
+const EVENTS_RUN: usize = 40;
 /// Parted by `|`.
 const SCRAPS: &str = "0|-1|1e308|1e-9|99999999999999999999|2147483648|NaN|null|0,5|1.000|2w|[memory=1w]|50%|12:30|1/2/03|\
     [|]|{|}|{}|[]|\"|\\|,|;|\t|\n|\r|:|=|.|..|*|/| |\u{a0}|\u{feff}|研|İ|<|>|&|&#0;|<!--|<![CDATA[|<?xml |</queue>|<queue name='a'>|\
@@ -51,7 +51,7 @@ fn damaged(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
 
 fn run(document: &Document) -> Result<(), Problem> {
     let mut run = Simulation::new(document.scenario()?)?;
-    for _ in 0..PIECES_RUN {
+    for _ in 0..EVENTS_RUN {
         run.advance(Detail::Everything);
     }
     Ok(())
@@ -127,7 +127,7 @@ fn lessons_and_hand_ins() {
     let file = |bytes: &[u8]| File::new("file.md", &String::from_utf8_lossy(bytes));
     let english = || builtin::narrator(Language::English);
     let clean = stored("lesson-1.md");
-    fuzz("a lesson", &clean, |bytes| lesson::check(&[file(bytes)], &english()).map(drop));
+    fuzz("a lesson", &clean, |bytes| course::check(&[file(bytes)], &english()).map(drop));
 
     let address = String::from_utf8(stored("hand-in-1.txt")).unwrap();
     let link = Link::decode(address.trim().split_once("#run=").unwrap().1).unwrap();
@@ -136,7 +136,7 @@ fn lessons_and_hand_ins() {
         let (mut link, work) = (Link::decode(&link)?, String::from_utf8_lossy(bytes).into_owned());
         link.view.insert("lesson".to_owned(), work.clone());
         let list = File::new("list.txt", &format!("https://example.org/#run={}", link.encode()));
-        lesson::marks(&[file(&clean)], &list, &english()).expect("one bad link does not stop the marking");
+        course::marks(&[file(&clean)], &list, &english()).expect("one bad link does not stop the marking");
         yarnscope::scenario::parse_json("work", &work).map(drop)
     });
 }

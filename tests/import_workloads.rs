@@ -192,8 +192,8 @@ fn no_simulated_am_reads_a_tasks_own_priority() {
 fn the_simulators_own_heartbeat_settings_hold_for_its_traces() {
     let property = |name, value| format!("<property><name>{name}</name><value>{value}</value></property>");
     let nodes = property("yarn.sls.nm.heartbeat.interval.ms", 5000);
-    let masters = property("yarn.sls.am.heartbeat.interval.ms", 2000);
-    let opened = open(&[&format!("<configuration>{nodes}{masters}</configuration>"), &sample("sls-jobs.json")]);
+    let ams = property("yarn.sls.am.heartbeat.interval.ms", 2000);
+    let opened = open(&[&format!("<configuration>{nodes}{ams}</configuration>"), &sample("sls-jobs.json")]);
     let settings = &opened.document.json()["settings"];
     assert_eq!(settings["yarn.resourcemanager.nodemanagers.heartbeat-interval-ms"], 5000);
     assert_eq!(settings["yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms"], 2000);

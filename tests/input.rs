@@ -123,7 +123,7 @@ fn a_bad_scenario_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
-fn a_racks_closing_slash_is_refused_only_where_asks_would_miss_it() {
+fn a_racks_closing_slash_is_refused_only_where_requests_would_miss_it() {
     let slashed = SCENARIO.replace("\"count\": 2", "\"count\": 2, \"rack\": \"/r/\"");
     assert_eq!(run(&slashed, CAPACITY), run(SCENARIO, CAPACITY));
     let error = run(&slashed.replace("\"count\": 3", "\"near\": \"n1\""), CAPACITY).unwrap_err();

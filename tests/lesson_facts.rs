@@ -6,7 +6,7 @@ use common::files::{assert_has, open};
 use common::models::steps;
 use serde_json::json;
 use yarnscope::course::{Lesson, scenario_names, transcript};
-use yarnscope::engine::sim::Work;
+use yarnscope::engine::sim::SimEvent;
 use yarnscope::engine::trace::{Detail, Step};
 use yarnscope::explain::Language;
 use yarnscope::scenario::Document;
@@ -89,7 +89,7 @@ fn in_asynchronous_mode_threads_serve_a_reservation_and_heartbeats_do_not() {
         for step in run.steps() {
             reservations += usize::from(matches!(step, Step::Reserved { .. }));
             if matches!(step, Step::Granted { .. }) {
-                assert!(!matches!(work, Work::Heartbeat(_)), "a heartbeat grants at {:?}", run.now());
+                assert!(!matches!(work, SimEvent::Heartbeat(_)), "a heartbeat grants at {:?}", run.now());
                 grants += 1;
             }
         }

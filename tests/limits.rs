@@ -6,7 +6,8 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use common::files::{assert_has, open, refusal, said, sample};
 use serde_json::json;
-use yarnscope::engine::config::{SchedulerKind, check_file_size};
+use yarnscope::engine::config::check_file_size;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::trace::Detail;
 use yarnscope::scenario::Link;
 
@@ -27,10 +28,10 @@ fn ten_thousand_nodes_two_thousand_queues_and_a_million_tasks_open() {
         {"job.start.ms": 0, "job.queue.name": "q1x2", "job.count": 100, "job.tasks": [{"count": 10000, "duration.ms": 9000}]}"#;
     let mut run = common::start(&open(&[&queues, trace]).document);
     let tasks: u32 = run.scenario().apps.iter().map(|app| app.stages[0][0].count).sum();
-    while run.used().memory == 0 && run.advance(Detail::Decisions).is_some() {}
-    let picture = run.picture();
-    let leaves = picture.queues.iter().filter(|queue| queue.is_leaf).count();
-    assert_eq!((picture.nodes.len(), leaves, tasks, picture.nodes[0].containers.len()), (10_000, 2000, 1_000_000, 1));
+    while run.used().memory() == 0 && run.advance(Detail::Decisions).is_some() {}
+    let snapshot = run.snapshot();
+    let leaves = snapshot.queues.iter().filter(|queue| queue.is_leaf).count();
+    assert_eq!((snapshot.nodes.len(), leaves, tasks, snapshot.nodes[0].containers.len()), (10_000, 2000, 1_000_000, 1));
 }
 
 #[test]
@@ -118,8 +119,8 @@ fn no_interval_of_zero_and_no_empty_container_stops_the_clock() {
         let Ok(mut run) = yarnscope::files::load(&yarnscope::File::new("a", &scenario.to_string()), &[]) else {
             continue;
         };
-        let pieces = std::iter::from_fn(|| run.advance(Detail::Decisions)).take(100_000).count();
-        assert!(pieces < 100_000, "{key} under {scheduler}");
+        let events = std::iter::from_fn(|| run.advance(Detail::Decisions)).take(100_000).count();
+        assert!(events < 100_000, "{key} under {scheduler}");
         runs += 1;
     }
     assert!(runs >= 10, "only {runs} were not refused");

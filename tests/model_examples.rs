@@ -9,7 +9,7 @@ use yarnscope::engine::model::Time;
 use yarnscope::engine::trace::Detail;
 use yarnscope::explain::compare::{Deadlines, Metrics};
 use yarnscope::explain::{Language, sentence};
-use yarnscope::scenario::{Dial, Study};
+use yarnscope::scenario::{ModelControl, Study};
 
 const EXAMPLES: [&str; 7] =
     ["locality", "bad-node", "all-or-nothing", "isolation", "speculation", "deadline", "constraint"];
@@ -74,16 +74,19 @@ fn every_switch_can_be_thrown_live_and_every_step_is_told_in_both_languages() {
     for example in EXAMPLES {
         let (document, at) = (common::example(example), Time::from_millis(6001));
         let scenario = document.scenario().unwrap();
-        let settings_of = |Dial { parameter, .. }| {
+        let settings_of = |ModelControl { parameter, .. }| {
             let values = match parameter.scale {
                 Scale::Choice(choices) => choices.iter().map(|&choice| choice.to_owned()).collect(),
                 Scale::Number { least, reach, .. } => vec![least.to_string(), reach.to_string()],
             };
-            values.into_iter().map(move |value| Dial { parameter, value })
+            values.into_iter().map(move |value| ModelControl { parameter, value })
         };
-        let dials = Dial::all(study(example), scenario.scheduler, &scenario.settings).into_iter().flat_map(settings_of);
-        for dial in dials.map(Some).chain([None]) {
-            let edited = dial.as_ref().map_or(document.clone(), |dial| document.with_edit(at, dial.change()));
+        let model_controls =
+            ModelControl::all(study(example), scenario.scheduler, &scenario.settings).into_iter().flat_map(settings_of);
+        for model_control in model_controls.map(Some).chain([None]) {
+            let edited = model_control
+                .as_ref()
+                .map_or(document.clone(), |model_control| document.with_edit(at, model_control.change()));
             let mut run = common::start(&edited);
             while run.advance(Detail::Everything).is_some() {
                 for step in (0..run.steps().len()).map(|step| sentence(&run, step)) {
@@ -91,8 +94,11 @@ fn every_switch_can_be_thrown_live_and_every_step_is_told_in_both_languages() {
                     assert!(said.iter().all(|said| !said.contains('{') && said != step.id), "{example}: {said:?}");
                 }
             }
-            let shown = Dial::all(study(example), scenario.scheduler, run.settings());
-            assert!(dial.as_ref().is_none_or(|dial| shown.contains(dial)), "{example}: {dial:?}");
+            let shown = ModelControl::all(study(example), scenario.scheduler, run.settings());
+            assert!(
+                model_control.as_ref().is_none_or(|model_control| shown.contains(model_control)),
+                "{example}: {model_control:?}"
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use serde_json::Value;
 use yarnscope::builtin;
-use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::Simulation;
 use yarnscope::engine::trace::{DecisionLog, Detail, Ending, Step};
 use yarnscope::explain::{Language, sentence};
@@ -48,9 +48,9 @@ fn check_grants_fit(run: &Simulation) {
     }
     for step in run.steps() {
         let Step::Granted { node, .. } = step else { continue };
-        let (picture, is_fair) = (run.picture(), run.scenario().scheduler == SchedulerKind::Fair);
-        let free = picture.nodes[node.index()].free();
-        assert!(free.memory >= 0 && (free.vcores >= 0 || !is_fair), "{free:?} is free after {step:?}");
+        let (snapshot, is_fair) = (run.snapshot(), run.scenario().scheduler == SchedulerKind::Fair);
+        let free = snapshot.nodes[node.index()].free();
+        assert!(free.memory() >= 0 && (free.vcores() >= 0 || !is_fair), "{free:?} is free after {step:?}");
     }
 }
 
@@ -78,7 +78,7 @@ fn check(seeds: Range<u64>) {
                 }
             }
         }
-        assert_eq!((silent.next(), silent.picture()), (None, recording.picture()), "seed {seed}");
+        assert_eq!((silent.next(), silent.snapshot()), (None, recording.snapshot()), "seed {seed}");
         assert_eq!(log.finish(recording.names()), common::decisions(&document), "seed {seed}");
     }
 }

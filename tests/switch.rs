@@ -5,8 +5,9 @@ mod common;
 use common::with;
 use serde_json::{Value, json};
 use yarnscope::builtin;
-use yarnscope::engine::config::SchedulerKind::{Capacity, Fair};
-use yarnscope::engine::config::{CAPACITY, SchedulerKind, Settings};
+use yarnscope::engine::config::{CAPACITY, Settings};
+use yarnscope::engine::scheduler::SchedulerKind;
+use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair};
 use yarnscope::explain::Language;
 use yarnscope::scenario::Document;
 
@@ -94,7 +95,7 @@ fn an_edit_with_no_equivalent_is_listed() {
         "events": [{"at": 1000, "do": "configure", "queues": {"root.a": {"user-limit-factor": 2}}}],
     }));
     assert_eq!(
-        document.switched_to(yarnscope::engine::config::SchedulerKind::Fair).unwrap().left_behind,
+        document.switched_to(yarnscope::engine::scheduler::SchedulerKind::Fair).unwrap().left_behind,
         ["user-limit-factor"]
     );
 }

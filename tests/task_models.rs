@@ -19,7 +19,7 @@ fn on_one_node(models: Value, apps: &[Value]) -> Value {
 }
 
 #[test]
-fn the_master_picks_the_nearest_task_and_a_far_one_runs_slower() {
+fn the_am_picks_the_nearest_task_and_a_far_one_runs_slower() {
     let node = |name, rack, memory| json!({"name": name, "rack": rack, "memory": memory});
     let scenario = json!({
         "scheduler": "capacity",

@@ -30,11 +30,11 @@ fn stepping_playing_seeking_and_a_link_reach_the_same_state() {
         let linked = Timeline::new(opened.document.scenario().unwrap()).unwrap().frame(opened.position);
         let sought = timeline.frame(played);
         assert_eq!(
-            (linked.position, linked.steps(), &linked.picture),
-            (played, sought.steps(), &sought.picture),
+            (linked.position, linked.steps(), &linked.snapshot),
+            (played, sought.steps(), &sought.snapshot),
             "{name}"
         );
-        let root = sought.picture.queues[0].id;
+        let root = sought.snapshot.queues[0].id;
         assert_eq!(linked.sorted_children(root), sought.sorted_children(root), "{name}");
     }
 }
@@ -63,17 +63,17 @@ fn a_tick_is_one_heartbeat_interval_and_a_heartbeat_is_one_node() {
 }
 
 #[test]
-fn a_picture_changes_with_the_step_that_says_so() {
+fn a_snapshot_changes_with_the_step_that_says_so() {
     let timeline = common::timeline(&common::example("reservation"));
     let mut before = timeline.frame(Position::default());
     for _ in 0..400 {
         let frame = timeline.frame(timeline.find_after(before.position, |_, _| true).unwrap());
         let expected = match frame.step().unwrap() {
-            Step::Granted { size, .. } => size.memory,
-            Step::Ended { size, space_freed: true, .. } | Step::SpaceFreed { size, .. } => -size.memory,
+            Step::Granted { size, .. } => size.memory(),
+            Step::Ended { size, space_freed: true, .. } | Step::SpaceFreed { size, .. } => -size.memory(),
             _ => 0,
         };
-        assert_eq!(frame.picture.used().memory - before.picture.used().memory, expected, "{:?}", frame.step());
+        assert_eq!(frame.snapshot.used().memory() - before.snapshot.used().memory(), expected, "{:?}", frame.step());
         before = frame;
     }
 }
@@ -99,7 +99,7 @@ fn a_fork_that_shares_checkpoints_is_the_run_of_the_edited_scenario() {
     while plain.next().is_some_and(|(time, _)| time <= Time::from_millis(60_000)) {
         plain.advance(Detail::Silent);
     }
-    assert_eq!(fork.frame(Position::end_of(plain.now())).after.picture(), plain.picture());
+    assert_eq!(fork.frame(Position::end_of(plain.now())).after.snapshot(), plain.snapshot());
     assert_ne!(common::decisions(&edited), common::decisions(&document));
 }
 
@@ -119,28 +119,28 @@ fn cards_move_only_at_a_sort_that_is_told() {
     let timeline = common::timeline(&common::example("weights"));
     let frames: Vec<_> =
         walk(&timeline, Stride::Decision, 150).into_iter().map(|position| timeline.frame(position)).collect();
-    let root = frames[0].picture.queues[0].id;
+    let root = frames[0].snapshot.queues[0].id;
     let moves = frames.windows(2).filter(|pair| pair[0].sorted_children(root) != pair[1].sorted_children(root));
     let at_sorts: Vec<bool> = moves.map(|pair| matches!(pair[1].step(), Some(Step::QueuesSorted { .. }))).collect();
     assert!(at_sorts.len() >= 5 && !at_sorts.contains(&false), "{at_sorts:?}");
 }
 
 #[test]
-fn a_scout_finds_what_the_timeline_does_and_its_bookmarks_change_nothing() {
+fn a_cursor_finds_what_the_timeline_does_and_its_bookmarks_change_nothing() {
     let document = common::example("preemption");
     let (plain, mut marked) = (common::timeline(&document), Timeline::new(document.scenario().unwrap()).unwrap());
     let (goal, start) = (Goal::Preemption, Position::default());
-    let mut scout = marked.scout(start);
+    let mut cursor = marked.cursor(start);
     let found = loop {
-        marked.bookmark(&scout);
-        if let Some(found) = scout.search(7, |run, step| goal.is_met(&run.steps()[step], None)) {
+        marked.bookmark(&cursor);
+        if let Some(found) = cursor.search(7, |run, step| goal.is_met(&run.steps()[step], None)) {
             break found;
         }
     };
     assert_eq!(Some(found), goal.next(&plain, start, None));
-    let mut near = marked.scout(found);
-    assert!(near.approach(found, 8) && scout.pieces > 8);
-    assert_eq!(marked.frame(found).picture, plain.frame(found).picture);
+    let mut near = marked.cursor(found);
+    assert!(near.approach(found, 8) && cursor.events > 8);
+    assert_eq!(marked.frame(found).snapshot, plain.frame(found).snapshot);
     let all_before =
         |timeline: &Timeline| timeline.gather_before(found, usize::MAX, |run, step| Some(run.position(step)));
     assert_eq!(all_before(&marked), all_before(&plain));

@@ -160,9 +160,9 @@ fn fairness_by_definition(mut run: Simulation) -> Option<f64> {
     let (mut sum, mut seconds) = (0.0, 0.0);
     while run.advance(Detail::Silent).is_some() {
         let lasts = run.next().map_or(0.0, |(time, _)| (time - run.now()).seconds());
-        let demands = run.demands().map(|(_, _, used, pending)| (used.memory as f64, pending.memory as f64));
+        let demands = run.demands().map(|(_, _, used, pending)| (used.memory() as f64, pending.memory() as f64));
         let rivals: Vec<(f64, f64)> = demands.filter(|(used, pending)| used + pending > 0.0).collect();
-        let equal_share = run.total().memory as f64 / rivals.len() as f64;
+        let equal_share = run.total().memory() as f64 / rivals.len() as f64;
         let parts = || rivals.iter().map(|(used, pending)| (used / (used + pending).min(equal_share)).min(1.0));
         let is_contest = rivals.len() > 1 && rivals.iter().any(|(_, pending)| *pending > 0.0) && equal_share > 0.0;
         if is_contest && parts().any(|part| part > 0.0) {

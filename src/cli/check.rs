@@ -9,7 +9,7 @@ use yarnscope::explain::Narrator;
 use yarnscope::files::check;
 use yarnscope::files::check::{Checked, Finding, MOST_CLUSTER_GB, Verdict};
 use yarnscope::files::export::Sheet;
-use yarnscope::files::import::{Kind, Stranger, is_lesson};
+use yarnscope::files::import::{Kind, UnsupportedFile, is_lesson};
 use yarnscope::message;
 
 use crate::input::read;
@@ -46,7 +46,7 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<(String, bool), Problem> 
         Ok(_) => judged.next(),
         Err(problem) => {
             let file = File::new(&path.display().to_string(), "");
-            Some(Checked::failed(&file, Kind::Stranger(Stranger::Unknown), Verdict::Unusable, problem))
+            Some(Checked::failed(&file, Kind::UnsupportedFile(UnsupportedFile::Unknown), Verdict::Unusable, problem))
         }
     };
     let all: Vec<Checked> = args.files.iter().zip(read).filter_map(each).collect();

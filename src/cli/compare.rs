@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use yarnscope::engine::config::{File, Origin, Problem, SchedulerKind};
+use yarnscope::engine::config::{File, Origin, Problem};
 use yarnscope::engine::model::Message;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Simulation, Timeline};
 use yarnscope::explain::compare::{Metrics, Row, app_rows, first_difference, overall_rows, scheduler_label};
 use yarnscope::explain::{History, Narrator};

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use yarnscope::engine::config::{File, Problem, SchedulerKind};
+use yarnscope::engine::config::{File, Problem};
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::Simulation;
 use yarnscope::engine::trace::Detail;
 use yarnscope::explain::{History, Narrator};

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use yarnscope::engine::config::{Problem, SchedulerKind, check_scenario_size};
+use yarnscope::engine::config::{Problem, check_scenario_size};
 use yarnscope::engine::model::{Message, printable_json};
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::explain::Narrator;
 use yarnscope::files::{Choices, Report, Taken, export};
 use yarnscope::{files, message};

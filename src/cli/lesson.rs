@@ -27,8 +27,8 @@ pub struct Args {
 
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let text = match args.steps {
-        None => lesson::transcript(&Lesson::read(&files(&args.lesson)?, &args.seed)?, narrator),
-        Some(beat) => lesson::steps(&files(&args.lesson)?, &args.seed, beat, narrator)?,
+        None => course::transcript(&Lesson::read(&files(&args.lesson)?, &args.seed)?, narrator),
+        Some(beat) => course::steps(&files(&args.lesson)?, &args.seed, beat, narrator)?,
     };
     Ok(text.lines().map(|line| printable(line) + "\n").collect())
 }

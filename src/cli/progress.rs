@@ -7,11 +7,11 @@ use yarnscope::engine::sim::Simulation;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 const PAUSE: Duration = Duration::from_millis(100);
-const PIECES_PER_LOOK: u64 = 4096;
+const EVENTS_PER_LOOK: u64 = 4096;
 
 pub struct Progress {
     bar: ProgressBar,
-    pieces: u64,
+    events: u64,
     is_shown: bool,
     /// Counting the tasks of many applications takes long, so it waits for this moment.
     due: Duration,
@@ -23,7 +23,7 @@ impl Progress {
             .unwrap_or(ProgressStyle::default_bar());
         Self {
             bar: ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear),
-            pieces: 0,
+            events: 0,
             is_shown: false,
             due: PATIENCE,
         }
@@ -32,8 +32,8 @@ impl Progress {
     /// Sees the run after each piece of work.
     #[inline]
     pub fn see(&mut self, run: &Simulation) {
-        self.pieces += 1;
-        if !self.pieces.is_multiple_of(PIECES_PER_LOOK) || self.bar.elapsed() < self.due {
+        self.events += 1;
+        if !self.events.is_multiple_of(EVENTS_PER_LOOK) || self.bar.elapsed() < self.due {
             return;
         }
         self.due = self.bar.elapsed() + PAUSE;

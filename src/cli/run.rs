@@ -45,7 +45,7 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
         for (index, step) in run.steps().iter().enumerate() {
             if matches!(
                 step,
-                Step::Refused { .. } | Step::Rejected { .. } | Step::Unanswered { .. } | Step::AskRefused { .. }
+                Step::Refused { .. } | Step::Rejected { .. } | Step::Unanswered { .. } | Step::RequestRefused { .. }
             ) {
                 refusals += &line(narrator, &message!("cli-at", time = run.now(), text = sentence(run, index)));
             }

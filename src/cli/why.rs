@@ -13,7 +13,7 @@ use crate::input::{Input, start};
 use crate::progress::Progress;
 use crate::table::printable;
 
-const PIECES_PER_SLICE: usize = 256;
+const EVENTS_PER_SLICE: usize = 256;
 const APPS_LISTED: usize = 10;
 
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ fn topic(name: &str, frame: &Frame) -> Result<Topic, Problem> {
     let app = |name: &str| apps.iter().position(|app| *app.name == *name).map(AppId);
     let queue = || {
         let is_named = |&id: &_| **frame.names().queue_path(id) == *name || frame.names().queue(id) == name;
-        frame.picture.queues.iter().map(|queue| queue.id).find(is_named)
+        frame.snapshot.queues.iter().map(|queue| queue.id).find(is_named)
     };
     let container = || {
         let (owner, number) = name.rsplit_once('#')?;
@@ -87,7 +87,7 @@ struct Report<'a> {
 impl Report<'_> {
     fn findings(mut self, timeline: &Timeline) -> Result<String, Problem> {
         let mut survey = Survey::new(timeline)?;
-        while !survey.advance(timeline, PIECES_PER_SLICE) {}
+        while !survey.advance(timeline, EVENTS_PER_SLICE) {}
         if survey.is_calm() {
             self.line("", &message!("why-nothing-found"));
         }

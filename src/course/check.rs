@@ -115,15 +115,15 @@ fn fill(text: &[Node], moment: &Moment) -> Result<(), Fault> {
 }
 
 fn check_pointers(scene: &Scene) -> Result<(), Message> {
-    let (picture, names) = (&scene.moment.frame().picture, scene.moment.frame().names());
+    let (snapshot, names) = (&scene.moment.frame().snapshot, scene.moment.frame().names());
     let shown = match &scene.show {
         Show::Why(Some(pointer)) | Show::Details(pointer) => Some(pointer),
         _ => None,
     };
     let absent = scene.pointers.iter().chain(shown).find_map(|pointer| match pointer {
-        Pointer::Node(name) if picture.nodes.iter().all(|node| **names.node(node.id) != **name) => Some(name),
-        Pointer::Queue(name) if picture.queues.iter().all(|queue| names.queue(queue.id) != name) => Some(name),
-        Pointer::App(name) if picture.apps.iter().all(|app| **names.app(app.id) != **name) => Some(name),
+        Pointer::Node(name) if snapshot.nodes.iter().all(|node| **names.node(node.id) != **name) => Some(name),
+        Pointer::Queue(name) if snapshot.queues.iter().all(|queue| names.queue(queue.id) != name) => Some(name),
+        Pointer::App(name) if snapshot.apps.iter().all(|app| **names.app(app.id) != **name) => Some(name),
         _ => None,
     });
     absent.map_or(Ok(()), |name| Err(message!("lesson-not-on-stage", name = name)))

@@ -67,12 +67,12 @@ fn join_wrapped_link(lines: &[&str]) -> Option<(String, usize)> {
         return None;
     }
     for (index, line) in lines.iter().enumerate().skip(1) {
-        let (piece, rest) = split_payload(line.trim_start_matches(['>', ' ']).trim_end());
-        text.push_str(piece);
+        let (event, rest) = split_payload(line.trim_start_matches(['>', ' ']).trim_end());
+        text.push_str(event);
         if Link::decode(&text[start..]).is_ok() {
             return Some((text + rest, index + 1));
         }
-        if piece.is_empty() || !rest.is_empty() {
+        if event.is_empty() || !rest.is_empty() {
             break;
         }
     }

@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::expression::{Expression, scheduler, unknown};
 use super::place::Place;
 use super::{Allowance, Move};
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::Message;
+use crate::engine::scheduler::SchedulerKind;
 use crate::message;
 use crate::scenario::{Change, Document, Study};
 

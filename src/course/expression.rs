@@ -2,8 +2,8 @@
 
 use super::place::{Pattern, Place};
 use super::value::literal;
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::{Arg, Message};
+use crate::engine::scheduler::SchedulerKind;
 use crate::message;
 
 const MOST_CHARACTERS: usize = 400;

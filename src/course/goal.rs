@@ -8,7 +8,7 @@ use super::expression::{Expression, Operator};
 use super::markdown::Fault;
 use super::{Allowance, Moment, Move, Scene, Values};
 use crate::engine::model::{Arg, Message};
-use crate::engine::sim::{Position, Work};
+use crate::engine::sim::{Position, SimEvent};
 use crate::engine::trace::Step;
 use crate::explain::sentence;
 use crate::message;
@@ -144,7 +144,7 @@ impl Goal {
         moment.document().edits().first()?;
         moment.timeline().find_from(Position::default(), |run, step| {
             let is_refused = matches!(run.steps()[step], Step::Refused { event, .. } if event > own_events);
-            refusal = (is_refused && matches!(run.work(), Some(Work::Event(_)))).then(|| sentence(run, step));
+            refusal = (is_refused && matches!(run.work(), Some(SimEvent::Scenario(_)))).then(|| sentence(run, step));
             refusal.is_some()
         });
         refusal.map(|reason| message!("goal-refused", reason = reason))

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::{Arg, Message, Time};
-use crate::engine::sim::{Frame, Position, Timeline, Work};
+use crate::engine::scheduler::SchedulerKind;
+use crate::engine::sim::{Frame, Position, SimEvent, Timeline};
 use crate::engine::trace::{Ending, Step};
 use crate::explain::compare::Metrics;
 use crate::explain::{History, is_told};
@@ -14,7 +14,7 @@ use crate::message;
 use crate::scenario::{Change, Document};
 
 /// A lesson runs its scenario many times over, on the page's one thread.
-const MOST_PIECES: usize = 100_000;
+const MOST_EVENTS: usize = 100_000;
 /// How many steps `play` shows on its way.
 const MOST_SHOWN: usize = 12;
 
@@ -37,8 +37,8 @@ impl Moment {
     pub(super) fn start(document: Document) -> Result<Self, Message> {
         let timeline = document.scenario().and_then(Timeline::new);
         let (mut timeline, mut history) = (timeline.map_err(|problem| problem.message)?, History::default());
-        if !timeline.advance(MOST_PIECES, |run| history.record(run)) {
-            return Err(message!("lesson-long-run", limit = MOST_PIECES));
+        if !timeline.advance(MOST_EVENTS, |run| history.record(run)) {
+            return Err(message!("lesson-long-run", limit = MOST_EVENTS));
         }
         let run = Rc::new(Run { document, timeline, metrics: Metrics::of(&history) });
         Ok(Self { run, reached: None, frame: OnceCell::new(), names: BTreeMap::new() })
@@ -87,7 +87,10 @@ impl Moment {
         let at = self.next_millisecond();
         let edited = self.in_run_of(self.document().with_edit(at, change.clone()))?;
         let own = edited.timeline().find_from(Position { time: at, ..Position::default() }, |run, _| {
-            matches!((run.work(), change), (Some(Work::Event(_)), Change::Event(_)) | (Some(Work::Submission(_)), _))
+            matches!(
+                (run.work(), change),
+                (Some(SimEvent::Scenario(_)), Change::Event(_)) | (Some(SimEvent::Submission(_)), _)
+            )
         });
         Ok(own.filter(|own| own.time == at).map_or(edited.clone(), |own| edited.at(own)))
     }

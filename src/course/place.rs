@@ -3,7 +3,7 @@
 use super::expression::Comparison;
 use super::value::{compare, literal};
 use crate::engine::model::{Arg, Message, Time};
-use crate::engine::sim::{Position, Simulation, Timeline, Work};
+use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
 use crate::explain::{is_told, sentence, subject};
 use crate::message;
 
@@ -132,11 +132,11 @@ impl Pattern {
 /// What a step is about, where its sentence does not say.
 fn circumstance(run: &Simulation, step: usize, name: &str) -> Option<Arg> {
     let (about, names) = (subject(&run.steps()[step]), run.names());
-    let beating = if let Some(Work::Heartbeat(node)) = run.work() { Some(node) } else { None };
+    let beating = if let Some(SimEvent::Heartbeat(node)) = run.work() { Some(node) } else { None };
     match name {
         "time" => Some(run.now().into()),
         "app" => Some(names.app(about.app?).into()),
-        "queue" => Some(names.queue(about.queue.or_else(|| run.picture().apps.get(about.app?.0)?.queue)?).into()),
+        "queue" => Some(names.queue(about.queue.or_else(|| run.snapshot().apps.get(about.app?.0)?.queue)?).into()),
         "node" => Some(names.node(about.node.or(beating)?).into()),
         _ => None,
     }

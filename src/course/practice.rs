@@ -54,7 +54,7 @@ impl Contest {
             asked_at: run.position(step - 1),
             told_at: run.position(step),
             among: names.queue(among).to_owned(),
-            rule: run.picture().queue(among).map(|queue| policy(queue.policy)),
+            rule: run.snapshot().queue(among).map(|queue| policy(queue.policy)),
             candidates,
             reason: sentence(run, step),
         })

@@ -37,7 +37,7 @@ fn pattern(message: &Message, narrator: &Narrator) -> String {
         Arg::Message(_) => None,
         Arg::Text(text) => Some(format!("{name}={text}")),
         Arg::Time(time) => Some(format!("{name}={}s", time.seconds())),
-        Arg::Resource(size) => Some(format!("{name}={}MB", size.memory)),
+        Arg::Resource(size) => Some(format!("{name}={}MB", size.memory())),
         _ => Some(format!("{name}={}", narrator.value(value).replace(' ', ""))),
     };
     let inner = clauses(message).map(|clause| format!("({})", pattern(clause, narrator)));
@@ -91,7 +91,7 @@ impl Writer<'_> {
     fn stage(&mut self, scene: &Scene) {
         let frame = scene.moment.frame();
         let told = frame.step().map_or(message!("nothing-happens"), |_| sentence(&frame.after, frame.position.step));
-        let (scheduler, time) = (frame.picture.scheduler.name(), self.narrator.value(&frame.position.time.into()));
+        let (scheduler, time) = (frame.snapshot.scheduler.name(), self.narrator.value(&frame.position.time.into()));
         self.text += &format!("> {scheduler}, {time}: {}\n\n", self.narrator.say(&told));
     }
 

@@ -50,7 +50,8 @@ impl Unit {
 pub fn number(value: &Arg) -> Option<f64> {
     match value {
         Arg::Number(number) | Arg::Percent(number) => Some(*number),
-        Arg::Memory(memory) | Arg::Resource(Resource { memory, .. }) => Some(*memory as f64 / MB_PER_GB),
+        Arg::Memory(memory) => Some(*memory as f64 / MB_PER_GB),
+        Arg::Resource(amount) => Some(amount.memory() as f64 / MB_PER_GB),
         Arg::Time(time) => Some(time.seconds()),
         Arg::Text(text) => text.parse().ok(),
         Arg::Message(message) if message.args.len() == 1 => number(&message.args[0].1),
@@ -181,17 +182,17 @@ impl Moment {
 
     fn of_app(&self, name: &str, property: &str) -> Outcome {
         let (id, frame) = (self.app_id(name)?, self.frame());
-        let app = frame.picture.apps.get(id.0);
-        let containers = frame.picture.nodes.iter().flat_map(|node| &node.containers);
+        let app = frame.snapshot.apps.get(id.0);
+        let containers = frame.snapshot.nodes.iter().flat_map(|node| &node.containers);
         let now = |read: fn(&AppView) -> Arg| app.map(read);
         Ok(match property {
             "" => Some(name.into()),
             "at" => Some(self.timeline().scenario().apps[id.0].at.into()),
             "queue" => app.and_then(|app| app.queue).map(|queue| frame.names().queue(queue).into()),
             "used" => now(|app| memory(app.used)),
-            "vcores" => now(|app| app.used.vcores.into()),
+            "vcores" => now(|app| app.used.vcores().into()),
             "reserved" => now(|app| memory(app.reserved)),
-            "waiting" => now(|app| app.asks.iter().map(|ask| u64::from(ask.count)).sum::<u64>().into()),
+            "waiting" => now(|app| app.requests.iter().map(|request| u64::from(request.count)).sum::<u64>().into()),
             "tasks" => now(|app| app.tasks.into()),
             "done" => now(|app| app.tasks_done.into()),
             "attempt" => now(|app| app.attempt.into()),
@@ -222,21 +223,21 @@ fn nothing_of(name: &str) -> Option<Arg> {
 }
 
 fn of_queue(frame: &Frame, name: &str, property: &str) -> Outcome {
-    let (picture, short) = (&frame.picture, name.strip_prefix("root.").unwrap_or(name));
-    let Some(queue) = picture.queues.iter().find(|queue| frame.names().queue(queue.id) == short) else {
+    let (snapshot, short) = (&frame.snapshot, name.strip_prefix("root.").unwrap_or(name));
+    let Some(queue) = snapshot.queues.iter().find(|queue| frame.names().queue(queue.id) == short) else {
         return Ok(None);
     };
     Ok(match (property, queue.entitlement) {
         ("", _) => Some(short.into()),
-        ("used", _) => Some(memory(picture.usage(queue.id))),
-        ("vcores", _) => Some(picture.usage(queue.id).vcores.into()),
-        ("share" | "guarantee", _) => Some(memory(picture.share(queue.id))),
-        ("ceiling", _) => Some(memory(queue.ceiling.unwrap_or(picture.total()))),
-        ("apps", _) => Some(picture.apps_under(queue.id).count().into()),
+        ("used", _) => Some(memory(snapshot.usage(queue.id))),
+        ("vcores", _) => Some(snapshot.usage(queue.id).vcores().into()),
+        ("share" | "guarantee", _) => Some(memory(snapshot.share(queue.id))),
+        ("ceiling", _) => Some(memory(queue.ceiling.unwrap_or(snapshot.total()))),
+        ("apps", _) => Some(snapshot.apps_under(queue.id).count().into()),
         ("key", _) => queue.key.map(|key| formula(key).1),
         ("sum", _) => queue.key.map(|key| formula(key).0.into()),
-        ("masters", _) => queue.masters.map(|masters| memory(masters.used)),
-        ("master-limit", _) => queue.masters.map(|masters| memory(masters.limit)),
+        ("masters", _) => queue.ams.map(|ams| memory(ams.used)),
+        ("master-limit", _) => queue.ams.map(|ams| memory(ams.limit)),
         ("capacity", Entitlement::Capacity { percent, .. }) => Some(Arg::Percent(f64::from(percent) / 100.0)),
         ("weight", Entitlement::Fair { weight, .. }) => Some(weight.into()),
         ("minimum", Entitlement::Fair { minimum, .. }) => Some(memory(minimum)),
@@ -253,15 +254,15 @@ fn of_queue(frame: &Frame, name: &str, property: &str) -> Outcome {
 /// Of one node, or of all.
 fn of_nodes(frame: &Frame, name: Option<&str>, property: &str) -> Outcome {
     let nodes =
-        || frame.picture.live_nodes().filter(|node| name.is_none_or(|name| **frame.names().node(node.id) == *name));
+        || frame.snapshot.live_nodes().filter(|node| name.is_none_or(|name| **frame.names().node(node.id) == *name));
     let (total, used): (Resource, Resource) =
         (nodes().map(|node| node.total).sum(), nodes().map(|node| node.used()).sum());
     let value = match property {
         "total" => memory(total),
         "used" => memory(used),
         "free" => memory(total - used),
-        "vcores" => total.vcores.into(),
-        "used-vcores" => used.vcores.into(),
+        "vcores" => total.vcores().into(),
+        "used-vcores" => used.vcores().into(),
         "reserved" => memory(nodes().filter_map(|node| Some(node.reservation?.size)).sum()),
         "containers" => nodes().map(|node| node.containers.len()).sum::<usize>().into(),
         "nodes" => nodes().count().into(),

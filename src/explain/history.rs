@@ -6,10 +6,10 @@ use super::Fate;
 use super::compare::Decision;
 use super::fairness::Fairness;
 use crate::engine::model::{
-    AppId, ContainerId, ContainerMap, Ledger, Locality, Message, NodeId, QueueId, RequestKey, Resource, Time,
+    AppId, ContainerId, ContainerMap, CowVec, Locality, Message, NodeId, QueueId, RequestKey, Resource, Time,
 };
-use crate::engine::scheduler::{Duty, WorkTotals};
-use crate::engine::sim::{RunEnd, Simulation, Work};
+use crate::engine::scheduler::{Timer, WorkTotals};
+use crate::engine::sim::{RunEnd, SimEvent, Simulation};
 use crate::engine::spec::AppSpec;
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Detail, Ending, Names, Outcome, Reason, Step};
@@ -31,12 +31,12 @@ pub struct History {
     /// Those that were still to come when the run ended.
     pub not_submitted: Vec<Rc<AppSpec>>,
     /// In order of granting.
-    pub containers: Ledger<ContainerRecord>,
+    pub containers: CowVec<ContainerRecord>,
     pub samples: Vec<Sample>,
     pub marks: Vec<Mark>,
     /// The cluster's memory in MB, from each time at which it changed.
     pub(super) sizes: Vec<(Time, i64)>,
-    pub(super) decisions: Ledger<(Time, Decision)>,
+    pub(super) decisions: CowVec<(Time, Decision)>,
     /// MB × seconds that stood free on reserved nodes.
     pub(super) idle_held: f64,
     pub(super) work: WorkTotals,
@@ -58,7 +58,7 @@ pub struct AppRecord {
     /// The last queue that it was in; `None` if it was rejected.
     pub queue: Option<QueueId>,
     /// When it was first granted a container for its ApplicationMaster, and for a task.
-    pub master_granted: Option<Time>,
+    pub am_granted: Option<Time>,
     pub task_granted: Option<Time>,
     pub finished: Option<(Time, Outcome)>,
     /// When its deadline falls.
@@ -89,7 +89,7 @@ pub struct ContainerRecord {
     pub id: ContainerId,
     pub node: NodeId,
     pub size: Resource,
-    pub is_master: bool,
+    pub is_am: bool,
     pub granted: Time,
     /// When its task started, and how near its data. The second is `None` for a task without data.
     pub task: Option<(Time, Option<Locality>)>,
@@ -169,11 +169,11 @@ impl History {
         self.work = run.work_totals();
         self.names.catch_up_with(run.names());
         match run.work() {
-            Some(Work::Event(index)) => self.mark(MarkKind::Event(index)),
+            Some(SimEvent::Scenario(index)) => self.mark(MarkKind::Event(index)),
             // A stopped container's space comes free at a heartbeat, with no step that is a decision.
-            Some(Work::Heartbeat(node)) => self.measure_idle(run, node),
+            Some(SimEvent::Heartbeat(node)) => self.measure_idle(run, node),
             // Fair's kill can bring back a request with no step.
-            Some(Work::Duty(Duty::Kill(_))) => run.demands().for_each(|(app, ..)| self.measure_demand(run, app)),
+            Some(SimEvent::Timer(Timer::Kill(_))) => run.demands().for_each(|(app, ..)| self.measure_demand(run, app)),
             _ => {}
         }
         for step in run.steps() {
@@ -182,8 +182,8 @@ impl History {
             changed_node(step).into_iter().for_each(|node| self.measure_idle(run, node));
             self.is_stale |= changes_sample(step);
         }
-        if self.sizes.last().is_none_or(|&(_, memory)| memory != run.total().memory) {
-            self.sizes.push((self.end, run.total().memory));
+        if self.sizes.last().is_none_or(|&(_, memory)| memory != run.total().memory()) {
+            self.sizes.push((self.end, run.total().memory()));
         }
         let is_too_soon = |last: &Sample| last.time < self.end && self.end < last.time + self.resolution;
         let is_over = run.next().is_none();
@@ -197,7 +197,7 @@ impl History {
 
     fn measure_demand(&mut self, run: &Simulation, app: AppId) {
         let (used, pending) = run.demand(app);
-        self.fairness.set(app, used.memory, pending.memory);
+        self.fairness.set(app, used.memory(), pending.memory());
     }
 
     fn measure_idle(&mut self, run: &Simulation, node: NodeId) {
@@ -226,14 +226,14 @@ impl History {
                 self.mark(MarkKind::Finished(app));
             }
             Step::Granted { container: id, node, key, size, .. } => {
-                let (app, is_master) = (&mut self.apps[id.app.0], key == RequestKey::MASTER);
-                if is_master { &mut app.master_granted } else { &mut app.task_granted }.get_or_insert(now);
+                let (app, is_am) = (&mut self.apps[id.app.0], key == RequestKey::AM);
+                if is_am { &mut app.am_granted } else { &mut app.task_granted }.get_or_insert(now);
                 self.live.insert(id, self.containers.len());
                 self.containers.push(ContainerRecord {
                     id,
                     node,
                     size,
-                    is_master,
+                    is_am,
                     granted: now,
                     task: None,
                     ended: None,
@@ -275,7 +275,7 @@ impl History {
             id,
             submitted: self.end,
             queue,
-            master_granted: None,
+            am_granted: None,
             task_granted: None,
             finished: None,
             due: run.scenario().apps[id.0].due(),

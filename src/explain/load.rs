@@ -19,7 +19,7 @@ const TASK_MILLIS: u32 = 2000;
 /// A slot is used again this long after it was granted. One round warms the cluster up, and the next is measured.
 const ROUND: Time = Time::from_millis(3000);
 const SAMPLE_INTERVAL: Time = Time::from_millis(100);
-const PIECES_PER_ADVANCE: usize = 16;
+const EVENTS_PER_ADVANCE: usize = 16;
 /// Nodes join in batches, so that no one piece of work is long.
 const NODES_PER_BATCH: u32 = 10;
 
@@ -241,7 +241,7 @@ impl Experiment {
             self.trial = Some(Trial { run, start: None, next_sample: ROUND, excess: 0, running: 0 });
             return Ok(false);
         };
-        if !(0..PIECES_PER_ADVANCE).all(|_| trial.advance(size)) {
+        if !(0..EVENTS_PER_ADVANCE).all(|_| trial.advance(size)) {
             self.readings.push(trial.read(size, design));
             self.trial = None;
         }
@@ -306,10 +306,10 @@ impl Trial {
     /// Queues are due equal parts of what is running, and so are the applications of one queue.
     fn sample(&mut self, Size { queues, apps }: Size) {
         let containers = |memory: i64| (memory / 1024) as u64;
-        let running = containers(self.run.used().memory);
+        let running = containers(self.run.used().memory());
         for (app, _, used, _) in self.run.demands() {
             let siblings = (apps - app.0 as u32 % queues).div_ceil(queues);
-            self.excess += containers(used.memory).saturating_sub(running.div_ceil(u64::from(queues * siblings)));
+            self.excess += containers(used.memory()).saturating_sub(running.div_ceil(u64::from(queues * siblings)));
         }
         self.running += running;
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use crate::engine::config::SchedulerKind;
 use crate::engine::config::fair::{Rule, RuleKind};
 use crate::engine::model::{AppId, RequestKey, Time};
-use crate::engine::sim::{Position, Simulation, Timeline, Work};
+use crate::engine::scheduler::SchedulerKind;
+use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
 use crate::engine::trace::fair::{FairReason, FairStep};
 use crate::engine::trace::models::{ModelStep, Urgency};
 use crate::engine::trace::work::{Order, WorkStep};
@@ -53,12 +53,13 @@ impl Stride {
 /// Whether the piece of work is a heartbeat that changes nothing, of a node that is full or that nobody wants.
 fn is_quiet(steps: &[Step]) -> bool {
     let Some(Step::Heartbeat { completed: 0, free, .. }) = steps.first() else { return false };
-    let is_pointless =
-        |step: &Step| matches!(step, Step::OfferEnded { reason: Reason::NodeFull { .. } | Reason::NothingAsked, .. });
+    let is_pointless = |step: &Step| {
+        matches!(step, Step::AssignmentEnded { reason: Reason::NodeFull { .. } | Reason::NothingPending, .. })
+    };
     let changes = |step: &Step| {
         matches!(step, Step::Granted { .. } | Step::Reserved { .. } | Step::Unreserved { .. } | Step::Ended { .. })
     };
-    (free.memory <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
+    (free.memory() <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
 }
 
 /// Whether Step stops here.
@@ -69,15 +70,15 @@ pub fn is_told(run: &Simulation, step: usize) -> bool {
         Step::Unreserved { reason: Reason::Fulfilled, .. } => false,
         // That an application gets the queue it names goes without saying.
         Step::Fair(FairStep::Placed { rule: Rule { kind: RuleKind::Specified, .. }, .. }) => false,
-        Step::OfferEnded { .. } if has_filled_node(earlier) => false,
+        Step::AssignmentEnded { .. } if has_filled_node(earlier) => false,
         Step::TaskStarted { .. } if matches!(steps.get(step + 1), Some(Step::Model(ModelStep::Copied { .. }))) => false,
         _ => !is_quiet(steps),
     }
 }
 
 fn has_filled_node(steps: &[Step]) -> bool {
-    let granted = steps.iter().map(|step| if let Step::Granted { size, .. } = step { size.memory } else { 0 }).sum();
-    matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if (1..=granted).contains(&free.memory))
+    let granted = steps.iter().map(|step| if let Step::Granted { size, .. } = step { size.memory() } else { 0 }).sum();
+    matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if (1..=granted).contains(&free.memory()))
 }
 
 /// Whether it is the last step of its piece of work that is told, or the very last if none is.
@@ -87,7 +88,7 @@ fn is_last_word(run: &Simulation, step: usize) -> bool {
 }
 
 fn ends_heartbeat(run: &Simulation, step: usize) -> bool {
-    matches!(run.work(), Some(Work::Heartbeat(_))) && is_last_word(run, step)
+    matches!(run.work(), Some(SimEvent::Heartbeat(_))) && is_last_word(run, step)
 }
 
 /// What a run can be sent on to.
@@ -133,8 +134,8 @@ impl Goal {
 /// Where a scenario gets interesting: where its model first acts, or else where the scheduler has a hard choice.
 pub fn opening(timeline: &Timeline) -> Position {
     let has_models = !Study::in_use(timeline.scenario()).is_empty();
-    let found = has_models.then(|| first_piece(timeline, is_model_at_work)).flatten();
-    let found = found.or_else(|| first_piece(timeline, is_hard_choice));
+    let found = has_models.then(|| first_event(timeline, is_model_at_work)).flatten();
+    let found = found.or_else(|| first_event(timeline, is_hard_choice));
     next_told(timeline, found.unwrap_or_default()).unwrap_or_default()
 }
 
@@ -143,7 +144,7 @@ fn is_model_at_work(run: &Simulation) -> bool {
     run.steps().iter().any(|step| match step {
         Step::Model(ModelStep::Slowed { factor, .. }) => *factor > 1.0,
         Step::Model(step) => !matches!(step, ModelStep::DeadlineJudged { .. }),
-        Step::AppSkipped { reason: Reason::WouldReserve { free, .. }, .. } => free.memory > 0,
+        Step::AppSkipped { reason: Reason::WouldReserve { free, .. }, .. } => free.memory() > 0,
         Step::Work(WorkStep::Queued { ahead: 1.., .. } | WorkStep::CopySorted { comparisons: 1.., .. }) => true,
         Step::Work(WorkStep::Proposed { .. }) => is_won_outright(run.steps()),
         Step::AppsSorted { ranking, .. } if is_deadlines => {
@@ -156,33 +157,33 @@ fn is_model_at_work(run: &Simulation) -> bool {
 
 /// A reservation, a limit, an arrival at a busy cluster, or a contest for its last space.
 fn is_hard_choice(run: &Simulation) -> bool {
-    let fullness = run.used().memory as f64 / run.total().memory as f64;
+    let fullness = run.used().memory() as f64 / run.total().memory() as f64;
     run.steps().iter().any(|step| match step {
         Step::Reserved { .. } => true,
         Step::AppSkipped { reason, .. } | Step::QueueSkipped { reason, .. } => {
-            matches!(reason, Reason::Capacity(_) | Reason::Fair(FairReason::MasterShare { .. }))
+            matches!(reason, Reason::Capacity(_) | Reason::Fair(FairReason::AmShare { .. }))
         }
         Step::Accepted { .. } => fullness >= 0.75,
-        Step::Granted { key, .. } => *key != RequestKey::MASTER && fullness >= 0.95 && is_won_outright(run.steps()),
+        Step::Granted { key, .. } => *key != RequestKey::AM && fullness >= 0.95 && is_won_outright(run.steps()),
         _ => false,
     })
 }
 
-fn first_piece(timeline: &Timeline, is_interesting: fn(&Simulation) -> bool) -> Option<Position> {
-    let mut pieces = 0;
+fn first_event(timeline: &Timeline, is_interesting: fn(&Simulation) -> bool) -> Option<Position> {
+    let mut events = 0;
     let found = timeline.find_from(Position::default(), |run, step| {
-        pieces += usize::from(step == 0);
-        pieces > OPENING_PATIENCE || step == 0 && is_interesting(run)
+        events += usize::from(step == 0);
+        events > OPENING_PATIENCE || step == 0 && is_interesting(run)
     });
-    found.filter(|_| pieces <= OPENING_PATIENCE)
+    found.filter(|_| events <= OPENING_PATIENCE)
 }
 
 /// The first told step from here on, or the step at which patience ends in a long idle stretch.
 pub fn next_told(timeline: &Timeline, from: Position) -> Option<Position> {
-    let mut pieces = 0;
+    let mut events = 0;
     timeline.find_from(from, |run, step| {
-        pieces += usize::from(step == 0);
-        pieces > OPENING_PATIENCE || is_told(run, step)
+        events += usize::from(step == 0);
+        events > OPENING_PATIENCE || is_told(run, step)
     })
 }
 
@@ -259,7 +260,7 @@ fn is_worth_reading(step: &Step) -> bool {
         Step::TaskStarted { near_data, .. } => near_data.is_some(),
         Step::Ended { how, .. } => !matches!(how, Ending::Done | Ending::AttemptEnded),
         Step::Asked { asked, size, .. } => asked != size,
-        Step::OfferEnded { .. } | Step::SpaceFreed { .. } | Step::Unregistered { .. } | Step::Shares(_) => false,
+        Step::AssignmentEnded { .. } | Step::SpaceFreed { .. } | Step::Unregistered { .. } | Step::Shares(_) => false,
         _ => true,
     }
 }
@@ -284,7 +285,7 @@ fn is_decision(step: &Step) -> bool {
 fn is_model_moment(step: &Step) -> bool {
     match step {
         Step::TaskStarted { near_data, .. } => near_data.is_some(),
-        Step::AppSkipped { reason: Reason::WouldReserve { free, .. }, .. } => free.memory > 0,
+        Step::AppSkipped { reason: Reason::WouldReserve { free, .. }, .. } => free.memory() > 0,
         Step::AppsSorted { ranking, .. } => {
             matches!(ranking.entries[..], [Ranked { key: SortKey::Urgency(_), .. }, _, ..])
         }

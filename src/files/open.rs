@@ -3,7 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{Report, Taken, workload};
-use crate::engine::config::{File, Origin, Problem, SchedulerKind, Settings};
+use crate::engine::config::{File, Origin, Problem, Settings};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::engine::spec::Scenario;
 use crate::files::import;
@@ -35,7 +36,7 @@ pub fn load(scenario: &File, configs: &[File]) -> Result<Simulation, Problem> {
 pub fn load_with_notes(scenario: &File, configs: &[File]) -> Result<(Simulation, Vec<Problem>), Problem> {
     match import::kind(scenario) {
         Kind::Scenario => {}
-        Kind::Stranger(stranger) => return Err(stranger.problem(scenario)),
+        Kind::UnsupportedFile(unsupported) => return Err(unsupported.problem(scenario)),
         Kind::Properties | Kind::Allocations => return Err(scenario.origin().problem(message!("file-not-scenario"))),
         Kind::Lesson => return Err(scenario.origin().problem(message!("import-lesson"))),
         kind => return Err(scenario.origin().problem(message!("import-not-scenario", kind = kind.label()))),

@@ -84,7 +84,7 @@ impl Report {
         scenario: &Scenario,
         seed: Option<u64>,
     ) -> Self {
-        let size = Arg::Memory(scenario.nodes.iter().map(|node| node.size.memory).sum());
+        let size = Arg::Memory(scenario.nodes.iter().map(|node| node.size.memory()).sum());
         let is_joined = files.iter().any(|taken| taken.is_earlier) && files.iter().any(|taken| !taken.is_earlier);
         let headline = match (filled.has_invented_jobs, filled.has_invented_nodes) {
             (false, _) if filled.has_kept_nodes => message!("report-same-cluster", size = size),

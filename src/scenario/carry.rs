@@ -10,7 +10,7 @@ use super::overrule::millis_of;
 use super::{Change, Document, LiveEdit};
 use crate::engine::config::{Origin, Problem};
 use crate::engine::model::Message;
-use crate::engine::sim::{Simulation, Work};
+use crate::engine::sim::{SimEvent, Simulation};
 use crate::engine::trace::{Detail, Step};
 use crate::message;
 
@@ -127,7 +127,7 @@ fn try_events(scenario: &Value) -> Result<BTreeMap<usize, Trial>, Problem> {
             }
         }
         if event["do"] == "configure" {
-            while run.advance(Detail::Decisions).is_some_and(|work| !matches!(work, Work::Event(_))) {}
+            while run.advance(Detail::Decisions).is_some_and(|work| !matches!(work, SimEvent::Scenario(_))) {}
             trial.is_refused = run.steps().iter().any(|step| matches!(step, Step::Refused { .. }));
         }
         trials.insert(place, trial);

@@ -12,19 +12,20 @@ use serde_json::{Map, Value, json};
 use self::additions::{Addition, Given};
 use super::slider::value_of;
 use super::{Document, apportion};
-use crate::engine::config::SchedulerKind::{Capacity, Fair, Fifo};
 use crate::engine::config::capacity::monitors;
 use crate::engine::config::fair::{FAIR, is_fairs};
-use crate::engine::config::{CAPACITY, Problem, SchedulerKind, Settings};
+use crate::engine::config::{CAPACITY, Problem, Settings};
 use crate::engine::model::{Message, Name, Resource};
-use crate::engine::sim::{Simulation, Work};
+use crate::engine::scheduler::SchedulerKind;
+use crate::engine::scheduler::SchedulerKind::{Capacity, Fair, Fifo};
+use crate::engine::sim::{SimEvent, Simulation};
 use crate::engine::spec::{Action, AppSpec, Scenario};
 use crate::engine::trace::{Detail, Step};
 use crate::files::workload::all_elements;
 use crate::message;
 
 /// After this many pieces of work only the edits and submissions are watched, so that a long run switches at once.
-const PIECES_WATCHED: usize = 10_000;
+const EVENTS_WATCHED: usize = 10_000;
 const AM_LIMIT: &str = "maximum-am-resource-percent";
 /// Capacity's own default of 0.1 would hold back most applications of a small cluster.
 const FAIRS_AM_LIMIT: &str = "0.5";
@@ -126,17 +127,17 @@ impl Conversion {
         let last_input =
             scenario.apps.iter().map(|app| app.at).chain(scenario.events.iter().map(|event| event.at)).max();
         let mut stand_ins = Vec::new();
-        for piece in 0.. {
-            if piece == PIECES_WATCHED {
+        for event in 0.. {
+            if event == EVENTS_WATCHED {
                 stand_ins = thin_out(&mut run);
             }
-            if piece >= PIECES_WATCHED {
+            if event >= EVENTS_WATCHED {
                 run.skip_to_input();
             }
             if run.next().is_none_or(|(time, _)| Some(time) > last_input) {
                 break;
             }
-            let event = if let Some(Work::Event(index)) = run.advance(Detail::Decisions) {
+            let event = if let Some(SimEvent::Scenario(index)) = run.advance(Detail::Decisions) {
                 scenario.events.get(index)
             } else {
                 None
@@ -324,10 +325,10 @@ fn write_children(
 }
 
 fn tree(run: &Simulation) -> Tree {
-    let (queues, total) = (run.picture().queues, run.total().memory as f64);
+    let (queues, total) = (run.snapshot().queues, run.total().memory() as f64);
     let below_root = queues.iter().filter(|queue| queue.parent.is_some() && !queue.dynamic);
     let fraction =
-        |ceiling: Option<Resource>| ceiling.map(|most| most.memory as f64 / total).filter(|part| *part < 1.0);
+        |ceiling: Option<Resource>| ceiling.map(|most| most.memory() as f64 / total).filter(|part| *part < 1.0);
     below_root
         .map(|queue| (run.names().queue_path(queue.id).clone(), (value_of(queue), fraction(queue.ceiling))))
         .collect()

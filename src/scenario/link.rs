@@ -45,12 +45,12 @@ impl Link {
 
     /// With the text of the user's files. It is for the tab's own storage, and must not be shared.
     pub fn encode_whole(&self) -> String {
-        let Position { time, piece, step } = self.position;
+        let Position { time, event, step } = self.position;
         let payload = json!({
             "link": VERSION,
             "document": write_document(&self.document),
             "branches": self.branches.iter().map(write_document).collect::<Value>(),
-            "position": [time.millis(), piece, step],
+            "position": [time.millis(), event, step],
             "view": self.view,
         });
         URL_SAFE_NO_PAD.encode(deflate::compress_to_vec(payload.to_string().as_bytes(), 6))
@@ -94,13 +94,13 @@ pub(crate) fn write_document(document: &Document) -> Value {
 
 fn read_link(payload: &Value) -> Option<Link> {
     let at = &payload["position"];
-    let (time, piece, step) = (Time::from_millis(at[0].as_i64()?), at[1].as_u64()?.try_into().ok()?, count(&at[2])?);
+    let (time, event, step) = (Time::from_millis(at[0].as_i64()?), at[1].as_u64()?.try_into().ok()?, count(&at[2])?);
     let view =
         payload["view"].as_object()?.iter().map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned())));
     Some(Link {
         document: read_document(&payload["document"])?,
         branches: payload["branches"].as_array()?.iter().map(read_document).collect::<Option<_>>()?,
-        position: Position { time, piece, step },
+        position: Position { time, event, step },
         view: view.collect::<Option<_>>()?,
     })
 }

@@ -8,10 +8,11 @@ use serde_json::Value;
 
 use super::json::Field;
 use super::models;
-use crate::engine::config::{Edit, Models, Origin, Problem, QueueEdit, SchedulerKind, Settings};
+use crate::engine::config::{Edit, Models, Origin, Problem, QueueEdit, Settings};
 use crate::engine::model::{ANY, Name, Resource, Time};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::spec::{
-    Action, AppSpec, Event, LONGEST_RUN, MasterSpec, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text,
+    Action, AmSpec, AppSpec, Event, LONGEST_RUN, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text,
 };
 use crate::message;
 
@@ -73,9 +74,9 @@ impl Scenario {
             until: until.min(LONGEST_RUN),
             stops_when_stuck: until >= LONGEST_RUN,
         };
-        let asks_for_places =
+        let requests_for_places =
             scenario.apps.iter().flat_map(|app| app.stages.iter().flatten()).any(|group| !group.near.is_empty());
-        known.slashed_rack.filter(|_| asks_for_places).map_or(Ok(scenario), Err)
+        known.slashed_rack.filter(|_| requests_for_places).map_or(Ok(scenario), Err)
     }
 
     /// Checks the settings of one `configure` event.
@@ -234,16 +235,16 @@ fn app(app: &Field) -> Result<AppSpec, Problem> {
     if user.is_empty() {
         return Err(app.get("user").problem(message!("field-missing", field = "user")));
     }
-    let master = app.get("am");
-    master.allow(&["memory", "vcores", "startup"])?;
-    let managed = MasterSpec { size: ask_size(&master)?, startup: time_or(&master.get("startup"), 1000)? };
+    let am = app.get("am");
+    am.allow(&["memory", "vcores", "startup"])?;
+    let managed = AmSpec { size: request_size(&am)?, startup: time_or(&am.get("startup"), 1000)? };
     Ok(AppSpec {
         name: app.required("name")?.name()?,
         at: time_or(&app.get("at"), 0)?,
         user,
         queue: app.get("queue").name_or("default")?,
         priority: app.get("priority").optional(|priority| priority.whole(ANY_INT))?.map(|priority| priority as i32),
-        master: (!master.is_written_null()).then_some(managed),
+        am: (!am.is_written_null()).then_some(managed),
         deadline: app.get("deadline").optional(models::time)?,
         stages: app.get("stages").each(|stage| stage.each(task_group))?,
     })
@@ -271,7 +272,7 @@ fn task_group(group: &Field) -> Result<Rc<TaskGroup>, Problem> {
     }
     Ok(Rc::new(TaskGroup {
         count,
-        size: ask_size(group)?,
+        size: request_size(group)?,
         durations,
         priority: group.get("priority").whole_or(20, ANY_INT)? as i32,
         near: group.get("near").each(|places| places.each(Field::name))?,
@@ -336,13 +337,13 @@ fn place(field: &Field) -> Result<Name, Problem> {
 }
 
 /// A size that Hadoop would refuse is its to refuse, in the run.
-fn ask_size(holder: &Field) -> Result<Resource, Problem> {
+fn request_size(holder: &Field) -> Result<Resource, Problem> {
     size(holder, Resource::new(1024, 1), ANY_INT)
 }
 
 fn size(holder: &Field, default: Resource, range: RangeInclusive<i64>) -> Result<Resource, Problem> {
-    let memory = holder.get("memory").whole_or(default.memory, range.clone())?;
-    Ok(Resource::new(memory, holder.get("vcores").whole_or(default.vcores, range)?))
+    let memory = holder.get("memory").whole_or(default.memory(), range.clone())?;
+    Ok(Resource::new(memory, holder.get("vcores").whole_or(default.vcores(), range)?))
 }
 
 fn time_or(field: &Field, default: i64) -> Result<Time, Problem> {

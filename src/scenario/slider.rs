@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{Change, apportion};
 use crate::engine::model::{Arg, Message, QueueId, Resource};
 use crate::engine::scheduler::{Entitlement, QueueView};
-use crate::engine::sim::{Frame, Picture};
+use crate::engine::sim::{Frame, Snapshot};
 use crate::engine::spec::Scenario;
 use crate::message;
 
@@ -39,8 +39,8 @@ pub struct Slide {
 
 impl Slider {
     /// Root has none, and neither has a leaf whose capacity Hadoop itself sets.
-    pub fn of(picture: &Picture, queue: &QueueView) -> Option<Self> {
-        let siblings = picture.children(queue.parent?);
+    pub fn of(snapshot: &Snapshot, queue: &QueueView) -> Option<Self> {
+        let siblings = snapshot.children(queue.parent?);
         let (knob, most, step) = match queue.entitlement {
             Entitlement::Fair { .. } => {
                 let heaviest = siblings.map(value_of).fold(10.0, f64::max);
@@ -55,7 +55,7 @@ impl Slider {
 
     /// Goes as far towards the wanted value as Hadoop accepts, which the engine finds out by trying.
     pub fn slide(&self, frame: &Frame, wanted: f64) -> Slide {
-        let siblings: Vec<&QueueView> = siblings(&frame.picture, self.queue).collect();
+        let siblings: Vec<&QueueView> = siblings(&frame.snapshot, self.queue).collect();
         let unmoved = |stop| Slide { values: vec![(self.queue, self.value)], change: None, stop };
         if self.knob == Knob::Capacity && siblings.len() == 1 {
             return unmoved(Some(message!("slider-only-child")));
@@ -86,11 +86,12 @@ impl Slider {
     fn event(&self, frame: &Frame, siblings: &[&QueueView], values: &[(QueueId, f64)]) -> Value {
         let is_absolute =
             siblings.iter().any(|queue| matches!(queue.entitlement, Entitlement::Capacity { absolute: true, .. }));
-        let pool: Resource = siblings.iter().map(|queue| frame.picture.share(queue.id)).sum();
+        let pool: Resource = siblings.iter().map(|queue| frame.snapshot.share(queue.id)).sum();
         let setting = |value: f64| match self.knob {
             Knob::Weight => json!({"weight": value.to_string()}),
             Knob::Capacity if is_absolute => {
-                let Resource { memory, vcores } = pool.scale(value / 100.0);
+                let share = pool.scale(value / 100.0);
+                let (memory, vcores) = (share.memory(), share.vcores());
                 json!({"capacity": format!("[memory={memory},vcores={vcores}]")})
             }
             Knob::Capacity => json!({"capacity": value.to_string()}),
@@ -102,29 +103,30 @@ impl Slider {
 
 /// Why a new value on this queue's slider cannot show yet, if it cannot.
 pub fn obstacle(frame: &Frame, queue: QueueId) -> Option<Message> {
-    let picture = &frame.picture;
-    let smallest_ask = |queue| picture.apps_under(queue).flat_map(|app| &app.asks).map(|ask| ask.size.memory).min();
+    let snapshot = &frame.snapshot;
+    let smallest_request =
+        |queue| snapshot.apps_under(queue).flat_map(|app| &app.requests).map(|request| request.size.memory()).min();
     let asking: Vec<(QueueId, i64)> =
-        siblings(picture, queue).filter_map(|queue| Some((queue.id, smallest_ask(queue.id)?))).collect();
+        siblings(snapshot, queue).filter_map(|queue| Some((queue.id, smallest_request(queue.id)?))).collect();
     let Some(smallest) = asking.iter().map(|&(_, size)| size).min() else {
         return Some(message!("slider-nobody-asking"));
     };
     if asking.iter().all(|&(other, _)| other != queue) {
         return Some(message!("slider-not-asking", queue = frame.names().queue(queue)));
     }
-    if picture.live_nodes().any(|node| node.free().memory >= smallest) {
+    if snapshot.live_nodes().any(|node| node.free().memory() >= smallest) {
         return None;
     }
-    let ends = picture.live_nodes().flat_map(|node| &node.containers).filter_map(|container| Some(container.task?.1));
-    Some(match ends.min().filter(|&end| end > picture.time) {
-        Some(end) => message!("slider-nothing-free", wait = Arg::Number((end - picture.time).seconds().ceil())),
+    let ends = snapshot.live_nodes().flat_map(|node| &node.containers).filter_map(|container| Some(container.task?.1));
+    Some(match ends.min().filter(|&end| end > snapshot.time) {
+        Some(end) => message!("slider-nothing-free", wait = Arg::Number((end - snapshot.time).seconds().ceil())),
         None => message!("slider-nothing-free-yet"),
     })
 }
 
 /// The queue and its siblings.
-fn siblings(picture: &Picture, queue: QueueId) -> impl Iterator<Item = &QueueView> {
-    picture.queue(queue).and_then(|queue| queue.parent).into_iter().flat_map(|parent| picture.children(parent))
+fn siblings(snapshot: &Snapshot, queue: QueueId) -> impl Iterator<Item = &QueueView> {
+    snapshot.queue(queue).and_then(|queue| queue.parent).into_iter().flat_map(|parent| snapshot.children(parent))
 }
 
 /// A weight or a percentage, without the noise of its `f32`.

@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use super::Document;
 use crate::engine::config::models::{FAILURES, ISOLATION, LOCALITY, MECHANISMS, Mechanism};
-use crate::engine::config::{Problem, SchedulerKind, delay_settings};
+use crate::engine::config::{Problem, QueueFile, delay_settings};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::spec::{Action, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,7 +80,7 @@ impl Study {
             }
             Self::Of(mechanism) if *mechanism == LOCALITY => {
                 let with = |(name, waits)| {
-                    let values = delay_settings(scenario.scheduler, waits);
+                    let values = delay_settings(scenario.scheduler.queue_file().unwrap_or(QueueFile::Capacity), waits);
                     let written = |(key, value): &(String, String)| scenario.settings.written.text(key) == Some(value);
                     variant(document, name, "settings", &values, values.iter().all(written))
                 };

@@ -11,10 +11,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use yarnscope::File;
 use yarnscope::engine::model::Time;
 use yarnscope::engine::sim::{Frame, Position, Simulation, Timeline};
 use yarnscope::scenario::Document;
-use yarnscope::{File, files};
 
 pub fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
@@ -59,7 +59,7 @@ pub fn decisions(document: &Document) -> String {
 }
 
 pub fn load(path: &Path) -> Simulation {
-    files::load(&read(path), &[]).unwrap()
+    yarnscope::files::load(&read(path), &[]).unwrap()
 }
 
 /// A timeline with all its checkpoints.

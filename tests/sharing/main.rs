@@ -14,8 +14,9 @@ use fastrand::Rng;
 use planted::{Planted, REMARK, SECRET, planted};
 use serde_json::{Value, json};
 use yarnscope::course::{Lesson, Source, Work};
-use yarnscope::engine::config::{SchedulerKind, base_name};
+use yarnscope::engine::config::base_name;
 use yarnscope::engine::model::Time;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::Position;
 use yarnscope::explain::Language;
 use yarnscope::files::export::{scenario_json, scenario_text};
@@ -129,9 +130,9 @@ fn a_lesson_is_shared_without_its_markers_and_plays_the_same() {
         let work = Work::in_link(&Link::decode(&shared).unwrap()).unwrap().unwrap();
         let Source::Files(received) = work.source else { panic!("the files are gone") };
         for beat in [1, 2] {
-            assert_eq!(lesson::steps(&received, "", beat, &narrator), lesson::steps(&files, "", beat, &narrator));
+            assert_eq!(course::steps(&received, "", beat, &narrator), course::steps(&files, "", beat, &narrator));
         }
-        let transcript = |files| lesson::transcript(&Lesson::read(files, "ann").unwrap(), &narrator);
+        let transcript = |files| course::transcript(&Lesson::read(files, "ann").unwrap(), &narrator);
         assert_eq!(transcript(&received), transcript(&files));
     });
 }

@@ -72,11 +72,11 @@ impl Case {
         english
     }
 
-    fn ask(&self, app: usize, millis: i64) -> String {
-        self.ask_at(app, Position::end_of(Time::from_millis(millis)))
+    fn request(&self, app: usize, millis: i64) -> String {
+        self.request_at(app, Position::end_of(Time::from_millis(millis)))
     }
 
-    fn ask_at(&self, app: usize, position: Position) -> String {
+    fn request_at(&self, app: usize, position: Position) -> String {
         let frame = self.timeline.frame(position);
         self.text(&Answer::to(Topic::App(AppId(app)), &self.timeline, &frame), &frame)
     }
@@ -99,19 +99,19 @@ fn check(puzzle: &str, cause: &str, parts: &[&str]) {
 }
 
 #[test]
-fn capacity_limits_masters_to_a_tenth() {
+fn capacity_limits_ams_to_a_tenth() {
     let cause = "third waits: AMs may use 2 GB of default; 2 GB is in use and this one needs 2 GB";
     check("am-limit", cause, &["Set maximum-am-resource-percent to 0.5", "instead of 67 s", "as a live edit"]);
 }
 
 #[test]
-fn fair_makes_no_exception_for_the_first_master() {
+fn fair_makes_no_exception_for_the_first_am() {
     let cause = "job waits: AMs in small may use 1.5 GB; 0 GB is in use and this one needs 2 GB";
     check("am-share", cause, &["still waiting when the run is cut at 60 s", "Set maxAMShare to 0.8 on root.small"]);
 }
 
 #[test]
-fn masters_that_fill_the_cluster_need_a_limit_from_the_start() {
+fn ams_that_fill_the_cluster_need_a_limit_from_the_start() {
     let cause = "8 ApplicationMasters fill the cluster's 32 GB";
     check("ams-fill-cluster", cause, &["Set maximum-am-resource-percent to 0.5", "reruns from 0 s"]);
 }
@@ -182,7 +182,7 @@ fn a_reservation_counts_as_used() {
 }
 
 #[test]
-fn an_ask_is_rounded_to_the_minimum_allocation() {
+fn an_request_is_rounded_to_the_minimum_allocation() {
     let cause = "job asks for 1100 MB, and each container is rounded to 2048 MB";
     check("rounded-up", cause, &["minimum-allocation-mb to 256", "1280 MB instead of 2048 MB"]);
 }
@@ -217,23 +217,23 @@ fn at_100_percent_the_first_user_may_keep_everything() {
 #[test]
 fn a_change_that_does_not_help_is_not_offered() {
     // Both are in one queue and of one user, so Capacity's monitor takes nothing back.
-    let text = Case::puzzle("first-takes-all").ask(1, 40_000);
+    let text = Case::puzzle("first-takes-all").request(1, 40_000);
     assert!(text.contains("Preemption is off") && !text.contains("monitor.enable"), "{text}");
 }
 
 #[test]
-fn an_ask_that_the_next_heartbeat_serves_is_not_held_up() {
-    assert_says(&Case::puzzle("am-limit").ask(1, 33_000), &["not held up", "next heartbeat of n2, at 33.5 s"]);
+fn an_request_that_the_next_heartbeat_serves_is_not_held_up() {
+    assert_says(&Case::puzzle("am-limit").request(1, 33_000), &["not held up", "next heartbeat of n2, at 33.5 s"]);
     assert_says(
-        &Case::puzzle("user-limit-factor").ask(0, 2000),
+        &Case::puzzle("user-limit-factor").request(0, 2000),
         &["next container from the heartbeat of n2 at 2.5 s", "11 more"],
     );
 }
 
 #[test]
 fn what_has_just_happened_comes_before_a_wait() {
-    assert!(Case::puzzle("killed").ask(0, 39_000).starts_with("borrower#35 is preempted"));
-    assert!(Case::puzzle("own-queue").ask(0, 0).starts_with("job is put in root.u1"));
+    assert!(Case::puzzle("killed").request(0, 39_000).starts_with("borrower#35 is preempted"));
+    assert!(Case::puzzle("own-queue").request(0, 0).starts_with("job is put in root.u1"));
 }
 
 #[test]
@@ -253,12 +253,12 @@ fn a_remedy_blames_the_restart_only_for_what_a_refresh_does_not_read() {
 
 #[test]
 fn fifo_never_preempts_for_a_later_application() {
-    let text = Case::puzzle("textbook-big-small-fifo").ask(1, 46_000);
+    let text = Case::puzzle("textbook-big-small-fifo").request(1, 46_000);
     assert_says(&text, &["goes to big", "it came at 0 s, and small at 15 s", "this scheduler never preempts"]);
 }
 
 #[test]
-fn each_ask_has_its_own_cause() {
+fn each_request_has_its_own_cause() {
     let tasks = json!([{"count": 1, "duration": 9000, "near": "gone", "strict": true}, {"count": 3, "duration": 9000}]);
     let case = Case::new(json!({
         "yarnscope": 1, "scheduler": "fair", "nodes": [{"count": 1}], "until": 20_000,
@@ -283,7 +283,7 @@ fn a_remedy_gives_the_run_that_it_promises() {
             for remedy in Trials::new(&answer, fact, &frame, position.time).finish(&case.document, &frame) {
                 let Gain::Starts { at, .. } = remedy.gains[0] else { continue };
                 let history = History::of(common::start(&remedy.document), |_| ());
-                assert_eq!(history.apps[fact.app().unwrap().0].master_granted, Some(at), "{puzzle}");
+                assert_eq!(history.apps[fact.app().unwrap().0].am_granted, Some(at), "{puzzle}");
                 promises += 1;
             }
         }

@@ -1,28 +1,27 @@
 //! An answer never passes over a limit that the card of the application's queue shows as reached.
 
 use yarnscope::engine::model::{Arg, Message, RequestKey};
-use yarnscope::engine::sim::Picture;
+use yarnscope::engine::sim::Snapshot;
 use yarnscope::explain::why::Wait;
 
 const USER_LIMIT: &[&str] = &["why-user-above-limit", "capacity-user-factor", "capacity-user-share"];
-const MASTER_LIMIT: &[&str] =
-    &["why-masters-at-limit", "why-masters-let-in", "capacity-master-limit", "fair-master-share"];
+const AM_LIMIT: &[&str] = &["why-masters-at-limit", "why-masters-let-in", "capacity-master-limit", "fair-master-share"];
 
-pub fn check_reached_limits_are_told(wait: &Wait, sentences: &[&Message], picture: &Picture) -> Result<(), String> {
-    let Some(queue) = picture.queue(wait.queue) else { return Ok(()) };
+pub fn check_reached_limits_are_told(wait: &Wait, sentences: &[&Message], snapshot: &Snapshot) -> Result<(), String> {
+    let Some(queue) = snapshot.queue(wait.queue) else { return Ok(()) };
     let is_told = |ids| sentences.iter().any(|sentence| mentions(sentence, ids));
-    if let Some(user) = queue.users.iter().find(|user| user.name == picture.apps[wait.app.0].user)
-        && user.usage.used.memory > user.usage.limit.memory
+    if let Some(user) = queue.users.iter().find(|user| user.name == snapshot.apps[wait.app.0].user)
+        && user.usage.used.memory() > user.usage.limit.memory()
         && !is_told(USER_LIMIT)
     {
         return Err(format!("{user:?} is above the limit, which is not in {sentences:?}"));
     }
-    if let Some(masters) = queue.masters
-        && wait.key == RequestKey::MASTER
-        && masters.used.memory + wait.size.memory > masters.limit.memory
-        && !is_told(MASTER_LIMIT)
+    if let Some(ams) = queue.ams
+        && wait.key == RequestKey::AM
+        && ams.used.memory() + wait.size.memory() > ams.limit.memory()
+        && !is_told(AM_LIMIT)
     {
-        return Err(format!("the AMs are at {masters:?}, which is not in {sentences:?}"));
+        return Err(format!("the AMs are at {ams:?}, which is not in {sentences:?}"));
     }
     Ok(())
 }

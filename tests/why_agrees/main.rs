@@ -56,8 +56,8 @@ impl Case<'_> {
     fn check_step(&mut self, rng: &mut Rng, tries_remedies: bool) {
         let frame = self.random_frame(rng);
         let mut asking: Vec<AppId> =
-            frame.picture.apps.iter().filter(|app| !app.asks.is_empty()).map(|app| app.id).collect();
-        let queue = rng.choice(&frame.picture.queues).map(|queue| Topic::Queue(queue.id));
+            frame.snapshot.apps.iter().filter(|app| !app.requests.is_empty()).map(|app| app.id).collect();
+        let queue = rng.choice(&frame.snapshot.queues).map(|queue| Topic::Queue(queue.id));
         rng.shuffle(&mut asking);
         let apps = asking.into_iter().take(2).map(Topic::App);
         for (index, topic) in apps.chain(queue).enumerate() {
@@ -86,7 +86,7 @@ impl Case<'_> {
             }
             if let Fact::Waits(wait) = fact {
                 let sentences: Vec<&Message> = [&telling.headline].into_iter().chain(&telling.details).collect();
-                self.fault(frame, limits::check_reached_limits_are_told(wait, &sentences, &frame.picture).err());
+                self.fault(frame, limits::check_reached_limits_are_told(wait, &sentences, &frame.snapshot).err());
             }
             self.fault(frame, check_past_is_dated(fact, &telling.headline, frame));
             self.waits_checked += usize::from(matches!(fact, Fact::Waits(_)));
@@ -152,7 +152,7 @@ impl Case<'_> {
 /// What has happened before the step that is shown gives its time.
 fn check_past_is_dated(fact: &Fact, headline: &Message, frame: &Frame) -> Option<String> {
     let (Fact::Rejected { at, .. }
-    | Fact::AskRefused { at, .. }
+    | Fact::RequestRefused { at, .. }
     | Fact::Piled { at, .. }
     | Fact::Model { at, .. }
     | Fact::Preempted { at, .. }) = *fact

@@ -71,9 +71,9 @@ fn require(holds: bool, message: &Message) -> Verdict {
 
 fn is_amount(value: &Arg, amount: Resource) -> bool {
     match value {
-        Arg::Memory(mb) => *mb == amount.memory || *mb == amount.memory.max(0),
+        Arg::Memory(mb) => *mb == amount.memory() || *mb == amount.memory().max(0),
         Arg::Resource(whole) => *whole == amount,
-        Arg::Message(vcores) => arg(vcores, "vcores") == Some(&Arg::Number(amount.vcores.max(0) as f64)),
+        Arg::Message(vcores) => arg(vcores, "vcores") == Some(&Arg::Number(amount.vcores().max(0) as f64)),
         _ => false,
     }
 }
@@ -130,33 +130,33 @@ impl<'a> Stage<'a> {
         Self {
             app: app.and_then(|name| self.app_named(name)).map(|app| app.id).or(self.app),
             queue: text(message, "queue").and_then(|name| self.queue_named(name)).map(|queue| queue.id).or(self.queue),
-            node: self.frame.picture.live_nodes().find(is_named).or(self.node),
+            node: self.frame.snapshot.live_nodes().find(is_named).or(self.node),
             ..self
         }
     }
 
     fn app_named(self, name: &str) -> Option<&'a AppView> {
-        self.frame.picture.apps.iter().find(|app| **self.frame.names().app(app.id) == *name)
+        self.frame.snapshot.apps.iter().find(|app| **self.frame.names().app(app.id) == *name)
     }
 
     fn queue_named(self, name: &str) -> Option<&'a QueueView> {
-        self.frame.picture.queues.iter().find(|queue| self.frame.names().queue(queue.id) == name)
+        self.frame.snapshot.queues.iter().find(|queue| self.frame.names().queue(queue.id) == name)
     }
 
     fn app(self) -> Option<&'a AppView> {
-        self.frame.picture.apps.get(self.app?.0)
+        self.frame.snapshot.apps.get(self.app?.0)
     }
 
     fn queue(self) -> Option<&'a QueueView> {
-        self.frame.picture.queue(self.queue.or_else(|| self.app()?.queue)?)
+        self.frame.snapshot.queue(self.queue.or_else(|| self.app()?.queue)?)
     }
 
     fn is_unmanaged(self) -> bool {
-        self.app.is_some_and(|app| self.timeline.scenario().apps[app.0].master.is_none())
+        self.app.is_some_and(|app| self.timeline.scenario().apps[app.0].am.is_none())
     }
 
-    fn ask_sizes(self) -> Vec<Resource> {
-        self.app().into_iter().flat_map(|app| &app.asks).map(|ask| ask.size).collect()
+    fn request_sizes(self) -> Vec<Resource> {
+        self.app().into_iter().flat_map(|app| &app.requests).map(|request| request.size).collect()
     }
 
     fn done_sizes(self) -> Vec<Resource> {
@@ -167,15 +167,15 @@ impl<'a> Stage<'a> {
 
     /// What a sentence says without a number.
     fn check_claim(self, message: &Message) -> Verdict {
-        let picture = &self.frame.picture;
+        let snapshot = &self.frame.snapshot;
         let named = |variable| self.app_named(text(message, variable)?).map(|app| app.id);
         let reserver = self.node.and_then(|node| node.reservation).map(|held| held.id.app);
         let holds = match message.id {
             id if id.starts_with("why-full") => {
-                let largest_ask = self.ask_sizes().iter().map(|size| size.memory).max().unwrap_or(1);
-                picture.live_nodes().all(|node| node.free().memory < largest_ask.max(1))
+                let largest_request = self.request_sizes().iter().map(|size| size.memory()).max().unwrap_or(1);
+                snapshot.live_nodes().all(|node| node.free().memory() < largest_request.max(1))
             }
-            "why-no-nodes" => picture.live_nodes().next().is_none(),
+            "why-no-nodes" => snapshot.live_nodes().next().is_none(),
             "why-reserves" => reserver == self.app,
             "why-reserved-for-other" => reserver == named("holder"),
             id if id.starts_with("why-outranked") && !self.is_dated => {
@@ -206,9 +206,12 @@ impl<'a> Stage<'a> {
                 None => self.is_dated,
             },
             Arg::Percent(part) if message.id == "fair-cluster-not-full" => {
-                let (used, total) =
-                    (self.frame.picture.apps.iter().map(|app| app.used).sum::<Resource>(), self.frame.picture.total());
-                let shown = (used.memory as f64 / total.memory as f64).max(used.vcores as f64 / total.vcores as f64);
+                let (used, total) = (
+                    self.frame.snapshot.apps.iter().map(|app| app.used).sum::<Resource>(),
+                    self.frame.snapshot.total(),
+                );
+                let shown =
+                    (used.memory() as f64 / total.memory() as f64).max(used.vcores() as f64 / total.vcores() as f64);
                 !shown.is_finite() || (shown - part).abs() < 0.001
             }
             _ => match self.amounts(message, name) {
@@ -240,14 +243,14 @@ impl<'a> Stage<'a> {
     }
 
     fn counts(self, id: &str, name: &str) -> Option<Vec<usize>> {
-        let asked = || self.app().into_iter().flat_map(|app| &app.asks).map(|ask| ask.count as usize);
-        let nodes = self.frame.picture.live_nodes();
+        let asked = || self.app().into_iter().flat_map(|app| &app.requests).map(|request| request.count as usize);
+        let nodes = self.frame.snapshot.live_nodes();
         Some(match (id, name) {
             ("why-ask", "count") | ("capacity-enough-reserved", "wanted") => asked().collect(),
             ("why-served-first", "rest") => asked().map(|count| count - 1).collect(),
             ("why-done", "count") => vec![self.done_sizes().len()],
             ("why-full-of-masters", "count") => {
-                vec![nodes.flat_map(|node| &node.containers).filter(|container| container.is_master).count()]
+                vec![nodes.flat_map(|node| &node.containers).filter(|container| container.is_am).count()]
             }
             ("capacity-enough-reserved", "reserved") => {
                 let held = nodes.filter(|node| node.reservation.map(|held| held.id.app) == self.app).count();
@@ -259,32 +262,32 @@ impl<'a> Stage<'a> {
 
     /// What the number may be. `None` for one that this check does not know.
     fn amounts(self, message: &Message, name: &str) -> Option<Vec<Resource>> {
-        let picture = &self.frame.picture;
+        let snapshot = &self.frame.snapshot;
         let named = |variable| self.app_named(text(message, variable)?);
         let user = || self.queue()?.users.iter().find(|user| Some(&*user.name) == text(message, "user"));
         let amount = match (message.id, name) {
             // One that is moved while it runs is checked again, with the ApplicationMaster that it has.
             ("capacity-master-limit" | "capacity-user-master-limit", "size") => {
-                let containers = picture.live_nodes().flat_map(|node| &node.containers);
-                let own = containers.filter(|one| one.is_master && Some(one.id.app) == self.app);
-                return Some(own.map(|master| master.size).chain(self.ask_sizes()).collect());
+                let containers = snapshot.live_nodes().flat_map(|node| &node.containers);
+                let own = containers.filter(|one| one.is_am && Some(one.id.app) == self.app);
+                return Some(own.map(|am| am.size).chain(self.request_sizes()).collect());
             }
-            (_, "size") => return Some(self.ask_sizes()),
-            ("why-filled" | "why-too-little-free", "free") => Some(picture.total() - picture.used()),
-            (_, "free") if self.node.is_none() => return Some(picture.live_nodes().map(NodeView::free).collect()),
+            (_, "size") => return Some(self.request_sizes()),
+            ("why-filled" | "why-too-little-free", "free") => Some(snapshot.total() - snapshot.used()),
+            (_, "free") if self.node.is_none() => return Some(snapshot.live_nodes().map(NodeView::free).collect()),
             (_, "free") => self.node.map(NodeView::free),
             ("reason-larger-than-node" | "why-own-am", "total") => {
                 return Some(
-                    self.node.map_or(picture.live_nodes().map(|node| node.total).collect(), |node| vec![node.total]),
+                    self.node.map_or(snapshot.live_nodes().map(|node| node.total).collect(), |node| vec![node.total]),
                 );
             }
             ("why-own-am", "master") => {
                 let mut containers = self.node.into_iter().flat_map(|node| &node.containers);
-                containers.find(|one| one.is_master && Some(one.id.app) == self.app).map(|master| master.size)
+                containers.find(|one| one.is_am && Some(one.id.app) == self.app).map(|am| am.size)
             }
-            ("why-holders" | "capacity-cluster-full", "total") => Some(picture.total()),
-            ("why-holders" | "why-full-of-masters", "used") => Some(picture.used()),
-            ("capacity-cluster-full", "used") => picture.queues.first().map(|root| picture.usage(root.id)),
+            ("why-holders" | "capacity-cluster-full", "total") => Some(snapshot.total()),
+            ("why-holders" | "why-full-of-masters", "used") => Some(snapshot.used()),
+            ("capacity-cluster-full", "used") => snapshot.queues.first().map(|root| snapshot.usage(root.id)),
             ("why-holder" | "fair-above-threshold" | "fair-no-room-has-share", "used") => {
                 self.app().map(|app| app.used)
             }
@@ -292,12 +295,12 @@ impl<'a> Stage<'a> {
             ("why-full-for-good", "held") => named("holder").map(|app| app.used),
             ("why-filled", "reserved") => named("holder").map(|app| app.reserved),
             ("capacity-master-limit" | "fair-master-share" | "why-masters-at-limit" | "why-masters-let-in", "used") => {
-                Some(self.queue()?.masters?.used)
+                Some(self.queue()?.ams?.used)
             }
             (
                 "capacity-master-limit" | "fair-master-share" | "why-masters-at-limit" | "why-masters-let-in",
                 "limit",
-            ) => Some(self.queue()?.masters?.limit),
+            ) => Some(self.queue()?.ams?.limit),
             (
                 "capacity-user-factor" | "capacity-user-share" | "why-user-within-limit" | "why-user-above-limit",
                 "used",
@@ -317,10 +320,10 @@ impl<'a> Stage<'a> {
                     Entitlement::Fair { steady_share, .. } => Some(steady_share),
                     _ => None,
                 };
-                return Some(picture.queues.iter().filter_map(steady).collect());
+                return Some(snapshot.queues.iter().filter_map(steady).collect());
             }
-            (_, "share") => self.queue().map(|queue| picture.share(queue.id)),
-            (_, "used") => self.queue().map(|queue| picture.usage(queue.id)),
+            (_, "share") => self.queue().map(|queue| snapshot.share(queue.id)),
+            (_, "used") => self.queue().map(|queue| snapshot.usage(queue.id)),
             _ => return None,
         };
         Some(amount.into_iter().collect())

@@ -9,7 +9,7 @@ use yarnscope::explain::Narrator;
 use yew::prelude::*;
 
 use crate::charts::{Charts, TimelineChart};
-use crate::check::{Check, DetourBar};
+use crate::check::{Check, LintDemoBar};
 use crate::chrome::{self, Header, Heading, ModelBar, PhaseStrip, Transport};
 use crate::compare::Compare;
 use crate::forms::Setup;
@@ -110,7 +110,7 @@ pub fn App(host: &Host) -> Html {
                 <Header page={page.clone()} address_of={chrome::AddressOf(host.address_of)} />
                 <main class="main">
                     <Heading page={page.clone()} />
-                    <DetourBar page={page.clone()} />
+                    <LintDemoBar page={page.clone()} />
                     if page.view == View::Stage || has_panel {
                         <Sentence page={page.clone()} class="sentence-above" />
                     }

@@ -86,18 +86,22 @@ impl Page {
     }
 
     pub fn app_colour(&self, app: AppId) -> Colour {
-        let queue = self.frame.picture.apps.get(app.0).and_then(|app| app.queue);
+        let queue = self.frame.snapshot.apps.get(app.0).and_then(|app| app.queue);
         queue.map_or(Colour::NEUTRAL, |queue| self.run.colour(self.run.lane(app, queue, self.frame.names())))
     }
 
     /// The colour of the application, container or queue that goes by this name.
     fn colour_of_name(&self, name: &str) -> Option<Colour> {
-        let (picture, names) = (&self.frame.picture, self.frame.names());
+        let (snapshot, names) = (&self.frame.snapshot, self.frame.names());
         let owner = name.split(['#', '@']).next().unwrap_or(name);
-        let app = picture.apps.iter().find(|app| **names.app(app.id) == *owner).map(|app| self.app_colour(app.id));
+        let app = snapshot.apps.iter().find(|app| **names.app(app.id) == *owner).map(|app| self.app_colour(app.id));
         let is_named = |path: &str| path == name || path.rsplit('.').next() == Some(name);
         let queue = || {
-            picture.queues.iter().find(|queue| is_named(names.queue(queue.id))).map(|queue| self.queue_colour(queue.id))
+            snapshot
+                .queues
+                .iter()
+                .find(|queue| is_named(names.queue(queue.id)))
+                .map(|queue| self.queue_colour(queue.id))
         };
         app.or_else(queue).filter(|colour| *colour != Colour::NEUTRAL)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Master, Running};
+use super::{Am, Running};
 use crate::engine::model::NodeId;
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::Step;
@@ -34,7 +34,7 @@ impl Failures {
     }
 }
 
-impl Master {
+impl Am {
     /// Hadoop: TaskImpl.AttemptFailedTransition and RMContainerRequestor#containerFailedOnHost
     pub(super) fn task_failed(&mut self, failed: Running, cluster: &mut Cluster) {
         let attempt = failed.attempt;

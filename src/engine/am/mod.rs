@@ -20,7 +20,7 @@ use crate::engine::trace::models::TaskAttempt;
 
 /// An ApplicationMaster. What it knows to be finished outlives an attempt.
 #[derive(Clone, Debug)]
-pub(crate) struct Master {
+pub(crate) struct Am {
     /// Each stage's groups in turn. A group's index is its allocation request id; those for copies follow.
     groups: Vec<Tasks>,
     running: ContainerMap<Running>,
@@ -67,7 +67,7 @@ pub(crate) struct Assignment {
     pub duration: Option<Time>,
 }
 
-impl Master {
+impl Am {
     pub fn new(spec: &AppSpec, orders: Orders) -> Self {
         let staged =
             spec.stages.iter().enumerate().flat_map(|(stage, groups)| groups.iter().map(move |group| (stage, group)));
@@ -90,7 +90,7 @@ impl Master {
         for lost in std::mem::take(&mut self.running).into_values() {
             self.groups[lost.group].retry(lost.attempt.task);
         }
-        self.groups.iter_mut().for_each(Tasks::ask_again);
+        self.groups.iter_mut().for_each(Tasks::request_again);
     }
 
     /// The application has ended. Its emptied tables would otherwise weigh on every checkpoint.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Assignment, Master, Running};
+use super::{Am, Assignment, Running};
 use crate::engine::config::models::Speculator;
 use crate::engine::model::{ContainerId, Name, NodeId, Request, Time};
 use crate::engine::scheduler::{Cluster, Container};
@@ -78,7 +78,7 @@ impl Survey {
     }
 }
 
-impl Master {
+impl Am {
     /// `done` gives the part of its work that an attempt has done.
     pub fn survey(&self, cluster: &Cluster, done: impl Fn(&TaskAttempt) -> f64) -> Survey {
         let gauge = |running: &Running| {
@@ -103,8 +103,8 @@ impl Master {
         }
         if let (Speculator::Late { cap, slow_node, .. }, Some(first)) = (speculator, survey.gauges.first()) {
             let slot =
-                self.groups[first.group].spec().size.memory.max(cluster.settings.minimum_allocation.memory).max(1);
-            let slots: i64 = cluster.nodes.in_hash_order().map(|node| cluster[node].total.memory / slot).sum();
+                self.groups[first.group].spec().size.memory().max(cluster.settings.minimum_allocation.memory()).max(1);
+            let slots: i64 = cluster.nodes.in_hash_order().map(|node| cluster[node].total.memory() / slot).sum();
             // Fewer than 1.6 copies run while one does, so a second may start. The nudge undoes a float's error.
             survey.cap = Some((cap * slots as f64 - 1e-9).ceil().max(0.0) as u32);
             survey.slow_nodes = self.slow_nodes(&survey.gauges, cluster, slow_node);
@@ -160,7 +160,7 @@ impl Master {
     }
 
     /// The asks for copies that have changed, and the hosts on which none should come. Real tasks go first.
-    pub fn ask_for_copies(&mut self, survey: &Survey, cluster: &mut Cluster) -> (Vec<Request>, Vec<Name>) {
+    pub fn request_copies(&mut self, survey: &Survey, cluster: &mut Cluster) -> (Vec<Request>, Vec<Name>) {
         let wanted =
             if survey.gauges.is_empty() || self.has_waiting_tasks() { Vec::new() } else { survey.stragglers() };
         for &(&Gauge { attempt, .. }, lag) in &wanted {
@@ -203,7 +203,7 @@ impl Master {
         cluster: &Cluster,
     ) -> Option<(Assignment, ModelStep)> {
         let (group, node) = (container.key.id as usize - self.groups.len(), container.node);
-        self.groups[group].ask_for_copies_again();
+        self.groups[group].request_copies_again();
         let is_slow = survey.slow_nodes.0.iter().any(|&(slow, _)| slow == node);
         let suits = |(gauge, _): &(&Gauge, Lag)| gauge.group == group && gauge.attempt.node != node && !is_slow;
         let Some((&Gauge { attempt: original, .. }, lag)) = survey.stragglers().into_iter().find(suits) else {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::Assignment;
-use crate::engine::model::{ANY, Locality, Name, PlaceAsk, Request, RequestKey};
+use crate::engine::model::{ANY, Locality, LocalizedRequest, Name, Request, RequestKey};
 use crate::engine::scheduler::{Node, Nodes};
 use crate::engine::spec::TaskGroup;
 
@@ -17,7 +17,7 @@ pub(super) struct Tasks {
     lines: Vec<Line>,
     unfinished: u32,
     started: usize,
-    ask_is_stale: bool,
+    request_is_stale: bool,
     /// How many containers for copies the scheduler is known to be asked for.
     copies_asked: Option<u32>,
 }
@@ -53,7 +53,16 @@ impl Tasks {
         let stride = (spec.near.len().max(1) as u32).min(spec.count);
         let line = |next| Line { next, never_started: (spec.count - next).div_ceil(stride), retries: BTreeSet::new() };
         let (key, lines) = (RequestKey { priority: spec.priority, id: id as i32 }, (0..stride).map(line).collect());
-        Self { stage, key, lines, unfinished: spec.count, started: 0, ask_is_stale: true, copies_asked: Some(0), spec }
+        Self {
+            stage,
+            key,
+            lines,
+            unfinished: spec.count,
+            started: 0,
+            request_is_stale: true,
+            copies_asked: Some(0),
+            spec,
+        }
     }
 
     pub fn spec(&self) -> &Rc<TaskGroup> {
@@ -84,7 +93,7 @@ impl Tasks {
             line.never_started -= 1;
         }
         self.started += 1;
-        self.ask_is_stale = true;
+        self.request_is_stale = true;
         let launched = self.started > self.spec.unlaunched as usize;
         let assignment = self.assignment(task, node, nodes);
         Some(Assignment { duration: assignment.duration.filter(|_| launched), ..assignment })
@@ -121,29 +130,29 @@ impl Tasks {
     pub fn retry(&mut self, task: u32) {
         let index = task as usize % self.lines.len();
         self.lines[index].retries.insert(task);
-        self.ask_is_stale = true;
+        self.request_is_stale = true;
     }
 
     /// A new attempt starts with no asks.
-    pub fn ask_again(&mut self) {
-        (self.ask_is_stale, self.copies_asked) = (true, Some(0));
+    pub fn request_again(&mut self) {
+        (self.request_is_stale, self.copies_asked) = (true, Some(0));
     }
 
     /// A grant has used up an ask for a copy.
-    pub fn ask_for_copies_again(&mut self) {
+    pub fn request_copies_again(&mut self) {
         self.copies_asked = None;
     }
 
     /// The ask for copies, under its own id, if it has changed. A copy may run anywhere.
     pub fn changed_copies(&mut self, id: usize, count: u32) -> Option<Request> {
-        let (key, ask) =
-            (RequestKey { id: id as i32, ..self.key }, PlaceAsk { count, size: self.spec.size, relax: true });
-        (self.copies_asked.replace(count) != Some(count)).then(|| Request { key, places: vec![(ANY.into(), ask)] })
+        let (key, request) =
+            (RequestKey { id: id as i32, ..self.key }, LocalizedRequest { count, size: self.spec.size, relax: true });
+        (self.copies_asked.replace(count) != Some(count)).then(|| Request { key, places: vec![(ANY.into(), request)] })
     }
 
     /// The group's whole table of asks, if it has changed. A place whose tasks have all started is sent as 0.
     pub fn changed_request(&mut self, nodes: &Nodes) -> Option<Request> {
-        if !std::mem::take(&mut self.ask_is_stale) {
+        if !std::mem::take(&mut self.request_is_stale) {
             return None;
         }
         let mut counts: BTreeMap<Name, u32> = BTreeMap::new();
@@ -156,12 +165,12 @@ impl Tasks {
         }
         counts.remove(ANY);
         let named: BTreeSet<&Name> = self.spec.near.iter().flatten().filter(|_| self.spec.strict).collect();
-        let ask = |(place, count): (Name, u32)| {
+        let request = |(place, count): (Name, u32)| {
             let relax = !self.spec.strict || named.contains(&place);
-            (place, PlaceAsk { count, size: self.spec.size, relax })
+            (place, LocalizedRequest { count, size: self.spec.size, relax })
         };
         let anywhere = (ANY.into(), self.lines.iter().map(Line::len).sum());
-        Some(Request { key: self.key, places: counts.into_iter().chain([anywhere]).map(ask).collect() })
+        Some(Request { key: self.key, places: counts.into_iter().chain([anywhere]).map(request).collect() })
     }
 
     fn near(&self, line: usize) -> &[Name] {

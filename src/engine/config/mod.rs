@@ -10,7 +10,7 @@ mod file;
 pub mod models;
 mod problem;
 mod properties;
-mod scheduler_kind;
+mod queue_file;
 mod settings;
 mod units;
 
@@ -27,7 +27,7 @@ pub use models::Models;
 pub use problem::{Origin, Problem};
 pub use properties::Properties;
 pub(crate) use properties::{INCLUDE, Property, variables_in};
-pub use scheduler_kind::SchedulerKind;
+pub use queue_file::QueueFile;
 pub use settings::{CAPACITY, Edit, QueueEdit, Settings};
 pub(crate) use settings::{MAX_QUEUES, is_tag};
 pub(crate) use unsimulated::unsimulated;

@@ -11,7 +11,7 @@ pub struct YarnSettings {
     pub minimum_allocation: Resource,
     pub maximum_allocation: Resource,
     pub node_interval: Time,
-    pub master_interval: Time,
+    pub am_interval: Time,
     /// How long a collected container may stay unlaunched.
     pub container_expiry: Time,
     pub acls_enabled: bool,
@@ -27,7 +27,7 @@ impl YarnSettings {
             minimum_allocation: Resource::new(least_memory, least_vcores),
             maximum_allocation: Resource::new(most_memory, most_vcores),
             node_interval: properties.interval("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 1000)?,
-            master_interval: properties.interval("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 1000)?,
+            am_interval: properties.interval("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 1000)?,
             container_expiry: Time::from_millis(
                 properties.long("yarn.resourcemanager.rm.container-allocation.expiry-interval-ms", 600_000)?.max(0),
             ),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Resource;
+use super::{Resource, ResourceType};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Calculator {
@@ -16,7 +16,7 @@ pub enum Calculator {
 impl Calculator {
     #[inline]
     pub fn compare(self, cluster: Resource, a: Resource, b: Resource) -> Ordering {
-        if self == Self::Memory || a == b { a.memory.cmp(&b.memory) } else { compare_shares(cluster, a, b) }
+        if self == Self::Memory || a == b { a.memory().cmp(&b.memory()) } else { compare_shares(cluster, a, b) }
     }
 
     /// The smaller one whole; `a` on a tie.
@@ -31,7 +31,7 @@ impl Calculator {
 
     pub fn fits_in(self, amount: Resource, room: Resource) -> bool {
         match self {
-            Self::Memory => amount.memory <= room.memory,
+            Self::Memory => amount.memory() <= room.memory(),
             Self::Dominant => amount.fits_in(room),
         }
     }
@@ -40,17 +40,15 @@ impl Calculator {
     pub fn ratio(self, a: Resource, b: Resource) -> f32 {
         let quotient = |a: i64, b: i64| if a == 0 && b == 0 { 0.0 } else { a as f32 / b as f32 };
         match self {
-            Self::Memory => quotient(a.memory, b.memory),
-            Self::Dominant => quotient(a.memory, b.memory).max(quotient(a.vcores, b.vcores)).max(0.0),
+            Self::Memory => quotient(a.memory(), b.memory()),
+            Self::Dominant => ResourceType::ALL.into_iter().map(|kind| quotient(a[kind], b[kind])).fold(0.0, f32::max),
         }
     }
 
     /// One share of the cluster over another. By dominant share, 0/0 is NaN.
     pub fn divide(self, cluster: Resource, a: Resource, b: Resource) -> f32 {
-        let dominant = |amount| {
-            let (memory, vcores) = shares(cluster, amount);
-            [memory, vcores].into_iter().filter(|share| share.is_finite()).fold(0.0, f64::max)
-        };
+        let dominant =
+            |amount| shares(cluster, amount).into_iter().filter(|share| share.is_finite()).fold(0.0, f64::max);
         match self {
             Self::Memory => self.ratio(a, b),
             Self::Dominant => (dominant(a) / dominant(b)) as f32,
@@ -60,8 +58,13 @@ impl Calculator {
     /// Works out each component that counts from the same components of `a` and `b`.
     /// By memory alone, any positive result has one vcore.
     pub fn combine(self, a: Resource, b: Resource, each: impl Fn(i64, i64) -> i64) -> Resource {
-        let memory = each(a.memory, b.memory);
-        Resource::new(memory, if self == Self::Memory { (memory > 0).into() } else { each(a.vcores, b.vcores) })
+        match self {
+            Self::Memory => {
+                let memory = each(a.memory(), b.memory());
+                Resource::new(memory, (memory > 0).into())
+            }
+            Self::Dominant => a.zip(b, each),
+        }
     }
 
     pub fn round_up(self, amount: Resource, step: Resource) -> Resource {
@@ -83,26 +86,28 @@ impl Calculator {
     }
 
     /// The size that an ask is given: at least the minimum, a multiple of the step, and at most the maximum.
-    pub fn normalize(self, ask: Resource, minimum: Resource, step: Resource, maximum: Resource) -> Resource {
-        self.combine(self.round_up(ask.componentwise_max(minimum), step), maximum, i64::min)
+    pub fn normalize(self, request: Resource, minimum: Resource, step: Resource, maximum: Resource) -> Resource {
+        self.combine(self.round_up(request.componentwise_max(minimum), step), maximum, i64::min)
     }
 }
 
 fn compare_shares(cluster: Resource, a: Resource, b: Resource) -> Ordering {
     if cluster.is_zero() {
         // More of one and less of the other is a tie.
-        return ((a.memory - b.memory).signum() + (a.vcores - b.vcores).signum()).cmp(&0);
+        let differences = (a - b).amounts();
+        return differences.iter().any(|&it| it > 0).cmp(&differences.iter().any(|&it| it < 0));
     }
-    let larger_first = |amount| match shares(cluster, amount) {
-        (memory, vcores) if vcores > memory => (vcores, memory),
-        shares => shares,
+    let largest_first = |amount| {
+        let mut shares = shares(cluster, amount);
+        shares.sort_unstable_by(|a, b| b.total_cmp(a));
+        shares
     };
-    larger_first(a).partial_cmp(&larger_first(b)).unwrap_or(Ordering::Equal)
+    largest_first(a).partial_cmp(&largest_first(b)).unwrap_or(Ordering::Equal)
 }
 
-fn shares(cluster: Resource, amount: Resource) -> (f64, f64) {
+fn shares(cluster: Resource, amount: Resource) -> [f64; ResourceType::COUNT] {
     let share = |amount: i64, total: i64| if total == 0 { f64::INFINITY } else { amount as f64 / total as f64 };
-    (share(amount.memory, cluster.memory), share(amount.vcores, cluster.vcores))
+    ResourceType::ALL.map(|kind| share(amount[kind], cluster[kind]))
 }
 
 /// Rounds up to a multiple. A step of 0 leaves the amount as it is.
@@ -128,10 +133,10 @@ mod tests {
     const MAXIMUM: Resource = Resource::new(8192, 4);
 
     #[test]
-    fn the_default_calculator_gives_every_ask_one_vcore() {
-        let ask = Resource::new(1536, 3);
-        assert_eq!(Calculator::Memory.normalize(ask, STEP, STEP, MAXIMUM), Resource::new(2048, 1));
-        assert_eq!(Calculator::Dominant.normalize(ask, STEP, STEP, MAXIMUM), Resource::new(2048, 3));
+    fn the_default_calculator_gives_every_request_one_vcore() {
+        let request = Resource::new(1536, 3);
+        assert_eq!(Calculator::Memory.normalize(request, STEP, STEP, MAXIMUM), Resource::new(2048, 1));
+        assert_eq!(Calculator::Dominant.normalize(request, STEP, STEP, MAXIMUM), Resource::new(2048, 3));
     }
 
     #[test]
@@ -144,6 +149,6 @@ mod tests {
 
     #[test]
     fn seventy_percent_of_ten_gigabytes_falls_one_short() {
-        assert_eq!(Resource::new(10_240, 10).scale(0.7_f32).memory, 7167);
+        assert_eq!(Resource::new(10_240, 10).scale(0.7_f32).memory(), 7167);
     }
 }

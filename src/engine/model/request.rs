@@ -15,7 +15,7 @@ pub struct RequestKey {
 
 impl RequestKey {
     /// The key under which the ResourceManager asks for an ApplicationMaster's container.
-    pub const MASTER: Self = Self { priority: 0, id: -1 };
+    pub const AM: Self = Self { priority: 0, id: -1 };
 }
 
 impl JavaHash for RequestKey {
@@ -36,7 +36,7 @@ pub enum Locality {
 
 /// How many containers are wanted at one host, at one rack, or anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlaceAsk {
+pub struct LocalizedRequest {
     pub count: u32,
     pub size: Resource,
     /// Hadoop's `relaxLocality`: whether a container may be placed at this level at all.
@@ -48,5 +48,5 @@ pub struct PlaceAsk {
 pub struct Request {
     pub key: RequestKey,
     /// Hosts and racks in order of name, then [`ANY`].
-    pub places: Vec<(Name, PlaceAsk)>,
+    pub places: Vec<(Name, LocalizedRequest)>,
 }

@@ -1,38 +1,75 @@
-//! Memory and vcores, and their arithmetic.
+//! A vector with an amount of each type of resource, and its arithmetic.
 
+use std::array;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Index, IndexMut, Mul, Sub, SubAssign};
 
-/// An amount of memory, in MB, and of virtual cores. Sums wrap around, as Java's do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Resource {
-    pub memory: i64,
-    pub vcores: i64,
+/// Hadoop: `ResourceInformation`. The order is that of Hadoop's array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResourceType {
+    /// In MB.
+    Memory,
+    Vcores,
 }
 
-impl Resource {
-    pub const ZERO: Self = Self::new(0, 0);
-    pub const UNLIMITED: Self = Self::new(i64::MAX, i64::MAX);
+impl ResourceType {
+    pub const COUNT: usize = 2;
+    pub const ALL: [Self; Self::COUNT] = [Self::Memory, Self::Vcores];
+}
 
+/// Hadoop: `Resource`. Sums wrap around, as Java's do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Resource([i64; ResourceType::COUNT]);
+
+impl Resource {
+    pub const ZERO: Self = Self([0; ResourceType::COUNT]);
+    pub const UNLIMITED: Self = Self([i64::MAX; ResourceType::COUNT]);
+
+    /// With none of any other type.
     pub const fn new(memory: i64, vcores: i64) -> Self {
-        Self { memory, vcores }
+        let mut amounts = Self::ZERO.0;
+        amounts[ResourceType::Memory as usize] = memory;
+        amounts[ResourceType::Vcores as usize] = vcores;
+        Self(amounts)
+    }
+
+    pub fn from_fn(mut amount: impl FnMut(ResourceType) -> i64) -> Self {
+        Self(array::from_fn(|index| amount(ResourceType::ALL[index])))
+    }
+
+    pub const fn memory(self) -> i64 {
+        self.0[ResourceType::Memory as usize]
+    }
+
+    pub const fn vcores(self) -> i64 {
+        self.0[ResourceType::Vcores as usize]
+    }
+
+    /// In the order of [`ResourceType::ALL`].
+    pub const fn amounts(self) -> [i64; ResourceType::COUNT] {
+        self.0
+    }
+
+    pub fn with(mut self, kind: ResourceType, amount: i64) -> Self {
+        self[kind] = amount;
+        self
     }
 
     pub fn is_zero(self) -> bool {
         self == Self::ZERO
     }
 
-    /// Whether both components fit.
+    /// Whether every component fits.
     pub fn fits_in(self, room: Self) -> bool {
-        self.memory <= room.memory && self.vcores <= room.vcores
+        ResourceType::ALL.into_iter().all(|kind| self[kind] <= room[kind])
     }
 
     pub fn map(self, change: impl Fn(i64) -> i64) -> Self {
-        Self::new(change(self.memory), change(self.vcores))
+        Self::from_fn(|kind| change(self[kind]))
     }
 
     pub fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
-        Self::new(combine(self.memory, other.memory), combine(self.vcores, other.vcores))
+        Self::from_fn(|kind| combine(self[kind], other[kind]))
     }
 
     pub fn componentwise_min(self, other: Self) -> Self {
@@ -93,5 +130,19 @@ impl SubAssign for Resource {
 impl Sum for Resource {
     fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
         amounts.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl Index<ResourceType> for Resource {
+    type Output = i64;
+
+    fn index(&self, kind: ResourceType) -> &i64 {
+        &self.0[kind as usize]
+    }
+}
+
+impl IndexMut<ResourceType> for Resource {
+    fn index_mut(&mut self, kind: ResourceType) -> &mut i64 {
+        &mut self.0[kind as usize]
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Asks, Node};
+use super::{Node, PendingRequests};
 use crate::engine::config::User;
 use crate::engine::java::HashTable;
 use crate::engine::model::{ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
@@ -21,7 +21,7 @@ pub(crate) struct App {
     /// At submission, or by the last command that was accepted.
     pub asked_priority: Option<i32>,
     /// `None` for an unmanaged ApplicationMaster, which needs no container.
-    pub master_size: Option<Resource>,
+    pub am_size: Option<Resource>,
     /// Where it was accepted or last moved to. It means nothing before that.
     pub queue: QueueId,
     pub attempt: Attempt,
@@ -43,7 +43,7 @@ pub(crate) struct StageOutline {
     pub size: Resource,
     pub task_time: Time,
     /// The allocation request ids of its asks.
-    pub ask_ids: Range<i32>,
+    pub request_ids: Range<i32>,
 }
 
 impl Outline {
@@ -57,14 +57,14 @@ pub(crate) struct Attempt {
     /// From 1; 0 until the application is accepted.
     pub number: u32,
     pub started: Time,
-    pub asks: Asks,
+    pub requests: PendingRequests,
     pub blacklist: BTreeSet<Name>,
     pub live: HashTable<ContainerId>,
     /// The total of the live containers, without reservations.
     pub used: Resource,
     pub reserved: Resource,
     /// Set once the ResourceManager has collected the ApplicationMaster's container.
-    pub master: Option<ContainerId>,
+    pub am: Option<ContainerId>,
     /// Delay scheduling: how often each key has been offered a node.
     pub opportunities: BTreeMap<RequestKey, u32>,
     pub(super) uncollected: Batch,
@@ -78,12 +78,12 @@ impl Attempt {
         Self {
             number,
             started,
-            asks: Asks::default(),
+            requests: PendingRequests::default(),
             blacklist: BTreeSet::new(),
             live: HashTable::concurrent(),
             used: Resource::ZERO,
             reserved: Resource::ZERO,
-            master: None,
+            am: None,
             opportunities: BTreeMap::new(),
             uncollected: Batch::new(),
             last_container: 0,

@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use super::app::Batch;
 use super::meter::Meter;
-use super::{App, AskChange, Container, ContainerState, Duty, Node, Nodes};
+use super::{App, Container, ContainerState, Node, Nodes, RequestChange, Timer};
 use crate::engine::config::{Models, YarnSettings};
 use crate::engine::java::HashTable;
 use crate::engine::model::{
-    AppId, ContainerId, ContainerMap, Ledger, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time,
+    AppId, ContainerId, ContainerMap, CowVec, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time,
 };
 use crate::engine::trace::{Ending, Names, Observer, Reason, Step};
 
@@ -28,7 +28,7 @@ pub(crate) struct Cluster {
     pub notices: VecDeque<Notice>,
     /// Whether more of the first nodes are about to register. Nothing can see the shares until the last has.
     pub awaits_nodes: bool,
-    apps: Ledger<App, 32>,
+    apps: CowVec<App, 32>,
     containers: ContainerMap<Container>,
     queue_ids: BTreeMap<Name, QueueId>,
     shares: Vec<Resource>,
@@ -37,9 +37,9 @@ pub(crate) struct Cluster {
 /// What the scheduler tells the rest of the ResourceManager, which acts only when the scheduler is done.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Notice {
-    MasterGranted(ContainerId),
+    AmGranted(ContainerId),
     Ended(ContainerId, NodeId, Ending),
-    WakeAt(Time, Duty),
+    WakeAt(Time, Timer),
 }
 
 impl Cluster {
@@ -55,7 +55,7 @@ impl Cluster {
             meter: Meter::default(),
             notices: VecDeque::new(),
             awaits_nodes: false,
-            apps: Ledger::default(),
+            apps: CowVec::default(),
             containers: ContainerMap::default(),
             queue_ids: BTreeMap::new(),
             shares: Vec::new(),
@@ -104,8 +104,8 @@ impl Cluster {
         self[id.app].attempt.live.contains(&id)
     }
 
-    pub fn wake_at(&mut self, time: Time, duty: Duty) {
-        self.notices.push_back(Notice::WakeAt(time, duty));
+    pub fn wake_at(&mut self, time: Time, timer: Timer) {
+        self.notices.push_back(Notice::WakeAt(time, timer));
     }
 
     /// The share that was last published for a queue.
@@ -141,14 +141,14 @@ impl Cluster {
         key: RequestKey,
         size: Resource,
         locality: Locality,
-    ) -> AskChange {
+    ) -> RequestChange {
         if self[node].reservation == Some(id) {
             self.unreserve(node, Reason::Fulfilled);
         }
         let mut container = Container { locality, ..self.new_container(id, node, key, size, ContainerState::Granted) };
         let (app, host) = (&mut self.apps[id.app.0], &mut self.nodes[node]);
-        let change = app.attempt.asks.use_up(&mut container, host);
-        let is_first = app.master_size.is_some() && app.attempt.master.is_none() && app.attempt.uncollected.is_empty();
+        let change = app.attempt.requests.use_up(&mut container, host);
+        let is_first = app.am_size.is_some() && app.attempt.am.is_none() && app.attempt.uncollected.is_empty();
         app.attempt.live.insert(id);
         app.attempt.uncollected.push(id);
         app.attempt.used += size;
@@ -159,7 +159,7 @@ impl Cluster {
         self.containers.insert(id, container);
         // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's ask has brought it.
         if is_first {
-            self.notices.push_back(Notice::MasterGranted(id));
+            self.notices.push_back(Notice::AmGranted(id));
         }
         self.trace.decide(|| Step::Granted { container: id, node, key, size, locality });
         change
@@ -198,7 +198,7 @@ impl Cluster {
     }
 
     /// Takes back a live container, and gives what it was. If it was never collected its ask returns.
-    pub fn end_container(&mut self, id: ContainerId, how: Ending) -> Option<(Container, Option<AskChange>)> {
+    pub fn end_container(&mut self, id: ContainerId, how: Ending) -> Option<(Container, Option<RequestChange>)> {
         if !self[id.app].attempt.live.remove(&id) {
             return None;
         }
@@ -220,16 +220,16 @@ impl Cluster {
         let returned = (state == ContainerState::Granted).then(|| {
             attempt.uncollected.retain(|other| *other != id);
             if how != Ending::AttemptEnded {
-                self.trace.note(|| Step::AskReturned { container: id, key, size });
+                self.trace.note(|| Step::RequestReturned { container: id, key, size });
             }
-            attempt.asks.put_back(&container, &self.nodes[node])
+            attempt.requests.put_back(&container, &self.nodes[node])
         });
         Some((container, returned))
     }
 
     /// Forgets what an attempt that has ended was asking for, and gives the total.
-    pub fn drop_asks(&mut self, app: AppId) -> Resource {
-        std::mem::take(&mut self[app].attempt.asks).pending()
+    pub fn drop_requests(&mut self, app: AppId) -> Resource {
+        std::mem::take(&mut self[app].attempt.requests).pending()
     }
 
     /// The application has ended. Its emptied tables would otherwise weigh on every checkpoint.
@@ -248,7 +248,7 @@ impl Cluster {
     }
 
     /// If the container is uncollected, ending it will not bring its ask back.
-    pub fn forfeit_ask(&mut self, id: ContainerId) {
+    pub fn forfeit_request(&mut self, id: ContainerId) {
         if self.container(id).is_some_and(|container| container.state == ContainerState::Granted) {
             self[id.app].attempt.uncollected.retain(|other| *other != id);
             self.set_state(id, ContainerState::Collected);
@@ -256,9 +256,9 @@ impl Cluster {
     }
 
     /// Makes a collected container the attempt's ApplicationMaster.
-    pub fn appoint_master(&mut self, id: ContainerId) {
-        self[id.app].attempt.master = Some(id);
-        self.containers.entry(id).and_modify(|container| container.is_master = true);
+    pub fn appoint_am(&mut self, id: ContainerId) {
+        self[id.app].attempt.am = Some(id);
+        self.containers.entry(id).and_modify(|container| container.is_am = true);
     }
 
     pub fn set_state(&mut self, id: ContainerId, state: ContainerState) {
@@ -285,7 +285,7 @@ impl Cluster {
         state: ContainerState,
     ) -> Container {
         let (locality, relaxed) = (Locality::Any, [true; 3]);
-        Container { id, node, key, size, state, since: self.now, is_master: false, locality, relaxed }
+        Container { id, node, key, size, state, since: self.now, is_am: false, locality, relaxed }
     }
 }
 

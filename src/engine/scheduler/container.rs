@@ -13,7 +13,7 @@ pub(crate) struct Container {
     /// When it was granted or reserved.
     pub since: Time,
     /// Whether the ResourceManager has collected it to run an ApplicationMaster.
-    pub is_master: bool,
+    pub is_am: bool,
     pub(super) locality: Locality,
     /// The `relax` flags of the host, rack and ANY asks that it used up, in case they have to be put back.
     pub(super) relaxed: [bool; 3],

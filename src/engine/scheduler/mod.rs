@@ -1,33 +1,36 @@
 //! The schedulers behind one trait, and the bookkeeping that they share.
 
 mod app;
-mod asks;
 mod capacity;
 mod cluster;
 mod constraint;
 mod container;
 mod deadline;
+mod description;
 mod fair;
 mod fifo;
 pub(crate) mod meter;
 mod nodes;
 mod one_queue;
+pub mod pseudocode;
+mod requests;
 mod roster;
 mod view;
 
 use std::collections::BTreeMap;
 
 pub(crate) use app::{App, Attempt, Outline, StageOutline};
-pub(crate) use asks::{AskChange, Asks};
 pub(crate) use cluster::{Cluster, Notice};
 pub use constraint::{Booking, Purpose};
 pub(crate) use container::Container;
 pub use container::ContainerState;
+pub use description::{DeadlinePolicy, Description, SchedulerKind, ThreadModel};
 pub use meter::{Activity, Lane, Lock, Span, Threads, WorkTotals};
 pub(crate) use nodes::{Node, Nodes};
+pub(crate) use requests::{PendingRequests, RequestChange};
 pub use view::{Entitlement, Limit, Policy, QueueState, QueueView, UserView};
 
-use crate::engine::config::{Problem, Properties, SchedulerKind, Settings, User};
+use crate::engine::config::{Problem, Properties, Settings, User};
 use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource};
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Ending, Reason};
@@ -35,16 +38,16 @@ use crate::engine::trace::{Ending, Reason};
 /// What the ResourceManager asks of a scheduler. The provided methods are what one without queues would do.
 pub(crate) trait Scheduler: CloneScheduler {
     /// A heartbeat offers the node. What it reported as complete has been ended already.
-    fn offer(&mut self, cluster: &mut Cluster, node: NodeId);
+    fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId);
 
-    /// Places and admits a submitted application, and checks and rounds its `master_size`.
+    /// Places and admits a submitted application, and checks and rounds its `am_size`.
     fn add_app(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason>;
 
     /// The application has a fresh attempt, which has asked for nothing yet.
     fn add_attempt(&mut self, _cluster: &mut Cluster, _app: AppId) {}
 
     /// Says why the attempt cannot ask for its ApplicationMaster's container, which fails the application.
-    fn check_master(&self, _app: AppId) -> Result<(), Reason> {
+    fn check_am(&self, _app: AppId) -> Result<(), Reason> {
         Ok(())
     }
 
@@ -55,16 +58,16 @@ pub(crate) trait Scheduler: CloneScheduler {
     fn remove_app(&mut self, _cluster: &mut Cluster, _app: AppId) {}
 
     /// Refuses an ask whose size is not allowed.
-    fn check_ask(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason>;
+    fn check_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason>;
 
     /// The size that an ask is given.
-    fn round_ask(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource;
+    fn round_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource;
 
     /// Stores asks that have been checked and rounded.
-    fn store_asks(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]);
+    fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]);
 
     /// Ends every `allocate` call, the ResourceManager's own for an AM's container too, and gives the headroom.
-    fn answer_master(&mut self, cluster: &mut Cluster, app: AppId) -> Resource;
+    fn headroom(&mut self, cluster: &mut Cluster, app: AppId) -> Resource;
 
     /// Takes back a live container.
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending);
@@ -99,7 +102,7 @@ pub(crate) trait Scheduler: CloneScheduler {
     fn refresh(&mut self, cluster: &mut Cluster, settings: &Settings, properties: &Properties) -> Result<(), Problem>;
 
     /// Does the work that [`Cluster::wake_at`] planned.
-    fn wake(&mut self, _cluster: &mut Cluster, _duty: Duty) {}
+    fn wake(&mut self, _cluster: &mut Cluster, _timer: Timer) {}
 
     /// Something may have changed, which the threads of a model should look at.
     fn stir(&mut self, _cluster: &mut Cluster) {}
@@ -143,7 +146,7 @@ pub(crate) trait Scheduler: CloneScheduler {
 
 /// What Hadoop does on threads of its own, in the order of their turns within one millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Duty {
+pub enum Timer {
     /// Fair kills the containers of one warning. Warnings are numbered as they are given.
     Kill(u32),
     /// Fair removes empty dynamic queues.
@@ -158,22 +161,6 @@ pub enum Duty {
     SortNodes(u32),
     /// Fair's background sort, or Capacity's asynchronous threads.
     Threads,
-}
-
-/// Starts a scheduler on an empty cluster, or says why Hadoop would not start.
-pub(crate) fn start(
-    kind: SchedulerKind,
-    cluster: &mut Cluster,
-    settings: &Settings,
-    properties: &Properties,
-) -> Result<Box<dyn Scheduler>, Problem> {
-    match kind {
-        SchedulerKind::Fifo => one_queue::start(fifo::Fifo, cluster, properties),
-        SchedulerKind::Deadline => one_queue::start(deadline::Deadline::default(), cluster, properties),
-        SchedulerKind::Constraint => one_queue::start(constraint::Constraint::default(), cluster, properties),
-        SchedulerKind::Capacity => capacity::start(cluster, settings, properties),
-        SchedulerKind::Fair => fair::start(cluster, settings, properties),
-    }
 }
 
 /// Refuses an ask that is negative or above the maximum. Vcores are checked whatever the calculator.

@@ -11,7 +11,7 @@ pub(super) trait Discipline: Clone + 'static {
     const POLICY: Policy;
 
     /// One heartbeat of a node that has room.
-    fn offer(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId);
+    fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId);
 
     fn admit(&mut self, _cluster: &mut Cluster, _app: AppId) -> Result<(), Reason> {
         Ok(())
@@ -44,7 +44,7 @@ pub(super) struct Queue {
 
 impl Queue {
     fn list_if_asking(&mut self, cluster: &Cluster, app: AppId) {
-        match (self.asking.binary_search(&app), cluster[app].attempt.asks.is_empty()) {
+        match (self.asking.binary_search(&app), cluster[app].attempt.requests.is_empty()) {
             (Ok(place), true) => _ = self.asking.remove(place),
             (Err(place), false) => self.asking.insert(place, app),
             _ => {}
@@ -69,9 +69,9 @@ pub(super) fn start(
 }
 
 impl<D: Discipline> Scheduler for OneQueue<D> {
-    fn offer(&mut self, cluster: &mut Cluster, node: NodeId) {
+    fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
         if !is_full(cluster, node) {
-            self.discipline.offer(&self.queue, cluster, node);
+            self.discipline.node_heartbeat(&self.queue, cluster, node);
         }
     }
 
@@ -79,9 +79,9 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
         if cluster[app].asked_queue.is_empty() {
             return Err(Reason::NoSuchQueue { name: cluster[app].asked_queue.clone() });
         }
-        if let Some(size) = cluster[app].master_size {
-            self.check_ask(cluster, app, size)?;
-            cluster[app].master_size = Some(rounded(cluster, size));
+        if let Some(size) = cluster[app].am_size {
+            self.check_request(cluster, app, size)?;
+            cluster[app].am_size = Some(rounded(cluster, size));
         }
         self.discipline.admit(cluster, app)?;
         self.queue.apps.push(app);
@@ -93,7 +93,7 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
         for container in live {
             self.end_container(cluster, container, Ending::AttemptEnded);
         }
-        cluster.drop_asks(app);
+        cluster.drop_requests(app);
         self.queue.list_if_asking(cluster, app);
     }
 
@@ -102,29 +102,29 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
         self.discipline.app_leaves(app);
     }
 
-    fn check_ask(&self, cluster: &Cluster, _: AppId, size: Resource) -> Result<(), Reason> {
+    fn check_request(&self, cluster: &Cluster, _: AppId, size: Resource) -> Result<(), Reason> {
         check_size(size, maximum_allocation(cluster))
     }
 
-    fn round_ask(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
+    fn round_request(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
         rounded(cluster, size)
     }
 
-    fn store_asks(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
+    fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
         for request in requests {
-            cluster[app].attempt.asks.replace(request);
+            cluster[app].attempt.requests.replace(request);
         }
         self.queue.list_if_asking(cluster, app);
     }
 
-    fn answer_master(&mut self, cluster: &mut Cluster, _: AppId) -> Resource {
+    fn headroom(&mut self, cluster: &mut Cluster, _: AppId) -> Resource {
         (cluster.nodes.total() - cluster.used).non_negative()
     }
 
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {
         if cluster.is_live(container) {
             self.discipline.container_ends(cluster, container, how);
-            if let Some((_, Some(_returned_ask))) = cluster.end_container(container, how) {
+            if let Some((_, Some(_returned_request))) = cluster.end_container(container, how) {
                 self.queue.list_if_asking(cluster, container.app);
             }
         }
@@ -162,10 +162,10 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
             entitlement: Entitlement::Everything,
             ceiling: None,
             key: None,
-            masters: None,
+            ams: None,
             users: Vec::new(),
             apps: self.queue.apps.clone(),
-            held_back: 0,
+            non_runnable: 0,
             starves_at: None,
         }]
     }
@@ -190,21 +190,26 @@ fn maximum_allocation(cluster: &Cluster) -> Resource {
 
 pub(super) fn is_full(cluster: &mut Cluster, node: NodeId) -> bool {
     let (free, minimum) = (cluster[node].free(), cluster.settings.minimum_allocation);
-    let full = free.memory < minimum.memory;
+    let full = free.memory() < minimum.memory();
     if full {
-        cluster.trace.note(|| Step::OfferEnded { node, reason: Reason::NodeFull { free, minimum } });
+        cluster.trace.note(|| Step::AssignmentEnded { node, reason: Reason::NodeFull { free, minimum } });
     }
     full
 }
 
 /// The application's first ask, if this node could take one container of it. Only memory is checked.
-pub(super) fn first_ask(cluster: &Cluster, app: AppId, node: NodeId) -> Result<(RequestKey, Resource), Reason> {
+pub(super) fn first_request(cluster: &Cluster, app: AppId, node: NodeId) -> Result<(RequestKey, Resource), Reason> {
     let (attempt, free) = (&cluster[app].attempt, cluster[node].free());
-    let (key, ask) = attempt.asks.iter().find(|(_, ask)| ask.count > 0).ok_or(Reason::NothingAsked)?;
+    let (key, request) =
+        attempt.requests.iter().find(|(_, request)| request.count > 0).ok_or(Reason::NothingPending)?;
     if attempt.has_blacklisted(&cluster[node]) {
         return Err(Reason::Blacklisted { node });
     }
-    if ask.size.memory > free.memory { Err(Reason::DoesNotFit { size: ask.size, free }) } else { Ok((key, ask.size)) }
+    if request.size.memory() > free.memory() {
+        Err(Reason::DoesNotFit { size: request.size, free })
+    } else {
+        Ok((key, request.size))
+    }
 }
 
 /// Grants one container, at the nearest level that the ask names.
@@ -215,7 +220,7 @@ pub(super) fn grant_one(
     key: RequestKey,
     size: Resource,
 ) -> ContainerId {
-    let is_wanted = |level: &Locality| cluster[app].attempt.asks.wants(key, &cluster[node], *level);
+    let is_wanted = |level: &Locality| cluster[app].attempt.requests.wants(key, &cluster[node], *level);
     let locality = [Locality::Node, Locality::Rack].into_iter().find(is_wanted).unwrap_or(Locality::Any);
     let id = cluster.next_container_id(app);
     cluster.grant(id, node, key, size, locality);

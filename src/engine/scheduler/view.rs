@@ -19,13 +19,13 @@ pub struct QueueView {
     /// What its parent would sort it by now. Root has no key.
     pub key: Option<SortKey>,
     /// What the ApplicationMasters of a leaf use, and may use.
-    pub masters: Option<Limit>,
+    pub ams: Option<Limit>,
     /// Capacity: the users of a leaf.
     pub users: Vec<UserView>,
     /// The applications of a leaf in its order, then those that a limit keeps from running.
     pub apps: Vec<AppId>,
     /// How many at the end of `apps` are kept from running.
-    pub held_back: usize,
+    pub non_runnable: usize,
     /// Fair: when starvation that has begun here will have lasted long enough for preemption.
     pub starves_at: Option<Time>,
 }

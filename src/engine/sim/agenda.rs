@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::Work;
+use super::SimEvent;
 use crate::engine::model::{AppId, NodeId, Time};
 
-type Due = (Time, Work);
+type Due = (Time, SimEvent);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Agenda {
@@ -23,33 +23,33 @@ impl Agenda {
         let call_at = self.calls.front().map_or(Time::NEVER, |call| call.0);
         match (self.rest.peek(), self.calls.front()) {
             (Some(Reverse(other)), _) if other.0 <= beat_at.min(call_at) => Some(*other),
-            (_, Some(&(time, app, attempt))) if time <= beat_at => Some((time, Work::Master(app, attempt))),
-            _ => self.beats.front().map(|&(time, node)| (time, Work::Heartbeat(node))),
+            (_, Some(&(time, app, attempt))) if time <= beat_at => Some((time, SimEvent::Am(app, attempt))),
+            _ => self.beats.front().map(|&(time, node)| (time, SimEvent::Heartbeat(node))),
         }
     }
 
     #[inline]
     pub fn add(&mut self, (time, work): Due) {
         match work {
-            Work::Heartbeat(node) => enqueue(&mut self.beats, (time, node)),
-            Work::Master(app, attempt) => enqueue(&mut self.calls, (time, app, attempt)),
+            SimEvent::Heartbeat(node) => enqueue(&mut self.beats, (time, node)),
+            SimEvent::Am(app, attempt) => enqueue(&mut self.calls, (time, app, attempt)),
             _ => self.rest.push(Reverse((time, work))),
         }
     }
 
     /// In no order.
     pub fn all_but_heartbeats(&self) -> impl Iterator<Item = Due> {
-        let calls = self.calls.iter().map(|&(time, app, attempt)| (time, Work::Master(app, attempt)));
+        let calls = self.calls.iter().map(|&(time, app, attempt)| (time, SimEvent::Am(app, attempt)));
         self.rest.iter().map(|Reverse(due)| *due).chain(calls)
     }
 
     /// Takes off the work that [`Agenda::first`] has given.
     #[inline]
-    pub fn strike(&mut self, first: Work) {
+    pub fn strike(&mut self, first: SimEvent) {
         match first {
-            Work::Heartbeat(_) => _ = self.beats.pop_front(),
-            Work::Master(..) => _ = self.calls.pop_front(),
-            Work::Event(_) | Work::Submission(_) => {}
+            SimEvent::Heartbeat(_) => _ = self.beats.pop_front(),
+            SimEvent::Am(..) => _ = self.calls.pop_front(),
+            SimEvent::Scenario(_) | SimEvent::Submission(_) => {}
             _ => _ = self.rest.pop(),
         }
     }
@@ -76,9 +76,9 @@ mod tests {
             if random.bool() {
                 let index = random.usize(..4);
                 let kinds = [
-                    Work::Heartbeat(NodeId::new(index, "n")),
-                    Work::Master(AppId(index), 1),
-                    Work::Deadline(AppId(index)),
+                    SimEvent::Heartbeat(NodeId::new(index, "n")),
+                    SimEvent::Am(AppId(index), 1),
+                    SimEvent::Deadline(AppId(index)),
                 ];
                 let due = (Time::from_millis(round / 10 + random.i64(0..4)), kinds[random.usize(..3)]);
                 agenda.add(due);

@@ -3,16 +3,18 @@
 use std::collections::VecDeque;
 
 use super::deadlines::outline;
-use super::{Simulation, Work};
-use crate::engine::am::Master;
-use crate::engine::model::{ANY, AppId, ContainerId, Name, NodeId, PlaceAsk, QueueId, Request, RequestKey, Time};
+use super::{SimEvent, Simulation};
+use crate::engine::am::Am;
+use crate::engine::model::{
+    ANY, AppId, ContainerId, LocalizedRequest, Name, NodeId, QueueId, Request, RequestKey, Time,
+};
 use crate::engine::scheduler::{App, Attempt, Notice};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::{Ending, Outcome, Reason, Step};
 
 #[derive(Clone, Debug)]
 pub(super) struct Application {
-    pub master: Master,
+    pub am: Am,
     pub stage: Life,
     /// Why Hadoop has dropped the submission unanswered. It is shown as rejected, but ends only if it is killed.
     pub mislaid: Option<Reason>,
@@ -42,10 +44,10 @@ impl Life {
 /// Hadoop's parts pass events through one queue, so two applications that change at once take turns.
 #[derive(Clone, Copy, Debug)]
 enum Sequel {
-    MasterLost,
+    AmLost,
     RemoveAttempt,
     AddAttempt,
-    AskForMaster,
+    RequestForAm,
     RemoveApp,
 }
 
@@ -57,15 +59,15 @@ impl Simulation {
             submitted: now,
             asked_queue: spec.queue.clone(),
             asked_priority: spec.priority,
-            master_size: spec.master.map(|master| master.size),
+            am_size: spec.am.map(|am| am.size),
             queue: QueueId(0),
             attempt: Attempt::new(0, now),
             outline: outline(&spec),
         };
         self.cluster.add_app(&spec.name, submitted);
         self.app_ids.insert(spec.name.clone(), app);
-        let master = Master::new(&spec, self.early_orders.remove(&spec.name).unwrap_or_default());
-        self.apps.push(Application { master, stage: Life::Accepted, mislaid: None, shunned: Vec::new() });
+        let am = Am::new(&spec, self.early_orders.remove(&spec.name).unwrap_or_default());
+        self.apps.push(Application { am, stage: Life::Accepted, mislaid: None, shunned: Vec::new() });
         match self.scheduler.add_app(&mut self.cluster, app) {
             Ok(queue) => {
                 self.cluster[app].queue = queue;
@@ -105,8 +107,8 @@ impl Simulation {
         loop {
             while let Some(notice) = self.cluster.notices.pop_front() {
                 match notice {
-                    Notice::WakeAt(time, duty) => self.plan(time, Work::Duty(duty)),
-                    Notice::MasterGranted(container) => self.launch_master(container),
+                    Notice::WakeAt(time, timer) => self.plan(time, SimEvent::Timer(timer)),
+                    Notice::AmGranted(container) => self.launch_am(container),
                     Notice::Ended(container, node, how) => {
                         sequels.extend(self.container_ended(container, node, how).map(|next| (container.app, next)));
                     }
@@ -119,22 +121,22 @@ impl Simulation {
 
     fn take(&mut self, app: AppId, sequel: Sequel) -> Option<Sequel> {
         match (sequel, self.apps[app.0].stage) {
-            (Sequel::MasterLost, _) => Some(Sequel::RemoveAttempt),
+            (Sequel::AmLost, _) => Some(Sequel::RemoveAttempt),
             (Sequel::RemoveAttempt, stage) => {
                 self.scheduler.remove_attempt(&mut self.cluster, app);
                 Some(if matches!(stage, Life::Finishing(_)) { Sequel::RemoveApp } else { Sequel::AddAttempt })
             }
             (Sequel::AddAttempt, _) => {
                 self.add_attempt(app);
-                Some(Sequel::AskForMaster)
+                Some(Sequel::RequestForAm)
             }
-            (Sequel::AskForMaster, _) => {
-                if let Some(Err(reason)) = self.cluster[app].master_size.map(|_| self.scheduler.check_master(app)) {
-                    self.cluster.trace.decide(|| Step::AskRefused { app, reason });
+            (Sequel::RequestForAm, _) => {
+                if let Some(Err(reason)) = self.cluster[app].am_size.map(|_| self.scheduler.check_am(app)) {
+                    self.cluster.trace.decide(|| Step::RequestRefused { app, reason });
                     self.apps[app.0].stage = Life::Finishing(Outcome::Failed);
                     return Some(Sequel::RemoveAttempt);
                 }
-                self.ask_for_master(app);
+                self.request_am(app);
                 None
             }
             (Sequel::RemoveApp, stage) => {
@@ -147,7 +149,7 @@ impl Simulation {
                 }
                 self.scheduler.remove_app(&mut self.cluster, app);
                 self.cluster.retire(app);
-                self.apps[app.0].master.retire();
+                self.apps[app.0].am.retire();
                 None
             }
         }
@@ -163,32 +165,32 @@ impl Simulation {
         self.scheduler.add_attempt(&mut self.cluster, app);
     }
 
-    fn ask_for_master(&mut self, app: AppId) {
-        let (Some(rounded), Some(spec)) = (self.cluster[app].master_size, self.scenario.apps[app.0].master) else {
-            return self.start_master(app, Time::ZERO);
+    fn request_am(&mut self, app: AppId) {
+        let (Some(rounded), Some(spec)) = (self.cluster[app].am_size, self.scenario.apps[app.0].am) else {
+            return self.start_am(app, Time::ZERO);
         };
         // The ask is rounded again but not checked again, though the largest node may have gone.
-        let size = self.scheduler.round_ask(&self.cluster, app, rounded);
-        let (key, ask) = (RequestKey::MASTER, PlaceAsk { count: 1, size, relax: true });
-        self.scheduler.store_asks(&mut self.cluster, app, &[Request { key, places: vec![(ANY.into(), ask)] }]);
-        let headroom = self.scheduler.answer_master(&mut self.cluster, app);
+        let size = self.scheduler.round_request(&self.cluster, app, rounded);
+        let (key, request) = (RequestKey::AM, LocalizedRequest { count: 1, size, relax: true });
+        self.scheduler.store_requests(&mut self.cluster, app, &[Request { key, places: vec![(ANY.into(), request)] }]);
+        let headroom = self.scheduler.headroom(&mut self.cluster, app);
         self.cluster.trace.decide(|| Step::Asked { app, key, count: 1, asked: spec.size, size, headroom });
     }
 
     /// The ResourceManager collects an ApplicationMaster's container itself.
-    fn launch_master(&mut self, container: ContainerId) {
+    fn launch_am(&mut self, container: ContainerId) {
         let app = container.app;
         if self.cluster.collect(app).contains(&container) {
-            self.scheduler.answer_master(&mut self.cluster, app);
-            self.cluster.appoint_master(container);
+            self.scheduler.headroom(&mut self.cluster, app);
+            self.cluster.appoint_am(container);
             self.run_until(container, Time::NEVER);
-            self.start_master(app, self.scenario.apps[app.0].master.map_or(Time::ZERO, |spec| spec.startup));
+            self.start_am(app, self.scenario.apps[app.0].am.map_or(Time::ZERO, |spec| spec.startup));
         }
     }
 
-    fn start_master(&mut self, app: AppId, startup: Time) {
+    fn start_am(&mut self, app: AppId, startup: Time) {
         self.apps[app.0].stage = Life::Starting;
-        self.plan(self.now() + startup, Work::Master(app, self.cluster[app].attempt.number));
+        self.plan(self.now() + startup, SimEvent::Am(app, self.cluster[app].attempt.number));
     }
 
     fn container_ended(&mut self, container: ContainerId, node: NodeId, how: Ending) -> Option<Sequel> {
@@ -199,10 +201,10 @@ impl Simulation {
         if how == Ending::AttemptEnded {
             return None;
         }
-        if self.cluster[container.app].attempt.master != Some(container) {
-            application.master.hear_of_end(container, how);
+        if self.cluster[container.app].attempt.am != Some(container) {
+            application.am.hear_of_end(container, how);
             return None;
         }
-        Some(if matches!(application.stage, Life::Finishing(_)) { Sequel::RemoveAttempt } else { Sequel::MasterLost })
+        Some(if matches!(application.stage, Life::Finishing(_)) { Sequel::RemoveAttempt } else { Sequel::AmLost })
     }
 }

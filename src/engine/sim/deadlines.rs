@@ -1,6 +1,6 @@
 //! What an application declares at its submission, and whether it was on time. Any scheduler is judged alike.
 
-use super::{Simulation, Work};
+use super::{SimEvent, Simulation};
 use crate::engine::model::{AppId, Resource, Time};
 use crate::engine::scheduler::{Booking, Outline, StageOutline};
 use crate::engine::spec::{AppSpec, TaskGroup};
@@ -17,12 +17,12 @@ pub(super) fn outline(spec: &AppSpec) -> Outline {
             tasks: used().fold(0, |all, group| group.count.saturating_add(all)),
             size: used().map(|group| group.size).fold(Resource::ZERO, Resource::componentwise_max),
             task_time: times.max().unwrap_or_default(),
-            ask_ids: first_id..next_id,
+            request_ids: first_id..next_id,
         }
     };
     Outline {
         deadline: spec.due(),
-        startup: spec.master.map_or(Time::ZERO, |master| master.startup),
+        startup: spec.am.map_or(Time::ZERO, |am| am.startup),
         stages: spec.stages.iter().map(stage).collect(),
     }
 }
@@ -41,13 +41,13 @@ impl Simulation {
     /// To finish in the very millisecond of the deadline is on time.
     pub(super) fn await_deadline(&mut self, app: AppId) {
         if let Some(due) = self.cluster[app].outline.deadline {
-            self.plan(due + Time::from_millis(1), Work::Deadline(app));
+            self.plan(due + Time::from_millis(1), SimEvent::Deadline(app));
         }
     }
 
     pub(super) fn deadline_passes(&mut self, app: AppId) {
         if !self.apps[app.0].stage.has_ended() {
-            let (done, tasks) = self.apps[app.0].master.progress();
+            let (done, tasks) = self.apps[app.0].am.progress();
             self.cluster.trace.decide(|| Step::Model(ModelStep::DeadlinePassed { app, done, tasks }));
         }
     }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::Simulation;
 use super::apps::Life;
 use crate::engine::am::Orders;
-use crate::engine::config::{Edit, Problem, SchedulerKind, User};
+use crate::engine::config::{Edit, Problem, User};
 use crate::engine::model::{AppId, Name};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::spec::Action;
 use crate::engine::trace::{Command, Outcome, Reason, Step};
 
@@ -55,7 +56,7 @@ impl Simulation {
 
     fn orders(&mut self, name: &Name) -> &mut Orders {
         match self.app_ids.get(name) {
-            Some(app) => &mut self.apps[app.0].master.orders,
+            Some(app) => &mut self.apps[app.0].am.orders,
             None => self.early_orders.entry(name.clone()).or_default(),
         }
     }

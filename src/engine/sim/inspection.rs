@@ -1,6 +1,6 @@
 //! Looks into a run without changing it: at the nodes and ApplicationMasters, and at what the scheduler would do now.
 
-use super::{Backlog, Execution, Simulation, Work};
+use super::{Backlog, Execution, SimEvent, Simulation};
 use crate::engine::model::{AppId, NodeId, QueueId, Resource};
 use crate::engine::spec::NodeTraits;
 use crate::engine::trace::{Detail, Step};
@@ -18,12 +18,12 @@ impl Simulation {
 
     /// The application's tasks that wait for a container, by where their data is.
     pub fn backlogs(&self, app: AppId) -> impl Iterator<Item = Backlog> {
-        self.apps[app.0].master.backlogs()
+        self.apps[app.0].am.backlogs()
     }
 
     /// How many of the application's tasks each node has failed.
     pub fn faults(&self, app: AppId) -> impl Iterator<Item = (NodeId, u32)> {
-        self.apps[app.0].master.faults()
+        self.apps[app.0].am.faults()
     }
 
     pub(crate) fn live_node_count(&self) -> usize {
@@ -54,7 +54,7 @@ impl Simulation {
 
     /// Whether the node has free memory, or may report some at its next heartbeat.
     pub(crate) fn may_have_room(&self, node: NodeId) -> bool {
-        self.cluster[node].free().memory > 0 || self.workers[node.index()].quiet_until <= self.now() + self.tick()
+        self.cluster[node].free().memory() > 0 || self.workers[node.index()].quiet_until <= self.now() + self.tick()
     }
 
     /// Whether the application has been granted nothing, and asks for the same, since an earlier state of this run.
@@ -62,21 +62,21 @@ impl Simulation {
         let (then, now) = (&earlier.cluster[app].attempt, &self.cluster[app].attempt);
         then.number == now.number
             && then.containers_created() == now.containers_created()
-            && then.asks.pending() == now.asks.pending()
+            && then.requests.pending() == now.requests.pending()
     }
 
     /// A copy in which the scheduler has offered the node, or made the periodic pass, at once. No task ends first.
-    pub(crate) fn dry_run(&self, work: Work) -> Self {
+    pub(crate) fn dry_run(&self, work: SimEvent) -> Self {
         let mut copy = self.clone();
         copy.cluster.trace.steps.clear();
         copy.cluster.trace.detail = Detail::Reminders;
         match work {
-            Work::Heartbeat(node) if !self.cluster[node].lost => {
+            SimEvent::Heartbeat(node) if !self.cluster[node].lost => {
                 let free = self.cluster[node].free();
                 copy.cluster.trace.note(|| Step::Heartbeat { node, free, completed: 0 });
-                copy.scheduler.offer(&mut copy.cluster, node);
+                copy.scheduler.node_heartbeat(&mut copy.cluster, node);
             }
-            Work::Duty(duty) => copy.scheduler.wake(&mut copy.cluster, duty),
+            SimEvent::Timer(timer) => copy.scheduler.wake(&mut copy.cluster, timer),
             _ => {}
         }
         copy

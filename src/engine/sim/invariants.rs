@@ -28,10 +28,10 @@ impl Simulation {
             let (attempt, name) = (&app.attempt, self.names().app(id));
             let used = total(&|container| container.id.app == id && cluster.is_live(container.id));
             let reserved = total(&|container| container.id.app == id && is_reserved(container));
-            let pending = attempt.asks.iter().map(|(_, ask)| ask.size * ask.count).sum();
+            let pending = attempt.requests.iter().map(|(_, request)| request.size * request.count).sum();
             same(attempt.used, used, || format!("what {name} uses"))?;
             same(attempt.reserved, reserved, || format!("what {name} has reserved"))?;
-            same(attempt.asks.pending(), pending, || format!("what {name} asks for"))?;
+            same(attempt.requests.pending(), pending, || format!("what {name} asks for"))?;
             let holds_nothing = (used + reserved + pending).is_zero();
             ensure(holds_nothing || !self.apps[id.0].stage.has_ended(), || format!("{name} has ended but holds on"))?;
         }

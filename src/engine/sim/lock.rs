@@ -1,10 +1,10 @@
 //! Heartbeats take turns at the scheduler's lock. Unless work has a cost, none ever waits.
 
-use super::{Simulation, Work};
+use super::{SimEvent, Simulation};
 use crate::engine::config::models::WorkModels;
 use crate::engine::model::{NodeId, Time};
 use crate::engine::scheduler::meter::{millisecond_of, next_beat};
-use crate::engine::scheduler::{Activity, Duty, Lane, Lock, Span, Threads, WorkTotals};
+use crate::engine::scheduler::{Activity, Lane, Lock, Span, Threads, Timer, WorkTotals};
 use crate::engine::trace::work::WorkStep;
 
 /// The scheduler's threads, as data to draw.
@@ -35,7 +35,7 @@ impl Simulation {
                 false => self.heartbeat(node),
             }
             // As in Hadoop, a node has at most one heartbeat in line: those that it sent meanwhile are merged.
-            self.plan(next_beat(came, self.tick(), now), Work::Heartbeat(node));
+            self.plan(next_beat(came, self.tick(), now), SimEvent::Heartbeat(node));
         }
         self.call_next();
     }
@@ -61,7 +61,7 @@ impl Simulation {
     fn call_next(&mut self) {
         let lock = &self.cluster.meter.lock;
         if let Some(&(next, _)) = lock.waiting.front() {
-            self.plan(millisecond_of(lock.free_at).max(self.now()), Work::Heartbeat(next));
+            self.plan(millisecond_of(lock.free_at).max(self.now()), SimEvent::Heartbeat(next));
         }
     }
 
@@ -90,9 +90,9 @@ impl Simulation {
     }
 
     /// Tells the scheduler's own threads that something may have changed. Only an event can switch them off.
-    pub(super) fn stir_threads(&mut self, work: Work) {
-        let is_their_own = work == Work::Duty(Duty::Threads);
-        if self.cluster.models.work.is_on && !is_their_own || matches!(work, Work::Event(_)) {
+    pub(super) fn stir_threads(&mut self, work: SimEvent) {
+        let is_their_own = work == SimEvent::Timer(Timer::Threads);
+        if self.cluster.models.work.is_on && !is_their_own || matches!(work, SimEvent::Scenario(_)) {
             self.scheduler.stir(&mut self.cluster);
             self.settle();
         }

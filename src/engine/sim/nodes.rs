@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::worker::Worker;
-use super::{Simulation, Work};
+use super::{SimEvent, Simulation};
 use crate::engine::model::{ContainerId, Name, NodeId, Resource, Time};
 use crate::engine::scheduler::ContainerState;
 use crate::engine::spec::NodeSpec;
@@ -19,7 +19,7 @@ impl Simulation {
             self.cluster.awaits_nodes = self.work().is_none() && position + 1 < specs.len() as i64;
             self.scheduler.node_added(&mut self.cluster, node);
             let delay = Time::from_millis(interval.saturating_mul(position) / specs.len() as i64);
-            self.plan(self.now() + delay, Work::Heartbeat(node));
+            self.plan(self.now() + delay, SimEvent::Heartbeat(node));
         }
     }
 
@@ -49,7 +49,7 @@ impl Simulation {
         if self.workers[node.index()].quiet_until <= self.now() || self.cluster.trace.wants_notes() {
             self.report_containers(node);
         }
-        self.scheduler.offer(&mut self.cluster, node);
+        self.scheduler.node_heartbeat(&mut self.cluster, node);
     }
 
     fn report_containers(&mut self, node: NodeId) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Picture, Position, Simulation};
+use super::{Position, Simulation, Snapshot};
 use crate::engine::model::{ContainerId, QueueId, Time};
 use crate::engine::trace::{Detail, Step};
 
@@ -33,7 +33,7 @@ impl Replay {
         }
         let steps = self.simulation.steps();
         // Fair sorts for a full node too. Such heartbeats are skipped, so the cards must not move for them.
-        let is_idle_sort = matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if free.memory <= 0)
+        let is_idle_sort = matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if free.memory() <= 0)
             && !steps.iter().any(|step| matches!(step, Step::Reserved { .. }));
         for step in steps {
             match step {
@@ -61,11 +61,11 @@ impl Replay {
         self.orders = self.simulation.scheduler.queue_orders(&self.simulation.cluster);
     }
 
-    pub fn picture(&self) -> Picture {
-        let mut picture = self.simulation.picture();
-        for container in picture.nodes.iter_mut().flat_map(|node| &mut node.containers) {
+    pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot = self.simulation.snapshot();
+        for container in snapshot.nodes.iter_mut().flat_map(|node| &mut node.containers) {
             (container.marked_at, container.kill_at) = self.marks.get(&container.id).copied().unzip();
         }
-        picture
+        snapshot
     }
 }

@@ -10,27 +10,26 @@ use super::worker::Worker;
 use super::{EndCause, Position, RunEnd};
 use crate::engine::am::Orders;
 use crate::engine::config::{Problem, Settings, YarnSettings, unsimulated};
-use crate::engine::model::{AppId, ContainerId, Ledger, Name, NodeId, Resource, Time};
-use crate::engine::scheduler;
-use crate::engine::scheduler::{Cluster, Duty, Scheduler};
+use crate::engine::model::{AppId, ContainerId, CowVec, Name, NodeId, Resource, Time};
+use crate::engine::scheduler::{Cluster, Scheduler, Timer};
 use crate::engine::spec::{Action, AppSpec, LONGEST_RUN, Scenario};
 use crate::engine::trace::{DecisionLog, Detail, Names, Step};
 
 /// One piece of work. It runs to its end before the next begins, in this order within a millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Work {
+pub enum SimEvent {
     /// An index into the scenario's events.
-    Event(usize),
+    Scenario(usize),
     Submission(AppId),
     /// Expiries are numbered as their containers are collected.
     Expiry(u32, ContainerId),
-    Duty(Duty),
+    Timer(Timer),
     /// The application's deadline has just passed.
     Deadline(AppId),
     /// A node looks at its tasks.
     Watch(NodeId),
     /// A call from the ApplicationMaster of this attempt.
-    Master(AppId, u32),
+    Am(AppId, u32),
     Heartbeat(NodeId),
 }
 
@@ -41,7 +40,7 @@ pub struct Simulation {
     pub(super) settings: Rc<Settings>,
     pub(super) cluster: Cluster,
     pub(super) scheduler: Box<dyn Scheduler>,
-    pub(super) apps: Ledger<Application, 32>,
+    pub(super) apps: CowVec<Application, 32>,
     pub(super) app_ids: BTreeMap<Name, AppId>,
     /// Orders for ApplicationMasters whose applications are yet to be submitted.
     pub(super) early_orders: BTreeMap<Name, Orders>,
@@ -56,7 +55,7 @@ pub struct Simulation {
     /// Before this time the scenario has no event or submission, and does not end.
     calm_until: Time,
     /// The last piece of work, and how many came before it in the same millisecond.
-    last: Option<(Work, u32)>,
+    last: Option<(SimEvent, u32)>,
 }
 
 impl Simulation {
@@ -67,13 +66,13 @@ impl Simulation {
         let mut cluster = Cluster::new(YarnSettings::read(&properties)?, settings.models.clone());
         // The first piece of work reports the shares that the first nodes bring.
         cluster.trace.detail = Detail::Decisions;
-        let scheduler = scheduler::start(scenario.scheduler, &mut cluster, &settings, &properties)?;
+        let scheduler = (scenario.scheduler.description().start)(&mut cluster, &settings, &properties)?;
         let mut simulation = Self {
             scenario: scenario.clone(),
             settings,
             cluster,
             scheduler,
-            apps: Ledger::default(),
+            apps: CowVec::default(),
             app_ids: BTreeMap::new(),
             early_orders: BTreeMap::new(),
             workers: Vec::new(),
@@ -115,22 +114,22 @@ impl Simulation {
     }
 
     /// The last piece of work.
-    pub fn work(&self) -> Option<Work> {
+    pub fn work(&self) -> Option<SimEvent> {
         self.last.map(|(work, _)| work)
     }
 
     /// The position of one of the last piece's steps.
     pub fn position(&self, step: usize) -> Position {
-        Position { time: self.now(), piece: self.last.map_or(0, |(_, piece)| piece), step }
+        Position { time: self.now(), event: self.last.map_or(0, |(_, event)| event), step }
     }
 
     /// The position of the next piece's first step, unless the run is over.
     pub fn next_position(&self) -> Option<Position> {
-        self.next().map(|(time, _)| Position { time, piece: self.piece_at(time), step: 0 })
+        self.next().map(|(time, _)| Position { time, event: self.event_at(time), step: 0 })
     }
 
-    fn piece_at(&self, time: Time) -> u32 {
-        self.last.filter(|_| time == self.now()).map_or(0, |(_, piece)| piece + 1)
+    fn event_at(&self, time: Time) -> u32 {
+        self.last.filter(|_| time == self.now()).map_or(0, |(_, event)| event + 1)
     }
 
     /// The settings in force, with every edit so far.
@@ -160,8 +159,7 @@ impl Simulation {
     /// From 0 to 1: the part of the tasks that is done or given up, or of the time allowed if that is more.
     pub fn progress(&self) -> f64 {
         let tasks = |app: &Rc<AppSpec>| app.stages.iter().flatten().map(|group| u64::from(group.count)).sum::<u64>();
-        let behind =
-            |app: &Application| if app.stage.has_ended() { app.master.progress().1 } else { app.master.progress().0 };
+        let behind = |app: &Application| if app.stage.has_ended() { app.am.progress().1 } else { app.am.progress().0 };
         let done = self.apps.iter().map(behind).sum::<u64>() as f64
             / self.scenario.apps.iter().map(tasks).sum::<u64>().max(1) as f64;
         done.max(self.now().seconds() / self.scenario.until.seconds()).min(1.0)
@@ -186,7 +184,7 @@ impl Simulation {
     /// What an application uses, and the total of what it asks for.
     pub fn demand(&self, app: AppId) -> (Resource, Resource) {
         let attempt = &self.cluster[app].attempt;
-        (attempt.used, attempt.asks.pending())
+        (attempt.used, attempt.requests.pending())
     }
 
     /// Forgets heartbeats and all else that is planned, so that the scenario's next event or submission comes next.
@@ -196,7 +194,7 @@ impl Simulation {
 
     /// What is due next, unless the run is over.
     #[inline]
-    pub fn next(&self) -> Option<(Time, Work)> {
+    pub fn next(&self) -> Option<(Time, SimEvent)> {
         match self.agenda.first() {
             Some(planned) if planned.0 < self.calm_until && !self.may_be_over() => Some(planned),
             _ => self.next_of_all(),
@@ -236,7 +234,7 @@ impl Simulation {
         Some(RunEnd { cause, unfinished, apps })
     }
 
-    fn next_of_all(&self) -> Option<(Time, Work)> {
+    fn next_of_all(&self) -> Option<(Time, SimEvent)> {
         let input = self.next_input();
         let all_done = self.last.is_some() && input.is_none() && self.apps_ended == self.scenario.apps.len();
         let next = input.into_iter().chain(self.agenda.first()).min()?;
@@ -244,20 +242,21 @@ impl Simulation {
         (next.0 <= last_time).then_some(next)
     }
 
-    fn next_input(&self) -> Option<(Time, Work)> {
-        let event = self.scenario.events.get(self.events_done).map(|event| (event.at, Work::Event(self.events_done)));
+    fn next_input(&self) -> Option<(Time, SimEvent)> {
+        let event =
+            self.scenario.events.get(self.events_done).map(|event| (event.at, SimEvent::Scenario(self.events_done)));
         let submission =
-            self.scenario.apps.get(self.apps.len()).map(|app| (app.at, Work::Submission(AppId(self.apps.len()))));
+            self.scenario.apps.get(self.apps.len()).map(|app| (app.at, SimEvent::Submission(AppId(self.apps.len()))));
         event.into_iter().chain(submission).min()
     }
 
     /// Does the next piece of work, with all that it causes, and says what it was.
-    pub fn advance(&mut self, detail: Detail) -> Option<Work> {
+    pub fn advance(&mut self, detail: Detail) -> Option<SimEvent> {
         let (time, work) = self.next()?;
         if self.last.is_some() {
             self.cluster.trace.steps.clear();
         }
-        self.last = Some((work, self.piece_at(time)));
+        self.last = Some((work, self.event_at(time)));
         self.cluster.now = time;
         // The watchdog reads the decisions.
         let is_watched = self.scenario.stops_when_stuck;
@@ -267,17 +266,17 @@ impl Simulation {
         }
         self.agenda.strike(work);
         match work {
-            Work::Event(index) => {
+            SimEvent::Scenario(index) => {
                 self.events_done += 1;
                 self.apply_event(index);
             }
-            Work::Submission(app) => self.submit(app),
-            Work::Expiry(_, container) => self.expire(container),
-            Work::Duty(duty) => self.scheduler.wake(&mut self.cluster, duty),
-            Work::Deadline(app) => self.deadline_passes(app),
-            Work::Watch(node) => self.watch(node),
-            Work::Master(app, attempt) => self.master_calls(app, attempt),
-            Work::Heartbeat(node) => self.take_lock(node),
+            SimEvent::Submission(app) => self.submit(app),
+            SimEvent::Expiry(_, container) => self.expire(container),
+            SimEvent::Timer(timer) => self.scheduler.wake(&mut self.cluster, timer),
+            SimEvent::Deadline(app) => self.deadline_passes(app),
+            SimEvent::Watch(node) => self.watch(node),
+            SimEvent::Am(app, attempt) => self.am_calls(app, attempt),
+            SimEvent::Heartbeat(node) => self.take_lock(node),
         }
         self.settle();
         self.stir_threads(work);
@@ -301,7 +300,7 @@ impl Simulation {
     }
 
     #[inline]
-    pub(super) fn plan(&mut self, time: Time, work: Work) {
+    pub(super) fn plan(&mut self, time: Time, work: SimEvent) {
         self.agenda.add((time, work));
     }
 }

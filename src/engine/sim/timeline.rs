@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::replay::Replay;
-use super::{Frame, Scout, Simulation};
+use super::{Frame, SeekCursor, Simulation};
 use crate::engine::config::Problem;
 use crate::engine::model::Time;
 use crate::engine::spec::Scenario;
@@ -24,14 +24,14 @@ const SMALL_RUN: usize = 100;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub time: Time,
-    pub piece: u32,
+    pub event: u32,
     pub step: usize,
 }
 
 impl Position {
     /// After everything that happens in this millisecond.
     pub const fn end_of(time: Time) -> Self {
-        Self { time, piece: u32::MAX, step: usize::MAX }
+        Self { time, event: u32::MAX, step: usize::MAX }
     }
 }
 
@@ -44,7 +44,7 @@ pub struct Timeline {
     scenario: Rc<Scenario>,
     /// The pass that runs ahead and leaves the checkpoints.
     head: Replay,
-    pieces_done: usize,
+    events_done: usize,
     spacing: usize,
 }
 
@@ -57,7 +57,7 @@ impl Timeline {
             spacing: FIRST_SPACING.max(scenario.nodes.len()),
             scenario,
             head,
-            pieces_done: 0,
+            events_done: 0,
         })
     }
 
@@ -83,8 +83,8 @@ impl Timeline {
                 return true;
             }
             see(&self.head.simulation);
-            self.pieces_done += 1;
-            if self.pieces_done.is_multiple_of(self.spacing) {
+            self.events_done += 1;
+            if self.events_done.is_multiple_of(self.spacing) {
                 self.leave_checkpoint();
             }
         }
@@ -105,16 +105,16 @@ impl Timeline {
     }
 
     /// A scout that stands at the last checkpoint before the position.
-    pub fn scout(&self, position: Position) -> Scout {
+    pub fn cursor(&self, position: Position) -> SeekCursor {
         let replay = self.restore(self.checkpoint_before(position));
         let start = replay.simulation.work().map(|_| replay.simulation.position(0));
-        Scout { replay, detail: self.detail(), pieces: 0, start }
+        SeekCursor { replay, detail: self.detail(), events: 0, start }
     }
 
     /// Makes the way short to whatever follows the scout's place.
-    pub fn bookmark(&mut self, scout: &Scout) {
-        if scout.run().work().is_some() {
-            self.bookmarks.push(Rc::new(scout.replay.clone()));
+    pub fn bookmark(&mut self, cursor: &SeekCursor) {
+        if cursor.run().work().is_some() {
+            self.bookmarks.push(Rc::new(cursor.replay.clone()));
             self.bookmarks.drain(..self.bookmarks.len().saturating_sub(MOST_BOOKMARKS));
         }
     }
@@ -134,7 +134,7 @@ impl Timeline {
 
     /// The last step at or before the position; or the run's first step, if there is none.
     pub fn frame(&self, position: Position) -> Frame {
-        if let Some(frame) = self.frame_of_piece(position).filter(|frame| frame.step().is_some()) {
+        if let Some(frame) = self.frame_of_event(position).filter(|frame| frame.step().is_some()) {
             return frame;
         }
         let next = Position { step: position.step.saturating_add(1), ..position };
@@ -154,15 +154,15 @@ impl Timeline {
     fn prolonged_towards(&self, position: Position) -> Self {
         let mut longer = Self { scenario: Rc::new(self.scenario.with_until(STUCK_RUN_SHOWN)), ..self.clone() };
         let shortly_before = Position::end_of(position.time - self.head().tick().scaled(2.0));
-        let mut scout = longer.scout(shortly_before);
-        scout.approach(shortly_before, usize::MAX);
-        longer.bookmark(&scout);
+        let mut cursor = longer.cursor(shortly_before);
+        cursor.approach(shortly_before, usize::MAX);
+        longer.bookmark(&cursor);
         longer
     }
 
     /// `None` if the position names no piece of work.
-    fn frame_of_piece(&self, position: Position) -> Option<Frame> {
-        let replay = (position.piece != u32::MAX).then(|| self.replay_before(position))?;
+    fn frame_of_event(&self, position: Position) -> Option<Frame> {
+        let replay = (position.event != u32::MAX).then(|| self.replay_before(position))?;
         let is_next = replay.simulation.next_position()? == Position { step: 0, ..position };
         is_next.then(|| Frame::new(replay, position.step))
     }
@@ -189,7 +189,7 @@ impl Timeline {
     ) -> Option<Position> {
         let mut run = self.restore(self.checkpoint_before(position)).simulation;
         while let Some(next) = run.next_position() {
-            let is_reached = (next.time, next.piece) >= (position.time, position.piece);
+            let is_reached = (next.time, next.event) >= (position.time, position.event);
             run.advance(if is_reached { Detail::Everything } else { Detail::Silent });
             let mut steps = (0..run.steps().len()).filter(|&step| run.position(step) >= position);
             if let Some(step) = steps.find(|&step| wanted(&run, step)) {

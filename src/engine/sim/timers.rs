@@ -1,12 +1,12 @@
 //! What can still change a run in which nothing is happening: work that is under way, and the schedulers' timers.
 
-use super::{Life, Simulation, Work};
+use super::{Life, SimEvent, Simulation};
+use crate::engine::config::Problem;
 use crate::engine::config::capacity::{CapacitySettings, NodeSorting, StartupSettings};
 use crate::engine::config::fair::FairSettings;
-use crate::engine::config::{Problem, SchedulerKind};
 use crate::engine::java;
 use crate::engine::model::{Resource, Time};
-use crate::engine::scheduler::{Attempt, Purpose};
+use crate::engine::scheduler::{Attempt, Purpose, SchedulerKind};
 use crate::engine::spec::LONGEST_RUN;
 
 /// One change can take several turns of each periodic pass to bring about the next.
@@ -35,12 +35,12 @@ impl Simulation {
     }
 
     /// When the wait for some planned work began. `None` if the work is routine, or has become pointless.
-    fn began(&self, work: Work) -> Option<Time> {
+    fn began(&self, work: SimEvent) -> Option<Time> {
         match work {
-            Work::Expiry(_, container) if self.cluster.is_live(container) => Some(self.cluster[container].since),
-            Work::Deadline(app) if !self.apps[app.0].stage.has_ended() => Some(self.cluster[app].submitted),
-            Work::Master(app, _) if self.apps[app.0].stage == Life::Starting => Some(self.cluster[app].attempt.started),
-            Work::Watch(node) if self.workers[node.index()].runs.iter().any(|run| run.task.is_some()) => {
+            SimEvent::Expiry(_, container) if self.cluster.is_live(container) => Some(self.cluster[container].since),
+            SimEvent::Deadline(app) if !self.apps[app.0].stage.has_ended() => Some(self.cluster[app].submitted),
+            SimEvent::Am(app, _) if self.apps[app.0].stage == Life::Starting => Some(self.cluster[app].attempt.started),
+            SimEvent::Watch(node) if self.workers[node.index()].runs.iter().any(|run| run.task.is_some()) => {
                 Some(Time::NEVER)
             }
             _ => None,
@@ -59,10 +59,9 @@ impl Simulation {
         if self.apps_ended == self.apps.len() {
             return Time::ZERO;
         }
-        let mut timers =
-            vec![self.heartbeat_round().scaled(TURNS), self.cluster.settings.master_interval.scaled(TURNS)];
+        let mut timers = vec![self.heartbeat_round().scaled(TURNS), self.cluster.settings.am_interval.scaled(TURNS)];
         // A duty that was planned before an edit keeps its old time.
-        let duties = self.agenda.all_but_heartbeats().filter(|(_, work)| matches!(work, Work::Duty(_)));
+        let duties = self.agenda.all_but_heartbeats().filter(|(_, work)| matches!(work, SimEvent::Timer(_)));
         timers.extend(duties.map(|(due, _)| due - self.now()).filter(|wait| *wait <= LONGEST_RUN).max());
         let own = match self.scenario.scheduler {
             SchedulerKind::Capacity => self.capacity_timers(),
@@ -101,14 +100,15 @@ impl Simulation {
             timers.push(interval.scaled(TURNS));
         }
         // Delay scheduling lets at most one chance pass for each node, and a round may bring only one.
-        if self.attempts().any(asks_for_places) {
+        if self.attempts().any(requests_for_places) {
             timers.push(self.heartbeat_round().scaled(self.cluster.nodes.count() as f64));
         }
         // A request earns one more reservation as those that it has are renewed. The largest takes longest.
         let reservations = self.attempts().map(|attempt| attempt.reserved_nodes().count()).max().unwrap_or_default();
         if reservations > 0 {
             let (largest, smallest) = (settings.maximum_allocation, startup.minimum_allocation);
-            let steps = (largest.memory / smallest.memory.max(1)).max(largest.vcores / smallest.vcores.max(1)) + 1;
+            let steps =
+                (largest.memory() / smallest.memory().max(1)).max(largest.vcores() / smallest.vcores().max(1)) + 1;
             timers.push(self.heartbeat_round().scaled((reservations + 1) as f64 * steps as f64));
         }
         Ok(timers)
@@ -118,7 +118,7 @@ impl Simulation {
         // Fair reads these at its start only.
         let settings = FairSettings::read(&self.scenario.settings.scheduling()?, &mut Vec::new())?;
         let mut timers = vec![settings.update_interval.scaled(TURNS), FAIR_CLEAN_UP];
-        if let Some(thresholds) = settings.locality_delay.filter(|_| self.attempts().any(asks_for_places)) {
+        if let Some(thresholds) = settings.locality_delay.filter(|_| self.attempts().any(requests_for_places)) {
             let rounds = thresholds.map(|part| f64::from(part.max(0.0)) * self.cluster.nodes.count() as f64 + 2.0);
             timers.extend(rounds.map(|rounds| self.heartbeat_round().scaled(rounds)));
         }
@@ -145,6 +145,6 @@ impl Simulation {
     }
 }
 
-fn asks_for_places(attempt: &Attempt) -> bool {
-    attempt.asks.iter().any(|(key, _)| attempt.asks.places(key) > 1)
+fn requests_for_places(attempt: &Attempt) -> bool {
+    attempt.requests.iter().any(|(key, _)| attempt.requests.places(key) > 1)
 }

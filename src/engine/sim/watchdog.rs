@@ -3,7 +3,7 @@
 //! It never looks at the scenario's future, which a live edit can swap. Its verdict counts only while no event or
 //! submission is left, and the next one clears it.
 
-use super::{EndCause, Simulation, Work};
+use super::{EndCause, SimEvent, Simulation};
 use crate::engine::model::Time;
 use crate::engine::spec::LONGEST_RUN;
 use crate::engine::trace::capacity::CapacityStep;
@@ -63,9 +63,9 @@ impl Watchdog {
 impl Simulation {
     /// Takes in the piece of work that was just done, with its decisions.
     #[inline]
-    pub(super) fn run_watchdog(&mut self, work: Work) {
+    pub(super) fn run_watchdog(&mut self, work: SimEvent) {
         let now = self.now();
-        if matches!(work, Work::Event(_) | Work::Submission(_)) || self.steps().iter().any(is_progress) {
+        if matches!(work, SimEvent::Scenario(_) | SimEvent::Submission(_)) || self.steps().iter().any(is_progress) {
             self.watchdog = Watchdog::at(now);
         } else if self.steps().iter().any(is_change) {
             self.watchdog.note_change(now);
@@ -116,7 +116,7 @@ fn is_progress(step: &Step) -> bool {
     matches!(
         step,
         Step::Finished { .. }
-            | Step::AskRefused { .. }
+            | Step::RequestRefused { .. }
             | Step::Ended { how: Ending::Expired | Ending::Failed { .. }, .. }
     )
 }

@@ -7,8 +7,9 @@ use std::rc::Rc;
 
 pub use traits::{MemoryUse, NodeTraits, TaskTraits};
 
-use crate::engine::config::{Edit, SchedulerKind, Settings, User};
+use crate::engine::config::{Edit, Settings, User};
 use crate::engine::model::{Name, Resource, Time};
+use crate::engine::scheduler::SchedulerKind;
 
 /// A year. Nodes beat even when nothing else happens, so every run needs an end within reach.
 pub(crate) const LONGEST_RUN: Time = Time::from_millis(366 * 24 * 3_600_000);
@@ -70,7 +71,7 @@ pub struct AppSpec {
     pub queue: Name,
     pub priority: Option<i32>,
     /// `None` is an unmanaged ApplicationMaster.
-    pub master: Option<MasterSpec>,
+    pub am: Option<AmSpec>,
     pub stages: Vec<Vec<Rc<TaskGroup>>>,
     /// How long after its submission it should have finished.
     pub deadline: Option<Time>,
@@ -84,7 +85,7 @@ impl AppSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MasterSpec {
+pub struct AmSpec {
     pub size: Resource,
     pub startup: Time,
 }

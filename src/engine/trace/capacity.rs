@@ -28,11 +28,11 @@ pub enum CapacityStep {
     Activated {
         app: AppId,
         queue: QueueId,
-        masters: Resource,
+        ams: Resource,
         limit: Resource,
     },
     /// The application is accepted, but may not be offered nodes yet.
-    HeldBack {
+    NonRunnable {
         app: AppId,
         queue: QueueId,
         reason: Reason,
@@ -180,13 +180,13 @@ pub enum CapacityReason {
     Detached {
         queue: QueueId,
     },
-    MasterLimit {
+    AmLimit {
         queue: QueueId,
         used: Resource,
         size: Resource,
         limit: Resource,
     },
-    UserMasterLimit {
+    UserAmLimit {
         queue: QueueId,
         user: Name,
         used: Resource,
@@ -261,7 +261,7 @@ pub enum CapacityReason {
     NodesUnsorted,
 
     /// Since a thread proposed the container, its ask has been served or withdrawn.
-    AskGone,
+    RequestGone,
 
     // Why a heartbeat ends.
     /// In asynchronous mode it places nothing new.
@@ -291,7 +291,7 @@ pub enum CapacityReason {
         ideal: Resource,
     },
     /// The queue has nothing else left to give, and its ApplicationMasters exceed their part of its guarantee.
-    MastersAboveLimit {
+    AmsAboveLimit {
         queue: QueueId,
         used: Resource,
         limit: Resource,
@@ -325,7 +325,7 @@ pub enum CapacityReason {
     WouldNotHelp {
         owed: Resource,
     },
-    MastersWithinLimit {
+    AmsWithinLimit {
         queue: QueueId,
         used: Resource,
         limit: Resource,

@@ -57,7 +57,7 @@ impl DecisionLog {
         for (queue, share) in std::mem::take(&mut self.changed_shares) {
             let path = names.queue_path(queue);
             if self.printed_shares.insert(queue, share).unwrap_or_default() != share && &**path != "root" {
-                self.lines.push((Kind::Share, format!("share {path} {} {}", share.memory, share.vcores)));
+                self.lines.push((Kind::Share, format!("share {path} {} {}", share.memory(), share.vcores())));
             }
         }
         // Grants keep their order. Other lines are sorted as Java sorts text.
@@ -103,10 +103,10 @@ fn line(step: &Step, names: &Names) -> Option<(Kind, String)> {
                 Locality::Rack => "rack",
                 Locality::Any => "any",
             };
-            (Kind::Grant, format!("grant {} {} {} {locality}", place(container, node), size.memory, size.vcores))
+            (Kind::Grant, format!("grant {} {} {} {locality}", place(container, node), size.memory(), size.vcores()))
         }
         Step::Reserved { container, node, size, .. } => {
-            (Kind::Reserve, format!("reserve {} {} {}", place(container, node), size.memory, size.vcores))
+            (Kind::Reserve, format!("reserve {} {} {}", place(container, node), size.memory(), size.vcores()))
         }
         Step::Finished { app, outcome } => {
             let outcome = match outcome {

@@ -19,7 +19,7 @@ pub enum FairStep {
         path: Name,
     },
     /// Accepted, but a limit on running applications is reached. As a reminder, also the limit on ApplicationMasters.
-    HeldBack {
+    NonRunnable {
         app: AppId,
         reason: FairReason,
     },
@@ -163,7 +163,7 @@ pub enum FairReason {
         size: Resource,
         maximum: Resource,
     },
-    MasterShare {
+    AmShare {
         queue: QueueId,
         used: Resource,
         size: Resource,
@@ -232,7 +232,7 @@ pub enum FairReason {
         size: Resource,
     },
     /// Entries for hosts or racks whose count is 0 came first, and hid the rest.
-    AsksOverlooked,
+    RequestsOverlooked,
     NoVictim {
         size: Resource,
     },
@@ -245,7 +245,7 @@ pub enum FairReason {
     Protected {
         queue: QueueId,
     },
-    MasterSpared {
+    AmSpared {
         queue: QueueId,
     },
     KeepsShare {

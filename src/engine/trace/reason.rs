@@ -14,7 +14,7 @@ pub enum Reason {
         free: Resource,
         minimum: Resource,
     },
-    NothingAsked,
+    NothingPending,
     Blacklisted {
         node: NodeId,
     },

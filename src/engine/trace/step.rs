@@ -70,12 +70,12 @@ pub enum Step {
         size: Resource,
         headroom: Resource,
     },
-    AskRefused {
+    RequestRefused {
         app: AppId,
         reason: Reason,
     },
     /// A container ended before it was collected, so its ask stands again.
-    AskReturned {
+    RequestReturned {
         container: ContainerId,
         key: RequestKey,
         size: Resource,
@@ -152,7 +152,7 @@ pub enum Step {
         reason: Reason,
     },
     /// Nothing, or nothing more, is placed on the node in this heartbeat.
-    OfferEnded {
+    AssignmentEnded {
         node: NodeId,
         reason: Reason,
     },
@@ -235,7 +235,7 @@ pub enum Phase {
     Admission,
     Shares,
     Preemption,
-    Master,
+    Am,
     /// What a model does to a task on its node.
     Node,
     Failure,

@@ -1,7 +1,7 @@
 //! The first decision in which runs differ.
 
 use crate::engine::model::{AppId, Message, Name, NodeId, Time};
-use crate::engine::sim::{Position, Simulation, Timeline, Work};
+use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Ending, Names, Reason, Step};
 use crate::explain::{History, sentence};
@@ -39,10 +39,10 @@ impl Decision {
             Step::Accepted { app, .. } => (Act::Accept, app, None),
             Step::Rejected { app, .. } => (Act::Reject, app, None),
             Step::Granted { container, node, size, .. } => {
-                (Act::Grant { memory: size.memory }, container.app, Some(node))
+                (Act::Grant { memory: size.memory() }, container.app, Some(node))
             }
             Step::Reserved { container, node, size, .. } => {
-                (Act::Reserve { memory: size.memory }, container.app, Some(node))
+                (Act::Reserve { memory: size.memory() }, container.app, Some(node))
             }
             Step::Unreserved { container, node, ref reason } if *reason != Reason::Fulfilled => {
                 (Act::Unreserve, container.app, Some(node))
@@ -115,11 +115,11 @@ fn side(timeline: &Timeline, history: &History, agreed: usize, time: Time, host:
 
 fn is_refusal(step: &Step) -> bool {
     match step {
-        Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => *reason != Reason::NothingAsked,
-        step => matches!(step, Step::StillReserved { .. } | Step::OfferEnded { .. }),
+        Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => *reason != Reason::NothingPending,
+        step => matches!(step, Step::StillReserved { .. } | Step::AssignmentEnded { .. }),
     }
 }
 
 fn is_heartbeat_of(run: &Simulation, host: Option<&Name>) -> bool {
-    matches!(run.work(), Some(Work::Heartbeat(node)) if Some(run.names().node(node)) == host)
+    matches!(run.work(), Some(SimEvent::Heartbeat(node)) if Some(run.names().node(node)) == host)
 }

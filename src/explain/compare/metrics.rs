@@ -194,11 +194,11 @@ fn tally(history: &History) -> (Tally, Vec<Tally>) {
     let attempt = |container: &ContainerRecord| (container.id.app, container.id.attempt);
     let ending = |container: &ContainerRecord| container.ended.map(|(_, how)| how);
     let preempted = history.containers.iter().filter(|container| ending(container) == Some(Ending::Preempted));
-    let lost_attempts: BTreeSet<_> = preempted.filter(|container| container.is_master).map(attempt).collect();
+    let lost_attempts: BTreeSet<_> = preempted.filter(|container| container.is_am).map(attempt).collect();
     let (mut all, mut each) = (Tally::default(), vec![Tally::default(); history.apps.len()]);
     for container in history.containers.iter() {
         let end = container.ended.map_or(history.end, |(time, _)| time);
-        let held = container.size.memory as f64 * (end - container.granted).seconds();
+        let held = container.size.memory() as f64 * (end - container.granted).seconds();
         let is_lost = match ending(container) {
             Some(Ending::AttemptEnded) => lost_attempts.contains(&attempt(container)),
             how => how == Some(Ending::Preempted),

@@ -43,7 +43,7 @@ impl Series {
             };
             let name = path.strip_prefix("root.").unwrap_or(path);
             *places.entry(name).or_insert_with(|| {
-                let shares = samples.iter().map(|sample| sample.shares.get(queue.0).map_or(0, |share| share.memory));
+                let shares = samples.iter().map(|sample| sample.shares.get(queue.0).map_or(0, |share| share.memory()));
                 let (zeros, share) = (vec![0; samples.len()], (!is_fifo).then(|| shares.collect()));
                 bands.push(Band { name: name.into(), used: zeros.clone(), pending: zeros, share });
                 bands.len() - 1
@@ -53,15 +53,15 @@ impl Series {
             for app in &sample.apps {
                 let band = place(&mut bands, app.id, app.queue);
                 let Band { used, pending, .. } = &mut bands[band];
-                used[index] = app.used.memory.saturating_add(used[index]);
-                pending[index] = app.pending.memory.saturating_add(pending[index]);
+                used[index] = app.used.memory().saturating_add(used[index]);
+                pending[index] = app.pending.memory().saturating_add(pending[index]);
             }
         }
         let band_of_app = history.apps.iter().map(|app| Some(place(&mut bands, app.id, app.queue?))).collect();
         Self {
             times: samples.iter().map(|sample| sample.time).collect(),
             end: history.end,
-            total: samples.iter().map(|sample| sample.total.memory).collect(),
+            total: samples.iter().map(|sample| sample.total.memory()).collect(),
             bands,
             band_of_app,
         }
@@ -95,7 +95,7 @@ impl Lanes {
         type Taken = BTreeMap<i64, (i64, Time)>;
         let mut nodes: BTreeMap<NodeId, (Self, Taken)> = BTreeMap::new();
         for (index, container) in history.containers.iter().enumerate() {
-            let (node, size) = (container.node, container.size.memory.max(1));
+            let (node, size) = (container.node, container.size.memory().max(1));
             let (lanes, taken) =
                 nodes.entry(node).or_insert_with(|| (Self { node, containers: Vec::new(), depth: 0 }, BTreeMap::new()));
             taken.retain(|_, (_, ends)| *ends > container.granted);

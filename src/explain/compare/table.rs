@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{AppMetrics, Metrics};
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::{Arg, Message, Name, Time};
+use crate::engine::scheduler::SchedulerKind;
 use crate::explain::Fate;
 use crate::explain::work::duration;
 use crate::message;

@@ -15,7 +15,7 @@ pub(super) fn step(step: &FairStep, names: &Names) -> Message {
             message!("fair-rule-missed", app = app, rule = rule.name(), why = rule_miss(miss, names))
         }
         Placed { rule, path, .. } => message!("fair-placed", app = app, rule = rule.name(), path = path),
-        HeldBack { reason, .. } => message!("fair-held-back", app = app, why = why(reason)),
+        NonRunnable { reason, .. } => message!("fair-held-back", app = app, why = why(reason)),
         LetRun { .. } => message!("fair-let-run", app = app),
         QueueCreated { .. } => message!("fair-queue-created", queue = queue),
         QueueRemoved { .. } => message!("fair-queue-removed", queue = queue),
@@ -59,7 +59,7 @@ pub(super) fn subject(step: &FairStep) -> (Option<AppId>, Option<QueueId>) {
         Spared { container, .. } => (Some(container.app), None),
         RuleMissed { app, .. }
         | Placed { app, .. }
-        | HeldBack { app, .. }
+        | NonRunnable { app, .. }
         | LetRun { app }
         | ReachWidened { app, .. }
         | EarmarkServed { app, .. }
@@ -73,7 +73,9 @@ pub(super) fn subject(step: &FairStep) -> (Option<AppId>, Option<QueueId>) {
 pub(super) fn step_phase(step: &FairStep) -> Phase {
     use FairStep::*;
     match step {
-        RuleMissed { .. } | Placed { .. } | HeldBack { .. } | LetRun { .. } | QueueCreated { .. } => Phase::Admission,
+        RuleMissed { .. } | Placed { .. } | NonRunnable { .. } | LetRun { .. } | QueueCreated { .. } => {
+            Phase::Admission
+        }
         QueueRemoved { .. } | ConversionWaits { .. } | Converted { .. } => Phase::Event,
         ReachWidened { .. } => Phase::Locality,
         EarmarkServed { .. } | EarmarkDropped { .. } => Phase::Reservation,
@@ -96,7 +98,7 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         FifoParent { ref queue } => message!("fair-fifo-parent", queue = queue),
         NoAccess { ref user, queue } => message!("fair-no-access", user = user, queue = name(queue)),
         ZeroMaximum { queue, size, maximum } => {
-            let unit = if maximum.memory == 0 { Unit::Memory } else { Unit::Vcores };
+            let unit = if maximum.memory() == 0 { Unit::Memory } else { Unit::Vcores };
             message!("fair-zero-maximum", queue = name(queue), size = unit.show(size), maximum = unit.show(maximum))
         }
         NoPriorities => message!("fair-no-priorities"),
@@ -118,7 +120,7 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
             let [used, size, maximum] = Unit::short(used + size, maximum).each([used, size, maximum]);
             message!("fair-would-exceed-maximum", queue = name(queue), used = used, size = size, maximum = maximum)
         }
-        MasterShare { queue, used, size, limit, fraction } => {
+        AmShare { queue, used, size, limit, fraction } => {
             let [used, size, limit] = Unit::short(used + size, limit).each([used, size, limit]);
             let fraction = Arg::Percent(fraction.into());
             message!(
@@ -132,9 +134,9 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         }
         NoRoom { size, free, cause } => no_room(size, free, cause),
 
-        NoTaker { free } if free.memory <= 0 => message!("fair-node-full"),
-        NoTaker { free } if free.vcores <= 0 => message!("fair-no-vcores-free", free = Arg::Memory(free.memory)),
-        NoTaker { free } => message!("fair-no-taker", free = Arg::Memory(free.memory)),
+        NoTaker { free } if free.memory() <= 0 => message!("fair-node-full"),
+        NoTaker { free } if free.vcores() <= 0 => message!("fair-no-vcores-free", free = Arg::Memory(free.memory())),
+        NoTaker { free } => message!("fair-no-taker", free = Arg::Memory(free.memory())),
         OnePerHeartbeat => message!("fair-one-per-heartbeat"),
         HalfGiven { given, free } => {
             let [given, free] = Unit::short(given, free.scale(0.5)).each([given, free]);
@@ -159,16 +161,16 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         MinimumDealt { queue, first } => message!("fair-minimum-dealt", queue = name(queue), other = names.app(first)),
 
         LessThanAContainer { owed, size } => {
-            message!("fair-less-than-a-container", owed = Arg::Memory(owed.memory), size = Arg::Memory(size.memory))
+            message!("fair-less-than-a-container", owed = Arg::Memory(owed.memory()), size = Arg::Memory(size.memory()))
         }
-        AsksOverlooked => message!("fair-asks-overlooked"),
+        RequestsOverlooked => message!("fair-asks-overlooked"),
         NoVictim { size } => message!("fair-no-victim", size = Unit::of(size).show(size)),
         RoomAlready { size, node } => {
             message!("fair-room-already", size = Unit::of(size).show(size), node = names.node(node))
         }
 
         Protected { queue } => message!("fair-protected", queue = name(queue)),
-        MasterSpared { queue } => message!("fair-master-spared", queue = name(queue)),
+        AmSpared { queue } => message!("fair-master-spared", queue = name(queue)),
         KeepsShare { owner, keeps, share } => {
             let [keeps, share] = Unit::short(share, keeps).each([keeps, share]);
             message!("fair-keeps-share", owner = names.app(owner), keeps = keeps, share = share)
@@ -195,7 +197,7 @@ pub(super) fn reason_phase(reason: &FairReason) -> Phase {
         FifoParent { .. } | NoAccess { .. } | ZeroMaximum { .. } | NoPriorities => Phase::Admission,
         UserAppLimit { .. } | QueueAppLimit { .. } | AwaitsRelease | AwaitsUpdate { .. } => Phase::PickApp,
         NotYetSorted => Phase::PickApp,
-        OverMaximum { .. } | WouldExceedMaximum { .. } | MasterShare { .. } => Phase::Limits,
+        OverMaximum { .. } | WouldExceedMaximum { .. } | AmShare { .. } => Phase::Limits,
         NoRoom { .. } | NoTaker { .. } | OnePerHeartbeat | HalfGiven { .. } | BatchFull { .. } => Phase::Allocate,
         _ => Phase::Preemption,
     }
@@ -214,7 +216,7 @@ fn no_room(size: Resource, free: Resource, cause: Unreservable) -> Message {
     let [size, free] = Unit::short(size, free).each([size, free.non_negative()]);
     match cause {
         Unreservable::TooSmall { threshold } => {
-            message!("fair-no-room-small", size = size, free = free, threshold = Arg::Memory(threshold.memory))
+            message!("fair-no-room-small", size = size, free = free, threshold = Arg::Memory(threshold.memory()))
         }
         Unreservable::HasShare { used, share } => {
             let [used, share] = Unit::covered(used, share).each([used, share]);
@@ -237,12 +239,12 @@ enum Unit {
 impl Unit {
     /// The one of which more is needed than there is room for.
     fn short(needed: Resource, room: Resource) -> Self {
-        if needed.memory <= room.memory && needed.vcores > room.vcores { Self::Vcores } else { Self::Memory }
+        if needed.memory() <= room.memory() && needed.vcores() > room.vcores() { Self::Vcores } else { Self::Memory }
     }
 
     /// The one in which a share is reached.
     fn covered(used: Resource, share: Resource) -> Self {
-        if used.memory < share.memory && used.vcores >= share.vcores { Self::Vcores } else { Self::Memory }
+        if used.memory() < share.memory() && used.vcores() >= share.vcores() { Self::Vcores } else { Self::Memory }
     }
 
     fn of(amount: Resource) -> Self {
@@ -251,8 +253,8 @@ impl Unit {
 
     fn show(self, amount: Resource) -> Arg {
         match self {
-            Self::Memory => Arg::Memory(amount.memory),
-            Self::Vcores => message!("vcores", vcores = amount.vcores).into(),
+            Self::Memory => Arg::Memory(amount.memory()),
+            Self::Vcores => message!("vcores", vcores = amount.vcores()).into(),
         }
     }
 

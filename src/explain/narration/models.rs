@@ -222,7 +222,7 @@ pub(super) fn subject(step: &ModelStep) -> Subject {
 pub(super) fn step_phase(step: &ModelStep) -> Phase {
     use ModelStep::*;
     match step {
-        Slowed { .. } => Phase::Master,
+        Slowed { .. } => Phase::Am,
         Faulted { .. } | Killed { .. } | Spared { .. } | Unnoticed { .. } | CoresShared { .. } => Phase::Node,
         Retried { .. } | GaveUp { .. } | Blamed { .. } => Phase::Failure,
         Straggles { .. } | NodeShunned { .. } | Copied { .. } | CopyNeedless { .. } | RaceWon { .. } => {

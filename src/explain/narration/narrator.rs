@@ -70,9 +70,9 @@ impl Narrator {
     pub fn spans(&self, message: &Message) -> Vec<(String, bool)> {
         let marked = self.marked(message);
         let mut opened = false;
-        let span = |piece: &str| {
-            let is_value = std::mem::replace(&mut opened, piece.ends_with(OPEN)) && piece.ends_with(CLOSE);
-            (unmarked(piece), is_value)
+        let span = |event: &str| {
+            let is_value = std::mem::replace(&mut opened, event.ends_with(OPEN)) && event.ends_with(CLOSE);
+            (unmarked(event), is_value)
         };
         marked.split_inclusive([OPEN, CLOSE]).map(span).filter(|(text, _)| !text.is_empty()).collect()
     }
@@ -108,7 +108,7 @@ impl Narrator {
             Arg::Memory(mb) if mb.unsigned_abs() < 1 << 20 => format!("{} GB", rounded(*mb as f64 / 1024.0, DECIMALS)),
             Arg::Memory(mb) => format!("{} TB", rounded(*mb as f64 / f64::from(1 << 20), DECIMALS)),
             Arg::Resource(amount) => {
-                self.say(&message!("resource", memory = Arg::Memory(amount.memory), vcores = amount.vcores))
+                self.say(&message!("resource", memory = Arg::Memory(amount.memory()), vcores = amount.vcores()))
             }
             Arg::Time(time) => self.say(&message!("seconds", seconds = time.seconds().to_string())),
             Arg::Message(message) => self.say(message),

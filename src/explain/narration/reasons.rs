@@ -8,12 +8,12 @@ use crate::message;
 /// A clause without a full stop, to follow "etl is passed over: ".
 pub fn reason(reason: &Reason, names: &Names) -> Message {
     match reason {
-        Reason::NodeFull { free, .. } if free.memory <= 0 => message!("reason-node-full"),
+        Reason::NodeFull { free, .. } if free.memory() <= 0 => message!("reason-node-full"),
         Reason::NodeFull { free, minimum } => {
             let (minimum, free) = shortfall(*minimum, *free);
             message!("reason-too-little-free", free = free, minimum = minimum)
         }
-        Reason::NothingAsked => message!("reason-nothing-asked"),
+        Reason::NothingPending => message!("reason-nothing-asked"),
         Reason::Blacklisted { node } => message!("reason-blacklisted", node = names.node(*node)),
         Reason::DoesNotFit { size, free } => {
             let (size, free) = shortfall(*size, *free);
@@ -63,9 +63,9 @@ pub(super) fn none_or_some(room: &Arg) -> &'static str {
 
 /// What is wanted and what there is, in the resource that falls short.
 fn shortfall(wanted: Resource, room: Resource) -> (Arg, Arg) {
-    if wanted.memory > room.memory || wanted.vcores <= room.vcores {
-        return (Arg::Memory(wanted.memory), Arg::Memory(room.memory.max(0)));
+    if wanted.memory() > room.memory() || wanted.vcores() <= room.vcores() {
+        return (Arg::Memory(wanted.memory()), Arg::Memory(room.memory().max(0)));
     }
-    let vcores = |amount: Resource| message!("vcores", vcores = amount.vcores.max(0)).into();
+    let vcores = |amount: Resource| message!("vcores", vcores = amount.vcores().max(0)).into();
     (vcores(wanted), vcores(room))
 }

@@ -2,8 +2,9 @@
 
 use super::{capacity, fair, models, ranking, reasons};
 use crate::engine::config::fair::is_fairs;
-use crate::engine::config::{CAPACITY, Edit, SchedulerKind};
+use crate::engine::config::{CAPACITY, Edit};
 use crate::engine::model::{Arg, ContainerId, Locality, Message, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::engine::trace::{Command, Ending, Names, Outcome, Reason, Step};
 use crate::message;
@@ -44,7 +45,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
 
         Step::Accepted { app, queue } => {
             message!(
-                if run.scenario().apps[app.0].master.is_some() { "accepted" } else { "accepted-unmanaged" },
+                if run.scenario().apps[app.0].am.is_some() { "accepted" } else { "accepted-unmanaged" },
                 app = names.app(*app),
                 queue = names.queue(*queue),
                 user = &run.scenario().apps[app.0].user
@@ -56,12 +57,12 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
         Step::Asked { app, key, count, asked, size, headroom } => {
             let id = match (*key, *count) {
                 (_, 0) => "asked-none",
-                _ if asked.memory != size.memory => "asked-rounded",
-                _ if asked.vcores > size.vcores => "asked-fewer-vcores",
-                (RequestKey::MASTER, _) => "asked-master",
+                _ if asked.memory() != size.memory() => "asked-rounded",
+                _ if asked.vcores() > size.vcores() => "asked-fewer-vcores",
+                (RequestKey::AM, _) => "asked-master",
                 _ => "asked",
             };
-            let (vcores, asked, size, headroom) = (asked.vcores, memory(*asked), sized(*size), memory(*headroom));
+            let (vcores, asked, size, headroom) = (asked.vcores(), memory(*asked), sized(*size), memory(*headroom));
             message!(
                 id,
                 app = names.app(*app),
@@ -72,8 +73,8 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 headroom = headroom
             )
         }
-        Step::AskRefused { app, reason } => message!("ask-refused", app = names.app(*app), reason = why(reason)),
-        Step::AskReturned { container, size, .. } => {
+        Step::RequestRefused { app, reason } => message!("ask-refused", app = names.app(*app), reason = why(reason)),
+        Step::RequestReturned { container, size, .. } => {
             message!(
                 "ask-returned",
                 app = names.app(container.app),
@@ -126,7 +127,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 _ if matches!(earlier.last(), Some(Step::Unreserved { reason: Reason::Fulfilled, .. })) => {
                     "granted-reserved"
                 }
-                _ if *key == RequestKey::MASTER => "granted-master",
+                _ if *key == RequestKey::AM => "granted-master",
                 Locality::Node => "granted-node",
                 Locality::Rack => "granted-rack",
                 Locality::Any => "granted",
@@ -139,7 +140,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
         }
         Step::StillReserved { container, node, reason } => held("still-reserved", *container, *node, reason, names),
         Step::Unreserved { container, node, reason } => held("unreserved", *container, *node, reason, names),
-        Step::OfferEnded { node, reason } => {
+        Step::AssignmentEnded { node, reason } => {
             let placed_any = earlier.iter().any(|step| matches!(step, Step::Granted { .. }));
             message!(
                 if placed_any { "offer-ended" } else { "offer-unused" },
@@ -274,10 +275,10 @@ pub(crate) fn refused(command: &Command, reason: Message) -> Message {
 }
 
 pub(crate) fn memory(amount: Resource) -> Arg {
-    Arg::Memory(amount.memory)
+    Arg::Memory(amount.memory())
 }
 
 /// One vcore goes without saying.
 fn sized(size: Resource) -> Arg {
-    if size.vcores > 1 { Arg::Resource(size) } else { memory(size) }
+    if size.vcores() > 1 { Arg::Resource(size) } else { memory(size) }
 }

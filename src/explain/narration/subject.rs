@@ -19,7 +19,7 @@ pub fn subject(step: &Step) -> Subject {
         | Step::NodeLost { node }
         | Step::NodeResized { node, .. }
         | Step::Heartbeat { node, .. }
-        | Step::OfferEnded { node, .. } => Subject { node: Some(node), ..none },
+        | Step::AssignmentEnded { node, .. } => Subject { node: Some(node), ..none },
         Step::Accepted { app, queue } | Step::Moved { app, to: queue, .. } => {
             Subject { app: Some(app), queue: Some(queue), ..none }
         }
@@ -28,12 +28,14 @@ pub fn subject(step: &Step) -> Subject {
         | Step::Unanswered { app, .. }
         | Step::Restarted { app, .. }
         | Step::Asked { app, .. }
-        | Step::AskRefused { app, .. }
+        | Step::RequestRefused { app, .. }
         | Step::Blacklisted { app, .. }
         | Step::Unregistered { app, .. }
         | Step::Finished { app, .. }
         | Step::AppSkipped { app, .. } => Subject { app: Some(app), ..none },
-        Step::AskReturned { container, .. } => Subject { app: Some(container.app), container: Some(container), ..none },
+        Step::RequestReturned { container, .. } => {
+            Subject { app: Some(container.app), container: Some(container), ..none }
+        }
         Step::TaskStarted { container, node, .. }
         | Step::Granted { container, node, .. }
         | Step::Reserved { container, node, .. }
@@ -74,8 +76,8 @@ pub fn phase(step: &Step) -> Phase {
         Step::QueuesSorted { .. } => Phase::SortQueues,
         Step::AppsSorted { .. } => Phase::PickApp,
         Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => reason_phase(reason),
-        Step::Granted { .. } | Step::Reserved { .. } | Step::OfferEnded { .. } => Phase::Allocate,
-        Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. } | Step::AskReturned { .. } => {
+        Step::Granted { .. } | Step::Reserved { .. } | Step::AssignmentEnded { .. } => Phase::Allocate,
+        Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. } | Step::RequestReturned { .. } => {
             Phase::Preemption
         }
         Step::Accepted { .. }
@@ -84,11 +86,11 @@ pub fn phase(step: &Step) -> Phase {
         | Step::Restarted { .. }
         | Step::Finished { .. } => Phase::Admission,
         Step::Asked { .. }
-        | Step::AskRefused { .. }
+        | Step::RequestRefused { .. }
         | Step::TaskStarted { .. }
         | Step::Blacklisted { .. }
         | Step::Unregistered { .. }
-        | Step::Ended { how: Ending::Released, .. } => Phase::Master,
+        | Step::Ended { how: Ending::Released, .. } => Phase::Am,
         Step::Shares(_) => Phase::Shares,
         Step::NodeAdded { .. }
         | Step::NodeLost { .. }

@@ -15,8 +15,8 @@ pub fn formula(key: SortKey) -> (Message, Arg) {
         SortKey::Utilisation { used, guarantee, ratio, by_vcores, guaranteed_share, .. } => {
             let result = Quantity::Fraction(ratio.into());
             let amounts = match by_vcores {
-                true => [used.vcores, guarantee.vcores].map(Quantity::Vcores),
-                false => [used.memory, guarantee.memory].map(Quantity::Memory),
+                true => [used.vcores(), guarantee.vcores()].map(Quantity::Vcores),
+                false => [used.memory(), guarantee.memory()].map(Quantity::Memory),
             };
             // The guarantee can have another dominant resource than the usage, and then only their shares divide.
             let sum = match guaranteed_share.filter(|_| !divides_to(amounts, result, MOST_EXTRA_DECIMALS)) {
@@ -31,7 +31,7 @@ pub fn formula(key: SortKey) -> (Message, Arg) {
             (sum, result.shown(0))
         }
         SortKey::Unguaranteed { used, ratio } => {
-            (message!("key-of-cluster", used = Arg::Memory(used.memory)), Arg::Percent(ratio.into()))
+            (message!("key-of-cluster", used = Arg::Memory(used.memory())), Arg::Percent(ratio.into()))
         }
         SortKey::PerWeight { used, weight } => {
             let result = Quantity::Number(used as f64 / 1024.0 / weight);

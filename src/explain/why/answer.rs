@@ -2,16 +2,15 @@
 
 use super::notes::{Notes, warning};
 use super::wait::waits;
-use super::{Cause, Fact, Stop, Wait, cost_of_piece};
-use crate::engine::config::SchedulerKind;
+use super::{Cause, Fact, Stop, Wait, cost_of_event};
 use crate::engine::model::{AppId, ContainerId, QueueId, Time};
-use crate::engine::scheduler::{ContainerState, Entitlement, QueueView};
-use crate::engine::sim::{Frame, Life, Picture, Position, Simulation, Timeline};
+use crate::engine::scheduler::{ContainerState, Entitlement, QueueView, SchedulerKind};
+use crate::engine::sim::{Frame, Life, Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Detail, Ending, Names, Step};
 use crate::explain::subject;
 
-/// How far an application's past is followed, in units of [`cost_of_piece`].
+/// How far an application's past is followed, in units of [`cost_of_event`].
 const PAST_BUDGET: usize = 500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +49,7 @@ impl Answer {
     }
 
     pub(super) fn new(frame: &Frame) -> Self {
-        let (scheduler, time) = (frame.picture.scheduler, frame.position.time);
+        let (scheduler, time) = (frame.snapshot.scheduler, frame.position.time);
         Self { scheduler, time, names: frame.names().clone(), facts: Vec::new() }
     }
 
@@ -60,7 +59,7 @@ impl Answer {
     }
 
     fn add_app(&mut self, timeline: &Timeline, frame: &Frame, app: AppId) {
-        let Some(view) = frame.picture.apps.get(app.0) else {
+        let Some(view) = frame.snapshot.apps.get(app.0) else {
             let Some(spec) = timeline.scenario().apps.get(app.0) else { return };
             let cut = Stop::of(timeline.head()).map(Stop::time).filter(|&end| end < spec.at);
             return self.facts.push(Fact::NotSubmitted { app: spec.name.clone(), at: spec.at, cut });
@@ -73,7 +72,7 @@ impl Answer {
             self.wait().is_some_and(|wait| matches!(wait.obstacle().state, Cause::Outranked { cap: Some(_), .. }));
         let is_fresh = |position: &Position| frame.position.time < position.time + frame.after.tick();
         let leads = |(position, fact): &(Position, Fact)| match fact {
-            Fact::Rejected { .. } | Fact::AskRefused { .. } => true,
+            Fact::Rejected { .. } | Fact::RequestRefused { .. } => true,
             Fact::Placed { .. } if !self.scheduler.has_queues() => false,
             Fact::PriorityCapped { .. } | Fact::PriorityIgnored { .. } => false,
             Fact::Rounded { .. } if is_routine == Some(true) => true,
@@ -85,7 +84,7 @@ impl Answer {
         past.retain(|(_, fact)| !(tells_of_cap && matches!(fact, Fact::PriorityCapped { .. })));
         let (first, mut last): (Vec<_>, Vec<_>) = past.into_iter().partition(leads);
         if is_routine.is_none() && view.life != Life::Rejected {
-            self.facts.push(Fact::AsksNothing { app, life: view.life });
+            self.facts.push(Fact::RequestsNothing { app, life: view.life });
         }
         last.sort_by_key(|(_, fact)| matches!(fact, Fact::Placed { .. }));
         self.facts.splice(..0, first.into_iter().map(|(_, fact)| fact));
@@ -100,17 +99,21 @@ impl Answer {
 
     /// A queue is skipped for the same reason as the application that is first in line in it.
     fn add_queue(&mut self, timeline: &Timeline, frame: &Frame, id: QueueId) {
-        let picture = &frame.picture;
-        let Some(queue) = picture.queue(id) else { return self.facts.push(Fact::NoSuchQueue) };
-        let below = picture.queues.iter().filter(|leaf| picture.ancestry(leaf.id).any(|above| above == id));
-        let is_asking = |app: &AppId| picture.apps.get(app.0).is_some_and(|app| !app.asks.is_empty());
-        let first = below.flat_map(|leaf| &leaf.apps).copied().find(is_asking);
+        let snapshot = &frame.snapshot;
+        let Some(queue) = snapshot.queue(id) else { return self.facts.push(Fact::NoSuchQueue) };
+        let below = snapshot.queues.iter().filter(|leaf| snapshot.ancestry(leaf.id).any(|above| above == id));
+        let has_pending = |app: &AppId| snapshot.apps.get(app.0).is_some_and(|app| !app.requests.is_empty());
+        let first = below.flat_map(|leaf| &leaf.apps).copied().find(has_pending);
         if let Some(app) = first {
             self.add_waits(timeline, frame, app);
         }
-        let standing =
-            Fact::Standing { queue: id, used: picture.usage(id), share: picture.share(id), is_asking: first.is_some() };
-        self.facts.push(no_share(picture, queue).unwrap_or(standing));
+        let standing = Fact::Standing {
+            queue: id,
+            used: snapshot.usage(id),
+            share: snapshot.share(id),
+            has_pending: first.is_some(),
+        };
+        self.facts.push(no_share(snapshot, queue).unwrap_or(standing));
     }
 }
 
@@ -122,15 +125,15 @@ pub(super) fn unsimulated(run: &Simulation) -> Option<Fact> {
 /// What has been done to the application from its submission up to the step that is shown.
 fn past_of(timeline: &Timeline, frame: &Frame, app: AppId) -> Vec<(Position, Fact)> {
     let submitted = timeline.scenario().apps[app.0].at;
-    let mut run = timeline.scout(Position { time: submitted, ..Position::default() }).run().clone();
+    let mut run = timeline.cursor(Position { time: submitted, ..Position::default() }).run().clone();
     while run.next().is_some_and(|(time, _)| time < submitted) {
         run.advance(Detail::Silent);
     }
     let (mut notes, mut spent) = (Notes::default(), 0);
-    let shown_piece = Position { step: 0, ..frame.position };
-    let is_earlier = |run: &Simulation| run.next_position().is_some_and(|next| next < shown_piece);
+    let shown_event = Position { step: 0, ..frame.position };
+    let is_earlier = |run: &Simulation| run.next_position().is_some_and(|next| next < shown_event);
     while is_earlier(&run) && (spent < PAST_BUDGET || run.now() <= submitted) {
-        spent += cost_of_piece(&run, Detail::Decisions);
+        spent += cost_of_event(&run, Detail::Decisions);
         notes.follow(&mut run);
     }
     // A refusal is told at once, though the steps that lead to it come first.
@@ -153,11 +156,11 @@ fn past_of(timeline: &Timeline, frame: &Frame, app: AppId) -> Vec<(Position, Fac
     facts
 }
 
-pub(super) fn no_share(picture: &Picture, queue: &QueueView) -> Option<Fact> {
+pub(super) fn no_share(snapshot: &Snapshot, queue: &QueueView) -> Option<Fact> {
     let Entitlement::Fair { steady_share, .. } = queue.entitlement else { return None };
-    let mut siblings = picture.children(queue.parent?).map(|sibling| (sibling.id, picture.share(sibling.id)));
-    let busy = siblings.find(|(_, share)| share.memory > 0);
-    let is_idle = picture.share(queue.id).memory == 0 && picture.apps_under(queue.id).next().is_none();
+    let mut siblings = snapshot.children(queue.parent?).map(|sibling| (sibling.id, snapshot.share(sibling.id)));
+    let busy = siblings.find(|(_, share)| share.memory() > 0);
+    let is_idle = snapshot.share(queue.id).memory() == 0 && snapshot.apps_under(queue.id).next().is_none();
     is_idle.then_some(Fact::NoShare { queue: queue.id, steady_share, busy })
 }
 
@@ -181,7 +184,8 @@ fn container_fact(timeline: &Timeline, frame: &Frame, id: ContainerId) -> Fact {
             _ => None,
         })
     };
-    if let Some((node, view)) = frame.picture.container(id).filter(|(_, view)| view.state != ContainerState::Stopping) {
+    if let Some((node, view)) = frame.snapshot.container(id).filter(|(_, view)| view.state != ContainerState::Stopping)
+    {
         return match view.kill_at.and_then(|kill_at| Some((kill_at, last_warning()?))) {
             Some((kill_at, warning)) => Fact::Marked { container: id, kill_at, warning },
             None => {
@@ -211,7 +215,7 @@ fn last_step<T>(
     id: ContainerId,
     pick: impl Fn(&Simulation, &Step) -> Option<T>,
 ) -> Option<T> {
-    frame.picture.apps.get(id.app.0)?;
+    frame.snapshot.apps.get(id.app.0)?;
     let mut found = timeline.gather_before(
         Position { step: frame.position.step + 1, ..frame.position },
         1,

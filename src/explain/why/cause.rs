@@ -7,7 +7,7 @@ use super::Holdup;
 use super::tally::Kinded;
 use crate::engine::model::{AppId, NodeId, QueueId, Resource};
 use crate::engine::scheduler::UserView;
-use crate::engine::sim::{Picture, Simulation};
+use crate::engine::sim::{Simulation, Snapshot};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Criterion, Ranked, Reason};
@@ -52,12 +52,12 @@ pub enum Cause {
         /// Set if the priority that it asked for would have put it first.
         cap: Option<PriorityCap>,
     },
-    OwnAskFirst,
+    OwnRequestFirst,
     /// The node is large enough for the ask, but not beside the application's own ApplicationMaster.
-    OwnMaster {
+    OwnAm {
         node: NodeId,
         total: Resource,
-        master: Resource,
+        am: Resource,
     },
     ReservedForOther {
         node: NodeId,
@@ -105,7 +105,7 @@ pub struct Holdings {
     pub total: Resource,
     pub used: Resource,
     /// How many containers there are, if every one is an ApplicationMaster.
-    pub only_masters: Option<usize>,
+    pub only_ams: Option<usize>,
     /// The few that hold most, the largest first.
     pub largest: Vec<(AppId, Resource)>,
 }
@@ -139,12 +139,12 @@ impl Cause {
     pub(super) fn rank(&self) -> u8 {
         match self {
             Self::Rule { reason, .. } | Self::Behind { reason, .. } if is_lack_of_room(reason) => 3,
-            Self::Served { .. } | Self::NoNodes | Self::Rule { .. } | Self::OwnMaster { .. } => 0,
+            Self::Served { .. } | Self::NoNodes | Self::Rule { .. } | Self::OwnAm { .. } => 0,
             Self::Behind { .. } | Self::Holdup(_) => 1,
             Self::Reserves { .. } => 2,
             Self::FilledByReservation { .. } => 3,
             Self::Outranked { .. } => 4,
-            Self::OwnAskFirst => 5,
+            Self::OwnRequestFirst => 5,
             Self::ReservedForOther { .. } => 6,
             Self::Unsuitable { .. } => 7,
             Self::NodeFull | Self::ClusterFull(_) | Self::NoHeartbeat => 8,
@@ -179,7 +179,7 @@ impl Kinded for Cause {
             (Self::Rule { reason: a, .. }, Self::Rule { reason: b, .. })
             | (Self::Unsuitable { reason: a, .. }, Self::Unsuitable { reason: b, .. }) => a.is_same_kind(b),
             (Self::Holdup(a), Self::Holdup(b)) => discriminant(a) == discriminant(b),
-            (Self::ClusterFull(a), Self::ClusterFull(b)) => a.only_masters.is_some() == b.only_masters.is_some(),
+            (Self::ClusterFull(a), Self::ClusterFull(b)) => a.only_ams.is_some() == b.only_ams.is_some(),
             _ => discriminant(self) == discriminant(other),
         }
     }
@@ -231,14 +231,14 @@ impl PriorityCap {
 }
 
 impl Holdings {
-    pub(super) fn of(picture: &Picture) -> Self {
-        let containers = || picture.live_nodes().flat_map(|node| &node.containers);
+    pub(super) fn of(snapshot: &Snapshot) -> Self {
+        let containers = || snapshot.live_nodes().flat_map(|node| &node.containers);
         let count = containers().count();
-        let are_masters = count > 0 && containers().all(|container| container.is_master);
-        let holders = picture.apps.iter().filter(|app| !app.used.is_zero());
+        let are_ams = count > 0 && containers().all(|container| container.is_am);
+        let holders = snapshot.apps.iter().filter(|app| !app.used.is_zero());
         let mut largest: Vec<(AppId, Resource)> = holders.map(|app| (app.id, app.used)).collect();
-        largest.sort_by_key(|(_, used)| Reverse(used.memory));
+        largest.sort_by_key(|(_, used)| Reverse(used.memory()));
         largest.truncate(HOLDERS_NAMED);
-        Self { total: picture.total(), used: picture.used(), only_masters: are_masters.then_some(count), largest }
+        Self { total: snapshot.total(), used: snapshot.used(), only_ams: are_ams.then_some(count), largest }
     }
 }

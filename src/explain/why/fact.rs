@@ -18,7 +18,7 @@ pub enum Fact {
         at: Time,
         cut: Option<Time>,
     },
-    AsksNothing {
+    RequestsNothing {
         app: AppId,
         life: Life,
     },
@@ -28,7 +28,7 @@ pub enum Fact {
         reason: Reason,
         largest_node: Resource,
     },
-    AskRefused {
+    RequestRefused {
         app: AppId,
         at: Time,
         reason: Reason,
@@ -118,7 +118,7 @@ pub enum Fact {
         queue: QueueId,
         used: Resource,
         share: Resource,
-        is_asking: bool,
+        has_pending: bool,
     },
     NoSuchQueue,
 
@@ -143,11 +143,11 @@ impl Fact {
         match self {
             Self::Waits(wait) => Some(wait.app),
             Self::Starts(start) => Some(start.app),
-            Self::AsksNothing { app, .. }
+            Self::RequestsNothing { app, .. }
             | Self::PriorityCapped { app, .. }
             | Self::PriorityIgnored { app, .. }
             | Self::Rejected { app, .. }
-            | Self::AskRefused { app, .. }
+            | Self::RequestRefused { app, .. }
             | Self::Placed { app, .. }
             | Self::Rounded { app, .. }
             | Self::VcoresIgnored { app, .. }
@@ -176,7 +176,7 @@ pub struct Warning {
 pub struct Start {
     pub app: AppId,
     pub submitted: Time,
-    pub master_granted: Option<Time>,
+    pub am_granted: Option<Time>,
     pub tasks_asked: Option<Time>,
     pub task_granted: Option<Time>,
     /// When it got that container, or ended without one, or the run ended.

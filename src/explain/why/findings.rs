@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::answer::{no_share, unsimulated};
-use super::notes::{Kind, Notes, end_of_piece};
+use super::notes::{Kind, Notes, end_of_event};
 use super::tally::Kinded;
 use super::wait_log::{AppLog, Gap, WaitLog};
 use super::{Answer, Cause, Fact, Start};
-use crate::engine::config::{Problem, SchedulerKind};
+use crate::engine::config::Problem;
 use crate::engine::model::{QueueId, Time};
-use crate::engine::sim::{Picture, Position, Simulation, Timeline};
+use crate::engine::scheduler::SchedulerKind;
+use crate::engine::sim::{Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::Step;
 
 const MOST_OF_A_KIND: usize = 3;
@@ -113,15 +114,15 @@ impl Survey {
             if !self.notes.follow(&mut self.run) {
                 return false;
             }
-            if self.run.used().memory > self.peak.1 {
-                self.peak = (end_of_piece(&self.run), self.run.used().memory);
+            if self.run.used().memory() > self.peak.1 {
+                self.peak = (end_of_event(&self.run), self.run.used().memory());
             }
             for step in self.run.steps() {
                 self.log.see(step, self.run.now());
                 match *step {
                     Step::Refused { ref command, ref reason, .. } if self.refusals.len() < MOST_OF_A_KIND => {
                         let fact = Fact::Refused { command: command.clone(), reason: reason.clone() };
-                        self.refusals.push((end_of_piece(&self.run), fact));
+                        self.refusals.push((end_of_event(&self.run), fact));
                     }
                     Step::Accepted { queue, .. } | Step::Moved { to: queue, .. } => _ = self.queues_used.insert(queue),
                     _ => {}
@@ -149,15 +150,15 @@ impl Survey {
             }
         }
         let busiest = timeline.frame(self.peak.0);
-        let at_peak = self.idle_queue(&busiest.picture).into_iter().chain(overbooked(&busiest.picture));
+        let at_peak = self.idle_queue(&busiest.snapshot).into_iter().chain(overbooked(&busiest.snapshot));
         facts.extend(at_peak.map(|fact| (busiest.position, fact)));
         facts.sort_by_key(|(position, _)| *position);
 
         let left = self.log.leftovers(&self.run);
         if left.warning.is_some() || left.rejected.len() > MOST_OF_A_KIND {
-            facts.insert(0, (end_of_piece(&self.run), Fact::Unfinished(left)));
+            facts.insert(0, (end_of_event(&self.run), Fact::Unfinished(left)));
         }
-        let first_state = timeline.scout(Position::default());
+        let first_state = timeline.cursor(Position::default());
         facts.extend(unsimulated(first_state.run()).map(|fact| (Position::default(), fact)));
         self.others = facts.into_iter().map(|(position, fact)| self.finding(position, fact)).collect();
     }
@@ -168,11 +169,11 @@ impl Survey {
     }
 
     /// A leaf that never gets an application, beside one that has a share. Fair makes `default` unasked.
-    fn idle_queue(&self, picture: &Picture) -> Option<Fact> {
+    fn idle_queue(&self, snapshot: &Snapshot) -> Option<Fact> {
         let is_unused = |id| !self.queues_used.contains(&id) && self.run.names().queue(id) != "default";
-        let unused = picture.queues.iter().filter(|queue| queue.is_leaf && is_unused(queue.id));
+        let unused = snapshot.queues.iter().filter(|queue| queue.is_leaf && is_unused(queue.id));
         unused
-            .filter_map(|queue| no_share(picture, queue))
+            .filter_map(|queue| no_share(snapshot, queue))
             .find(|fact| matches!(fact, Fact::NoShare { busy: Some(_), .. }))
     }
 
@@ -209,7 +210,7 @@ impl Survey {
             return;
         }
         let Candidate { start, waited, gap, is_longest } = candidate;
-        let starting_up = start.tasks_asked.unwrap_or(start.end) - start.master_granted.unwrap_or(start.end);
+        let starting_up = start.tasks_asked.unwrap_or(start.end) - start.am_granted.unwrap_or(start.end);
         let is_kept_waiting = gap.length >= self.long_wait() && (!is_longest || gap.length >= starting_up);
         let explained = if is_kept_waiting { self.explain(timeline, &start, gap) } else { None };
         match explained {
@@ -231,7 +232,7 @@ impl Survey {
 
     /// The answer at a moment that has the cause of most of the gap: well into it, but early enough for a change to help.
     fn explain(&self, timeline: &Timeline, start: &Start, gap: Gap) -> Option<Finding> {
-        let ask_at = |time| {
+        let request_at = |time| {
             let frame = timeline.frame(Position::end_of(time));
             let mut answer = Answer::new(&frame);
             answer.add_waits(timeline, &frame, start.app);
@@ -239,7 +240,7 @@ impl Survey {
             let is_held_up = !matches!(answer.wait()?.cause.state, Cause::Served { .. });
             is_held_up.then_some(Finding { position: frame.position, answer, waited: None })
         };
-        let at_outset = ask_at(gap.since)?;
+        let at_outset = request_at(gap.since)?;
         let whole = at_outset.answer.wait()?;
         let settled = gap.since + self.run.tick().scaled(SETTLING_TICKS).min(gap.length.scaled(0.5));
         let has_same_cause = |later: &Finding| {
@@ -247,7 +248,7 @@ impl Survey {
         };
         let mut times = vec![settled.max(whole.cause_from), whole.cause_from];
         times.dedup();
-        let later = times.into_iter().filter_map(ask_at).find(has_same_cause);
+        let later = times.into_iter().filter_map(request_at).find(has_same_cause);
         later.or(Some(at_outset))
     }
 
@@ -267,8 +268,8 @@ impl Waited {
     }
 }
 
-fn overbooked(picture: &Picture) -> Option<Fact> {
-    let node = picture.live_nodes().find(|node| node.free().vcores < 0 && node.free().memory >= 0)?;
-    let ignores_vcores = picture.scheduler != SchedulerKind::Fair;
+fn overbooked(snapshot: &Snapshot) -> Option<Fact> {
+    let node = snapshot.live_nodes().find(|node| node.free().vcores() < 0 && node.free().memory() >= 0)?;
+    let ignores_vcores = snapshot.scheduler != SchedulerKind::Fair;
     ignores_vcores.then(|| Fact::Overbooked { node: node.id, used: node.used(), total: node.total })
 }

@@ -3,7 +3,7 @@
 use super::limits::fulfils_reservation;
 use super::{Cause, Contest, PriorityCap, Rivals};
 use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource};
-use crate::engine::sim::{Picture, Simulation};
+use crate::engine::sim::{Simulation, Snapshot};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::{FairReason, FairStep};
 use crate::engine::trace::{Ranking, Reason, SortKey, Step};
@@ -32,29 +32,29 @@ impl Reader<'_> {
         match first {
             // Capacity limits a queue to what the others leave. Where the ask does not fit, that only restates the lack of room.
             Some(cause @ (Cause::Rule { .. } | Cause::Behind { .. }))
-                if cause.lacks_room() && 0 < free.memory && free.memory < self.size.memory =>
+                if cause.lacks_room() && 0 < free.memory() && free.memory() < self.size.memory() =>
             {
                 Some(Cause::Unsuitable { node, reason: Reason::DoesNotFit { size: self.size, free } })
             }
             Some(Cause::Rule { ref reason, .. }) if !follows_from_fullness(reason) => first,
             Some(Cause::Reserves { .. }) => first,
-            _ if free.memory <= 0 => Some(Cause::NodeFull),
+            _ if free.memory() <= 0 => Some(Cause::NodeFull),
             _ => first,
         }
     }
 
     fn read_step(&self, index: usize, node: NodeId) -> Option<Cause> {
         Some(match &self.steps[index] {
-            Step::Capacity(CapacityStep::HeldBack { app, reason, .. }) if *app == self.app => {
+            Step::Capacity(CapacityStep::NonRunnable { app, reason, .. }) if *app == self.app => {
                 Cause::Rule { queue: None, reason: reason.clone() }
             }
-            Step::Fair(FairStep::HeldBack { app, reason }) if *app == self.app => {
+            Step::Fair(FairStep::NonRunnable { app, reason }) if *app == self.app => {
                 Cause::Rule { queue: None, reason: reason.clone().into() }
             }
             Step::AppSkipped { app, key, reason } if *app == self.app => match key {
                 Some(key) if *key > self.key => return None,
                 Some(key) if *key < self.key && self.is_reached(&self.steps[index + 1..]) => return None,
-                Some(key) if *key < self.key => Cause::OwnAskFirst,
+                Some(key) if *key < self.key => Cause::OwnRequestFirst,
                 _ => passed_over(node, None, reason),
             },
             Step::AppSkipped {
@@ -77,16 +77,18 @@ impl Reader<'_> {
             Step::Reserved { container, node, .. } | Step::StillReserved { container, node, .. } => {
                 Cause::ReservedForOther { node: *node, holder: container.app }
             }
-            Step::Granted { container, .. } if container.app == self.app => Cause::OwnAskFirst,
+            Step::Granted { container, .. } if container.app == self.app => Cause::OwnRequestFirst,
             Step::Granted { container, node, .. } if fulfils_reservation(self.steps, index) => {
                 Cause::ReservedForOther { node: *node, holder: container.app }
             }
             Step::Granted { container, .. } => self.outranked(index, container.app),
-            Step::OfferEnded { reason: Reason::NothingAsked, .. } => return None,
-            Step::OfferEnded { reason: Reason::NodeFull { free, minimum }, .. } if free.memory < minimum.memory => {
+            Step::AssignmentEnded { reason: Reason::NothingPending, .. } => return None,
+            Step::AssignmentEnded { reason: Reason::NodeFull { free, minimum }, .. }
+                if free.memory() < minimum.memory() =>
+            {
                 Cause::NodeFull
             }
-            Step::OfferEnded { node, reason } => Cause::Unsuitable { node: *node, reason: reason.clone() },
+            Step::AssignmentEnded { node, reason } => Cause::Unsuitable { node: *node, reason: reason.clone() },
             _ => return None,
         })
     }
@@ -139,22 +141,22 @@ pub(super) fn is_incomplete(cause: &Cause) -> bool {
 }
 
 /// Adds what the steps leave out and a picture of the same moment shows.
-pub(super) fn complete(mut cause: Cause, picture: &Picture, app: AppId) -> Cause {
+pub(super) fn complete(mut cause: Cause, snapshot: &Snapshot, app: AppId) -> Cause {
     match cause {
         Cause::Rule { reason: Reason::Capacity(CapacityReason::QueueAtLimit { queue, used, limit, .. }), .. } => {
-            if let Some(holder) = picture.apps_under(queue).max_by_key(|app| app.reserved.memory)
-                && holder.reserved.memory > 0
-                && used.memory - holder.reserved.memory < limit.memory
+            if let Some(holder) = snapshot.apps_under(queue).max_by_key(|app| app.reserved.memory())
+                && holder.reserved.memory() > 0
+                && used.memory() - holder.reserved.memory() < limit.memory()
                 && holder.id != app
             {
-                let (reserved, free) = (holder.reserved, picture.total() - picture.used());
+                let (reserved, free) = (holder.reserved, snapshot.total() - snapshot.used());
                 return Cause::FilledByReservation { queue, holder: holder.id, reserved, used, limit, free };
             }
         }
         Cause::Outranked { rival, ref mut user, .. } => {
-            let (own, rival) = (&picture.apps[app.0], &picture.apps[rival.0]);
+            let (own, rival) = (&snapshot.apps[app.0], &snapshot.apps[rival.0]);
             let leaf = own.queue.filter(|_| own.queue == rival.queue && own.user != rival.user);
-            let mut users = leaf.and_then(|leaf| picture.queue(leaf)).into_iter().flat_map(|leaf| &leaf.users);
+            let mut users = leaf.and_then(|leaf| snapshot.queue(leaf)).into_iter().flat_map(|leaf| &leaf.users);
             *user = users.find(|user| user.name == rival.user).cloned();
         }
         _ => {}
@@ -184,7 +186,7 @@ fn rivals<Id: Copy>(
 
 /// Where a share has no vcores, Fair limits ApplicationMasters to the free ones, of which a full cluster has none.
 fn follows_from_fullness(reason: &Reason) -> bool {
-    matches!(reason, Reason::Fair(FairReason::MasterShare { used, size, limit, .. }) if (*used + *size).memory <= limit.memory)
+    matches!(reason, Reason::Fair(FairReason::AmShare { used, size, limit, .. }) if (*used + *size).memory() <= limit.memory())
 }
 
 /// Whether another node might have done.

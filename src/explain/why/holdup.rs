@@ -46,7 +46,7 @@ impl Reader<'_> {
             let Step::Work(step) = step else { return None };
             Some(Cause::Holdup(match *step {
                 WorkStep::Queued { node, free, ahead, busy_for, .. }
-                    if free.memory > 0 && busy_for >= self.run.tick() =>
+                    if free.memory() > 0 && busy_for >= self.run.tick() =>
                 {
                     Holdup::Saturated { node, free, ahead, busy_for }
                 }

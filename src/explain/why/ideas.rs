@@ -6,8 +6,9 @@ use crate::engine::config::capacity::monitors::PREEMPTION;
 use crate::engine::config::capacity::{DOMINANT_CALCULATOR, monitors};
 use crate::engine::config::fair::{FAIR, FAIR_PREEMPTION};
 use crate::engine::config::models::ALLOCATION;
-use crate::engine::config::{CAPACITY, SchedulerKind, delay_settings};
+use crate::engine::config::{CAPACITY, delay_settings};
 use crate::engine::model::{AppId, QueueId, Resource};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Frame;
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::fair::{FairReason, Share};
@@ -21,18 +22,18 @@ const MAX_PRIORITY: &str = "yarn.cluster.max-application-priority";
 /// Each list holds ever larger steps of one idea, of which the first that helps is offered.
 pub(super) fn ideas(fact: &Fact, frame: &Frame, names: &Names) -> Vec<Vec<Suggestion>> {
     let guess = Guess { frame, names };
-    let scheduler = frame.picture.scheduler;
+    let scheduler = frame.snapshot.scheduler;
     let ideas = match fact {
         Fact::Waits(wait) => guess.for_wait(wait),
-        Fact::Rejected { app, reason, .. } | Fact::AskRefused { app, reason, .. } => match *reason {
+        Fact::Rejected { app, reason, .. } | Fact::RequestRefused { app, reason, .. } => match *reason {
             Reason::BadSize { size, maximum } => vec![
                 vec![
-                    property("yarn.scheduler.maximum-allocation-mb", size.memory),
-                    property("yarn.scheduler.maximum-allocation-vcores", size.vcores),
+                    property("yarn.scheduler.maximum-allocation-mb", size.memory()),
+                    property("yarn.scheduler.maximum-allocation-vcores", size.vcores()),
                 ],
                 vec![match fact {
-                    Fact::Rejected { .. } => guess.smaller_master(*app, maximum.memory),
-                    _ => guess.smaller_tasks(*app, maximum.memory),
+                    Fact::Rejected { .. } => guess.smaller_am(*app, maximum.memory()),
+                    _ => guess.smaller_tasks(*app, maximum.memory()),
                 }],
             ],
             _ => vec![guess.for_reason(reason)],
@@ -64,7 +65,7 @@ pub(super) fn ideas(fact: &Fact, frame: &Frame, names: &Names) -> Vec<Vec<Sugges
             } else {
                 ("disable_preemption", true)
             };
-            let queue = frame.picture.apps.get(container.app.0).and_then(|app| app.queue);
+            let queue = frame.snapshot.apps.get(container.app.0).and_then(|app| app.queue);
             queue.map(|queue| guess.steps(queue, name, [value])).into_iter().collect()
         }
         Fact::Model { step: Step::Model(step), .. } => vec![for_model(step, scheduler)],
@@ -78,7 +79,7 @@ pub(super) fn fallbacks(fact: &Fact, frame: &Frame, names: &Names) -> Vec<Vec<Su
     match *fact {
         Fact::Waits(ref wait) => Guess { frame, names }.fallbacks(wait),
         Fact::Rejected { reason: Reason::BadSize { size, .. }, largest_node, .. }
-        | Fact::AskRefused { reason: Reason::BadSize { size, .. }, largest_node, .. } => {
+        | Fact::RequestRefused { reason: Reason::BadSize { size, .. }, largest_node, .. } => {
             vec![vec![Suggestion::AddNode((size * 2).componentwise_max(largest_node))]]
         }
         _ => Vec::new(),
@@ -97,7 +98,7 @@ fn for_model(step: &ModelStep, scheduler: SchedulerKind) -> Vec<Suggestion> {
     };
     match step {
         ModelStep::Slowed { factor, .. } if *factor > 1.0 && scheduler.has_queues() => {
-            let settings = delay_settings(scheduler, true).into_iter();
+            let settings = scheduler.queue_file().into_iter().flat_map(|file| delay_settings(file, true));
             vec![Suggestion::Set(settings.map(|(name, value)| setting(name, value)).collect())]
         }
         ModelStep::Slowed { .. } | ModelStep::Straggles { .. } => choose("speculation", &["late", "classic"]),
@@ -121,8 +122,8 @@ impl Guess<'_> {
         let mut ideas = match cause {
             Cause::Served { .. } | Cause::NoHeartbeat => return Vec::new(),
             Cause::Rule { reason, .. } if !cause.lacks_room() => return vec![self.for_reason(reason)],
-            Cause::OwnMaster { total, master, .. } => self.for_own_master(wait, *total, *master),
-            Cause::ClusterFull(Holdings { only_masters: Some(_), .. }) => {
+            Cause::OwnAm { total, am, .. } => self.for_own_am(wait, *total, *am),
+            Cause::ClusterFull(Holdings { only_ams: Some(_), .. }) => {
                 vec![self.steps(wait.queue, self.either("maximum-am-resource-percent", "maxAMShare"), [0.5, 0.25])]
             }
             _ => vec![self.for_cause(&wait.obstacle().state, wait)],
@@ -132,7 +133,7 @@ impl Guess<'_> {
     }
 
     fn fallbacks(&self, wait: &Wait) -> Vec<Vec<Suggestion>> {
-        let largest = self.frame.picture.live_nodes().map(|node| node.total).max_by_key(|total| total.memory);
+        let largest = self.frame.snapshot.live_nodes().map(|node| node.total).max_by_key(|total| total.memory());
         let node = vec![Suggestion::AddNode(largest.unwrap_or(Resource::new(8192, 8)).componentwise_max(wait.size))];
         match &wait.cause.state {
             cause if cause.lacks_room() => vec![self.limit_largest_holder(wait), node],
@@ -155,7 +156,7 @@ impl Guess<'_> {
                         values.iter().map(|(name, value)| setting(format!("{MODELS}{name}"), value)).collect(),
                     )
                 };
-                holdup.ideas(self.frame.picture.scheduler == SchedulerKind::Fair).into_iter().map(set).collect()
+                holdup.ideas(self.frame.snapshot.scheduler == SchedulerKind::Fair).into_iter().map(set).collect()
             }
             Cause::Outranked { cap: Some(cap), .. } => vec![property(MAX_PRIORITY, cap.asked)],
             Cause::Outranked { user: Some(_), .. } => self.steps(wait.queue, "minimum-user-limit-percent", [50, 25]),
@@ -173,31 +174,31 @@ impl Guess<'_> {
     }
 
     /// Either the tasks or the ApplicationMaster can shrink until both fit on the node.
-    fn for_own_master(&self, wait: &Wait, total: Resource, master: Resource) -> Vec<Vec<Suggestion>> {
-        let step = self.frame.after.minimum_allocation().memory.max(1);
-        let left_beside = |other: Resource| Some((total - other).memory / step * step).filter(|&memory| memory > 0);
-        let tasks = left_beside(master).map(|memory| self.smaller_tasks(wait.app, memory));
-        let master = left_beside(wait.size).map(|memory| self.smaller_master(wait.app, memory));
+    fn for_own_am(&self, wait: &Wait, total: Resource, am: Resource) -> Vec<Vec<Suggestion>> {
+        let step = self.frame.after.minimum_allocation().memory().max(1);
+        let left_beside = |other: Resource| Some((total - other).memory() / step * step).filter(|&memory| memory > 0);
+        let tasks = left_beside(am).map(|memory| self.smaller_tasks(wait.app, memory));
+        let am = left_beside(wait.size).map(|memory| self.smaller_am(wait.app, memory));
         let finer = property("yarn.scheduler.minimum-allocation-mb", SMALLEST_STEP_MB);
-        vec![tasks.into_iter().chain(master).collect(), vec![finer]]
+        vec![tasks.into_iter().chain(am).collect(), vec![finer]]
     }
 
     fn smaller_tasks(&self, app: AppId, memory: i64) -> Suggestion {
         Suggestion::SmallerTasks { app: self.names.app(app).clone(), memory }
     }
 
-    fn smaller_master(&self, app: AppId, memory: i64) -> Suggestion {
-        Suggestion::SmallerMaster { app: self.names.app(app).clone(), memory }
+    fn smaller_am(&self, app: AppId, memory: i64) -> Suggestion {
+        Suggestion::SmallerAm { app: self.names.app(app).clone(), memory }
     }
 
     /// A limit on another queue, or on each user of its own, keeps room free without preemption.
     fn limit_largest_holder(&self, wait: &Wait) -> Vec<Suggestion> {
-        let apps = &self.frame.picture.apps;
+        let apps = &self.frame.snapshot.apps;
         let Some(holder) = wait.holdings.largest.iter().map(|(app, _)| &apps[app.0]).find(|app| app.id != wait.app)
         else {
             return Vec::new();
         };
-        let is_fair = self.frame.picture.scheduler == SchedulerKind::Fair;
+        let is_fair = self.frame.snapshot.scheduler == SchedulerKind::Fair;
         match holder.queue {
             Some(queue) if queue != wait.queue && is_fair => self.steps(queue, "maxResources", ["75%"]),
             Some(queue) if queue != wait.queue => self.steps(queue, "maximum-capacity", [75]),
@@ -221,7 +222,7 @@ impl Guess<'_> {
             kinds.into_iter().chain(larger).filter(|settings| !settings.is_empty()).map(Suggestion::Set).collect()
         };
         match state {
-            Preemption::Off if self.frame.picture.scheduler == SchedulerKind::Fair => {
+            Preemption::Off if self.frame.snapshot.scheduler == SchedulerKind::Fair => {
                 let on = setting(FAIR_PREEMPTION, true);
                 vec![
                     Suggestion::Set(vec![on.clone()]),
@@ -240,7 +241,7 @@ impl Guess<'_> {
             Reason::Capacity(reason) => self.for_capacity(reason),
             Reason::Fair(reason) => self.for_fair(reason),
             Reason::WouldReserve { .. } => vec![property(format!("{MODELS}allocation"), "reserve")],
-            Reason::AwaitsLocality { .. } if self.frame.picture.scheduler == SchedulerKind::Fair => {
+            Reason::AwaitsLocality { .. } if self.frame.snapshot.scheduler == SchedulerKind::Fair => {
                 vec![Suggestion::Set(
                     ["node", "rack"].map(|level| setting(format!("{FAIR}locality.threshold.{level}"), -1)).into(),
                 )]
@@ -253,8 +254,8 @@ impl Guess<'_> {
     fn for_capacity(&self, reason: &CapacityReason) -> Vec<Suggestion> {
         use CapacityReason::*;
         match *reason {
-            MasterLimit { queue, .. } => self.steps(queue, "maximum-am-resource-percent", [0.5, 0.8, 1.0]),
-            UserMasterLimit { queue, .. } => [
+            AmLimit { queue, .. } => self.steps(queue, "maximum-am-resource-percent", [0.5, 0.8, 1.0]),
+            UserAmLimit { queue, .. } => [
                 self.steps(queue, "maximum-am-resource-percent", [0.5, 0.8]),
                 self.steps(queue, "user-limit-factor", [2]),
             ]
@@ -291,7 +292,7 @@ impl Guess<'_> {
     fn for_fair(&self, reason: &FairReason) -> Vec<Suggestion> {
         use FairReason::*;
         match *reason {
-            MasterShare { queue, .. } => self.steps(queue, "maxAMShare", [0.8, 1.0, -1.0]),
+            AmShare { queue, .. } => self.steps(queue, "maxAMShare", [0.8, 1.0, -1.0]),
             QueueAppLimit { queue, limit, .. } => self.steps(queue, "maxRunningApps", more_than(limit)),
             UserAppLimit { ref user, limit, .. } => {
                 let on_user =
@@ -321,12 +322,12 @@ impl Guess<'_> {
     }
 
     fn either(&self, capacity: &'static str, fair: &'static str) -> &'static str {
-        if self.frame.picture.scheduler == SchedulerKind::Fair { fair } else { capacity }
+        if self.frame.snapshot.scheduler == SchedulerKind::Fair { fair } else { capacity }
     }
 
     /// FIFO reads no setting of a queue.
     fn steps(&self, queue: QueueId, name: &str, values: impl IntoIterator<Item: ToString>) -> Vec<Suggestion> {
-        let values = values.into_iter().filter(|_| self.frame.picture.scheduler.has_queues());
+        let values = values.into_iter().filter(|_| self.frame.snapshot.scheduler.has_queues());
         values.map(|value| Suggestion::Set(vec![self.on(queue, name, value)])).collect()
     }
 

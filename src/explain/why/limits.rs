@@ -1,10 +1,9 @@
 //! The limits that a queue's card shows as reached, and how they bear on a wait.
 
 use super::{Cause, Wait};
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::{AppId, RequestKey, Resource};
-use crate::engine::scheduler::{Limit, UserView};
-use crate::engine::sim::{Picture, Simulation};
+use crate::engine::scheduler::{Limit, SchedulerKind, UserView};
+use crate::engine::sim::{Simulation, Snapshot};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Reason, Step};
@@ -15,7 +14,7 @@ pub enum ReachedLimit {
     /// `relief` is `None` unless the ask is served.
     User { user: UserView, relief: Option<Relief> },
     /// Capacity checks this limit only as it lets an application in.
-    Masters { usage: Limit, is_let_in: bool },
+    Ams { usage: Limit, is_let_in: bool },
 }
 
 /// Why a user who is above the limit gets a container all the same.
@@ -30,29 +29,29 @@ pub enum Relief {
 }
 
 impl ReachedLimit {
-    pub(super) fn of(wait: &Wait, relief: Option<Relief>, picture: &Picture) -> Vec<Self> {
+    pub(super) fn of(wait: &Wait, relief: Option<Relief>, snapshot: &Snapshot) -> Vec<Self> {
         let mut limits = Vec::new();
         let names_user_limit =
             has_rule(wait, |reason| matches!(reason, Reason::Capacity(CapacityReason::UserAtLimit { .. })));
-        if let Some(user) = user_above_limit(picture, wait.app).filter(|_| !names_user_limit) {
+        if let Some(user) = user_above_limit(snapshot, wait.app).filter(|_| !names_user_limit) {
             limits.push(Self::User { user: user.clone(), relief });
         }
-        if wait.key == RequestKey::MASTER
-            && !has_rule(wait, is_master_limit)
-            && let Some(queue) = picture.queue(wait.queue)
-            && let Some(usage) = queue.masters
-            && usage.used.memory + wait.size.memory > usage.limit.memory
+        if wait.key == RequestKey::AM
+            && !has_rule(wait, is_am_limit)
+            && let Some(queue) = snapshot.queue(wait.queue)
+            && let Some(usage) = queue.ams
+            && usage.used.memory() + wait.size.memory() > usage.limit.memory()
         {
-            let is_held_back = queue.apps.iter().rev().take(queue.held_back).any(|&app| app == wait.app);
-            let is_let_in = picture.scheduler == SchedulerKind::Capacity && !is_held_back;
-            limits.push(Self::Masters { usage, is_let_in });
+            let is_non_runnable = queue.apps.iter().rev().take(queue.non_runnable).any(|&app| app == wait.app);
+            let is_let_in = snapshot.scheduler == SchedulerKind::Capacity && !is_non_runnable;
+            limits.push(Self::Ams { usage, is_let_in });
         }
         limits
     }
 
     /// Whether the ask is stopped by it for now.
     pub(super) fn binds(&self) -> bool {
-        !matches!(self, Self::Masters { is_let_in: true, .. } | Self::User { relief: Some(Relief::Reserved), .. })
+        !matches!(self, Self::Ams { is_let_in: true, .. } | Self::User { relief: Some(Relief::Reserved), .. })
     }
 }
 
@@ -62,19 +61,19 @@ impl Relief {
         if fulfils_reservation(run.steps(), grant) {
             return Self::Reserved;
         }
-        let picture = run.picture();
-        let Some(user) = user_of(&picture, app) else { return Self::Other };
-        let (own, mut held) = (&picture.apps[app.0], user.usage.used);
+        let snapshot = run.snapshot();
+        let Some(user) = user_of(&snapshot, app) else { return Self::Other };
+        let (own, mut held) = (&snapshot.apps[app.0], user.usage.used);
         for step in &run.steps()[grant..] {
             if let Step::Granted { container, size, .. } | Step::Reserved { container, size, .. } = *step {
-                let taker = &picture.apps[container.app.0];
+                let taker = &snapshot.apps[container.app.0];
                 if taker.user == own.user && taker.queue == own.queue {
                     held -= size;
                 }
             }
         }
         let swaps = run.steps()[..grant].iter().any(|step| matches!(step, Step::Unreserved { .. }));
-        if held.memory <= limit.memory && !swaps { Self::HoldsLess(held) } else { Self::Other }
+        if held.memory() <= limit.memory() && !swaps { Self::HoldsLess(held) } else { Self::Other }
     }
 }
 
@@ -82,13 +81,13 @@ pub(super) fn fulfils_reservation(steps: &[Step], grant: usize) -> bool {
     matches!(steps[..grant].last(), Some(Step::Unreserved { reason: Reason::Fulfilled, .. }))
 }
 
-pub(super) fn user_above_limit(picture: &Picture, app: AppId) -> Option<&UserView> {
-    user_of(picture, app).filter(|user| user.usage.used.memory > user.usage.limit.memory)
+pub(super) fn user_above_limit(snapshot: &Snapshot, app: AppId) -> Option<&UserView> {
+    user_of(snapshot, app).filter(|user| user.usage.used.memory() > user.usage.limit.memory())
 }
 
-fn user_of(picture: &Picture, app: AppId) -> Option<&UserView> {
-    let app = picture.apps.get(app.0)?;
-    picture.queue(app.queue?)?.users.iter().find(|user| user.name == app.user)
+fn user_of(snapshot: &Snapshot, app: AppId) -> Option<&UserView> {
+    let app = snapshot.apps.get(app.0)?;
+    snapshot.queue(app.queue?)?.users.iter().find(|user| user.name == app.user)
 }
 
 fn has_rule(wait: &Wait, is_wanted: fn(&Reason) -> bool) -> bool {
@@ -96,9 +95,6 @@ fn has_rule(wait: &Wait, is_wanted: fn(&Reason) -> bool) -> bool {
     causes.any(|seen| matches!(&seen.state, Cause::Rule { reason, .. } if is_wanted(reason)))
 }
 
-fn is_master_limit(reason: &Reason) -> bool {
-    matches!(
-        reason,
-        Reason::Capacity(CapacityReason::MasterLimit { .. }) | Reason::Fair(FairReason::MasterShare { .. })
-    )
+fn is_am_limit(reason: &Reason) -> bool {
+    matches!(reason, Reason::Capacity(CapacityReason::AmLimit { .. }) | Reason::Fair(FairReason::AmShare { .. }))
 }

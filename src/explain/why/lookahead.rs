@@ -8,14 +8,13 @@ use super::limits::user_above_limit;
 use super::present::offer_at_once;
 use super::tally::Tally;
 use super::watch::{Reading, Watch};
-use super::{Grant, Outlook, Preemption, Relief, Stop, cost_of_piece, preemption};
-use crate::engine::config::SchedulerKind;
+use super::{Grant, Outlook, Preemption, Relief, Stop, cost_of_event, preemption};
 use crate::engine::model::{AppId, NodeId, RequestKey, Resource, Time};
-use crate::engine::scheduler::Duty;
-use crate::engine::sim::{AskView, Frame, Position, Simulation, Timeline, Work};
+use crate::engine::scheduler::{SchedulerKind, Timer};
+use crate::engine::sim::{Frame, Position, RequestView, SimEvent, Simulation, Timeline};
 use crate::engine::trace::{Detail, Ending, Step};
 
-/// In units of [`cost_of_piece`]. It keeps an answer quick on a cluster of any size.
+/// In units of [`cost_of_event`]. It keeps an answer quick on a cluster of any size.
 const BUDGET: usize = 1_500_000;
 /// The gap before the next sample, as a part of the wait so far: where a sample is cheap, and where it is not.
 const FINE_GAP: f64 = 0.125;
@@ -40,14 +39,14 @@ pub(super) struct Lookahead {
 }
 
 impl Lookahead {
-    pub fn follow(timeline: &Timeline, frame: &Frame, app: AppId, asks: Vec<AskView>) -> Self {
+    pub fn follow(timeline: &Timeline, frame: &Frame, app: AppId, requests: Vec<RequestView>) -> Self {
         let start = frame.position.time;
         let mut this = Self {
             run: frame.after.clone(),
-            watches: asks.into_iter().map(|ask| Watch::new(ask, start)).collect(),
+            watches: requests.into_iter().map(|request| Watch::new(request, start)).collect(),
             preemption: Tally::new(start),
             app,
-            user_limit: user_above_limit(&frame.picture, app).map(|user| user.usage.limit),
+            user_limit: user_above_limit(&frame.snapshot, app).map(|user| user.usage.limit),
             wants_pass: false,
             cleared: BTreeSet::new(),
             spent: 0,
@@ -78,7 +77,7 @@ impl Lookahead {
         self.spent < BUDGET && self.run.next().is_some() && self.watches.iter().any(|watch| watch.outlook.is_none())
     }
 
-    fn next_work_by(&self, time: Time) -> Option<Work> {
+    fn next_work_by(&self, time: Time) -> Option<SimEvent> {
         self.run.next().filter(|&(due, _)| due <= time && self.goes_on()).map(|(_, work)| work)
     }
 
@@ -103,16 +102,16 @@ impl Lookahead {
         let (run, app) = (&self.run, self.app);
         let is_unexplained = |watch: &&mut Watch| watch.outlook.is_none() && watch.samples.first().is_none();
         for watch in self.watches.iter_mut().filter(is_unexplained) {
-            for node in run.picture().live_nodes().take(NODES_OFFERED_AFTER_THE_END) {
-                let work = Work::Heartbeat(node.id);
-                if let Some(cause) = offer_at_once(run, work, app, &watch.ask) {
+            for node in run.snapshot().live_nodes().take(NODES_OFFERED_AFTER_THE_END) {
+                let work = SimEvent::Heartbeat(node.id);
+                if let Some(cause) = offer_at_once(run, work, app, &watch.request) {
                     watch.add(cause, Some(node.id), Some(work), run, app);
                 }
             }
             watch.end_sample(run, app, run.now());
         }
         if self.preemption.first().is_none() {
-            let pass = Work::Duty(Duty::Update);
+            let pass = SimEvent::Timer(Timer::Update);
             let is_fair = run.scenario().scheduler == SchedulerKind::Fair;
             let state = if is_fair { preemption::read(&run.dry_run(pass), pass, app) } else { None };
             if let Some(state) = preemption::without_a_pass(run).or(state.filter(|state| !preemption::is_pause(state)))
@@ -130,7 +129,7 @@ impl Lookahead {
                 self.jump_towards(time, timeline);
                 continue;
             }
-            let may_have_room = matches!(work, Work::Heartbeat(node) if self.run.may_have_room(node));
+            let may_have_room = matches!(work, SimEvent::Heartbeat(node) if self.run.may_have_room(node));
             if may_have_room && self.watches.iter().any(Watch::has_seen_no_room) {
                 self.advance(Detail::Reminders);
                 for watch in self.watches.iter_mut().filter(|watch| watch.has_seen_no_room()) {
@@ -151,8 +150,8 @@ impl Lookahead {
         let is_far = |time: Time| ((time - now).millis() / tick).saturating_mul(nodes) >= WORTH_A_JUMP;
         let mut before = Position::end_of(time);
         while is_far(before.time) {
-            let scout = timeline.scout(before);
-            let checkpoint = scout.run();
+            let cursor = timeline.cursor(before);
+            let checkpoint = cursor.run();
             if is_far(checkpoint.now()) && checkpoint.has_only_waited_since(&self.run, self.app) {
                 self.run = checkpoint.clone();
                 return self.cleared.clear();
@@ -162,7 +161,7 @@ impl Lookahead {
     }
 
     fn advance(&mut self, detail: Detail) {
-        self.spent += cost_of_piece(&self.run, detail);
+        self.spent += cost_of_event(&self.run, detail);
         let Some(work) = self.run.advance(detail) else { return };
         self.follow_decisions(0);
         if self.wants_pass && detail == Detail::Reminders && preemption::is_pass(work) {
@@ -170,7 +169,7 @@ impl Lookahead {
         }
     }
 
-    fn read_pass(&mut self, pass: Work) {
+    fn read_pass(&mut self, pass: SimEvent) {
         let state = preemption::read(&self.run, pass, self.app);
         let is_pause = state.as_ref().is_some_and(preemption::is_pause);
         self.wants_pass = is_pause && self.preemption.first().is_none();
@@ -182,7 +181,7 @@ impl Lookahead {
     fn note_relief(&mut self, first_step: usize) {
         let Some(limit) = self.user_limit else { return };
         for watch in self.watches.iter_mut().filter(|watch| watch.outlook.is_none()) {
-            let serves = |step: &Step| matches!(step, Step::Granted { container, key, .. } if container.app == self.app && *key == watch.ask.key);
+            let serves = |step: &Step| matches!(step, Step::Granted { container, key, .. } if container.app == self.app && *key == watch.request.key);
             let grant = self.run.steps().iter().skip(first_step).position(serves);
             watch.relief = grant.map(|grant| Relief::of(&self.run, first_step + grant, self.app, limit));
         }
@@ -192,9 +191,9 @@ impl Lookahead {
     fn follow_decisions(&mut self, first_step: usize) {
         self.note_relief(first_step);
         let at = self.run.now();
-        let by_committer = self.run.work() == Some(Work::Duty(Duty::Threads));
+        let by_committer = self.run.work() == Some(SimEvent::Timer(Timer::Threads));
         let mut end_waits = |only: Option<RequestKey>, outlook| {
-            for watch in self.watches.iter_mut().filter(|watch| only.is_none_or(|key| key == watch.ask.key)) {
+            for watch in self.watches.iter_mut().filter(|watch| only.is_none_or(|key| key == watch.request.key)) {
                 watch.outlook.get_or_insert(outlook);
             }
         };

@@ -38,6 +38,6 @@ use crate::engine::sim::Simulation;
 use crate::engine::trace::Detail;
 
 /// About what the run's next piece of work costs, where an idle heartbeat that is not recorded costs 1.
-fn cost_of_piece(run: &Simulation, detail: Detail) -> usize {
+fn cost_of_event(run: &Simulation, detail: Detail) -> usize {
     if detail >= Detail::Everything { 10 + run.live_app_count() } else { 1 + run.live_app_count() / 50 }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Fact, PriorityCap, Warning};
 use crate::engine::model::{AppId, ContainerId, QueueId, RequestKey, Resource};
-use crate::engine::sim::{Position, Simulation, Work};
+use crate::engine::sim::{Position, SimEvent, Simulation};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::FairStep;
 use crate::engine::trace::models::ModelStep;
@@ -41,13 +41,13 @@ pub(super) struct Notes {
     pub facts: BTreeMap<(Kind, AppId), (Position, Fact)>,
     warnings: BTreeMap<ContainerId, Warning>,
     /// The asks of which nothing has been served yet.
-    fresh_asks: BTreeMap<(AppId, RequestKey), u32>,
+    fresh_requests: BTreeMap<(AppId, RequestKey), u32>,
 }
 
 impl Notes {
     /// Does the run's next piece of work. False if there is none.
     pub fn follow(&mut self, run: &mut Simulation) -> bool {
-        let is_submission = matches!(run.next(), Some((_, Work::Submission(_))));
+        let is_submission = matches!(run.next(), Some((_, SimEvent::Submission(_))));
         if run.advance(if is_submission { Detail::Everything } else { Detail::Decisions }).is_none() {
             return false;
         }
@@ -70,24 +70,26 @@ impl Notes {
                 let fact = Fact::Rejected { app, at, reason: reason.clone(), largest_node: largest_node(run, reason) };
                 self.note(run, Kind::Refusal, app, fact);
             }
-            Step::AskRefused { app, ref reason } => {
+            Step::RequestRefused { app, ref reason } => {
                 let fact =
-                    Fact::AskRefused { app, at, reason: reason.clone(), largest_node: largest_node(run, reason) };
+                    Fact::RequestRefused { app, at, reason: reason.clone(), largest_node: largest_node(run, reason) };
                 self.note(run, Kind::Refusal, app, fact);
             }
             Step::Asked { app, key, count, asked, size, .. } if count > 0 => {
-                if asked.memory != size.memory {
+                if asked.memory() != size.memory() {
                     self.note(run, Kind::Rounding, app, Fact::Rounded { app, key, asked, size });
                 }
-                if asked.vcores > size.vcores {
+                if asked.vcores() > size.vcores() {
                     self.note(run, Kind::Vcores, app, Fact::VcoresIgnored { app, key, asked, size });
                 }
-                self.fresh_asks.insert((app, key), count);
+                self.fresh_requests.insert((app, key), count);
             }
             Step::Granted { container: ContainerId { app, .. }, key, node, .. } => {
-                let Some(count) = self.fresh_asks.remove(&(app, key)).filter(|&count| count >= PILE) else { return };
-                let is_same_ask = |step: &&Step| matches!(step, Step::Granted { container, key: other, .. } if container.app == app && *other == key);
-                if run.steps().iter().filter(is_same_ask).count() == count as usize
+                let Some(count) = self.fresh_requests.remove(&(app, key)).filter(|&count| count >= PILE) else {
+                    return;
+                };
+                let is_same_request = |step: &&Step| matches!(step, Step::Granted { container, key: other, .. } if container.app == app && *other == key);
+                if run.steps().iter().filter(is_same_request).count() == count as usize
                     && !self.facts.contains_key(&(Kind::Pile, app))
                 {
                     let nodes = run.live_node_count();
@@ -135,7 +137,7 @@ impl Notes {
     }
 
     fn note(&mut self, run: &Simulation, kind: Kind, app: AppId, fact: Fact) {
-        self.facts.entry((kind, app)).or_insert((end_of_piece(run), fact));
+        self.facts.entry((kind, app)).or_insert((end_of_event(run), fact));
     }
 }
 
@@ -156,7 +158,7 @@ fn kind_of(step: &ModelStep) -> Option<Kind> {
 }
 
 /// It is the same position however much of the piece was recorded.
-pub(super) fn end_of_piece(run: &Simulation) -> Position {
+pub(super) fn end_of_event(run: &Simulation) -> Position {
     run.position(usize::MAX)
 }
 
@@ -189,7 +191,7 @@ fn largest_node(run: &Simulation, reason: &Reason) -> Resource {
     if !matches!(reason, Reason::BadSize { .. }) {
         return Resource::ZERO;
     }
-    run.picture().live_nodes().map(|node| node.total).fold(Resource::ZERO, Resource::componentwise_max)
+    run.snapshot().live_nodes().map(|node| node.total).fold(Resource::ZERO, Resource::componentwise_max)
 }
 
 /// Whether the name is the queue's path, or the end of it.

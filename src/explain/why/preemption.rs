@@ -1,11 +1,10 @@
 //! Reads a periodic pass for what it does, or declines to do, for one application.
 
 use super::Preemption;
-use crate::engine::config::SchedulerKind;
 use crate::engine::config::capacity::monitors;
 use crate::engine::model::{AppId, QueueId};
-use crate::engine::scheduler::Duty;
-use crate::engine::sim::{Simulation, Work};
+use crate::engine::scheduler::{SchedulerKind, Timer};
+use crate::engine::sim::{SimEvent, Simulation};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::{FairReason, FairStep};
 use crate::engine::trace::{Reason, Step};
@@ -19,15 +18,15 @@ pub(super) fn without_a_pass(run: &Simulation) -> Option<Preemption> {
     }
 }
 
-pub(super) fn is_pass(work: Work) -> bool {
-    matches!(work, Work::Duty(Duty::Update | Duty::Preemption(_)))
+pub(super) fn is_pass(work: SimEvent) -> bool {
+    matches!(work, SimEvent::Timer(Timer::Update | Timer::Preemption(_)))
 }
 
 /// `run` has just made the pass.
-pub(super) fn read(run: &Simulation, pass: Work, app: AppId) -> Option<Preemption> {
+pub(super) fn read(run: &Simulation, pass: SimEvent, app: AppId) -> Option<Preemption> {
     match pass {
-        Work::Duty(Duty::Update) => Some(read_update(run.steps(), app)),
-        Work::Duty(Duty::Preemption(_)) => read_round(run.steps(), run.queue_of(app)),
+        SimEvent::Timer(Timer::Update) => Some(read_update(run.steps(), app)),
+        SimEvent::Timer(Timer::Preemption(_)) => read_round(run.steps(), run.queue_of(app)),
         _ => None,
     }
 }
@@ -92,14 +91,14 @@ fn read_round(steps: &[Step], leaf: QueueId) -> Option<Preemption> {
     }
     if own().any(|step| matches!(step, CapacityStep::Owes { .. })) {
         let whole_budget = own().find_map(|step| match *step {
-            CapacityStep::PreemptionRound { budget } => Some(budget.memory),
+            CapacityStep::PreemptionRound { budget } => Some(budget.memory()),
             _ => None,
         });
         let is_too_large = |step: &CapacityStep| match step {
             CapacityStep::ContainerSpared {
                 reason: Reason::Capacity(CapacityReason::OverBudget { budget, .. }),
                 ..
-            } => Some(budget.memory) == whole_budget,
+            } => Some(budget.memory()) == whole_budget,
             _ => false,
         };
         let warns = steps.iter().any(|step| matches!(step, Step::Warned { .. } | Step::Ended { .. }));

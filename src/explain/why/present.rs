@@ -4,9 +4,9 @@ use super::heartbeat::{Reader, complete};
 use super::tally::Kinded;
 use super::watch::Reading;
 use super::{Cause, Contest, Holdings, Preemption, Seen, preemption};
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::{AppId, Resource, Time};
-use crate::engine::sim::{AskView, Frame, NodeView, Picture, Simulation, Work};
+use crate::engine::scheduler::SchedulerKind;
+use crate::engine::sim::{Frame, NodeView, RequestView, SimEvent, Simulation, Snapshot};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Reason, SortKey, Step};
@@ -17,8 +17,8 @@ pub(super) struct Present<'a> {
 }
 
 impl Present<'_> {
-    pub fn cause(&self, reading: &Reading<Cause>, ask: &AskView) -> Seen<Cause> {
-        match self.find(reading, ask).filter(|now| now.is_same_kind(&reading.state)) {
+    pub fn cause(&self, reading: &Reading<Cause>, request: &RequestView) -> Seen<Cause> {
+        match self.find(reading, request).filter(|now| now.is_same_kind(&reading.state)) {
             Some(now) => Seen::now(now),
             None => Seen { state: reading.state.clone(), at: Some(reading.at) },
         }
@@ -28,10 +28,10 @@ impl Present<'_> {
         if follows_from_settings(&reading.state) && !self.has_event_by(reading.at) {
             return Seen::now(reading.state.clone());
         }
-        if self.shows_whole_piece() && preemption::without_a_pass(&self.frame.after).as_ref() == Some(&reading.state) {
+        if self.shows_whole_event() && preemption::without_a_pass(&self.frame.after).as_ref() == Some(&reading.state) {
             return Seen::now(reading.state.clone());
         }
-        let pass = reading.work.filter(|_| self.shows_whole_piece());
+        let pass = reading.work.filter(|_| self.shows_whole_event());
         let now = pass.and_then(|pass| preemption::read(&self.frame.after.dry_run(pass), pass, self.app));
         match now.filter(|now| now.is_same_kind(&reading.state)) {
             Some(now) => Seen::now(now),
@@ -40,55 +40,55 @@ impl Present<'_> {
     }
 
     /// A node that the application has reserved for a container of this size, which does not fit there yet.
-    pub fn reservation(&self, ask: &AskView) -> Option<Cause> {
+    pub fn reservation(&self, request: &RequestView) -> Option<Cause> {
         let is_held = |node: &&NodeView| {
-            node.reservation.is_some_and(|held| held.id.app == self.app && held.size == ask.size)
-                && !self.fits(ask.size, node.free())
+            node.reservation.is_some_and(|held| held.id.app == self.app && held.size == request.size)
+                && !self.fits(request.size, node.free())
         };
-        let node = self.frame.picture.live_nodes().filter(is_held).max_by_key(|node| node.free().memory)?;
-        Some(Cause::Reserves { node: node.id, reason: Reason::DoesNotFit { size: ask.size, free: node.free() } })
+        let node = self.frame.snapshot.live_nodes().filter(is_held).max_by_key(|node| node.free().memory())?;
+        Some(Cause::Reserves { node: node.id, reason: Reason::DoesNotFit { size: request.size, free: node.free() } })
     }
 
     fn fits(&self, size: Resource, free: Resource) -> bool {
-        let counts_vcores =
-            self.frame.picture.scheduler == SchedulerKind::Fair || self.frame.after.counts_vcores(&self.frame.picture);
-        if counts_vcores { size.fits_in(free) } else { size.memory <= free.memory }
+        let counts_vcores = self.frame.snapshot.scheduler == SchedulerKind::Fair
+            || self.frame.after.counts_vcores(&self.frame.snapshot);
+        if counts_vcores { size.fits_in(free) } else { size.memory() <= free.memory() }
     }
 
-    fn find(&self, reading: &Reading<Cause>, ask: &AskView) -> Option<Cause> {
-        let picture = &self.frame.picture;
+    fn find(&self, reading: &Reading<Cause>, request: &RequestView) -> Option<Cause> {
+        let snapshot = &self.frame.snapshot;
         match &reading.state {
-            Cause::NoNodes => picture.live_nodes().next().is_none().then_some(Cause::NoNodes),
-            Cause::ClusterFull(_) | Cause::OwnMaster { .. } => {
-                cluster_cause(picture, self.frame.after.minimum_allocation(), self.app, ask)
+            Cause::NoNodes => snapshot.live_nodes().next().is_none().then_some(Cause::NoNodes),
+            Cause::ClusterFull(_) | Cause::OwnAm { .. } => {
+                cluster_cause(snapshot, self.frame.after.minimum_allocation(), self.app, request)
             }
-            Cause::Reserves { .. } => self.reservation(ask),
+            Cause::Reserves { .. } => self.reservation(request),
             Cause::Outranked { rival, contest: Some(Contest::Apps(rivals)), .. } => {
                 // Only the order of arrival stays as it is while containers come and go.
                 let is_lasting = matches!(rivals.ahead.key, SortKey::Arrival { .. }) && !self.has_event_by(reading.at);
-                let is_asking = picture.apps.get(rival.0).is_some_and(|rival| !rival.asks.is_empty());
-                (is_lasting && is_asking).then(|| complete(reading.state.clone(), picture, self.app))
+                let has_pending = snapshot.apps.get(rival.0).is_some_and(|rival| !rival.requests.is_empty());
+                (is_lasting && has_pending).then(|| complete(reading.state.clone(), snapshot, self.app))
             }
             Cause::Outranked { .. } | Cause::Holdup(_) => None,
-            _ => self.offer_now(reading.work?, ask),
+            _ => self.offer_now(reading.work?, request),
         }
     }
 
-    fn offer_now(&self, work: Work, ask: &AskView) -> Option<Cause> {
-        let picture = &self.frame.picture;
-        let Work::Heartbeat(node) = work else { return None };
-        if !self.shows_whole_piece() || node.index() >= picture.nodes.len() {
+    fn offer_now(&self, work: SimEvent, request: &RequestView) -> Option<Cause> {
+        let snapshot = &self.frame.snapshot;
+        let SimEvent::Heartbeat(node) = work else { return None };
+        if !self.shows_whole_event() || node.index() >= snapshot.nodes.len() {
             return None;
         }
-        let cause = offer_at_once(&self.frame.after, work, self.app, ask)?;
+        let cause = offer_at_once(&self.frame.after, work, self.app, request)?;
         match &cause {
-            Cause::Rule { reason, .. } | Cause::Unsuitable { reason, .. } if !is_on_the_cards(reason, picture) => None,
-            _ => Some(complete(cause, picture, self.app)),
+            Cause::Rule { reason, .. } | Cause::Unsuitable { reason, .. } if !is_on_the_cards(reason, snapshot) => None,
+            _ => Some(complete(cause, snapshot, self.app)),
         }
     }
 
     /// Whether the stage is as the piece of work leaves it.
-    fn shows_whole_piece(&self) -> bool {
+    fn shows_whole_event(&self) -> bool {
         !self.frame.steps().iter().skip(self.frame.position.step + 1).any(changes_the_stage)
     }
 
@@ -99,46 +99,51 @@ impl Present<'_> {
 }
 
 /// What the heartbeat would say of the ask if it came now, before it changed anything.
-pub(super) fn offer_at_once(run: &Simulation, heartbeat: Work, app: AppId, ask: &AskView) -> Option<Cause> {
+pub(super) fn offer_at_once(run: &Simulation, heartbeat: SimEvent, app: AppId, request: &RequestView) -> Option<Cause> {
     let run = run.dry_run(heartbeat);
     let unchanged = run.steps().iter().take_while(|step| !changes_the_stage(step)).count();
-    Reader { run: &run, steps: &run.steps()[..unchanged], app, key: ask.key, size: ask.size }.read()
+    Reader { run: &run, steps: &run.steps()[..unchanged], app, key: request.key, size: request.size }.read()
 }
 
 /// The cause that the cluster as a whole gives for an ask that finds no room.
-pub(super) fn cluster_cause(picture: &Picture, minimum: Resource, app: AppId, ask: &AskView) -> Option<Cause> {
-    if picture.live_nodes().any(|node| node.free().memory >= ask.size.memory.max(1)) {
+pub(super) fn cluster_cause(
+    snapshot: &Snapshot,
+    minimum: Resource,
+    app: AppId,
+    request: &RequestView,
+) -> Option<Cause> {
+    if snapshot.live_nodes().any(|node| node.free().memory() >= request.size.memory().max(1)) {
         return None;
     }
-    let holdings = Holdings::of(picture);
+    let holdings = Holdings::of(snapshot);
     let holds_most = holdings.largest.first().is_some_and(|&(holder, _)| holder == app);
-    let own_master = picture.live_nodes().find_map(|node| {
+    let own_am = snapshot.live_nodes().find_map(|node| {
         let [only] = node.containers[..] else { return None };
-        let is_in_the_way = only.is_master && only.id.app == app && ask.size.memory <= node.total.memory;
-        is_in_the_way.then_some(Cause::OwnMaster { node: node.id, total: node.total, master: only.size })
+        let is_in_the_way = only.is_am && only.id.app == app && request.size.memory() <= node.total.memory();
+        is_in_the_way.then_some(Cause::OwnAm { node: node.id, total: node.total, am: only.size })
     });
-    if own_master.is_some() && holds_most && holdings.only_masters.is_none_or(|count| count == 1) {
-        return own_master;
+    if own_am.is_some() && holds_most && holdings.only_ams.is_none_or(|count| count == 1) {
+        return own_am;
     }
-    let is_every_node_full = picture.live_nodes().all(|node| node.free().memory < minimum.memory.max(1));
+    let is_every_node_full = snapshot.live_nodes().all(|node| node.free().memory() < minimum.memory().max(1));
     // An ask that no node could ever hold is not kept out by what others use.
-    let fits_an_empty_node = picture.live_nodes().any(|node| node.total.memory >= ask.size.memory);
-    let is_too_little_left = fits_an_empty_node && (holdings.total - holdings.used).memory < ask.size.memory;
+    let fits_an_empty_node = snapshot.live_nodes().any(|node| node.total.memory() >= request.size.memory());
+    let is_too_little_left = fits_an_empty_node && (holdings.total - holdings.used).memory() < request.size.memory();
     (is_every_node_full || is_too_little_left).then_some(Cause::ClusterFull(holdings))
 }
 
 /// False if the reason has a number that a heartbeat works out afresh, or remembers, and the cards show another.
-fn is_on_the_cards(reason: &Reason, picture: &Picture) -> bool {
+fn is_on_the_cards(reason: &Reason, snapshot: &Snapshot) -> bool {
     match *reason {
         Reason::AwaitsLocality { .. } | Reason::Model(_) => false,
-        Reason::Capacity(CapacityReason::MasterLimit { queue, used, limit, .. }) => {
-            let shown = picture.queue(queue).and_then(|queue| queue.masters);
-            shown.is_some_and(|shown| shown.used.memory == used.memory && shown.limit.memory == limit.memory)
+        Reason::Capacity(CapacityReason::AmLimit { queue, used, limit, .. }) => {
+            let shown = snapshot.queue(queue).and_then(|queue| queue.ams);
+            shown.is_some_and(|shown| shown.used.memory() == used.memory() && shown.limit.memory() == limit.memory())
         }
         Reason::Capacity(CapacityReason::UserAtLimit { queue, ref user, used, limit, .. }) => {
-            let mut users = picture.queue(queue).into_iter().flat_map(|queue| &queue.users);
+            let mut users = snapshot.queue(queue).into_iter().flat_map(|queue| &queue.users);
             let shown = users.find(|shown| shown.name == *user).map(|shown| shown.usage);
-            shown.is_some_and(|shown| shown.used.memory == used.memory && shown.limit.memory == limit.memory)
+            shown.is_some_and(|shown| shown.used.memory() == used.memory() && shown.limit.memory() == limit.memory())
         }
         _ => true,
     }
@@ -164,7 +169,7 @@ fn changes_the_stage(step: &Step) -> bool {
             | Ended { .. }
             | SpaceFreed { .. }
             | Asked { .. }
-            | AskReturned { .. }
+            | RequestReturned { .. }
             | Finished { .. }
             | Restarted { .. }
             | Moved { .. }

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::config::{CAPACITY, SchedulerKind};
+use crate::engine::config::CAPACITY;
 use crate::engine::model::{Name, Resource, Time};
+use crate::engine::scheduler::SchedulerKind;
 use crate::scenario::forms::entries::items;
 use crate::scenario::forms::settings::is_read_at_start;
 use crate::scenario::{Change, Document};
@@ -20,7 +21,7 @@ pub enum Suggestion {
         app: Name,
         memory: i64,
     },
-    SmallerMaster {
+    SmallerAm {
         app: Name,
         memory: i64,
     },
@@ -74,7 +75,7 @@ impl Suggestion {
         match self {
             Self::Set(settings) => settings.iter().for_each(|setting| setting.write(&mut base, scheduler)),
             Self::SmallerTasks { app, memory } => limit_memory(&mut app_named(&mut base, app)?["stages"], *memory),
-            Self::SmallerMaster { app, memory } => app_named(&mut base, app)?["am"]["memory"] = (*memory).into(),
+            Self::SmallerAm { app, memory } => app_named(&mut base, app)?["am"]["memory"] = (*memory).into(),
             Self::AddNode(size) => {
                 let mut nodes = items(&base["nodes"]).to_vec();
                 nodes.push(extra_node(document, *size));
@@ -142,5 +143,5 @@ fn limit_memory(tasks: &mut Value, most: i64) {
 fn extra_node(document: &Document, size: Resource) -> Value {
     let taken = document.json().to_string();
     let name = (1..).map(|number| format!("extra-{number}")).find(|name| !taken.contains(name));
-    json!({"name": name, "memory": size.memory, "vcores": size.vcores})
+    json!({"name": name, "memory": size.memory(), "vcores": size.vcores()})
 }

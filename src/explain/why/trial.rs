@@ -6,8 +6,8 @@ use super::ideas::{fallbacks, ideas};
 use super::notes::names_queue;
 use super::trial_run::TrialRun;
 use super::{Answer, Fact, Suggestion, Wait, When};
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::{AppId, Name, RequestKey, Resource, Time};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Frame, Simulation};
 use crate::scenario::Document;
 
@@ -165,7 +165,7 @@ impl Trials {
         if has_setting && (is_fallback || is_several) {
             return None;
         }
-        let scheduler = frame.picture.scheduler;
+        let scheduler = frame.snapshot.scheduler;
         let at = is_live.then(|| self.now + Time::from_millis(1));
         let changed = match at {
             Some(at) => suggestion.live(document, scheduler, at)?,
@@ -201,7 +201,7 @@ impl Trials {
             let Trial { suggestion, at, document, run: with } = trial;
             let Some((gain, shows_at)) = gain(fact, frame, without, &with) else { return };
             if with.refusals <= without.refusals {
-                let scheduler = frame.picture.scheduler;
+                let scheduler = frame.snapshot.scheduler;
                 self.remedies.push(Remedy {
                     app: frame.names().app(*app).clone(),
                     scheduler,
@@ -240,10 +240,10 @@ fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Opti
         Fact::Waits(ref wait) => {
             let When::At(at) = next_grant(wait, frame, without, with) else { return None };
             let instead = next_grant(wait, frame, without, without);
-            let is_master = wait.key == RequestKey::MASTER;
-            Some((if is_master { Gain::Starts { at, instead } } else { Gain::Served { at, instead } }, at))
+            let is_am = wait.key == RequestKey::AM;
+            Some((if is_am { Gain::Starts { at, instead } } else { Gain::Served { at, instead } }, at))
         }
-        Fact::Rejected { .. } | Fact::AskRefused { .. } => {
+        Fact::Rejected { .. } | Fact::RequestRefused { .. } => {
             let is_past_the_refusal = with.is_whole || with.followed_to() > without.followed_to();
             (without.is_refused && !with.is_refused && is_past_the_refusal)
                 .then_some((Gain::Admitted, without.followed_to()))
@@ -255,7 +255,7 @@ fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Opti
         Fact::Rounded { key, asked, size: instead, .. } | Fact::VcoresIgnored { key, asked, size: instead, .. } => {
             let (position, _, size) = with.grants_for(key).next()?;
             let part =
-                |amount: Resource| if matches!(fact, Fact::Rounded { .. }) { amount.memory } else { amount.vcores };
+                |amount: Resource| if matches!(fact, Fact::Rounded { .. }) { amount.memory() } else { amount.vcores() };
             let is_nearer = part(size).abs_diff(part(asked)) < part(instead).abs_diff(part(asked));
             is_nearer.then_some((Gain::Booked { size, instead }, position.time))
         }
@@ -281,7 +281,7 @@ fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Opti
 
 fn side_effects(fact: &Fact, without: &TrialRun, with: &TrialRun) -> Vec<Gain> {
     let mut effects = Vec::new();
-    let holds_more = without.most_held.memory > 0 && with.most_held.memory > without.most_held.memory;
+    let holds_more = without.most_held.memory() > 0 && with.most_held.memory() > without.most_held.memory();
     if matches!(fact, Fact::Waits(_)) && with.is_whole && without.is_whole && holds_more {
         effects.push(Gain::Holds { most: with.most_held, instead: without.most_held });
     }

@@ -1,11 +1,11 @@
 //! What becomes of one application in one run, with a change or without it.
 
-use super::{Stop, cost_of_piece};
+use super::{Stop, cost_of_event};
 use crate::engine::model::{AppId, Name, NodeId, RequestKey, Resource, Time};
 use crate::engine::sim::{Position, Simulation};
 use crate::engine::trace::{Detail, Ending, Outcome, Step};
 
-/// In units of [`cost_of_piece`]: enough for a busy day on a hundred nodes.
+/// In units of [`cost_of_event`]: enough for a busy day on a hundred nodes.
 const BUDGET: usize = 15_000_000;
 const SLICE: usize = 2000;
 
@@ -61,7 +61,7 @@ impl TrialRun {
     pub fn advance(&mut self) {
         let slice_end = self.spent + SLICE;
         while !self.is_done() && self.spent < slice_end {
-            self.spent += cost_of_piece(&self.run, Detail::Decisions);
+            self.spent += cost_of_event(&self.run, Detail::Decisions);
             if self.run.advance(Detail::Decisions).is_some() {
                 self.follow_decisions();
             } else {
@@ -95,7 +95,7 @@ impl TrialRun {
                 Step::Accepted { app, queue } if app == self.app => {
                     self.queue = Some((run.now(), run.names().queue_path(queue).clone()));
                 }
-                Step::Rejected { app, .. } | Step::Unanswered { app, .. } | Step::AskRefused { app, .. }
+                Step::Rejected { app, .. } | Step::Unanswered { app, .. } | Step::RequestRefused { app, .. }
                     if app == self.app =>
                 {
                     self.is_refused = true;

@@ -6,11 +6,11 @@ use super::tally::Kinded;
 use super::watch::{Reading, Sample, Watch};
 use super::{Cause, Contest, Holdings, Preemption, ReachedLimit, Stop};
 use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource, Time};
-use crate::engine::sim::{ContainerView, Frame, NodeView, Picture, Timeline};
+use crate::engine::sim::{ContainerView, Frame, NodeView, Snapshot, Timeline};
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Names, Reason, SortKey};
 
-const ASKS_EXPLAINED: usize = 6;
+const REQUESTS_EXPLAINED: usize = 6;
 
 /// One ask of one application, and what the coming heartbeats do with it.
 #[derive(Clone, Debug, PartialEq)]
@@ -107,7 +107,7 @@ impl Wait {
     pub(super) fn is_routine(&self) -> bool {
         let lacks_room = match &self.cause.state {
             Cause::Served { .. } | Cause::NoHeartbeat => return true,
-            Cause::ClusterFull(holdings) => holdings.only_masters.is_none(),
+            Cause::ClusterFull(holdings) => holdings.only_ams.is_none(),
             cause @ (Cause::Rule { .. } | Cause::Unsuitable { .. }) => cause.lacks_room(),
             _ => false,
         };
@@ -115,21 +115,21 @@ impl Wait {
         let preemption = self.preemption.as_ref().map(|seen| &seen.state);
         let has_share = matches!(preemption, Some(Preemption::HasShare | Preemption::QueueHasShare { .. }));
         let is_stuck = matches!(self.outlook, Outlook::Unserved(Stop::Stuck(_)));
-        lacks_room && self.key != RequestKey::MASTER && !is_stuck && (is_alone || has_share)
+        lacks_room && self.key != RequestKey::AM && !is_stuck && (is_alone || has_share)
     }
 }
 
 /// One [`Wait`] for each ask, those that are kept waiting first; and the names that they use.
 pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait>, Names) {
-    let view = &frame.picture.apps[app.0];
+    let view = &frame.snapshot.apps[app.0];
     let Some(leaf) = view.queue else { return (Vec::new(), frame.names().clone()) };
-    let asks = view.asks.iter().filter(|ask| ask.count > 0).take(ASKS_EXPLAINED).cloned().collect();
-    let ahead = Lookahead::follow(timeline, frame, app, asks);
+    let requests = view.requests.iter().filter(|request| request.count > 0).take(REQUESTS_EXPLAINED).cloned().collect();
+    let ahead = Lookahead::follow(timeline, frame, app, requests);
     let present = Present { frame, app };
     let waits = ahead.watches.iter().map(|watch| {
         let mut wait = conclude(watch, &ahead, &present, leaf);
-        wait.limits = ReachedLimit::of(&wait, watch.relief, &frame.picture);
-        wait.done = done_containers(&wait, &frame.picture);
+        wait.limits = ReachedLimit::of(&wait, watch.relief, &frame.snapshot);
+        wait.done = done_containers(&wait, &frame.snapshot);
         wait
     });
     let (served, mut held_up): (Vec<Wait>, _) =
@@ -139,21 +139,21 @@ pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait
 }
 
 fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) -> Wait {
-    let (frame, ask) = (present.frame, &watch.ask);
+    let (frame, request) = (present.frame, &watch.request);
     let (now, outlook) = (frame.position.time, ahead.outlook(watch));
     let mut wait = Wait {
         app: present.app,
         queue: leaf,
-        key: ask.key,
-        count: ask.count,
-        size: ask.size,
+        key: request.key,
+        count: request.count,
+        size: request.size,
         cause: Seen::now(Cause::NoHeartbeat),
         cause_from: now,
         at_first: None,
         then: None,
         elsewhere: Vec::new(),
         elsewhere_span: (now, now),
-        holdings: Holdings::of(&frame.picture),
+        holdings: Holdings::of(&frame.snapshot),
         limits: Vec::new(),
         done: None,
         keys: None,
@@ -166,7 +166,7 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
         Outlook::Unserved(Stop::Stuck(_)) => Time::NEVER,
         Outlook::Unserved(stop) => stop.time(),
     };
-    let reservation = present.reservation(ask);
+    let reservation = present.reservation(request);
     if let Outlook::Served(grant) = outlook
         && grant.at <= now + frame.after.tick()
     {
@@ -175,7 +175,7 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
     }
 
     if let Some(main) = watch.samples.longest(end, |_| true) {
-        wait.cause = present.cause(&main.cause, ask);
+        wait.cause = present.cause(&main.cause, request);
         wait.cause_from = main.cause.at;
         wait.elsewhere.clone_from(&main.elsewhere);
         wait.elsewhere_span = main.span;
@@ -184,7 +184,7 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
             let sampled = watch.samples.longest(end, has_room).map(|sample| &sample.cause);
             // What held before the cluster filled up is not what follows it.
             let then = sampled.filter(|then| then.at > main.cause.at).or(watch.with_room.as_ref());
-            wait.then = then.map(|then| present.cause(then, ask));
+            wait.then = then.map(|then| present.cause(then, request));
         }
         let first = watch.samples.first().map(|first| &first.cause);
         let is_news = |first: &&Reading<Cause>| {
@@ -193,11 +193,11 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
                 && !first.is_same_kind(&main.cause)
                 && !first.state.is_same_kind(&wait.obstacle().state)
         };
-        wait.at_first = first.filter(is_news).map(|first| present.cause(first, ask));
+        wait.at_first = first.filter(is_news).map(|first| present.cause(first, request));
     } else if let Some(cause) = reservation {
         wait.cause = Seen::now(cause);
     }
-    wait.keys = keys_on_stage(&wait.obstacle().state, &frame.picture);
+    wait.keys = keys_on_stage(&wait.obstacle().state, &frame.snapshot);
     wait.keys_are_of_last_sort = wait.keys.iter().flatten().any(|&(queue, _)| frame.change_since_sort(queue) != 0);
     if wait.cause.state.lacks_room() {
         wait.preemption = preemption_for(outlook, end, ahead, present);
@@ -216,31 +216,36 @@ fn preemption_for(outlook: Outlook, end: Time, ahead: &Lookahead, present: &Pres
             Some(present.preemption(main))
         }
         _ => {
-            let mut containers = present.frame.picture.live_nodes().flat_map(|node| &node.containers);
+            let mut containers = present.frame.snapshot.live_nodes().flat_map(|node| &node.containers);
             let has_begun = containers.any(|container| container.kill_at.is_some());
             Some(Seen { state: Preemption::UnderWay, at: (!has_begun).then_some(at) })
         }
     }
 }
 
-fn done_containers(wait: &Wait, picture: &Picture) -> Option<DoneContainers> {
-    let is_done = |container: &&ContainerView| container.task.is_some_and(|(_, end)| end <= picture.time);
+fn done_containers(wait: &Wait, snapshot: &Snapshot) -> Option<DoneContainers> {
+    let is_done = |container: &&ContainerView| container.task.is_some_and(|(_, end)| end <= snapshot.time);
     let done_on = |node: &NodeView| {
         let sizes: Vec<Resource> = node.containers.iter().filter(is_done).map(|container| container.size).collect();
         DoneContainers { node: node.id, count: sizes.len(), held: sizes.into_iter().sum() }
     };
     let is_meant = |node: &&NodeView| match wait.cause.state {
         Cause::Served { node: named } | Cause::Reserves { node: named, .. } | Cause::Unsuitable { node: named, .. } => {
-            node.id == named && node.free().memory < wait.size.memory
+            node.id == named && node.free().memory() < wait.size.memory()
         }
         Cause::ClusterFull(_) => true,
         _ => false,
     };
-    picture.live_nodes().filter(is_meant).map(done_on).filter(|done| done.count > 0).max_by_key(|done| done.held.memory)
+    snapshot
+        .live_nodes()
+        .filter(is_meant)
+        .map(done_on)
+        .filter(|done| done.count > 0)
+        .max_by_key(|done| done.held.memory())
 }
 
-fn keys_on_stage(cause: &Cause, picture: &Picture) -> Option<[(QueueId, SortKey); 2]> {
+fn keys_on_stage(cause: &Cause, snapshot: &Snapshot) -> Option<[(QueueId, SortKey); 2]> {
     let Cause::Outranked { contest: Some(Contest::Queues(rivals)), .. } = cause else { return None };
-    let key = |queue| Some((queue, picture.queue(queue)?.key?));
+    let key = |queue| Some((queue, snapshot.queue(queue)?.key?));
     Some([key(rivals.ahead.id)?, key(rivals.behind.id)?])
 }

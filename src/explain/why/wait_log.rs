@@ -20,7 +20,7 @@ pub(super) struct AppLog {
     pub early_gap: Gap,
     pub later_gap: Gap,
     pub has_ended: bool,
-    asks: BTreeMap<RequestKey, u32>,
+    requests: BTreeMap<RequestKey, u32>,
     asking_since: Option<Time>,
 }
 
@@ -40,7 +40,7 @@ impl WaitLog {
                 return;
             }
             Step::Asked { app, .. } | Step::Finished { app, .. } | Step::Restarted { app, .. } => app,
-            Step::AskReturned { container, .. } | Step::Granted { container, .. } => container.app,
+            Step::RequestReturned { container, .. } | Step::Granted { container, .. } => container.app,
             _ => return,
         };
         if let Some(log) = self.0.get_mut(&app) {
@@ -76,18 +76,11 @@ impl WaitLog {
 impl AppLog {
     fn new(app: AppId, submitted: Time) -> Self {
         Self {
-            start: Start {
-                app,
-                submitted,
-                master_granted: None,
-                tasks_asked: None,
-                task_granted: None,
-                end: submitted,
-            },
+            start: Start { app, submitted, am_granted: None, tasks_asked: None, task_granted: None, end: submitted },
             early_gap: Gap::default(),
             later_gap: Gap::default(),
             has_ended: false,
-            asks: BTreeMap::new(),
+            requests: BTreeMap::new(),
             asking_since: None,
         }
     }
@@ -100,31 +93,31 @@ impl AppLog {
     fn see(&mut self, step: &Step, now: Time) {
         match *step {
             Step::Asked { key, count, .. } => {
-                if key != RequestKey::MASTER && count > 0 {
+                if key != RequestKey::AM && count > 0 {
                     self.start.tasks_asked.get_or_insert(now);
                 }
-                self.asks.insert(key, count);
+                self.requests.insert(key, count);
             }
-            Step::AskReturned { key, .. } => *self.asks.entry(key).or_default() += 1,
+            Step::RequestReturned { key, .. } => *self.requests.entry(key).or_default() += 1,
             Step::Granted { key, .. } => {
                 self.end_gap(now);
-                if key == RequestKey::MASTER {
-                    self.start.master_granted.get_or_insert(now);
+                if key == RequestKey::AM {
+                    self.start.am_granted.get_or_insert(now);
                 } else {
                     self.start.end = *self.start.task_granted.get_or_insert(now);
                 }
-                self.asks.entry(key).and_modify(|count| *count = count.saturating_sub(1));
+                self.requests.entry(key).and_modify(|count| *count = count.saturating_sub(1));
             }
-            Step::Restarted { .. } => self.asks.clear(),
+            Step::Restarted { .. } => self.requests.clear(),
             Step::Finished { .. } => {
-                self.asks.clear();
+                self.requests.clear();
                 self.has_ended = true;
                 self.start.end = self.start.task_granted.unwrap_or(now);
             }
             _ => {}
         }
-        self.asks.retain(|_, count| *count > 0);
-        if self.asks.is_empty() {
+        self.requests.retain(|_, count| *count > 0);
+        if self.requests.is_empty() {
             self.end_gap(now);
         } else {
             self.asking_since.get_or_insert(now);

@@ -7,7 +7,7 @@ use super::present::cluster_cause;
 use super::tally::{Kinded, Tally};
 use super::{Cause, Elsewhere, Outlook, Relief};
 use crate::engine::model::{AppId, NodeId, Time};
-use crate::engine::sim::{AskView, Simulation, Work};
+use crate::engine::sim::{RequestView, SimEvent, Simulation};
 use crate::explain::subject;
 
 /// What one piece of work showed.
@@ -15,7 +15,7 @@ use crate::explain::subject;
 pub(super) struct Reading<T> {
     pub state: T,
     pub at: Time,
-    pub work: Option<Work>,
+    pub work: Option<SimEvent>,
 }
 
 /// What one heartbeat interval showed.
@@ -29,7 +29,7 @@ pub(super) struct Sample {
 
 /// What becomes of one ask.
 pub(super) struct Watch {
-    pub ask: AskView,
+    pub request: RequestView,
     pub samples: Tally<Sample>,
     /// What stands in the way at the first node that has room, while the samples find none that has.
     pub with_room: Option<Reading<Cause>>,
@@ -50,9 +50,17 @@ struct Group {
 }
 
 impl Watch {
-    pub fn new(ask: AskView, start: Time) -> Self {
+    pub fn new(request: RequestView, start: Time) -> Self {
         let samples = Tally::new(start);
-        Self { ask, samples, with_room: None, outlook: None, relief: None, readings: Vec::new(), last_heartbeat: start }
+        Self {
+            request,
+            samples,
+            with_room: None,
+            outlook: None,
+            relief: None,
+            readings: Vec::new(),
+            last_heartbeat: start,
+        }
     }
 
     pub fn has_seen_no_room(&self) -> bool {
@@ -61,7 +69,7 @@ impl Watch {
     }
 
     fn read(&self, run: &Simulation, app: AppId) -> Option<Cause> {
-        Reader { run, steps: run.steps(), app, key: self.ask.key, size: self.ask.size }.read()
+        Reader { run, steps: run.steps(), app, key: self.request.key, size: self.request.size }.read()
     }
 
     pub fn look_for_room(&mut self, run: &Simulation, app: AppId) {
@@ -75,7 +83,7 @@ impl Watch {
         }
     }
 
-    pub fn add(&mut self, cause: Cause, node: Option<NodeId>, work: Option<Work>, run: &Simulation, app: AppId) {
+    pub fn add(&mut self, cause: Cause, node: Option<NodeId>, work: Option<SimEvent>, run: &Simulation, app: AppId) {
         self.last_heartbeat = run.now();
         let known = self.readings.iter().position(|known| known.as_read.is_same_kind(&cause));
         let index = known.unwrap_or_else(|| {
@@ -104,7 +112,7 @@ impl Watch {
         }
         let (mut cause, ..) = causes.remove(0);
         if cause.state.lacks_room() && self.outlook.is_none() {
-            match cluster_cause(&run.picture(), run.minimum_allocation(), app, &self.ask) {
+            match cluster_cause(&run.snapshot(), run.minimum_allocation(), app, &self.request) {
                 Some(Cause::ClusterFull(_)) if !cause.state.is_no_room_on_node() => {}
                 Some(state) => {
                     cause = Reading { state, at: run.now(), work: None };
@@ -123,8 +131,8 @@ impl Watch {
     }
 }
 
-fn reading(cause: Cause, work: Option<Work>, run: &Simulation, app: AppId) -> Reading<Cause> {
-    let state = if is_incomplete(&cause) { complete(cause, &run.picture(), app) } else { cause };
+fn reading(cause: Cause, work: Option<SimEvent>, run: &Simulation, app: AppId) -> Reading<Cause> {
+    let state = if is_incomplete(&cause) { complete(cause, &run.snapshot(), app) } else { cause };
     Reading { state, at: run.now(), work }
 }
 

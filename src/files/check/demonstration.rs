@@ -7,9 +7,9 @@ use serde_json::{Map, Value, json};
 use super::finding::Plot;
 use super::lints::Subject;
 use super::{Checked, Finding};
-use crate::engine::config::{SchedulerKind, Settings};
+use crate::engine::config::Settings;
 use crate::engine::model::{Arg, Message, Time};
-use crate::engine::scheduler::{Entitlement, QueueView};
+use crate::engine::scheduler::{Entitlement, QueueView, SchedulerKind};
 use crate::engine::sim::Simulation;
 use crate::engine::trace::Ending;
 use crate::explain::{History, MarkKind};
@@ -101,17 +101,18 @@ impl Cast {
         heroes.sort_by_key(|it| (!is_under(it), Reverse(minimum_of(&it.view))));
         heroes.truncate(heroes.iter().filter(|it| is_under(it)).count().clamp(1, MOST_HEROES));
         // The best rival can fill the cluster, and has no minimum to protect it.
-        others.sort_by_key(|it| (Reverse(it.view.ceiling.map_or(i64::MAX, |most| most.memory)), minimum_of(&it.view)));
+        others
+            .sort_by_key(|it| (Reverse(it.view.ceiling.map_or(i64::MAX, |most| most.memory())), minimum_of(&it.view)));
         others.truncate(MOST_RIVALS + 1);
         let mut senders = trials.senders(&[&heroes[..], &others].concat()).ok()?;
         let others: Vec<_> = others.iter().zip(senders.split_off(heroes.len())).collect();
 
-        let step = trials.limits.minimum_allocation.memory.max(1);
-        let size = ((1024 + step - 1) / step * step).min(trials.limits.maximum_allocation.memory);
+        let step = trials.limits.minimum_allocation.memory().max(1);
+        let size = ((1024 + step - 1) / step * step).min(trials.limits.maximum_allocation.memory());
         let timeout = timeout(fixed.unwrap_or(&subject.settings));
-        let needed = trials.started.picture().queues.iter().map(minimum_of).max().unwrap_or(0).saturating_mul(3);
+        let needed = trials.started.snapshot().queues.iter().map(minimum_of).max().unwrap_or(0).saturating_mul(3);
         let task = (needed / (NODES * CONTAINERS_PER_NODE) / step * step)
-            .min(trials.limits.maximum_allocation.memory)
+            .min(trials.limits.maximum_allocation.memory())
             .max(size);
         let arena = ((needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MOST_NODES), task);
         let cast = |(hero, sender): (&Target, Option<Sender>)| {
@@ -187,7 +188,7 @@ impl Cast {
 }
 
 fn minimum_of(queue: &QueueView) -> i64 {
-    if let Entitlement::Fair { minimum, .. } = queue.entitlement { minimum.memory } else { 0 }
+    if let Entitlement::Fair { minimum, .. } = queue.entitlement { minimum.memory() } else { 0 }
 }
 
 /// Long enough for every preemption timeout of a usual length, or else for the shortest.
@@ -219,9 +220,9 @@ fn outcome(plot: Plot, history: &History) -> Option<(Message, Time)> {
     let end = rivals_end.filter(|(_, how)| *how == Ending::Done).map(|(time, _)| time).min();
     let samples = history.samples.iter().filter(|sample| end.is_none_or(|end| sample.time < end));
     let held =
-        samples.filter_map(|sample| Some((sample.apps.iter().find(|it| it.id == app.id)?.used.memory, sample.time)));
+        samples.filter_map(|sample| Some((sample.apps.iter().find(|it| it.id == app.id)?.used.memory(), sample.time)));
     let (peak, reached) = held.min_by_key(|(memory, _)| -memory).unwrap_or((0, app.submitted));
-    let (peak, total) = (Arg::Memory(peak), Arg::Memory(history.samples.last()?.total.memory));
+    let (peak, total) = (Arg::Memory(peak), Arg::Memory(history.samples.last()?.total.memory()));
     Some(match plot {
         Plot::Alone => (message!("demo-peak", peak = peak, total = total), reached),
         Plot::Contest => {
@@ -230,13 +231,13 @@ fn outcome(plot: Plot, history: &History) -> Option<(Message, Time)> {
         }
         Plot::Team => {
             let together =
-                history.samples.iter().map(|it| (it.apps.iter().map(|app| app.used.memory).sum::<i64>(), it.time));
+                history.samples.iter().map(|it| (it.apps.iter().map(|app| app.used.memory()).sum::<i64>(), it.time));
             let (peak, reached) = together.min_by_key(|(memory, _)| -memory)?;
             (message!("demo-together", peak = Arg::Memory(peak), total = total), reached)
         }
         Plot::Crowd => {
             let first_end = history.apps.iter().filter_map(|app| app.finished).map(|(time, _)| time).min();
-            let starts = history.apps.iter().filter_map(|app| app.master_granted);
+            let starts = history.apps.iter().filter_map(|app| app.am_granted);
             let count = starts.filter(|start| *start < first_end.unwrap_or(Time::NEVER)).count();
             (message!("demo-at-once", count = count), app.submitted)
         }

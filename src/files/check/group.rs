@@ -1,7 +1,8 @@
 //! Which of the files that were given one ResourceManager would read together.
 
 use super::Finding;
-use crate::engine::config::{CAPACITY, File, Origin, Problem, SchedulerKind, Settings, base_name};
+use crate::engine::config::{CAPACITY, File, Origin, Problem, Settings, base_name};
+use crate::engine::scheduler::SchedulerKind;
 use crate::files::import;
 use crate::files::import::Config;
 

@@ -5,8 +5,9 @@ use serde_json::{Map, Value};
 
 use super::cut::{cut_allocations, cut_queue_file};
 use super::{as_sheets, properties, repaired};
-use crate::engine::config::{CAPACITY, File, INCLUDE, SchedulerKind, base_name};
+use crate::engine::config::{CAPACITY, File, INCLUDE, base_name};
 use crate::engine::model::printable_json;
+use crate::engine::scheduler::SchedulerKind;
 use crate::files;
 use crate::files::import;
 use crate::scenario::Document;

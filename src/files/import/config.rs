@@ -1,8 +1,9 @@
 //! Hadoop's settings, from any of the forms that they come in.
 
 use super::{Kind, few, key_value, kind, later, property_json, unsupported, xml};
-use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, SchedulerKind, Settings};
+use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, Settings};
 use crate::engine::model::Message;
+use crate::engine::scheduler::SchedulerKind;
 use crate::message;
 
 pub(crate) const SCHEDULER_CLASS: &str = "yarn.resourcemanager.scheduler.class";
@@ -90,7 +91,7 @@ pub fn read_config(file: &File) -> Result<Config, Problem> {
 
 pub(super) fn read_as(file: &File, kind: Kind) -> Result<Config, Problem> {
     match kind {
-        Kind::Stranger(stranger) => Err(stranger.problem(file)),
+        Kind::UnsupportedFile(unsupported) => Err(unsupported.problem(file)),
         _ if !kind.is_config() => Err(file.origin().problem(message!("import-not-config", kind = kind.label()))),
         _ if file.is_large() => Err(file.too_large()),
         Kind::Properties | Kind::Allocations | Kind::SparkPools => xml::read(file, kind),

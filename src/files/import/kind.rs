@@ -1,7 +1,7 @@
 //! What a file is.
 
 use super::json::Json;
-use super::{Stranger, key_value, loose_json, property_json, unsupported, workload, xml};
+use super::{UnsupportedFile, key_value, loose_json, property_json, unsupported, workload, xml};
 use crate::engine::config::File;
 use crate::engine::model::Message;
 use crate::message;
@@ -28,13 +28,13 @@ pub enum Kind {
     Rumen,
     Swim,
     JobTable,
-    Stranger(Stranger),
+    UnsupportedFile(UnsupportedFile),
 }
 
 impl Kind {
     /// Whether it holds Hadoop's settings.
     pub fn is_config(self) -> bool {
-        !self.is_workload() && !matches!(self, Self::Scenario | Self::Lesson | Self::Stranger(_))
+        !self.is_workload() && !matches!(self, Self::Scenario | Self::Lesson | Self::UnsupportedFile(_))
     }
 
     /// Whether it holds Hadoop's settings in a form that Hadoop reads.
@@ -66,8 +66,8 @@ impl Kind {
             Self::Rumen => "kind-rumen",
             Self::Swim => "kind-swim",
             Self::JobTable => "kind-job-table",
-            Self::Stranger(Stranger::Template) => "kind-template",
-            Self::Stranger(_) => "kind-stranger",
+            Self::UnsupportedFile(UnsupportedFile::Template) => "kind-template",
+            Self::UnsupportedFile(_) => "kind-stranger",
         })
     }
 }
@@ -75,7 +75,7 @@ impl Kind {
 /// A file that is damaged keeps the kind that it seems meant to be, so that its reader can name the damage.
 pub fn kind(file: &File) -> Kind {
     let kind = by_form(file);
-    if unsupported::is_template(file, kind) { Kind::Stranger(Stranger::Template) } else { kind }
+    if unsupported::is_template(file, kind) { Kind::UnsupportedFile(UnsupportedFile::Template) } else { kind }
 }
 
 fn by_form(file: &File) -> Kind {
@@ -83,9 +83,9 @@ fn by_form(file: &File) -> Kind {
     let opens_list = |rest: &str| loose_json::after_comments(rest).starts_with(['{', '[', ']', '"']);
     let json = loose_json::after_comments(text);
     match json.chars().next() {
-        _ if text.is_empty() => Kind::Stranger(Stranger::Empty),
+        _ if text.is_empty() => Kind::UnsupportedFile(UnsupportedFile::Empty),
         _ if text.starts_with('<') => xml::kind(text),
-        _ if text.starts_with("```") => Kind::Stranger(Stranger::Fenced),
+        _ if text.starts_with("```") => Kind::UnsupportedFile(UnsupportedFile::Fenced),
         Some('{') if !json.starts_with("{%") && !json.starts_with("{#") => json_kind(file),
         Some('[') if opens_list(&json[1..]) => json_kind(file),
         _ => text_kind(file, text),
@@ -108,15 +108,15 @@ fn json_kind(file: &File) -> Kind {
         Kind::SlsSynth
     } else if has("jobID") && (has("mapTasks") || has("submitTime")) {
         Kind::Rumen
-    } else if let Some(stranger) = unsupported::of_json(&first) {
-        Kind::Stranger(stranger)
+    } else if let Some(unsupported) = unsupported::of_json(&first) {
+        Kind::UnsupportedFile(unsupported)
     } else if top.is_object() && 2 * first.names().filter(|name| FIELDS.contains(name)).count() >= first.names().count()
     {
         // Others have `settings` and `nodes` too, so one such name is not enough.
         Kind::Scenario
     } else {
-        let stranger = if has("host_groups") { Stranger::Blueprint } else { Stranger::OtherJson };
-        property_json::kind(top).unwrap_or(Kind::Stranger(stranger))
+        let unsupported = if has("host_groups") { UnsupportedFile::Blueprint } else { UnsupportedFile::OtherJson };
+        property_json::kind(top).unwrap_or(Kind::UnsupportedFile(unsupported))
     }
 }
 
@@ -145,23 +145,23 @@ fn text_kind(file: &File, text: &str) -> Kind {
     let has_line = |start: &str| text.lines().any(|line| line.starts_with(start));
     if is_lesson(file) {
         Kind::Lesson
-    } else if let Some(stranger) = unsupported::of_text(text) {
-        Kind::Stranger(stranger)
+    } else if let Some(unsupported) = unsupported::of_text(text) {
+        Kind::UnsupportedFile(unsupported)
     } else if has_line("```") {
-        Kind::Stranger(Stranger::Markdown)
+        Kind::UnsupportedFile(UnsupportedFile::Markdown)
     } else if text.contains("<configuration") || text.contains("<property>") {
         Kind::Properties
     } else if text.contains("<allocations") {
         Kind::Allocations
     } else if text.contains("\"Classification\"") || text.contains("'Classification'") {
-        Kind::Stranger(Stranger::Script)
+        Kind::UnsupportedFile(UnsupportedFile::Script)
     } else if key_value::is_one(text) {
         Kind::KeyValue
     } else if let Some(kind) = workload::table_kind(file) {
         kind
     } else if text.starts_with("---") || text.starts_with("# ") {
-        Kind::Stranger(Stranger::Markdown)
+        Kind::UnsupportedFile(UnsupportedFile::Markdown)
     } else {
-        Kind::Stranger(Stranger::Unknown)
+        Kind::UnsupportedFile(UnsupportedFile::Unknown)
     }
 }

@@ -15,7 +15,7 @@ pub use config::{Config, read_config};
 pub(crate) use config::{SCHEDULER_CLASS, combine, named_scheduler};
 pub use kind::{Kind, is_lesson, kind};
 pub(crate) use later::is_later_name;
-pub use unsupported::Stranger;
+pub use unsupported::UnsupportedFile;
 pub(crate) use workload::{Host, Job, MAX_TASKS, Tasks, Workload, read_workload};
 
 /// The first few of many names, for a message.

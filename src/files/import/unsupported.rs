@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::json::Members;
 use super::{Kind, config, excerpt};
-use crate::engine::config::{File, Problem, SchedulerKind, Settings};
+use crate::engine::config::{File, Problem, Settings};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::engine::spec::Scenario;
 use crate::message;
@@ -15,7 +16,7 @@ use crate::message;
 const MARKS: [(&str, &str); 4] = [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("<#", ">")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stranger {
+pub enum UnsupportedFile {
     Empty,
     Template,
     /// The reply of `/ws/v1/cluster/scheduler`: the queues' state, not their settings.
@@ -44,7 +45,7 @@ pub enum Stranger {
     Unknown,
 }
 
-impl Stranger {
+impl UnsupportedFile {
     /// What the file is, and what to give instead.
     pub fn problem(self, file: &File) -> Problem {
         let id = match self {
@@ -74,45 +75,47 @@ impl Stranger {
     }
 }
 
-pub(super) fn of_xml(top_tag: &str) -> Stranger {
+pub(super) fn of_xml(top_tag: &str) -> UnsupportedFile {
     match top_tag.to_ascii_lowercase().as_str() {
-        "scheduler" => Stranger::SchedulerState,
-        "sched-conf" => Stranger::Mutation,
-        "queues" => Stranger::MapredQueues,
-        "html" => Stranger::WebPage,
-        _ => Stranger::OtherXml,
+        "scheduler" => UnsupportedFile::SchedulerState,
+        "sched-conf" => UnsupportedFile::Mutation,
+        "queues" => UnsupportedFile::MapredQueues,
+        "html" => UnsupportedFile::WebPage,
+        _ => UnsupportedFile::OtherXml,
     }
 }
 
-pub(super) fn of_json(top: &Members) -> Option<Stranger> {
+pub(super) fn of_json(top: &Members) -> Option<UnsupportedFile> {
     let has = |name: &str| top.get(name).is_some();
     if top.get("scheduler").is_some_and(|scheduler| scheduler.is_object()) || has("schedulerInfo") {
-        Some(Stranger::SchedulerState)
+        Some(UnsupportedFile::SchedulerState)
     } else if ["update-queue", "add-queue", "remove-queue", "global-updates"].into_iter().any(has) {
-        Some(Stranger::Mutation)
+        Some(UnsupportedFile::Mutation)
     } else if has("queuePlacementRules") {
-        Some(Stranger::ClouderaPools)
+        Some(UnsupportedFile::ClouderaPools)
     } else {
-        (has("name") && has("children")).then_some(Stranger::Topology)
+        (has("name") && has("children")).then_some(UnsupportedFile::Topology)
     }
 }
 
-pub(super) fn of_text(text: &str) -> Option<Stranger> {
+pub(super) fn of_text(text: &str) -> Option<UnsupportedFile> {
     let has_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
     if text.starts_with("#!") {
-        Some(Stranger::Script)
+        Some(UnsupportedFile::Script)
     } else if text.starts_with("http") && text.contains("://") && !text.trim_end().contains(char::is_whitespace) {
-        Some(Stranger::Address)
+        Some(UnsupportedFile::Address)
     } else if has_line("partitions:") && has_line("queues:") {
-        Some(Stranger::Yunikorn)
+        Some(UnsupportedFile::Yunikorn)
     } else {
-        has_line("apiVersion:").then_some(Stranger::Yaml)
+        has_line("apiVersion:").then_some(UnsupportedFile::Yaml)
     }
 }
 
 /// Hadoop has uses of its own for `{{PWD}}`, so placeholders make a template only of a file that does not work.
 pub(super) fn is_template(file: &File, kind: Kind) -> bool {
-    if !(kind.is_config() || kind == Kind::Stranger(Stranger::Unknown)) || placeholders(&file.text).next().is_none() {
+    if !(kind.is_config() || kind == Kind::UnsupportedFile(UnsupportedFile::Unknown))
+        || placeholders(&file.text).next().is_none()
+    {
         return false;
     }
     let Ok(config) = config::read_as(file, kind) else { return true };

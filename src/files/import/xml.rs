@@ -22,7 +22,7 @@ pub(super) fn kind(text: &str) -> Kind {
         Some("configuration" | "property") => Kind::Properties,
         Some("allocations") if is_sparks(text) => Kind::SparkPools,
         Some("allocations" | "queue" | "pool") => Kind::Allocations,
-        Some(tag) if tag.starts_with(char::is_alphabetic) => Kind::Stranger(unsupported::of_xml(tag)),
+        Some(tag) if tag.starts_with(char::is_alphabetic) => Kind::UnsupportedFile(unsupported::of_xml(tag)),
         _ if text.contains("<allocations") => Kind::Allocations,
         _ => Kind::Properties,
     }

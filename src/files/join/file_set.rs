@@ -1,6 +1,7 @@
 //! The files before or after a change, in the forms that it takes to compare them.
 
-use crate::engine::config::{Problem, SchedulerKind, Settings};
+use crate::engine::config::{Problem, Settings};
+use crate::engine::scheduler::SchedulerKind;
 use crate::files::import;
 use crate::files::import::Kind;
 use crate::files::open::Parts;

@@ -17,7 +17,7 @@ pub(super) fn add_listed(json: &mut Value, workloads: &[Workload]) -> bool {
         hosts = workloads.iter().flat_map(|workload| &workload.implied_nodes).collect();
     }
     let mut names = BTreeSet::new();
-    let node = |host: &Host| json!({"name": host.name, "rack": host.rack, "memory": host.size.memory, "vcores": host.size.vcores});
+    let node = |host: &Host| json!({"name": host.name, "rack": host.rack, "memory": host.size.memory(), "vcores": host.size.vcores()});
     extend(json, "nodes", hosts.into_iter().filter(|host| names.insert(&host.name)).map(node));
     !items(&json["nodes"]).is_empty()
 }
@@ -36,10 +36,10 @@ pub(super) fn node_size(settings: &Settings, otherwise: Resource) -> Resource {
     const PREFIX: &str = "yarn.nodemanager.resource.";
     let written = settings.written.expanded(|key| key.starts_with(PREFIX)).unwrap_or_default();
     let amount = |name| written.int(&format!("{PREFIX}{name}"), -1).ok().filter(|amount| *amount > 0).map(i64::from);
-    Resource::new(amount("memory-mb").unwrap_or(otherwise.memory), amount("cpu-vcores").unwrap_or(otherwise.vcores))
+    Resource::new(amount("memory-mb").unwrap_or(otherwise.memory()), amount("cpu-vcores").unwrap_or(otherwise.vcores()))
 }
 
 pub(super) fn invent(json: &mut Value, count: i64, size: Resource) {
-    let [memory, vcores] = [size.memory, size.vcores].map(|amount| amount.min(i32::MAX.into()));
+    let [memory, vcores] = [size.memory(), size.vcores()].map(|amount| amount.min(i32::MAX.into()));
     json["nodes"] = json!([{"name": "node-", "count": count, "memory": memory, "vcores": vcores}]);
 }

@@ -27,15 +27,15 @@ const MOST_NODES: i64 = 200;
 pub(super) fn add(json: &mut Value, trials: &Trials, seed: u64, notes: &mut Vec<Problem>) -> Result<(), Problem> {
     let mut rng = Rng::with_seed(seed);
     let jobs = choose(trials, &mut rng, notes)?;
-    let (least, most) = (trials.limits.minimum_allocation.memory, trials.limits.maximum_allocation.memory);
+    let (least, most) = (trials.limits.minimum_allocation.memory(), trials.limits.maximum_allocation.memory());
     let mut task = 2048.min(most).max(least).max(1);
     if items(&json["nodes"]).is_empty() {
         task = invent_nodes(json, trials, &jobs, task);
     }
     let nodes = Scenario::read(&json!({"nodes": json["nodes"]}), &Default::default())?.nodes;
-    let largest_node = nodes.iter().map(|node| node.size.memory).max().unwrap_or(task);
+    let largest_node = nodes.iter().map(|node| node.size.memory()).max().unwrap_or(task);
     let task = task.min(largest_node / 2).max(least).max(1);
-    let slots: i64 = nodes.iter().map(|node| node.size.memory / task).sum();
+    let slots: i64 = nodes.iter().map(|node| node.size.memory() / task).sum();
 
     let stagger = if jobs.len() <= 6 { 3000 } else { 500 };
     let (mut names, mut apps) = (BTreeSet::new(), Vec::new());
@@ -93,19 +93,19 @@ fn choose(trials: &Trials, rng: &mut Rng, notes: &mut Vec<Problem>) -> Result<Ve
 fn invent_nodes(json: &mut Value, trials: &Trials, jobs: &[(Target, Sender)], task: i64) -> i64 {
     let (count, tasks_per_node) = if jobs.len() <= 3 { (4, 4) } else { (jobs.len().max(6) as i64, 8) };
     let (least, most) = (trials.limits.minimum_allocation, trials.limits.maximum_allocation);
-    let picture = trials.started.picture();
+    let snapshot = trials.started.snapshot();
     let guarantee = |queue: &crate::engine::scheduler::QueueView| match queue.entitlement {
-        Entitlement::Fair { minimum, .. } => minimum.memory.clamp(0, 1 << 40),
-        Entitlement::Capacity { absolute: true, .. } => picture.share(queue.id).memory,
+        Entitlement::Fair { minimum, .. } => minimum.memory().clamp(0, 1 << 40),
+        Entitlement::Capacity { absolute: true, .. } => snapshot.share(queue.id).memory(),
         _ => 0,
     };
-    let promised: i64 = picture.queues.iter().filter(|queue| queue.is_leaf).map(guarantee).sum();
-    let written = cluster::node_size(trials.settings(), Resource::ZERO).memory;
+    let promised: i64 = snapshot.queues.iter().filter(|queue| queue.is_leaf).map(guarantee).sum();
+    let written = cluster::node_size(trials.settings(), Resource::ZERO).memory();
     let wanted = if written > 0 { written } else { promised / count };
-    let task = (wanted / 8 / 1024 * 1024).min(most.memory).max(task);
-    let usual = Resource::new(task.saturating_mul(tasks_per_node), least.vcores.max(1).saturating_mul(8));
+    let task = (wanted / 8 / 1024 * 1024).min(most.memory()).max(task);
+    let usual = Resource::new(task.saturating_mul(tasks_per_node), least.vcores().max(1).saturating_mul(8));
     let node = cluster::node_size(trials.settings(), usual);
-    cluster::invent(json, ((promised - 1) / node.memory + 1).clamp(count, MOST_NODES), node);
+    cluster::invent(json, ((promised - 1) / node.memory() + 1).clamp(count, MOST_NODES), node);
     task
 }
 
@@ -120,7 +120,7 @@ fn largest_container(trials: &Trials, target: &Target) -> i64 {
         megabytes(&queue.children_named("maxContainerAllocation").next_back()?.text)
     };
     let own = target.lineage().find_map(|path| capacity(path).or_else(|| fair(path)));
-    let half_ceiling = target.view.ceiling.map(|ceiling| ceiling.memory / 2048 * 1024);
+    let half_ceiling = target.view.ceiling.map(|ceiling| ceiling.memory() / 2048 * 1024);
     own.into_iter().chain(half_ceiling).min().unwrap_or(i64::MAX)
 }
 

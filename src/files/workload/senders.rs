@@ -8,12 +8,10 @@ use serde_json::{Map, Value, json};
 use super::{all_elements, items};
 use crate::engine::config::capacity::{MappingRules, MappingSource};
 use crate::engine::config::fair::full_path;
-use crate::engine::config::{
-    ACLS_ENABLED, CAPACITY, Element, Problem, Properties, SchedulerKind, Settings, YarnSettings,
-};
-use crate::engine::model::{Name, Resource, Time};
-use crate::engine::scheduler::QueueView;
-use crate::engine::sim::{Simulation, Work};
+use crate::engine::config::{ACLS_ENABLED, CAPACITY, Element, Problem, Properties, Settings, YarnSettings};
+use crate::engine::model::{Name, Time};
+use crate::engine::scheduler::{QueueView, SchedulerKind};
+use crate::engine::sim::{SimEvent, Simulation};
 use crate::engine::spec::Scenario;
 use crate::engine::trace::{Detail, Step};
 
@@ -70,7 +68,7 @@ impl<'a> Trials<'a> {
         let elements = all_elements(&self.settings().allocations);
         let declares_default = elements.iter().any(|it| it.tag != "rule" && it.attribute("name") == Some("default"));
         let has_unasked_default = self.started.scenario().scheduler == SchedulerKind::Fair && !declares_default;
-        let queues = self.started.picture().queues;
+        let queues = self.started.snapshot().queues;
         let parents: std::collections::BTreeSet<_> = queues.iter().filter_map(|queue| queue.parent).collect();
         let childless = queues.into_iter().filter(|queue| !parents.contains(&queue.id));
         let all = childless.map(|view| Target { path: self.started.names().queue_path(view.id).clone(), view });
@@ -85,12 +83,12 @@ impl<'a> Trials<'a> {
             json["settings"][ACLS_ENABLED] = true.into();
         }
         senders.iter().for_each(|sender| sender.enrol(&mut json));
-        let Resource { memory, .. } = self.limits.minimum_allocation;
+        let memory = self.limits.minimum_allocation.memory();
         let app = |(index, sender): (usize, &&Sender)| json!({"name": format!("job-{index}"), "user": sender.user, "queue": sender.queue, "am": {"memory": memory}});
         json["apps"] = senders.iter().enumerate().map(app).collect();
         let mut run = start(&json, self.base)?;
         let mut landings = vec![None; senders.len()];
-        while matches!(run.next(), Some((Time::ZERO, Work::Submission(_)))) {
+        while matches!(run.next(), Some((Time::ZERO, SimEvent::Submission(_)))) {
             run.advance(Detail::Decisions);
             for step in run.steps() {
                 if let Step::Accepted { app, queue } = step {
@@ -225,7 +223,7 @@ impl Sender {
 /// The run, after the edits that come before any job.
 fn start(json: &Value, base: &Settings) -> Result<Simulation, Problem> {
     let mut run = Simulation::new(Scenario::read(json, base)?.into())?;
-    while matches!(run.next(), Some((_, Work::Event(_)))) {
+    while matches!(run.next(), Some((_, SimEvent::Scenario(_)))) {
         run.advance(Detail::Decisions);
     }
     Ok(run)

@@ -9,7 +9,7 @@ use super::senders::{Sender, Target, Trials};
 use super::{Given, cluster, extend, items};
 use crate::engine::config::fair::full_path;
 use crate::engine::config::{CAPACITY, Origin, Problem, Settings};
-use crate::engine::model::{Arg, Resource, Time};
+use crate::engine::model::{Arg, Resource, ResourceType, Time};
 use crate::engine::spec::Scenario;
 use crate::files::import::{Job, Tasks, few};
 use crate::message;
@@ -40,7 +40,7 @@ pub(super) fn add(
         notes.extend(note_on_twin_queues(jobs));
     }
     let trials = Trials::new(json, base)?;
-    let largest = largest_ask(jobs);
+    let largest = largest_request(jobs);
     if items(&json["nodes"]).is_empty() {
         invent_nodes(json, &trials, jobs, largest);
     }
@@ -49,7 +49,7 @@ pub(super) fn add(
     notes.extend(make_room(json, &trials, jobs, &sizes, given));
     notes.extend(note_on_late_jobs(json, jobs));
 
-    let (needed, there) = (mean_memory(jobs) as i64, sizes.iter().map(|size| size.memory).sum::<i64>());
+    let (needed, there) = (mean_memory(jobs) as i64, sizes.iter().map(|size| size.memory()).sum::<i64>());
     if needed > there + 1024 {
         let note =
             message!("import-overloaded", needed = Arg::Memory(needed / 1024 * 1024), there = Arg::Memory(there));
@@ -104,18 +104,18 @@ fn note_on_twin_queues(jobs: &[&Job]) -> Option<Problem> {
     })
 }
 
-fn asks(job: &Job) -> impl Iterator<Item = Resource> {
-    job.groups().map(|tasks| tasks.size).chain(job.master)
+fn requests(job: &Job) -> impl Iterator<Item = Resource> {
+    job.groups().map(|tasks| tasks.size).chain(job.am)
 }
 
-fn largest_ask(jobs: &[&Job]) -> Resource {
-    jobs.iter().flat_map(|job| asks(job)).fold(Resource::new(1024, 1), Resource::componentwise_max)
+fn largest_request(jobs: &[&Job]) -> Resource {
+    jobs.iter().flat_map(|job| requests(job)).fold(Resource::new(1024, 1), Resource::componentwise_max)
 }
 
 /// In MB times milliseconds.
 fn work(jobs: &[&Job]) -> f64 {
     let mean = |tasks: &Tasks| tasks.durations.iter().sum::<i64>() as f64 / tasks.durations.len().max(1) as f64;
-    let of_group = |tasks: &Tasks| tasks.count as f64 * tasks.size.memory.max(1024) as f64 * (mean(tasks) + 1000.0);
+    let of_group = |tasks: &Tasks| tasks.count as f64 * tasks.size.memory().max(1024) as f64 * (mean(tasks) + 1000.0);
     jobs.iter().flat_map(|job| job.groups()).map(of_group).sum()
 }
 
@@ -138,11 +138,11 @@ fn mean_memory(jobs: &[&Job]) -> f64 {
 /// Enough nodes to keep up with the jobs, and few enough that they have to share.
 fn invent_nodes(json: &mut Value, trials: &Trials, jobs: &[&Job], largest: Resource) {
     let memory = mean_memory(jobs) / LOAD;
-    let small = Resource::new((2 * largest.memory).max(8192), (2 * largest.vcores).max(8));
-    let is_small = memory <= MOST_SMALL_NODES * small.memory as f64;
-    let usual = if is_small { small } else { Resource::new(small.memory.max(65_536), small.vcores.max(64)) };
+    let small = Resource::new((2 * largest.memory()).max(8192), (2 * largest.vcores()).max(8));
+    let is_small = memory <= MOST_SMALL_NODES * small.memory() as f64;
+    let usual = if is_small { small } else { Resource::new(small.memory().max(65_536), small.vcores().max(64)) };
     let node = cluster::node_size(trials.settings(), usual);
-    cluster::invent(json, (memory / node.memory as f64).ceil().clamp(2.0, MOST_NODES) as i64, node);
+    cluster::invent(json, (memory / node.memory() as f64).ceil().clamp(2.0, MOST_NODES) as i64, node);
 }
 
 fn note_on_late_jobs(json: &Value, jobs: &[&Job]) -> Option<Problem> {
@@ -157,10 +157,10 @@ fn note_on_late_jobs(json: &Value, jobs: &[&Job]) -> Option<Problem> {
 fn make_room(json: &mut Value, trials: &Trials, jobs: &[&Job], nodes: &[Resource], given: Given) -> Vec<Problem> {
     let (mut most, mut notes) = (trials.limits.maximum_allocation, Vec::new());
     let largest_node = nodes.iter().copied().fold(Resource::ZERO, Resource::componentwise_max);
-    let placeable = jobs.iter().flat_map(|job| asks(job)).filter(|ask| ask.fits_in(largest_node));
+    let placeable = jobs.iter().flat_map(|job| requests(job)).filter(|request| request.fits_in(largest_node));
     let largest = placeable.fold(Resource::ZERO, Resource::componentwise_max);
-    for (unit, asked, limit) in [("mb", largest.memory, &mut most.memory), ("vcores", largest.vcores, &mut most.vcores)]
-    {
+    for (unit, kind) in [("mb", ResourceType::Memory), ("vcores", ResourceType::Vcores)] {
+        let (asked, limit) = (largest[kind], &mut most[kind]);
         let key = format!("yarn.scheduler.maximum-allocation-{unit}");
         if asked > *limit && !given.has_site_file && trials.properties.text(&key).is_none() {
             json["settings"][&key] = asked.into();
@@ -169,7 +169,8 @@ fn make_room(json: &mut Value, trials: &Trials, jobs: &[&Job], nodes: &[Resource
         }
     }
     let most = most.componentwise_min(largest_node);
-    let too_large = |job: &Job| asks(job).find(|ask| ask.memory > most.memory || ask.vcores > most.vcores);
+    let too_large =
+        |job: &Job| requests(job).find(|request| request.memory() > most.memory() || request.vcores() > most.vcores());
     notes.extend(jobs.iter().find_map(|job| {
         let note =
             message!("import-ask-too-large", name = &job.name, ask = Arg::Resource(too_large(job)?), most = most);
@@ -259,14 +260,14 @@ impl Names {
 /// Defaults are left out.
 fn app(job: &Job, name: String, sender: &Sender) -> Value {
     let stages: Value = job.stages.iter().map(|stage| stage.iter().map(group).collect::<Value>()).collect();
-    let master = job.master.filter(|size| *size != Resource::new(1024, 1));
+    let am = job.am.filter(|size| *size != Resource::new(1024, 1));
     without_nulls(json!({
         "name": name,
         "at": job.at,
         "queue": (sender.queue != "default").then_some(&sender.queue),
         "user": (sender.user != ANYBODY).then_some(&sender.user),
         "priority": job.priority,
-        "am": master.map(|size| json!({"memory": size.memory, "vcores": size.vcores})),
+        "am": am.map(|size| json!({"memory": size.memory(), "vcores": size.vcores()})),
         "stages": stages,
     }))
 }
@@ -275,8 +276,8 @@ fn group(tasks: &Tasks) -> Value {
     let place = |host: &Option<String>| host.as_deref().map_or(json!([]), Value::from);
     without_nulls(json!({
         "count": tasks.count,
-        "memory": tasks.size.memory,
-        "vcores": (tasks.size.vcores != 1).then_some(tasks.size.vcores),
+        "memory": tasks.size.memory(),
+        "vcores": (tasks.size.vcores() != 1).then_some(tasks.size.vcores()),
         "priority": (tasks.priority != 20).then_some(tasks.priority),
         "duration": if let [only] = tasks.durations[..] { json!(only) } else { json!(tasks.durations) },
         "near": (!tasks.near.is_empty()).then(|| tasks.near.iter().map(place).collect::<Value>()),

@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use crate::engine::config::{CAPACITY, Element, SchedulerKind, Settings};
+use crate::engine::config::{CAPACITY, Element, Settings};
 use crate::engine::model::{Arg, Message, Name, Time};
+use crate::engine::scheduler::SchedulerKind;
 use crate::message;
 
 /// A summary names this many queues or applications for one setting, and counts the rest.

@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::entries::{items, scheduler_of};
 use super::{Kind, QueueFiles, preemption, text_of};
+use crate::engine::config::QueueEdit;
 use crate::engine::config::fair::DEFAULT_QUEUE;
-use crate::engine::config::{QueueEdit, SchedulerKind};
 use crate::engine::model::{Message, Resource};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::spec::Scenario;
 use crate::explain::edit_summary;
 use crate::message;
@@ -117,7 +118,7 @@ fn count(entry: &Value) -> f64 {
 
 fn size(holder: &Value, default: Resource) -> Resource {
     let amount = |key: &str, default: i64| number(&holder[key], default as f64) as i64;
-    Resource::new(amount("memory", default.memory), amount("vcores", default.vcores))
+    Resource::new(amount("memory", default.memory()), amount("vcores", default.vcores()))
 }
 
 fn number(value: &Value, default: f64) -> f64 {

@@ -6,7 +6,7 @@ use super::Kind::{
     App, Choice, Code, Durations, Flag, Line, Names, Node, Number, Places, Prose, Queue, Seconds, Uses, Word,
 };
 use super::{Field, text_of};
-use crate::engine::config::SchedulerKind;
+use crate::engine::scheduler::SchedulerKind;
 use crate::scenario::Change;
 
 pub const TITLE: Field = Field::common("title", "entry-title", Line, "");
@@ -40,7 +40,7 @@ pub const APP: &[Field] = &[
     Field::rare("priority", "entry-priority", Number, ""),
     Field::common("deadline", "entry-deadline", Seconds, ""),
 ];
-pub const MASTER: &[Field] = &[
+pub const AM: &[Field] = &[
     Field::common("memory", "entry-am-memory", Number, "1024"),
     Field::common("vcores", "entry-am-vcores", Number, "1"),
     Field::common("startup", "entry-startup", Seconds, "1"),

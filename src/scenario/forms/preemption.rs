@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use super::queues::merge_queues;
 use super::settings::{self, Route};
 use super::{QueueFiles, put, text_of};
+use crate::engine::config::Settings;
 use crate::engine::config::capacity::monitors;
 use crate::engine::config::capacity::monitors::{POLICIES, PREEMPTION_POLICY};
 use crate::engine::config::fair::FAIR_PREEMPTION;
-use crate::engine::config::{SchedulerKind, Settings};
+use crate::engine::scheduler::SchedulerKind;
 use crate::scenario::Document;
 
 pub fn is_on(scheduler: SchedulerKind, settings: &Settings) -> bool {

@@ -6,8 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::entries::scheduler_of;
 use super::{Kind, pointer_to, put, settings, text_of};
-use crate::engine::config::{CAPACITY, Element, Origin, Problem, Properties, SchedulerKind, Settings};
+use crate::engine::config::{CAPACITY, Element, Origin, Problem, Properties, Settings};
 use crate::engine::model::Message;
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::spec::Scenario;
 use crate::message;
 use crate::scenario::apportion;

@@ -6,7 +6,8 @@ use super::Kind::{Choice, Flag, Line, Number, Word};
 use super::{Field, pointer_to, put};
 use crate::engine::config::capacity::{DOMINANT_CALCULATOR, MEMORY_CALCULATOR};
 use crate::engine::config::fair::FAIR;
-use crate::engine::config::{CAPACITY, SchedulerKind, Settings};
+use crate::engine::config::{CAPACITY, Settings};
+use crate::engine::scheduler::SchedulerKind;
 use crate::scenario::{Change, Document};
 
 /// How some new settings reach a run.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::{Message, Time};
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::spec::Action;
 use yarnscope::explain::{Mark, MarkKind, Narrator, edit_summary};
 use yarnscope::message;

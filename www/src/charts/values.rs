@@ -76,7 +76,7 @@ impl Values<'_> {
                 let all = run.lanes().get(row)?.containers.iter().map(|&(index, _)| &run.history.containers[index]);
                 let live = all.filter(|one| one.granted <= time && one.ended.is_none_or(|(end, _)| time < end));
                 let line = |one: &ContainerRecord| {
-                    let (size, to) = (Arg::Memory(one.size.memory), self.time(one.ended.map(|(end, _)| end)));
+                    let (size, to) = (Arg::Memory(one.size.memory()), self.time(one.ended.map(|(end, _)| end)));
                     let span = message!("chart-span", size = size, from = one.granted, to = to);
                     self.line(series.band_of(one.id.app), run.history.names.container(one.id), span)
                 };
@@ -159,7 +159,7 @@ impl Values<'_> {
         vec![
             names.container(container.id),
             names.node(container.node).to_string(),
-            self.value(Arg::Memory(container.size.memory)),
+            self.value(Arg::Memory(container.size.memory())),
             self.value(container.granted),
             self.time(container.ended.map(|(time, _)| time)),
             self.say(outcome),
@@ -168,7 +168,7 @@ impl Values<'_> {
 
     fn app(&self, app: &AppRecord) -> Vec<String> {
         let outcome = app.fate();
-        let times = [Some(app.submitted), app.master_granted, app.task_granted, app.finished.map(|(time, _)| time)];
+        let times = [Some(app.submitted), app.am_granted, app.task_granted, app.finished.map(|(time, _)| time)];
         let name = self.chart.run.history.names.app(app.id).to_string();
         [name].into_iter().chain(times.map(|time| self.time(time))).chain([self.say(outcome)]).collect()
     }

@@ -28,7 +28,7 @@ pub fn unmended(page: &Page) -> Vec<File> {
 /// The memory that warnings go by. `None` has the check assume ten nodes, where the stage's are made up.
 pub fn cluster_mb(page: &Page) -> Option<i64> {
     let typed = page.checking.cluster_gb.map(|gb| i64::from(gb) * 1024);
-    let on_stage: i64 = page.run.scenario.nodes.iter().map(|node| node.size.memory).sum();
+    let on_stage: i64 = page.run.scenario.nodes.iter().map(|node| node.size.memory()).sum();
     let is_own = on_stage > 0 && page.checking.refused.is_none() && !page.has_made_up_nodes();
     typed.or(is_own.then_some(on_stage))
 }

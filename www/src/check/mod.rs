@@ -1,14 +1,14 @@
 //! The view that checks the files and hands them back.
 
-mod detour;
 mod difference;
 mod export;
 mod files;
 mod findings;
+mod lint_demo;
 
 use std::rc::Rc;
 
-pub use detour::DetourBar;
+pub use lint_demo::LintDemoBar;
 use web_sys::HtmlInputElement;
 use yarnscope::engine::config::{CAPACITY, File};
 use yarnscope::engine::model::Message;
@@ -106,7 +106,7 @@ fn brief(page: &Page, message: &Message) -> String {
 /// What the heading says while files are refused, or a warning's run is shown.
 pub fn title(page: &Page) -> Option<String> {
     let names = |files: &Rc<Vec<File>>| files.iter().map(File::name).collect::<Vec<_>>().join(", ");
-    let story = page.checking.detour.as_ref().map(|detour| page.narrator.say(&detour.shown.story));
+    let story = page.checking.lint_demo.as_ref().map(|lint_demo| page.narrator.say(&lint_demo.shown.story));
     story.or(page.checking.refused.as_ref().map(names))
 }
 

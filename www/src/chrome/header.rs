@@ -1,7 +1,7 @@
 //! The top bar: examples, the scheduler switch, files, sharing and preferences.
 
 use web_sys::HtmlSelectElement;
-use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::explain::Language;
 use yarnscope::explain::compare::scheduler_label;
 use yarnscope::message;

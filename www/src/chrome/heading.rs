@@ -19,7 +19,7 @@ pub fn Heading(Props { page }: &Props) -> Html {
         <div class={classes!("heading", page.notice.is_some().then_some("has-notice"))}>
             <h1>{title.unwrap_or_else(|| page.say(message!("own-scenario")))}</h1>
             <div class="notice-slot" role="status">{page.notice.as_ref().map(|notice| self::notice(page, notice))}</div>
-            if !warnings.is_empty() && page.notice.is_none() && page.view != View::Check && page.checking.detour.is_none() {
+            if !warnings.is_empty() && page.notice.is_none() && page.view != View::Check && page.checking.lint_demo.is_none() {
                 <button type="button" class="warning-count" onclick={page.on(Action::Notify(Some(Notice::Warnings(warnings.to_vec()))))}>
                     {page.say(message!("warning-count", count = warnings.len()))}
                 </button>

@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::config::models::{Scale, Unit};
 use yarnscope::engine::model::Name;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::items;
 use yarnscope::scenario::forms::{put, text_of};
-use yarnscope::scenario::{Dial, Study};
+use yarnscope::scenario::{ModelControl, Study};
 use yew::prelude::*;
 
 use super::keys::return_focus;
@@ -20,7 +20,7 @@ use crate::terms::{self, names};
 #[component]
 pub fn ModelBar(Props { page }: &Props) -> Html {
     let Some(study) = page.study() else { return Html::default() };
-    let dials = Dial::all(study, page.run.scenario.scheduler, page.frame.after.settings());
+    let model_controls = ModelControl::all(study, page.run.scenario.scheduler, page.frame.after.settings());
     html! {
         <div class="model-bar" role="group" aria-label={names::study(page, study)}>
             <b class="model-badge">{terms::term(page, "model", terms::label(page, "model"))}</b>
@@ -30,7 +30,7 @@ pub fn ModelBar(Props { page }: &Props) -> Html {
                     {schedulers(page)}
                     <DeadlineSlider page={page.clone()} />
                 }
-                <>{for dials.into_iter().map(|one| dial(page, one))}</>
+                <>{for model_controls.into_iter().map(|one| model_control(page, one))}</>
             </div>
             if !page.is_embedded && study.has_alternatives() {
                 <button type="button" class="link" onclick={page.on(Action::Compare(Rivals::Alternatives(study)))}>{page.say(message!("model-compare"))}</button>
@@ -54,14 +54,14 @@ fn schedulers(page: &Page) -> Html {
     html!(<div class="segmented" role="group" aria-label={page.say(message!("model-deadlines"))}>{for all.map(button)}</div>)
 }
 
-fn dial(page: &Page, Dial { parameter, value }: Dial) -> Html {
+fn model_control(page: &Page, ModelControl { parameter, value }: ModelControl) -> Html {
     let (label, words) =
         (page.say(message!(parameter.label)), |name| page.narrator.lookup(parameter.label, Some(name)));
-    let edit = move |value: String| Action::Edit(Dial { parameter, value }.change());
+    let edit = move |value: String| Action::Edit(ModelControl { parameter, value }.change());
     let control = match parameter.scale {
         Scale::Choice(choices) => {
             let button = |&choice: &&'static str| {
-                let change = Dial { parameter, value: choice.into() }.change();
+                let change = ModelControl { parameter, value: choice.into() }.change();
                 // Choosing what holds already is an edit too, if the scenario would change it later.
                 let is_new =
                     choice != value || page.run.document.undone_at(page.frame.position.time, &change).is_some();

@@ -1,9 +1,9 @@
 //! The strip that says where in the heartbeat we are.
 
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::Message;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::trace::Phase;
-use yarnscope::explain::{phase, phases, work};
+use yarnscope::explain::{phase, work};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::page::Props;
 #[component]
 pub fn PhaseStrip(Props { page }: &Props) -> Html {
     let scheduler = page.run.scenario.scheduler;
-    let stock = || (phases(scheduler).to_vec(), page.frame.step().map_or(Phase::Event, phase));
+    let stock = || (scheduler.description().phases.to_vec(), page.frame.step().map_or(Phase::Event, phase));
     let (strip, now) = work::script(&page.frame).map_or_else(stock, |script| (script.phases, script.now));
     let chip = |&phase: &Phase| {
         let (label, term) = describe(phase);
@@ -50,7 +50,7 @@ fn describe(phase: Phase) -> (Message, &'static str) {
         Phase::Admission => (message!("phase-admission"), "application"),
         Phase::Shares => (message!("phase-shares"), "queue"),
         Phase::Preemption => (message!("phase-preemption"), "preemption"),
-        Phase::Master => (message!("phase-master"), "master"),
+        Phase::Am => (message!("phase-master"), "master"),
         Phase::Node => (message!("phase-node"), "node"),
         Phase::Failure => (message!("phase-failure"), "blacklist"),
         Phase::Speculation => (message!("phase-speculation"), "master"),

@@ -16,24 +16,25 @@ const LOOK_MILLIS: u32 = 500;
 
 #[component]
 pub fn Progress(Props { page }: &Props) -> Html {
-    let (journey, dispatch) = (page.journey.clone(), page.dispatch.clone());
-    use_effect_with(journey.as_ref().map(|journey| Rc::as_ptr(journey).addr()), move |_| {
-        let going = journey.map(|journey| {
-            let (way, handle) = abortable(journey.complete(dispatch));
+    let (pending_seek, dispatch) = (page.pending_seek.clone(), page.dispatch.clone());
+    use_effect_with(pending_seek.as_ref().map(|pending_seek| Rc::as_ptr(pending_seek).addr()), move |_| {
+        let going = pending_seek.map(|pending_seek| {
+            let (way, handle) = abortable(pending_seek.complete(dispatch));
             wasm_bindgen_futures::spawn_local(way.map(drop));
             handle
         });
         move || going.iter().for_each(AbortHandle::abort)
     });
     let is_ahead = !page.run.is_complete() && page.drag.is_none();
-    let has_lasted = use_looks(page.journey.is_some() || is_ahead, page.journey.is_none() && page.run.is_stopped());
+    let has_lasted =
+        use_looks(page.pending_seek.is_some() || is_ahead, page.pending_seek.is_none() && page.run.is_stopped());
 
     if let Some(reading) = &page.files.reading {
         let cancel = (message!("progress-cancel"), Action::Files(FileAction::Read(None)));
         return bar(page, message!("progress-reading", file = &reading.name), None, cancel);
     }
-    if let Some((time, part)) = page.journey.as_ref().map(|journey| journey.progress()) {
-        let cancel = (message!("progress-cancel"), Action::EndJourney);
+    if let Some((time, part)) = page.pending_seek.as_ref().map(|pending_seek| pending_seek.progress()) {
+        let cancel = (message!("progress-cancel"), Action::CancelSeek);
         return bar(page, message!("progress-going", time = whole_seconds(time)), Some(part), cancel);
     }
     let (text, label) = match page.run.is_stopped() {

@@ -62,7 +62,7 @@ impl Card<'_> {
         let Self { page, contender, moment, chart, .. } = self;
         let name = contender.title.name(page);
         let chart_name = AttrValue::from(page.say(message!("compare-usage-of", name = &name)));
-        let (used, total) = (moment.frame.picture.used().memory, moment.frame.picture.total().memory);
+        let (used, total) = (moment.frame.snapshot.used().memory(), moment.frame.snapshot.total().memory());
         html! {
             <section class="rival" aria-label={name.clone()}>
                 <div class="rival-top">
@@ -90,10 +90,10 @@ impl Card<'_> {
     }
 
     fn cluster(&self) -> Html {
-        let (picture, names) = (&self.moment.frame.picture, self.moment.frame.names());
+        let (snapshot, names) = (&self.moment.frame.snapshot, self.moment.frame.names());
         let mut by_lane: BTreeMap<&str, i64> = BTreeMap::new();
-        for container in picture.live_nodes().flat_map(|node| &node.containers) {
-            *by_lane.entry(self.lane(container.id.app)).or_default() += container.size.memory;
+        for container in snapshot.live_nodes().flat_map(|node| &node.containers) {
+            *by_lane.entry(self.lane(container.id.app)).or_default() += container.size.memory();
         }
         let spoken = by_lane.iter().map(|(lane, memory)| format!("{lane} {}", self.page.show(Arg::Memory(*memory))));
         let label = self.page.say(message!("compare-cluster", usage = spoken.collect::<Vec<_>>().join(", ")));
@@ -103,18 +103,18 @@ impl Card<'_> {
         };
         let node = |node: &NodeView| {
             let drawn =
-                |one: &ContainerView, memory, class| block(self.lane(one.id.app), memory, node.total.memory, class);
+                |one: &ContainerView, memory, class| block(self.lane(one.id.app), memory, node.total.memory(), class);
             let containers =
-                node.containers.iter().map(|one| drawn(one, one.size.memory, one.kill_at.map(|_| "is-marked")));
-            let held = node.reservation.as_ref().map(|held| drawn(held, node.free().memory.max(0), Some("is-held")));
+                node.containers.iter().map(|one| drawn(one, one.size.memory(), one.kill_at.map(|_| "is-marked")));
+            let held = node.reservation.as_ref().map(|held| drawn(held, node.free().memory().max(0), Some("is-held")));
             html!(<div><span>{&**names.node(node.id)}</span><div class="rival-bar">{for containers}{held}</div></div>)
         };
         html! {
             <div class="rival-cluster" role="img" aria-label={label}>
-                if picture.live_nodes().count() <= MOST_NODES {
-                    {for picture.live_nodes().map(node)}
+                if snapshot.live_nodes().count() <= MOST_NODES {
+                    {for snapshot.live_nodes().map(node)}
                 } else {
-                    <div class="rival-bar">{for by_lane.iter().map(|(lane, memory)| block(lane, *memory, picture.total().memory, None))}</div>
+                    <div class="rival-bar">{for by_lane.iter().map(|(lane, memory)| block(lane, *memory, snapshot.total().memory(), None))}</div>
                 }
             </div>
         }
@@ -152,7 +152,7 @@ impl Card<'_> {
 
     fn lane(&self, app: AppId) -> &str {
         let frame = &self.moment.frame;
-        frame.picture.apps[app.0].queue.map_or("", |queue| self.contender.run.lane(app, queue, frame.names()))
+        frame.snapshot.apps[app.0].queue.map_or("", |queue| self.contender.run.lane(app, queue, frame.names()))
     }
 
     fn style(&self, lane: &str) -> String {

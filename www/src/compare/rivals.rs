@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use yarnscope::engine::config::{Problem, SchedulerKind};
+use yarnscope::engine::config::Problem;
 use yarnscope::engine::model::Message;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::explain::compare::{Difference, Metrics, first_difference, scheduler_label};
 use yarnscope::message;
 use yarnscope::scenario::{Change, Document, LiveEdit, Variant};

@@ -36,7 +36,7 @@ pub(super) fn report(page: &Page) -> Html {
     let Some(report) = &page.files.report else { return Html::default() };
     let made_up = report.made_up(page.inputs.has_typed_nodes(&page.run.document));
     let nodes = &page.run.scenario.nodes;
-    let size = Arg::Memory(nodes.iter().map(|node| node.size.memory).sum());
+    let size = Arg::Memory(nodes.iter().map(|node| node.size.memory()).sum());
     let cluster = message!("report-cluster-size", count = nodes.len(), size = size);
     let section = |(heading, notes): (Message, &[Problem])| {
         let lines = notes.iter().map(|note| self::note(page, note));

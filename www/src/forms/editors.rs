@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::{Value, json};
-use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known};
 use yarnscope::scenario::forms::{Field, QueueFiles, entries, settings, text_of};
@@ -14,10 +14,10 @@ use super::form::{Form, FormProps};
 
 /// Everything but its time.
 pub fn app(form: &Form) -> Html {
-    let (page, stages, master) = (&form.page, form.at("stages"), form.at("am"));
-    let is_unmanaged = master.written().is_some_and(Value::is_null);
-    let switch = master.on(move |master| master.put((!is_unmanaged).then_some(Value::Null)));
-    let is_needed = [&master, &form.at("priority")].iter().any(|part| part.problem_within().is_some());
+    let (page, stages, am) = (&form.page, form.at("stages"), form.at("am"));
+    let is_unmanaged = am.written().is_some_and(Value::is_null);
+    let switch = am.on(move |am| am.put((!is_unmanaged).then_some(Value::Null)));
+    let is_needed = [&am, &form.at("priority")].iter().any(|part| part.problem_within().is_some());
     let (common, rare): (Vec<_>, Vec<_>) = entries::APP.iter().partition(|field| field.is_common);
     html! {
         <>
@@ -29,7 +29,7 @@ pub fn app(form: &Form) -> Html {
             <Fold title={page.say(message!("app-master"))} {is_needed}>
                 <div class="form-grid">{for rare.iter().map(|field| form.field(field))}</div>
                 {checkbox(page.say(message!("app-unmanaged")), is_unmanaged, switch)}
-                if !is_unmanaged { {master.fields(entries::MASTER, None)} }
+                if !is_unmanaged { {am.fields(entries::AM, None)} }
             </Fold>
         </>
     }

@@ -94,7 +94,7 @@ fn task(page: &Page, player: &Player) -> Html {
             {player.beat().question.as_ref().map(|(question, _)| question::draw(page, player, question))}
             {player.beat().goal.as_ref().map(|goal| goal::draw(page, player, goal))}
             // It keeps away from Next, so that one press too many there shows no answer.
-            if player.is_asking() && !player.lesson.is_graded {
+            if player.has_pending() && !player.lesson.is_graded {
                 {button(page, "link shows-answer", message!("lesson-show-answer"), Learn::Answer(None))}
             }
             if !hint.is_empty() && player.outcome.is_none() {
@@ -178,10 +178,10 @@ fn pages(page: &Page, player: &Player) -> Html {
     };
     let is_unmet = player.beat().is_exercise() && player.outcome.is_none();
     let is_last = index + 1 == beats.len();
-    let can_wait = player.is_asking() && player.lesson.is_graded;
+    let can_wait = player.has_pending() && player.lesson.is_graded;
     let label = if can_wait { message!("lesson-later") } else { message!("lesson-next") };
     // The next beat goes on from the answer. The button is not `disabled`, so that it keeps the focus.
-    let must_answer = player.is_asking() && !player.lesson.is_graded;
+    let must_answer = player.has_pending() && !player.lesson.is_graded;
     let next = match must_answer {
         true => Action::Notify(Some(Notice::Passing(message!("lesson-answer-first")))),
         false => Action::Learn(Learn::Turn(index + 1)),

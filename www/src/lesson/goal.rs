@@ -3,9 +3,10 @@
 use serde_json::Value;
 use web_sys::HtmlInputElement;
 use yarnscope::course::{Allowance, Goal, Node, Values};
+use yarnscope::engine::config::CAPACITY;
 use yarnscope::engine::config::models::parameters;
-use yarnscope::engine::config::{CAPACITY, SchedulerKind};
 use yarnscope::engine::model::Arg;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::forms::{Kind, settings};
 use yew::prelude::*;

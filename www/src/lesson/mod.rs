@@ -55,7 +55,7 @@ pub fn classes(page: &Page) -> Classes {
         page.course.player.as_ref().filter(|player| player.leads_to_question()).map(|_| "hides-keys"),
         page.teaches_code().then_some("teaches-code"),
         page.course.veil().map(|_| "veiled"),
-        page.course.player.as_ref().filter(|player| player.will_ask()).map(|_| "hides-future"),
+        page.course.player.as_ref().filter(|player| player.will_request()).map(|_| "hides-future"),
         page.course.practice.as_ref().map(|_| "point-keys"),
         page.pointers().iter().filter_map(part).collect::<Vec<_>>(),
     )

@@ -13,7 +13,7 @@ use crate::state::{Action, Learn, Player};
 pub fn draw(page: &Page, player: &Player, question: &Question) -> Html {
     match question {
         Question::Choice(rights) => choices(page, player, rights),
-        Question::Guess { right, .. } if player.is_asking() => guess(page, right),
+        Question::Guess { right, .. } if player.has_pending() => guess(page, right),
         Question::Guess { .. } => html!(if let Some(answer) = player.answer().flatten() {
             <p class="muted">{page.rich(&message!("lesson-your-guess", guess = question.value_of(answer)))}</p>
         }),
@@ -33,10 +33,10 @@ pub fn verdict(question: &Question, answer: Option<f64>) -> (Option<bool>, Optio
 
 fn choices(page: &Page, player: &Player, rights: &[bool]) -> Html {
     let options = &player.beat().prose.get(page.narrator.language()).options;
-    let is_told = !player.is_asking() && !page.is_approaching();
+    let is_told = !player.has_pending() && !page.is_approaching();
     let one = |((number, option), &is_right): ((u32, _), _)| {
         let (answer, label) = (Some(f64::from(number)), prose::draw(page, std::slice::from_ref(option), &player.told));
-        let action = player.is_asking().then_some(Learn::Answer(answer));
+        let action = player.has_pending().then_some(Learn::Answer(answer));
         choice(page, label, action, player.answer() == Some(answer), is_told.then_some(is_right))
     };
     html!(<div class="choices" role="group" aria-label={page.say(message!("lesson-predict"))}>{for (1..).zip(options).zip(rights).map(one)}</div>)

@@ -1,8 +1,7 @@
 //! What each of the scheduler's threads has been doing lately, and who waits for it.
 
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::{Message, Time};
-use yarnscope::engine::scheduler::{Activity, Lane, Span, Threads};
+use yarnscope::engine::scheduler::{Activity, Lane, SchedulerKind, Span, Threads};
 use yarnscope::engine::sim::WorkView;
 use yarnscope::engine::trace::work::{WorkPhase, WorkStep};
 use yarnscope::engine::trace::{Phase, Step};
@@ -35,7 +34,7 @@ pub fn ThreadLanes(Props { page }: &Props) -> Html {
     // Room for some eight grants of a small tree.
     let window = (view.models.granting(8) + view.models.sorting(24)).max(Time::from_millis(10));
     let lanes = Lanes { page, window, active: active_lane(page), view };
-    let (now, scheduler) = (page.frame.position.time, page.frame.picture.scheduler);
+    let (now, scheduler) = (page.frame.position.time, page.frame.snapshot.scheduler);
     let rows = match &lanes.view.threads {
         Threads::None => lanes.lock(message!("threads-lock")),
         Threads::Sorter { copied_at, passes, .. } => {

@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey};
 use yarnscope::engine::scheduler::{ContainerState, Entitlement, Limit, QueueView};
-use yarnscope::engine::sim::{AppView, AskView, NodeView, Simulation};
+use yarnscope::engine::sim::{AppView, NodeView, RequestView, Simulation};
 use yarnscope::engine::trace::Step;
 use yarnscope::explain::{Goal, formula, policy, subject};
 use yarnscope::message;
@@ -23,11 +23,11 @@ pub fn Details(Props { page }: &Props) -> Html {
     let Some(selection) = page.selection.filter(|selection| page.is_known(*selection)) else {
         return html!(<div class="details"><Picker page={page.clone()} /><p class="muted">{page.say(message!("details-none"))}</p></div>);
     };
-    let (picture, mut facts) = (&page.frame.picture, Facts { page, rows: Vec::new() });
+    let (snapshot, mut facts) = (&page.frame.snapshot, Facts { page, rows: Vec::new() });
     match selection {
-        Selection::Node(node) => facts.node(&picture.nodes[node.index()]),
-        Selection::Queue(queue) => picture.queue(queue).into_iter().for_each(|queue| facts.queue(queue)),
-        Selection::App(app) => facts.app(&picture.apps[app.0]),
+        Selection::Node(node) => facts.node(&snapshot.nodes[node.index()]),
+        Selection::Queue(queue) => snapshot.queue(queue).into_iter().for_each(|queue| facts.queue(queue)),
+        Selection::App(app) => facts.app(&snapshot.apps[app.0]),
         Selection::Container(container) => facts.container(container),
     }
     let is_about = |run: &Simulation, step: usize| {
@@ -92,17 +92,17 @@ impl Facts<'_> {
         self.links("container", node.containers.iter().map(|container| Selection::Container(container.id)));
         self.links("reservation", node.reservation.map(|held| Selection::Container(held.id)));
         let host = self.page.frame.names().node(node.id);
-        self.links("blacklist", self.page.frame.picture.blacklisters(host, &node.rack).map(Selection::App));
+        self.links("blacklist", self.page.frame.snapshot.blacklisters(host, &node.rack).map(Selection::App));
     }
 
     fn queue(&mut self, queue: &QueueView) {
-        let picture = &self.page.frame.picture;
+        let snapshot = &self.page.frame.snapshot;
         self.plain(message!("fact-order"), policy(queue.policy));
-        self.plain(message!("fact-used"), picture.usage(queue.id));
+        self.plain(message!("fact-used"), snapshot.usage(queue.id));
         if let Some((sum, value)) = queue.key.filter(|_| !self.page.hides_order()).map(formula) {
             self.term("sort-key", message!("key-equation", sum = sum, value = value));
         }
-        let share = Arg::Memory(picture.share(queue.id).memory);
+        let share = Arg::Memory(snapshot.share(queue.id).memory());
         match queue.entitlement {
             Entitlement::Everything => {}
             Entitlement::Capacity { percent, .. } => {
@@ -112,18 +112,18 @@ impl Facts<'_> {
             Entitlement::Fair { weight, minimum, steady_share } => {
                 self.term("weight", weight);
                 self.term("fair-share", share);
-                self.term("steady-share", Arg::Memory(steady_share.memory));
-                self.term("minimum", Arg::Memory(minimum.memory));
+                self.term("steady-share", Arg::Memory(steady_share.memory()));
+                self.term("minimum", Arg::Memory(minimum.memory()));
             }
         }
-        if picture.scheduler.has_queues() {
-            self.term("ceiling", Arg::Memory(queue.ceiling.unwrap_or(picture.total()).memory));
+        if snapshot.scheduler.has_queues() {
+            self.term("ceiling", Arg::Memory(queue.ceiling.unwrap_or(snapshot.total()).memory()));
         }
-        queue.masters.into_iter().for_each(|masters| self.term("master-limit", used_of(masters)));
+        queue.ams.into_iter().for_each(|ams| self.term("master-limit", used_of(ams)));
         for user in &queue.users {
             self.term("user-limit", message!("user-usage", user = &user.name, usage = used_of(user.usage)));
         }
-        self.links("queue", picture.children(queue.id).map(|child| Selection::Queue(child.id)));
+        self.links("queue", snapshot.children(queue.id).map(|child| Selection::Queue(child.id)));
         let mut apps = queue.apps.clone();
         if self.page.hides_order() {
             apps.sort();
@@ -141,7 +141,7 @@ impl Facts<'_> {
         }
         self.plain(message!("fact-tasks"), message!("tasks-done", done = app.tasks_done, all = app.tasks));
         self.plain(message!("fact-used"), app.used);
-        app.asks.iter().for_each(|ask| self.term("ask", describe_ask(ask)));
+        app.requests.iter().for_each(|request| self.term("ask", describe_request(request)));
         if !app.blacklist.is_empty() {
             self.term("blacklist", app.blacklist.join(", "));
         }
@@ -150,7 +150,7 @@ impl Facts<'_> {
 
     fn container(&mut self, id: ContainerId) {
         self.links("application", Some(Selection::App(id.app)));
-        let Some((node, container)) = self.page.frame.picture.container(id) else {
+        let Some((node, container)) = self.page.frame.snapshot.container(id) else {
             return self.plain(message!("fact-state"), message!("container-gone"));
         };
         self.links("node", Some(Selection::Node(node.id)));
@@ -158,7 +158,7 @@ impl Facts<'_> {
         let state = match container.state {
             ContainerState::Reserved => message!("container-reserved"),
             ContainerState::Stopping => message!("container-stopping"),
-            _ if container.is_master => message!("container-master"),
+            _ if container.is_am => message!("container-master"),
             ContainerState::Granted => message!("container-granted"),
             _ => container.task.map_or(message!("container-unlaunched"), |(from, to)| {
                 // When a task will end is part of the future that a prediction hides.
@@ -180,7 +180,8 @@ impl Facts<'_> {
     }
 
     fn containers_of(&self, app: AppId) -> Vec<Selection> {
-        let all = self.page.frame.picture.nodes.iter().flat_map(|node| node.containers.iter().chain(&node.reservation));
+        let all =
+            self.page.frame.snapshot.nodes.iter().flat_map(|node| node.containers.iter().chain(&node.reservation));
         all.filter(|container| container.id.app == app).map(|container| Selection::Container(container.id)).collect()
     }
 
@@ -210,22 +211,22 @@ impl Facts<'_> {
 }
 
 fn used_of(Limit { used, limit }: Limit) -> Message {
-    message!("used-of", used = Arg::Memory(used.memory), limit = Arg::Memory(limit.memory))
+    message!("used-of", used = Arg::Memory(used.memory()), limit = Arg::Memory(limit.memory()))
 }
 
-fn describe_ask(ask: &AskView) -> Message {
-    let id = match (ask.near.is_empty(), ask.strict) {
-        _ if ask.key == RequestKey::MASTER => "ask-for-master",
+fn describe_request(request: &RequestView) -> Message {
+    let id = match (request.near.is_empty(), request.strict) {
+        _ if request.key == RequestKey::AM => "ask-for-master",
         (true, _) => "ask-anywhere",
         (false, false) => "ask-near",
         (false, true) => "ask-only-at",
     };
     message!(
         id,
-        count = ask.count,
-        size = ask.size,
-        priority = ask.key.priority,
-        places = ask.near.join(", "),
-        missed = ask.missed
+        count = request.count,
+        size = request.size,
+        priority = request.key.priority,
+        places = request.near.join(", "),
+        missed = request.missed
     )
 }

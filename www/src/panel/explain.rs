@@ -1,8 +1,9 @@
 //! The Explain tab: the step's sentence, what led to it, and where it is in the scheduler's code.
 
 use yarnscope::engine::model::Message;
+use yarnscope::engine::scheduler::pseudocode::CodeLine;
 use yarnscope::engine::trace::{Criterion, Phase, Step};
-use yarnscope::explain::{CodeLine, listing, phase, sentence, work};
+use yarnscope::explain::{phase, sentence, work};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -87,7 +88,7 @@ fn causes(page: &Page) -> Vec<Message> {
 fn Code(Props { page }: &Props) -> Html {
     let has_room = *use_memo((), |()| matches_media("(min-height: 860px) and (min-width: 1000px)"));
     let now = page.frame.step().map_or(Phase::Event, phase);
-    let stock = (listing(page.run.scenario.scheduler, now), now);
+    let stock = (page.run.scenario.scheduler.description().listing(now), now);
     let (lines, now) = work::script(&page.frame).map_or(stock, |script| (script.code, script.now));
     let line = |line: &CodeLine| {
         html! {

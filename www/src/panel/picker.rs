@@ -11,11 +11,11 @@ use crate::terms;
 
 #[component]
 pub fn Picker(Props { page }: &Props) -> Html {
-    let picture = &page.frame.picture;
+    let snapshot = &page.frame.snapshot;
     let groups: [(&str, Vec<Selection>); 3] = [
-        ("application", picture.apps.iter().map(|app| Selection::App(app.id)).collect()),
-        ("queue", picture.queues.iter().map(|queue| Selection::Queue(queue.id)).collect()),
-        ("node", picture.nodes.iter().map(|node| Selection::Node(node.id)).collect()),
+        ("application", snapshot.apps.iter().map(|app| Selection::App(app.id)).collect()),
+        ("queue", snapshot.queues.iter().map(|queue| Selection::Queue(queue.id)).collect()),
+        ("node", snapshot.nodes.iter().map(|node| Selection::Node(node.id)).collect()),
     ];
     let all: Vec<Selection> = groups.iter().flat_map(|(_, members)| members).copied().collect();
     let shown = all.iter().position(|one| Some(*one) == page.selection).map_or(0, |index| index + 1);

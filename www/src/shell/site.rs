@@ -41,7 +41,7 @@ pub fn follow(before: Option<&Page>, page: &Page) {
     let lesson = |page: &Page| page.course.player.as_ref().map(|player| player.work.key());
     let has_other_lesson = lesson(before) != lesson(page);
     let is_replaced = before.work().openings != page.work().openings || has_other_lesson && lesson(page).is_some();
-    let starts_demonstration = before.checking.detour.is_none() && page.checking.detour.is_some();
+    let starts_demonstration = before.checking.lint_demo.is_none() && page.checking.lint_demo.is_some();
     if !page.is_embedded && (starts_demonstration || is_replaced && before.work().has_own_work()) {
         session::leave_behind(before.work());
     }

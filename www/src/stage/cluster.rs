@@ -85,17 +85,17 @@ impl ClusterPlan {
 
     pub fn draw(&self, scene: &Scene, tree: &TreePlan) -> Html {
         let (page, area) = (scene.page, self.area);
-        let picture = &page.frame.picture;
+        let snapshot = &page.frame.snapshot;
         let usage = message!(
             "stage-in-use",
-            used = Arg::Memory(picture.used().memory),
-            limit = Arg::Memory(picture.total().memory)
+            used = Arg::Memory(snapshot.used().memory()),
+            limit = Arg::Memory(snapshot.total().memory())
         );
         let rack = |(name, place): &(Name, Rect)| {
             let label = fitted(name.trim_start_matches('/'), place.width - 20.0, SMALL_TEXT);
             html!(<>{draw::rect("rack", *place, 12.0)}{draw::term("muted small", "rack", place.x + 10.0, place.y + 13.0, label)}</>)
         };
-        let view = |node: NodeId| &picture.nodes[node.index()];
+        let view = |node: NodeId| &snapshot.nodes[node.index()];
         // A container in flight is drawn last, so that it passes over the other nodes.
         let arriving =
             self.nodes.iter().filter_map(|&(node, place)| node::arriving(scene, view(node), place, tree, self.shift));
@@ -117,10 +117,10 @@ impl ClusterPlan {
 
 /// The nodes by rack, each in order of joining. A lost node stays until its host comes back.
 fn racks(scene: &Scene) -> Vec<(Name, Vec<NodeId>)> {
-    let (picture, names) = (&scene.page.frame.picture, scene.page.frame.names());
-    let latest: BTreeMap<&Name, NodeId> = picture.nodes.iter().map(|node| (names.node(node.id), node.id)).collect();
+    let (snapshot, names) = (&scene.page.frame.snapshot, scene.page.frame.names());
+    let latest: BTreeMap<&Name, NodeId> = snapshot.nodes.iter().map(|node| (names.node(node.id), node.id)).collect();
     let mut racks: Vec<(Name, Vec<NodeId>)> = Vec::new();
-    for NodeView { id, rack, .. } in picture.nodes.iter().filter(|node| latest[names.node(node.id)] == node.id) {
+    for NodeView { id, rack, .. } in snapshot.nodes.iter().filter(|node| latest[names.node(node.id)] == node.id) {
         match racks.iter_mut().rfind(|(known, _)| known == rack) {
             Some((_, nodes)) => nodes.push(*id),
             None => racks.push((rack.clone(), vec![*id])),

@@ -23,13 +23,13 @@ const LABELLED: f64 = 170.0;
 pub fn draw(scene: &Scene, tree: &TreePlan, on_handle: &Callback<bool>) -> Html {
     let page = scene.page;
     let of_card = |card: &Card| {
-        let queue = card.queue().and_then(|queue| page.frame.picture.queue(queue));
+        let queue = card.queue().and_then(|queue| page.frame.snapshot.queue(queue));
         let slider = queue
-            .and_then(|queue| Slider::of(&page.frame.picture, queue))
+            .and_then(|queue| Slider::of(&page.frame.snapshot, queue))
             .map(|slider| within_goal(page, slider))
             .zip(card.slider);
         let mut waiting: Vec<_> =
-            card.apps.iter().filter(|(app, _)| !page.frame.picture.apps[app.0].asks.is_empty()).collect();
+            card.apps.iter().filter(|(app, _)| !page.frame.snapshot.apps[app.0].requests.is_empty()).collect();
         waiting.sort_by_key(|(app, _)| *app);
         let why = |&(app, row): &(_, Rect)| {
             let place = row.split_at(row.width - why_width(page)).1;

@@ -53,21 +53,21 @@ impl HeatMap {
     }
 
     fn tiles(&self, page: &Page, focus: Option<NodeId>) -> Html {
-        let picture = &page.frame.picture;
-        let tiles = || self.nodes.iter().enumerate().map(|(index, id)| (&picture.nodes[id.index()], self.tile(index)));
+        let snapshot = &page.frame.snapshot;
+        let tiles = || self.nodes.iter().enumerate().map(|(index, id)| (&snapshot.nodes[id.index()], self.tile(index)));
         let layer = |class: &'static str, is_in: &dyn Fn(&NodeView) -> bool| {
             let mut outline = Outline::default();
             tiles().filter(|(node, _)| is_in(node)).for_each(|(_, tile)| outline.add(tile));
             html!(<path {class} d={outline.0} />)
         };
-        let (mut fills, mut colours) = (BTreeMap::<Colour, Outline>::new(), vec![None; picture.apps.len()]);
+        let (mut fills, mut colours) = (BTreeMap::<Colour, Outline>::new(), vec![None; snapshot.apps.len()]);
         for (node, tile) in tiles() {
             let mut parts = BTreeMap::<Colour, i64>::new();
             for container in &node.containers {
                 let colour = colours[container.id.app.0].get_or_insert_with(|| page.app_colour(container.id.app));
-                *parts.entry(*colour).or_default() += container.size.memory;
+                *parts.entry(*colour).or_default() += container.size.memory();
             }
-            let (whole, mut y) = (node.total.memory.max(node.used().memory).max(1) as f64, tile.bottom());
+            let (whole, mut y) = (node.total.memory().max(node.used().memory()).max(1) as f64, tile.bottom());
             for (colour, memory) in parts {
                 let height = tile.height * memory as f64 / whole;
                 y -= height;

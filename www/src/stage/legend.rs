@@ -15,18 +15,19 @@ pub fn legend(page: &Page) -> Html {
     let sample = |look, wording: Message| block(&look, area, [page.say(wording)]);
     let named = |look| block(&look, area, ["etl".to_owned()]);
     let gauge = Gauge { used: 0.35, reserved: 0.0, share: Some(0.55), minimum: Some(0.2), ceiling: Some(0.8) };
-    let asks = (0..4).map(|index| draw::rect("ask", Rect::new(12.0 + f64::from(index) * 18.0, 13.0, 13.0, 13.0), 3.0));
+    let requests =
+        (0..4).map(|index| draw::rect("ask", Rect::new(12.0 + f64::from(index) * 18.0, 13.0, 13.0, 13.0), 3.0));
     let pulse = html!(<><path class="wire" d="M4 20H82" /><path class="tip" d="M92 20l-10 -6v12z" /><circle class="pulse" cx="30" cy="20" r="7" /></>);
     let signs = [
         (named(Look::Task(0.6)), message!("legend-task")),
-        (sample(Look::Master, message!("stage-master")), message!("legend-master")),
+        (sample(Look::Am, message!("stage-master")), message!("legend-master")),
         (named(Look::Granted), message!("legend-granted")),
         (sample(Look::Done, message!("stage-done")), message!("legend-done")),
         (sample(Look::Free, message!("stage-free-short")), message!("legend-free")),
         (sample(Look::Reserved, message!("stage-held-short")), message!("legend-reserved")),
         (sample(Look::Marked(0.7), message!("stage-kill-in", seconds = 3)), message!("legend-marked")),
         (sample(Look::Killed, message!("stage-killed")), message!("legend-killed")),
-        (asks.collect(), message!("legend-ask")),
+        (requests.collect(), message!("legend-ask")),
         (bar(&gauge, area.inset(0.0, 13.0)), message!("legend-bar")),
         (
             html!(<g transform="translate(24 -4)">{rank(Rank { place: Some(1), moved: 2, is_fresh: true }, 40.0)}</g>),

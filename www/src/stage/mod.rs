@@ -55,11 +55,11 @@ impl<'a> Scene<'a> {
     fn new(page: &'a Page) -> Self {
         let mut about = page.frame.step().map(subject).unwrap_or_default();
         about.node = about.node.or(page.frame.offered_node());
-        about.queue = about.queue.or_else(|| page.frame.picture.apps.get(about.app?.0)?.queue);
+        about.queue = about.queue.or_else(|| page.frame.snapshot.apps.get(about.app?.0)?.queue);
         Self {
             page,
             about,
-            counts_vcores: page.frame.after.counts_vcores(&page.frame.picture),
+            counts_vcores: page.frame.after.counts_vcores(&page.frame.snapshot),
             urgencies: if page.hides_keys() { Vec::new() } else { page.frame.urgencies() },
         }
     }

@@ -29,7 +29,7 @@ pub fn draw(scene: &Scene, cluster: &ClusterPlan, tree: &TreePlan) -> Html {
     let position = scene.page.frame.position;
     html! {
         <g>
-            <g key={format!("{} {}", position.time.millis(), position.piece)} class={classes!("heartbeat", scene.page.is_playing.then_some("in-turn"))}>
+            <g key={format!("{} {}", position.time.millis(), position.event)} class={classes!("heartbeat", scene.page.is_playing.then_some("in-turn"))}>
                 <path class="wire" d={path.clone()} />
                 <path class="tip" d={tip} />
                 <circle class="pulse" r="7" ~style={format!("offset-path:path('{path}')")} />

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::{AppId, QueueId};
-use yarnscope::engine::scheduler::QueueView;
+use yarnscope::engine::scheduler::{QueueView, SchedulerKind};
 use yarnscope::engine::sim::Frame;
 use yarnscope::explain::policy;
 use yarnscope::message;
@@ -41,9 +40,9 @@ pub struct TreePlan {
 
 impl TreePlan {
     pub fn new(scene: &Scene, room: Rect, orders: &Orders) -> Self {
-        let picture = &scene.page.frame.picture;
-        let roomy_height = if picture.scheduler.has_queues() {
-            let shown = picture.queues.iter().filter(|queue| queue.parent.is_some() && is_shown(scene, queue));
+        let snapshot = &scene.page.frame.snapshot;
+        let roomy_height = if snapshot.scheduler.has_queues() {
+            let shown = snapshot.queues.iter().filter(|queue| queue.parent.is_some() && is_shown(scene, queue));
             shown.map(|queue| if queue.is_leaf { ROOMY_LEAF } else { ROOMY_PARENT }).sum()
         } else {
             scene.page.run.scenario.apps.len() as f64 * ROOMY_LEAF
@@ -55,11 +54,11 @@ impl TreePlan {
     }
 
     fn with_fit(scene: &Scene, room: Rect, orders: &Orders, fit: Fit) -> Self {
-        let (picture, root) = (&scene.page.frame.picture, Rect { y: room.y + HEADING, ..room });
+        let (snapshot, root) = (&scene.page.frame.snapshot, Rect { y: room.y + HEADING, ..room });
         let mut plan = Self { area: room, root, cards: Vec::new(), left_out: 0, fit };
         let inside = Rect { y: root.y + ROOT_HEADING, ..root.inset(PADDING, 0.0) };
-        let bottom = match picture.queues.first() {
-            Some(only) if !picture.scheduler.has_queues() => plan.place_apps(scene, only, inside),
+        let bottom = match snapshot.queues.first() {
+            Some(only) if !snapshot.scheduler.has_queues() => plan.place_apps(scene, only, inside),
             Some(root) => plan.place_children(scene, root.id, inside, orders),
             None => inside.y,
         };
@@ -71,15 +70,15 @@ impl TreePlan {
 
     /// FIFO has no queues to speak of, so each application gets a card.
     fn place_apps(&mut self, scene: &Scene, queue: &QueueView, mut room: Rect) -> f64 {
-        let picture = &scene.page.frame.picture;
+        let snapshot = &scene.page.frame.snapshot;
         let mut place = 0;
-        let mut apps: Vec<_> = picture.apps_under(queue.id).collect();
+        let mut apps: Vec<_> = snapshot.apps_under(queue.id).collect();
         let shows_order = !scene.page.hides_order();
         if shows_order {
             apps.sort_by_key(|app| scene.urgencies.iter().position(|(sorted, _)| *sorted == app.id));
         }
         for app in apps.iter().take(MOST_FIFO_CARDS) {
-            let is_waiting = !app.asks.is_empty() || scene.about.app == Some(app.id);
+            let is_waiting = !app.requests.is_empty() || scene.about.app == Some(app.id);
             place += usize::from(is_waiting);
             let rank = Rank { place: is_waiting.then_some(place), moved: 0, is_fresh: shows_order };
             let card = Card::of_app(scene, app, rank, room, self.fit);
@@ -91,9 +90,9 @@ impl TreePlan {
     }
 
     fn place_children(&mut self, scene: &Scene, parent: QueueId, mut room: Rect, orders: &Orders) -> f64 {
-        let picture = &scene.page.frame.picture;
+        let snapshot = &scene.page.frame.snapshot;
         let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
-        let mut children: Vec<&QueueView> = picture.children(parent).filter(|child| is_shown(scene, child)).collect();
+        let mut children: Vec<&QueueView> = snapshot.children(parent).filter(|child| is_shown(scene, child)).collect();
         if scene.page.hides_order() {
             children.sort_by_key(|child| scene.page.frame.names().queue(child.id));
         } else {
@@ -132,14 +131,14 @@ impl TreePlan {
     }
 
     /// Where an application's waiting containers are drawn.
-    pub fn asks_of(&self, scene: &Scene, app: AppId) -> (f64, f64) {
+    pub fn requests_of(&self, scene: &Scene, app: AppId) -> (f64, f64) {
         let row = self.cards.iter().find_map(|card| card.row_of(app));
         row.or(self.focus(scene)).map_or(self.root.centre(), |row| (row.x + row.width * 0.62, row.centre().1))
     }
 
     pub fn draw(&self, scene: &Scene) -> Html {
         let (page, root) = (scene.page, self.root);
-        let Some(top) = page.frame.picture.queues.first() else { return Html::default() };
+        let Some(top) = page.frame.snapshot.queues.first() else { return Html::default() };
         let name = page.frame.names().queue_path(top.id).to_string();
         let rule = fitted(&page.say(policy(top.policy)), root.width - 36.0 - text_width(&name, TEXT), SMALL_TEXT);
         let footnote = match self.left_out {
@@ -167,16 +166,16 @@ impl TreePlan {
 
 /// The order of the last sort that counts: the one that the background sort has published, or else a heartbeat's.
 pub fn orders(frame: &Frame) -> Orders {
-    let parents = frame.picture.queues.iter().filter(|queue| !queue.is_leaf);
+    let parents = frame.snapshot.queues.iter().filter(|queue| !queue.is_leaf);
     walk::published(frame)
         .unwrap_or_else(|| parents.map(|parent| (parent.id, frame.sorted_children(parent.id))).collect())
 }
 
 /// Fair always has `root.default`. Where nothing ever goes there it would only puzzle.
 fn is_shown(scene: &Scene, queue: &QueueView) -> bool {
-    let (page, picture) = (scene.page, &scene.page.frame.picture);
-    let is_fairs_default = picture.scheduler == SchedulerKind::Fair && page.frame.names().queue(queue.id) == "default";
-    !is_fairs_default || !queue.is_leaf || picture.queues.len() == 2 || page.queue_colour(queue.id) != Colour::NEUTRAL
+    let (page, snapshot) = (scene.page, &scene.page.frame.snapshot);
+    let is_fairs_default = snapshot.scheduler == SchedulerKind::Fair && page.frame.names().queue(queue.id) == "default";
+    !is_fairs_default || !queue.is_leaf || snapshot.queues.len() == 2 || page.queue_colour(queue.id) != Colour::NEUTRAL
 }
 
 /// The ranks that this heartbeat has given. Only those who wait have a place.

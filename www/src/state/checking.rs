@@ -18,12 +18,12 @@ pub struct Checking {
     pub cluster_gb: Option<u32>,
     /// The nodes of the link that was opened, if they were made up for its sender.
     pub(super) made_up_nodes: Option<Value>,
-    pub detour: Option<Rc<Detour>>,
+    pub lint_demo: Option<Rc<LintDemo>>,
 }
 
 /// A warning's run, which has the stage for a while.
 #[derive(Clone)]
-pub struct Detour {
+pub struct LintDemo {
     pub warning: Message,
     pub fix: Option<Message>,
     pub shown: Demonstration,
@@ -50,7 +50,7 @@ pub enum CheckAction {
 impl State {
     /// The reader's own work, even while a warning's run is shown.
     pub fn work(&self) -> &Self {
-        self.checking.detour.as_ref().map_or(self, |detour| &detour.work)
+        self.checking.lint_demo.as_ref().map_or(self, |lint_demo| &lint_demo.work)
     }
 
     pub fn has_made_up_nodes(&self) -> bool {
@@ -60,13 +60,13 @@ impl State {
     }
 
     /// Whatever is about the reader's own files ends a detour first.
-    pub(super) fn end_detour_for(&mut self, action: &Action) {
+    pub(super) fn end_lint_demo_for(&mut self, action: &Action) {
         if matches!(
             action,
             Action::Show(View::Check) | Action::OpenExample(..) | Action::OpenFiles(_) | Action::Files(_)
-        ) && let Some(detour) = self.checking.detour.take()
+        ) && let Some(lint_demo) = self.checking.lint_demo.take()
         {
-            *self = Self { preferences: self.preferences, ..detour.work.clone() };
+            *self = Self { preferences: self.preferences, ..lint_demo.work.clone() };
         }
         if matches!(action, Action::Show(view) if *view != View::Check) || action.changes_document() {
             self.checking.refused = None;
@@ -95,10 +95,10 @@ impl State {
         match action {
             CheckAction::Demonstrate { warning, fix, shown } => {
                 let shown = Demonstration::clone(&shown);
-                self.take_detour(Detour { warning, fix, shown, is_fixed: false, work: self.work().clone() })
+                self.take_lint_demo(LintDemo { warning, fix, shown, is_fixed: false, work: self.work().clone() })
             }
-            CheckAction::ShowFixed(is_fixed) => match self.checking.detour.clone() {
-                Some(detour) => self.take_detour(Detour { is_fixed, ..Detour::clone(&detour) }),
+            CheckAction::ShowFixed(is_fixed) => match self.checking.lint_demo.clone() {
+                Some(lint_demo) => self.take_lint_demo(LintDemo { is_fixed, ..LintDemo::clone(&lint_demo) }),
                 None => Ok(()),
             },
             CheckAction::Mend { mended, originals } => self.open_mended(&mended, &originals),
@@ -109,13 +109,14 @@ impl State {
         }
     }
 
-    fn take_detour(&mut self, detour: Detour) -> Result<(), Problem> {
-        let showing = detour.shown.fixed.as_ref().filter(|_| detour.is_fixed).unwrap_or(&detour.shown.as_written);
+    fn take_lint_demo(&mut self, lint_demo: LintDemo) -> Result<(), Problem> {
+        let showing =
+            lint_demo.shown.fixed.as_ref().filter(|_| lint_demo.is_fixed).unwrap_or(&lint_demo.shown.as_written);
         let start = showing.start;
         let mut state = Self::new(showing.document.clone(), None, self.preferences)?;
         state.seek_time(start);
         (state.is_playing, state.notice, state.speed) = (true, None, self.speed);
-        state.checking.detour = Some(Rc::new(detour));
+        state.checking.lint_demo = Some(Rc::new(lint_demo));
         *self = state;
         Ok(())
     }

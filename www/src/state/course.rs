@@ -106,10 +106,10 @@ impl State {
 
     fn forward(&mut self) -> Result<(), Problem> {
         let is_bounce = self.course.last_forward.is_some_and(|last| js_sys::Date::now() - last < BOUNCE_MILLIS);
-        let is_asking = self.course.veil().is_some();
+        let has_pending = self.course.veil().is_some();
         match &self.course.practice {
-            _ if is_bounce && is_asking => {}
-            Some(_) if is_asking => self.pick(None),
+            _ if is_bounce && has_pending => {}
+            Some(_) if has_pending => self.pick(None),
             Some(_) => self.practise(),
             None => self.drive_lesson(Learn::Forward)?,
         }

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::engine::config::{Origin, Problem, SchedulerKind};
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::engine::model::Time;
-use yarnscope::engine::sim::{Position, Simulation, Work};
+use yarnscope::engine::scheduler::SchedulerKind;
+use yarnscope::engine::sim::{Position, SimEvent, Simulation};
 use yarnscope::engine::trace::Step;
 use yarnscope::explain::{Pacing, opening, sentence};
 use yarnscope::files::Inputs;
@@ -75,10 +76,10 @@ impl State {
             self.notice = Some(Notice::Passing(message!("notice-forked")));
         }
         let is_own = |run: &Simulation| match (run.work(), change) {
-            (Some(Work::Event(index)), Change::Event(_)) => {
+            (Some(SimEvent::Scenario(index)), Change::Event(_)) => {
                 run.scenario().events.get(index + 1).is_none_or(|next| next.at > at)
             }
-            (Some(Work::Submission(app)), Change::Submit(_)) => {
+            (Some(SimEvent::Submission(app)), Change::Submit(_)) => {
                 run.scenario().apps.get(app.0 + 1).is_none_or(|next| next.at > at)
             }
             _ => false,
@@ -93,7 +94,7 @@ impl State {
 
     /// The live edit whose step is on the screen.
     fn shown_edit(&self, run: &Run) -> Option<LiveEdit> {
-        let Some(Work::Event(index)) = self.frame.work() else { return None };
+        let Some(SimEvent::Scenario(index)) = self.frame.work() else { return None };
         let place = run.scenario.events.get(index)?.number - 1;
         run.document.edits().into_iter().find(|edit| matches!(edit.change, Change::Event(_)) && edit.index == place)
     }

@@ -5,8 +5,8 @@ mod course;
 mod editing;
 mod excerpt;
 mod files;
-mod journey;
 mod moving;
+mod pending_seek;
 mod player;
 mod practice;
 mod run;
@@ -23,14 +23,15 @@ pub use course::{Course, Learn};
 pub use editing::Drag;
 pub use excerpt::Excerpt;
 pub use files::{FileAction, Files, Reading};
-pub use journey::Journey;
+pub use pending_seek::PendingSeek;
 pub use player::Player;
 pub use practice::Practice;
 pub use run::Run;
 use serde_json::Value;
 pub use view::{Named, Notice, Preferences, Rivals, Selection, Tab, Theme, View};
-use yarnscope::engine::config::{File, Problem, SchedulerKind};
+use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::model::{AppId, Time};
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Frame, Position};
 use yarnscope::explain::{Goal, Pacing, Stride, opening};
 use yarnscope::files::Inputs;
@@ -59,7 +60,7 @@ pub struct State {
     pub files: Files,
     pub checking: Checking,
     /// A move that is too far to be made at once.
-    pub journey: Option<Rc<Journey>>,
+    pub pending_seek: Option<Rc<PendingSeek>>,
     undo: Vec<undo::Version>,
     redo: Vec<undo::Version>,
     /// How often another scenario has been opened in place of the one before.
@@ -107,7 +108,7 @@ pub enum Action {
     Redraw,
     /// Stops working ahead in a long run, or carries on.
     StopAhead(bool),
-    EndJourney,
+    CancelSeek,
 
     /// A slider is being dragged to this value.
     Slide(Slider, f64),
@@ -172,7 +173,7 @@ impl State {
             inputs: Rc::new(inputs),
             files: Files::default(),
             checking: Checking::default(),
-            journey: None,
+            pending_seek: None,
             undo: Vec::new(),
             redo: Vec::new(),
             openings: 0,
@@ -211,7 +212,7 @@ impl State {
     }
 
     fn act(&mut self, action: Action) -> Result<(), Problem> {
-        self.end_detour_for(&action);
+        self.end_lint_demo_for(&action);
         if self.sets_out(&action) {
             return Ok(());
         }
@@ -227,7 +228,7 @@ impl State {
             Action::SetSpeed(speed) => self.speed = speed,
             Action::Redraw => {}
             Action::StopAhead(is_stopped) => self.run.stop(is_stopped),
-            Action::EndJourney => self.journey = None,
+            Action::CancelSeek => self.pending_seek = None,
 
             Action::Slide(slider, value) => self.slide(slider, value)?,
             Action::Release => self.release(),

@@ -105,7 +105,7 @@ impl Player {
         self.work.moves_in(self.beat().name())
     }
 
-    pub fn is_asking(&self) -> bool {
+    pub fn has_pending(&self) -> bool {
         self.locked_by.is_none() && self.beat().is_open_question(&self.work)
     }
 
@@ -123,7 +123,7 @@ impl Player {
     }
 
     /// Whether a question is still to come, whose answer the rest of the run might show.
-    pub fn will_ask(&self) -> bool {
+    pub fn will_request(&self) -> bool {
         let is_open = |beat: &Beat| beat.is_open_question(&self.work);
         self.beat().goal.is_none()
             && self.lesson.beats[self.index..].iter().take_while(|beat| beat.goal.is_none()).any(is_open)
@@ -153,7 +153,7 @@ impl Player {
             self.outcome = None;
             return;
         }
-        let answered = self.beat().question.as_ref().filter(|_| !self.is_asking());
+        let answered = self.beat().question.as_ref().filter(|_| !self.has_pending());
         self.outcome = answered.map(|(_, outcome)| Rc::new(outcome.clone()));
         self.scene = self.outcome.clone().unwrap_or(self.told.clone());
         self.try_out(self.moves().to_vec());

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 use gloo::timers::future::TimeoutFuture;
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::model::{AppId, Message, QueueId, Time};
-use yarnscope::engine::sim::{Scout, Simulation, Timeline};
+use yarnscope::engine::sim::{SeekCursor, Simulation, Timeline};
 use yarnscope::engine::spec::Scenario;
 use yarnscope::engine::trace::{Names, Step};
 use yarnscope::explain::History;
@@ -22,7 +22,7 @@ pub(super) const SLICE_MILLIS: f64 = 25.0;
 const REDRAW_MILLIS: f64 = 300.0;
 /// A large cluster takes long to draw, and is drawn less often.
 const WORK_PER_DRAWING: f64 = 5.0;
-pub(super) const PIECES_PER_LOOK: usize = 64;
+pub(super) const EVENTS_PER_LOOK: usize = 64;
 
 /// The cells only fill up with what the document implies, so sharing a run is safe.
 pub struct Run {
@@ -89,7 +89,7 @@ impl Run {
     pub fn compute(&self) {
         let deadline = js_sys::Date::now() + SLICE_MILLIS;
         while !self.is_complete() && js_sys::Date::now() < deadline {
-            self.is_complete.set(self.timeline.borrow_mut().advance(PIECES_PER_LOOK, |run| self.record(run)));
+            self.is_complete.set(self.timeline.borrow_mut().advance(EVENTS_PER_LOOK, |run| self.record(run)));
         }
         self.history.borrow_mut().close(self.timeline().head());
     }
@@ -124,8 +124,8 @@ impl Run {
         self.is_stopped.set(is_stopped);
     }
 
-    pub(super) fn bookmark(&self, scout: &Scout) {
-        self.timeline.borrow_mut().bookmark(scout);
+    pub(super) fn bookmark(&self, cursor: &SeekCursor) {
+        self.timeline.borrow_mut().bookmark(cursor);
     }
 
     pub fn timeline(&self) -> Ref<'_, Timeline> {

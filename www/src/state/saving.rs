@@ -107,12 +107,12 @@ impl State {
     }
 
     pub(super) fn recognise(&self, description: &str) -> Option<Selection> {
-        let (picture, names) = (&self.frame.picture, self.frame.names());
+        let (snapshot, names) = (&self.frame.snapshot, self.frame.names());
         let app = |name: &str| self.run.scenario.apps.iter().position(|app| *app.name == *name).map(AppId);
         let selection = match description.split_once(' ')? {
-            ("node", name) => Selection::Node(picture.nodes.iter().rfind(|node| **names.node(node.id) == *name)?.id),
+            ("node", name) => Selection::Node(snapshot.nodes.iter().rfind(|node| **names.node(node.id) == *name)?.id),
             ("queue", path) => {
-                Selection::Queue(picture.queues.iter().find(|queue| **names.queue_path(queue.id) == *path)?.id)
+                Selection::Queue(snapshot.queues.iter().find(|queue| **names.queue_path(queue.id) == *path)?.id)
             }
             ("app", name) => Selection::App(app(name)?),
             ("container", rest) => {
@@ -127,11 +127,11 @@ impl State {
 
     /// Whether it exists yet, or has existed, at the moment that is shown.
     pub fn is_known(&self, selection: Selection) -> bool {
-        let picture = &self.frame.picture;
+        let snapshot = &self.frame.snapshot;
         match selection {
-            Selection::Node(node) => node.index() < picture.nodes.len(),
-            Selection::Queue(queue) => picture.queue(queue).is_some(),
-            Selection::App(app) | Selection::Container(ContainerId { app, .. }) => app.0 < picture.apps.len(),
+            Selection::Node(node) => node.index() < snapshot.nodes.len(),
+            Selection::Queue(queue) => snapshot.queue(queue).is_some(),
+            Selection::App(app) | Selection::Container(ContainerId { app, .. }) => app.0 < snapshot.apps.len(),
         }
     }
 }

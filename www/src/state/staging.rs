@@ -49,7 +49,7 @@ impl State {
         let plays = match action {
             Learn::Forward if player.needs_seed() => return Ok(()),
             Learn::Forward if self.is_approaching() => false,
-            Learn::Forward if player.is_asking() && !player.lesson.is_graded => {
+            Learn::Forward if player.has_pending() && !player.lesson.is_graded => {
                 return self.drive_lesson(Learn::Answer(None));
             }
             Learn::Forward => return self.drive_lesson(Learn::Turn(player.index + 1)),
@@ -60,7 +60,7 @@ impl State {
                 player.turn_to(index);
                 is_next && player.outcome.is_none()
             }
-            Learn::Answer(answer) if player.is_asking() => {
+            Learn::Answer(answer) if player.has_pending() => {
                 player.give(answer);
                 true
             }
@@ -112,7 +112,7 @@ impl State {
         self.judge();
         let scene = self.course.player.as_ref().map_or(&player.scene, |player| &player.scene).clone();
         self.pause_at(scene.moment.position());
-        (self.notice, self.journey) = (None, None);
+        (self.notice, self.pending_seek) = (None, None);
         Ok(())
     }
 
@@ -130,7 +130,8 @@ impl State {
         let void = changed.filter(|_| is_void).and_then(|document| Run::new(document).ok());
         self.run = void.map_or_else(|| self.run_of(player.scene.moment.document()), Ok)?;
         (self.undo, self.redo, self.branches) = (Vec::new(), Vec::new(), Rc::default());
-        (self.drag, self.draft, self.notice, self.journey, self.pacing) = (None, None, None, None, Pacing::default());
+        (self.drag, self.draft, self.notice, self.pending_seek, self.pacing) =
+            (None, None, None, None, Pacing::default());
         (self.view, self.tab, self.selection, self.course.shows_panel) = (View::Stage, Tab::Explain, None, false);
         let before = player.scene.approach.iter().copied().filter(|_| plays);
         player.way = before.chain([player.scene.moment.position()]).rev().collect();

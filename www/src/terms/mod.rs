@@ -82,12 +82,12 @@ pub fn with_terms(page: &Page, text: &str) -> Html {
     };
     let mut mentions: Vec<_> = TERMS.into_iter().filter_map(mention).collect();
     mentions.sort_unstable();
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let (mut events, mut done) = (Vec::new(), 0);
     for (start, std::cmp::Reverse(end), name) in mentions {
         if start >= done {
-            pieces.extend([html!({ &text[done..start] }), term(page, name, text[start..end].to_owned())]);
+            events.extend([html!({ &text[done..start] }), term(page, name, text[start..end].to_owned())]);
             done = end;
         }
     }
-    html!(<>{for pieces}{&text[done..]}</>)
+    html!(<>{for events}{&text[done..]}</>)
 }

@@ -100,9 +100,9 @@ pub fn Why(Props { page }: &Props) -> Html {
 
 impl Opened {
     fn is_shown(&self, page: &Page) -> bool {
-        let piece = |position: Position| (position.time, position.piece);
+        let event = |position: Position| (position.time, position.event);
         Rc::ptr_eq(&self.run.0, &page.run)
-            && piece(self.position) == piece(page.frame.position)
+            && event(self.position) == event(page.frame.position)
             && self.selection == page.selection
     }
 }

@@ -4,7 +4,7 @@ use super::Section;
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
 use crate::engine::config::{Problem, Properties};
 use crate::engine::java;
-use crate::engine::model::Resource;
+use crate::engine::model::{Resource, ResourceType};
 
 /// The items of `[memory=4096,vcores=4]`, or `None` if the text is not in that style.
 pub(super) fn bracketed(text: &str) -> Option<&str> {
@@ -20,13 +20,13 @@ pub(super) fn absolute(section: &Section, name: &str) -> Result<Resource, Proble
         let mut sides = item.trim_end_matches('=').split('=');
         let (Some(resource), Some(value)) = (sides.next(), sides.next()) else { continue };
         let component = match resource.trim() {
-            "memory" | "memory-mb" => &mut amount.memory,
-            "vcores" => &mut amount.vcores,
+            "memory" | "memory-mb" => &mut amount[ResourceType::Memory],
+            "vcores" => &mut amount[ResourceType::Vcores],
             _ => continue,
         };
         *component = with_unit(value).ok_or_else(|| section.bad_value(name, "capacity-bad-absolute"))?;
     }
-    Ok(if amount.memory == 0 { Resource::ZERO } else { amount })
+    Ok(if amount.memory() == 0 { Resource::ZERO } else { amount })
 }
 
 /// A number with an optional unit, in MB.
@@ -49,8 +49,8 @@ pub(super) fn listed(text: &str, other_resources: &[&str]) -> Option<Resource> {
             _ => return None,
         };
         match resource {
-            "memory" | "memory-mb" => amount.memory = megabytes,
-            "vcores" => amount.vcores = number,
+            "memory" | "memory-mb" => amount[ResourceType::Memory] = megabytes,
+            "vcores" => amount[ResourceType::Vcores] = number,
             "gpu" | "fpga" if other_resources.contains(&format!("yarn.io/{resource}").as_str()) => {}
             _ if other_resources.contains(&resource) => {}
             _ => return None,

@@ -20,7 +20,7 @@ pub struct QueueSettings {
     /// Where the queue is listed.
     pub origin: Origin,
     pub capacities: Capacities,
-    pub master_fraction: f32,
+    pub am_fraction: f32,
     pub maximum_allocation: Resource,
     pub max_parallel_apps: i32,
     /// `RUNNING` or `STOPPED`, if either is written.
@@ -56,8 +56,8 @@ impl QueueSettings {
     }
 
     /// The fraction that the AM limits are taken with.
-    pub fn master_limit_fraction(&self) -> f32 {
-        if self.is_in_plan { 0.0 } else { self.master_fraction }
+    pub fn am_limit_fraction(&self) -> f32 {
+        if self.is_in_plan { 0.0 } else { self.am_fraction }
     }
 
     /// The node label that every request in this queue asks for.
@@ -157,7 +157,7 @@ impl Reader<'_> {
             path: path.into(),
             capacities,
             labels: Labels::read(section, path, &capacities, parent.map(|parent| &parent.labels), self.scale)?,
-            master_fraction: section
+            am_fraction: section
                 .float("maximum-am-resource-percent", global.float("maximum-am-resource-percent", 0.1)?)?,
             maximum_allocation: self.maximum_allocation(section, path, parent)?,
             max_parallel_apps: section
@@ -228,8 +228,8 @@ impl Reader<'_> {
             section.int("maximum-allocation-mb", -1)?.into(),
             section.int("maximum-allocation-vcores", -1)?.into(),
         );
-        within_cluster("maximum-allocation-mb", Resource::new(own.memory, 0))?;
-        within_cluster("maximum-allocation-vcores", Resource::new(0, own.vcores))?;
+        within_cluster("maximum-allocation-mb", Resource::new(own.memory(), 0))?;
+        within_cluster("maximum-allocation-vcores", Resource::new(0, own.vcores()))?;
         let inherited = parent.map_or(self.largest_container, |parent| parent.maximum_allocation);
         Ok(own.zip(inherited, |own, inherited| if own == -1 { inherited } else { own }))
     }

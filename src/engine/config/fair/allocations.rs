@@ -31,7 +31,7 @@ pub struct Allocations {
     default_policy: Policy,
     pub default_maximum: Amount,
     pub default_max_running_apps: i32,
-    pub default_master_share: f32,
+    pub default_am_share: f32,
     /// The preemption settings of root, which every other queue inherits.
     pub min_share_timeout: Time,
     pub fair_share_timeout: Time,
@@ -55,7 +55,7 @@ impl Default for Allocations {
             default_policy: Policy::Fair,
             default_maximum: Amount::UNLIMITED,
             default_max_running_apps: i32::MAX,
-            default_master_share: 0.5,
+            default_am_share: 0.5,
             min_share_timeout: Time::NEVER,
             fair_share_timeout: Time::NEVER,
             fair_share_threshold: 0.5,
@@ -103,7 +103,7 @@ impl Allocations {
         overwrite(&mut self.default_user_limit, last(top, "userMaxAppsDefault"), element::count)?;
         overwrite(&mut self.default_maximum, last(top, "queueMaxResourcesDefault"), |field| reader.maximum(field))?;
         overwrite(&mut self.default_max_running_apps, last(top, "queueMaxAppsDefault"), element::count)?;
-        overwrite(&mut self.default_master_share, last(top, "queueMaxAMShareDefault"), element::master_share)?;
+        overwrite(&mut self.default_am_share, last(top, "queueMaxAMShareDefault"), element::am_share)?;
         self.queues = reader.declared;
         Ok(())
     }

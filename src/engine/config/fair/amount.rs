@@ -30,7 +30,7 @@ impl Amount {
         match self {
             Self::Absolute(amount) => amount,
             Self::Relative { memory, vcores } => {
-                Resource::new(cluster.scale(memory).memory, cluster.scale(vcores).vcores)
+                Resource::new(cluster.scale(memory).memory(), cluster.scale(vcores).vcores())
             }
         }
     }
@@ -39,7 +39,7 @@ impl Amount {
     pub(super) fn parse(text: &str, unnamed: Resource, others: &[Name]) -> Result<Self, Message> {
         let lower = text.to_lowercase();
         let amount = match (text.contains('='), text.contains('%')) {
-            (true, false) => named(text, [unnamed.memory, unnamed.vcores], others, count)?
+            (true, false) => named(text, [unnamed.memory(), unnamed.vcores()], others, count)?
                 .map(|[memory, vcores]| Self::Absolute(Resource::new(memory, vcores.min(i32::MAX.into())))),
             (true, true) => named(text, [1.0; 2], others, |value| percentage(value, ""))?
                 .map(|[memory, vcores]| Self::Relative { memory, vcores }),
@@ -141,7 +141,7 @@ mod tests {
 
     fn on_cluster(text: &str) -> Option<(i64, i64)> {
         let amount = Amount::parse(text, Amount::UNNAMED_MAXIMUM, &["gpu".into()]).ok()?.of(Resource::new(10_000, 10));
-        Some((amount.memory, amount.vcores))
+        Some((amount.memory(), amount.vcores()))
     }
 
     #[test]

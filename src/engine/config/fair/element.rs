@@ -39,7 +39,7 @@ pub(super) fn fraction(element: &Element) -> Result<f32, Problem> {
 }
 
 /// At most 1, and -1 for no limit.
-pub(super) fn master_share(element: &Element) -> Result<f32, Problem> {
+pub(super) fn am_share(element: &Element) -> Result<f32, Problem> {
     number(element, "not-a-number", java::parse_float).map(|share| share.clamp(f32::NEG_INFINITY, 1.0))
 }
 

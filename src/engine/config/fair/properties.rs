@@ -51,7 +51,7 @@ pub struct PreemptionSettings {
     /// How long an application that was preempted for is not looked at again.
     pub cool_down: Time,
     /// The queues whose ApplicationMasters are never taken.
-    pub spared_masters: BTreeSet<Name>,
+    pub spared_ams: BTreeSet<Name>,
 }
 
 impl FairSettings {
@@ -97,7 +97,7 @@ impl PreemptionSettings {
             wait_before_kill: Time::from_millis(wait.max(0)),
             // Hadoop means to add four heartbeats, but reads their interval before it is set.
             cool_down: Time::from_millis(wait.wrapping_add(pause)),
-            spared_masters: queues
+            spared_ams: queues
                 .filter(|queue| !properties.flag(&format!("{prefix}{queue}"), true))
                 .map(Name::from)
                 .collect(),

@@ -65,7 +65,7 @@ pub struct QueueSettings {
     pub child_maximum: Option<Amount>,
     pub largest_container: Option<Resource>,
     pub max_running_apps: Option<i32>,
-    pub master_share: Option<f32>,
+    pub am_share: Option<f32>,
     pub policy: Option<Policy>,
     pub min_share_timeout: Option<Time>,
     pub fair_share_timeout: Option<Time>,
@@ -124,8 +124,8 @@ impl QueueReader<'_> {
                 self.read_field(field, &mut settings)?;
             }
         }
-        let [plan, master_share] = ["reservation", "maxAMShare"].map(|tag| queue.children_named(tag).next());
-        if let Some(field) = plan.or(master_share).filter(|_| is_parent) {
+        let [plan, am_share] = ["reservation", "maxAMShare"].map(|tag| queue.children_named(tag).next());
+        if let Some(field) = plan.or(am_share).filter(|_| is_parent) {
             return Err(field.origin.problem(message!("fair-leaf-only", queue = &path, tag = &field.tag)));
         }
         let kind = if is_parent || plan.is_some() { &mut self.declared.parents } else { &mut self.declared.leaves };
@@ -142,7 +142,7 @@ impl QueueReader<'_> {
             "maxChildResources" => queue.child_maximum = Some(self.maximum(field)?),
             "maxContainerAllocation" => queue.largest_container = self.absolute(field, Amount::UNNAMED_MAXIMUM)?,
             "maxRunningApps" => queue.max_running_apps = Some(element::count(field)?),
-            "maxAMShare" => queue.master_share = Some(element::master_share(field)?),
+            "maxAMShare" => queue.am_share = Some(element::am_share(field)?),
             "schedulingPolicy" | "schedulingMode" => queue.policy = Some(Policy::read(field)?),
             "minSharePreemptionTimeout" => queue.min_share_timeout = Some(element::seconds(field)?),
             "fairSharePreemptionTimeout" => queue.fair_share_timeout = Some(element::seconds(field)?),
@@ -177,7 +177,7 @@ impl QueueReader<'_> {
 
     fn amount(&mut self, field: &Element, unnamed: Resource) -> Result<Amount, Problem> {
         let amount = element::amount(field, unnamed, self.other_resources)?;
-        if matches!(amount, Amount::Absolute(amount) if amount.vcores < 0) {
+        if matches!(amount, Amount::Absolute(amount) if amount.vcores() < 0) {
             self.warnings.push(field.origin.problem(message!("fair-vcores-left-out", tag = &field.tag)));
         }
         Ok(amount)

@@ -29,7 +29,7 @@ impl Capacity {
         for node in reserved {
             self.drop_reservation(cluster, node, Reason::AttemptEnded);
         }
-        let dropped = cluster.drop_asks(app);
+        let dropped = cluster.drop_requests(app);
         self.apps[app].has_attempt = false;
         self.queues.change_upwards(leaf, |queue| queue.pending -= dropped);
         self.leave_leaf(cluster, leaf, app);
@@ -54,15 +54,15 @@ impl Capacity {
 
     /// As in Hadoop, a held application is taken off its user's count though it was never added to it.
     pub(super) fn leave_leaf(&mut self, cluster: &mut Cluster, leaf: QueueRef, app: AppId) {
-        let (id, master) = (self.apps[app].user, self.apps[app].master);
+        let (id, am) = (self.apps[app].user, self.apps[app].am);
         if !remove_app(&mut self.queues[leaf].leaf.held, app) {
             self.queues[leaf].parallel_apps -= 1;
         }
         let was_active = self.unlist(leaf, app);
-        let freed = if was_active { master } else { Resource::ZERO };
-        self.queues[leaf].leaf.masters -= freed;
+        let freed = if was_active { am } else { Resource::ZERO };
+        self.queues[leaf].leaf.ams -= freed;
         let user = self.user_in(leaf, id);
-        user.masters -= freed;
+        user.ams -= freed;
         *(if was_active { &mut user.active_apps } else { &mut user.pending_apps }) -= 1;
         if user.active_apps + user.pending_apps == 0 {
             self.queues[leaf].leaf.users.remove(id);
@@ -74,12 +74,12 @@ impl Capacity {
     pub(super) fn activate_apps(&mut self, cluster: &mut Cluster, leaf: QueueRef) {
         let (measure, queue) = (self.measure, &mut self.queues[leaf]);
         let base = measure.max(queue.leaf.recorded_limit, queue.guarantee);
-        queue.leaf.master_limit =
-            measure.calculator.scale_up(base, queue.settings.master_limit_fraction(), self.startup.minimum_allocation);
+        queue.leaf.am_limit =
+            measure.calculator.scale_up(base, queue.settings.am_limit_fraction(), self.startup.minimum_allocation);
         // Hadoop works out one user's limit in a pass, and holds every other user to it too.
         let mut user_limit = None;
         let mut pending = std::mem::take(&mut queue.leaf.pending);
-        pending.retain(|&app| match self.check_master_limits(leaf, app, &mut user_limit) {
+        pending.retain(|&app| match self.check_am_limits(leaf, app, &mut user_limit) {
             Ok(()) => {
                 self.activate(cluster, leaf, app);
                 false
@@ -92,44 +92,44 @@ impl Capacity {
         self.queues[leaf].leaf.pending = pending;
     }
 
-    fn check_master_limits(
+    fn check_am_limits(
         &self,
         leaf: QueueRef,
         app: AppId,
         user_limit: &mut Option<Resource>,
     ) -> Result<(), CapacityReason> {
         let (measure, queue, this) = (self.measure, self.queues[leaf].id, &self.queues[leaf].leaf);
-        let (id, master) = (self.apps[app].user, self.apps[app].master);
+        let (id, am) = (self.apps[app].user, self.apps[app].am);
         // The first application always starts, however low the limits.
-        let is_first = this.active.is_empty() || !measure.is_positive(this.masters);
+        let is_first = this.active.is_empty() || !measure.is_positive(this.ams);
         let exceeded = |used: Resource, limit: Resource| {
-            (!is_first && !measure.fits_in(used + master, limit))
-                .then(|| [used, master, limit].map(|amount| measure.counted(amount)))
+            (!is_first && !measure.fits_in(used + am, limit))
+                .then(|| [used, am, limit].map(|amount| measure.counted(amount)))
         };
-        if let Some([used, size, limit]) = exceeded(this.masters, this.master_limit) {
-            return Err(CapacityReason::MasterLimit { queue, used, size, limit });
+        if let Some([used, size, limit]) = exceeded(this.ams, this.am_limit) {
+            return Err(CapacityReason::AmLimit { queue, used, size, limit });
         }
-        let (used, weight) = this.users.get(id).map_or((Resource::ZERO, 1.0), |user| (user.masters, user.weight));
-        match exceeded(used, *user_limit.get_or_insert_with(|| self.user_master_limit(leaf, weight))) {
+        let (used, weight) = this.users.get(id).map_or((Resource::ZERO, 1.0), |user| (user.ams, user.weight));
+        match exceeded(used, *user_limit.get_or_insert_with(|| self.user_am_limit(leaf, weight))) {
             Some([used, size, limit]) => {
-                Err(CapacityReason::UserMasterLimit { queue, user: self.apps[id].name.clone(), used, size, limit })
+                Err(CapacityReason::UserAmLimit { queue, user: self.apps[id].name.clone(), used, size, limit })
             }
             None => Ok(()),
         }
     }
 
-    fn user_master_limit(&self, leaf: QueueRef, weight: f32) -> Resource {
+    fn user_am_limit(&self, leaf: QueueRef, weight: f32) -> Resource {
         let (queue, settings) = (&self.queues[leaf], &self.queues[leaf].settings);
         let even_share = 1.0 / queue.leaf.users.contenders().max(1) as f32;
         let share = ((settings.leaf.user_limit_percent as f32 / 100.0).max(even_share) * weight).min(1.0);
-        let fraction = settings.master_limit_fraction() * share * settings.leaf.user_limit_factor;
+        let fraction = settings.am_limit_fraction() * share * settings.leaf.user_limit_factor;
         let limit = self.measure.calculator.scale_up(queue.guarantee, fraction, self.startup.minimum_allocation);
-        self.measure.min(limit, queue.leaf.master_limit)
+        self.measure.min(limit, queue.leaf.am_limit)
     }
 
     fn activate(&mut self, cluster: &mut Cluster, leaf: QueueRef, app: AppId) {
-        let (id, master) = (self.apps[app].user, self.apps[app].master);
-        self.queues[leaf].leaf.masters += master;
+        let (id, am) = (self.apps[app].user, self.apps[app].am);
+        self.queues[leaf].leaf.ams += am;
         // An application that was listed twice has left, and its user with it. Hadoop crashes here.
         let has_left = self.apps[app].queue != leaf || !self.apps[app].has_attempt;
         if has_left && self.queues[leaf].leaf.users.get(id).is_none() {
@@ -138,14 +138,13 @@ impl Capacity {
         let user = self.user_in(leaf, id);
         user.pending_apps -= 1;
         user.active_apps += 1;
-        user.masters += master;
+        user.ams += am;
         self.apps[app].held_by = None;
         self.list_as_active(leaf, app);
         cluster.trace.note(|| {
             let queue = &self.queues[leaf];
-            let (masters, limit) =
-                (self.measure.counted(queue.leaf.masters), self.measure.counted(queue.leaf.master_limit));
-            CapacityStep::Activated { app, queue: queue.id, masters, limit }.into()
+            let (ams, limit) = (self.measure.counted(queue.leaf.ams), self.measure.counted(queue.leaf.am_limit));
+            CapacityStep::Activated { app, queue: queue.id, ams, limit }.into()
         });
     }
 
@@ -153,7 +152,7 @@ impl Capacity {
     pub(super) fn hold_back(&mut self, cluster: &mut Cluster, app: AppId, reason: CapacityReason) {
         if self.apps[app].held_by.as_ref() != Some(&reason) {
             let queue = self.queues[self.apps[app].queue].id;
-            cluster.trace.note(|| CapacityStep::HeldBack { app, queue, reason: reason.clone().into() }.into());
+            cluster.trace.note(|| CapacityStep::NonRunnable { app, queue, reason: reason.clone().into() }.into());
             self.apps[app].held_by = Some(reason);
         }
     }

@@ -20,9 +20,9 @@ impl Capacity {
             _ => asked,
         };
         let found = self.queues.find(&name);
-        if let Some(size) = cluster[app].master_size {
+        if let Some(size) = cluster[app].am_size {
             self.check_request(cluster, &name, size)?;
-            cluster[app].master_size = Some(self.round(size, self.largest_container(cluster, found)));
+            cluster[app].am_size = Some(self.round(size, self.largest_container(cluster, found)));
         }
         let priority = self.grant_priority(found, cluster[app].asked_priority, &owner)?;
         let parent = placement.as_ref().and_then(|placement| self.queues.find(placement.parent.as_ref()?));
@@ -38,7 +38,7 @@ impl Capacity {
         let leaf = self.find_or_create_leaf(cluster, &name, placement.as_ref())?;
         let user = self.apps.user_id(&owner.name);
         self.count_app(leaf, user)?;
-        let master = cluster[app].master_size.unwrap_or(self.startup.minimum_allocation);
+        let am = cluster[app].am_size.unwrap_or(self.startup.minimum_allocation);
         self.apps.insert(
             app,
             AppState {
@@ -47,7 +47,7 @@ impl Capacity {
                 queue_name: name,
                 made_its_queue: found.is_none(),
                 submitted_priority: priority,
-                master,
+                am,
                 ..AppState::default()
             },
         );

@@ -40,7 +40,7 @@ pub(super) struct AppState {
     /// Each new attempt starts at this priority.
     pub submitted_priority: i32,
     /// What counts against the AM limits. An unmanaged ApplicationMaster counts as one minimum allocation.
-    pub master: Resource,
+    pub am: Resource,
     pub ended: bool,
 
     // The rest belongs to the current attempt.

@@ -22,7 +22,8 @@ impl Capacity {
         self.count_app(target, self.apps[app].user)?;
 
         let attempt = &cluster[app].attempt;
-        let (reserved, pending, is_asking) = (attempt.reserved, attempt.asks.pending(), !attempt.asks.is_empty());
+        let (reserved, pending, has_pending) =
+            (attempt.reserved, attempt.requests.pending(), !attempt.requests.is_empty());
         let reservations = attempt.reserved_nodes().filter_map(|node| cluster[node].reservation);
         let sizes: Vec<Resource> =
             attempt.live.iter().copied().chain(reservations).map(|id| cluster[id].size).collect();
@@ -41,7 +42,7 @@ impl Capacity {
         self.leave_leaf(cluster, source, app);
         self.join_leaf(cluster, target, app);
         self.forget_app(cluster, source, app);
-        if is_asking {
+        if has_pending {
             self.start_asking(target, app);
         }
         self.enforce_maximums(cluster, target);

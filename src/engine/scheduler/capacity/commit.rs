@@ -78,7 +78,7 @@ impl Capacity {
             return Err(Reason::DoesNotFit { size, free });
         }
         if !proposal.reserves
-            && !cluster[proposal.app].attempt.asks.wants(proposal.key, &cluster[node], proposal.locality)
+            && !cluster[proposal.app].attempt.requests.wants(proposal.key, &cluster[node], proposal.locality)
         {
             return Err(Reason::NodeLost);
         }
@@ -135,7 +135,7 @@ impl Capacity {
             self.queues.change_upwards(leaf, |queue| queue.reserved += size);
         } else {
             let change = cluster.grant(id, node, key, size, locality);
-            self.book_asks(app, change);
+            self.book_requests(app, change);
         }
         if reserves || reservation.is_some() {
             self.apps[app].renewals.remove(&key);

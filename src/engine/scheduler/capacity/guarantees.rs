@@ -72,8 +72,8 @@ impl Capacity {
             _ => (amount as f32 * (available as f32 / promised as f32)) as i64,
         };
         let guarantee = shrink.map_or(own.minimum, |(available, promised)| {
-            let memory = scaled(own.minimum.memory, available.memory, promised.memory);
-            Resource::new(memory, scaled(own.minimum.vcores, available.vcores, promised.vcores))
+            let memory = scaled(own.minimum.memory(), available.memory(), promised.memory());
+            Resource::new(memory, scaled(own.minimum.vcores(), available.vcores(), promised.vcores()))
         });
         let ceiling = match above.parent {
             Some(grandparent) if above.capacities.maximum.is_zero() => self.queues[grandparent].maximum,

@@ -51,7 +51,7 @@ impl Capacity {
             } else {
                 continue;
             };
-            return cluster.trace.note(|| Step::OfferEnded { node, reason: reason.into() });
+            return cluster.trace.note(|| Step::AssignmentEnded { node, reason: reason.into() });
         }
     }
 
@@ -61,8 +61,8 @@ impl Capacity {
         } else {
             self.offer_node(cluster, node)?
         };
-        if !self.queues[ROOT].is_asking() {
-            cluster.trace.note(|| Step::OfferEnded { node, reason: Reason::NothingAsked });
+        if !self.queues[ROOT].has_pending() {
+            cluster.trace.note(|| Step::AssignmentEnded { node, reason: Reason::NothingPending });
             return None;
         }
         self.offer_to_parent(cluster, ROOT, offer, self.measure.whole).ok()
@@ -76,7 +76,7 @@ impl Capacity {
         }
         if !self.has_room(cluster, node) {
             let (free, minimum) = (cluster[node].free(), self.startup.minimum_allocation);
-            cluster.trace.note(|| Step::OfferEnded { node, reason: Reason::NodeFull { free, minimum } });
+            cluster.trace.note(|| Step::AssignmentEnded { node, reason: Reason::NodeFull { free, minimum } });
             return None;
         }
         Some(Offer::Node(node))
@@ -131,7 +131,7 @@ impl Capacity {
         }
         let (queues, first) = (&self.queues, self.walk.len());
         let by_priority = queues[parent].settings.orders_by_priority;
-        for &child in queues[parent].children.iter().filter(|&&child| queues[child].is_asking()) {
+        for &child in queues[parent].children.iter().filter(|&&child| queues[child].has_pending()) {
             insert_sorted(&mut self.walk, first, child, |a, b| compare_queues(&queues[a], &queues[b], by_priority).0);
         }
         cluster.meter.comparisons += (0..self.walk.len() - first).map(search_cost).sum::<u64>();
@@ -217,7 +217,7 @@ impl Capacity {
     ) -> Option<Proposal> {
         let held = cluster[container];
         let (app, node) = (container.app, held.node);
-        if cluster[app].attempt.asks.anywhere(held.key).is_none() {
+        if cluster[app].attempt.requests.anywhere(held.key).is_none() {
             self.drop_reservation(cluster, node, Reason::NoLongerWanted);
             return None;
         }

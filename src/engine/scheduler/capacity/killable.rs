@@ -105,7 +105,7 @@ impl Capacity {
 
     /// Unlike any other kill, this does not give the ask of an uncollected container back.
     pub(super) fn kill_lazily(&mut self, cluster: &mut Cluster, victim: ContainerId) {
-        cluster.forfeit_ask(victim);
+        cluster.forfeit_request(victim);
         self.take_back(cluster, victim, Ending::Preempted);
     }
 

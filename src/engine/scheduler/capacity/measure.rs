@@ -54,13 +54,13 @@ impl Measure {
     pub fn containers_in(self, room: Resource, size: Resource) -> i64 {
         let size = self.counted(size);
         let count = |room: i64, size: i64| room.checked_div(size).unwrap_or(i64::MAX);
-        count(room.memory, size.memory).min(count(room.vcores, size.vcores))
+        count(room.memory(), size.memory()).min(count(room.vcores(), size.vcores()))
     }
 
     /// The amount without the components that do not count, as steps report it.
     pub fn counted(self, amount: Resource) -> Resource {
         match self.calculator {
-            Calculator::Memory => Resource::new(amount.memory, 0),
+            Calculator::Memory => Resource::new(amount.memory(), 0),
             Calculator::Dominant => amount,
         }
     }

@@ -9,6 +9,7 @@ mod apps;
 mod auto_leaves;
 mod commands;
 mod commit;
+mod description;
 mod guarantees;
 mod heartbeat;
 mod killable;
@@ -33,13 +34,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use self::apps::Apps;
+pub(super) use self::description::DESCRIPTION;
 use self::killable::KillableOnNodes;
 use self::measure::Measure;
 use self::monitors::Monitors;
 use self::multi_node::NodeOrders;
 use self::queue::{QueueRef, Queues};
 use self::threads::Pipeline;
-use super::{Cluster, Duty, QueueView, Scheduler, Threads};
+use super::{Cluster, QueueView, Scheduler, Threads, Timer};
 use crate::engine::config::capacity::{CapacitySettings, MappingRules, StartupSettings};
 use crate::engine::config::{Problem, Properties, Settings, User, capacity};
 use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource};
@@ -94,7 +96,7 @@ pub(super) fn start(
 }
 
 impl Scheduler for Capacity {
-    fn offer(&mut self, cluster: &mut Cluster, node: NodeId) {
+    fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
         self.heartbeat(cluster, node);
     }
 
@@ -106,7 +108,7 @@ impl Scheduler for Capacity {
         self.start_attempt(cluster, app);
     }
 
-    fn check_master(&self, app: AppId) -> Result<(), Reason> {
+    fn check_am(&self, app: AppId) -> Result<(), Reason> {
         let state = &self.apps[app];
         if state.made_its_queue { self.find_leaf(&state.queue_name).map(drop) } else { Ok(()) }
     }
@@ -120,25 +122,25 @@ impl Scheduler for Capacity {
         self.forget_app(cluster, self.apps[app].queue, app);
     }
 
-    fn check_ask(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason> {
+    fn check_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason> {
         self.check_request(cluster, &self.apps[app].queue_name, size)
     }
 
-    fn round_ask(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
+    fn round_request(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
         self.round(size, cluster.nodes.cap_to_largest(self.settings.maximum_allocation))
     }
 
-    fn store_asks(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
+    fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
         for request in requests {
-            let change = cluster[app].attempt.asks.replace(request);
-            self.book_asks(app, change);
+            let change = cluster[app].attempt.requests.replace(request);
+            self.book_requests(app, change);
         }
         if !requests.is_empty() {
             self.demand_changed(cluster, app);
         }
     }
 
-    fn answer_master(&mut self, _: &mut Cluster, app: AppId) -> Resource {
+    fn headroom(&mut self, _: &mut Cluster, app: AppId) -> Resource {
         self.headroom(app)
     }
 
@@ -199,12 +201,12 @@ impl Scheduler for Capacity {
         self.refresh_queues(cluster, properties)
     }
 
-    fn wake(&mut self, cluster: &mut Cluster, duty: Duty) {
-        match duty {
-            Duty::Preemption(number) => self.wake_preemption(cluster, number),
-            Duty::QueueManagement(number) => self.wake_rebalancing(cluster, number),
-            Duty::SortNodes(_) => self.wake_node_sorter(cluster),
-            Duty::Threads => self.wake_threads(cluster),
+    fn wake(&mut self, cluster: &mut Cluster, timer: Timer) {
+        match timer {
+            Timer::Preemption(number) => self.wake_preemption(cluster, number),
+            Timer::QueueManagement(number) => self.wake_rebalancing(cluster, number),
+            Timer::SortNodes(_) => self.wake_node_sorter(cluster),
+            Timer::Threads => self.wake_threads(cluster),
             _ => {}
         }
     }

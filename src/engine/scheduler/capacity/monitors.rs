@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Capacity;
 use super::killable::KillableSeen;
 use crate::engine::model::{ContainerId, Time};
-use crate::engine::scheduler::{Cluster, Duty};
+use crate::engine::scheduler::{Cluster, Timer};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Monitors {
@@ -27,17 +27,17 @@ struct Monitor {
 impl Capacity {
     pub(super) fn start_or_stop_monitors(&mut self, cluster: &mut Cluster) {
         let Monitors { started, preemption, rebalancing, warned, killable } = &mut self.monitors;
-        let mut follow = |monitor: &mut Option<Monitor>, interval: Option<Time>, duty: fn(u32) -> Duty| {
+        let mut follow = |monitor: &mut Option<Monitor>, interval: Option<Time>, timer: fn(u32) -> Timer| {
             *monitor = interval.map(|interval| {
                 monitor.unwrap_or_else(|| {
                     *started += 1;
-                    cluster.wake_at(cluster.now, duty(*started));
+                    cluster.wake_at(cluster.now, timer(*started));
                     Monitor { number: *started, interval }
                 })
             });
         };
-        follow(preemption, self.settings.preemption.map(|settings| settings.interval), Duty::Preemption);
-        follow(rebalancing, self.settings.rebalance_interval, Duty::QueueManagement);
+        follow(preemption, self.settings.preemption.map(|settings| settings.interval), Timer::Preemption);
+        follow(rebalancing, self.settings.rebalance_interval, Timer::QueueManagement);
         if preemption.is_none() {
             (*warned, *killable) = Default::default();
         }
@@ -48,7 +48,7 @@ impl Capacity {
         if let (Some(monitor), Some(settings)) = (&mut self.monitors.preemption, self.settings.preemption)
             && monitor.number == number
         {
-            cluster.wake_at(cluster.now + monitor.interval, Duty::Preemption(number));
+            cluster.wake_at(cluster.now + monitor.interval, Timer::Preemption(number));
             monitor.interval = settings.interval;
             self.preemption_round(cluster, settings);
         }
@@ -56,7 +56,7 @@ impl Capacity {
 
     pub(super) fn wake_rebalancing(&mut self, cluster: &mut Cluster, number: u32) {
         let Some(monitor) = self.monitors.rebalancing.filter(|monitor| monitor.number == number) else { return };
-        cluster.wake_at(cluster.now + monitor.interval, Duty::QueueManagement(number));
+        cluster.wake_at(cluster.now + monitor.interval, Timer::QueueManagement(number));
         for queue in self.queues.top_down() {
             if self.queues[queue].settings.auto_creation.as_ref().is_some_and(|creation| !creation.refuses_when_full) {
                 self.rebalance_leaves(cluster, queue);

@@ -8,7 +8,7 @@ use super::queue::ROOT;
 use crate::engine::config::capacity::NodeSorting;
 use crate::engine::java::in_hash_order;
 use crate::engine::model::{AppId, NodeId};
-use crate::engine::scheduler::{Cluster, Duty};
+use crate::engine::scheduler::{Cluster, Timer};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::{Reason, Step};
 
@@ -39,7 +39,7 @@ impl NodeOrders {
     }
 
     fn sort(&mut self, cluster: &Cluster) {
-        let load = |node: &NodeId| (cluster[*node].allocated.memory, cluster[*node].allocated.vcores);
+        let load = |node: &NodeId| (cluster[*node].allocated.memory(), cluster[*node].allocated.vcores());
         let by_host = self.by_host.get_or_insert_with(|| {
             let mut nodes = self.joined.clone();
             nodes.sort_by(|&a, &b| cluster[a].host.encode_utf16().cmp(cluster[b].host.encode_utf16()));
@@ -75,7 +75,7 @@ impl Capacity {
         } else {
             return Some(Offer::Node(node));
         };
-        cluster.trace.note(|| Step::OfferEnded { node, reason });
+        cluster.trace.note(|| Step::AssignmentEnded { node, reason });
         None
     }
 
@@ -92,13 +92,13 @@ impl Capacity {
 
     pub(super) fn start_node_sorter(&self, cluster: &mut Cluster) {
         if let NodeSorting::Every(_) = self.startup.node_sorting {
-            cluster.wake_at(cluster.now, Duty::SortNodes(0));
+            cluster.wake_at(cluster.now, Timer::SortNodes(0));
         }
     }
 
     pub(super) fn wake_node_sorter(&mut self, cluster: &mut Cluster) {
         let NodeSorting::Every(interval) = self.startup.node_sorting else { return };
-        cluster.wake_at(cluster.now + interval, Duty::SortNodes(0));
+        cluster.wake_at(cluster.now + interval, Timer::SortNodes(0));
         let before = self.node_orders.sorted.first().copied();
         self.node_orders.sort(cluster);
         if let Some(&first) = self.node_orders.sorted.first().filter(|&&first| Some(first) != before) {

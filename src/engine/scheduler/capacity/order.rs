@@ -25,7 +25,7 @@ pub(super) fn compare_queues(a: &Queue, b: &Queue, by_priority: bool) -> Verdict
         (used, if by_priority { queue.settings.priority } else { 0 })
     };
     or_else(compare_standings(standing(a), standing(b)), || {
-        let amounts = |queue: &Queue| (queue.capacities.minimum.memory, queue.capacities.minimum.vcores);
+        let amounts = |queue: &Queue| (queue.capacities.minimum.memory(), queue.capacities.minimum.vcores());
         let larger_first = match a.capacities.is_absolute() && b.capacities.is_absolute() {
             true => amounts(b).cmp(&amounts(a)),
             false => compare_floats(b.capacities.cluster_share, a.capacities.cluster_share),
@@ -125,7 +125,7 @@ impl Capacity {
 
     pub(super) fn demand_changed(&mut self, cluster: &Cluster, app: AppId) {
         let by_size = self.queues[self.apps[app].queue].settings.leaf.order == AppOrder::FairBySize;
-        if by_size && !awaits_master(cluster, app) {
+        if by_size && !awaits_am(cluster, app) {
             self.usage_changed(app);
         }
     }
@@ -137,8 +137,8 @@ impl Capacity {
         while let Some(app) = self.queues[leaf].leaf.to_reorder.pop() {
             remove_app(&mut self.queues[leaf].leaf.active, app);
             let (state, attempt) = (&mut self.apps[app], &cluster[app].attempt);
-            state.sorted_usage = attempt.used.memory;
-            state.sorted_demand = (attempt.used + attempt.asks.pending()).memory;
+            state.sorted_usage = attempt.used.memory();
+            state.sorted_demand = (attempt.used + attempt.requests.pending()).memory();
             comparisons += search_cost(self.queues[leaf].leaf.active.len());
             self.list_as_active(leaf, app);
         }
@@ -146,8 +146,8 @@ impl Capacity {
     }
 }
 
-pub(super) fn awaits_master(cluster: &Cluster, app: AppId) -> bool {
-    cluster[app].master_size.is_some() && cluster[app].attempt.master.is_none()
+pub(super) fn awaits_am(cluster: &Cluster, app: AppId) -> bool {
+    cluster[app].am_size.is_some() && cluster[app].attempt.am.is_none()
 }
 
 /// True if it was there.

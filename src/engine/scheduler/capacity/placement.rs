@@ -2,7 +2,7 @@
 
 use super::Capacity;
 use super::heartbeat::{Offer, Pass};
-use crate::engine::model::{AppId, ContainerId, Locality, NodeId, PlaceAsk, RequestKey, Resource};
+use crate::engine::model::{AppId, ContainerId, Locality, LocalizedRequest, NodeId, RequestKey, Resource};
 use crate::engine::scheduler::{Cluster, Container};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::{Reason, Step};
@@ -40,7 +40,7 @@ pub(super) struct Limits {
 struct Chance {
     app: AppId,
     key: RequestKey,
-    ask: PlaceAsk,
+    request: LocalizedRequest,
     node: NodeId,
     limits: Limits,
     reservation: Option<ContainerId>,
@@ -55,7 +55,7 @@ impl Capacity {
         limits: Limits,
     ) -> Result<Proposal, Pass> {
         let mut key = None;
-        while let Some(next) = cluster[app].attempt.asks.key_after(key) {
+        while let Some(next) = cluster[app].attempt.requests.key_after(key) {
             key = Some(next);
             let reason = match self.offer_to_key(cluster, app, next, offer, limits) {
                 Ok(proposal) => return Ok(proposal),
@@ -83,7 +83,7 @@ impl Capacity {
         offer: Offer,
         limits: Limits,
     ) -> Result<Proposal, Reason> {
-        let ask = cluster[app].attempt.asks.anywhere(key).ok_or(Reason::NothingAsked)?;
+        let request = cluster[app].attempt.requests.anywhere(key).ok_or(Reason::NothingPending)?;
         let several;
         let nodes = match &offer {
             Offer::Node(node) => std::slice::from_ref(node),
@@ -94,7 +94,7 @@ impl Capacity {
         };
         let mut answer = Err(CapacityReason::NodesUnsorted.into());
         for &node in nodes {
-            let chance = Chance { app, key, ask, node, limits, reservation: None };
+            let chance = Chance { app, key, request, node, limits, reservation: None };
             self.check_limits(cluster, chance)?;
             answer = self.take_chance(cluster, chance);
             if answer.as_ref().is_ok_and(|proposal| !proposal.reserves) {
@@ -111,17 +111,17 @@ impl Capacity {
 
     pub(super) fn offer_to_reservation(&self, cluster: &mut Cluster, held: &Container) -> Result<Proposal, Reason> {
         let (app, whole) = (held.id.app, self.measure.whole);
-        let ask = cluster[app].attempt.asks.anywhere(held.key).ok_or(Reason::NoLongerWanted)?;
+        let request = cluster[app].attempt.requests.anywhere(held.key).ok_or(Reason::NoLongerWanted)?;
         let limits = Limits { limit: whole, headroom: whole, user_excess: Resource::ZERO };
-        let ask = PlaceAsk { size: held.size, ..ask };
+        let request = LocalizedRequest { size: held.size, ..request };
         self.take_chance(
             cluster,
-            Chance { app, key: held.key, ask, node: held.node, limits, reservation: Some(held.id) },
+            Chance { app, key: held.key, request, node: held.node, limits, reservation: Some(held.id) },
         )
     }
 
     fn check_limits(&self, cluster: &Cluster, chance: Chance) -> Result<(), Reason> {
-        let Chance { app, ask, limits, .. } = chance;
+        let Chance { app, request, limits, .. } = chance;
         let (measure, leaf) = (self.measure, self.apps[app].queue);
         let swappable = if self.swaps_reservations(app) {
             cluster[app].attempt.reserved
@@ -129,8 +129,8 @@ impl Capacity {
             self.check_reservation_quota(cluster, chance)?;
             Resource::ZERO
         };
-        if measure.exceeds(ask.size, limits.headroom + swappable) {
-            let (size, headroom) = (measure.counted(ask.size), measure.counted(limits.headroom.non_negative()));
+        if measure.exceeds(request.size, limits.headroom + swappable) {
+            let (size, headroom) = (measure.counted(request.size), measure.counted(limits.headroom.non_negative()));
             let (queue, own_maximum) = (self.queues[leaf].id, self.is_own_maximum(leaf, limits.limit));
             return Err(CapacityReason::NoHeadroom { queue, size, headroom, own_maximum }.into());
         }
@@ -154,11 +154,11 @@ impl Capacity {
 
     /// Delay scheduling: on the host at once, on its rack after some missed chances, and anywhere after others.
     fn place_nearest(&self, cluster: &Cluster, chance: Chance, missed: u32) -> Result<Proposal, Reason> {
-        let Chance { app, key, ask, node, .. } = chance;
-        let asks = &cluster[app].attempt.asks;
+        let Chance { app, key, request, node, .. } = chance;
+        let requests = &cluster[app].attempt.requests;
         let mut nearer_refusal = None;
-        if let Some(on_rack) = asks.at(key, &cluster[node].rack).filter(|ask| ask.count > 0) {
-            if asks.count_at(key, &cluster[node].host) > 0 {
+        if let Some(on_rack) = requests.at(key, &cluster[node].rack).filter(|request| request.count > 0) {
+            if requests.count_at(key, &cluster[node].host) > 0 {
                 match self.fit(cluster, chance, Locality::Node) {
                     Err(reason) => nearer_refusal = Some(reason),
                     proposal => return proposal,
@@ -175,7 +175,7 @@ impl Capacity {
                 proposal => return proposal,
             }
         }
-        if !ask.relax {
+        if !request.relax {
             return Err(Reason::StrictLocality { node });
         }
         self.wait_for(cluster, chance, Locality::Any, missed).map_err(|reason| nearer_refusal.unwrap_or(reason))?;
@@ -184,12 +184,12 @@ impl Capacity {
 
     fn wait_for(&self, cluster: &Cluster, chance: Chance, next: Locality, missed: u32) -> Result<(), Reason> {
         let settings = &self.queues[self.apps[chance.app].queue].settings.leaf;
-        let (nodes, places) = (cluster.nodes.count() as i32, cluster[chance.app].attempt.asks.places(chance.key));
+        let (nodes, places) = (cluster.nodes.count() as i32, cluster[chance.app].attempt.requests.places(chance.key));
         let delay = match next {
             Locality::Rack => settings.node_delay,
             _ if chance.reservation.is_some() || places == 1 => return Ok(()),
             _ if settings.extra_rack_delay >= 0 => settings.node_delay.wrapping_add(settings.extra_rack_delay),
-            _ => (chance.ask.count as f32 * ((places - 1) as f32 / nodes as f32).min(1.0)) as i32,
+            _ => (chance.request.count as f32 * ((places - 1) as f32 / nodes as f32).min(1.0)) as i32,
         };
         let needed = delay.min(nodes).max(0).cast_unsigned();
         if missed > needed { Ok(()) } else { Err(Reason::AwaitsLocality { missed, needed, next }) }
@@ -197,7 +197,7 @@ impl Capacity {
 
     /// Grants if the ask fits, and otherwise reserves. At a limit, a grant costs one of the key's reservations.
     fn fit(&self, cluster: &Cluster, chance: Chance, locality: Locality) -> Result<Proposal, Reason> {
-        let Chance { app, key, ask: PlaceAsk { size, .. }, node, limits, reservation } = chance;
+        let Chance { app, key, request: LocalizedRequest { size, .. }, node, limits, reservation } = chance;
         let (measure, total, free) = (self.measure, cluster[node].total, cluster[node].free());
         if !measure.fits_in(size, total) {
             return Err(Reason::LargerThanNode { size, total });
@@ -241,21 +241,21 @@ impl Capacity {
 
     /// A key may hold one reservation for each container that it wants, and more the longer they stay unfulfilled.
     fn check_reservation_quota(&self, cluster: &Cluster, chance: Chance) -> Result<(), Reason> {
-        let Chance { app, key, ask, .. } = chance;
+        let Chance { app, key, request, .. } = chance;
         let reserved = cluster[app].attempt.reservations_for(key) as u32;
-        if reserved < ask.count {
+        if reserved < request.count {
             return Ok(());
         }
         let (calculator, largest) =
             (self.measure.calculator, self.queues[self.apps[app].queue].settings.maximum_allocation);
         let bulk = calculator
-            .ratio(ask.size, largest)
+            .ratio(request.size, largest)
             .min(calculator.ratio(largest - self.startup.minimum_allocation, largest));
         let renewals = self.apps[app].renewals.get(&key).copied().unwrap_or(0);
         let starvation = (renewals as f32 / reserved as f32 * (1.0 - bulk)) as u32;
-        match starvation.saturating_add(ask.count) > reserved {
+        match starvation.saturating_add(request.count) > reserved {
             true => Ok(()),
-            false => Err(CapacityReason::EnoughReserved { reserved, wanted: ask.count }.into()),
+            false => Err(CapacityReason::EnoughReserved { reserved, wanted: request.count }.into()),
         }
     }
 

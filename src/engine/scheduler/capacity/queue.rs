@@ -71,8 +71,8 @@ pub(super) struct Leaf {
     pub to_reorder: Vec<AppId>,
     pub users: Users,
     /// The ApplicationMasters of the active applications, whether or not they have a container yet.
-    pub masters: Resource,
-    pub master_limit: Resource,
+    pub ams: Resource,
+    pub am_limit: Resource,
     /// What the parent last allowed this leaf. The AM limit is a fraction of it.
     pub recorded_limit: Resource,
     pub max_apps: i32,
@@ -115,8 +115,8 @@ impl Queue {
     }
 
     /// Whether anything below has an outstanding ask, be its application active or not.
-    pub fn is_asking(&self) -> bool {
-        self.pending.memory > 0
+    pub fn has_pending(&self) -> bool {
+        self.pending.memory() > 0
     }
 
     pub fn set_state(&mut self, cluster: &mut Cluster, state: QueueState) {

@@ -29,7 +29,7 @@ impl Capacity {
     pub(super) fn walk_in_kept_order(&mut self, parent: QueueRef) {
         let Queue { roster, children, .. } = &self.queues[parent];
         let sorted = roster.order().iter().map(|&place| children[place]);
-        self.walk.extend(sorted.filter(|&child| self.queues[child].is_asking()));
+        self.walk.extend(sorted.filter(|&child| self.queues[child].has_pending()));
     }
 
     /// Under a parent that has nothing left, a leaf gets no further than a first application with no reservation to swap.
@@ -47,7 +47,7 @@ impl Capacity {
         let this = &mut self.queues[leaf].leaf;
         let is_idle = |&app: &AppId| {
             let attempt = &cluster[app].attempt;
-            attempt.asks.is_empty() && attempt.reserved.is_zero() && self.apps[app].queue == leaf
+            attempt.requests.is_empty() && attempt.reserved.is_zero() && self.apps[app].queue == leaf
         };
         this.users.are_idle =
             !this.active.is_empty() && this.users.refusals.is_empty() && this.active.iter().all(is_idle);

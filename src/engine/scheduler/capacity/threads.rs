@@ -12,7 +12,7 @@ use super::queue::ROOT;
 use crate::engine::config::models::Asynchronous;
 use crate::engine::model::{AppId, NodeId, Time};
 use crate::engine::scheduler::meter::{millisecond_of, next_beat};
-use crate::engine::scheduler::{Activity, Cluster, Duty, Lane, Threads};
+use crate::engine::scheduler::{Activity, Cluster, Lane, Threads, Timer};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::work::{Offered, WorkStep};
 use crate::engine::trace::{Criterion, Reason, Step};
@@ -90,7 +90,7 @@ impl Pipeline {
         let Some(next) = self.next_turn().map(|(time, _)| millisecond_of(time).max(cluster.now)) else { return };
         if self.planned.is_none_or(|planned| next < planned) {
             self.planned = Some(next);
-            cluster.wake_at(next, Duty::Threads);
+            cluster.wake_at(next, Timer::Threads);
         }
     }
 }
@@ -109,9 +109,12 @@ impl Capacity {
     /// Hadoop: CapacityScheduler#nodeUpdate
     pub(super) fn leave_to_threads(&mut self, cluster: &mut Cluster, node: NodeId) {
         if cluster[node].reservation.is_some() || self.offer_node(cluster, node).is_some() {
-            let reason =
-                if self.queues[ROOT].is_asking() { CapacityReason::LeftToThreads.into() } else { Reason::NothingAsked };
-            cluster.trace.note(|| Step::OfferEnded { node, reason });
+            let reason = if self.queues[ROOT].has_pending() {
+                CapacityReason::LeftToThreads.into()
+            } else {
+                Reason::NothingPending
+            };
+            cluster.trace.note(|| Step::AssignmentEnded { node, reason });
         }
     }
 
@@ -133,13 +136,13 @@ impl Capacity {
             return self.pipeline.proposers[thread].at = room;
         }
         let count = cluster.nodes.all().len();
-        let is_asking = self.queues[ROOT].is_asking();
-        let has_work = is_asking || !self.queues[ROOT].reserved.is_zero();
+        let has_pending = self.queues[ROOT].has_pending();
+        let has_work = has_pending || !self.queues[ROOT].reserved.is_zero();
         while has_work && self.pipeline.proposers[thread].visited < count {
             let visited = &mut self.pipeline.proposers[thread].visited;
             let node = &cluster.nodes.all()[(thread * count / model.threads + *visited) % count];
             *visited += 1;
-            if !node.lost && (node.reservation.is_some() || is_asking && self.has_room(cluster, node.id)) {
+            if !node.lost && (node.reservation.is_some() || has_pending && self.has_room(cluster, node.id)) {
                 // Of the looks that came to nothing, only the last is told.
                 cluster.trace.steps.clear();
                 if self.look(cluster, model, thread, node.id, time) {
@@ -209,7 +212,8 @@ impl Capacity {
     fn is_due(&self, app: AppId) -> bool {
         self.queues.upwards(self.apps[app].queue).all(|own| {
             let Some(parent) = self.queues[own].parent.map(|parent| &self.queues[parent]) else { return true };
-            let mut rivals = parent.children.iter().map(|&child| &self.queues[child]).filter(|rival| rival.is_asking());
+            let mut rivals =
+                parent.children.iter().map(|&child| &self.queues[child]).filter(|rival| rival.has_pending());
             !rivals.any(|rival| {
                 let (order, criterion) = compare_queues(rival, &self.queues[own], parent.settings.orders_by_priority);
                 order.is_lt() && criterion == Criterion::Key
@@ -226,11 +230,11 @@ impl Capacity {
             Err(Reason::NodeLost)
         } else if self.apps[app].ended || attempt.number != pending.attempt {
             Err(Reason::AttemptEnded)
-        } else if !attempt.asks.wants(key, host, locality)
-            || attempt.asks.anywhere(key).is_none_or(|ask| ask.size != size)
+        } else if !attempt.requests.wants(key, host, locality)
+            || attempt.requests.anywhere(key).is_none_or(|request| request.size != size)
             || reservation.is_some_and(|held| host.reservation != Some(held))
         {
-            Err(CapacityReason::AskGone.into())
+            Err(CapacityReason::RequestGone.into())
         } else if attempt.has_blacklisted(host) {
             Err(Reason::Blacklisted { node })
         } else if swap.is_some_and(|other| !holds(other)) {

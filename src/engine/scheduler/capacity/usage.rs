@@ -4,7 +4,7 @@ use super::Capacity;
 use super::queue::{QueueRef, ROOT};
 use super::users::Among;
 use crate::engine::model::{AppId, ContainerId, NodeId, Resource};
-use crate::engine::scheduler::{AskChange, Cluster};
+use crate::engine::scheduler::{Cluster, RequestChange};
 use crate::engine::trace::{Ending, Reason};
 
 impl Capacity {
@@ -41,7 +41,7 @@ impl Capacity {
         self.queues.unsettle(queue);
     }
 
-    pub(super) fn book_asks(&mut self, app: AppId, change: AskChange) {
+    pub(super) fn book_requests(&mut self, app: AppId, change: RequestChange) {
         let leaf = self.apps[app].queue;
         if change.opened {
             self.queues[leaf].leaf.users.are_idle = false;
@@ -55,11 +55,11 @@ impl Capacity {
     /// Ends a container, unless it has ended already.
     pub(super) fn take_back(&mut self, cluster: &mut Cluster, id: ContainerId, how: Ending) {
         let leaf = self.apps[id.app].queue;
-        if let Some((container, returned_ask)) = cluster.end_container(id, how) {
+        if let Some((container, returned_request)) = cluster.end_container(id, how) {
             self.usage_changed(id.app);
             self.refund(leaf, id.app, container.size);
-            if let Some(change) = returned_ask {
-                self.book_asks(id.app, change);
+            if let Some(change) = returned_request {
+                self.book_requests(id.app, change);
             }
         }
         self.queues.change_upwards(leaf, |queue| queue.killable.remove(id));
@@ -99,7 +99,7 @@ impl Capacity {
                 let [used, reserved, pending] = &mut expected[queue.0];
                 *used += attempt.used + attempt.reserved;
                 *reserved += attempt.reserved;
-                *pending += attempt.asks.pending();
+                *pending += attempt.requests.pending();
             }
         }
         for (index, expected) in expected.into_iter().enumerate() {

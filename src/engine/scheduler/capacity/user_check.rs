@@ -37,7 +37,7 @@ impl Capacity {
         if refused_with.is_none_or(|reserved| reserved.fits_in(attempt.reserved)) {
             self.queues[leaf].leaf.users.refusals.insert(user, attempt.reserved);
         }
-        if !attempt.asks.is_empty() {
+        if !attempt.requests.is_empty() {
             cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: self.user_at_limit(leaf, app) });
         }
         None

@@ -13,7 +13,7 @@ use crate::engine::model::{AppId, Resource};
 pub(super) struct User {
     /// Containers and reservations.
     pub used: Resource,
-    pub masters: Resource,
+    pub ams: Resource,
     pub active_apps: i32,
     pub pending_apps: i32,
     pub weight: f32,

@@ -6,7 +6,7 @@ use super::order::{Verdict, compare_queues, weighed_usage};
 use super::queue::{Queue, QueueRef};
 use super::users::{Among, User};
 use crate::engine::config::capacity::AppOrder;
-use crate::engine::model::{AppId, Calculator, NodeId, Resource};
+use crate::engine::model::{AppId, Calculator, NodeId};
 use crate::engine::scheduler::{Cluster, Entitlement, Limit, Policy, QueueView, UserView};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::{Criterion, Detail, Ranked, Ranking, SortKey, Step};
@@ -21,7 +21,7 @@ impl Capacity {
         };
         let mut apps: Vec<AppId> = leaf.active.iter().copied().filter(|&app| self.is_in(app, queue)).collect();
         let active = apps.len();
-        apps.extend(self.held_back_in(queue));
+        apps.extend(self.non_runnable_in(queue));
         let percent = |share: f32| if share.is_finite() { share * 100.0 } else { 0.0 };
         QueueView {
             id: this.id,
@@ -42,9 +42,9 @@ impl Capacity {
             },
             ceiling: Some(this.maximum).filter(|&maximum| !self.measure.fits_in(self.measure.whole, maximum)),
             key: this.parent.map(|parent| self.queue_key(this, self.queues[parent].settings.orders_by_priority)),
-            masters: this.is_leaf().then_some(Limit { used: leaf.masters, limit: leaf.master_limit }),
+            ams: this.is_leaf().then_some(Limit { used: leaf.ams, limit: leaf.am_limit }),
             users: leaf.users.iter().map(user).collect(),
-            held_back: apps.len() - active,
+            non_runnable: apps.len() - active,
             apps,
             starves_at: None,
         }
@@ -58,7 +58,7 @@ impl Capacity {
             let rank = |queue: &Queue| Ranked {
                 id: queue.id,
                 key: self.queue_key(queue, by_priority),
-                waiting: queue.is_asking(),
+                waiting: queue.has_pending(),
             };
             Step::QueuesSorted { parent: self.queues[parent].id, ranking: ranking(&sorted, rank, compare) }
         });
@@ -69,9 +69,9 @@ impl Capacity {
         if !cluster.trace.wants_notes() {
             return;
         }
-        let is_waiting = |cluster: &Cluster, app: AppId| !cluster[app].attempt.asks.is_empty();
-        for app in self.held_back_in(leaf) {
-            if let Some(reason) = self.why_held_back(leaf, app).filter(|_| is_waiting(cluster, app)) {
+        let is_waiting = |cluster: &Cluster, app: AppId| !cluster[app].attempt.requests.is_empty();
+        for app in self.non_runnable_in(leaf) {
+            if let Some(reason) = self.why_non_runnable(leaf, app).filter(|_| is_waiting(cluster, app)) {
                 cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: reason.into() });
             }
         }
@@ -102,19 +102,19 @@ impl Capacity {
         for app in self.apps.unfinished().filter(|&app| !self.queues.is_in_tree(self.apps[app].queue)) {
             let queue = self.queues[self.apps[app].queue].id;
             cluster.trace.note(|| {
-                CapacityStep::HeldBack { app, queue, reason: CapacityReason::Detached { queue }.into() }.into()
+                CapacityStep::NonRunnable { app, queue, reason: CapacityReason::Detached { queue }.into() }.into()
             });
         }
         let is_full = self.measure.containers_in(cluster[node].free(), self.startup.minimum_allocation) <= 0;
         let lacks_help = self.settings.preemption.is_none() && (is_full || cluster[node].reservation.is_some());
         for leaf in self.queues.top_down().into_iter().filter(|&queue| self.queues[queue].is_leaf()) {
             let Queue { id: queue, used, guarantee, .. } = self.queues[leaf];
-            for app in self.held_back_in(leaf) {
-                if let Some(reason) = self.why_held_back(leaf, app) {
-                    cluster.trace.note(|| CapacityStep::HeldBack { app, queue, reason: reason.into() }.into());
+            for app in self.non_runnable_in(leaf) {
+                if let Some(reason) = self.why_non_runnable(leaf, app) {
+                    cluster.trace.note(|| CapacityStep::NonRunnable { app, queue, reason: reason.into() }.into());
                 }
             }
-            if lacks_help && self.queues[leaf].is_asking() && self.measure.exceeds(guarantee, used) {
+            if lacks_help && self.queues[leaf].has_pending() && self.measure.exceeds(guarantee, used) {
                 let (used, guarantee) = (self.measure.counted(used), self.measure.counted(guarantee));
                 cluster.trace.note(|| CapacityStep::NoPreemption { queue, used, guarantee }.into());
             }
@@ -122,20 +122,20 @@ impl Capacity {
     }
 
     /// With the ApplicationMasters that are in now: smaller ones may have been let in since it was last checked.
-    fn why_held_back(&self, leaf: QueueRef, app: AppId) -> Option<CapacityReason> {
+    fn why_non_runnable(&self, leaf: QueueRef, app: AppId) -> Option<CapacityReason> {
         let this = &self.queues[leaf].leaf;
         let mut reason = self.apps[app].held_by.clone()?;
         match &mut reason {
-            CapacityReason::MasterLimit { used, .. } => *used = self.measure.counted(this.masters),
-            CapacityReason::UserMasterLimit { used, .. } => {
-                *used = this.users.get(self.apps[app].user).map_or(*used, |user| self.measure.counted(user.masters));
+            CapacityReason::AmLimit { used, .. } => *used = self.measure.counted(this.ams),
+            CapacityReason::UserAmLimit { used, .. } => {
+                *used = this.users.get(self.apps[app].user).map_or(*used, |user| self.measure.counted(user.ams));
             }
             _ => {}
         }
         Some(reason)
     }
 
-    fn held_back_in(&self, leaf: QueueRef) -> impl Iterator<Item = AppId> {
+    fn non_runnable_in(&self, leaf: QueueRef) -> impl Iterator<Item = AppId> {
         let this = &self.queues[leaf].leaf;
         let held = this.held.iter().filter(|app| !this.pending.contains(app));
         this.pending.iter().chain(held).copied().filter(move |app| self.is_in(*app, leaf) && !this.active.contains(app))
@@ -147,11 +147,11 @@ impl Capacity {
     }
 
     fn queue_key(&self, queue: &Queue, by_priority: bool) -> SortKey {
-        let Resource { memory, vcores } = self.measure.whole;
+        let (memory, vcores) = (self.measure.whole.memory(), self.measure.whole.vcores());
         if queue.capacities.cluster_share == 0.0 {
             return SortKey::Unguaranteed { used: queue.used, ratio: queue.cluster_utilisation };
         }
-        let more_of_vcores = queue.used.vcores as f64 / vcores as f64 > queue.used.memory as f64 / memory as f64;
+        let more_of_vcores = queue.used.vcores() as f64 / vcores as f64 > queue.used.memory() as f64 / memory as f64;
         let guarantee = self.measure.max(queue.guarantee, self.startup.minimum_allocation);
         let is_dominant = self.measure.calculator == Calculator::Dominant;
         SortKey::Utilisation {

@@ -52,8 +52,8 @@ fn place(
 ) -> Result<Vec<Booking>, (u32, u32)> {
     let mut bookings: Vec<Booking> = Vec::new();
     let mut book = |purpose, needed: u32, each: i64, from, to| {
-        let master = bookings.first().copied().filter(|first| first.purpose == Purpose::Master);
-        let own = |node: &Node| master.filter(|master| master.node == node.id).map_or(0, |master| master.each);
+        let am = bookings.first().copied().filter(|first| first.purpose == Purpose::Am);
+        let own = |node: &Node| am.filter(|am| am.node == node.id).map_or(0, |am| am.each);
         let mut lacking = needed;
         for node in cluster.nodes.all().iter().filter(|node| !node.lost) {
             if lacking == 0 {
@@ -65,8 +65,8 @@ fn place(
         }
         if lacking == 0 { Ok(()) } else { Err((needed, needed - lacking)) }
     };
-    if let Some(size) = cluster[app].master_size {
-        book(Purpose::Master, 1, size.memory.max(1), start, start + plan.takes)?;
+    if let Some(size) = cluster[app].am_size {
+        book(Purpose::Am, 1, size.memory().max(1), start, start + plan.takes)?;
     }
     let mut from = start + plan::lead(cluster, app);
     for (index, (stage, &choice)) in cluster[app].outline.stages.iter().zip(&plan.stages).enumerate() {

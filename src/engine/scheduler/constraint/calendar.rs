@@ -20,7 +20,7 @@ pub struct Booking {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purpose {
-    Master,
+    Am,
     Stage(usize),
     /// A container that was granted without a promise.
     Spare(ContainerId),
@@ -55,7 +55,7 @@ impl Calendar {
             standing.map(Booking::memory).sum::<i64>()
         };
         let peak = self.during(node.id, from, to).map(|booking| booked_at(booking.from.max(from))).max();
-        node.total.memory - peak.unwrap_or_default()
+        node.total.memory() - peak.unwrap_or_default()
     }
 
     /// Whose is the last booking to begin in the span.

@@ -2,12 +2,14 @@
 
 mod admission;
 mod calendar;
+mod description;
 mod plan;
 
 pub use calendar::{Booking, Purpose};
 
 use self::calendar::Calendar;
-use super::one_queue::{Discipline, Queue, first_ask, grant_one, is_full};
+pub(super) use self::description::DESCRIPTION;
+use super::one_queue::{Discipline, Queue, first_request, grant_one, is_full};
 use super::{Cluster, Policy};
 use crate::engine::model::{AppId, ContainerId, NodeId, RequestKey, Time};
 use crate::engine::trace::models::ModelReason;
@@ -21,14 +23,14 @@ pub(super) struct Constraint {
 impl Discipline for Constraint {
     const POLICY: Policy = Policy::Promises;
 
-    fn offer(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
+    fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
         let asking: Vec<AppId> =
-            queue.apps.iter().copied().filter(|&app| !cluster[app].attempt.asks.is_empty()).collect();
+            queue.apps.iter().copied().filter(|&app| !cluster[app].attempt.requests.is_empty()).collect();
         if asking.is_empty() {
-            cluster.trace.note(|| Step::OfferEnded { node, reason: Reason::NothingAsked });
+            cluster.trace.note(|| Step::AssignmentEnded { node, reason: Reason::NothingPending });
         }
         for app in asking {
-            while !cluster[app].attempt.asks.is_empty() {
+            while !cluster[app].attempt.requests.is_empty() {
                 if let Err(reason) = self.grant(cluster, app, node) {
                     cluster.trace.note(|| Step::AppSkipped { app, key: None, reason });
                     break;
@@ -64,7 +66,7 @@ impl Discipline for Constraint {
 impl Constraint {
     /// Grants one container: from the application's promise while that stands, and otherwise from spare room.
     fn grant(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Result<(), Reason> {
-        let (key, size) = first_ask(cluster, app, node)?;
+        let (key, size) = first_request(cluster, app, node)?;
         let (purpose, now) = (purpose_of(cluster, app, key), cluster.now);
         if let Some(Purpose::Stage(stage)) = purpose {
             self.calendar.cancel(|old| old.app == app && matches!(old.purpose, Purpose::Stage(done) if done < stage));
@@ -77,14 +79,14 @@ impl Constraint {
             return Ok(());
         }
         // Nobody knows when an ApplicationMaster without a promise will end.
-        let to = if key == RequestKey::MASTER { Time::NEVER } else { now + plan::longest_wave(cluster, app) };
-        if self.calendar.room(&cluster[node], now, to) < size.memory
+        let to = if key == RequestKey::AM { Time::NEVER } else { now + plan::longest_wave(cluster, app) };
+        if self.calendar.room(&cluster[node], now, to) < size.memory()
             && let Some(holder) = self.calendar.holder(node, now, to)
         {
             return Err(Reason::Model(ModelReason::RoomPromised { to: holder }));
         }
         let purpose = Purpose::Spare(grant_one(cluster, app, node, key, size));
-        self.calendar.book(Booking { app, node, purpose, count: 1, each: size.memory, from: now, to });
+        self.calendar.book(Booking { app, node, purpose, count: 1, each: size.memory(), from: now, to });
         Ok(())
     }
 
@@ -114,8 +116,8 @@ impl Constraint {
 
 /// A speculative copy is part of no promise.
 fn purpose_of(cluster: &Cluster, app: AppId, key: RequestKey) -> Option<Purpose> {
-    if key == RequestKey::MASTER {
-        return Some(Purpose::Master);
+    if key == RequestKey::AM {
+        return Some(Purpose::Am);
     }
-    cluster[app].outline.stages.iter().position(|stage| stage.ask_ids.contains(&key.id)).map(Purpose::Stage)
+    cluster[app].outline.stages.iter().position(|stage| stage.request_ids.contains(&key.id)).map(Purpose::Stage)
 }

@@ -37,7 +37,7 @@ pub(super) fn plans(cluster: &Cluster, app: AppId) -> Vec<Plan> {
 
 /// The time until the ApplicationMaster first asks.
 pub(super) fn lead(cluster: &Cluster, app: AppId) -> Time {
-    cluster[app].master_size.map_or(Time::ZERO, |_| cluster.settings.node_interval + cluster[app].outline.startup)
+    cluster[app].am_size.map_or(Time::ZERO, |_| cluster.settings.node_interval + cluster[app].outline.startup)
 }
 
 /// A stage waits one heartbeat for its first grants, and one call of the ApplicationMaster to hear of its end.
@@ -51,7 +51,7 @@ pub(super) fn longest_wave(cluster: &Cluster, app: AppId) -> Time {
 
 /// The MB that each of the stage's containers takes.
 pub(super) fn slot(cluster: &Cluster, stage: &StageOutline) -> i64 {
-    rounded(cluster, stage.size).memory.max(1)
+    rounded(cluster, stage.size).memory().max(1)
 }
 
 /// A task is collected at the next call, and reported at the next heartbeat after its end.
@@ -60,7 +60,7 @@ fn wave(cluster: &Cluster, stage: &StageOutline) -> Time {
 }
 
 fn round_trip(cluster: &Cluster) -> Time {
-    cluster.settings.node_interval + cluster.settings.master_interval
+    cluster.settings.node_interval + cluster.settings.am_interval
 }
 
 /// The fewest containers for each number of waves, as far as the cluster has room.
@@ -69,7 +69,7 @@ fn choices(cluster: &Cluster, stage: &StageOutline) -> Vec<StagePlan> {
         return vec![StagePlan { containers: 0, waves: 0 }];
     }
     let (tasks, slot) = (stage.tasks, slot(cluster, stage));
-    let slots: i64 = cluster.nodes.all().iter().filter(|node| !node.lost).map(|node| node.total.memory / slot).sum();
+    let slots: i64 = cluster.nodes.all().iter().filter(|node| !node.lost).map(|node| node.total.memory() / slot).sum();
     let with = |containers: u32| StagePlan { containers, waves: tasks.div_ceil(containers) };
     let one_wave_fewer = |plan: &StagePlan| (plan.waves > 1).then(|| with(tasks.div_ceil(plan.waves - 1)));
     std::iter::successors(Some(with(1)), one_wave_fewer)

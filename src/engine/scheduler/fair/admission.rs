@@ -11,11 +11,11 @@ use crate::engine::trace::fair::{FairReason, FairStep};
 impl Fair {
     pub(super) fn admit(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
         let path = self.place(cluster, app)?;
-        if let Some(size) = cluster[app].master_size {
+        if let Some(size) = cluster[app].am_size {
             // A queue that is yet to be created does not inherit a largest container here.
             let queue = self.queues.find(&path);
             check_size(size, self.largest_container(cluster, queue))?;
-            cluster[app].master_size = Some(self.round(cluster, size, queue));
+            cluster[app].am_size = Some(self.round(cluster, size, queue));
         }
         let user = cluster[app].user.clone();
         if cluster.settings.acls_enabled {
@@ -24,7 +24,7 @@ impl Fair {
         let queue = self.find_or_create_leaf(cluster, &self.redirect_from_plan(path))?;
         // This second check is made whether or not ACLs are enabled.
         self.check_access(queue, &user)?;
-        self.check_resources_offered(cluster, queue, cluster[app].master_size.unwrap_or_default())?;
+        self.check_resources_offered(cluster, queue, cluster[app].am_size.unwrap_or_default())?;
         Ok(queue)
     }
 
@@ -84,7 +84,7 @@ impl Fair {
         size: Resource,
     ) -> Result<(), Reason> {
         let maximum = self.queues[queue].maximum(cluster);
-        if (maximum.memory == 0 && size.memory > 0) || (maximum.vcores == 0 && size.vcores > 0) {
+        if (maximum.memory() == 0 && size.memory() > 0) || (maximum.vcores() == 0 && size.vcores() > 0) {
             return Err(FairReason::ZeroMaximum { queue, size, maximum }.into());
         }
         Ok(())

@@ -13,7 +13,7 @@ use crate::engine::config::fair::Policy;
 use crate::engine::config::models::BackgroundSort;
 use crate::engine::model::{AppId, QueueId, Resource, Time};
 use crate::engine::scheduler::meter::{millisecond_of, next_beat};
-use crate::engine::scheduler::{Activity, Cluster, Duty, Lane, Span, Threads};
+use crate::engine::scheduler::{Activity, Cluster, Lane, Span, Threads, Timer};
 use crate::engine::trace::work::{Order, WorkStep};
 use crate::engine::trace::{Criterion, Ranking};
 
@@ -127,7 +127,7 @@ impl Fair {
         };
         if sorter.next_copy.is_none_or(|planned| next < planned) {
             sorter.next_copy = Some(next);
-            cluster.wake_at(next, Duty::Threads);
+            cluster.wake_at(next, Timer::Threads);
         }
     }
 
@@ -153,7 +153,7 @@ impl Fair {
         let comparisons = walk.done.iter().map(|(_, sorted, _)| sorted.comparisons).sum();
         let queues = walk.done.into_iter().map(|(queue, sorted, _)| (queue, sorted)).collect();
         let pass = Pass { model, started: now, took, comparisons, is_news, queues };
-        cluster.wake_at(millisecond_of(pass.ready() + Time::from_micros(999)), Duty::Threads);
+        cluster.wake_at(millisecond_of(pass.ready() + Time::from_micros(999)), Timer::Threads);
         self.sorter.pending = Some(Rc::new(pass));
     }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use super::Fair;
-use super::ask_order::AskOrder;
 use super::lost_grants::places;
 use super::queues::Asking;
+use super::request_order::RequestOrder;
 use crate::engine::model::{AppId, ContainerId, Locality, Name, NodeId, Request, RequestKey, Resource, Time};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::fair::FairReason;
@@ -25,7 +25,7 @@ pub(super) struct FairApp {
     /// Its part of its queue's share, as of the last update pass.
     pub share: Resource,
     /// The size of its first container, which is charged as its ApplicationMaster.
-    pub master_charge: Option<Resource>,
+    pub am_charge: Option<Resource>,
     /// Delay scheduling: how far from its data each key will go by now.
     pub reach: BTreeMap<RequestKey, Locality>,
     pub reservations: usize,
@@ -37,13 +37,13 @@ pub(super) struct FairApp {
     /// The total of its containers that are marked for preemption.
     pub marked: Resource,
     /// Set by the queue in which the attempt began.
-    pub spares_master: bool,
+    pub spares_am: bool,
     /// Kept only while preemption is on.
-    pub ask_order: AskOrder,
+    pub request_order: RequestOrder,
 }
 
 impl FairApp {
-    pub fn is_asking(&self) -> bool {
+    pub fn has_pending(&self) -> bool {
         self.asking.apps > 0
     }
 }
@@ -54,11 +54,11 @@ pub(super) struct Apps(Vec<FairApp>);
 impl Fair {
     pub(super) fn open_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
         let queue = cluster[app].queue;
-        let spared = self.settings.preemption.as_ref().map(|preemption| &preemption.spared_masters);
-        let spares_master = spared.is_some_and(|spared| spared.contains(&self.queues[queue].path));
+        let spared = self.settings.preemption.as_ref().map(|preemption| &preemption.spared_ams);
+        let spares_am = spared.is_some_and(|spared| spared.contains(&self.queues[queue].path));
         self.apps.0.resize_with(self.apps.0.len().max(app.0 + 1), FairApp::default);
         self.apps[app] =
-            FairApp { is_open: true, weight: 1.0, last_at_share: cluster.now, spares_master, ..FairApp::default() };
+            FairApp { is_open: true, weight: 1.0, last_at_share: cluster.now, spares_am, ..FairApp::default() };
         let may_run = self.may_run(cluster, app, queue);
         self.join_queue(cluster, app, may_run);
     }
@@ -70,7 +70,7 @@ impl Fair {
         for node in cluster[app].attempt.reserved_nodes().collect::<Vec<_>>() {
             self.unreserve(cluster, node, Reason::AttemptEnded);
         }
-        cluster.drop_asks(app);
+        cluster.drop_requests(app);
         let was_running = self.apps[app].is_runnable;
         self.leave_queue(cluster, app);
         self.apps[app] = FairApp::default();
@@ -97,10 +97,10 @@ impl Fair {
         self.queues.charge(app, leaf, Resource::ZERO - used);
         self.queues.change_lineage(leaf, |queue| queue.asking.replace(asking, Asking::default()));
         if self.apps[app].is_runnable {
-            self.queues[leaf].masters_used -= self.apps[app].master_charge.unwrap_or_default();
+            self.queues[leaf].ams_used -= self.apps[app].am_charge.unwrap_or_default();
             self.stop_running(cluster, app);
         } else {
-            self.queues[leaf].held_back.retain(|&other| other != app);
+            self.queues[leaf].non_runnable.retain(|&other| other != app);
         }
     }
 
@@ -110,23 +110,23 @@ impl Fair {
         self.apps[app].reservations -= usize::from(cluster[node].reservation == Some(id));
         cluster.grant(id, node, key, size, locality);
         self.queues.charge(app, leaf, size);
-        self.asks_changed(cluster, app, key, []);
+        self.requests_changed(cluster, app, key, []);
         self.preemption.use_earmark(id, node, size);
-        if self.awaits_master(cluster, app) {
-            self.apps[app].master_charge = Some(size);
-            self.queues[leaf].masters_used += size;
+        if self.awaits_am(cluster, app) {
+            self.apps[app].am_charge = Some(size);
+            self.queues[leaf].ams_used += size;
         }
     }
 
     pub(super) fn take_back(&mut self, cluster: &mut Cluster, id: ContainerId, how: Ending) {
-        let Some((container, returned_ask)) = cluster.end_container(id, how) else { return };
+        let Some((container, returned_request)) = cluster.end_container(id, how) else { return };
         self.queues.charge(id.app, cluster[id.app].queue, Resource::ZERO - container.size);
         let was_marked = self.preemption.marked.remove(&id);
         if was_marked {
             self.apps[id.app].marked -= container.size;
         }
-        if returned_ask.is_some() {
-            self.asks_changed(cluster, id.app, container.key, places(cluster, &container));
+        if returned_request.is_some() {
+            self.requests_changed(cluster, id.app, container.key, places(cluster, &container));
             if was_marked && how != Ending::Preempted {
                 self.preemption.lost_grants.add(cluster, &container);
             }
@@ -139,34 +139,38 @@ impl Fair {
         }
     }
 
-    pub(super) fn awaits_master(&self, cluster: &Cluster, app: AppId) -> bool {
-        self.apps[app].master_charge.is_none() && cluster[app].master_size.is_some()
+    pub(super) fn awaits_am(&self, cluster: &Cluster, app: AppId) -> bool {
+        self.apps[app].am_charge.is_none() && cluster[app].am_size.is_some()
     }
 
     pub(super) fn store(&mut self, cluster: &mut Cluster, app: AppId, request: &Request) {
-        cluster[app].attempt.asks.replace(request);
-        self.smallest_ask =
-            request.places.iter().map(|(_, ask)| ask.size).fold(self.smallest_ask, Resource::componentwise_min);
-        self.asks_changed(cluster, app, request.key, request.places.iter().map(|(place, _)| place.clone()));
+        cluster[app].attempt.requests.replace(request);
+        self.smallest_request = request
+            .places
+            .iter()
+            .map(|(_, request)| request.size)
+            .fold(self.smallest_request, Resource::componentwise_min);
+        self.requests_changed(cluster, app, request.key, request.places.iter().map(|(place, _)| place.clone()));
     }
 
     /// Follows every change to a key's asks. `written` are the places whose entries were replaced.
-    fn asks_changed(
+    fn requests_changed(
         &mut self,
         cluster: &Cluster,
         app: AppId,
         key: RequestKey,
         written: impl IntoIterator<Item = Name>,
     ) {
-        let (asks, books) = (&cluster[app].attempt.asks, &mut self.apps[app]);
+        let (requests, books) = (&cluster[app].attempt.requests, &mut self.apps[app]);
         if self.settings.preemption.is_some() {
             let written: Vec<Name> = written.into_iter().collect();
-            books.ask_order.follow(asks, key, &written);
+            books.request_order.follow(requests, key, &written);
             self.preemption.lost_grants.follow(cluster, app, key, &written);
         }
         let before = self.apps[app].asking;
-        let is_large = !asks.is_empty() && (before.large > 0 || asks.iter().any(|(_, ask)| self.is_large(ask.size)));
-        let after = Asking { apps: (!asks.is_empty()).into(), large: is_large.into() };
+        let is_large = !requests.is_empty()
+            && (before.large > 0 || requests.iter().any(|(_, request)| self.is_large(request.size)));
+        let after = Asking { apps: (!requests.is_empty()).into(), large: is_large.into() };
         if after != before {
             self.apps[app].asking = after;
             self.queues.change_lineage(cluster[app].queue, |queue| queue.asking.replace(before, after));
@@ -177,9 +181,9 @@ impl Fair {
     pub(super) fn audit(&self, cluster: &Cluster) -> Result<(), String> {
         for id in self.queues.ids() {
             let queue = &self.queues[id];
-            let apps = queue.runnable.iter().chain(&queue.held_back).map(|&app| {
+            let apps = queue.runnable.iter().chain(&queue.non_runnable).map(|&app| {
                 let attempt = &cluster[app].attempt;
-                (attempt.used, i32::from(self.apps[app].is_runnable), i32::from(!attempt.asks.is_empty()))
+                (attempt.used, i32::from(self.apps[app].is_runnable), i32::from(!attempt.requests.is_empty()))
             });
             let children = queue.children.iter().map(|&child| &self.queues[child]);
             let parts = apps.chain(children.map(|child| (child.used, child.running_apps, child.asking.apps)));

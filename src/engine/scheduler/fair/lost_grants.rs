@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use super::ask_order::entry;
-use crate::engine::model::{ANY, AppId, ContainerId, Name, PlaceAsk, Request, RequestKey};
+use super::request_order::entry;
+use crate::engine::model::{ANY, AppId, ContainerId, LocalizedRequest, Name, Request, RequestKey};
 use crate::engine::scheduler::{Cluster, Container};
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +22,7 @@ struct LostGrant {
 #[derive(Clone, Debug)]
 struct Entry {
     place: Name,
-    ask: PlaceAsk,
+    request: LocalizedRequest,
     /// While it is the one in the attempt's table, grants lower its count.
     is_stored: bool,
 }
@@ -30,8 +30,8 @@ struct Entry {
 impl LostGrants {
     /// Remembers the asks that a container has just given back.
     pub fn add(&mut self, cluster: &Cluster, container: &Container) {
-        let (key, asks) = (container.key, &cluster[container.id.app].attempt.asks);
-        let stored = |place: Name| Some(Entry { ask: entry(asks, key, &place)?, place, is_stored: true });
+        let (key, requests) = (container.key, &cluster[container.id.app].attempt.requests);
+        let stored = |place: Name| Some(Entry { request: entry(requests, key, &place)?, place, is_stored: true });
         self.0
             .insert(container.id, LostGrant { key, entries: places(cluster, container).filter_map(stored).collect() });
     }
@@ -45,7 +45,7 @@ impl LostGrants {
             if written.contains(&stored.place) {
                 stored.is_stored = false;
             } else {
-                stored.ask.count = entry(&attempt.asks, key, &stored.place).map_or(0, |ask| ask.count);
+                stored.request.count = entry(&attempt.requests, key, &stored.place).map_or(0, |request| request.count);
             }
         }
     }
@@ -53,9 +53,10 @@ impl LostGrants {
     /// What the container gives back the second time, if it is one of these.
     pub fn take(&mut self, cluster: &Cluster, id: ContainerId) -> Option<Request> {
         let LostGrant { key, entries } = self.0.remove(&id)?;
-        let again = |Entry { place, ask, .. }| {
-            let count = entry(&cluster[id.app].attempt.asks, key, &place).map_or(ask.count, |last| last.count + 1);
-            (place, PlaceAsk { count, ..ask })
+        let again = |Entry { place, request, .. }| {
+            let count =
+                entry(&cluster[id.app].attempt.requests, key, &place).map_or(request.count, |last| last.count + 1);
+            (place, LocalizedRequest { count, ..request })
         };
         Some(Request { key, places: entries.into_iter().map(again).collect() })
     }

@@ -5,9 +5,9 @@
 
 mod access;
 mod admission;
-mod ask_order;
 mod background;
 mod books;
+mod description;
 mod line;
 mod lost_grants;
 mod offer;
@@ -16,6 +16,7 @@ mod placement;
 mod preemption;
 mod queues;
 mod reload;
+mod request_order;
 mod running;
 mod shares;
 mod shortcuts;
@@ -38,7 +39,8 @@ use queues::Queues;
 use reload::Conversion;
 use running::Users;
 
-use super::{Cluster, Duty, QueueView, Scheduler, Threads};
+pub(super) use self::description::DESCRIPTION;
+use super::{Cluster, QueueView, Scheduler, Threads, Timer};
 use crate::engine::config::fair::{Allocations, FairSettings, Rule};
 use crate::engine::config::{Problem, Properties, Settings, User};
 use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time};
@@ -63,7 +65,7 @@ struct Fair {
     /// What was free in the cluster as this heartbeat began. The AM share goes by it until the next.
     free_at_heartbeat: Resource,
     /// No ask so far was smaller, in either component.
-    smallest_ask: Resource,
+    smallest_request: Resource,
     /// The size of the cluster that the queues' kept orders hold for.
     sorted_for: Resource,
     /// Kept to save allocating in every heartbeat.
@@ -92,35 +94,35 @@ pub(super) fn start(
         preemption: Preemption::default(),
         sorter: Sorter::default(),
         free_at_heartbeat: Resource::ZERO,
-        smallest_ask: Resource::UNLIMITED,
+        smallest_request: Resource::UNLIMITED,
         sorted_for: Resource::ZERO,
         spare_lines: Vec::new(),
         property_warnings,
         file_warnings: Vec::new(),
     };
     fair.reload(cluster, &settings.allocations)?;
-    cluster.wake_at(Time::ZERO, Duty::Update);
-    cluster.wake_at(CLEAN_UP_INTERVAL, Duty::CleanUp);
+    cluster.wake_at(Time::ZERO, Timer::Update);
+    cluster.wake_at(CLEAN_UP_INTERVAL, Timer::CleanUp);
     Ok(Box::new(fair))
 }
 
 impl Scheduler for Fair {
-    fn offer(&mut self, cluster: &mut Cluster, node: NodeId) {
+    fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
         self.heartbeat(cluster, node);
     }
 
-    fn wake(&mut self, cluster: &mut Cluster, duty: Duty) {
-        match duty {
-            Duty::Update => {
+    fn wake(&mut self, cluster: &mut Cluster, timer: Timer) {
+        match timer {
+            Timer::Update => {
                 self.update(cluster);
-                cluster.wake_at(cluster.now + self.settings.update_interval, duty);
+                cluster.wake_at(cluster.now + self.settings.update_interval, timer);
             }
-            Duty::CleanUp => {
+            Timer::CleanUp => {
                 self.clean_up(cluster);
-                cluster.wake_at(cluster.now + CLEAN_UP_INTERVAL, duty);
+                cluster.wake_at(cluster.now + CLEAN_UP_INTERVAL, timer);
             }
-            Duty::Kill(warning) => self.kill_warned(cluster, warning),
-            Duty::Threads => self.wake_sorter(cluster),
+            Timer::Kill(warning) => self.kill_warned(cluster, warning),
+            Timer::Threads => self.wake_sorter(cluster),
             _ => {}
         }
     }
@@ -149,22 +151,22 @@ impl Scheduler for Fair {
         self.close_attempt(cluster, app);
     }
 
-    fn check_ask(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason> {
+    fn check_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason> {
         let queue = cluster[app].queue;
         super::check_size(size, self.largest_container(cluster, Some(queue)))?;
         self.check_resources_offered(cluster, queue, size)
     }
 
-    fn round_ask(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource {
+    fn round_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource {
         self.round(cluster, size, Some(cluster[app].queue))
     }
 
-    fn store_asks(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
+    fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
         requests.iter().for_each(|request| self.store(cluster, app, request));
     }
 
-    fn answer_master(&mut self, cluster: &mut Cluster, app: AppId) -> Resource {
-        self.headroom(cluster, app)
+    fn headroom(&mut self, cluster: &mut Cluster, app: AppId) -> Resource {
+        self.compute_headroom(cluster, app)
     }
 
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {

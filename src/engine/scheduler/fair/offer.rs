@@ -13,7 +13,7 @@ impl Fair {
     /// Nothing checks first that the node has room, so a full node can be reserved.
     pub(super) fn heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
         self.free_at_heartbeat = cluster.nodes.total() - cluster.used;
-        self.remind_of_held_back(cluster);
+        self.remind_of_non_runnable(cluster);
         self.serve_earmarks(cluster, node);
         if self.serve_reservation(cluster, node) {
             return;
@@ -25,7 +25,7 @@ impl Fair {
         }
         let reason = loop {
             if self.queues[self.queues.root].asking.apps == 0 {
-                break Reason::NothingAsked;
+                break Reason::NothingPending;
             }
             match self.offer_to_queue(cluster, self.queues.root, node) {
                 Some(Answer::Granted(size)) => (given, count) = (given + size, count + 1),
@@ -36,7 +36,7 @@ impl Fair {
                 break reason.into();
             }
         };
-        cluster.trace.note(|| Step::OfferEnded { node, reason });
+        cluster.trace.note(|| Step::AssignmentEnded { node, reason });
     }
 
     pub(super) fn offer_to_queue(&mut self, cluster: &mut Cluster, id: QueueId, node: NodeId) -> Option<Answer> {
@@ -74,7 +74,7 @@ impl Fair {
     }
 
     pub(super) fn offer_to_app(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Option<Answer> {
-        if !self.apps[app].is_asking() {
+        if !self.apps[app].has_pending() {
             return None;
         }
         if cluster[app].attempt.has_blacklisted(&cluster[node]) {
@@ -128,18 +128,18 @@ impl Fair {
     }
 
     /// Who may not run or start its ApplicationMaster. A heartbeat that ends before their turn would leave it unsaid.
-    fn remind_of_held_back(&self, cluster: &mut Cluster) {
+    fn remind_of_non_runnable(&self, cluster: &mut Cluster) {
         if cluster.trace.detail != Detail::Reminders {
             return;
         }
         for &leaf in &self.queues.leaves {
-            for &app in &self.queues[leaf].held_back {
+            for &app in &self.queues[leaf].non_runnable {
                 let reason = self.may_run(cluster, app, leaf).err().unwrap_or(FairReason::AwaitsRelease);
-                cluster.trace.note(|| FairStep::HeldBack { app, reason }.into());
+                cluster.trace.note(|| FairStep::NonRunnable { app, reason }.into());
             }
-            for &app in self.queues[leaf].runnable.iter().filter(|&&app| self.apps[app].is_asking()) {
-                if let Err(Reason::Fair(reason)) = self.check_master_share(cluster, app) {
-                    cluster.trace.note(|| FairStep::HeldBack { app, reason }.into());
+            for &app in self.queues[leaf].runnable.iter().filter(|&&app| self.apps[app].has_pending()) {
+                if let Err(Reason::Fair(reason)) = self.check_am_share(cluster, app) {
+                    cluster.trace.note(|| FairStep::NonRunnable { app, reason }.into());
                 }
             }
         }
@@ -147,7 +147,7 @@ impl Fair {
 
     fn report_left_out(&self, cluster: &mut Cluster, leaf: QueueId) {
         let queue = &self.queues[leaf];
-        for &app in queue.runnable.iter().chain(&queue.held_back).filter(|&&app| self.apps[app].is_asking()) {
+        for &app in queue.runnable.iter().chain(&queue.non_runnable).filter(|&&app| self.apps[app].has_pending()) {
             let reason = if !self.apps[app].is_runnable {
                 self.may_run(cluster, app, leaf).err().unwrap_or(FairReason::AwaitsRelease)
             } else if self.unmet_demand(cluster, app).is_zero() {

@@ -23,7 +23,7 @@ pub(super) struct Standing {
     weight: f64,
     started: Time,
     name_rank: u64,
-    is_asking: bool,
+    has_pending: bool,
 }
 
 type Verdict = (Ordering, Criterion);
@@ -41,7 +41,7 @@ macro_rules! first_difference {
 /// Memory alone counts. Whoever is short of its minimum share goes first; then the least usage for its weight.
 fn fair(a: &Standing, b: &Standing) -> Verdict {
     first_difference! {
-        (a.demand.memory == 0).cmp(&(b.demand.memory == 0)) => Criterion::Unopposed,
+        (a.demand.memory() == 0).cmp(&(b.demand.memory() == 0)) => Criterion::Unopposed,
         b.is_needy().cmp(&a.is_needy()) => Criterion::BelowMinimum,
         if a.is_needy() { lower(a.part_of_need(), b.part_of_need()) } else { Ordering::Equal } => Criterion::Key,
         if a.weight > 0.0 && b.weight > 0.0 { Ordering::Equal } else { lower(b.weight, a.weight) } => Criterion::Entitled,
@@ -90,7 +90,7 @@ fn lower(a: f64, b: f64) -> Ordering {
 }
 
 fn component(amount: Resource, vcores: bool) -> i64 {
-    if vcores { amount.vcores } else { amount.memory }
+    if vcores { amount.vcores() } else { amount.memory() }
 }
 
 fn part(amount: Resource, whole: Resource, vcores: bool) -> f64 {
@@ -100,20 +100,20 @@ fn part(amount: Resource, whole: Resource, vcores: bool) -> f64 {
 impl Standing {
     /// The part of its minimum share that it has a use for.
     fn need(&self) -> i64 {
-        self.minimum.memory.min(self.demand.memory)
+        self.minimum.memory().min(self.demand.memory())
     }
 
     fn is_needy(&self) -> bool {
-        self.used.memory < self.need()
+        self.used.memory() < self.need()
     }
 
     fn part_of_need(&self) -> f64 {
-        self.used.memory as f64 / self.need() as f64
+        self.used.memory() as f64 / self.need() as f64
     }
 
     /// Two without weight compare by usage.
     fn memory_per_weight(&self) -> f64 {
-        self.used.memory as f64 / if self.weight <= 0.0 { 1.0 } else { self.weight }
+        self.used.memory() as f64 / if self.weight <= 0.0 { 1.0 } else { self.weight }
     }
 
     fn is_dominated_by_vcores(&self, cluster: Resource) -> bool {
@@ -122,19 +122,19 @@ impl Standing {
 
     /// Whether it wants a container, and the last update pass has seen that.
     pub fn is_waiting(&self) -> bool {
-        self.is_asking && self.demand.memory > 0
+        self.has_pending && self.demand.memory() > 0
     }
 
     /// The same numbers, but with whether it is asking by now.
-    pub fn asking(self, is_asking: bool) -> Self {
-        Self { is_asking, ..self }
+    pub fn asking(self, has_pending: bool) -> Self {
+        Self { has_pending, ..self }
     }
 
     /// Among such as this, the policy's comparisons never contradict each other.
     pub fn is_orderly(&self, policy: Policy, cluster: Resource) -> bool {
         match policy {
             Policy::Fair => !self.weight.is_nan(),
-            Policy::Drf => self.minimum.is_zero() && self.weight > 0.0 && cluster.memory > 0 && cluster.vcores > 0,
+            Policy::Drf => self.minimum.is_zero() && self.weight > 0.0 && cluster.memory() > 0 && cluster.vcores() > 0,
             Policy::Fifo => true,
         }
     }
@@ -145,9 +145,9 @@ impl Standing {
         match policy {
             Policy::Fifo => SortKey::Arrival { at: self.started, priority: None },
             Policy::Fair if self.is_needy() => {
-                SortKey::BelowMinimum { used: used.memory, minimum: self.need(), by_vcores: false }
+                SortKey::BelowMinimum { used: used.memory(), minimum: self.need(), by_vcores: false }
             }
-            Policy::Fair => SortKey::PerWeight { used: used.memory, weight },
+            Policy::Fair => SortKey::PerWeight { used: used.memory(), weight },
             Policy::Drf if dominant_use < minimum => SortKey::BelowMinimum { used: dominant_use, minimum, by_vcores },
             Policy::Drf => {
                 SortKey::Dominant { used, share: part(used, cluster, by_vcores).max(0.0), by_vcores, weight }
@@ -167,7 +167,7 @@ impl Fair {
             weight: queue.terms.weight.into(),
             started: Time::ZERO,
             name_rank: queue.name_rank,
-            is_asking: queue.asking.apps > 0,
+            has_pending: queue.asking.apps > 0,
         }
     }
 
@@ -181,7 +181,7 @@ impl Fair {
             weight: app.weight.into(),
             started: attempt.started,
             name_rank: rank_as_text(id.number() as u64),
-            is_asking: app.is_asking(),
+            has_pending: app.has_pending(),
         }
     }
 

@@ -7,7 +7,7 @@ use super::lost_grants::LostGrants;
 use super::turn::Answer;
 use super::victims::Spared;
 use crate::engine::model::{AppId, ContainerId, NodeId, Resource, Time};
-use crate::engine::scheduler::{Cluster, Duty};
+use crate::engine::scheduler::{Cluster, Timer};
 use crate::engine::trace::Ending;
 use crate::engine::trace::fair::{FairReason, FairStep};
 
@@ -39,7 +39,7 @@ impl Fair {
             if !victims.is_empty() {
                 self.preemption.warnings_given += 1;
                 self.preemption.warnings.insert(self.preemption.warnings_given, victims);
-                cluster.wake_at(kill_at, Duty::Kill(self.preemption.warnings_given));
+                cluster.wake_at(kill_at, Timer::Kill(self.preemption.warnings_given));
             }
             // It cools down even if nothing was found.
             self.apps[app].cools_down_until = next_check;
@@ -83,15 +83,15 @@ impl Fair {
     /// Finds room for one container at a time.
     fn warn_victims(&mut self, cluster: &mut Cluster, app: AppId, kill_at: Time) -> Vec<ContainerId> {
         let (mut warned, mut spared) = (Vec::new(), Spared::new(cluster));
-        let wanted = self.starved_asks(cluster, app);
+        let wanted = self.starved_requests(cluster, app);
         if wanted.is_empty() {
             self.report_too_little(cluster, app);
         }
-        for (place, ask) in wanted {
-            for _ in 0..ask.count {
-                let found = self.find_victims(cluster, &place, ask, &mut spared);
+        for (place, request) in wanted {
+            for _ in 0..request.count {
+                let found = self.find_victims(cluster, &place, request, &mut spared);
                 spared.report(cluster, app);
-                let size = ask.size;
+                let size = request.size;
                 let reason = match found {
                     None => FairReason::NoVictim { size },
                     Some((node, victims)) if victims.is_empty() => FairReason::RoomAlready { size, node },
@@ -123,12 +123,14 @@ impl Fair {
     }
 
     fn report_too_little(&self, cluster: &mut Cluster, app: AppId) {
-        if let Some(size) = cluster[app].attempt.asks.iter().map(|(_, ask)| ask.size).min_by_key(|size| size.memory) {
+        if let Some(size) =
+            cluster[app].attempt.requests.iter().map(|(_, request)| request.size).min_by_key(|size| size.memory())
+        {
             let owed = self.owed(app);
-            let reason = if owed.memory < size.memory.max(1) {
+            let reason = if owed.memory() < size.memory().max(1) {
                 FairReason::LessThanAContainer { owed, size }
             } else {
-                FairReason::AsksOverlooked
+                FairReason::RequestsOverlooked
             };
             cluster.trace.note(|| FairStep::NothingToPreempt { app, reason }.into());
         }

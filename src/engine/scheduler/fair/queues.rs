@@ -38,12 +38,12 @@ pub(super) struct Queue {
     pub running_apps: i32,
     pub asking: Asking,
     pub runnable: Vec<AppId>,
-    pub held_back: Vec<AppId>,
+    pub non_runnable: Vec<AppId>,
     /// Its children, or its runnable applications, in the order of its policy.
     pub roster: Roster,
     /// The last division of its share.
     pub division: Division,
-    pub masters_used: Resource,
+    pub ams_used: Resource,
     pub last_at_minimum: Time,
 }
 
@@ -72,7 +72,7 @@ pub(super) struct Terms {
     pub child_maximum: Option<Amount>,
     pub largest_container: Option<Resource>,
     pub max_running_apps: i32,
-    pub master_share: f32,
+    pub am_share: f32,
     pub min_share_timeout: Time,
     pub fair_share_timeout: Time,
     pub fair_share_threshold: f32,
@@ -154,7 +154,7 @@ impl Queues {
     pub fn is_empty(&self, queue: QueueId) -> bool {
         let queue = &self[queue];
         queue.running_apps == 0
-            && queue.held_back.is_empty()
+            && queue.non_runnable.is_empty()
             && queue.children.iter().all(|&child| self.is_empty(child))
     }
 
@@ -269,7 +269,7 @@ impl Queues {
             child_maximum: own.child_maximum,
             largest_container: own.largest_container.or(parent.largest_container),
             max_running_apps: own.max_running_apps.unwrap_or(file.default_max_running_apps),
-            master_share: own.master_share.unwrap_or(file.default_master_share),
+            am_share: own.am_share.unwrap_or(file.default_am_share),
             min_share_timeout: own.min_share_timeout.unwrap_or(parent.min_share_timeout),
             fair_share_timeout: own.fair_share_timeout.unwrap_or(parent.fair_share_timeout),
             fair_share_threshold: own.fair_share_threshold.unwrap_or(parent.fair_share_threshold),

@@ -14,7 +14,7 @@ pub(super) struct Users(BTreeMap<Name, UserApps>);
 #[derive(Clone, Debug, Default)]
 struct UserApps {
     running: i32,
-    held_back: Vec<AppId>,
+    non_runnable: Vec<AppId>,
 }
 
 impl Users {
@@ -24,7 +24,7 @@ impl Users {
 
     /// Forgets an application that will never run.
     pub fn forget(&mut self, cluster: &Cluster, app: AppId) {
-        self.of(cluster, app).held_back.retain(|&other| other != app);
+        self.of(cluster, app).non_runnable.retain(|&other| other != app);
     }
 }
 
@@ -65,13 +65,13 @@ impl Fair {
     }
 
     pub(super) fn hold_back(&mut self, cluster: &mut Cluster, app: AppId, reason: FairReason) {
-        self.queues[cluster[app].queue].held_back.push(app);
+        self.queues[cluster[app].queue].non_runnable.push(app);
         // One that is moved keeps its place among its user's.
-        let waiting = &mut self.users.of(cluster, app).held_back;
+        let waiting = &mut self.users.of(cluster, app).non_runnable;
         if !waiting.contains(&app) {
             waiting.push(app);
         }
-        cluster.trace.note(|| FairStep::HeldBack { app, reason }.into());
+        cluster.trace.note(|| FairStep::NonRunnable { app, reason }.into());
     }
 
     /// Looks only where the exit has left exactly one place: a limit that is still exceeded frees nobody.
@@ -80,26 +80,26 @@ impl Fair {
             |&queue: &QueueId| self.queues[queue].running_apps + 1 == self.queues[queue].terms.max_running_apps;
         let mut lists = Vec::new();
         if let Some(highest) = self.queues.lineage(leaf).filter(has_one_place).last() {
-            self.gather_held_back(highest, &mut lists);
+            self.gather_non_runnable(highest, &mut lists);
         }
         let (limit, user) = (self.file.user_limit(&cluster[app].user.name), self.users.of(cluster, app));
         if user.running + 1 == limit {
-            lists.push(user.held_back.clone());
+            lists.push(user.non_runnable.clone());
         }
         self.release(cluster, &lists, lists.len());
     }
 
     pub(super) fn release_after_reload(&mut self, cluster: &mut Cluster) {
         let mut lists = Vec::new();
-        self.gather_held_back(self.queues.root, &mut lists);
+        self.gather_non_runnable(self.queues.root, &mut lists);
         self.release(cluster, &lists, usize::MAX);
     }
 
-    fn gather_held_back(&self, queue: QueueId, lists: &mut Vec<Vec<AppId>>) {
+    fn gather_non_runnable(&self, queue: QueueId, lists: &mut Vec<Vec<AppId>>) {
         let queue = &self.queues[queue];
         if queue.running_apps < queue.terms.max_running_apps {
-            lists.extend(queue.is_leaf.then(|| queue.held_back.clone()));
-            queue.children.iter().for_each(|&child| self.gather_held_back(child, lists));
+            lists.extend(queue.is_leaf.then(|| queue.non_runnable.clone()));
+            queue.children.iter().for_each(|&child| self.gather_non_runnable(child, lists));
         }
     }
 
@@ -108,7 +108,7 @@ impl Fair {
             let queue = cluster[app].queue;
             if places > 0 && !self.apps[app].is_runnable && self.may_run(cluster, app, queue).is_ok() {
                 places -= 1;
-                self.queues[queue].held_back.retain(|&other| other != app);
+                self.queues[queue].non_runnable.retain(|&other| other != app);
                 self.start_running(cluster, app);
                 cluster.trace.note(|| FairStep::LetRun { app }.into());
             }

@@ -4,7 +4,7 @@
 //! The level is raised until the shares add up to what there is. Demand plays no part.
 
 use crate::engine::config::fair::Policy;
-use crate::engine::model::Resource;
+use crate::engine::model::{Resource, ResourceType};
 
 const BISECTIONS: usize = 25;
 
@@ -39,16 +39,18 @@ impl Division {
 }
 
 pub(super) fn divide(policy: Policy, total: Resource, claims: &mut [Claim]) {
-    divide_one(total, claims, |amount| &mut amount.memory);
+    divide_one(total, claims, ResourceType::Memory);
     if policy == Policy::Drf {
-        divide_one(total, claims, |amount| &mut amount.vcores);
+        divide_one(total, claims, ResourceType::Vcores);
         // Only an absurd weight gets this far.
-        claims.iter_mut().for_each(|claim| claim.share.vcores = claim.share.vcores.min(i32::MAX.into()));
+        claims
+            .iter_mut()
+            .for_each(|claim| claim.share[ResourceType::Vcores] = claim.share.vcores().min(i32::MAX.into()));
     }
 }
 
-fn divide_one(total: Resource, claims: &mut [Claim], component: impl Fn(&mut Resource) -> &mut i64) {
-    let of = |mut amount: Resource| *component(&mut amount);
+fn divide_one(total: Resource, claims: &mut [Claim], kind: ResourceType) {
+    let of = |amount: Resource| amount[kind];
     let fixed_share = |claim: &Claim| match (of(claim.maximum) <= 0, claim.weight <= 0.0) {
         (true, _) => Some(0),
         (false, true) => Some(of(claim.minimum)),
@@ -62,7 +64,7 @@ fn divide_one(total: Resource, claims: &mut [Claim], component: impl Fn(&mut Res
     let target = left.min(sum(flexible.clone().map(|claim| of(claim.maximum))));
     let level = find_level(target, |level| sum(flexible.clone().map(|claim| share_at(claim, level))));
     for claim in claims {
-        *component(&mut claim.share) = fixed_share(claim).unwrap_or_else(|| share_at(claim, level));
+        claim.share[kind] = fixed_share(claim).unwrap_or_else(|| share_at(claim, level));
     }
 }
 

@@ -53,19 +53,19 @@ impl Fair {
     /// Whether the application is sure to pass, with nothing to show for its turn.
     fn can_skip_app(&self, cluster: &Cluster, app: AppId, is_node_full: bool) -> bool {
         let may_reserve = || self.apps[app].asking.large > 0 && self.is_short(cluster, app);
-        !self.apps[app].is_asking() || (is_node_full && !may_reserve()) || self.unmet_demand(cluster, app).is_zero()
+        !self.apps[app].has_pending() || (is_node_full && !may_reserve()) || self.unmet_demand(cluster, app).is_zero()
     }
 
     /// Whether an ask of this size could reserve a node under any policy.
     pub(super) fn is_large(&self, size: Resource) -> bool {
         let threshold = self.settings.reservation_threshold;
-        size.memory >= threshold.memory || size.vcores >= threshold.vcores
+        size.memory() >= threshold.memory() || size.vcores() >= threshold.vcores()
     }
 
     /// Under delay scheduling even a full node counts as a missed chance, so everyone must see it.
     /// And sorting that is charged for cannot be skipped.
     fn is_only_for_reserving(&self, cluster: &Cluster, node: NodeId) -> bool {
-        !self.smallest_ask.fits_in(cluster[node].free())
+        !self.smallest_request.fits_in(cluster[node].free())
             && self.settings.locality_delay.is_none()
             && !cluster.trace.wants_notes()
             && (!cluster.models.work.is_on || self.sorter.published.is_some())

@@ -29,8 +29,10 @@ impl Fair {
         let (mut line, is_leaf) = (self.spare_lines.pop().unwrap_or_default(), self.queues[id].is_leaf);
         let sorted = pass.queues.get(&id).map(AsRef::as_ref).filter(|sorted| sorted.is_leaf == is_leaf);
         let entries = sorted.iter().flat_map(|sorted| &sorted.order).filter_map(|&old| match is_leaf {
-            true => self.takes_part(cluster, id, AppId(old.index)).then(|| old.asking(self.is_asking(true, old.index))),
-            false => Some(old.asking(self.is_asking(false, old.index))),
+            true => {
+                self.takes_part(cluster, id, AppId(old.index)).then(|| old.asking(self.has_pending(true, old.index)))
+            }
+            false => Some(old.asking(self.has_pending(false, old.index))),
         });
         let (policy, total) = sorted.map(|sorted| (sorted.policy, sorted.cluster)).unwrap_or_default();
         line.adopt(policy, total, entries);
@@ -45,18 +47,19 @@ impl Fair {
         self.apps[app].is_runnable && cluster[app].queue == leaf && !self.unmet_demand(cluster, app).is_zero()
     }
 
-    fn is_asking(&self, is_app: bool, index: usize) -> bool {
-        if is_app { self.apps[AppId(index)].is_asking() } else { self.queues[QueueId(index)].asking.apps > 0 }
+    fn has_pending(&self, is_app: bool, index: usize) -> bool {
+        if is_app { self.apps[AppId(index)].has_pending() } else { self.queues[QueueId(index)].asking.apps > 0 }
     }
 
     /// Those that have come since the copy was made.
     fn report_unsorted(&self, cluster: &mut Cluster, id: QueueId, sorted: Option<&Sorted>) {
         let known: BTreeSet<usize> = sorted.iter().flat_map(|sorted| &sorted.order).map(|old| old.index).collect();
         let (queue, reason) = (&self.queues[id], || FairReason::NotYetSorted.into());
-        for &app in queue.runnable.iter().filter(|app| !known.contains(&app.0) && self.is_asking(true, app.0)) {
+        for &app in queue.runnable.iter().filter(|app| !known.contains(&app.0) && self.has_pending(true, app.0)) {
             cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: reason() });
         }
-        for &queue in queue.children.iter().filter(|child| !known.contains(&child.0) && self.is_asking(false, child.0))
+        for &queue in
+            queue.children.iter().filter(|child| !known.contains(&child.0) && self.has_pending(false, child.0))
         {
             cluster.trace.note(|| Step::QueueSkipped { queue, reason: reason() });
         }

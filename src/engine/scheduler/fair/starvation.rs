@@ -41,12 +41,12 @@ impl Fair {
         let total = cluster.nodes.total();
         let dominant = |amount: Resource| {
             let part = |amount: i64, total: i64| if total == 0 { 0.0 } else { amount as f64 / total as f64 };
-            part(amount.memory, total.memory).max(part(amount.vcores, total.vcores)).max(0.0)
+            part(amount.memory(), total.memory()).max(part(amount.vcores(), total.vcores())).max(0.0)
         };
         match self.queues[cluster[app].queue].policy {
             Policy::Drf if total.is_zero() => Calculator::Dominant.compare(total, used, share).is_lt(),
             Policy::Drf => dominant(used) < dominant(share),
-            Policy::Fair | Policy::Fifo => used.memory < share.memory,
+            Policy::Fair | Policy::Fifo => used.memory() < share.memory(),
         }
     }
 
@@ -68,7 +68,7 @@ impl Fair {
     fn check_preemption_applies(&self, cluster: &Cluster) -> Result<(), FairReason> {
         let threshold = self.settings.preemption.as_ref().ok_or(FairReason::PreemptionOff)?.utilization_threshold;
         let (used, total) = (cluster.used, cluster.nodes.total());
-        let parts = [used.memory as f32 / total.memory as f32, used.vcores as f32 / total.vcores as f32];
+        let parts = [used.memory() as f32 / total.memory() as f32, used.vcores() as f32 / total.vcores() as f32];
         let utilisation = parts[0].max(parts[1]).max(0.0);
         let is_known = !parts.iter().any(|part| part.is_nan());
         if is_known && utilisation > threshold {
@@ -174,7 +174,7 @@ impl Fair {
     /// The applications of a leaf that want more and could hope for preemption.
     fn short_apps(&self, cluster: &Cluster, leaf: QueueId) -> Vec<AppId> {
         let below_minimum = !self.min_share_gap(leaf).is_zero();
-        let is_short = |&app: &AppId| self.apps[app].is_asking() && (below_minimum || self.is_short(cluster, app));
+        let is_short = |&app: &AppId| self.apps[app].has_pending() && (below_minimum || self.is_short(cluster, app));
         self.queues[leaf].runnable.iter().copied().filter(is_short).collect()
     }
 

@@ -18,12 +18,12 @@ pub(super) enum Answer {
 impl Fair {
     /// A key that cannot use the node gives way to the next. One that can, but finds no room, ends the turn.
     pub(super) fn take_turn(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Option<Answer> {
-        if let Err(reason) = self.check_master_share(cluster, app) {
+        if let Err(reason) = self.check_am_share(cluster, app) {
             cluster.trace.note(|| Step::AppSkipped { app, key: None, reason });
             return None;
         }
         let mut tried = None;
-        while let Some(key) = cluster[app].attempt.asks.key_after(tried) {
+        while let Some(key) = cluster[app].attempt.requests.key_after(tried) {
             tried = Some(key);
             match self.check_key(cluster, app, key, node).and_then(|()| self.choose_locality(cluster, app, key, node)) {
                 Ok(wish) => return self.grant_or_reserve(cluster, app, node, wish),
@@ -43,9 +43,7 @@ impl Fair {
         }
         let (app, key, size, free) =
             (container.app, cluster[container].key, cluster[container].size, cluster[node].free());
-        if let Err(reason) =
-            self.check_key(cluster, app, key, node).and_then(|()| self.check_master_share(cluster, app))
-        {
+        if let Err(reason) = self.check_key(cluster, app, key, node).and_then(|()| self.check_am_share(cluster, app)) {
             self.unreserve(cluster, node, reason);
             return false;
         }
@@ -88,26 +86,26 @@ impl Fair {
     }
 
     /// Unlike in Capacity, a queue's first ApplicationMaster is not let through regardless.
-    pub(super) fn check_master_share(&self, cluster: &Cluster, app: AppId) -> Result<(), Reason> {
-        let (id, asks) = (cluster[app].queue, &cluster[app].attempt.asks);
+    pub(super) fn check_am_share(&self, cluster: &Cluster, app: AppId) -> Result<(), Reason> {
+        let (id, requests) = (cluster[app].queue, &cluster[app].attempt.requests);
         let queue = &self.queues[id];
-        if self.awaits_master(cluster, app)
-            && let Some((_, ask)) = asks.iter().next()
-            && let Some(limit) = queue.master_limit(cluster, self.free_at_heartbeat)
-            && !(queue.masters_used + ask.size).fits_in(limit)
+        if self.awaits_am(cluster, app)
+            && let Some((_, request)) = requests.iter().next()
+            && let Some(limit) = queue.am_limit(cluster, self.free_at_heartbeat)
+            && !(queue.ams_used + request.size).fits_in(limit)
         {
-            let (used, size, fraction) = (queue.masters_used, ask.size, queue.terms.master_share);
-            return Err(FairReason::MasterShare { queue: id, used, size, limit, fraction }.into());
+            let (used, size, fraction) = (queue.ams_used, request.size, queue.terms.am_share);
+            return Err(FairReason::AmShare { queue: id, used, size, limit, fraction }.into());
         }
         Ok(())
     }
 
     /// Whether the key could ever be served on this node, as things stand.
     fn check_key(&self, cluster: &Cluster, app: AppId, key: RequestKey, node: NodeId) -> Result<(), Reason> {
-        let (asks, host) = (&cluster[app].attempt.asks, &cluster[node]);
-        let anywhere = asks.anywhere(key).ok_or(Reason::NoLongerWanted)?;
-        let may_run_here = match asks.at(key, &host.rack).filter(|rack| rack.count > 0) {
-            Some(rack) => rack.relax || asks.count_at(key, &host.host) > 0,
+        let (requests, host) = (&cluster[app].attempt.requests, &cluster[node]);
+        let anywhere = requests.anywhere(key).ok_or(Reason::NoLongerWanted)?;
+        let may_run_here = match requests.at(key, &host.rack).filter(|rack| rack.count > 0) {
+            Some(rack) => rack.relax || requests.count_at(key, &host.host) > 0,
             None => anywhere.relax,
         };
         if !may_run_here {
@@ -136,16 +134,16 @@ impl Fair {
     ) -> Result<Wish, Reason> {
         let reach = self.count_chance(cluster, app, key);
         let (attempt, host) = (&cluster[app].attempt, &cluster[node]);
-        let (asks, wish) = (&attempt.asks, |size, locality| Ok(Wish { key, size, locality }));
-        let (rack, anywhere) = (asks.at(key, &host.rack), asks.anywhere(key).ok_or(Reason::NoLongerWanted)?);
+        let (requests, wish) = (&attempt.requests, |size, locality| Ok(Wish { key, size, locality }));
+        let (rack, anywhere) = (requests.at(key, &host.rack), requests.anywhere(key).ok_or(Reason::NoLongerWanted)?);
         let wanted_rack = rack.filter(|rack| rack.count > 0);
-        if let Some(here) = wanted_rack.and_then(|_| asks.at(key, &host.host)).filter(|here| here.count > 0) {
+        if let Some(here) = wanted_rack.and_then(|_| requests.at(key, &host.host)).filter(|here| here.count > 0) {
             wish(here.size, Locality::Node)
         } else if rack.is_some_and(|rack| !rack.relax) {
             Err(Reason::StrictLocality { node })
         } else if let Some(rack) = wanted_rack.filter(|_| reach >= Locality::Rack) {
             wish(rack.size, Locality::Rack)
-        } else if anywhere.relax && (reach == Locality::Any || asks.places(key) <= 1) {
+        } else if anywhere.relax && (reach == Locality::Any || requests.places(key) <= 1) {
             wish(anywhere.size, Locality::Any)
         } else {
             let missed = attempt.opportunities.get(&key).copied().unwrap_or_default();
@@ -165,7 +163,7 @@ impl Fair {
             None => Locality::Node,
             Some(reach) if reach != Locality::Any && f64::from(missed) > self.patience(cluster, reach) => {
                 cluster[app].attempt.opportunities.insert(key, 0);
-                if cluster[app].attempt.asks.places(key) > 1 {
+                if cluster[app].attempt.requests.places(key) > 1 {
                     cluster.trace.note(|| FairStep::ReachWidened { app, key, missed, to: wider(reach) }.into());
                 }
                 wider(reach)
@@ -216,8 +214,8 @@ impl Fair {
 impl Queue {
     /// What a leaf's ApplicationMasters may use, if there is a limit: a fraction of its share.
     /// Where it has no share, as `fair` never has of vcores, what is free in the cluster stands in.
-    pub(super) fn master_limit(&self, cluster: &Cluster, free: Resource) -> Option<Resource> {
-        let fraction = self.terms.master_share;
+    pub(super) fn am_limit(&self, cluster: &Cluster, free: Resource) -> Option<Resource> {
+        let fraction = self.terms.am_share;
         if f64::from((fraction + 1.0).abs()) < 0.0001 {
             return None;
         }

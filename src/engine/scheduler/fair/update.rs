@@ -27,14 +27,18 @@ impl Fair {
     }
 
     /// What is left of the queue's share, as far as its maximum and the nodes that the application accepts allow.
-    pub(super) fn headroom(&self, cluster: &Cluster, app: AppId) -> Resource {
+    pub(super) fn compute_headroom(&self, cluster: &Cluster, app: AppId) -> Resource {
         let (queue, attempt) = (&self.queues[cluster[app].queue], &cluster[app].attempt);
         let nodes = if attempt.blacklist.is_empty() { &[] } else { cluster.nodes.all() };
         let barred = nodes.iter().filter(|node| !node.lost && attempt.has_blacklisted(node));
         let free = barred.fold(cluster.nodes.total() - cluster.used, |free, node| (free - node.free()).non_negative());
         let available = free.componentwise_min(queue.maximum(cluster) - queue.used);
         let within_share = available.componentwise_min((queue.share - queue.used).non_negative());
-        if queue.policy == Policy::Drf { within_share } else { Resource::new(within_share.memory, available.vcores) }
+        if queue.policy == Policy::Drf {
+            within_share
+        } else {
+            Resource::new(within_share.memory(), available.vcores())
+        }
     }
 
     /// A queue's claim on its parent's share.
@@ -54,22 +58,22 @@ impl Fair {
             demand += self.update_demand(cluster, self.queues[id].children[position]);
         }
         let queue = &mut self.queues[id];
-        for &member in queue.runnable.iter().chain(&queue.held_back) {
+        for &member in queue.runnable.iter().chain(&queue.non_runnable) {
             let (attempt, app) = (&cluster[member].attempt, &mut self.apps[member]);
-            let before = (app.demand.memory == 0, app.weight);
-            app.demand = attempt.used + attempt.asks.pending();
+            let before = (app.demand.memory() == 0, app.weight);
+            app.demand = attempt.used + attempt.requests.pending();
             if self.settings.size_based_weight {
-                app.weight = ((app.demand.memory as f64).ln_1p() / std::f64::consts::LN_2) as f32;
+                app.weight = ((app.demand.memory() as f64).ln_1p() / std::f64::consts::LN_2) as f32;
             }
-            if before != (app.demand.memory == 0, app.weight) {
+            if before != (app.demand.memory() == 0, app.weight) {
                 queue.roster.unsettle(member.0);
             }
             demand += app.demand;
         }
         let demand = demand.componentwise_min(queue.maximum(cluster));
-        let (before, minimum) = (std::mem::replace(&mut queue.demand, demand), queue.terms.minimum.memory);
+        let (before, minimum) = (std::mem::replace(&mut queue.demand, demand), queue.terms.minimum.memory());
         // A sort asks only whether there is a demand, and how much of the minimum share it needs.
-        let as_sorted = |demand: Resource| (demand.memory == 0, demand.memory.min(minimum));
+        let as_sorted = |demand: Resource| (demand.memory() == 0, demand.memory().min(minimum));
         if let Some(parent) = queue.parent.filter(|_| as_sorted(before) != as_sorted(demand)) {
             self.queues[parent].roster.unsettle(id.0);
         }

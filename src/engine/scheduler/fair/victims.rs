@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Fair;
 use crate::engine::java::in_hash_order;
-use crate::engine::model::{ANY, AppId, Calculator, ContainerId, Name, NodeId, PlaceAsk, Resource};
+use crate::engine::model::{ANY, AppId, Calculator, ContainerId, LocalizedRequest, Name, NodeId, Resource};
 use crate::engine::scheduler::{Cluster, Container, Node};
 use crate::engine::trace::fair::{FairReason, FairStep};
 
@@ -12,28 +12,32 @@ use crate::engine::trace::fair::{FairReason, FairStep};
 struct Clearing {
     node: NodeId,
     victims: Vec<Container>,
-    masters: usize,
+    ams: usize,
 }
 
 impl Fair {
     /// As many containers as the memory that it is owed pays for in full.
-    pub(super) fn starved_asks(&self, cluster: &Cluster, app: AppId) -> Vec<(Name, PlaceAsk)> {
+    pub(super) fn starved_requests(&self, cluster: &Cluster, app: AppId) -> Vec<(Name, LocalizedRequest)> {
         let (mut owed, mut wanted, mut seen) = (self.owed(app), Vec::new(), Vec::<Levels>::new());
-        for (key, place, ask) in self.apps[app].ask_order.iter(&cluster[app].attempt.asks) {
+        for (key, place, request) in self.apps[app].request_order.iter(&cluster[app].attempt.requests) {
             if owed.is_zero() {
                 break;
             }
-            let kind = (key.priority, ask.size);
+            let kind = (key.priority, request.size);
             let position = seen.iter().position(|levels| levels.kind == kind).unwrap_or_else(|| {
                 seen.push(Levels { kind, ..Levels::default() });
                 seen.len() - 1
             });
-            let affordable = Calculator::Memory.ratio(owed, ask.size).floor() as u32;
-            if seen[position].admit(cluster, place) && affordable > 0 && ask.count > 0 {
+            let affordable = Calculator::Memory.ratio(owed, request.size).floor() as u32;
+            if seen[position].admit(cluster, place) && affordable > 0 && request.count > 0 {
                 // Hadoop copies an ask to lower its count, and the copy is never strict.
-                let ask = if affordable < ask.count { PlaceAsk { count: affordable, relax: true, ..ask } } else { ask };
-                owed = (owed - ask.size * ask.count).non_negative();
-                wanted.push((place.clone(), ask));
+                let request = if affordable < request.count {
+                    LocalizedRequest { count: affordable, relax: true, ..request }
+                } else {
+                    request
+                };
+                owed = (owed - request.size * request.count).non_negative();
+                wanted.push((place.clone(), request));
             }
         }
         wanted
@@ -44,20 +48,20 @@ impl Fair {
         &self,
         cluster: &Cluster,
         place: &str,
-        ask: PlaceAsk,
+        request: LocalizedRequest,
         spared: &mut Spared,
     ) -> Option<(NodeId, Vec<ContainerId>)> {
         let everywhere = cluster.nodes.in_hash_order();
         let best = if place == ANY {
-            self.cheapest_clearing(cluster, everywhere, ask.size, spared)?
+            self.cheapest_clearing(cluster, everywhere, request.size, spared)?
         } else {
             let near =
                 live_host(cluster, place).map_or(cluster.nodes.in_rack(place), |node| std::slice::from_ref(&node.id));
-            let best = self.cheapest_clearing(cluster, near.iter().copied(), ask.size, spared)?;
+            let best = self.cheapest_clearing(cluster, near.iter().copied(), request.size, spared)?;
             let elsewhere = everywhere.filter(|node| !near.contains(node));
-            let other =
-                (ask.relax && best.masters > 0).then(|| self.cheapest_clearing(cluster, elsewhere, ask.size, spared));
-            other.flatten().filter(|other| other.masters < best.masters).unwrap_or(best)
+            let other = (request.relax && best.ams > 0)
+                .then(|| self.cheapest_clearing(cluster, elsewhere, request.size, spared));
+            other.flatten().filter(|other| other.ams < best.ams).unwrap_or(best)
         };
         let owners = in_hash_order(best.victims.iter().map(|victim| victim.id.app));
         let ids = best.victims.iter().map(|victim| victim.id);
@@ -74,9 +78,9 @@ impl Fair {
     ) -> Option<Clearing> {
         let mut best: Option<Clearing> = None;
         for clearing in nodes.filter_map(|node| self.clear(cluster, node, size, spared)) {
-            if clearing.masters == 0 {
+            if clearing.ams == 0 {
                 return Some(clearing);
-            } else if best.as_ref().is_none_or(|best| clearing.masters < best.masters) {
+            } else if best.as_ref().is_none_or(|best| clearing.ams < best.ams) {
                 best = Some(clearing);
             }
         }
@@ -91,14 +95,14 @@ impl Fair {
         let mut room = (host.free() - reserved - self.preemption.earmarked(node)).non_negative();
         let is_candidate = |id: &&ContainerId| self.apps[id.app].is_open && !self.preemption.marked.contains(id);
         let candidates = host.containers.iter().filter(is_candidate).map(|&id| &cluster[id]);
-        let tasks = candidates.clone().rev().filter(|container| !container.is_master);
-        let mut clearing = Clearing { node, victims: Vec::new(), masters: 0 };
-        for container in tasks.chain(candidates.filter(|container| container.is_master)) {
+        let tasks = candidates.clone().rev().filter(|container| !container.is_am);
+        let mut clearing = Clearing { node, victims: Vec::new(), ams: 0 };
+        for container in tasks.chain(candidates.filter(|container| container.is_am)) {
             if cluster.is_live(container.id) {
                 match self.check_preemptable(cluster, container, &clearing.victims) {
                     Ok(()) => {
                         clearing.victims.push(*container);
-                        clearing.masters += usize::from(container.is_master);
+                        clearing.ams += usize::from(container.is_am);
                         room += container.size;
                     }
                     Err(reason) => spared.add(container.id, reason),
@@ -122,8 +126,8 @@ impl Fair {
         let (queue, books) = (cluster[owner].queue, &self.apps[owner]);
         if let Some(queue) = self.queues[queue].terms.protected_by {
             return Err(FairReason::Protected { queue });
-        } else if container.is_master && books.spares_master {
-            return Err(FairReason::MasterSpared { queue });
+        } else if container.is_am && books.spares_am {
+            return Err(FairReason::AmSpared { queue });
         }
         let chosen = chosen.iter().filter(|other| other.id.app == owner).map(|other| other.size).sum();
         let (keeps, share) = (cluster[owner].attempt.used - books.marked - chosen - container.size, books.share);

@@ -29,7 +29,7 @@ impl Fair {
     fn view_queue(&self, cluster: &Cluster, id: QueueId, steady_share: Resource) -> QueueView {
         let (queue, total) = (&self.queues[id], cluster.nodes.total());
         let maximum = queue.maximum(cluster);
-        let master_limit = queue.master_limit(cluster, total - cluster.used).filter(|_| queue.is_leaf);
+        let am_limit = queue.am_limit(cluster, total - cluster.used).filter(|_| queue.is_leaf);
         QueueView {
             id,
             parent: queue.parent,
@@ -44,10 +44,10 @@ impl Fair {
             entitlement: Entitlement::Fair { weight: queue.terms.weight, minimum: queue.terms.minimum, steady_share },
             ceiling: (!total.fits_in(maximum)).then(|| maximum.componentwise_min(total)),
             key: queue.parent.map(|parent| self.queue_standing(id).key(self.queues[parent].policy, total)),
-            masters: master_limit.map(|limit| Limit { used: queue.masters_used, limit }),
+            ams: am_limit.map(|limit| Limit { used: queue.ams_used, limit }),
             users: Vec::new(),
-            apps: [self.sorted_apps(cluster, id, |_| true).as_slice(), &queue.held_back].concat(),
-            held_back: queue.held_back.len(),
+            apps: [self.sorted_apps(cluster, id, |_| true).as_slice(), &queue.non_runnable].concat(),
+            non_runnable: queue.non_runnable.len(),
             starves_at: queue.is_leaf.then(|| self.starves_at(cluster, id)).flatten(),
         }
     }

@@ -6,16 +6,15 @@ use std::collections::BTreeMap;
 
 use self::rewind::changes_usage;
 use super::replay::Replay;
-use super::{Picture, Position, Simulation, Work};
-use crate::engine::config::SchedulerKind;
+use super::{Position, SimEvent, Simulation, Snapshot};
 use crate::engine::model::{AppId, NodeId, QueueId, Resource};
-use crate::engine::scheduler::Duty;
+use crate::engine::scheduler::{SchedulerKind, Timer};
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Detail, Names, Ranked, Ranking, SortKey, Step};
 
 pub struct Frame {
     pub position: Position,
-    pub picture: Picture,
+    pub snapshot: Snapshot,
     /// The run just after the whole piece of work.
     pub after: Simulation,
     /// Each parent's children as they were last sorted, and as they were before this piece of work.
@@ -28,21 +27,21 @@ pub struct Frame {
 impl Frame {
     /// Does the next piece of work, and stops the picture after the given step, or after the last.
     pub(super) fn new(mut replay: Replay, step: usize) -> Self {
-        let (before, orders) = (replay.picture(), replay.orders.clone());
+        let (before, orders) = (replay.snapshot(), replay.orders.clone());
         replay.advance(Detail::Everything);
         let last = replay.simulation.steps().len().saturating_sub(1);
         let position = replay.simulation.position(step.min(last));
         let mut frame = Self {
             position,
             coming_shares: shares_after_update(&replay.simulation),
-            picture: replay.picture(),
+            snapshot: replay.snapshot(),
             after: replay.simulation,
             earlier_orders: orders.clone(),
             orders,
         };
         if position.step < last {
             let (so_far, to_come) = frame.after.steps().split_at(position.step + 1);
-            rewind::rewind(&mut frame.picture, &before, so_far, to_come);
+            rewind::rewind(&mut frame.snapshot, &before, so_far, to_come);
         }
         frame.show_sorts();
         frame
@@ -52,7 +51,7 @@ impl Frame {
         self.after.names()
     }
 
-    pub fn work(&self) -> Option<Work> {
+    pub fn work(&self) -> Option<SimEvent> {
         self.after.work()
     }
 
@@ -88,7 +87,7 @@ impl Frame {
 
     fn children_in(&self, orders: &BTreeMap<QueueId, Vec<QueueId>>, parent: QueueId) -> Vec<QueueId> {
         let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
-        let mut children: Vec<QueueId> = self.picture.children(parent).map(|child| child.id).collect();
+        let mut children: Vec<QueueId> = self.snapshot.children(parent).map(|child| child.id).collect();
         children.sort_by_key(|child| order.iter().position(|sorted| sorted == child).unwrap_or(usize::MAX));
         children
     }
@@ -103,20 +102,20 @@ impl Frame {
 
     /// Just after an edit Fair still has the old share. This is the one that its next update pass gives, if that differs.
     pub fn coming_share(&self, queue: QueueId) -> Option<Resource> {
-        self.coming_shares.get(queue.0).copied().filter(|share| share.memory != self.picture.share(queue).memory)
+        self.coming_shares.get(queue.0).copied().filter(|share| share.memory() != self.snapshot.share(queue).memory())
     }
 
     /// By how many MB the queue's usage has changed since this piece of work last sorted it.
     pub fn change_since_sort(&self, queue: QueueId) -> i64 {
-        let Some(view) = self.picture.queue(queue) else { return 0 };
+        let Some(view) = self.snapshot.queue(queue) else { return 0 };
         let is_sorted = view.parent.is_some_and(|parent| self.queue_ranking(parent).is_some());
-        let used = self.picture.usage(queue);
+        let used = self.snapshot.usage(queue);
         match view.key.filter(|_| is_sorted) {
             Some(SortKey::Utilisation { used: then, .. })
             | Some(SortKey::Unguaranteed { used: then, .. })
-            | Some(SortKey::Dominant { used: then, .. }) => used.memory - then.memory,
+            | Some(SortKey::Dominant { used: then, .. }) => used.memory() - then.memory(),
             Some(SortKey::PerWeight { used: then, .. })
-            | Some(SortKey::BelowMinimum { used: then, by_vcores: false, .. }) => used.memory - then,
+            | Some(SortKey::BelowMinimum { used: then, by_vcores: false, .. }) => used.memory() - then,
             _ => 0,
         }
     }
@@ -154,7 +153,7 @@ impl Frame {
             if has_happened {
                 self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
             }
-            for queue in &mut self.picture.queues {
+            for queue in &mut self.snapshot.queues {
                 queue.key =
                     ranking.entries.iter().find(|entry| entry.id == queue.id).map(|entry| entry.key).or(queue.key);
             }
@@ -167,7 +166,7 @@ fn shares_after_update(run: &Simulation) -> Vec<Resource> {
     if is_edit && run.scenario().scheduler == SchedulerKind::Fair {
         let mut ahead = run.clone();
         while let Some(work) = ahead.advance(Detail::Decisions) {
-            if work == Work::Duty(Duty::Update) {
+            if work == SimEvent::Timer(Timer::Update) {
                 return ahead.shares();
             }
         }

@@ -10,7 +10,7 @@ pub(super) fn share(mut tasks: Vec<&mut Execution>, cores: i64, mode: CpuIsolati
     tasks.retain(|task| task.spec.traits.cores.is_some());
     let claim = |task: &&mut Execution| {
         let wants = task.spec.traits.cores.unwrap_or_default();
-        CoreShare { attempt: task.attempt, vcores: task.size.vcores.max(1), wants, gets: 0.0 }
+        CoreShare { attempt: task.attempt, vcores: task.size.vcores().max(1), wants, gets: 0.0 }
     };
     let mut shares: Vec<CoreShare> = tasks.iter().map(claim).collect();
     deal(&mut shares, cores.max(1) as f64, mode);

@@ -7,7 +7,7 @@ use crate::engine::trace::models::{Breach, ModelStep};
 
 /// Holds a task against its limit, and kills it if that is due.
 pub(super) fn check(task: &mut Execution, isolation: MemoryIsolation, now: Time) -> Option<ModelStep> {
-    let (uses, limit, attempt) = (task.spec.traits.memory_at(now - task.started), task.size.memory, task.attempt);
+    let (uses, limit, attempt) = (task.spec.traits.memory_at(now - task.started), task.size.memory(), task.attempt);
     let (used, is_over) = (uses.physical, uses.physical > limit);
     let MemoryIsolation::Polling { interval, virtual_ratio } = isolation else {
         return is_over.then(|| kill(task, now, Breach::Cgroup, used, limit));

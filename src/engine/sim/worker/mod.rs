@@ -6,7 +6,7 @@ mod memory;
 
 pub use execution::Execution;
 
-use super::{Simulation, Work};
+use super::{SimEvent, Simulation};
 use crate::engine::am::Assignment;
 use crate::engine::model::{ContainerId, Locality, NodeId, Time};
 use crate::engine::scheduler::Container;
@@ -91,8 +91,7 @@ impl Simulation {
         let (worker, factor) = (&mut self.workers[node.index()], self.cluster.models.tasks.slowdown(near_data));
         let (attempt, speed) =
             (TaskAttempt { container: container.id, node, task: assignment.task }, worker.traits.speed);
-        let (takes, spec) =
-            (usual.scaled(factor / speed), self.apps[container.id.app.0].master.group(assignment.group));
+        let (takes, spec) = (usual.scaled(factor / speed), self.apps[container.id.app.0].am.group(assignment.group));
         let mut task = Execution::new(attempt, spec.clone(), container.size, now, takes, worker.fails_next_task());
         task.near_data = near_data;
         let (ends, is_watched) = (task.ends(), task.is_watched());
@@ -116,7 +115,7 @@ impl Simulation {
             Task::Plain { group, task, near_data } => (group as usize, task, near_data),
         };
         let Run { container, started, ends, .. } = *run;
-        let (attempt, spec) = (TaskAttempt { container, node, task }, self.apps[container.app.0].master.group(group));
+        let (attempt, spec) = (TaskAttempt { container, node, task }, self.apps[container.app.0].am.group(group));
         let size = self.cluster.container(container).map_or(spec.size, |container| container.size);
         let mut execution = Execution::new(attempt, spec.clone(), size, started, ends - started, false);
         execution.near_data = near_data;
@@ -167,13 +166,13 @@ impl Simulation {
         let next = &mut self.workers[node.index()].next_watch;
         if next.is_none_or(|next| time < next) {
             *next = Some(time);
-            self.plan(time, Work::Watch(node));
+            self.plan(time, SimEvent::Watch(node));
         }
     }
 
     /// Fails the tasks whose time has come, checks memory, and shares out the cores again.
     pub(super) fn watch(&mut self, node: NodeId) {
-        let (now, models, cores) = (self.now(), self.cluster.models.tasks, self.cluster[node].total.vcores);
+        let (now, models, cores) = (self.now(), self.cluster.models.tasks, self.cluster[node].total.vcores());
         if self.workers[node.index()].next_watch.take_if(|due| *due == now).is_none() {
             return;
         }

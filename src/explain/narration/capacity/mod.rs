@@ -25,17 +25,17 @@ macro_rules! compared {
 }
 
 fn deciding(high: Resource, low: Resource) -> fn(Resource) -> Arg {
-    let vcores_are_further = high.vcores.cmp(&low.vcores) > high.memory.cmp(&low.memory);
-    if high.vcores > 0 && vcores_are_further {
-        |amount| message!("vcores", vcores = amount.vcores).into()
+    let vcores_are_further = high.vcores().cmp(&low.vcores()) > high.memory().cmp(&low.memory());
+    if high.vcores() > 0 && vcores_are_further {
+        |amount| message!("vcores", vcores = amount.vcores()).into()
     } else {
-        |amount| Arg::Memory(amount.memory)
+        |amount| Arg::Memory(amount.memory())
     }
 }
 
 /// Steps leave vcores at 0 where they do not count.
 fn amount(amount: Resource) -> Arg {
-    if amount.vcores == 0 { Arg::Memory(amount.memory) } else { Arg::Resource(amount) }
+    if amount.vcores() == 0 { Arg::Memory(amount.memory()) } else { Arg::Resource(amount) }
 }
 
 pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
@@ -59,13 +59,15 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
         Rebalanced { queue, guarantee } => {
             with_amounts!("capacity-leaf-entitled", queue = queue_name(queue); guarantee)
         }
-        Activated { app, queue, masters, limit } if masters.fits_in(*limit) => {
-            with_amounts!("capacity-activated", app = app_name(app), queue = queue_name(queue); masters, limit)
+        Activated { app, queue, ams, limit } if ams.fits_in(*limit) => {
+            with_amounts!("capacity-activated", app = app_name(app), queue = queue_name(queue); ams, limit)
         }
-        Activated { app, queue, masters, limit } => {
-            compared!("capacity-activated-first", app = app_name(app), queue = queue_name(queue); *masters => *limit; limit)
+        Activated { app, queue, ams, limit } => {
+            compared!("capacity-activated-first", app = app_name(app), queue = queue_name(queue); *ams => *limit; limit)
         }
-        HeldBack { app, reason, .. } => message!("capacity-held-back", app = app_name(app), reason = because(reason)),
+        NonRunnable { app, reason, .. } => {
+            message!("capacity-held-back", app = app_name(app), reason = because(reason))
+        }
         Draining { queue, apps } => message!("capacity-draining", queue = queue_name(queue), apps = *apps),
         Stopped { queue } => message!("capacity-stopped", queue = queue_name(queue)),
         Restarted { queue } => message!("capacity-restarted", queue = queue_name(queue)),
@@ -112,7 +114,7 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
 pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
     use CapacityStep::*;
     match *step {
-        Activated { app, queue, .. } | HeldBack { app, queue, .. } => (Some(app), Some(queue)),
+        Activated { app, queue, .. } | NonRunnable { app, queue, .. } => (Some(app), Some(queue)),
         Mapped { app, .. } | ProposalRefused { app, .. } | AppShare { app, .. } => (Some(app), None),
         ContainerSpared { container, .. }
         | WouldWarn { container, .. }
@@ -134,7 +136,7 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
 pub(super) fn step_phase(step: &CapacityStep) -> Phase {
     use CapacityStep::*;
     match step {
-        Mapped { .. } | LeafCreated { .. } | Activated { .. } | HeldBack { .. } => Phase::Admission,
+        Mapped { .. } | LeafCreated { .. } | Activated { .. } | NonRunnable { .. } => Phase::Admission,
         Draining { .. } | Stopped { .. } | Restarted { .. } => Phase::Event,
         Rebalanced { .. } | NodesSorted { .. } => Phase::Shares,
         ProposalRefused { .. } => Phase::Allocate,
@@ -180,10 +182,10 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
 
         NoNodes => message!("capacity-no-nodes"),
         Detached { queue } => message!("capacity-detached", queue = name(queue)),
-        MasterLimit { queue, used, size, limit } => {
+        AmLimit { queue, used, size, limit } => {
             compared!("capacity-master-limit", queue = name(queue); *used + *size => *limit; used, size, limit)
         }
-        UserMasterLimit { user, used, size, limit, .. } => {
+        UserAmLimit { user, used, size, limit, .. } => {
             compared!("capacity-user-master-limit", user = user; *used + *size => *limit; used, size, limit)
         }
         ParallelApps { queue, running, limit } => {
@@ -224,7 +226,7 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
         RoomNotFreeYet { container } => message!("capacity-room-not-free", container = names.container(*container)),
         NodesUnsorted => message!("capacity-nodes-unsorted"),
 
-        AskGone => message!("work-ask-gone"),
+        RequestGone => message!("work-ask-gone"),
         LeftToThreads => message!("work-left-to-threads"),
         OffSwitchLimit { limit } => message!("capacity-off-switch-limit", limit = *limit),
         HeartbeatLimit { limit } => message!("capacity-heartbeat-limit", limit = *limit),
@@ -235,7 +237,7 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
         AboveIdeal { queue, used, ideal } => {
             compared!("capacity-above-ideal", queue = name(queue); *used => *ideal; used, ideal)
         }
-        MastersAboveLimit { queue, used, limit } => {
+        AmsAboveLimit { queue, used, limit } => {
             compared!("capacity-masters-above", queue = name(queue); *used => *limit; used, limit)
         }
         InTheWay { queue, reservation } => {
@@ -249,7 +251,7 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
         DeadZone { used, limit } => with_amounts!("capacity-dead-zone"; used, limit),
         OverBudget { size, budget } => compared!("capacity-over-budget"; *size => *budget; size, budget),
         WouldNotHelp { owed } => with_amounts!("capacity-would-not-help"; owed),
-        MastersWithinLimit { queue, used, limit } => {
+        AmsWithinLimit { queue, used, limit } => {
             with_amounts!("capacity-masters-within", queue = name(queue); used, limit)
         }
         UserProtected { user, used, limit } => with_amounts!("capacity-user-protected", user = user; used, limit),

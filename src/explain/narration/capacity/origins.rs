@@ -21,8 +21,8 @@ pub(in crate::explain) fn reason_phase(reason: &CapacityReason) -> Phase {
         | NoSuchLabel { .. } => Phase::Admission,
         NoNodes
         | Detached { .. }
-        | MasterLimit { .. }
-        | UserMasterLimit { .. }
+        | AmLimit { .. }
+        | UserAmLimit { .. }
         | ParallelApps { .. }
         | UserParallelApps { .. } => Phase::PickApp,
         QueueAtLimit { .. } | NoHeadroom { .. } | UserAtLimit { .. } | UserForgotten { .. } | AboveMaximum { .. } => {
@@ -35,13 +35,13 @@ pub(in crate::explain) fn reason_phase(reason: &CapacityReason) -> Phase {
         | RoomNotFreeYet { .. }
         | OffSwitchLimit { .. }
         | HeartbeatLimit { .. }
-        | AskGone
+        | RequestGone
         | LeftToThreads
         | Swapped { .. } => Phase::Allocate,
         NodeReserved { .. } | ClusterFull { .. } => Phase::Reservation,
         NodeResized => Phase::Event,
         AboveIdeal { .. }
-        | MastersAboveLimit { .. }
+        | AmsAboveLimit { .. }
         | InTheWay { .. }
         | AboveAppShare { .. }
         | PreemptionDisabled { .. }
@@ -49,7 +49,7 @@ pub(in crate::explain) fn reason_phase(reason: &CapacityReason) -> Phase {
         | DeadZone { .. }
         | OverBudget { .. }
         | WouldNotHelp { .. }
-        | MastersWithinLimit { .. }
+        | AmsWithinLimit { .. }
         | UserProtected { .. }
         | BelowThreshold { .. } => Phase::Preemption,
     }

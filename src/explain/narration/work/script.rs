@@ -1,14 +1,14 @@
 //! The phases and the pseudocode of each thread. They stand in for the scheduler's own while a model is on.
 
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::Message;
-use crate::engine::sim::{Frame, Work as Piece};
+use crate::engine::scheduler::SchedulerKind;
+use crate::engine::scheduler::pseudocode::{CodeLine, plain};
+use crate::engine::sim::{Frame, SimEvent as Event};
 use crate::engine::trace::Phase::*;
 use crate::engine::trace::work::WorkPhase::*;
 use crate::engine::trace::work::{WorkPhase, WorkStep};
 use crate::engine::trace::{Phase, Step};
-use crate::explain::narration::pseudocode::plain;
-use crate::explain::{CodeLine, phase};
+use crate::explain::phase;
 use crate::message;
 
 /// What the thread of the shown step does, and where in that it is.
@@ -21,7 +21,7 @@ pub struct Script {
 
 /// `None` for a step that no model has a part in.
 pub fn script(frame: &Frame) -> Option<Script> {
-    let (models, scheduler) = (frame.after.settings().models.work, frame.picture.scheduler);
+    let (models, scheduler) = (frame.after.settings().models.work, frame.snapshot.scheduler);
     let now = frame.step().map(phase).filter(|_| models.is_on)?;
     let reads_order = frame.steps().iter().any(|step| matches!(step, Step::Work(WorkStep::OrderRead { .. })));
     let is_fair = scheduler == SchedulerKind::Fair;
@@ -30,7 +30,7 @@ pub fn script(frame: &Frame) -> Option<Script> {
         (Some(Work(Look)), _) => (PROPOSER, now),
         (Some(Work(Check)), Work(_)) => (COMMITTER, now),
         (Some(Work(Check)), _) => (COMMITTER, Allocate),
-        _ if !matches!(frame.work(), Some(Piece::Heartbeat(_))) => return None,
+        _ if !matches!(frame.work(), Some(Event::Heartbeat(_))) => return None,
         (_, SortQueues) if reads_order => (READER, Work(ReadOrder)),
         (_, Work(Lock)) if is_fair && models.background.is_some() => (READER, now),
         _ if reads_order => (READER, now),

@@ -27,7 +27,7 @@ pub(super) fn limits(wait: &Wait, names: &Names) -> Vec<Message> {
                 };
                 sentences.push(message!("why-limit-and-relief", limit = above, relief = relief));
             }
-            ReachedLimit::Masters { usage, is_let_in } => {
+            ReachedLimit::Ams { usage, is_let_in } => {
                 let id = if *is_let_in { "why-masters-let-in" } else { "why-masters-at-limit" };
                 let (used, limit) = (memory(usage.used), memory(usage.limit));
                 sentences.push(message!(id, app = app, queue = queue, used = used, limit = limit));
@@ -44,7 +44,7 @@ pub(super) fn done_containers(wait: &Wait, names: &Names) -> Option<Message> {
 
 pub(super) fn too_little_free(wait: &Wait) -> Option<Message> {
     let free = wait.holdings.total - wait.holdings.used;
-    let is_too_little = 0 < free.memory && free.memory < wait.size.memory;
+    let is_too_little = 0 < free.memory() && free.memory() < wait.size.memory();
     is_too_little.then(|| message!("why-too-little-free", free = memory(free), size = memory(wait.size)))
 }
 

@@ -7,8 +7,8 @@ mod wait;
 
 pub use remedy::{Offer, offer};
 
-use crate::engine::config::SchedulerKind;
 use crate::engine::model::{Message, Resource, Time};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Life;
 use crate::engine::trace::{Command, Outcome, Reason};
 use crate::explain::why::{Answer, Fact, Finding, Waited};
@@ -50,7 +50,7 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
         Fact::Waits(waiting) => wait::tell(waiting, answer),
         Fact::NotSubmitted { app, at, cut } => Telling::new(message!("why-not-submitted", app = app, at = *at))
             .with(cut.map(|end| message!("why-cut-before", end = end))),
-        Fact::AsksNothing { life, .. } => Telling::new(match life {
+        Fact::RequestsNothing { life, .. } => Telling::new(match life {
             Life::Accepted => message!("why-just-accepted", app = app),
             Life::Starting => message!("why-starting", app = app),
             Life::Running => message!("why-asks-nothing", app = app),
@@ -63,7 +63,7 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
             let headline = past(message!("rejected", app = app, reason = why(reason)), *at);
             Telling::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
         }
-        Fact::AskRefused { at, reason, largest_node, .. } => {
+        Fact::RequestRefused { at, reason, largest_node, .. } => {
             let headline = past(message!("why-ask-refused", app = app, reason = why(reason)), *at);
             Telling::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
         }
@@ -87,16 +87,16 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
             Telling::new(message!("why-priority-ignored", app = app, asked = *asked))
         }
         Fact::Rounded { asked, size, .. } => {
-            Telling::new(message!("why-rounded", app = app, asked = asked.memory, size = size.memory))
+            Telling::new(message!("why-rounded", app = app, asked = asked.memory(), size = size.memory()))
         }
         Fact::VcoresIgnored { asked, size, .. } => {
-            Telling::new(message!("why-vcores-ignored", app = app, asked = asked.vcores, vcores = size.vcores))
+            Telling::new(message!("why-vcores-ignored", app = app, asked = asked.vcores(), vcores = size.vcores()))
         }
         Fact::Overbooked { node, used, total } => Telling::new(message!(
             "why-overbooked",
             node = names.node(*node),
-            used = used.vcores,
-            vcores = total.vcores
+            used = used.vcores(),
+            vcores = total.vcores()
         )),
         Fact::Piled { at, node, count, nodes, .. } => {
             let headline = message!("why-piled", app = app, count = *count, node = names.node(*node), nodes = *nodes);
@@ -155,7 +155,7 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
             let steady = message!("why-steady-share", share = memory(*steady_share));
             Telling::new(message!("why-no-share", queue = names.queue(*queue))).with(busy).with([steady])
         }
-        Fact::Standing { queue, used, share, is_asking } => {
+        Fact::Standing { queue, used, share, has_pending } => {
             let (queue, used, share) = (names.queue(*queue), memory(*used), memory(*share));
             let standing = match answer.scheduler {
                 SchedulerKind::Fair => message!("why-standing-fair", queue = queue, used = used, share = share),
@@ -164,7 +164,7 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
                     message!("why-standing-fifo", queue = queue, used = used)
                 }
             };
-            if *is_asking {
+            if *has_pending {
                 Telling::new(standing)
             } else {
                 Telling::new(message!("why-queue-idle", queue = queue)).with([standing])
@@ -193,7 +193,7 @@ pub fn label(finding: &Finding) -> Message {
         Fact::Unsimulated(_) => message!("why-label-unsimulated"),
         Fact::PriorityCapped { .. } | Fact::PriorityIgnored { .. } => message!("why-label-priority"),
         Fact::Preempted { count, .. } => message!("why-label-preempted", app = app, count = *count),
-        Fact::Rejected { .. } | Fact::AskRefused { .. } | Fact::Refused { .. } => message!("why-label-refused"),
+        Fact::Rejected { .. } | Fact::RequestRefused { .. } | Fact::Refused { .. } => message!("why-label-refused"),
         Fact::Placed { .. } => message!("why-label-placed"),
         Fact::Rounded { .. } => message!("why-label-rounded"),
         Fact::VcoresIgnored { .. } | Fact::Overbooked { .. } => message!("why-label-vcores"),
@@ -207,6 +207,6 @@ pub fn label(finding: &Finding) -> Message {
 /// A maximum that is exactly the largest node was set by that node, and not by a property.
 fn capped_by_node(reason: &Reason, largest_node: Resource) -> Option<Message> {
     let Reason::BadSize { size, maximum } = reason else { return None };
-    let is_capped = size.memory > maximum.memory && maximum.memory == largest_node.memory;
+    let is_capped = size.memory() > maximum.memory() && maximum.memory() == largest_node.memory();
     is_capped.then(|| message!("why-largest-node", size = memory(largest_node)))
 }

@@ -29,7 +29,7 @@ pub fn offer(remedy: &Remedy) -> Offer {
         changes: match &remedy.suggestion {
             Suggestion::Set(settings) => settings.iter().map(set).collect(),
             Suggestion::SmallerTasks { app, memory } => vec![message!("why-smaller-tasks", app = app, size = *memory)],
-            Suggestion::SmallerMaster { app, memory } => vec![message!("why-smaller-am", app = app, size = *memory)],
+            Suggestion::SmallerAm { app, memory } => vec![message!("why-smaller-am", app = app, size = *memory)],
             Suggestion::AddNode(size) => vec![message!("why-add-node", size = *size)],
         },
         settings: match &remedy.suggestion {
@@ -62,10 +62,10 @@ fn gain(gain: &Gain, app: &Name) -> Message {
         Gain::Holds { most, instead } => message!("why-gain-holds", most = memory(most), instead = memory(instead)),
         Gain::Admitted => message!("why-gain-admitted", app = app),
         Gain::Lands { ref queue } => message!("why-gain-lands", app = app, queue = queue),
-        Gain::Booked { size, instead } if size.memory == instead.memory => {
-            message!("why-gain-vcores", vcores = size.vcores, instead = instead.vcores)
+        Gain::Booked { size, instead } if size.memory() == instead.memory() => {
+            message!("why-gain-vcores", vcores = size.vcores(), instead = instead.vcores())
         }
-        Gain::Booked { size, instead } => message!("why-gain-memory", size = size.memory, instead = instead.memory),
+        Gain::Booked { size, instead } => message!("why-gain-memory", size = size.memory(), instead = instead.memory()),
         Gain::Spreads { nodes, instead } => message!("why-gain-spreads", nodes = nodes, instead = instead),
         Gain::Loses { containers, instead } => {
             message!("why-gain-loses", app = app, count = containers, instead = instead)

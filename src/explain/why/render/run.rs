@@ -15,7 +15,7 @@ pub(super) fn start(start: &Start, app: &str) -> Telling {
         None => message!("why-no-start", app = app, submitted = start.submitted, end = start.end),
     };
     Telling::new(headline)
-        .with(start.master_granted.map(|at| message!("why-start-am", at = at)))
+        .with(start.am_granted.map(|at| message!("why-start-am", at = at)))
         .with(start.tasks_asked.map(|at| message!("why-start-asks", at = at)))
 }
 

@@ -22,7 +22,7 @@ pub(super) fn tell(wait: &Wait, answer: &Answer) -> Telling {
         Cause::ClusterFull(holdings) => teller.full(holdings),
         _ => teller.cause(&wait.cause),
     };
-    let mut telling = Telling::new(headline).with([ask(wait, names)]);
+    let mut telling = Telling::new(headline).with([request(wait, names)]);
     telling.details.extend(circumstances::limits(wait, names));
     telling.details.extend(circumstances::done_containers(wait, names));
     if let Cause::Served { .. } = wait.cause.state {
@@ -69,8 +69,8 @@ impl Teller<'_> {
         let Telling { headline, details } = self.undated(&seen.state);
         let mut telling = Telling::new(self.dated(headline, seen.at));
         telling.details.extend(details.into_iter().map(|detail| self.dated(detail, seen.at)));
-        if let Cause::Rule { reason: Reason::Fair(FairReason::MasterShare { used, size, limit, .. }), .. } = seen.state
-            && (used + size).memory <= limit.memory
+        if let Cause::Rule { reason: Reason::Fair(FairReason::AmShare { used, size, limit, .. }), .. } = seen.state
+            && (used + size).memory() <= limit.memory()
         {
             telling.details.push(message!("why-am-share-vcores"));
         }
@@ -120,12 +120,12 @@ impl Teller<'_> {
                 };
                 return Telling { headline, details };
             }
-            Cause::OwnAskFirst => message!("why-own-ask-first", app = app),
-            Cause::OwnMaster { node, total, master } => message!(
+            Cause::OwnRequestFirst => message!("why-own-ask-first", app = app),
+            Cause::OwnAm { node, total, am } => message!(
                 "why-own-am",
                 app = app,
                 node = names.node(*node),
-                master = memory(*master),
+                master = memory(*am),
                 total = memory(*total),
                 size = memory(wait.size)
             ),
@@ -136,7 +136,7 @@ impl Teller<'_> {
                 message!("why-unsuitable", app = app, node = names.node(*node), reason = why(reason))
             }
             Cause::Holdup(holdup) => holdup.tell(app, names),
-            Cause::ClusterFull(Holdings { only_masters: Some(count), used, .. }) => {
+            Cause::ClusterFull(Holdings { only_ams: Some(count), used, .. }) => {
                 message!("why-full-of-masters", count = *count, used = memory(*used))
             }
             Cause::ClusterFull(_) | Cause::NodeFull => message!("why-full"),
@@ -161,7 +161,7 @@ impl Teller<'_> {
         let then = wait.then.as_ref().map(|then| self.cause(then));
         let leading = wait.preemption.as_ref().filter(|_| self.leads_with_preemption());
         let headline = match (leading, &then, holdings.largest.first()) {
-            _ if holdings.only_masters.is_some() => return self.cause(&wait.cause),
+            _ if holdings.only_ams.is_some() => return self.cause(&wait.cause),
             (Some(Seen { state: Preemption::Off, .. }), _, Some(&(holder, held))) => {
                 message!("why-full-for-good", holder = names.app(holder), held = memory(held))
             }
@@ -187,8 +187,8 @@ impl Teller<'_> {
         // Room is of no use to one that a rule stops.
         let is_stopped = then.is_some_and(|then| matches!(then, Cause::Rule { .. }) && !then.lacks_room());
         let own = holdings.largest.iter().find(|&&(holder, _)| holder == self.wait.app);
-        let own_memory = own.map_or(0, |(_, held)| held.memory);
-        let is_others = holdings.largest.first().is_some_and(|(_, held)| held.memory > own_memory);
+        let own_memory = own.map_or(0, |(_, held)| held.memory());
+        let is_others = holdings.largest.first().is_some_and(|(_, held)| held.memory() > own_memory);
         // What is so earlier cannot stand in a sentence about a later time.
         let fits_the_sentence = preemption.at >= self.wait.cause.at;
         let leads = match preemption.state {
@@ -198,7 +198,7 @@ impl Teller<'_> {
             Preemption::Off => is_others && then.is_none(),
             _ => false,
         };
-        leads && holdings.only_masters.is_none() && !is_stopped
+        leads && holdings.only_ams.is_none() && !is_stopped
     }
 
     /// Why nothing is preempted, as a clause. `None` if something is.
@@ -226,10 +226,10 @@ impl Teller<'_> {
     }
 }
 
-fn ask(wait: &Wait, names: &Names) -> Message {
-    let (app, size) = (names.app(wait.app), if wait.size.vcores > 1 { wait.size.into() } else { memory(wait.size) });
+fn request(wait: &Wait, names: &Names) -> Message {
+    let (app, size) = (names.app(wait.app), if wait.size.vcores() > 1 { wait.size.into() } else { memory(wait.size) });
     match wait.key {
-        RequestKey::MASTER => message!("why-ask-master", app = app, size = size),
+        RequestKey::AM => message!("why-ask-master", app = app, size = size),
         _ => message!("why-ask", app = app, count = wait.count, size = size),
     }
 }

@@ -7,7 +7,8 @@ mod values;
 
 use super::Finding;
 use super::verdict::start;
-use crate::engine::config::{Problem, SchedulerKind, Settings};
+use crate::engine::config::{Problem, Settings};
+use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::message;
 

@@ -2,8 +2,9 @@
 
 use super::{capacities, values};
 use crate::engine::config::capacity::{DOMINANT_CALCULATOR, LABELS, MEMORY_CALCULATOR};
-use crate::engine::config::{CAPACITY, Origin, Problem, Properties, SchedulerKind, Settings};
+use crate::engine::config::{CAPACITY, Origin, Problem, Properties, Settings};
 use crate::engine::model::{Arg, Message};
+use crate::engine::scheduler::SchedulerKind;
 use crate::files::check::spelling::{nearest, within};
 use crate::files::import::SCHEDULER_CLASS;
 use crate::message;

@@ -13,33 +13,32 @@ use crate::files::check::{Finding, tree};
 use crate::message;
 
 /// In MB: the default of Spark's and of Tez's ApplicationMasters.
-const USUAL_MASTER: i64 = 1024;
+const USUAL_AM: i64 = 1024;
 /// No fix gives ApplicationMasters a larger part of a queue than this.
-const MOST_FOR_MASTERS: f64 = 0.5;
+const MOST_FOR_AMS: f64 = 0.5;
 
 pub(super) fn all(reading: &Reading) -> Vec<Finding> {
     let leaves = reading.queues.iter().filter(|queue| queue.is_leaf() && !queue.starts_stopped && !queue.is_in_plan);
     let of_capacity = leaves.flat_map(|queue| {
         let leaf = Leaf::new(reading, queue);
-        if leaf.guarantee > 0.0 { [leaf.ceiling(), leaf.masters()] } else { [leaf.closed(), None] }
+        if leaf.guarantee > 0.0 { [leaf.ceiling(), leaf.ams()] } else { [leaf.closed(), None] }
     });
     let declared: BTreeMap<String, &Place> =
         reading.places.iter().filter_map(|place| Some((place.declared_queue()?, place))).collect();
-    let of_fair =
-        declared.iter().map(|(path, place)| fair_masters(reading, reading.allocations.as_ref()?, path, place));
+    let of_fair = declared.iter().map(|(path, place)| fair_ams(reading, reading.allocations.as_ref()?, path, place));
     of_capacity.chain(of_fair).flatten().collect()
 }
 
 /// The usual ApplicationMaster, and the step that sizes are rounded up to.
-fn master_and_step(reading: &Reading) -> (f64, f64) {
-    let step = reading.yarn.minimum_allocation.memory.max(1) as f64;
-    ((USUAL_MASTER as f64 / step).ceil() * step, step)
+fn am_and_step(reading: &Reading) -> (f64, f64) {
+    let step = reading.yarn.minimum_allocation.memory().max(1) as f64;
+    ((USUAL_AM as f64 / step).ceil() * step, step)
 }
 
 /// The part of `base` that has room for two, rounded up to a twentieth.
-fn part_for_two(master: f64, base: f64) -> Option<String> {
-    let part = (2.0 * master / base * 20.0).ceil() / 20.0;
-    (part > 0.0 && part <= MOST_FOR_MASTERS).then(|| part.to_string())
+fn part_for_two(am: f64, base: f64) -> Option<String> {
+    let part = (2.0 * am / base * 20.0).ceil() / 20.0;
+    (part > 0.0 && part <= MOST_FOR_AMS).then(|| part.to_string())
 }
 
 fn memory(mb: f64) -> Arg {
@@ -58,7 +57,7 @@ struct Leaf<'a> {
 impl<'a> Leaf<'a> {
     fn new(reading: &'a Reading, queue: &'a QueueSettings) -> Self {
         let (cluster, own) = (reading.subject.cluster_mb as f64, &queue.capacities);
-        let size = |absolute: Resource, share: f32| match absolute.memory {
+        let size = |absolute: Resource, share: f32| match absolute.memory() {
             0 => cluster * f64::from(share),
             memory => cluster.min(memory as f64),
         };
@@ -91,22 +90,22 @@ impl<'a> Leaf<'a> {
     }
 
     /// The first application always starts. A second needs room within both the queue's limit and its user's.
-    fn masters(&self) -> Option<Finding> {
-        let (master, step) = master_and_step(self.reading);
+    fn ams(&self) -> Option<Finding> {
+        let (am, step) = am_and_step(self.reading);
         let base = self.maximum.min(self.guarantee * self.factor);
-        let limit = ((base * f64::from(self.queue.master_fraction)).floor() / step).ceil().max(0.0) * step;
-        if limit >= 2.0 * master || self.queue.max_parallel_apps <= 1 || base <= 0.0 {
+        let limit = ((base * f64::from(self.queue.am_fraction)).floor() / step).ceil().max(0.0) * step;
+        if limit >= 2.0 * am || self.queue.max_parallel_apps <= 1 || base <= 0.0 {
             return None;
         }
         let message = message!(
             "check-one-master",
             queue = &self.queue.path,
             limit = memory(limit),
-            master = memory(master),
+            master = memory(am),
             cluster = Arg::Memory(self.reading.subject.cluster_mb),
         );
         let finding = self.finding(&["maximum-am-resource-percent", "capacity"], message).shown_by(&[Plot::Crowd]);
-        Some(match part_for_two(master, base) {
+        Some(match part_for_two(am, base) {
             Some(part) => finding.fixed_by_setting(&self.key("maximum-am-resource-percent"), &part),
             None => finding.advise(message!("fix-larger-queue")),
         })
@@ -124,9 +123,9 @@ impl<'a> Leaf<'a> {
 }
 
 /// Alone on the cluster, a leaf's share is all that its own maximum and its parents' allow.
-fn fair_masters(reading: &Reading, file: &Allocations, path: &str, place: &Place) -> Option<Finding> {
+fn fair_ams(reading: &Reading, file: &Allocations, path: &str, place: &Place) -> Option<Finding> {
     let own = file.queue(path).filter(|_| file.queues.leaves.contains(&path.into()) && path != ROOT)?;
-    let cluster = Resource::new(reading.subject.cluster_mb, (reading.subject.cluster_mb / USUAL_MASTER).max(1));
+    let cluster = Resource::new(reading.subject.cluster_mb, (reading.subject.cluster_mb / USUAL_AM).max(1));
     let lineage = path.match_indices('.').map(|(dot, _)| &path[..dot]).chain([path]);
     let maximum = |path| file.queue(path).and_then(|it| it.maximum).or((path != ROOT).then_some(file.default_maximum));
     let most = lineage.filter_map(maximum).fold(cluster, |most, limit| most.componentwise_min(limit.of(cluster)));
@@ -134,24 +133,23 @@ fn fair_masters(reading: &Reading, file: &Allocations, path: &str, place: &Place
     let say = |origin: Option<&Origin>, message| {
         Finding::new(origin.unwrap_or(&own.origin).problem(message)).about(Some(path))
     };
-    if most.vcores <= 0 || most.memory <= 0 {
+    if most.vcores() <= 0 || most.memory() <= 0 {
         // The run's own warning covers vcores that are left out, and a maximum of nothing at all is meant.
         let finding = say(at("maxResources"), message!("check-no-vcores", queue = path)).shown_by(&[Plot::Alone]);
-        return (most.vcores == 0 && most.memory > 0).then(|| finding.advise(message!("fix-name-both")));
+        return (most.vcores() == 0 && most.memory() > 0).then(|| finding.advise(message!("fix-name-both")));
     }
-    let (part, (master, _)) =
-        (f64::from(own.master_share.unwrap_or(file.default_master_share)), master_and_step(reading));
-    let [limit, vcores] = [most.memory, most.vcores].map(|amount| (amount as f64 * part).ceil().max(0.0));
-    let room = (limit / master).floor().min(vcores);
+    let (part, (am, _)) = (f64::from(own.am_share.unwrap_or(file.default_am_share)), am_and_step(reading));
+    let [limit, vcores] = [most.memory(), most.vcores()].map(|amount| (amount as f64 * part).ceil().max(0.0));
+    let room = (limit / am).floor().min(vcores);
     if part == -1.0 || room >= 2.0 || f64::from(own.max_running_apps.unwrap_or(file.default_max_running_apps)) <= room {
         return None;
     }
     let id = if room == 0.0 { "check-no-master" } else { "check-one-fair-master" };
     let limit = Resource::new(limit as i64, vcores as i64);
     let message =
-        message!(id, queue = path, limit = limit, master = memory(master), cluster = Arg::Memory(cluster.memory));
+        message!(id, queue = path, limit = limit, master = memory(am), cluster = Arg::Memory(cluster.memory()));
     let finding = say(at("maxAMShare").or(at("maxResources")), message).shown_by(&[Plot::Crowd]);
-    let Some(enough) = part_for_two(master, (most.memory as f64).min(most.vcores as f64 * master)) else {
+    let Some(enough) = part_for_two(am, (most.memory() as f64).min(most.vcores() as f64 * am)) else {
         return Some(finding.advise(message!("fix-larger-queue")));
     };
     let (fix, address) = (message!("fix-element", tag = "maxAMShare", value = &enough), place.address.clone());

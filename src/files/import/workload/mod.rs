@@ -47,7 +47,7 @@ pub struct Job {
     pub user: Option<String>,
     pub queue: Option<String>,
     pub priority: Option<i64>,
-    pub master: Option<Resource>,
+    pub am: Option<Resource>,
     pub stages: Vec<Vec<Tasks>>,
     pub origin: Origin,
 }

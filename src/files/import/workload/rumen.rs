@@ -37,7 +37,7 @@ fn job(fields: &Members, trace: &mut Trace) -> Result<(Job, Vec<Entry>), Problem
         at: fields.required("submitTime")?.whole("submitTime", 0..=*CLOCK.end())?,
         user: Some(fields.text("user").unwrap_or("default".to_owned())),
         queue: fields.text("queue"),
-        master: Some(trace.sizes.master),
+        am: Some(trace.sizes.am),
         origin: fields.origin(),
         ..Job::default()
     };

@@ -23,7 +23,7 @@ pub(super) const CLOCK: std::ops::RangeInclusive<i64> = -1..=1 << 53;
 pub(super) struct Sizes {
     pub node: Resource,
     pub task: Resource,
-    pub master: Resource,
+    pub am: Resource,
 }
 
 impl Sizes {
@@ -32,7 +32,7 @@ impl Sizes {
         Ok(Self {
             node: Resource::new(amount("nm.memory.mb", 10_240)?, amount("nm.vcores", 10)?),
             task: Resource::new(amount("container.memory.mb", 1024)?, amount("container.vcores", 1)?),
-            master: Resource::new(amount("am.container.memory", 1024)?, amount("am.container.vcores", 1)?),
+            am: Resource::new(amount("am.container.memory", 1024)?, amount("am.container.vcores", 1)?),
         })
     }
 }
@@ -110,7 +110,8 @@ impl Trace {
         for (number, Entry { stage, tasks, place }) in (1..).zip(entries) {
             let host = place.and_then(|place| self.host(&place));
             let is_many = tasks.count >= MANY as u64;
-            let key = (stage, if is_many { number } else { 0 }, tasks.priority, tasks.size.memory, tasks.size.vcores);
+            let key =
+                (stage, if is_many { number } else { 0 }, tasks.priority, tasks.size.memory(), tasks.size.vcores());
             let group = groups.entry(key).or_insert_with(|| Tasks { count: 0, durations: Vec::new(), ..tasks.clone() });
             let copies = if is_many { 1 } else { tasks.count as usize };
             spelt_out += copies;
@@ -225,7 +226,7 @@ fn job(fields: &Members, trace: &mut Trace) -> Result<(Job, Vec<Entry>, i64), Pr
         at: fields.required("job.start.ms")?.whole("job.start.ms", CLOCK)?,
         user: Some(fields.text("job.user").unwrap_or("default".to_owned())),
         queue: fields.text("job.queue.name"),
-        master: Some(size(fields, "am.", trace.sizes.master)?),
+        am: Some(size(fields, "am.", trace.sizes.am)?),
         origin: fields.origin(),
         ..Job::default()
     };
@@ -262,7 +263,7 @@ fn entry(task: Node, am_type: AmType, trace: &mut Trace) -> Result<Entry, Proble
 
 fn size(fields: &Members, prefix: &str, default: Resource) -> Result<Resource, Problem> {
     let amount = |name| fields.whole(&format!("{prefix}{name}"), AMOUNT);
-    Ok(Resource::new(amount("memory-mb")?.unwrap_or(default.memory), amount("vcores")?.unwrap_or(default.vcores)))
+    Ok(Resource::new(amount("memory-mb")?.unwrap_or(default.memory()), amount("vcores")?.unwrap_or(default.vcores())))
 }
 
 fn rack_name(written: &str) -> String {

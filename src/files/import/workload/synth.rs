@@ -61,7 +61,7 @@ pub(super) fn read(file: &File, sizes: Sizes, seed: Option<u64>) -> Result<Workl
     let durations = (MAX_SPELT_OUT / 10 / count.max(1) as usize).clamp(1, MOST_DURATIONS);
     for _ in 0..count {
         let job = mixes.draw(&mut rng).job(&mut rng, durations);
-        workload.add(Job { master: Some(sizes.master), origin: origin.clone(), ..job })?;
+        workload.add(Job { am: Some(sizes.am), origin: origin.clone(), ..job })?;
     }
     workload.start_at_first_job();
     workload.jobs.sort_by_key(|job| job.at);

@@ -28,8 +28,8 @@ pub(super) fn Apps(props: &TopicProps) -> Html {
         }
         Some(name) if !present(page, Topic::App).contains(name) => note(page, message!("topic-absent", name = name)),
         Some(name) => {
-            let (picture, names) = (&page.frame.picture, page.frame.names());
-            let own = picture.apps.iter().find(|app| **names.app(app.id) == **name).and_then(|app| app.queue);
+            let (snapshot, names) = (&page.frame.snapshot, page.frame.names());
+            let own = snapshot.apps.iter().find(|app| **names.app(app.id) == **name).and_then(|app| app.queue);
             let other = form.known.queues.iter().find(|path| own.is_none_or(|own| **names.queue_path(own) != ***path));
             let start = json!({"app": name, "queue": other});
             html!(<Commands form={form.at("apps").at(name)} subject={Kind::App} {start} />)
@@ -41,11 +41,11 @@ pub(super) fn Apps(props: &TopicProps) -> Html {
 #[component]
 pub(super) fn Nodes(props: &TopicProps) -> Html {
     let (form, page) = (&props.form, &props.form.page);
-    let (picture, names) = (&page.frame.picture, page.frame.names());
-    let find = |name: &str| picture.live_nodes().find(|node| **names.node(node.id) == *name);
+    let (snapshot, names) = (&page.frame.snapshot, page.frame.names());
+    let find = |name: &str| snapshot.live_nodes().find(|node| **names.node(node.id) == *name);
     let body = match props.name.as_deref().map(|name| (name, find(name))) {
         None => {
-            let like = picture.live_nodes().next().map_or(Value::Null, entry_of);
+            let like = snapshot.live_nodes().next().map_or(Value::Null, entry_of);
             let nodes = form.at("new-nodes").or(|| form.known.new_nodes(&like));
             let route = live(Change::Event(json!({"do": "add-nodes", "nodes": [nodes.value()]})));
             html! {
@@ -65,7 +65,7 @@ pub(super) fn Nodes(props: &TopicProps) -> Html {
 }
 
 fn entry_of(node: &NodeView) -> Value {
-    json!({"memory": node.total.memory, "vcores": node.total.vcores, "rack": *node.rack})
+    json!({"memory": node.total.memory(), "vcores": node.total.vcores(), "rack": *node.rack})
 }
 
 #[derive(Properties, PartialEq)]

@@ -99,23 +99,23 @@ fn selected(page: &Page) -> Option<Focus> {
 
 /// Those that can be edited at the shown time.
 fn present(page: &Page, topic: Topic) -> Vec<String> {
-    let (picture, names) = (&page.frame.picture, page.frame.names());
+    let (snapshot, names) = (&page.frame.snapshot, page.frame.names());
     match topic {
-        Topic::Queue => picture.queues.iter().map(|queue| names.queue_path(queue.id).to_string()).collect(),
+        Topic::Queue => snapshot.queues.iter().map(|queue| names.queue_path(queue.id).to_string()).collect(),
         Topic::App => {
-            picture.apps.iter().filter(|app| !app.life.has_ended()).map(|app| names.app(app.id).to_string()).collect()
+            snapshot.apps.iter().filter(|app| !app.life.has_ended()).map(|app| names.app(app.id).to_string()).collect()
         }
-        Topic::Node => picture.live_nodes().map(|node| names.node(node.id).to_string()).collect(),
+        Topic::Node => snapshot.live_nodes().map(|node| names.node(node.id).to_string()).collect(),
         Topic::Scheduler => Vec::new(),
     }
 }
 
 /// Those that have had applications come first. FIFO takes any name for its one queue.
 fn leaves(page: &Page) -> Vec<String> {
-    let picture = &page.frame.picture;
+    let snapshot = &page.frame.snapshot;
     let mut leaves: Vec<_> =
-        picture.queues.iter().filter(|queue| queue.is_leaf && picture.scheduler.has_queues()).collect();
-    leaves.sort_by_key(|queue| picture.apps.iter().all(|app| app.queue != Some(queue.id)));
+        snapshot.queues.iter().filter(|queue| queue.is_leaf && snapshot.scheduler.has_queues()).collect();
+    leaves.sort_by_key(|queue| snapshot.apps.iter().all(|app| app.queue != Some(queue.id)));
     leaves.into_iter().map(|queue| page.frame.names().queue_path(queue.id).to_string()).collect()
 }
 

@@ -1,9 +1,8 @@
 //! Changing, adding, stopping and removing a queue while it runs.
 
 use serde_json::{Value, json};
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::Message;
-use yarnscope::engine::scheduler::{QueueState, QueueView};
+use yarnscope::engine::scheduler::{QueueState, QueueView, SchedulerKind};
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::configure;
 use yarnscope::scenario::forms::settings::Route;
@@ -29,7 +28,7 @@ pub(super) fn Queues(props: &TopicProps) -> Html {
         return note(page, message!("queue-none-in-fifo"));
     }
     let find =
-        |path: &str| page.frame.picture.queues.iter().find(|queue| **page.frame.names().queue_path(queue.id) == *path);
+        |path: &str| page.frame.snapshot.queues.iter().find(|queue| **page.frame.names().queue_path(queue.id) == *path);
     let body = match props.name.as_deref().map(|path| (path, find(path))) {
         None => new_queue(props, &files),
         Some((path, None)) => note(page, message!("topic-absent", name = path)),

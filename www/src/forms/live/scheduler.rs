@@ -1,8 +1,8 @@
 //! Preemption, and the settings that belong to no queue.
 
 use serde_json::json;
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::config::models::parameters;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::Change;
 use yarnscope::scenario::forms::{preemption, settings, text_of};

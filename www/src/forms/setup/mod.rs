@@ -8,8 +8,9 @@ mod text;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use yarnscope::engine::config::{Origin, Problem, SchedulerKind};
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::engine::model::Message;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::explain::Language;
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::{Known, items};

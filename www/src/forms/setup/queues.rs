@@ -1,7 +1,7 @@
 //! The queues of a draft, whether its `queues` or Hadoop's files declare them.
 
 use serde_json::{Value, json};
-use yarnscope::engine::config::SchedulerKind;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::forms::{QueueFiles, settings, text_of};
 use yew::prelude::*;

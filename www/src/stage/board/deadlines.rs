@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::{AppId, Message, Time};
-use yarnscope::engine::scheduler::Purpose;
+use yarnscope::engine::scheduler::{Purpose, SchedulerKind};
 use yarnscope::engine::sim::Life;
 use yarnscope::engine::trace::Outcome;
 use yarnscope::engine::trace::models::Urgency;
@@ -49,9 +48,9 @@ pub fn height(page: &Page, is_wide: bool) -> f64 {
 }
 
 pub fn draw(scene: &Scene, area: Rect, is_wide: bool) -> Content {
-    let (page, now, history) = (scene.page, scene.page.frame.picture.time, scene.page.run.history());
+    let (page, now, history) = (scene.page, scene.page.frame.snapshot.time, scene.page.run.history());
     let all: Vec<(&AppRecord, Time)> = history.apps.iter().filter_map(|app| Some((app, app.due?))).collect();
-    let has_come = |app: &AppRecord| app.id.0 < page.frame.picture.apps.len();
+    let has_come = |app: &AppRecord| app.id.0 < page.frame.snapshot.apps.len();
     let latest = all.iter().rposition(|(app, _)| has_come(app)).unwrap_or_default();
     let focus = all.iter().position(|(app, _)| Some(app.id) == scene.about.app).unwrap_or(latest);
     let shown = all.chunks(MOST_ROWS).nth(focus / MOST_ROWS).unwrap_or_default();
@@ -85,9 +84,9 @@ pub fn draw(scene: &Scene, area: Rect, is_wide: bool) -> Content {
 }
 
 fn row(scene: &Scene, app: &AppRecord, due: Time, scale: Scale, place: Rect) -> Html {
-    let (page, now, is_wide) = (scene.page, scene.page.frame.picture.time, place.height == LINE);
+    let (page, now, is_wide) = (scene.page, scene.page.frame.snapshot.time, place.height == LINE);
     let (text_y, y) = (place.y + LINE / 2.0, place.bottom() - LINE / 2.0);
-    let is_refused = page.frame.picture.apps[app.id.0].life == Life::Rejected;
+    let is_refused = page.frame.snapshot.apps[app.id.0].life == Life::Rejected;
     let reached = if is_refused { app.submitted } else { app.finished.map_or(now, |(end, _)| end.min(now)) };
     let (wordings, class) = status(scene, app, due);
     let room = if is_wide { place.right() - scale.strip.right() - 16.0 } else { place.width - 90.0 };
@@ -127,7 +126,7 @@ fn promises(page: &Page, app: AppId, scale: Scale, y: f64) -> Html {
 
 /// Ever shorter wordings, and their class.
 fn status(scene: &Scene, app: &AppRecord, due: Time) -> (Vec<Message>, &'static str) {
-    let (view, now) = (&scene.page.frame.picture.apps[app.id.0], scene.page.frame.picture.time);
+    let (view, now) = (&scene.page.frame.snapshot.apps[app.id.0], scene.page.frame.snapshot.time);
     let alarm = |message| (vec![message], "alarm strong");
     match (view.life, app.finished) {
         (Life::Rejected, _) => {

@@ -80,7 +80,7 @@ pub fn draw(scene: &Scene, area: Rect, is_wide: bool) -> Content {
 
 fn row(scene: &Scene, task: &Execution, place: Rect, is_wide: bool) -> Html {
     let (page, attempt, Columns { name, memory, cpu }) = (scene.page, task.attempt, Columns::of(place, is_wide));
-    let (names, now) = (page.frame.names(), page.frame.picture.time);
+    let (names, now) = (page.frame.names(), page.frame.snapshot.time);
     let label = format!("{} · {} #{}", names.node(attempt.node), names.app(attempt.container.app), attempt.task + 1);
     let gauge = |column: Rect, (part, mark): (f64, f64), is_bad: bool, text: String| {
         let (bar, beside) = column.split_at(column.width - if is_wide { 216.0 } else { 116.0 });
@@ -94,7 +94,7 @@ fn row(scene: &Scene, task: &Execution, place: Rect, is_wide: bool) -> Html {
         }
     };
 
-    let (used, limit) = (task.spec.traits.memory_at(now.min(task.ends()) - task.started).physical, task.size.memory);
+    let (used, limit) = (task.spec.traits.memory_at(now.min(task.ends()) - task.started).physical, task.size.memory());
     let text = match task.exit() {
         Some(exit) => message!("board-exit", exit = exit.to_string()),
         None => message!("used-of", used = Arg::Memory(used), limit = Arg::Memory(limit)),
@@ -102,9 +102,9 @@ fn row(scene: &Scene, task: &Execution, place: Rect, is_wide: bool) -> Html {
     let parts = (used as f64 / limit.max(1) as f64 / MEMORY_REACH, 1.0 / MEMORY_REACH);
     let memory = gauge(memory, parts, used > limit || task.exit().is_some(), page.say(text));
 
-    let cores = page.frame.picture.nodes[attempt.node.index()].total.vcores.max(1) as f64;
+    let cores = page.frame.snapshot.nodes[attempt.node.index()].total.vcores().max(1) as f64;
     let cpu = task.spec.traits.cores.filter(|_| now < task.ends()).map(|wants| {
-        let (gets, booked) = (wants * task.pace, task.size.vcores as f64);
+        let (gets, booked) = (wants * task.pace, task.size.vcores() as f64);
         let id = if is_wide { "board-gets" } else { "board-gets-short" };
         let text = message!(id, gets = gets, wants = wants, speed = Arg::Percent((task.pace * 100.0).round() / 100.0));
         gauge(cpu, (gets / cores, booked / cores), gets < wants.min(booked) - 1e-9, page.say(text))

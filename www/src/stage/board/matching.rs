@@ -55,7 +55,7 @@ pub fn draw(scene: &Scene, area: Rect) -> Content {
 impl<'a> Matching<'a> {
     fn new(scene: &'a Scene<'a>, app: AppId, grid: Rect) -> Self {
         let frame = &scene.page.frame;
-        let nodes: Vec<&NodeView> = frame.picture.live_nodes().collect();
+        let nodes: Vec<&NodeView> = frame.snapshot.live_nodes().collect();
         let most = ((grid.width / NARROWEST_COLUMN) as usize).max(1);
         let focus = nodes.iter().position(|node| Some(node.id) == scene.about.node).unwrap_or_default();
         let shown = nodes.chunks(most).nth(focus / most).unwrap_or_default();
@@ -81,7 +81,7 @@ impl<'a> Matching<'a> {
         // The AM hears of a failure only at its next call.
         let unheard = self.running.iter().filter(|task| task.attempt.node == node.id && task.exit().is_some());
         let faults = faults + unheard.count() as u32;
-        let is_barred = page.frame.picture.blacklisters(name, &node.rack).any(|app| app == self.app);
+        let is_barred = page.frame.snapshot.blacklisters(name, &node.rack).any(|app| app == self.app);
         let marks = match (is_barred, faults) {
             (true, _) => vec![page.say(message!("board-barred", node = name)), format!("⊘ {name}")],
             (_, 1..) if has_data => {
@@ -156,9 +156,9 @@ impl<'a> Matching<'a> {
 
     /// How near their data the tasks so far have run.
     fn tally(&self) -> Vec<Message> {
-        let (history, now) = (self.scene.page.run.history(), self.scene.page.frame.picture.time);
+        let (history, now) = (self.scene.page.run.history(), self.scene.page.frame.snapshot.time);
         let is_to_come =
-            |id| self.scene.page.frame.picture.container(id).is_some_and(|(_, shown)| shown.task.is_none());
+            |id| self.scene.page.frame.snapshot.container(id).is_some_and(|(_, shown)| shown.task.is_none());
         let own = || history.containers.iter().filter(|one| one.id.app == self.app && !is_to_come(one.id));
         let count =
             |wanted| own().filter(|one| one.task.is_some_and(|(at, near)| at <= now && near == Some(wanted))).count();

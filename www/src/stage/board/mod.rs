@@ -84,7 +84,7 @@ impl Board {
 
 /// The application to show, of those that suit: the selected one, the step's, or the first that has not ended.
 fn app_to_show(scene: &Scene, suits: impl Fn(&AppSpec) -> bool) -> Option<AppId> {
-    let (page, apps) = (scene.page, &scene.page.frame.picture.apps);
+    let (page, apps) = (scene.page, &scene.page.frame.snapshot.apps);
     let selected = if let Some(Selection::App(app)) = page.selection { Some(app) } else { None };
     let live = apps.iter().filter(|app| !app.life.has_ended()).map(|app| app.id);
     let mut all = selected.into_iter().chain(scene.about.app).chain(live).chain(apps.last().map(|app| app.id));

@@ -137,7 +137,7 @@ fn row(scene: &Scene, &Row { gauge, has_won }: &Row, place: Rect) -> Html {
 }
 
 fn remarks(scene: &Scene, app: AppId, survey: &Survey) -> Vec<Message> {
-    let (page, now) = (scene.page, scene.page.frame.picture.time);
+    let (page, now) = (scene.page, scene.page.frame.snapshot.time);
     let history = page.run.history();
     let lost = history.containers.iter().filter(|container| container.id.app == app && container.has_lost_race);
     let spans =

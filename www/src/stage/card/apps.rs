@@ -13,12 +13,12 @@ use crate::stage::controls::why_width;
 use crate::stage::draw::{self, Rect, TEXT, bold_width, first_fitting, fitted, text_width};
 use crate::state::Selection;
 
-const ASK: f64 = 13.0;
+const REQUEST: f64 = 13.0;
 
 /// A leaf's applications, in the order in which they are offered a node.
 pub fn in_order(scene: &Scene, leaf: &QueueView) -> Vec<AppId> {
     let frame = &scene.page.frame;
-    let mut apps: Vec<AppId> = frame.picture.apps_under(leaf.id).map(|app| app.id).collect();
+    let mut apps: Vec<AppId> = frame.snapshot.apps_under(leaf.id).map(|app| app.id).collect();
     if scene.page.hides_order() {
         return apps;
     }
@@ -31,20 +31,21 @@ pub fn in_order(scene: &Scene, leaf: &QueueView) -> Vec<AppId> {
 
 /// What an application is doing, in a few words.
 pub fn app_status(page: &Page, app: &AppView) -> Message {
-    let leaf = app.queue.and_then(|queue| page.frame.picture.queue(queue));
-    let is_held_back = leaf.is_some_and(|leaf| leaf.apps.iter().rev().take(leaf.held_back).any(|held| *held == app.id));
+    let leaf = app.queue.and_then(|queue| page.frame.snapshot.queue(queue));
+    let is_non_runnable =
+        leaf.is_some_and(|leaf| leaf.apps.iter().rev().take(leaf.non_runnable).any(|held| *held == app.id));
     match (app.life, first_request(app)) {
         (Life::Rejected, _) => message!("status-rejected"),
         (Life::Finished(_), _) => message!("status-finished"),
         (Life::Finishing(_), _) => message!("status-finishing"),
-        _ if is_held_back => message!("status-held-back"),
+        _ if is_non_runnable => message!("status-held-back"),
         (Life::Accepted, _) => message!("status-waits-master"),
         (Life::Starting, _) => message!("status-starting"),
         (Life::Running, None) => message!("status-running"),
         (Life::Running, Some((count, size))) => {
-            let ask = &app.asks[0];
-            let id = if ask.near.is_empty() || ask.missed == 0 { "status-waits" } else { "status-waits-near" };
-            message!(id, count = count, size = size, missed = ask.missed)
+            let request = &app.requests[0];
+            let id = if request.near.is_empty() || request.missed == 0 { "status-waits" } else { "status-waits-near" };
+            message!(id, count = count, size = size, missed = request.missed)
         }
     }
 }
@@ -60,15 +61,18 @@ fn fitted_status(page: &Page, app: &AppView, width: f64) -> String {
 
 /// The size that it asks for first, and how many containers of that size it wants.
 fn first_request(app: &AppView) -> Option<(u32, Arg)> {
-    let size = app.asks.first()?.size;
-    Some((app.asks.iter().filter(|ask| ask.size == size).map(|ask| ask.count).sum(), Arg::Memory(size.memory)))
+    let size = app.requests.first()?.size;
+    Some((
+        app.requests.iter().filter(|request| request.size == size).map(|request| request.count).sum(),
+        Arg::Memory(size.memory()),
+    ))
 }
 
 pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
     let (page, (id, row)) = (scene.page, card.apps[index]);
-    let (app, name) = (&page.frame.picture.apps[id.0], page.frame.names().app(id));
+    let (app, name) = (&page.frame.snapshot.apps[id.0], page.frame.names().app(id));
     let (line, y) = (row.local(), row.height / 2.0);
-    let room = line.width - if app.asks.is_empty() { 0.0 } else { why_width(page) };
+    let room = line.width - if app.requests.is_empty() { 0.0 } else { why_width(page) };
     let title = match card.subject {
         Selection::App(_) => String::new(),
         _ if card.apps.len() > 1 && !page.hides_order() => fitted(&format!("{}. {name}", index + 1), room * 0.45, TEXT),
@@ -76,10 +80,21 @@ pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
     };
     let status_x = if title.is_empty() { 0.0 } else { bold_width(&title, TEXT) + 8.0 };
     let status = fitted_status(page, app, room - status_x);
-    let asks = Rect { width: room, ..line }.split_at(status_x + text_width(&status, TEXT) + 6.0).1;
-    let shown = app.asks.iter().map(|ask| ask.count).sum::<u32>().min((asks.width / (ASK + 3.0)) as u32).min(8);
-    let ask =
-        |index| draw::rect("ask", Rect::new(asks.x + f64::from(index) * (ASK + 3.0), y - ASK / 2.0, ASK, ASK), 3.0);
+    let requests = Rect { width: room, ..line }.split_at(status_x + text_width(&status, TEXT) + 6.0).1;
+    let shown = app
+        .requests
+        .iter()
+        .map(|request| request.count)
+        .sum::<u32>()
+        .min((requests.width / (REQUEST + 3.0)) as u32)
+        .min(8);
+    let request = |index| {
+        draw::rect(
+            "ask",
+            Rect::new(requests.x + f64::from(index) * (REQUEST + 3.0), y - REQUEST / 2.0, REQUEST, REQUEST),
+            3.0,
+        )
+    };
     let is_focus = scene.about.app == Some(id) && card.apps.len() > 1;
     html! {
         <g key={id.0} class="slides" ~style={row.placement()}>
@@ -89,7 +104,7 @@ pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
             }
             {draw::text("strong", 0.0, y, title)}
             {draw::text("muted", status_x, y, status)}
-            {for (0..shown).map(ask)}
+            {for (0..shown).map(request)}
         </g>
     }
 }

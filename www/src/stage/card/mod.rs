@@ -84,7 +84,7 @@ impl Card {
         (card.colour, card.key, card.used) = (
             scene.page.queue_colour(queue.id),
             walk::key_in_copy(frame, queue).or(queue.key),
-            frame.picture.usage(queue.id),
+            frame.snapshot.usage(queue.id),
         );
         let slider_width = if card.key_line.is_some() {
             (card.title.width * 0.62).min(230.0)
@@ -191,7 +191,7 @@ impl Card {
     /// Its depth and its id. Drawing in this order keeps each card's element in place, so that it can slide.
     pub fn identity(&self, scene: &Scene) -> (usize, usize) {
         match self.subject {
-            Selection::Queue(queue) => (scene.page.frame.picture.ancestry(queue).count(), queue.0),
+            Selection::Queue(queue) => (scene.page.frame.snapshot.ancestry(queue).count(), queue.0),
             Selection::App(app) => (0, app.0),
             _ => (0, 0),
         }

@@ -26,10 +26,10 @@ impl Note {
 
 /// An idle queue in a long list mentions only its state.
 pub fn of(scene: &Scene, queue: &QueueView, is_detailed: bool) -> Vec<Note> {
-    let (page, picture) = (scene.page, &scene.page.frame.picture);
+    let (page, snapshot) = (scene.page, &scene.page.frame.snapshot);
     let mut notes = Vec::new();
     let mut note = |message: Message, term, is_alarm| notes.push(Note { text: page.say(message), term, is_alarm });
-    let memory = |amount: Resource| Arg::Memory(amount.memory);
+    let memory = |amount: Resource| Arg::Memory(amount.memory());
     match queue.state {
         QueueState::Running => {}
         QueueState::Draining => note(message!("stage-draining"), "queue", true),
@@ -39,34 +39,34 @@ pub fn of(scene: &Scene, queue: &QueueView, is_detailed: bool) -> Vec<Note> {
         return notes;
     }
     if let Entitlement::Fair { minimum, .. } = queue.entitlement
-        && minimum.memory > 0
+        && minimum.memory() > 0
     {
         note(message!("stage-minimum", size = memory(minimum)), "minimum", false);
     }
     if let Some(SortKey::Utilisation { guarantee, .. }) = queue.key
-        && guarantee.memory != picture.share(queue.id).memory
+        && guarantee.memory() != snapshot.share(queue.id).memory()
     {
         note(message!("stage-guarantee-raised", size = memory(guarantee)), "guarantee", false);
     }
-    let above = queue.parent.and_then(|parent| picture.queue(parent)?.ceiling);
+    let above = queue.parent.and_then(|parent| snapshot.queue(parent)?.ceiling);
     if let Some(ceiling) = queue.ceiling.filter(|ceiling| Some(*ceiling) != above) {
         note(
             message!("stage-ceiling", size = memory(ceiling)),
             "ceiling",
-            picture.usage(queue.id).memory >= ceiling.memory,
+            snapshot.usage(queue.id).memory() >= ceiling.memory(),
         );
     }
-    let awaited_master =
-        picture.apps_under(queue.id).filter(|app| app.life == Life::Accepted).flat_map(|app| &app.asks).next();
-    if let Some((Limit { used, limit }, ask)) = queue.masters.zip(awaited_master)
-        && (queue.held_back > 0 || used.memory + ask.size.memory > limit.memory)
+    let awaited_am =
+        snapshot.apps_under(queue.id).filter(|app| app.life == Life::Accepted).flat_map(|app| &app.requests).next();
+    if let Some((Limit { used, limit }, request)) = queue.ams.zip(awaited_am)
+        && (queue.non_runnable > 0 || used.memory() + request.size.memory() > limit.memory())
     {
         note(message!("stage-masters", used = memory(used), limit = memory(limit)), "master-limit", true);
     }
     for user in queue.users.iter().take(MOST_USERS) {
         let Limit { used, limit } = user.usage;
         // With one user and a generous factor the limit only trails the usage, and says nothing.
-        let is_over = used.memory > limit.memory;
+        let is_over = used.memory() > limit.memory();
         if is_over || queue.users.len() > 1 {
             note(
                 message!("stage-user", user = &user.name, used = memory(used), limit = memory(limit)),
@@ -76,7 +76,7 @@ pub fn of(scene: &Scene, queue: &QueueView, is_detailed: bool) -> Vec<Note> {
         }
     }
     if let Some(time) = queue.starves_at {
-        let seconds = (time - picture.time).seconds().ceil();
+        let seconds = (time - snapshot.time).seconds().ceil();
         note(
             if seconds > 0.0 { message!("stage-starves-in", seconds = seconds) } else { message!("stage-starved") },
             "starvation",

@@ -1,8 +1,7 @@
 //! A card in SVG.
 
-use yarnscope::engine::config::SchedulerKind;
 use yarnscope::engine::model::{Arg, Resource};
-use yarnscope::engine::scheduler::{Entitlement, QueueView};
+use yarnscope::engine::scheduler::{Entitlement, QueueView, SchedulerKind};
 use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::formula;
 use yarnscope::message;
@@ -26,7 +25,7 @@ pub struct Gauge {
 impl Card {
     pub fn draw(&self, scene: &Scene) -> Html {
         let page = scene.page;
-        let queue = self.queue().and_then(|queue| page.frame.picture.queue(queue));
+        let queue = self.queue().and_then(|queue| page.frame.snapshot.queue(queue));
         let is_parent = queue.is_some_and(|queue| !queue.is_leaf);
         let label = match queue {
             Some(queue) => message!("label-queue", name = page.frame.names().queue(queue.id)),
@@ -64,12 +63,12 @@ impl Card {
         let (pill, rest) = self.key.map_or((Html::default(), key_room), |key| self.pill(scene, key, key_room));
         let (gain, rest) = self.gain(scene, rest);
         let share = queue.filter(|_| self.key_line.is_some()).map(|queue| {
-            let show = |share: Resource| page.show(Arg::Memory(share.memory));
+            let show = |share: Resource| page.show(Arg::Memory(share.memory()));
             let coming = page.frame.coming_share(queue.id).filter(|_| page.course.veil().is_none());
             let coming = coming.map(|share| format!("→ {}", show(share)));
-            let present = show(page.frame.picture.share(queue.id));
+            let present = show(page.frame.snapshot.share(queue.id));
             let size = coming.as_ref().map_or(present.clone(), |coming| format!("{present} {coming}"));
-            let (wording, term) = match page.frame.picture.scheduler {
+            let (wording, term) = match page.frame.snapshot.scheduler {
                 SchedulerKind::Fair => (message!("stage-fair-share", size = size.clone()), "fair-share"),
                 _ => (message!("stage-guarantee", size = size.clone()), "guarantee"),
             };
@@ -86,7 +85,7 @@ impl Card {
                 {gain}
                 {share}
                 if queue.is_none() {
-                    {draw::text("muted end", rest.right(), rest.centre().1, first_fitting([page.show(Arg::Memory(self.used.memory))], rest.width, TEXT))}
+                    {draw::text("muted end", rest.right(), rest.centre().1, first_fitting([page.show(Arg::Memory(self.used.memory()))], rest.width, TEXT))}
                 }
             </>
         }
@@ -136,15 +135,15 @@ impl Card {
     }
 
     fn usage(&self, scene: &Scene, queue: Option<&QueueView>, place: Rect, of_vcores: bool) -> Html {
-        let (page, picture) = (scene.page, &scene.page.frame.picture);
-        let part = |amount: Resource| if of_vcores { amount.vcores } else { amount.memory } as f64;
+        let (page, snapshot) = (scene.page, &scene.page.frame.snapshot);
+        let part = |amount: Resource| if of_vcores { amount.vcores() } else { amount.memory() } as f64;
         let fraction = |amount: Resource| (part(amount) / part(page.frame.after.total()).max(1.0)).clamp(0.0, 1.0);
         let mut gauge = Gauge { used: fraction(self.used), ..Gauge::default() };
         if let Some(queue) = queue {
-            let apps = || picture.apps_under(queue.id);
+            let apps = || snapshot.apps_under(queue.id);
             (gauge.used, gauge.reserved) =
                 (fraction(apps().map(|app| app.used).sum()), fraction(apps().map(|app| app.reserved).sum()));
-            gauge.share = Some(fraction(picture.share(queue.id))).filter(|share| *share > 0.0);
+            gauge.share = Some(fraction(snapshot.share(queue.id))).filter(|share| *share > 0.0);
             gauge.ceiling = queue.ceiling.map(fraction);
             if let Entitlement::Fair { minimum, .. } = queue.entitlement {
                 gauge.minimum = Some(fraction(minimum)).filter(|minimum| *minimum > 0.0);

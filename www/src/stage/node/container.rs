@@ -14,7 +14,7 @@ use crate::state::{Action, Selection, Tab};
 pub enum Look {
     /// From 0 to 1.
     Task(f64),
-    Master,
+    Am,
     Granted,
     /// Its task has ended, but the ResourceManager has yet to hear of it.
     Done,
@@ -26,7 +26,7 @@ pub enum Look {
 }
 
 pub fn draw(scene: &Scene, container: &ContainerView, slot: Rect, class: &'static str) -> Html {
-    let (page, now) = (scene.page, scene.page.frame.picture.time);
+    let (page, now) = (scene.page, scene.page.frame.snapshot.time);
     let app = page.frame.names().app(container.id.app);
     let named = || abbreviations(app);
     let warning = container.marked_at.zip(container.kill_at);
@@ -45,7 +45,7 @@ pub fn draw(scene: &Scene, container: &ContainerView, slot: Rect, class: &'stati
                 wordings.map(|wording| page.say(wording)).into_iter().chain([seconds.to_string()]).collect(),
             )
         }
-        _ if container.is_master => (Look::Master, abbreviations(&page.say(message!("stage-master")))),
+        _ if container.is_am => (Look::Am, abbreviations(&page.say(message!("stage-master")))),
         (.., Some((_, end))) if end <= now => (Look::Done, vec![page.say(message!("stage-done")), "✓".to_owned()]),
         (.., Some((start, end))) => (Look::Task(fraction(now - start, end - start)), named()),
         _ => (Look::Granted, named()),
@@ -67,7 +67,7 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
     let (class, filled) = match *look {
         Look::Task(progress) => ("task", Some(progress)),
         Look::Marked(left) => ("marked", Some(left)),
-        Look::Master => ("master", None),
+        Look::Am => ("master", None),
         Look::Granted => ("granted", None),
         Look::Done => ("done", None),
         Look::Killed => ("killed", None),
@@ -75,7 +75,7 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
         Look::Free => ("free", None),
     };
     // A name is better small than cut; a notice has a shorter wording to fall back on.
-    let smallest = if matches!(look, Look::Task(_) | Look::Granted | Look::Master) { TINY_TEXT } else { SMALL_TEXT };
+    let smallest = if matches!(look, Look::Task(_) | Look::Granted | Look::Am) { TINY_TEXT } else { SMALL_TEXT };
     let label = first_fitting(wordings, area.width - 2.0, smallest);
     let sizes = [(TEXT, ""), (SMALL_TEXT, "small")];
     let size = sizes

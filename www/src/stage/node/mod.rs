@@ -3,7 +3,7 @@
 mod container;
 
 use yarnscope::engine::model::{Arg, ContainerId};
-use yarnscope::engine::sim::{ContainerView, NodeView, Work};
+use yarnscope::engine::sim::{ContainerView, NodeView, SimEvent};
 use yarnscope::engine::trace::Step;
 use yarnscope::message;
 use yew::prelude::*;
@@ -22,7 +22,7 @@ const SEAM: f64 = 3.0;
 
 pub fn card(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     let (page, name) = (scene.page, scene.page.frame.names().node(node.id));
-    let (used, limit) = (Arg::Memory(node.used().memory), Arg::Memory(node.total.memory));
+    let (used, limit) = (Arg::Memory(node.used().memory()), Arg::Memory(node.total.memory()));
     let label = page.say(message!("label-node", name = name, used = used, limit = limit));
     let is_focus = scene.about.node == Some(node.id);
     let class = classes!("node", is_focus.then_some("focus"), node.lost.then_some("lost"));
@@ -48,7 +48,7 @@ pub fn arriving(scene: &Scene, node: &NodeView, place: Rect, tree: &TreePlan, sh
     let id = arriving_id(scene)?;
     let (granted, slot) =
         slots(node, track(scene, node, place)).into_iter().find(|(container, _)| container.id == id)?;
-    let (x, y) = tree.asks_of(scene, id.app);
+    let (x, y) = tree.requests_of(scene, id.app);
     let class = classes!("arriving", scene.page.is_playing.then_some("in-turn"));
     let style = format!("--from-x:{:.0}px;--from-y:{:.0}px", x - slot.centre().0, y - shift - slot.centre().1);
     Some(html!(<g key={key(id)} {class} ~style={style}>{container::draw(scene, granted, slot, "new")}</g>))
@@ -56,7 +56,7 @@ pub fn arriving(scene: &Scene, node: &NodeView, place: Rect, tree: &TreePlan, sh
 
 fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     let (page, name) = (scene.page, scene.page.frame.names().node(node.id));
-    let barring = page.frame.picture.blacklisters(name, &node.rack).next();
+    let barring = page.frame.snapshot.blacklisters(name, &node.rack).next();
     if place.height < TWO_ROWS {
         let name = if barring.is_some() { format!("⊘{name}") } else { name.to_string() };
         let (x, y, quirk) = (place.x + 9.0, place.centre().1, quirk(scene, node));
@@ -67,9 +67,10 @@ fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
         let name = draw::text("strong small", x, y - lift, fitted(&name, NAME_BESIDE - 5.0, SMALL_TEXT));
         return html!(<>{name}{quirk.map(|quirk| draw::text("alarm tiny", x, y + 8.0, quirk))}</>);
     }
-    let memory = message!("used-of", used = Arg::Memory(node.used().memory), limit = Arg::Memory(node.total.memory));
-    let vcores = message!("stage-vcores", used = node.used().vcores, limit = node.total.vcores);
-    let lacks_vcores = node.free().vcores <= 0 && node.free().memory > 0;
+    let memory =
+        message!("used-of", used = Arg::Memory(node.used().memory()), limit = Arg::Memory(node.total.memory()));
+    let vcores = message!("stage-vcores", used = node.used().vcores(), limit = node.total.vcores());
+    let lacks_vcores = node.free().vcores() <= 0 && node.free().memory() > 0;
     let usage = if scene.counts_vcores || lacks_vcores {
         format!("{} · {}", page.say(memory), page.say(vcores))
     } else {
@@ -79,7 +80,7 @@ fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     let name = fitted(name, room, TEXT);
     let status = match barring {
         _ if node.lost => vec![page.say(message!("node-is-lost"))],
-        _ if page.frame.work() == Some(Work::Heartbeat(node.id)) => {
+        _ if page.frame.work() == Some(SimEvent::Heartbeat(node.id)) => {
             vec![page.say(message!("stage-heartbeat")), "♥".to_owned()]
         }
         Some(app) => vec![page.say(message!("stage-barred", app = page.frame.names().app(app))), "⊘".to_owned()],
@@ -109,41 +110,41 @@ fn track(scene: &Scene, node: &NodeView, place: Rect) -> Rect {
         true => place.split_at(NAME_BESIDE).1.inset(5.0, 4.0),
         false => Rect { y: place.y + 33.0, height: place.height - 43.0, ..place.inset(12.0, 0.0) },
     };
-    let largest = scene.page.frame.picture.nodes.iter().map(extent).fold(1.0, f64::max);
+    let largest = scene.page.frame.snapshot.nodes.iter().map(extent).fold(1.0, f64::max);
     Rect { width: full.width * (extent(node) / largest).max(0.3), ..full }
 }
 
 /// A node that has shrunk can hold more than its size.
 fn extent(node: &NodeView) -> f64 {
-    node.total.memory.max(node.used().memory).max(1) as f64
+    node.total.memory().max(node.used().memory()).max(1) as f64
 }
 
 fn slots<'a>(node: &'a NodeView, track: Rect) -> Vec<(&'a ContainerView, Rect)> {
     let (per_megabyte, mut x) = ((track.width + SEAM) / extent(node), track.x);
     let slot = |container: &'a ContainerView| {
-        let width = container.size.memory as f64 * per_megabyte;
+        let width = container.size.memory() as f64 * per_megabyte;
         x += width;
         (container, Rect { x: x - width, width: width - SEAM.min(width / 4.0), ..track })
     };
     // ApplicationMasters stay longest, so they go furthest from the free space.
-    let (masters, tasks): (Vec<_>, Vec<_>) = node.containers.iter().partition(|container| container.is_master);
-    masters.into_iter().chain(tasks).map(slot).collect()
+    let (ams, tasks): (Vec<_>, Vec<_>) = node.containers.iter().partition(|container| container.is_am);
+    ams.into_iter().chain(tasks).map(slot).collect()
 }
 
 /// Free space is hatched while it is reserved, and outlined while it is on offer.
 fn free_space(scene: &Scene, node: &NodeView, track: Rect) -> Html {
     let page = scene.page;
-    let free = track.split_at((track.width + SEAM) * node.used().memory as f64 / extent(node)).1;
+    let free = track.split_at((track.width + SEAM) * node.used().memory() as f64 / extent(node)).1;
     let Some(held) = node.reservation else {
         let is_offered = page.frame.offered_node() == Some(node.id) && free.width > 2.0;
-        let size = Arg::Memory(node.free().memory);
+        let size = Arg::Memory(node.free().memory());
         let wordings = [page.say(message!("stage-free", size = size)), page.say(message!("stage-free-short"))];
         return html!(if is_offered { <g ~style={free.placement()}>{block(&Look::Free, free.local(), wordings)}</g> });
     };
     let app = page.frame.names().app(held.id.app);
     let wordings = [page.say(message!("stage-held", app = app)), page.say(message!("stage-held-short"))];
     // The outline shows how much has to come free.
-    let needed = track.width * (held.size.memory as f64 / extent(node)).min(1.0);
+    let needed = track.width * (held.size.memory() as f64 / extent(node)).min(1.0);
     let outline = Rect { x: track.right() - needed, width: needed, ..track }.inset(-3.0, -3.0);
     let select = page.on(Action::Select(Some(Selection::Container(held.id)), Tab::Details));
     html! {

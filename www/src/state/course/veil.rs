@@ -19,7 +19,7 @@ const EXAMPLE: &str = include_str!("../../../../static/examples/weights.json");
 impl Course {
     /// The step at which the question on the screen is asked.
     pub fn veil(&self) -> Option<Position> {
-        let of_lesson = self.player.as_ref().filter(|player| player.is_asking() || player.locked_by.is_some());
+        let of_lesson = self.player.as_ref().filter(|player| player.has_pending() || player.locked_by.is_some());
         let of_practice = self.practice.as_ref().filter(|practice| practice.picked.is_none());
         of_lesson.map(|player| player.scene.moment.position()).or(of_practice.map(|it| it.contest.asked_at))
     }
@@ -91,8 +91,8 @@ impl State {
         let Some(player) = &self.course.player else { return message!("lesson-answer-first") };
         let question = match player.locked_by {
             Some(index) => &player.lesson.beats[index],
-            None if player.is_asking() && !player.lesson.is_graded => return message!("lesson-answer-first"),
-            None if player.is_asking() => player.beat(),
+            None if player.has_pending() && !player.lesson.is_graded => return message!("lesson-answer-first"),
+            None if player.has_pending() => player.beat(),
             None => player.questions_nearby().next().unwrap_or(player.beat()),
         };
         message!("lesson-answer-other-first", title = &question.prose.get(self.preferences.language).title)

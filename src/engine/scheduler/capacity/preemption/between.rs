@@ -39,7 +39,7 @@ impl Capacity {
             used: measure.counted(share.used),
             ideal: measure.counted(share.ideal),
         };
-        let mut masters = Vec::new();
+        let mut ams = Vec::new();
         for &app in queue.leaf.active.iter().rev().filter(|&&app| self.is_in(app, leaf)) {
             if debt.owed.is_none() {
                 return;
@@ -54,50 +54,42 @@ impl Capacity {
                 }
             }
             for container in self.candidates(cluster, &round.selection, app) {
-                if container.is_master {
-                    masters.push(container);
+                if container.is_am {
+                    ams.push(container);
                 } else {
                     round.selection.collect(cluster, &mut debt, container, &reason);
                 }
             }
         }
-        self.select_masters(cluster, round, leaf, &mut debt, &masters);
+        self.select_ams(cluster, round, leaf, &mut debt, &ams);
     }
 
-    fn select_masters(
-        &self,
-        cluster: &mut Cluster,
-        round: &mut Round,
-        leaf: QueueRef,
-        debt: &mut Debt,
-        masters: &[Container],
-    ) {
+    fn select_ams(&self, cluster: &mut Cluster, round: &mut Round, leaf: QueueRef, debt: &mut Debt, ams: &[Container]) {
         let (measure, this) = (self.measure, &self.queues[leaf]);
-        let allowed = this.guarantee.scale(this.settings.master_fraction);
-        let mut total: Resource = masters.iter().map(|master| master.size).sum();
-        for &master in masters {
+        let allowed = this.guarantee.scale(this.settings.am_fraction);
+        let mut total: Resource = ams.iter().map(|am| am.size).sum();
+        for &am in ams {
             let (queue, used, limit) = (this.id, measure.counted(total), measure.counted(allowed));
             if debt.owed.is_none() {
                 return;
             }
             if !measure.exceeds(total, allowed) {
-                return spare(cluster, master.id, CapacityReason::MastersWithinLimit { queue, used, limit });
+                return spare(cluster, am.id, CapacityReason::AmsWithinLimit { queue, used, limit });
             }
-            if round.selection.collect(cluster, debt, master, &CapacityReason::MastersAboveLimit { queue, used, limit })
-            {
-                total -= master.size;
+            if round.selection.collect(cluster, debt, am, &CapacityReason::AmsAboveLimit { queue, used, limit }) {
+                total -= am.size;
             }
         }
     }
 
     fn report_shares(&self, cluster: &mut Cluster, round: &Round) {
         let measure = self.measure;
-        if !cluster.trace.wants_notes() || !self.queues[ROOT].is_asking() {
+        if !cluster.trace.wants_notes() || !self.queues[ROOT].has_pending() {
             return;
         }
         let mut leaves = self.queues.top_down();
         leaves.retain(|&leaf| {
-            self.queues[leaf].is_leaf() && (self.queues[leaf].is_asking() || !self.queues[leaf].used.is_zero())
+            self.queues[leaf].is_leaf() && (self.queues[leaf].has_pending() || !self.queues[leaf].used.is_zero())
         });
         for &leaf in &leaves {
             let (queue, share) = (self.queues[leaf].id, round.shares[leaf]);

@@ -112,7 +112,7 @@ impl Capacity {
             let headroom = headrooms.entry(user).or_insert_with(|| {
                 (self.user_limit(leaf, user, Among::Active) - self.queues[leaf].leaf.users.used_by(user)).non_negative()
             });
-            let asked = attempt.asks.pending() - if unreserved { attempt.reserved } else { Resource::ZERO };
+            let asked = attempt.requests.pending() - if unreserved { attempt.reserved } else { Resource::ZERO };
             let wanted = asked.non_negative().componentwise_min(*headroom);
             *headroom -= wanted;
             total += wanted;
@@ -244,7 +244,7 @@ impl Shares {
         for &queue in queues.iter() {
             let Share { guarantee, fractions, .. } = &mut self[queue];
             for (fraction, (own, total)) in
-                fractions.iter_mut().zip([(guarantee.memory, total.memory), (guarantee.vcores, total.vcores)])
+                fractions.iter_mut().zip([(guarantee.memory(), total.memory()), (guarantee.vcores(), total.vcores())])
             {
                 if evenly {
                     *fraction = (1.0 / queues.iter().len() as f32).into();
@@ -273,7 +273,7 @@ impl Share {
         match calculator {
             Calculator::Memory => calculator.scale_up(pool, self.fractions[0], ONE),
             Calculator::Dominant => {
-                Resource::new(part(pool.memory, self.fractions[0]), part(pool.vcores, self.fractions[1]))
+                Resource::new(part(pool.memory(), self.fractions[0]), part(pool.vcores(), self.fractions[1]))
             }
         }
     }

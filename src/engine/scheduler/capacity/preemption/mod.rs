@@ -28,7 +28,7 @@ struct Round {
 impl Capacity {
     pub(super) fn preemption_round(&mut self, cluster: &mut Cluster, settings: PreemptionSettings) {
         let (budget, first_step) = (self.measure.whole.scale(settings.round_budget), cluster.trace.steps.len());
-        if self.queues[ROOT].is_asking() {
+        if self.queues[ROOT].has_pending() {
             cluster.trace.note(|| CapacityStep::PreemptionRound { budget: self.measure.counted(budget) }.into());
         }
         if self.settings.lazy_preemption {

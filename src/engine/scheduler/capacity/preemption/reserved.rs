@@ -87,7 +87,7 @@ impl Capacity {
         let is_killable = |container: &Container| self.killable.on(cluster, node).any(|other| other.id == container.id);
         let containers = cluster[node].containers.iter().map(|&id| cluster[id]);
         let mut tasks: Vec<Container> =
-            containers.filter(|container| !container.is_master && !is_killable(container)).collect();
+            containers.filter(|container| !container.is_am && !is_killable(container)).collect();
         tasks.sort_unstable_by_key(|container| Reverse(container.id));
         tasks
     }

@@ -11,7 +11,7 @@ use crate::engine::model::{AppId, ContainerId, Resource};
 use crate::engine::scheduler::Cluster;
 use crate::engine::scheduler::capacity::Capacity;
 use crate::engine::scheduler::capacity::apps::UserId;
-use crate::engine::scheduler::capacity::order::awaits_master;
+use crate::engine::scheduler::capacity::order::awaits_am;
 use crate::engine::scheduler::capacity::queue::QueueRef;
 use crate::engine::scheduler::capacity::users::Among;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
@@ -36,7 +36,7 @@ struct Claim {
 #[derive(Clone, Copy, Debug, Default)]
 struct Holding {
     used: Resource,
-    masters: Resource,
+    ams: Resource,
     limit: Resource,
     selected: Resource,
     dealt: Resource,
@@ -99,9 +99,9 @@ impl Capacity {
             cluster.trace.note(|| CapacityStep::QueueSpared { queue: queue.id, reason }.into());
             return None;
         }
-        let masters: Resource = queue.leaf.active.iter().map(|&app| self.apps[app].master).sum();
+        let ams: Resource = queue.leaf.active.iter().map(|&app| self.apps[app].am).sum();
         let mut deal = Deal { leaf, claims: Vec::new(), users: self.holdings(leaf, &apps) };
-        self.deal_to_apps(cluster, round, &mut deal, &apps, share.used - share.due - masters, settings);
+        self.deal_to_apps(cluster, round, &mut deal, &apps, share.used - share.due - ams, settings);
         let allowed = share.guarantee.scale(settings.limit);
         let allowed = if measure.exceeds(allowed, share.due) { allowed - share.due } else { Resource::ZERO };
         self.find_surpluses(cluster, &mut deal, measure.min(allowed, round.selection.budget), settings);
@@ -118,11 +118,11 @@ impl Capacity {
         let mut users: BTreeMap<UserId, Holding> =
             apps.iter().map(|&app| (self.apps[app].user, Holding::default())).collect();
         for &app in &self.queues[leaf].leaf.active {
-            users.entry(self.apps[app].user).or_default().masters += self.apps[app].master;
+            users.entry(self.apps[app].user).or_default().ams += self.apps[app].am;
         }
         for (&user, holding) in &mut users {
-            holding.used = self.queues[leaf].leaf.users.used_by(user) - holding.masters;
-            holding.limit = self.user_limit(leaf, user, Among::All) - holding.masters;
+            holding.used = self.queues[leaf].leaf.users.used_by(user) - holding.ams;
+            holding.limit = self.user_limit(leaf, user, Among::All) - holding.ams;
         }
         users
     }
@@ -143,7 +143,7 @@ impl Capacity {
             .for_each(|&app| heap.push(app, |&a, &b| self.compare_claims(deal.leaf, &deal.users, settings, a, b)));
         while let Some(app) = heap.pop(|&a, &b| self.compare_claims(deal.leaf, &deal.users, settings, a, b)) {
             let (user, attempt, zero) = (self.apps[app].user, &cluster[app].attempt, Resource::ZERO);
-            let used = attempt.used - if awaits_master(cluster, app) { zero } else { self.apps[app].master };
+            let used = attempt.used - if awaits_am(cluster, app) { zero } else { self.apps[app].am };
             let mut claim =
                 Claim { app, user, used, selected: zero, ideal: zero, need: zero, surplus: zero, due: zero };
             let holding = deal.users.entry(user).or_default();
@@ -152,8 +152,8 @@ impl Capacity {
                 holding.selected += claim.selected;
                 if measure.exceeds(holding.limit, holding.dealt) {
                     let kept = used - claim.selected;
-                    claim.ideal =
-                        measure.min(left, measure.min(kept + attempt.asks.pending(), holding.limit - holding.dealt));
+                    claim.ideal = measure
+                        .min(left, measure.min(kept + attempt.requests.pending(), holding.limit - holding.dealt));
                     claim.need = if measure.exceeds(claim.ideal, kept) { claim.ideal - kept } else { zero };
                     holding.dealt += claim.ideal;
                     left = (left - claim.ideal).non_negative();
@@ -244,12 +244,10 @@ impl Capacity {
                 used: shown(claim.used),
                 ideal: shown(claim.ideal),
             };
-            for container in self
-                .candidates(cluster, &round.selection, claim.app)
-                .into_iter()
-                .filter(|container| !container.is_master)
+            for container in
+                self.candidates(cluster, &round.selection, claim.app).into_iter().filter(|container| !container.is_am)
             {
-                let (used, limit) = (holding.used + holding.masters - *taken, holding.limit + holding.masters);
+                let (used, limit) = (holding.used + holding.ams - *taken, holding.limit + holding.ams);
                 if debt.owed.is_none() {
                     return;
                 }

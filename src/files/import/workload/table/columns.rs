@@ -16,7 +16,7 @@ pub(super) enum Column {
     Vcores,
     Reduces,
     ReduceDuration,
-    MasterMemory,
+    AmMemory,
 }
 
 /// Each column's names, without spaces or punctuation. Where a table has two of them, the earlier counts.
@@ -45,7 +45,7 @@ const NAMES: [(Column, &str); 13] = [
     (Column::Vcores, "taskvcores vcores vcore cores cpu cpus 核数 虚拟核 虚拟核数"),
     (Column::Reduces, "reduces reducetasks reducers reduce数"),
     (Column::ReduceDuration, "reduceduration reducetime reduce时长"),
-    (Column::MasterMemory, "ammemory mastermemory am内存"),
+    (Column::AmMemory, "ammemory mastermemory am内存"),
 ];
 
 /// As the manual calls them, in the order of [`Column`].
@@ -172,7 +172,7 @@ fn unit_named(column: Column, name: &str) -> Option<&'static str> {
             let mut formats = HOURS_MINUTES.into_iter().chain(MINUTES_SECONDS).chain(HOURS_MINUTES_SECONDS);
             find(&TIME_UNITS).or_else(|| formats.find(|format| *format == name))
         }
-        Column::Memory | Column::MasterMemory => find(&MEMORY_UNITS),
+        Column::Memory | Column::AmMemory => find(&MEMORY_UNITS),
         _ => None,
     }
 }

@@ -197,7 +197,7 @@ impl<'a> Table<'a> {
             user: text(Column::User),
             queue: text(Column::Queue),
             priority: self.whole(row, Column::Priority)?,
-            master: self.megabytes(row, Column::MasterMemory)?.map(|memory| Resource::new(memory, 1)),
+            am: self.megabytes(row, Column::AmMemory)?.map(|memory| Resource::new(memory, 1)),
             stages: vec![maps, reduces],
             origin,
         })

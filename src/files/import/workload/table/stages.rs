@@ -78,11 +78,11 @@ impl Joiner {
                 if known.stages.contains_key(&stage) && known.last_stage != stage {
                     return Err(refusal("table-stage-again", &known.job));
                 }
-                if differ(known.job.priority, job.priority) || differ(known.job.master, job.master) {
+                if differ(known.job.priority, job.priority) || differ(known.job.am, job.am) {
                     return Err(refusal("table-stage-differs", &known.job));
                 }
                 known.job.priority = known.job.priority.or(job.priority);
-                known.job.master = known.job.master.or(job.master);
+                known.job.am = known.job.am.or(job.am);
                 index
             }
             None => {

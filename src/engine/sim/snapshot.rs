@@ -2,13 +2,13 @@
 
 use super::worker::Run;
 use super::{Life, Simulation};
-use crate::engine::config::{CAPACITY, SchedulerKind};
+use crate::engine::config::CAPACITY;
 use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
-use crate::engine::scheduler::{App, ContainerState, Node, Policy, QueueView};
+use crate::engine::scheduler::{App, ContainerState, Node, Policy, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Picture {
+pub struct Snapshot {
     pub time: Time,
     pub scheduler: SchedulerKind,
     /// Every node that ever registered, by id.
@@ -47,7 +47,7 @@ pub struct ContainerView {
     pub id: ContainerId,
     pub size: Resource,
     pub state: ContainerState,
-    pub is_master: bool,
+    pub is_am: bool,
     /// When it was granted or reserved.
     pub since: Time,
     /// When its task started and will end.
@@ -70,14 +70,14 @@ pub struct AppView {
     pub used: Resource,
     pub reserved: Resource,
     /// In the order in which they are tried.
-    pub asks: Vec<AskView>,
+    pub requests: Vec<RequestView>,
     pub blacklist: Vec<Name>,
     pub tasks_done: u64,
     pub tasks: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct AskView {
+pub struct RequestView {
     pub key: RequestKey,
     pub count: u32,
     pub size: Resource,
@@ -104,7 +104,7 @@ impl ContainerView {
             id,
             size,
             state,
-            is_master: key == RequestKey::MASTER,
+            is_am: key == RequestKey::AM,
             since,
             task: None,
             exit: None,
@@ -114,7 +114,7 @@ impl ContainerView {
     }
 }
 
-impl Picture {
+impl Snapshot {
     pub fn live_nodes(&self) -> impl Iterator<Item = &NodeView> {
         self.nodes.iter().filter(|node| !node.lost)
     }
@@ -193,7 +193,7 @@ impl Picture {
                 let granted = ContainerView::new(container, key, size, ContainerState::Granted, self.time);
                 self.nodes[node.index()].containers.push(granted);
                 self.apps[container.app.0].used += size;
-                self.change_ask(container.app, key, size, |count| count.saturating_sub(1));
+                self.change_request(container.app, key, size, |count| count.saturating_sub(1));
             }
             Step::Reserved { container, node, key, size, .. } => {
                 let held = ContainerView::new(container, key, size, ContainerState::Reserved, self.time);
@@ -225,8 +225,10 @@ impl Picture {
                     marked.marked_at.get_or_insert(now);
                 });
             }
-            Step::Asked { app, key, count, size, .. } => self.change_ask(app, key, size, |_| count),
-            Step::AskReturned { container, key, size } => self.change_ask(container.app, key, size, |count| count + 1),
+            Step::Asked { app, key, count, size, .. } => self.change_request(app, key, size, |_| count),
+            Step::RequestReturned { container, key, size } => {
+                self.change_request(container.app, key, size, |count| count + 1)
+            }
             _ => {}
         }
     }
@@ -237,21 +239,21 @@ impl Picture {
         }
     }
 
-    fn change_ask(&mut self, app: AppId, key: RequestKey, size: Resource, count: impl FnOnce(u32) -> u32) {
-        let asks = &mut self.apps[app.0].asks;
-        let index = asks.binary_search_by_key(&key, |ask| ask.key).unwrap_or_else(|index| {
-            asks.insert(index, AskView { key, count: 0, size, near: Vec::new(), strict: false, missed: 0 });
+    fn change_request(&mut self, app: AppId, key: RequestKey, size: Resource, count: impl FnOnce(u32) -> u32) {
+        let requests = &mut self.apps[app.0].requests;
+        let index = requests.binary_search_by_key(&key, |request| request.key).unwrap_or_else(|index| {
+            requests.insert(index, RequestView { key, count: 0, size, near: Vec::new(), strict: false, missed: 0 });
             index
         });
-        asks[index].count = count(asks[index].count);
-        asks.retain(|ask| ask.count > 0);
+        requests[index].count = count(requests[index].count);
+        requests.retain(|request| request.count > 0);
     }
 }
 
 impl Simulation {
     /// The present state. Marks of preemption are left out: a [`super::Frame`] has them.
-    pub fn picture(&self) -> Picture {
-        Picture {
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
             time: self.now(),
             scheduler: self.scenario.scheduler,
             nodes: self.cluster.nodes.all().iter().map(|node| self.node_view(node)).collect(),
@@ -264,11 +266,11 @@ impl Simulation {
     }
 
     /// Whether vcores can decide an order or a limit, and not only whether a container fits.
-    pub fn counts_vcores(&self, picture: &Picture) -> bool {
+    pub fn counts_vcores(&self, snapshot: &Snapshot) -> bool {
         let calculator = self.settings.written.text(&format!("{CAPACITY}resource-calculator"));
-        match picture.scheduler {
+        match snapshot.scheduler {
             SchedulerKind::Capacity => calculator.is_some_and(|class| class.contains("Dominant")),
-            _ => picture.queues.iter().any(|queue| queue.policy == Policy::Drf),
+            _ => snapshot.queues.iter().any(|queue| queue.policy == Policy::Drf),
         }
     }
 
@@ -279,7 +281,7 @@ impl Simulation {
 
     /// The memory of a node that no container holds, in MB.
     pub fn free_memory(&self, node: NodeId) -> i64 {
-        self.cluster[node].free().memory.max(0)
+        self.cluster[node].free().memory().max(0)
     }
 
     /// The total of every live container.
@@ -294,18 +296,19 @@ impl Simulation {
 
     /// Each application that uses or asks for anything: its queue, its usage, and the total of its asks.
     pub fn demands(&self) -> impl Iterator<Item = (AppId, QueueId, Resource, Resource)> {
-        let all = self.cluster.apps().map(|(id, app)| (id, app.queue, app.attempt.used, app.attempt.asks.pending()));
+        let all =
+            self.cluster.apps().map(|(id, app)| (id, app.queue, app.attempt.used, app.attempt.requests.pending()));
         all.filter(|(.., used, pending)| !used.is_zero() || !pending.is_zero())
     }
 
     fn node_view(&self, node: &Node) -> NodeView {
         let view = |id: ContainerId| {
             let container = &self.cluster[id];
-            let run = self.workers[node.id.index()].run(id).filter(|_| !container.is_master);
+            let run = self.workers[node.id.index()].run(id).filter(|_| !container.is_am);
             let task = run.map(|run| (run.started, run.ends));
             let view = ContainerView::new(id, container.key, container.size, container.state, container.since);
             let exit = run.and_then(Run::exit);
-            ContainerView { task, exit, is_master: view.is_master || container.is_master, ..view }
+            ContainerView { task, exit, is_am: view.is_am || container.is_am, ..view }
         };
         let mut containers: Vec<ContainerView> = node.containers.iter().copied().map(view).collect();
         containers.sort_by_key(|container| (container.since, container.id));
@@ -315,12 +318,23 @@ impl Simulation {
 
     fn app_view(&self, id: AppId, app: &App) -> AppView {
         let (attempt, life) = (&app.attempt, self.apps[id.0].stage);
-        let asks = attempt.asks.iter().map(|(key, ask)| {
-            let near = attempt.asks.preferences(key).filter(|(_, ask)| ask.count > 0).map(|(place, _)| place.clone());
+        let requests = attempt.requests.iter().map(|(key, request)| {
+            let near = attempt
+                .requests
+                .preferences(key)
+                .filter(|(_, request)| request.count > 0)
+                .map(|(place, _)| place.clone());
             let missed = attempt.opportunities.get(&key).copied().unwrap_or_default();
-            AskView { key, count: ask.count, size: ask.size, near: near.collect(), strict: !ask.relax, missed }
+            RequestView {
+                key,
+                count: request.count,
+                size: request.size,
+                near: near.collect(),
+                strict: !request.relax,
+                missed,
+            }
         });
-        let (tasks_done, tasks) = self.apps[id.0].master.progress();
+        let (tasks_done, tasks) = self.apps[id.0].am.progress();
         AppView {
             id,
             user: app.user.name.clone(),
@@ -329,7 +343,7 @@ impl Simulation {
             attempt: attempt.number,
             used: attempt.used,
             reserved: attempt.reserved,
-            asks: asks.collect(),
+            requests: requests.collect(),
             blacklist: attempt.blacklist.iter().cloned().collect(),
             tasks_done,
             tasks,

@@ -8,21 +8,21 @@ use crate::page::Props;
 use crate::state::{Action, CheckAction, View};
 
 #[component]
-pub fn DetourBar(Props { page }: &Props) -> Html {
-    let Some(detour) = &page.checking.detour else { return Html::default() };
-    let shown = &detour.shown;
+pub fn LintDemoBar(Props { page }: &Props) -> Html {
+    let Some(lint_demo) = &page.checking.lint_demo else { return Html::default() };
+    let shown = &lint_demo.shown;
     let variant = |is_fixed: bool, showing: &Showing| {
         let label = message!(if is_fixed { "demo-fixed" } else { "demo-as-written" });
-        let title = detour.fix.clone().filter(|_| is_fixed).map(|fix| page.say(fix));
+        let title = lint_demo.fix.clone().filter(|_| is_fixed).map(|fix| page.say(fix));
         let onclick = page.on(Action::Check(CheckAction::ShowFixed(is_fixed)));
         html! {
-            <button type="button" aria-pressed={(is_fixed == detour.is_fixed).to_string()} {title} {onclick}>
+            <button type="button" aria-pressed={(is_fixed == lint_demo.is_fixed).to_string()} {title} {onclick}>
                 <b>{page.say(label)}</b>{" "}<span>{page.narrator.say(&showing.outcome)}</span>
             </button>
         }
     };
     let is_same = shown.fixed.as_ref().is_some_and(|fixed| fixed.outcome == shown.as_written.outcome);
-    let about = detour.fix.clone().filter(|_| detour.is_fixed).unwrap_or(detour.warning.clone());
+    let about = lint_demo.fix.clone().filter(|_| lint_demo.is_fixed).unwrap_or(lint_demo.warning.clone());
     html! {
         <section class="detour" aria-label={page.say(message!("check-show-me"))}>
             <p>{super::brief(page, &about)}if is_same { {" "}{page.say(message!("demo-same"))} }{" "}<span class="muted">{page.say(message!("demo-own-cluster"))}</span></p>

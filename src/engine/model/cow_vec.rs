@@ -4,13 +4,13 @@ use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ledger<T, const PAGE: usize = 1024> {
+pub struct CowVec<T, const PAGE: usize = 1024> {
     /// All but the last are full.
     pages: Vec<Rc<Vec<T>>>,
     len: usize,
 }
 
-impl<T, const PAGE: usize> Ledger<T, PAGE> {
+impl<T, const PAGE: usize> CowVec<T, PAGE> {
     pub fn len(&self) -> usize {
         self.len
     }
@@ -36,7 +36,7 @@ impl<T, const PAGE: usize> Ledger<T, PAGE> {
     }
 }
 
-impl<T: Clone, const PAGE: usize> Ledger<T, PAGE> {
+impl<T: Clone, const PAGE: usize> CowVec<T, PAGE> {
     pub fn push(&mut self, entry: T) {
         if self.len.is_multiple_of(PAGE) {
             // A short list stays small.
@@ -47,13 +47,13 @@ impl<T: Clone, const PAGE: usize> Ledger<T, PAGE> {
     }
 }
 
-impl<T, const PAGE: usize> Default for Ledger<T, PAGE> {
+impl<T, const PAGE: usize> Default for CowVec<T, PAGE> {
     fn default() -> Self {
         Self { pages: Vec::new(), len: 0 }
     }
 }
 
-impl<T, const PAGE: usize> Index<usize> for Ledger<T, PAGE> {
+impl<T, const PAGE: usize> Index<usize> for CowVec<T, PAGE> {
     type Output = T;
 
     #[inline]
@@ -62,7 +62,7 @@ impl<T, const PAGE: usize> Index<usize> for Ledger<T, PAGE> {
     }
 }
 
-impl<T: Clone, const PAGE: usize> IndexMut<usize> for Ledger<T, PAGE> {
+impl<T: Clone, const PAGE: usize> IndexMut<usize> for CowVec<T, PAGE> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut Rc::make_mut(&mut self.pages[index / PAGE])[index % PAGE]
@@ -71,11 +71,11 @@ impl<T: Clone, const PAGE: usize> IndexMut<usize> for Ledger<T, PAGE> {
 
 #[cfg(test)]
 mod tests {
-    use super::Ledger;
+    use super::CowVec;
 
     #[test]
     fn a_copy_keeps_its_entries_when_the_original_changes() {
-        let mut original = Ledger::<u8, 2>::default();
+        let mut original = CowVec::<u8, 2>::default();
         (0..5).for_each(|entry| original.push(entry));
         let copy = original.clone();
         original[1] = 9;

@@ -4,18 +4,19 @@ use serde_json::{Map, Value, json};
 
 use super::{Change, Study};
 use crate::engine::config::models::{LOCALITY, Parameter};
-use crate::engine::config::{CAPACITY, SchedulerKind, Settings, delay_settings};
+use crate::engine::config::{CAPACITY, QueueFile, Settings, delay_settings};
+use crate::engine::scheduler::SchedulerKind;
 
 /// Not a model's parameter but Hadoop's own settings. Only Capacity reads them again while it runs.
 const DELAY: Parameter = Parameter::switch("delay", "model-delay", &["off", "on"]);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dial {
+pub struct ModelControl {
     pub parameter: &'static Parameter,
     pub value: String,
 }
 
-impl Dial {
+impl ModelControl {
     /// Those that the switches, as they stand, put on the stage.
     pub fn all(study: Study, scheduler: SchedulerKind, settings: &Settings) -> Vec<Self> {
         let Study::Of(mechanism) = study else { return Vec::new() };
@@ -33,7 +34,7 @@ impl Dial {
 
     pub fn change(&self) -> Change {
         Change::Event(if *self.parameter == DELAY {
-            let settings = delay_settings(SchedulerKind::Capacity, self.value == "on").into_iter();
+            let settings = delay_settings(QueueFile::Capacity, self.value == "on").into_iter();
             let settings: Map<String, Value> = settings.map(|(key, value)| (key, value.into())).collect();
             json!({"do": "configure", "settings": settings})
         } else {

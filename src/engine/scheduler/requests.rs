@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 
 use super::{Container, Node};
-use crate::engine::model::{ANY, Locality, Name, PlaceAsk, Request, RequestKey, Resource};
+use crate::engine::model::{ANY, Locality, LocalizedRequest, Name, Request, RequestKey, Resource};
 
 /// For each key, a count that may run anywhere, which is the demand, and preferences for hosts and racks.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Asks {
-    anywhere: BTreeMap<RequestKey, PlaceAsk>,
+pub(crate) struct PendingRequests {
+    anywhere: BTreeMap<RequestKey, LocalizedRequest>,
     /// Using up a key's demand leaves these behind, for the key's next use.
-    preferences: BTreeMap<RequestKey, BTreeMap<Name, PlaceAsk>>,
+    preferences: BTreeMap<RequestKey, BTreeMap<Name, LocalizedRequest>>,
     pending: Resource,
 }
 
 /// How a change to one key changed the attempt's demand.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct AskChange {
+pub(crate) struct RequestChange {
     /// To be added to the queue's pending total. It can be negative.
     pub pending: Resource,
     /// The key went from wanting nothing to wanting something.
@@ -26,7 +26,7 @@ pub(crate) struct AskChange {
     pub emptied: bool,
 }
 
-impl Asks {
+impl PendingRequests {
     /// The total of everything wanted.
     pub fn pending(&self) -> Resource {
         self.pending
@@ -37,11 +37,11 @@ impl Asks {
     }
 
     /// The keys that want containers, in the order in which they are tried.
-    pub fn iter(&self) -> impl Iterator<Item = (RequestKey, PlaceAsk)> {
-        self.anywhere.iter().map(|(&key, &ask)| (key, ask))
+    pub fn iter(&self) -> impl Iterator<Item = (RequestKey, LocalizedRequest)> {
+        self.anywhere.iter().map(|(&key, &request)| (key, request))
     }
 
-    /// The key to try after this one, or the first. Unlike [`Asks::iter`] it lets a loop grant as it goes.
+    /// The key to try after this one, or the first. Unlike [`PendingRequests::iter`] it lets a loop grant as it goes.
     pub fn key_after(&self, key: Option<RequestKey>) -> Option<RequestKey> {
         match key {
             None => self.anywhere.first_key_value().map(|(&key, _)| key),
@@ -50,21 +50,21 @@ impl Asks {
     }
 
     /// The key's demand. Its count is never 0.
-    pub fn anywhere(&self, key: RequestKey) -> Option<PlaceAsk> {
+    pub fn anywhere(&self, key: RequestKey) -> Option<LocalizedRequest> {
         self.anywhere.get(&key).copied()
     }
 
     /// The key's entry for a host or rack. The ApplicationMaster may have set its count to 0.
-    pub fn at(&self, key: RequestKey, place: &str) -> Option<PlaceAsk> {
+    pub fn at(&self, key: RequestKey, place: &str) -> Option<LocalizedRequest> {
         self.preferences.get(&key)?.get(place).copied()
     }
 
     pub fn count_at(&self, key: RequestKey, place: &str) -> u32 {
-        self.at(key, place).map_or(0, |ask| ask.count)
+        self.at(key, place).map_or(0, |request| request.count)
     }
 
     /// The key's entries for hosts and racks, in order of name.
-    pub fn preferences(&self, key: RequestKey) -> impl Iterator<Item = (&Name, &PlaceAsk)> {
+    pub fn preferences(&self, key: RequestKey) -> impl Iterator<Item = (&Name, &LocalizedRequest)> {
         self.preferences.get(&key).into_iter().flatten()
     }
 
@@ -79,14 +79,14 @@ impl Asks {
     }
 
     /// Stores an ApplicationMaster's table. Counts are replaced, not added.
-    pub fn replace(&mut self, request: &Request) -> AskChange {
+    pub fn replace(&mut self, request: &Request) -> RequestChange {
         let key = request.key;
         let mut demand = None;
-        for (place, ask) in &request.places {
+        for (place, request) in &request.places {
             if &**place == ANY {
-                demand = Some(*ask).filter(|ask| ask.count > 0);
+                demand = Some(*request).filter(|request| request.count > 0);
             } else {
-                self.preferences.entry(key).or_default().insert(place.clone(), *ask);
+                self.preferences.entry(key).or_default().insert(place.clone(), *request);
             }
         }
         if demand.is_none() {
@@ -96,47 +96,53 @@ impl Asks {
     }
 
     /// Lowers each count that a grant uses up, and notes their flags on the container.
-    pub(super) fn use_up(&mut self, container: &mut Container, node: &Node) -> AskChange {
+    pub(super) fn use_up(&mut self, container: &mut Container, node: &Node) -> RequestChange {
         let key = container.key;
         if let Some(preferences) = self.preferences.get_mut(&key) {
             for (level, place) in places(node, container.locality) {
-                let Some(ask) = preferences.get_mut(place) else { continue };
-                container.relaxed[level as usize] = ask.relax;
-                ask.count = ask.count.saturating_sub(1);
-                if ask.count == 0 {
+                let Some(request) = preferences.get_mut(place) else { continue };
+                container.relaxed[level as usize] = request.relax;
+                request.count = request.count.saturating_sub(1);
+                if request.count == 0 {
                     preferences.remove(place);
                 }
             }
         }
         let demand = self.anywhere(key);
-        container.relaxed[Locality::Any as usize] = demand.is_none_or(|ask| ask.relax);
-        self.set_demand(key, demand.filter(|ask| ask.count > 1).map(|ask| PlaceAsk { count: ask.count - 1, ..ask }))
+        container.relaxed[Locality::Any as usize] = demand.is_none_or(|request| request.relax);
+        self.set_demand(
+            key,
+            demand
+                .filter(|request| request.count > 1)
+                .map(|request| LocalizedRequest { count: request.count - 1, ..request }),
+        )
     }
 
     /// Adds back the counts that a container used up.
-    pub(super) fn put_back(&mut self, container: &Container, node: &Node) -> AskChange {
+    pub(super) fn put_back(&mut self, container: &Container, node: &Node) -> RequestChange {
         let Container { key, size, relaxed, .. } = *container;
-        let one_more = |level: Locality, ask: Option<PlaceAsk>| PlaceAsk {
-            count: ask.map_or(1, |ask| ask.count + 1),
+        let one_more = |level: Locality, request: Option<LocalizedRequest>| LocalizedRequest {
+            count: request.map_or(1, |request| request.count + 1),
             size,
             relax: relaxed[level as usize],
         };
         for (level, place) in places(node, container.locality) {
-            let ask = one_more(level, self.at(key, place));
-            self.preferences.entry(key).or_default().insert(place.clone(), ask);
+            let request = one_more(level, self.at(key, place));
+            self.preferences.entry(key).or_default().insert(place.clone(), request);
         }
         self.set_demand(key, Some(one_more(Locality::Any, self.anywhere(key))))
     }
 
-    fn set_demand(&mut self, key: RequestKey, demand: Option<PlaceAsk>) -> AskChange {
+    fn set_demand(&mut self, key: RequestKey, demand: Option<LocalizedRequest>) -> RequestChange {
         let before = match demand {
-            Some(ask) => self.anywhere.insert(key, ask),
+            Some(request) => self.anywhere.insert(key, request),
             None => self.anywhere.remove(&key),
         };
-        let total = |ask: Option<PlaceAsk>| ask.map_or(Resource::ZERO, |ask| ask.size * ask.count);
+        let total =
+            |request: Option<LocalizedRequest>| request.map_or(Resource::ZERO, |request| request.size * request.count);
         let pending = total(demand) - total(before);
         self.pending += pending;
-        AskChange { pending, opened: before.is_none() && demand.is_some(), emptied: self.is_empty() }
+        RequestChange { pending, opened: before.is_none() && demand.is_some(), emptied: self.is_empty() }
     }
 }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
 use yarnscope::engine::model::{AppId, Message, Time};
-use yarnscope::engine::sim::{Position, RunEnd, Scout, Simulation};
+use yarnscope::engine::sim::{Position, RunEnd, SeekCursor, Simulation};
 use yarnscope::explain::{Goal, Stride, is_told};
 use yarnscope::message;
 use yew::Callback;
 
-use super::run::{PIECES_PER_LOOK, SLICE_MILLIS};
+use super::run::{EVENTS_PER_LOOK, SLICE_MILLIS};
 use super::{Action, Notice, Run, State};
 
 /// A way of fewer pieces of work is made at once, and needs no bookmark.
@@ -18,9 +18,9 @@ const SHORT_WAY: usize = 1000;
 /// So is a longer one that takes no more than this.
 const PATIENCE_MILLIS: f64 = 200.0;
 
-pub struct Journey {
+pub struct PendingSeek {
     run: Rc<Run>,
-    scout: RefCell<Scout>,
+    cursor: RefCell<SeekCursor>,
     /// Where the scout goes first.
     near: Cell<Position>,
     errand: Errand,
@@ -35,19 +35,19 @@ enum Errand {
     Last(Cell<Option<Position>>),
 }
 
-impl Journey {
+impl PendingSeek {
     /// How far the scout has come: its time, and the part of the way from 0 to 1.
     pub fn progress(&self) -> (Time, f64) {
-        let (scout, near) = (self.scout.borrow(), self.near.get().time);
-        let now = scout.run().now();
-        (now, if now < near { now.seconds() / near.seconds() } else { scout.run().progress() })
+        let (cursor, near) = (self.cursor.borrow(), self.near.get().time);
+        let now = cursor.run().now();
+        (now, if now < near { now.seconds() / near.seconds() } else { cursor.run().progress() })
     }
 
     pub async fn complete(self: Rc<Self>, dispatch: Callback<Action>) {
         loop {
             TimeoutFuture::new(0).await;
             if let Some(action) = self.advance(SLICE_MILLIS) {
-                dispatch.emit(Action::EndJourney);
+                dispatch.emit(Action::CancelSeek);
                 return dispatch.emit(action);
             }
         }
@@ -55,63 +55,63 @@ impl Journey {
 
     /// Once it is there, the action that is left to do.
     fn advance(&self, millis: f64) -> Option<Action> {
-        let (scout, deadline) = (&mut *self.scout.borrow_mut(), js_sys::Date::now() + millis);
-        let go_on = |scout: &Scout| (scout.pieces < SHORT_WAY || js_sys::Date::now() < deadline).then_some(());
+        let (cursor, deadline) = (&mut *self.cursor.borrow_mut(), js_sys::Date::now() + millis);
+        let go_on = |cursor: &SeekCursor| (cursor.events < SHORT_WAY || js_sys::Date::now() < deadline).then_some(());
         let goal = match &self.errand {
-            Errand::Act(action) => return self.approach(scout, go_on).map(|()| action.clone()),
-            Errand::Last(best) => return self.look_back(scout, best, go_on),
+            Errand::Act(action) => return self.approach(cursor, go_on).map(|()| action.clone()),
+            Errand::Last(best) => return self.look_back(cursor, best, go_on),
             Errand::Next(goal) => *goal,
         };
-        self.approach(scout, go_on)?;
+        self.approach(cursor, go_on)?;
         let is_wanted = |run: &Simulation, step: usize| {
             let is_met = |(goal, app): (Goal, _)| goal.is_met(&run.steps()[step], app);
             run.position(step) > self.near.get() && goal.map_or_else(|| is_told(run, step), is_met)
         };
-        while scout.run().next().is_some() {
-            if let Some(found) = scout.search(PIECES_PER_LOOK, is_wanted) {
+        while cursor.run().next().is_some() {
+            if let Some(found) = cursor.search(EVENTS_PER_LOOK, is_wanted) {
                 return Some(Action::Seek(found));
             }
-            go_on(scout)?;
+            go_on(cursor)?;
         }
-        let warning = scout.run().end().and_then(RunEnd::warning);
+        let warning = cursor.run().end().and_then(RunEnd::warning);
         Some(say(match goal {
             Some(_) => message!("notice-no-such-step"),
             None => warning.unwrap_or(message!("notice-end")),
         }))
     }
 
-    fn approach(&self, scout: &mut Scout, go_on: impl Fn(&Scout) -> Option<()>) -> Option<()> {
-        while !scout.approach(self.near.get(), PIECES_PER_LOOK) {
-            go_on(scout)?;
+    fn approach(&self, cursor: &mut SeekCursor, go_on: impl Fn(&SeekCursor) -> Option<()>) -> Option<()> {
+        while !cursor.approach(self.near.get(), EVENTS_PER_LOOK) {
+            go_on(cursor)?;
         }
-        if scout.pieces >= SHORT_WAY {
-            self.run.bookmark(scout);
+        if cursor.events >= SHORT_WAY {
+            self.run.bookmark(cursor);
         }
         Some(())
     }
 
     fn look_back(
         &self,
-        scout: &mut Scout,
+        cursor: &mut SeekCursor,
         best: &Cell<Option<Position>>,
-        go_on: impl Fn(&Scout) -> Option<()>,
+        go_on: impl Fn(&SeekCursor) -> Option<()>,
     ) -> Option<Action> {
         loop {
             let end = self.near.get();
-            while scout.run().next_position().is_some_and(|next| next < end) {
-                scout.search(1, |run, step| {
+            while cursor.run().next_position().is_some_and(|next| next < end) {
+                cursor.search(1, |run, step| {
                     if run.position(step) < end && is_told(run, step) {
                         best.set(Some(run.position(step)));
                     }
                     false
                 });
-                go_on(scout)?;
+                go_on(cursor)?;
             }
-            let Some(start) = scout.start.filter(|_| best.get().is_none()) else {
+            let Some(start) = cursor.start.filter(|_| best.get().is_none()) else {
                 return Some(best.get().map_or(say(message!("notice-start")), Action::Seek));
             };
             self.near.set(Position { step: usize::MAX, ..start });
-            scout.restart(self.run.timeline().scout(start));
+            cursor.restart(self.run.timeline().cursor(start));
         }
     }
 }
@@ -134,18 +134,18 @@ impl State {
             Action::Beat if self.is_playing => (here, act()),
             Action::Step | Action::Back => (shortly_before(here.time), act()),
             Action::SeekTime(time) => (shortly_before(time), act()),
-            Action::Seek(position) if position.piece == u32::MAX => (shortly_before(position.time), act()),
+            Action::Seek(position) if position.event == u32::MAX => (shortly_before(position.time), act()),
             Action::Seek(position) => (position, act()),
             _ => {
-                self.journey.take_if(|_| action.changes_document() || matches!(action, Action::TogglePlay));
+                self.pending_seek.take_if(|_| action.changes_document() || matches!(action, Action::TogglePlay));
                 return false;
             }
         };
-        let scout = RefCell::new(self.run.timeline().scout(near));
-        let journey = Journey { run: self.run.clone(), scout, near: Cell::new(near), errand };
-        self.journey = journey.advance(PATIENCE_MILLIS).is_none().then(|| Rc::new(journey));
-        self.is_playing &= self.journey.is_none() || matches!(action, Action::Beat);
-        self.journey.is_some()
+        let cursor = RefCell::new(self.run.timeline().cursor(near));
+        let pending_seek = PendingSeek { run: self.run.clone(), cursor, near: Cell::new(near), errand };
+        self.pending_seek = pending_seek.advance(PATIENCE_MILLIS).is_none().then(|| Rc::new(pending_seek));
+        self.is_playing &= self.pending_seek.is_none() || matches!(action, Action::Beat);
+        self.pending_seek.is_some()
     }
 
     /// Goes to a position of a run that has just been started. Until a far one is reached, the start is shown.

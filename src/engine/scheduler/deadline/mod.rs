@@ -1,9 +1,12 @@
 //! The soft deadline scheduler, a model: each container goes to the application that lacks most to be on time.
 
+mod description;
+
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::one_queue::{Discipline, Queue, first_ask, grant_one, is_full};
+pub(super) use self::description::DESCRIPTION;
+use super::one_queue::{Discipline, Queue, first_request, grant_one, is_full};
 use super::{Cluster, Policy};
 use crate::engine::model::{AppId, ContainerId, NodeId, Time};
 use crate::engine::trace::models::Urgency;
@@ -18,12 +21,12 @@ pub(super) struct Deadline {
 impl Discipline for Deadline {
     const POLICY: Policy = Policy::Deadline;
 
-    fn offer(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
+    fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
         loop {
             let mut order = self.urgencies(queue, cluster);
-            order.retain(|&(app, _)| !cluster[app].attempt.asks.is_empty());
+            order.retain(|&(app, _)| !cluster[app].attempt.requests.is_empty());
             report_order(queue, cluster, node, &order);
-            let is_granted = order.iter().any(|&(app, _)| offer_to_app(cluster, app, node));
+            let is_granted = order.iter().any(|&(app, _)| assign_to_app(cluster, app, node));
             if !is_granted || is_full(cluster, node) {
                 return;
             }
@@ -31,7 +34,7 @@ impl Discipline for Deadline {
     }
 
     fn container_ends(&mut self, cluster: &Cluster, container: ContainerId, how: Ending) {
-        if how == Ending::Done && !cluster[container].is_master {
+        if how == Ending::Done && !cluster[container].is_am {
             let (count, total) = self.finished.entry(container.app).or_default();
             (*count, *total) = (*count + 1, *total + (cluster.now - cluster[container].since));
         }
@@ -54,7 +57,7 @@ impl Deadline {
         if deadline <= cluster.now {
             return Urgency::Overdue { by: cluster.now - deadline };
         }
-        let running = || cluster[app].attempt.live.iter().map(|&id| &cluster[id]).filter(|one| !one.is_master);
+        let running = || cluster[app].attempt.live.iter().map(|&id| &cluster[id]).filter(|one| !one.is_am);
         let held = running().count() as u32;
         let Some(&(finished, total)) = self.finished.get(&app) else { return Urgency::Unknown { held } };
         let mean = total.scaled(1.0 / finished as f64);
@@ -76,8 +79,8 @@ fn compare(a: Urgency, b: Urgency) -> Ordering {
     rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal)
 }
 
-fn offer_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) -> bool {
-    match first_ask(cluster, app, node) {
+fn assign_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) -> bool {
+    match first_request(cluster, app, node) {
         Ok((key, size)) => {
             grant_one(cluster, app, node, key, size);
             true
@@ -92,7 +95,7 @@ fn offer_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) -> bool {
 fn report_order(queue: &Queue, cluster: &mut Cluster, node: NodeId, order: &[(AppId, Urgency)]) {
     cluster.trace.note(|| {
         let decided_by = match *order {
-            [] => return Step::OfferEnded { node, reason: Reason::NothingAsked },
+            [] => return Step::AssignmentEnded { node, reason: Reason::NothingPending },
             [_] => Criterion::Unopposed,
             [(_, first), (_, second), ..] if compare(first, second).is_eq() => Criterion::Earlier,
             _ => Criterion::Key,

@@ -1,5 +1,8 @@
 //! The FIFO scheduler: one queue, in order of arrival.
 
+mod description;
+
+pub(super) use self::description::DESCRIPTION;
 use super::one_queue::{Discipline, Queue, is_full};
 use super::{Cluster, Policy};
 use crate::engine::model::{AppId, Locality, NodeId, RequestKey};
@@ -11,12 +14,12 @@ pub(super) struct Fifo;
 impl Discipline for Fifo {
     const POLICY: Policy = Policy::Fifo;
 
-    fn offer(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
+    fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
         report_order(queue, cluster, node);
         for &app in &queue.asking {
             // An application that cannot use the node does not block it: later ones slip past.
-            if !cluster[app].attempt.asks.is_empty() {
-                offer_to_app(cluster, app, node);
+            if !cluster[app].attempt.requests.is_empty() {
+                assign_to_app(cluster, app, node);
                 if is_full(cluster, node) {
                     return;
                 }
@@ -31,24 +34,24 @@ fn report_order(queue: &Queue, cluster: &mut Cluster, node: NodeId) {
     }
     let rank = |&id: &AppId| {
         let key = SortKey::Arrival { at: cluster[id].submitted, priority: None };
-        Ranked { id, key, waiting: !cluster[id].attempt.asks.is_empty() }
+        Ranked { id, key, waiting: !cluster[id].attempt.requests.is_empty() }
     };
     let ranking = Ranking { entries: queue.apps.iter().map(rank).collect(), decided_by: Criterion::Key };
     let waiting = ranking.waiting().count();
     cluster.trace.note(|| match waiting {
-        0 => Step::OfferEnded { node, reason: Reason::NothingAsked },
+        0 => Step::AssignmentEnded { node, reason: Reason::NothingPending },
         1 => Step::AppsSorted { queue: queue.id, ranking: Ranking { decided_by: Criterion::Unopposed, ..ranking } },
         _ => Step::AppsSorted { queue: queue.id, ranking },
     });
 }
 
 /// A key that wants containers and gets none ends the application's turn.
-fn offer_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) {
+fn assign_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) {
     if cluster[app].attempt.has_blacklisted(&cluster[node]) {
         return cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: Reason::Blacklisted { node } });
     }
     let mut key = None;
-    while let Some(next) = cluster[app].attempt.asks.key_after(key) {
+    while let Some(next) = cluster[app].attempt.requests.key_after(key) {
         key = Some(next);
         if let Err(reason) = grant_all_that_fit(cluster, app, next, node) {
             return cluster.trace.note(|| Step::AppSkipped { app, key, reason });
@@ -58,13 +61,13 @@ fn offer_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) {
 
 /// Grants at the nearest level first. Only memory is checked, and `relaxLocality` is ignored.
 fn grant_all_that_fit(cluster: &mut Cluster, app: AppId, key: RequestKey, node: NodeId) -> Result<(), Reason> {
-    let Some(size) = cluster[app].attempt.asks.anywhere(key).map(|ask| ask.size) else { return Ok(()) };
-    let fits = |cluster: &Cluster| size.memory <= cluster[node].free().memory;
+    let Some(size) = cluster[app].attempt.requests.anywhere(key).map(|request| request.size) else { return Ok(()) };
+    let fits = |cluster: &Cluster| size.memory() <= cluster[node].free().memory();
     if !fits(cluster) {
         return Err(Reason::DoesNotFit { size, free: cluster[node].free() });
     }
     for locality in [Locality::Node, Locality::Rack, Locality::Any] {
-        while fits(cluster) && cluster[app].attempt.asks.wants(key, &cluster[node], locality) {
+        while fits(cluster) && cluster[app].attempt.requests.wants(key, &cluster[node], locality) {
             let id = cluster.next_container_id(app);
             cluster.grant(id, node, key, size, locality);
         }

@@ -5,24 +5,24 @@ use super::{Position, Simulation};
 use crate::engine::trace::Detail;
 
 #[derive(Clone)]
-pub struct Scout {
+pub struct SeekCursor {
     pub(super) replay: Replay,
     /// What is recorded on the way, as by the timeline's own pass.
     pub(super) detail: Detail,
     /// The pieces of work that it has done.
-    pub pieces: usize,
+    pub events: usize,
     /// The last piece of work before it set out, if there was one.
     pub start: Option<Position>,
 }
 
-impl Scout {
+impl SeekCursor {
     pub fn run(&self) -> &Simulation {
         &self.replay.simulation
     }
 
     /// Takes another's place, and keeps its own count.
     pub fn restart(&mut self, other: Self) {
-        *self = Self { pieces: self.pieces, ..other };
+        *self = Self { events: self.events, ..other };
     }
 
     /// Does at most `budget` of the pieces of work that come before the position's own. True once none is left.
@@ -33,7 +33,7 @@ impl Scout {
                 return true;
             }
             self.replay.advance(self.detail);
-            self.pieces += 1;
+            self.events += 1;
         }
         false
     }
@@ -42,7 +42,7 @@ impl Scout {
     pub fn search(&mut self, budget: usize, wanted: impl Fn(&Simulation, usize) -> bool) -> Option<Position> {
         for _ in 0..budget {
             self.replay.advance(Detail::Everything).then_some(())?;
-            self.pieces += 1;
+            self.events += 1;
             let run = self.run();
             if let Some(step) = (0..run.steps().len()).find(|&step| wanted(run, step)) {
                 return Some(run.position(step));
