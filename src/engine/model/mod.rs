@@ -6,6 +6,7 @@ mod ids;
 mod message;
 mod request;
 mod resource;
+mod sort;
 mod text;
 mod time;
 
@@ -16,5 +17,6 @@ pub use ids::{AppId, ContainerId, EPOCH_MILLIS, Name, NodeId, QueueId};
 pub use message::{Arg, Message};
 pub use request::{ANY, Locality, LocalizedRequest, Request, RequestKey};
 pub use resource::{Resource, ResourceType};
+pub use sort::SharedSort;
 pub use text::{printable, printable_json};
 pub use time::Time;

@@ -12,9 +12,9 @@ mod fifo;
 pub(crate) mod meter;
 mod nodes;
 mod one_queue;
+mod ordering;
 pub mod pseudocode;
 mod requests;
-mod roster;
 mod view;
 
 use std::collections::BTreeMap;

@@ -56,7 +56,7 @@ impl Capacity {
         });
         self.set_up_leaf(leaf, &self.settings.clone());
         self.queues[parent].children.push(leaf);
-        self.queues[parent].roster.forget();
+        self.queues[parent].order_cache.forget();
         self.queues.index_name(leaf);
         self.entitle(cluster, parent, leaf, total - self.queues[parent].managed.handed_out + SLACK >= needed);
         let (queue, guarantee) = (self.queues[leaf].id, self.measure.counted(self.queues[leaf].guarantee));
@@ -103,7 +103,7 @@ impl Capacity {
         let Queue { managed: Managed { template, .. }, capacities, .. } = self.queues[parent];
         let share = if entitled { template.share } else { 0.0 };
         self.queues[leaf].capacities = Capacities { share, ..template }.under(&capacities);
-        self.queues.unsettle(leaf);
+        self.queues.invalidate(leaf);
     }
 
     /// The first half of a refresh, before the parent takes its new settings. So the template is a fraction of the old.

@@ -10,7 +10,7 @@ use super::users::Users;
 use crate::engine::config::capacity::{Capacities, QueueSettings};
 use crate::engine::java;
 use crate::engine::model::{AppId, Name, QueueId, Resource};
-use crate::engine::scheduler::roster::Roster;
+use crate::engine::scheduler::ordering::OrderCache;
 use crate::engine::scheduler::{Cluster, QueueState};
 use crate::engine::trace::capacity::CapacityStep;
 
@@ -28,7 +28,7 @@ pub(super) struct Queue {
     pub parent: Option<QueueRef>,
     pub children: Vec<QueueRef>,
     /// Places in `children`, the least served first.
-    pub roster: Roster,
+    pub order_cache: OrderCache,
     /// For an auto-created leaf, its parent's template.
     pub settings: Rc<QueueSettings>,
     /// The settings as ACLs and lazy preemption know them. They learn of an auto-created leaf only at a refresh.
@@ -89,7 +89,7 @@ impl Queue {
             path,
             parent,
             children: Vec::new(),
-            roster: Roster::default(),
+            order_cache: OrderCache::default(),
             settings: settings.clone(),
             registered: None,
             auto_created: false,
@@ -225,17 +225,17 @@ impl Queues {
     }
 
     /// The queue's place among its siblings has to be looked at again.
-    pub fn unsettle(&mut self, queue: QueueRef) {
+    pub fn invalidate(&mut self, queue: QueueRef) {
         let Some(parent) = self[queue].parent.map(|parent| &mut self[parent]) else { return };
         if let Some(place) = parent.children.iter().position(|&child| child == queue) {
-            parent.roster.unsettle(place);
+            parent.order_cache.invalidate(place);
         }
     }
 
     /// Forgets all that earlier heartbeats have found out.
     pub fn forget_walks(&mut self) {
         for queue in &mut self.all {
-            queue.roster.forget();
+            queue.order_cache.forget();
             queue.leaf.users.are_idle = false;
         }
     }

@@ -38,7 +38,7 @@ impl Capacity {
             true => (measure.divide(this.used, guarantee), measure.divide(this.used, measure.whole)),
             false => (0.0, 0.0),
         };
-        self.queues.unsettle(queue);
+        self.queues.invalidate(queue);
     }
 
     pub(super) fn book_requests(&mut self, app: AppId, change: RequestChange) {

@@ -9,7 +9,7 @@ use super::shares::Division;
 use crate::engine::config::fair::{Allocations, Amount, DEFAULT_QUEUE, Policy, QueueSettings, ROOT};
 use crate::engine::model::{AppId, Name, QueueId, Resource, Time};
 use crate::engine::scheduler::Cluster;
-use crate::engine::scheduler::roster::Roster;
+use crate::engine::scheduler::ordering::OrderCache;
 use crate::engine::trace::Reason;
 use crate::engine::trace::fair::FairReason;
 
@@ -40,7 +40,7 @@ pub(super) struct Queue {
     pub runnable: Vec<AppId>,
     pub non_runnable: Vec<AppId>,
     /// Its children, or its runnable applications, in the order of its policy.
-    pub roster: Roster,
+    pub order_cache: OrderCache,
     /// The last division of its share.
     pub division: Division,
     pub ams_used: Resource,
@@ -141,13 +141,13 @@ impl Queues {
         let (mut next, mut member) = (Some(leaf), app.0);
         while let Some(queue) = next {
             self[queue].used += change;
-            self[queue].roster.unsettle(member);
+            self[queue].order_cache.invalidate(member);
             (next, member) = (self[queue].parent, queue.0);
         }
     }
 
     pub fn forget_orders(&mut self) {
-        self.all.iter_mut().for_each(|queue| queue.roster.forget());
+        self.all.iter_mut().for_each(|queue| queue.order_cache.forget());
     }
 
     /// Whether no application is at or below it.
@@ -197,7 +197,7 @@ impl Queues {
         self.leaves.retain(|&leaf| leaf != queue);
         if let Some(parent) = self[queue].parent {
             self[parent].children.retain(|&child| child != queue);
-            self[parent].roster.forget();
+            self[parent].order_cache.forget();
         }
     }
 
@@ -234,7 +234,7 @@ impl Queues {
         if let Some(parent) = parent {
             self.rank_among_siblings(id, parent);
             self[parent].children.push(id);
-            self[parent].roster.forget();
+            self[parent].order_cache.forget();
         }
         if is_leaf {
             self.leaves.push(id);

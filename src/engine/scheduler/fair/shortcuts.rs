@@ -19,29 +19,31 @@ impl Fair {
         if std::mem::replace(&mut self.sorted_for, total) != total {
             self.queues.forget_orders();
         }
-        if !self.queues[id].roster.is_settled() {
-            let mut roster = std::mem::take(&mut self.queues[id].roster);
+        if !self.queues[id].order_cache.is_settled() {
+            let mut order_cache = std::mem::take(&mut self.queues[id].order_cache);
             let Queue { policy, is_leaf, ref runnable, ref children, .. } = self.queues[id];
             let standing = |index| match is_leaf {
                 true => self.app_standing(cluster, AppId(index)),
                 false => self.queue_standing(QueueId(index)),
             };
-            roster.settle(
+            order_cache.settle(
                 runnable.iter().map(|app| app.0).chain(children.iter().map(|child| child.0)),
                 |index| Some(standing(index)).filter(|standing| standing.is_orderly(policy, total)),
                 |a, b| compare(policy, total, a, b).0,
             );
-            self.queues[id].roster = roster;
+            self.queues[id].order_cache = order_cache;
         }
-        self.queues[id].roster.is_settled()
+        self.queues[id].order_cache.is_settled()
     }
 
     pub(super) fn offer_in_kept_order(&mut self, cluster: &mut Cluster, id: QueueId, node: NodeId) -> Option<Answer> {
         let (is_leaf, is_full) = (self.queues[id].is_leaf, self.is_only_for_reserving(cluster, node));
-        (0..self.queues[id].roster.order().len()).find_map(|place| match self.queues[id].roster.order()[place] {
-            app if is_leaf && self.can_skip_app(cluster, AppId(app), is_full) => None,
-            app if is_leaf => self.offer_to_app(cluster, AppId(app), node),
-            child => self.offer_to_queue(cluster, QueueId(child), node),
+        (0..self.queues[id].order_cache.order().len()).find_map(|place| {
+            match self.queues[id].order_cache.order()[place] {
+                app if is_leaf && self.can_skip_app(cluster, AppId(app), is_full) => None,
+                app if is_leaf => self.offer_to_app(cluster, AppId(app), node),
+                child => self.offer_to_queue(cluster, QueueId(child), node),
+            }
         })
     }
 

@@ -66,7 +66,7 @@ impl Fair {
                 app.weight = ((app.demand.memory() as f64).ln_1p() / std::f64::consts::LN_2) as f32;
             }
             if before != (app.demand.memory() == 0, app.weight) {
-                queue.roster.unsettle(member.0);
+                queue.order_cache.invalidate(member.0);
             }
             demand += app.demand;
         }
@@ -75,7 +75,7 @@ impl Fair {
         // A sort asks only whether there is a demand, and how much of the minimum share it needs.
         let as_sorted = |demand: Resource| (demand.memory() == 0, demand.memory().min(minimum));
         if let Some(parent) = queue.parent.filter(|_| as_sorted(before) != as_sorted(demand)) {
-            self.queues[parent].roster.unsettle(id.0);
+            self.queues[parent].order_cache.invalidate(id.0);
         }
         demand
     }

@@ -7,15 +7,15 @@ const MOST_MOVES: usize = 16;
 
 /// Its members are indices, whose meaning is the owner's business.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Roster {
+pub(crate) struct OrderCache {
     order: Vec<usize>,
     moved: Vec<usize>,
     is_kept: bool,
 }
 
-impl Roster {
+impl OrderCache {
     /// The member has to be placed again.
-    pub fn unsettle(&mut self, member: usize) {
+    pub fn invalidate(&mut self, member: usize) {
         if self.is_kept && !self.moved.contains(&member) {
             self.moved.push(member);
             self.is_kept = self.moved.len() <= MOST_MOVES;
@@ -24,7 +24,7 @@ impl Roster {
 
     pub fn join(&mut self, member: usize) {
         self.order.push(member);
-        self.unsettle(member);
+        self.invalidate(member);
     }
 
     pub fn leave(&mut self, member: usize) {
@@ -81,21 +81,21 @@ mod tests {
 
     #[test]
     fn it_agrees_with_sorting_afresh() {
-        let (mut random, mut roster, mut keys) = (fastrand::Rng::with_seed(1), Roster::default(), [None; 40]);
+        let (mut random, mut order_cache, mut keys) = (fastrand::Rng::with_seed(1), OrderCache::default(), [None; 40]);
         for _ in 0..500 {
             for _ in 0..random.usize(..2 * MOST_MOVES) {
                 let (member, key) = (random.usize(..keys.len()), Some(random.u8(..12)).filter(|key| *key > 1));
                 match (std::mem::replace(&mut keys[member], key), key) {
-                    (None, Some(_)) => roster.join(member),
-                    (Some(_), Some(_)) => roster.unsettle(member),
-                    (_, None) => roster.leave(member),
+                    (None, Some(_)) => order_cache.join(member),
+                    (Some(_), Some(_)) => order_cache.invalidate(member),
+                    (_, None) => order_cache.leave(member),
                 }
             }
             let mut members: Vec<usize> = (0..keys.len()).filter(|&member| keys[member].is_some()).collect();
-            roster.settle(members.iter().copied(), |member| Some((keys[member]?, member)), Ord::cmp);
+            order_cache.settle(members.iter().copied(), |member| Some((keys[member]?, member)), Ord::cmp);
             members.sort_by_key(|&member| keys[member]);
-            assert!(roster.is_settled());
-            assert_eq!(roster.order(), members);
+            assert!(order_cache.is_settled());
+            assert_eq!(order_cache.order(), members);
         }
     }
 }
