@@ -10,7 +10,8 @@ use super::{App, Container, ContainerState, Node, Nodes, RequestChange, Timer};
 use crate::engine::config::{Models, YarnSettings};
 use crate::engine::java::HashTable;
 use crate::engine::model::{
-    AppId, ContainerId, ContainerMap, CowVec, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time,
+    AppId, ContainerId, ContainerMap, CowVec, Locality, Name, NodeId, PartitionId, PerPartition, QueueId, RequestKey,
+    Resource, Time,
 };
 use crate::engine::trace::{Ending, Names, Observer, Reason, Step};
 
@@ -28,6 +29,7 @@ pub(crate) struct Cluster {
     pub notices: VecDeque<Notice>,
     /// Whether more of the first nodes are about to register. Nothing can see the shares until the last has.
     pub awaits_nodes: bool,
+    used_by_partition: PerPartition<Resource>,
     apps: CowVec<App, 32>,
     containers: ContainerMap<Container>,
     queue_ids: BTreeMap<Name, QueueId>,
@@ -55,11 +57,21 @@ impl Cluster {
             meter: Meter::default(),
             notices: VecDeque::new(),
             awaits_nodes: false,
+            used_by_partition: PerPartition::default(),
             apps: CowVec::default(),
             containers: ContainerMap::default(),
             queue_ids: BTreeMap::new(),
             shares: Vec::new(),
         }
+    }
+
+    /// The total of every live container.
+    pub fn used(&self) -> Resource {
+        self.used_by_partition.sum()
+    }
+
+    pub fn used_in(&self, partition: PartitionId) -> Resource {
+        self.used_by_partition.get(partition)
     }
 
     pub fn add_node(&mut self, host: &Name, rack: &Name, size: Resource) -> NodeId {
@@ -155,6 +167,7 @@ impl Cluster {
         host.containers.insert(id);
         host.allocated += size;
         self.used += size;
+        *self.used_by_partition.get_mut(host.partition) += size;
         self.meter.grants += 1;
         self.containers.insert(id, container);
         // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's ask has brought it.
@@ -212,6 +225,7 @@ impl Cluster {
             self.set_state(id, ContainerState::Stopping);
         }
         self.used -= size;
+        *self.used_by_partition.get_mut(self.nodes[node].partition) -= size;
         self.notices.push_back(Notice::Ended(id, node, how));
         self.trace.decide(|| Step::Ended { container: id, node, size, how, space_freed });
 

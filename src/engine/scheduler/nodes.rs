@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use crate::engine::java::HashTable;
-use crate::engine::model::{ContainerId, Name, NodeId, Resource};
+use crate::engine::model::{ContainerId, Name, NodeId, PartitionId, PerPartition, Resource};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub id: NodeId,
     pub host: Name,
     pub rack: Name,
+    pub partition: PartitionId,
     pub total: Resource,
     pub allocated: Resource,
     /// Those that hold space here, stopping ones included.
@@ -32,14 +33,19 @@ pub(crate) struct Nodes {
     latest_by_host: BTreeMap<Name, NodeId>,
     table: HashTable<NodeId>,
     racks: BTreeMap<Name, Vec<NodeId>>,
-    total: Resource,
+    total: PerPartition<Resource>,
     largest: Option<Resource>,
 }
 
 impl Nodes {
     /// The size of the cluster.
     pub fn total(&self) -> Resource {
-        self.total
+        self.total.sum()
+    }
+
+    /// Hadoop: `RMNodeLabelsManager#getResourceByLabel`
+    pub fn total_in(&self, partition: PartitionId) -> Resource {
+        self.total.get(partition)
     }
 
     /// How many are live.
@@ -80,6 +86,7 @@ impl Nodes {
             id,
             host,
             rack,
+            partition: PartitionId::DEFAULT,
             total,
             allocated: Resource::ZERO,
             containers,
@@ -96,7 +103,7 @@ impl Nodes {
         node.lost = true;
         self.table.remove(&id);
         self.racks.entry(node.rack.clone()).or_default().retain(|&other| other != id);
-        self.total -= node.total;
+        *self.total.get_mut(node.partition) -= node.total;
         self.largest = self.in_hash_order().map(|other| self[other].total).reduce(Resource::componentwise_max);
     }
 
@@ -114,7 +121,7 @@ impl Nodes {
         node.lost = false;
         self.table.insert(id);
         self.racks.entry(node.rack.clone()).or_default().push(id);
-        self.total += node.total;
+        *self.total.get_mut(node.partition) += node.total;
         self.largest = Some(self.largest.unwrap_or(node.total).componentwise_max(node.total));
     }
 }

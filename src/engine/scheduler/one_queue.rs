@@ -2,7 +2,9 @@
 
 use super::{Booking, Cluster, Entitlement, Policy, QueueState, QueueView, Scheduler, check_size};
 use crate::engine::config::{Problem, Properties, Settings, User, YarnSettings};
-use crate::engine::model::{AppId, Calculator, ContainerId, Locality, NodeId, QueueId, Request, RequestKey, Resource};
+use crate::engine::model::{
+    AppId, Calculator, ContainerId, Locality, NodeId, PartitionId, QueueId, Request, RequestKey, Resource,
+};
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Ending, Reason, Step};
 
@@ -118,7 +120,7 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
     }
 
     fn headroom(&mut self, cluster: &mut Cluster, _: AppId) -> Resource {
-        (cluster.nodes.total() - cluster.used).non_negative()
+        (cluster.nodes.total_in(PartitionId::DEFAULT) - cluster.used_in(PartitionId::DEFAULT)).non_negative()
     }
 
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {

@@ -37,7 +37,7 @@ impl Simulation {
         }
         let live_nodes = cluster.nodes.all().iter().filter(|node| !node.lost);
         same(cluster.nodes.total(), live_nodes.map(|node| node.total).sum(), || "the cluster's size".to_owned())?;
-        same(cluster.used, total(&|container| cluster.is_live(container.id)), || "the cluster's usage".to_owned())?;
+        same(cluster.used(), total(&|container| cluster.is_live(container.id)), || "the cluster's usage".to_owned())?;
         self.scheduler.check_invariants(cluster)
     }
 }

@@ -286,7 +286,7 @@ impl Simulation {
 
     /// The total of every live container.
     pub fn used(&self) -> Resource {
-        self.cluster.used
+        self.cluster.used()
     }
 
     /// Fair's instantaneous shares or Capacity's guarantees, by queue id.
