@@ -92,6 +92,12 @@ impl Cluster {
         self.apps.iter().enumerate().map(|(index, app)| (AppId(index), app))
     }
 
+    /// Whether any resource request names a host or a rack, so that delay scheduling can hold it back.
+    pub fn has_locality_requests(&self) -> bool {
+        let mut pending = self.apps.iter().map(|app| &app.attempt.requests);
+        pending.any(|requests| requests.iter().any(|(key, _)| requests.places(key) > 1))
+    }
+
     /// The id of a queue's full path. Ids are dense, so a scheduler can index a `Vec` by them.
     pub fn queue_id(&mut self, path: &str) -> QueueId {
         *self.queue_ids.entry(path.into()).or_insert_with_key(|path| {

@@ -31,9 +31,9 @@ pub(crate) use requests::{PendingRequests, RequestChange};
 pub use view::{Entitlement, Limit, Policy, QueueState, QueueView, UserView};
 
 use crate::engine::config::{Problem, Properties, Settings, User};
-use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource};
+use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time};
 use crate::engine::trace::models::Urgency;
-use crate::engine::trace::{Ending, Reason};
+use crate::engine::trace::{Ending, Reason, SortKey};
 
 /// What the ResourceManager asks of a scheduler. The provided methods are what one without queues would do.
 pub(crate) trait Scheduler: CloneScheduler {
@@ -123,6 +123,37 @@ pub(crate) trait Scheduler: CloneScheduler {
         BTreeMap::new()
     }
 
+    /// What the queue's parent would sort it by if it used this much, and all else were as it is now.
+    fn sort_key(&self, _cluster: &Cluster, _queue: QueueId, _used: Resource) -> Option<SortKey> {
+        None
+    }
+
+    /// Whether a container fits on a node with this much free, in the resources that the scheduler checks.
+    fn fits(&self, size: Resource, free: Resource) -> bool {
+        size.memory() <= free.memory()
+    }
+
+    /// Whether vcores can decide an order or a limit, and not only whether a container fits.
+    fn counts_vcores(&self) -> bool {
+        false
+    }
+
+    /// Whether the limit on ApplicationMasters has let the application in, and is not checked for it again.
+    fn has_passed_am_limit(&self, _app: AppId) -> bool {
+        false
+    }
+
+    /// The timer of the pass that reports a [`PreemptionStatus`](crate::engine::trace::PreemptionStatus), if one runs.
+    fn preemption_timer(&self) -> Option<Timer> {
+        None
+    }
+
+    /// Every delay that can pass between one change and a decision that it brings about, each at its longest.
+    /// A run counts as stuck only once their sum has passed. Each node sends a heartbeat within `heartbeat_round`.
+    fn delays(&self, _cluster: &Cluster, _heartbeat_round: Time) -> Vec<Time> {
+        Vec::new()
+    }
+
     /// The deadline scheduler's order, with what it goes by.
     fn urgencies(&self, _cluster: &Cluster) -> Vec<(AppId, Urgency)> {
         Vec::new()
@@ -143,6 +174,9 @@ pub(crate) trait Scheduler: CloneScheduler {
         Ok(())
     }
 }
+
+/// One change can take this many turns of a periodic pass to bring about the next.
+pub(crate) const TURNS_TO_SETTLE: f64 = 3.0;
 
 /// What Hadoop does on threads of its own, in the order of their turns within one millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -30,6 +30,13 @@ pub struct QueueView {
     pub starves_at: Option<Time>,
 }
 
+impl QueueView {
+    /// Whether a limit keeps this application of the queue from running.
+    pub fn is_non_runnable(&self, app: AppId) -> bool {
+        self.apps[self.apps.len() - self.non_runnable..].contains(&app)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Entitlement {
     /// FIFO's one queue.

@@ -255,6 +255,7 @@ impl Simulation {
         let (time, work) = self.next()?;
         if self.last.is_some() {
             self.cluster.trace.steps.clear();
+            self.cluster.trace.preemption.clear();
         }
         self.last = Some((work, self.event_at(time)));
         self.cluster.now = time;

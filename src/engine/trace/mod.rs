@@ -5,6 +5,7 @@ mod decisions;
 pub mod fair;
 pub mod models;
 mod names;
+mod preemption;
 mod ranking;
 mod reason;
 mod step;
@@ -12,6 +13,7 @@ pub mod work;
 
 pub use decisions::DecisionLog;
 pub use names::Names;
+pub use preemption::{Claimant, PreemptionStatus};
 pub use ranking::{Criterion, Ranked, Ranking, SortKey};
 pub use reason::Reason;
 pub use step::{Command, Ending, Outcome, Phase, Step};
@@ -34,6 +36,8 @@ pub enum Detail {
 pub struct Observer {
     pub(crate) detail: Detail,
     pub(crate) steps: Vec<Step>,
+    /// Of the reports that cover an application, the last one holds.
+    pub(crate) preemption: Vec<(Claimant, PreemptionStatus)>,
 }
 
 impl Observer {
@@ -57,6 +61,17 @@ impl Observer {
         if self.detail == Detail::Reminders || !step.is_reminder() {
             self.steps.push(step);
         }
+    }
+
+    /// Reports what a preemption pass comes to for someone who waits. Only a why-answer asks for this.
+    pub(crate) fn report_preemption(&mut self, claimant: Claimant, status: impl FnOnce() -> PreemptionStatus) {
+        if self.wants_reminders() {
+            self.preemption.push((claimant, status()));
+        }
+    }
+
+    pub(crate) fn wants_reminders(&self) -> bool {
+        self.detail == Detail::Reminders
     }
 
     /// For a note that takes work to prepare.
