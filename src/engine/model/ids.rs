@@ -65,7 +65,8 @@ pub struct ContainerId {
 
 /// For looking up only. No decision may follow the order in which it lists its entries.
 #[expect(clippy::disallowed_types, reason = "its hash has no seed")]
-pub(crate) type ContainerMap<V> = std::collections::HashMap<ContainerId, V, rustc_hash::FxBuildHasher>;
+pub(crate) type LookupMap<K, V> = std::collections::HashMap<K, V, rustc_hash::FxBuildHasher>;
+pub(crate) type ContainerMap<V> = LookupMap<ContainerId, V>;
 
 impl ContainerId {
     /// Stands for an attempt, which hashes as its container 0 would.

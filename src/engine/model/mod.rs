@@ -10,11 +10,12 @@ mod resource;
 mod sort;
 mod text;
 mod time;
+mod vec_map;
 
 pub use calculator::{Calculator, round_down, round_up};
 pub use cow_vec::CowVec;
-pub(crate) use ids::ContainerMap;
 pub use ids::{AppId, ContainerId, EPOCH_MILLIS, Name, NodeId, QueueId};
+pub(crate) use ids::{ContainerMap, LookupMap};
 pub use message::{Arg, Message};
 pub use partition::{PartitionId, PerPartition};
 pub use request::{ANY, Locality, LocalizedRequest, Request, RequestKey};
@@ -22,3 +23,4 @@ pub use resource::{Resource, ResourceType};
 pub use sort::SharedSort;
 pub use text::{printable, printable_json};
 pub use time::Time;
+pub use vec_map::{VecMap, VecSet};
