@@ -56,7 +56,7 @@ impl Capacity {
         });
         self.set_up_leaf(leaf, &self.settings.clone());
         self.queues[parent].children.push(leaf);
-        self.queues[parent].order_cache.forget();
+        self.queues[parent].order_cache.invalidate_all();
         self.queues.index_name(leaf);
         self.entitle(cluster, parent, leaf, total - self.queues[parent].managed.handed_out + SLACK >= needed);
         let (queue, guarantee) = (self.queues[leaf].id, self.measure.counted(self.queues[leaf].guarantee));

@@ -235,7 +235,7 @@ impl Queues {
     /// Forgets all that earlier heartbeats have found out.
     pub fn forget_walks(&mut self) {
         for queue in &mut self.all {
-            queue.order_cache.forget();
+            queue.order_cache.invalidate_all();
             queue.leaf.users.are_idle = false;
         }
     }

@@ -12,18 +12,18 @@ impl Capacity {
         if cluster.trace.wants_notes() || cluster.models.work.is_on || self.queues[parent].settings.orders_by_priority {
             return false;
         }
-        if !self.queues[parent].order_cache.is_settled() {
+        if !self.queues[parent].order_cache.is_fresh() {
             let mut order_cache = std::mem::take(&mut self.queues[parent].order_cache);
             let child = |place: usize| &self.queues[self.queues[parent].children[place]];
             let is_like_first = |queue: &Queue| queue.capacities.is_absolute() == child(0).capacities.is_absolute();
-            order_cache.settle(
+            order_cache.refresh(
                 0..self.queues[parent].children.len(),
                 |place| Some((child(place), place)).filter(|(queue, _)| is_like_first(queue)),
                 |a, b| compare_queues(a.0, b.0, false).0.then(a.1.cmp(&b.1)),
             );
             self.queues[parent].order_cache = order_cache;
         }
-        self.queues[parent].order_cache.is_settled()
+        self.queues[parent].order_cache.is_fresh()
     }
 
     pub(super) fn walk_in_kept_order(&mut self, parent: QueueRef) {

@@ -147,7 +147,7 @@ impl Queues {
     }
 
     pub fn forget_orders(&mut self) {
-        self.all.iter_mut().for_each(|queue| queue.order_cache.forget());
+        self.all.iter_mut().for_each(|queue| queue.order_cache.invalidate_all());
     }
 
     /// Whether no application is at or below it.
@@ -197,7 +197,7 @@ impl Queues {
         self.leaves.retain(|&leaf| leaf != queue);
         if let Some(parent) = self[queue].parent {
             self[parent].children.retain(|&child| child != queue);
-            self[parent].order_cache.forget();
+            self[parent].order_cache.invalidate_all();
         }
     }
 
@@ -234,7 +234,7 @@ impl Queues {
         if let Some(parent) = parent {
             self.rank_among_siblings(id, parent);
             self[parent].children.push(id);
-            self[parent].order_cache.forget();
+            self[parent].order_cache.invalidate_all();
         }
         if is_leaf {
             self.leaves.push(id);

@@ -49,7 +49,7 @@ impl Fair {
         let queue = cluster[app].queue;
         self.apps[app].is_runnable = true;
         self.queues[queue].runnable.push(app);
-        self.queues[queue].order_cache.join(app.0);
+        self.queues[queue].order_cache.insert(app.0);
         self.queues.change_lineage(queue, |queue| queue.running_apps += 1);
         self.users.forget(cluster, app);
         self.users.of(cluster, app).running += 1;
@@ -59,7 +59,7 @@ impl Fair {
         let queue = cluster[app].queue;
         self.apps[app].is_runnable = false;
         self.queues[queue].runnable.retain(|&other| other != app);
-        self.queues[queue].order_cache.leave(app.0);
+        self.queues[queue].order_cache.remove(app.0);
         self.queues.change_lineage(queue, |queue| queue.running_apps -= 1);
         self.users.of(cluster, app).running -= 1;
     }

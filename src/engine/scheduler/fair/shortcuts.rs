@@ -19,21 +19,21 @@ impl Fair {
         if std::mem::replace(&mut self.sorted_for, total) != total {
             self.queues.forget_orders();
         }
-        if !self.queues[id].order_cache.is_settled() {
+        if !self.queues[id].order_cache.is_fresh() {
             let mut order_cache = std::mem::take(&mut self.queues[id].order_cache);
             let Queue { policy, is_leaf, ref runnable, ref children, .. } = self.queues[id];
             let standing = |index| match is_leaf {
                 true => self.app_standing(cluster, AppId(index)),
                 false => self.queue_standing(QueueId(index)),
             };
-            order_cache.settle(
+            order_cache.refresh(
                 runnable.iter().map(|app| app.0).chain(children.iter().map(|child| child.0)),
                 |index| Some(standing(index)).filter(|standing| standing.is_orderly(policy, total)),
                 |a, b| compare(policy, total, a, b).0,
             );
             self.queues[id].order_cache = order_cache;
         }
-        self.queues[id].order_cache.is_settled()
+        self.queues[id].order_cache.is_fresh()
     }
 
     pub(super) fn offer_in_kept_order(&mut self, cluster: &mut Cluster, id: QueueId, node: NodeId) -> Option<Answer> {

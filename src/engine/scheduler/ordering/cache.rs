@@ -22,22 +22,22 @@ impl OrderCache {
         }
     }
 
-    pub fn join(&mut self, member: usize) {
+    pub fn insert(&mut self, member: usize) {
         self.order.push(member);
         self.invalidate(member);
     }
 
-    pub fn leave(&mut self, member: usize) {
+    pub fn remove(&mut self, member: usize) {
         self.order.retain(|&other| other != member);
         self.moved.retain(|&other| other != member);
     }
 
     /// The members, or the rule that orders them, may have changed.
-    pub fn forget(&mut self) {
+    pub fn invalidate_all(&mut self) {
         self.is_kept = false;
     }
 
-    pub fn is_settled(&self) -> bool {
+    pub fn is_fresh(&self) -> bool {
         self.is_kept && self.moved.is_empty()
     }
 
@@ -47,7 +47,7 @@ impl OrderCache {
     }
 
     /// Settles the order. `compare` has to be a total order of those that have a key; if one has none, it gives up.
-    pub fn settle<Key>(
+    pub fn refresh<Key>(
         &mut self,
         members: impl Iterator<Item = usize>,
         key: impl Fn(usize) -> Option<Key>,
@@ -86,15 +86,15 @@ mod tests {
             for _ in 0..random.usize(..2 * MOST_MOVES) {
                 let (member, key) = (random.usize(..keys.len()), Some(random.u8(..12)).filter(|key| *key > 1));
                 match (std::mem::replace(&mut keys[member], key), key) {
-                    (None, Some(_)) => order_cache.join(member),
+                    (None, Some(_)) => order_cache.insert(member),
                     (Some(_), Some(_)) => order_cache.invalidate(member),
-                    (_, None) => order_cache.leave(member),
+                    (_, None) => order_cache.remove(member),
                 }
             }
             let mut members: Vec<usize> = (0..keys.len()).filter(|&member| keys[member].is_some()).collect();
-            order_cache.settle(members.iter().copied(), |member| Some((keys[member]?, member)), Ord::cmp);
+            order_cache.refresh(members.iter().copied(), |member| Some((keys[member]?, member)), Ord::cmp);
             members.sort_by_key(|&member| keys[member]);
-            assert!(order_cache.is_settled());
+            assert!(order_cache.is_fresh());
             assert_eq!(order_cache.order(), members);
         }
     }
