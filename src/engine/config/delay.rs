@@ -1,20 +1,20 @@
 //! Delay scheduling as one switch.
 
-use super::fair::FAIR;
-use super::{CAPACITY, Edit, QueueFile};
+use super::registry::{capacity, fair};
+use super::{Edit, QueueFile};
 
 /// Hadoop's settings for no delay scheduling, or for the longest: one offer from every node.
 pub(crate) fn delay_settings(file: QueueFile, waits: bool) -> Vec<(String, String)> {
-    let (keys, value) = match file {
+    let (rows, value) = match file {
         QueueFile::Allocations => {
-            (["node", "rack"].map(|level| format!("{FAIR}locality.threshold.{level}")), if waits { "1" } else { "-1" })
+            ([fair::LOCALITY_THRESHOLD_NODE, fair::LOCALITY_THRESHOLD_RACK], if waits { "1" } else { "-1" })
         }
         QueueFile::Capacity => (
-            ["node-locality-delay", "rack-locality-additional-delay"].map(|name| format!("{CAPACITY}{name}")),
+            [capacity::NODE_LOCALITY_DELAY, capacity::RACK_LOCALITY_ADDITIONAL_DELAY],
             if waits { "10000" } else { "0" },
         ),
     };
-    keys.map(|key| (key, value.to_owned())).into()
+    rows.map(|row| (row.key.to_owned(), value.to_owned())).into()
 }
 
 impl Edit {

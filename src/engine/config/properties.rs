@@ -1,11 +1,13 @@
-//! Hadoop's name and value pairs, read with the leniency of its `Configuration` class.
+//! Hadoop's name and value pairs, and the variables in them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::registry::{self, Setting, yarn};
+use super::section::{parse_flag, parse_whole};
 use super::{Element, Origin, Problem};
 use crate::engine::java;
-use crate::engine::model::{Message, Time};
+use crate::engine::model::Message;
 use crate::message;
 
 const MAX_SUBSTITUTIONS: usize = 20;
@@ -17,12 +19,12 @@ const MAX_ADDED_BYTES: usize = 16 << 20;
 pub(crate) const INCLUDE: &str = "xi:include";
 
 /// The entries of `yarn-default.xml` that a scheduling property may refer to.
-const DEFAULTS: [(&str, &str); 5] = [
-    ("yarn.scheduler.minimum-allocation-mb", "1024"),
-    ("yarn.scheduler.maximum-allocation-mb", "8192"),
-    ("yarn.scheduler.minimum-allocation-vcores", "1"),
-    ("yarn.scheduler.maximum-allocation-vcores", "4"),
-    ("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "1000"),
+const DEFAULTS: [&Setting; 5] = [
+    yarn::MINIMUM_ALLOCATION_MB,
+    yarn::MAXIMUM_ALLOCATION_MB,
+    yarn::MINIMUM_ALLOCATION_VCORES,
+    yarn::MAXIMUM_ALLOCATION_VCORES,
+    yarn::NODE_HEARTBEAT_INTERVAL,
 ];
 
 /// One property, as a file gives it.
@@ -98,9 +100,10 @@ impl Properties {
     }
 
     /// The keys that start with the prefix, each without it, and their values.
-    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let from_prefix = self.0.range(prefix.to_owned()..);
-        from_prefix.map_while(move |(key, (value, _))| Some((key.strip_prefix(prefix)?, value.as_str())))
+    pub fn under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        let prefix = prefix.to_owned();
+        let from_prefix = self.0.range(prefix.clone()..);
+        from_prefix.map_while(move |(key, (value, _))| Some((key.strip_prefix(&prefix)?, value.as_str())))
     }
 
     /// The wanted properties, with each `${name}` replaced. One that names nothing stays as written.
@@ -133,7 +136,7 @@ impl Properties {
     /// There is no environment, so `env.NAME:-FALLBACK` and `env.NAME-FALLBACK` give their fallback.
     fn variable(&self, name: &str) -> Option<String> {
         let fallback = || Some(name.strip_prefix("env.")?.split_once('-')?.1);
-        let default = || DEFAULTS.iter().find(|(key, _)| *key == name).map(|(_, value)| *value);
+        let default = || registry::find(&DEFAULTS, name).map(|row| row.default);
         fallback().or(self.text(name)).or_else(default).map(str::to_owned)
     }
 
@@ -164,31 +167,11 @@ impl Properties {
 
     /// Anything but `true` or `false` gives the default, as in Hadoop.
     pub fn flag(&self, key: &str, default: bool) -> bool {
-        self.trimmed(key).and_then(|text| text.to_ascii_lowercase().parse().ok()).unwrap_or(default)
+        self.trimmed(key).and_then(parse_flag).unwrap_or(default)
     }
 
     pub fn int(&self, key: &str, default: i32) -> Result<i32, Problem> {
         self.number(key, default, "not-a-whole-number", |text| parse_whole(text)?.try_into().ok())
-    }
-
-    pub fn long(&self, key: &str, default: i64) -> Result<i64, Problem> {
-        self.number(key, default, "not-a-whole-number", parse_whole)
-    }
-
-    pub fn float(&self, key: &str, default: f32) -> Result<f32, Problem> {
-        self.number(key, default, "not-a-number", java::parse_float)
-    }
-
-    pub fn double(&self, key: &str, default: f64) -> Result<f64, Problem> {
-        self.number(key, default, "not-a-number", java::parse_double)
-    }
-
-    /// The milliseconds between two runs of something periodic. Time would stand still at 0.
-    pub fn interval(&self, key: &str, default: i64) -> Result<Time, Problem> {
-        match self.long(key, default)? {
-            millis @ 1.. => Ok(Time::from_millis(millis)),
-            value => Err(self.problem(key, message!("not-positive", key = key, value = value))),
-        }
     }
 
     fn number<T>(&self, key: &str, default: T, id: &'static str, parse: fn(&str) -> Option<T>) -> Result<T, Problem> {
@@ -203,12 +186,4 @@ pub(crate) fn variables_in(text: &str) -> impl Iterator<Item = Range<usize>> {
         let length = text[start + 2..].find(['}', '$', ' '])?;
         (length > 0 && text[start + 2 + length..].starts_with('}')).then_some(start..start + length + 3)
     })
-}
-
-fn parse_whole(text: &str) -> Option<i64> {
-    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
-    match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
-        Some(hex) => i64::from_str_radix(hex, 16).ok()?.checked_mul(sign),
-        None => java::parse_long(text),
-    }
 }

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::registry::{self, Support, allocations, capacity, capacity_queue, monitor, yarn};
 use super::{Element, Models, Origin, Problem, Properties, Property};
 use crate::engine::model::Name;
 use crate::message;
 
 /// The prefix of every Capacity property.
-pub const CAPACITY: &str = "yarn.scheduler.capacity.";
+pub const CAPACITY: &str = capacity::PREFIX;
 
 pub(crate) const MAX_QUEUES: usize = 10_000;
 
@@ -100,7 +101,8 @@ impl Settings {
     /// The properties that bear on scheduling, with variables replaced.
     pub fn scheduling(&self) -> Result<Properties, Problem> {
         let mut properties = self.written.expanded(bears_on_scheduling)?;
-        let (queues, capacity) = (format!("{CAPACITY}root.queues"), format!("{CAPACITY}root.default.capacity"));
+        let queues = capacity_queue::QUEUES.key_for("root");
+        let capacity = capacity_queue::CAPACITY.key_for("root.default");
         if properties.text(&queues).is_none() {
             properties.set(&queues, "default", &Origin::Nowhere);
             if properties.text(&capacity).is_none() {
@@ -114,7 +116,10 @@ impl Settings {
 
 fn check_queue_count(properties: &Properties, allocations: &Element) -> Result<(), Problem> {
     let mut listed = 0;
-    for (name, children) in properties.under(CAPACITY).filter(|(name, _)| name.ends_with(".queues")) {
+    for (name, children) in properties.under(CAPACITY) {
+        if name.rsplit('.').next() != Some(capacity_queue::QUEUES.key) {
+            continue;
+        }
         listed += children.split([',', '\n']).filter(|child| !child.trim().is_empty()).count();
         if listed > MAX_QUEUES {
             return Err(too_many_queues(&properties.origin(&format!("{CAPACITY}{name}"))));
@@ -129,21 +134,12 @@ fn too_many_queues(origin: &Origin) -> Problem {
     origin.problem(message!("file-too-many-queues", limit = MAX_QUEUES))
 }
 
+/// Whatever stands under a scheduler's prefix counts, so that a name that Hadoop ignores can be warned of.
 fn bears_on_scheduling(key: &str) -> bool {
-    const PREFIXES: [&str; 4] =
-        ["scheduler.", "resourcemanager.monitor.", "resourcemanager.scheduler.monitor.", "resource-types"];
-    const KEYS: [&str; 6] = [
-        "acl.enable",
-        "admin.acl",
-        "cluster.max-application-priority",
-        "resourcemanager.nodemanagers.heartbeat-interval-ms",
-        "resourcemanager.rm.container-allocation.expiry-interval-ms",
-        "app.mapreduce.am.scheduler.heartbeat.interval-ms",
-    ];
-    key.strip_prefix("yarn.").is_some_and(|rest| {
-        let listed = KEYS.contains(&rest) || PREFIXES.iter().any(|prefix| rest.starts_with(prefix));
-        listed && !rest.starts_with("scheduler.configuration.")
-    })
+    const PREFIXES: [&str; 3] = ["yarn.scheduler.", monitor::PREFIX, yarn::RESOURCE_TYPES_PREFIX];
+    const CONFIGURATION_STORE: &str = "yarn.scheduler.configuration.";
+    PREFIXES.iter().any(|prefix| key.starts_with(prefix)) && !key.starts_with(CONFIGURATION_STORE)
+        || key.starts_with("yarn.") && registry::property(key).is_some_and(|row| row.support == Support::Simulated)
 }
 
 fn set_or_remove(properties: &mut Properties, key: &str, value: Option<&str>, origin: &Origin) {
@@ -168,7 +164,7 @@ pub(crate) fn is_tag(name: &str) -> bool {
 
 fn edit_capacity_queue(properties: &mut Properties, edit: &QueueEdit) {
     for (dot, _) in edit.path.match_indices('.') {
-        let key = format!("{CAPACITY}{}.queues", &edit.path[..dot]);
+        let key = capacity_queue::QUEUES.key_for(&edit.path[..dot]);
         let (child, is_last) =
             edit.path[dot + 1..].split_once('.').map_or((&edit.path[dot + 1..], true), |(name, _)| (name, false));
         let mut children = properties.list(&key);
@@ -216,7 +212,7 @@ fn position_of_queue(parent: &Element, name: &str) -> Option<usize> {
 fn declare_queue<'a>(parent: &'a mut Element, name: &str, origin: &Origin) -> &'a mut Element {
     let position = position_of_queue(parent, name).unwrap_or_else(|| {
         let attributes = vec![("name".to_owned(), name.to_owned())];
-        parent.children.push(Element { attributes, ..Element::new("queue", origin) });
+        parent.children.push(Element { attributes, ..Element::new(allocations::QUEUE.key, origin) });
         parent.children.len() - 1
     });
     &mut parent.children[position]

@@ -1,5 +1,6 @@
 //! An XML tree that owns its text and remembers where each element was written.
 
+use super::registry::{Setting, allocations};
 use super::{Origin, Problem, entities, with_plain_spaces};
 use crate::engine::model::Message;
 use crate::message;
@@ -60,7 +61,11 @@ impl Element {
 
     /// Whether it declares one of Fair's queues.
     pub fn is_queue(&self) -> bool {
-        self.tag == "queue" || self.tag == "pool"
+        self.is(allocations::QUEUE) || self.is(allocations::POOL)
+    }
+
+    pub fn is(&self, setting: &Setting) -> bool {
+        self.tag == setting.key
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {

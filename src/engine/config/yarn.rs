@@ -1,10 +1,11 @@
 //! The settings that every scheduler shares. Hadoop reads them only when it starts.
 
+use super::registry::{Setting, yarn};
 use super::{Acl, Problem, Properties};
 use crate::engine::model::{Resource, Time};
 use crate::message;
 
-pub(crate) const ACLS_ENABLED: &str = "yarn.acl.enable";
+pub(crate) const ACLS_ENABLED: &str = yarn::ACL_ENABLE.key;
 
 #[derive(Clone, Debug)]
 pub struct YarnSettings {
@@ -19,51 +20,76 @@ pub struct YarnSettings {
     pub max_application_priority: i32,
 }
 
+/// The settings that bound one resource of a container.
+pub(super) struct AllocationRange {
+    /// As `yarn.resource-types` names it.
+    pub resource: &'static str,
+    pub minimum: &'static Setting,
+    pub maximum: &'static Setting,
+}
+
+pub(super) const MEMORY: AllocationRange = AllocationRange {
+    resource: "memory-mb",
+    minimum: yarn::MINIMUM_ALLOCATION_MB,
+    maximum: yarn::MAXIMUM_ALLOCATION_MB,
+};
+pub(super) const VCORES: AllocationRange = AllocationRange {
+    resource: "vcores",
+    minimum: yarn::MINIMUM_ALLOCATION_VCORES,
+    maximum: yarn::MAXIMUM_ALLOCATION_VCORES,
+};
+
 impl YarnSettings {
     pub fn read(properties: &Properties) -> Result<Self, Problem> {
-        let (least_memory, most_memory) = allocation_range(properties, "memory-mb", "mb", 1024, 8192)?;
-        let (least_vcores, most_vcores) = allocation_range(properties, "vcores", "vcores", 1, 4)?;
+        let global = properties.global();
         Ok(Self {
-            minimum_allocation: Resource::new(least_memory, least_vcores),
-            maximum_allocation: Resource::new(most_memory, most_vcores),
-            node_interval: properties.interval("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 1000)?,
-            am_interval: properties.interval("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 1000)?,
-            container_expiry: Time::from_millis(
-                properties.long("yarn.resourcemanager.rm.container-allocation.expiry-interval-ms", 600_000)?.max(0),
-            ),
-            acls_enabled: properties.flag(ACLS_ENABLED, false),
-            admins: Acl::parse(properties.text("yarn.admin.acl").unwrap_or("*")),
-            max_application_priority: properties.int("yarn.cluster.max-application-priority", 0)?,
+            minimum_allocation: Resource::new(MEMORY.least(properties)?, VCORES.least(properties)?),
+            maximum_allocation: Resource::new(MEMORY.most(properties)?, VCORES.most(properties)?),
+            node_interval: global.interval(yarn::NODE_HEARTBEAT_INTERVAL)?,
+            am_interval: global.interval(yarn::AM_HEARTBEAT_INTERVAL)?,
+            container_expiry: Time::from_millis(global.long(yarn::CONTAINER_EXPIRY_INTERVAL)?.max(0)),
+            acls_enabled: global.flag(yarn::ACL_ENABLE),
+            admins: Acl::parse(global.text(yarn::ADMIN_ACL).unwrap_or(yarn::ADMIN_ACL.default)),
+            max_application_priority: global.int(yarn::MAX_APPLICATION_PRIORITY)?,
         })
     }
 
     /// Refuses a minimum allocation that is below `lowest` or above the maximum. Each scheduler has its own floor.
+    pub fn check_allocation_ranges(properties: &Properties, lowest: i32) -> Result<(), Problem> {
+        MEMORY.check(properties, lowest)?;
+        VCORES.check(properties, lowest)
+    }
+
     pub fn check_allocation_range(properties: &Properties, unit: &str, lowest: i32) -> Result<(), Problem> {
-        let (least, most) = if unit == "mb" { (1024, 8192) } else { (1, 4) };
-        let [least_key, most_key] = ["minimum", "maximum"].map(|end| format!("yarn.scheduler.{end}-allocation-{unit}"));
-        let (least, most) = (properties.int(&least_key, least)?, properties.int(&most_key, most)?);
-        if (lowest..=most).contains(&least) {
-            return Ok(());
-        }
-        let written = if properties.text(&least_key).is_some() { &least_key } else { &most_key };
-        let message = message!("allocation-range", key = &least_key, value = least, lowest = lowest, most = most);
-        Err(properties.problem(written, message))
+        if unit == "mb" { MEMORY } else { VCORES }.check(properties, lowest)
     }
 }
 
-/// The least and most of one resource that a container may have. The `yarn.resource-types` spelling wins.
-fn allocation_range(
-    properties: &Properties,
-    resource: &str,
-    unit: &str,
-    least: i64,
-    most: i64,
-) -> Result<(i64, i64), Problem> {
-    let bound = |end: &str, default: i64| match properties
-        .long(&format!("yarn.resource-types.{resource}.{end}-allocation"), -1)?
-    {
-        -1 => properties.long(&format!("yarn.scheduler.{end}-allocation-{unit}"), default),
-        value => Ok(value),
-    };
-    Ok((bound("minimum", least)?, bound("maximum", most)?))
+impl AllocationRange {
+    fn least(&self, properties: &Properties) -> Result<i64, Problem> {
+        self.bound(properties, yarn::RESOURCE_MINIMUM, self.minimum)
+    }
+
+    pub fn most(&self, properties: &Properties) -> Result<i64, Problem> {
+        self.bound(properties, yarn::RESOURCE_MAXIMUM, self.maximum)
+    }
+
+    /// The `yarn.resource-types` spelling wins.
+    fn bound(&self, properties: &Properties, of_type: &Setting, of_scheduler: &Setting) -> Result<i64, Problem> {
+        match properties.global().named(self.resource).long(of_type)? {
+            -1 => properties.global().long(of_scheduler),
+            value => Ok(value),
+        }
+    }
+
+    fn check(&self, properties: &Properties, lowest: i32) -> Result<(), Problem> {
+        let global = properties.global();
+        let (least, most) = (global.int(self.minimum)?, global.int(self.maximum)?);
+        if (lowest..=most).contains(&least) {
+            return Ok(());
+        }
+        let written = if global.text(self.minimum).is_some() { self.minimum } else { self.maximum };
+        let message = message!("allocation-range", key = self.minimum.key, value = least, lowest = lowest, most = most);
+        Err(global.problem(written, message))
+    }
 }

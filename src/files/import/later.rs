@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::few;
-use crate::engine::config::allow_list::LATER_NAMES;
 use crate::engine::config::capacity::LABELS;
 use crate::engine::config::{CAPACITY, Problem, Properties, Settings, with_plain_spaces};
 use crate::message;
@@ -40,7 +39,7 @@ pub(super) fn translate(settings: &mut Settings) -> Result<Vec<Problem>, Problem
 }
 
 pub(crate) fn is_later_name(name: &str) -> bool {
-    LATER_NAMES.iter().any(|part| name.contains(part))
+    crate::engine::config::registry::is_later_name(name)
 }
 
 fn key(name: &str) -> String {

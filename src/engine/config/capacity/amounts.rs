@@ -1,7 +1,9 @@
 //! Capacity's two spellings of an amount of resources.
 
 use super::Section;
+use crate::engine::config::registry::{Setting, yarn};
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
+use crate::engine::config::yarn::{MEMORY, VCORES};
 use crate::engine::config::{Problem, Properties};
 use crate::engine::java;
 use crate::engine::model::{Resource, ResourceType};
@@ -14,9 +16,9 @@ pub(super) fn bracketed(text: &str) -> Option<&str> {
 }
 
 /// A capacity given as absolute resources. It is zero if given otherwise, or without memory.
-pub(super) fn absolute(section: &Section, name: &str) -> Result<Resource, Problem> {
+pub(super) fn absolute(section: &Section, setting: &Setting) -> Result<Resource, Problem> {
     let mut amount = Resource::ZERO;
-    for item in section.text(name).and_then(bracketed).unwrap_or_default().trim().split(',') {
+    for item in section.text(setting).and_then(bracketed).unwrap_or_default().trim().split(',') {
         let mut sides = item.trim_end_matches('=').split('=');
         let (Some(resource), Some(value)) = (sides.next(), sides.next()) else { continue };
         let component = match resource.trim() {
@@ -24,7 +26,7 @@ pub(super) fn absolute(section: &Section, name: &str) -> Result<Resource, Proble
             "vcores" => &mut amount[ResourceType::Vcores],
             _ => continue,
         };
-        *component = with_unit(value).ok_or_else(|| section.bad_value(name, "capacity-bad-absolute"))?;
+        *component = with_unit(value).ok_or_else(|| section.bad_value(setting, "capacity-bad-absolute"))?;
     }
     Ok(if amount.memory() == 0 { Resource::ZERO } else { amount })
 }
@@ -61,19 +63,12 @@ pub(super) fn listed(text: &str, other_resources: &[&str]) -> Option<Resource> {
 
 /// The resource types that are declared besides memory and vcores.
 pub(super) fn other_resources(properties: &Properties) -> Vec<&str> {
-    let mut names = properties.list("yarn.resource-types");
+    let mut names = properties.global().list(yarn::RESOURCE_TYPES);
     names.retain(|name| !matches!(*name, "memory-mb" | "vcores"));
     names
 }
 
-/// The largest container of the cluster. An auto-created leaf does not see the `yarn.scheduler` spelling.
-pub(super) fn cluster_maximum(properties: &Properties, sees_scheduler: bool) -> Result<Resource, Problem> {
-    let most = |resource: &str, unit: &str, default: i64| match properties
-        .long(&format!("yarn.resource-types.{resource}.maximum-allocation"), -1)?
-    {
-        -1 if sees_scheduler => properties.long(&format!("yarn.scheduler.maximum-allocation-{unit}"), default),
-        -1 => Ok(default),
-        value => Ok(value),
-    };
-    Ok(Resource::new(most("memory-mb", "mb", 8192)?, most("vcores", "vcores", 4)?))
+/// The largest container of the cluster.
+pub(super) fn cluster_maximum(properties: &Properties) -> Result<Resource, Problem> {
+    Ok(Resource::new(MEMORY.most(properties)?, VCORES.most(properties)?))
 }

@@ -1,6 +1,8 @@
 //! A queue's guarantee and maximum, and the sums that Hadoop insists on.
 
 use super::{Section, amounts};
+use crate::engine::config::registry::Setting;
+use crate::engine::config::registry::capacity_queue::{CAPACITY, MAXIMUM_CAPACITY};
 use crate::engine::config::{Origin, Problem};
 use crate::engine::model::{Arg, Calculator, Resource};
 use crate::message;
@@ -62,21 +64,21 @@ impl Capacities {
 
     /// Reads the percentages, which is all that a template of auto-created leaves has.
     pub(super) fn read_shares(section: &Section, path: &str, parent: &Self, labelled: bool) -> Result<Self, Problem> {
-        let percent = |name, default| match section.text(name).and_then(amounts::bracketed) {
-            Some(_) => Ok(default),
-            None => section.float(name, default),
+        let percent = |setting: &Setting, if_absolute| match section.text(setting).and_then(amounts::bracketed) {
+            Some(_) => Ok(if_absolute),
+            None => section.float(setting),
         };
-        let capacity = if path == "root" && !labelled { 100.0 } else { percent("capacity", 0.0)? };
-        let maximum = percent("maximum-capacity", 100.0)?;
+        let capacity = if path == "root" && !labelled { 100.0 } else { percent(CAPACITY, 0.0)? };
+        let maximum = percent(MAXIMUM_CAPACITY, 100.0)?;
         let maximum = if maximum == -1.0 && !labelled { 100.0 } else { maximum };
-        for (name, value, checked) in [("capacity", capacity, true), ("maximum-capacity", maximum, labelled)] {
+        for (setting, value, checked) in [(CAPACITY, capacity, true), (MAXIMUM_CAPACITY, maximum, labelled)] {
             if checked && !(0.0..=100.0).contains(&value) && !value.is_nan() {
-                return Err(section.bad_value(name, "capacity-not-a-percentage"));
+                return Err(section.bad_value(setting, "capacity-not-a-percentage"));
             }
         }
         let own = Self { share: capacity / 100.0, max_share: maximum / 100.0, ..Self::default() }.under(parent);
-        let name = if section.text("maximum-capacity").is_some() { "maximum-capacity" } else { "capacity" };
-        own.check_order(path, &section.properties.origin(&section.key(name))).map(|()| own)
+        let written = if section.text(MAXIMUM_CAPACITY).is_some() { MAXIMUM_CAPACITY } else { CAPACITY };
+        own.check_order(path, &section.origin(written)).map(|()| own)
     }
 
     /// The guarantee must not be a larger part of the cluster than the maximum.
@@ -102,17 +104,17 @@ impl Capacities {
         parent: &Self,
         scale: Scale,
     ) -> Result<Self, Problem> {
-        let minimum = amounts::absolute(section, "capacity")?;
-        let mut maximum = amounts::absolute(section, "maximum-capacity")?;
+        let minimum = amounts::absolute(section, CAPACITY)?;
+        let mut maximum = amounts::absolute(section, MAXIMUM_CAPACITY)?;
         if !maximum.is_zero() && scale.exceeds(minimum, maximum) {
             let message = message!("capacity-above-maximum", queue = path, guarantee = minimum, maximum = maximum);
-            return Err(section.problem("maximum-capacity", message));
+            return Err(section.problem(MAXIMUM_CAPACITY, message));
         }
         if scale.exceeds(parent.maximum, Resource::ZERO) {
             if scale.exceeds(maximum, parent.maximum) {
                 let message =
                     message!("capacity-maximum-above-parent", queue = path, maximum = maximum, limit = parent.maximum);
-                return Err(section.problem("maximum-capacity", message));
+                return Err(section.problem(MAXIMUM_CAPACITY, message));
             }
             if maximum.is_zero() && !minimum.is_zero() {
                 maximum = parent.maximum;

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::capacities::Scale;
 use super::{Capacities, Section};
 use crate::engine::config::Problem;
+use crate::engine::config::registry::capacity_queue::{
+    ACCESSIBLE_NODE_LABELS, DEFAULT_NODE_LABEL_EXPRESSION, LABEL_CAPACITY, LABEL_OPTIONS, MAXIMUM_AM_RESOURCE_PERCENT,
+};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource};
 use crate::message;
 
 /// What stands between a queue's path and a label in a key.
 pub const LABELS: &str = ".accessible-node-labels.";
-const ACCESSIBLE: &str = "accessible-node-labels";
-const DEFAULT: &str = "default-node-label-expression";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
@@ -31,12 +32,17 @@ impl Labels {
         parent: Option<&Self>,
         scale: Scale,
     ) -> Result<Self, Problem> {
-        let mut labels =
-            Self { default_expression: section.text(DEFAULT).map(|text| java::trim(text).into()), ..Self::default() };
+        let mut labels = Self {
+            default_expression: section.text(DEFAULT_NODE_LABEL_EXPRESSION).map(|text| java::trim(text).into()),
+            ..Self::default()
+        };
         if let Some(parent) = parent {
-            labels.accessible = section.text(ACCESSIBLE).map_or_else(|| parent.accessible.clone(), parse_list);
+            labels.accessible =
+                section.text(ACCESSIBLE_NODE_LABELS).map_or_else(|| parent.accessible.clone(), parse_list);
             if !parent.includes(&labels) {
-                return Err(section.problem(ACCESSIBLE, message!("capacity-labels-beyond-parent", queue = path)));
+                return Err(
+                    section.problem(ACCESSIBLE_NODE_LABELS, message!("capacity-labels-beyond-parent", queue = path))
+                );
             }
             let sees_all_of_parents =
                 labels.accessible.is_some() == parent.accessible.is_some() && labels.includes(parent);
@@ -44,17 +50,20 @@ impl Labels {
                 labels.default_expression.clone_from(&parent.default_expression);
             }
         }
-        let by_label = section.child(ACCESSIBLE);
-        for (key, _) in by_label.entries() {
-            let (label, _) =
-                key.split_once('.').ok_or_else(|| by_label.bad_value(key, "capacity-label-without-setting"))?;
+        let by_label = section.child(ACCESSIBLE_NODE_LABELS.key);
+        for (rest, _) in section.names(LABEL_OPTIONS) {
+            let written = section.named(rest);
+            let (label, _) = rest
+                .split_once('.')
+                .ok_or_else(|| written.bad_value(LABEL_OPTIONS, "capacity-label-without-setting"))?;
             let section = by_label.child(label);
             let above = parent.map_or(Capacities::CLUSTER, |parent| parent.of(label));
             let capacities =
                 Capacities::read_shares(&section, path, &above, true)?.with_amounts(&section, path, &above, scale)?;
-            section.float("maximum-am-resource-percent", 0.0)?;
+            section.float(MAXIMUM_AM_RESOURCE_PERCENT)?;
             if parent.is_some() && capacities.is_absolute() != own.is_absolute() {
-                return Err(by_label.problem(key, message!("capacity-label-mixed-styles", queue = path, label = label)));
+                return Err(written
+                    .problem(LABEL_OPTIONS, message!("capacity-label-mixed-styles", queue = path, label = label)));
             }
             labels.capacities.insert(label.into(), capacities);
         }
@@ -65,22 +74,26 @@ impl Labels {
     pub fn check_default(&self, section: &Section, path: &str) -> Result<(), Problem> {
         let mut wanted = self.default_expression.as_deref().unwrap_or_default().split("&&").map(java::trim);
         match wanted.find(|label| !label.is_empty() && !self.allows(label)) {
-            Some(label) => {
-                Err(section.problem(DEFAULT, message!("capacity-label-out-of-reach", queue = path, label = label)))
-            }
+            Some(label) => Err(section.problem(
+                DEFAULT_NODE_LABEL_EXPRESSION,
+                message!("capacity-label-out-of-reach", queue = path, label = label),
+            )),
             None => Ok(()),
         }
     }
 
     /// A template of auto-created leaves may only name labels that its parent has.
     pub fn check_template(&self, template: &Section, path: &str) -> Result<(), Problem> {
-        let by_label = template.child(ACCESSIBLE);
-        for (key, _) in by_label.entries() {
-            let (label, _) =
-                key.split_once('.').ok_or_else(|| by_label.bad_value(key, "capacity-label-without-setting"))?;
+        let by_label = template.child(ACCESSIBLE_NODE_LABELS.key);
+        for (rest, _) in template.names(LABEL_OPTIONS) {
+            let written = template.named(rest);
+            let (label, _) = rest
+                .split_once('.')
+                .ok_or_else(|| written.bad_value(LABEL_OPTIONS, "capacity-label-without-setting"))?;
             Capacities::read_shares(&by_label.child(label), path, &self.of(label), true)?;
             if !self.accessible.as_ref().map_or(self.capacities.contains_key(label), |own| own.contains(label)) {
-                return Err(by_label.problem(key, message!("capacity-label-out-of-reach", queue = path, label = label)));
+                return Err(written
+                    .problem(LABEL_OPTIONS, message!("capacity-label-out-of-reach", queue = path, label = label)));
             }
         }
         Ok(())
@@ -95,7 +108,7 @@ impl Labels {
         scale: Scale,
     ) -> Result<(), Problem> {
         for (label, capacities) in &self.capacities {
-            let origin = section.properties.origin(&section.key(&format!("{ACCESSIBLE}.{label}.capacity")));
+            let origin = section.named(label).origin(LABEL_CAPACITY);
             let children = children.iter().map(|child| child.of(label));
             let unlabelled = Scale { cluster: Resource::ZERO, ..scale };
             capacities.check_children(path, children, any_absolute, unlabelled, &origin).map_err(|problem| {

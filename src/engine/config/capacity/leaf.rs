@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::Section;
+use crate::engine::config::registry::{capacity, capacity_queue};
 use crate::engine::config::{Acl, Problem};
 use crate::engine::java;
+use crate::engine::model::SharedSort;
 
 const POLICIES: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.";
-const PRIORITY_ACL: &str = "acl_application_max_priority";
 
 #[derive(Clone, Debug, Default)]
 pub struct LeafSettings {
@@ -44,24 +45,29 @@ pub struct PriorityGrant {
 
 impl LeafSettings {
     pub(super) fn read(section: &Section, global: &Section, highest_priority: i32) -> Result<Self, Problem> {
-        let grants = parse_grants(section.text(PRIORITY_ACL).unwrap_or_default(), highest_priority);
+        let grants = parse_grants(
+            section.text(capacity_queue::ACL_APPLICATION_MAX_PRIORITY).unwrap_or_default(),
+            highest_priority,
+        );
         Ok(Self {
             order: read_order(section)?,
-            user_limit_percent: section.int("minimum-user-limit-percent", 100)?,
-            user_limit_factor: section.float("user-limit-factor", 1.0)?,
-            max_applications: section.int("maximum-applications", -1)?,
-            default_priority: section.int("default-application-priority", 0)?,
-            priority_grants: grants.ok_or_else(|| section.bad_value(PRIORITY_ACL, "capacity-bad-priority-acl"))?,
-            node_delay: global.int("node-locality-delay", 40)?,
-            extra_rack_delay: global.int("rack-locality-additional-delay", -1)?,
-            rack_resets_delay: global.flag("rack-locality-full-reset", true),
+            user_limit_percent: section.int(capacity_queue::MINIMUM_USER_LIMIT_PERCENT)?,
+            user_limit_factor: section.float(capacity_queue::USER_LIMIT_FACTOR)?,
+            max_applications: section.int_or(capacity_queue::MAXIMUM_APPLICATIONS, -1)?,
+            default_priority: section.int(capacity_queue::DEFAULT_APPLICATION_PRIORITY)?,
+            priority_grants: grants.ok_or_else(|| {
+                section.bad_value(capacity_queue::ACL_APPLICATION_MAX_PRIORITY, "capacity-bad-priority-acl")
+            })?,
+            node_delay: global.int(capacity::NODE_LOCALITY_DELAY)?,
+            extra_rack_delay: global.int(capacity::RACK_LOCALITY_ADDITIONAL_DELAY)?,
+            rack_resets_delay: global.flag(capacity::RACK_LOCALITY_FULL_RESET),
         })
     }
 }
 
 fn read_order(section: &Section) -> Result<AppOrder, Problem> {
-    let text = section.text("ordering-policy").unwrap_or("fifo");
-    let by_size = section.text("ordering-policy.fair.enable-size-based-weight");
+    let text = section.text(capacity_queue::ORDERING_POLICY).unwrap_or("fifo");
+    let by_size = section.text(capacity_queue::SIZE_BASED_WEIGHT);
     match (java::trim(text), text.strip_prefix(POLICIES).unwrap_or_default()) {
         ("fifo" | "fifo-with-partitions" | "fifo-for-pending-apps", _)
         | (
@@ -75,7 +81,7 @@ fn read_order(section: &Section) -> Result<AppOrder, Problem> {
                 AppOrder::Fair
             })
         }
-        _ => Err(section.bad_value("ordering-policy", "capacity-bad-app-order")),
+        _ => Err(section.bad_value(capacity_queue::ORDERING_POLICY, "capacity-bad-app-order")),
     }
 }
 
@@ -99,6 +105,6 @@ fn parse_grants(text: &str, highest_priority: i32) -> Option<Vec<PriorityGrant>>
         let acl = Acl::parse(&format!("{} {}", lists.first()?, lists.get(1).unwrap_or(&"")));
         grants.push(PriorityGrant { acl, highest: highest?.min(highest_priority), default });
     }
-    grants.sort_by_key(|grant| Reverse(grant.highest));
+    grants.shared_sort_by_key(|grant| Reverse(grant.highest));
     Some(grants)
 }

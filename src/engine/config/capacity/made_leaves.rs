@@ -4,9 +4,12 @@ use std::rc::Rc;
 
 use super::queue::Reader;
 use super::{Capacities, QueueSettings, Section, amounts};
-use crate::engine::config::{Problem, Properties};
+use crate::engine::config::registry::{
+    capacity_queue::{self, TEMPLATE},
+    yarn,
+};
+use crate::engine::config::{CAPACITY, Problem, Properties};
 
-const TEMPLATE: &str = "leaf-queue-template";
 const MANAGEMENT_POLICY: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement.\
                                  GuaranteedOrZeroCapacityOverTimePolicy";
 
@@ -22,36 +25,40 @@ pub struct AutoCreation {
 
 impl Reader<'_> {
     pub(super) fn auto_creation(&self, section: &Section, parent: &QueueSettings) -> Result<AutoCreation, Problem> {
-        let (options, template) = (section.child("auto-create-child-queue"), section.child(TEMPLATE));
-        if options.text("management-policy").is_some_and(|class| class != MANAGEMENT_POLICY) {
-            return Err(options.bad_value("management-policy", "capacity-bad-management-policy"));
+        let template = section.child(TEMPLATE);
+        if section.text(capacity_queue::AUTO_CREATE_POLICY).is_some_and(|class| class != MANAGEMENT_POLICY) {
+            return Err(section.bad_value(capacity_queue::AUTO_CREATE_POLICY, "capacity-bad-management-policy"));
         }
         let path = format!("{}.{TEMPLATE}", parent.path);
         let capacities = Capacities::read_shares(&template, &path, &parent.capacities, false)?;
         parent.labels.check_template(&template, &parent.path)?;
         Ok(AutoCreation {
-            max_queues: options.int("max-queues", 1000)?,
-            refuses_when_full: options.flag("fail-on-exceeding-parent-capacity", false),
+            max_queues: section.int(capacity_queue::AUTO_CREATE_MAX_QUEUES)?,
+            refuses_when_full: section.flag(capacity_queue::AUTO_CREATE_FAILS_WHEN_FULL),
             capacities,
-            template: self.template(&template, &path, parent),
+            template: self.template(&path, parent),
         })
     }
 
     /// An auto-created leaf sees its template alone, so the defaults for all queues do not reach it.
-    fn template(&self, template: &Section, path: &str, parent: &QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
+    fn template(&self, path: &str, parent: &QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
         let mut alone = Properties::default();
-        for (name, value) in template.entries() {
-            let is_absolute = name.ends_with("capacity") && amounts::bracketed(value).is_some();
+        let prefix = format!("{CAPACITY}{path}.");
+        for (name, value) in self.properties.under(&prefix) {
+            let is_absolute = name.ends_with(capacity_queue::CAPACITY.key) && amounts::bracketed(value).is_some();
             if !is_absolute {
-                alone.set(&template.key(name), value, &self.properties.origin(&template.key(name)));
+                let key = format!("{prefix}{name}");
+                alone.set(&key, value, &self.properties.origin(&key));
             }
         }
-        let section = Section { properties: &alone, prefix: template.prefix.clone() };
+        let section = alone.of_queue(path);
+        // Of the cluster's maximum allocation it sees only the `yarn.resource-types` spelling.
+        let of_types = self.properties.expanded(|key| yarn::RESOURCE_MAXIMUM.matches(key))?;
         let mut reader = *self;
-        reader.largest_container = amounts::cluster_maximum(self.properties, false)?;
+        reader.largest_container = amounts::cluster_maximum(&of_types)?;
         let leaf = reader.leaf(&section, reader.common(&section, TEMPLATE, path, Some(parent))?)?;
         if leaf.capacities.max_share > 1.0 {
-            return Err(section.bad_value("maximum-capacity", "capacity-not-a-percentage"));
+            return Err(section.bad_value(capacity_queue::MAXIMUM_CAPACITY, "capacity-not-a-percentage"));
         }
         Ok(leaf)
     }
@@ -68,9 +75,9 @@ impl Reader<'_> {
         let mut queue = Rc::unwrap_or_clone(self.leaf(&own, common)?);
         (queue.origin, queue.capacities) = (plan.origin.clone(), Capacities::CLUSTER.under(&plan.capacities));
         queue.is_in_plan = true;
-        queue.leaf.user_limit_percent = section.int("minimum-user-limit-percent", 100)?;
-        queue.leaf.user_limit_factor = section.float("user-limit-factor", 1.0)?;
-        queue.leaf.max_applications = match section.int("maximum-applications", -1)? {
+        queue.leaf.user_limit_percent = section.int(capacity_queue::MINIMUM_USER_LIMIT_PERCENT)?;
+        queue.leaf.user_limit_factor = section.float(capacity_queue::USER_LIMIT_FACTOR)?;
+        queue.leaf.max_applications = match section.int_or(capacity_queue::MAXIMUM_APPLICATIONS, -1)? {
             ..0 => (10_000.0 * plan.capacities.cluster_share) as i32,
             limit => limit,
         };

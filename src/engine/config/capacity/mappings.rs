@@ -1,12 +1,11 @@
 //! The rules that choose a queue from the user, a group or the application's name.
 
-use super::Section;
+use crate::engine::config::registry::{Setting, capacity};
 use crate::engine::config::{Origin, Problem, Properties};
 use crate::engine::java;
 use crate::engine::model::Name;
 use crate::message;
 
-const RULES: &str = "yarn.scheduler.queue-placement-rules";
 const RULE_CLASSES: &str = "org.apache.hadoop.yarn.server.resourcemanager.placement.";
 
 #[derive(Clone, Debug, Default)]
@@ -39,28 +38,33 @@ pub enum MappingSource {
 
 impl MappingRules {
     pub(crate) fn read(properties: &Properties) -> Result<Self, Problem> {
-        let global = Section::global(properties);
-        let mut names: Vec<&str> =
-            properties.text(RULES).unwrap_or_default().split(',').filter(|name| !name.is_empty()).collect();
+        let global = properties.global();
+        let mut names: Vec<&str> = global
+            .text(capacity::PLACEMENT_RULES)
+            .unwrap_or_default()
+            .split(',')
+            .filter(|name| !name.is_empty())
+            .collect();
         if names.is_empty() {
-            names.push("user-group");
+            names.push(capacity::PLACEMENT_RULES.default);
         }
         let mut rules = Vec::new();
         for (position, &name) in names.iter().enumerate() {
-            let bad_rule = || properties.problem(RULES, message!("capacity-bad-placement-rule", rule = name));
+            let bad_rule =
+                || global.problem(capacity::PLACEMENT_RULES, message!("capacity-bad-placement-rule", rule = name));
             rules.push(match (name, name.strip_prefix(RULE_CLASSES)) {
                 _ if names[..position].contains(&name) => return Err(bad_rule()),
                 ("user-group", _) | (_, Some("UserGroupMappingPlacementRule")) => {
-                    read_mappings(properties, &global.key("queue-mappings"), user_or_group)?
+                    read_mappings(properties, capacity::QUEUE_MAPPINGS, user_or_group)?
                 }
                 ("app-name", _) | (_, Some("AppNameMappingPlacementRule")) => {
-                    read_mappings(properties, &format!("{RULES}.app-name"), app_name)?
+                    read_mappings(properties, capacity::APP_NAME_MAPPINGS, app_name)?
                 }
                 _ => return Err(bad_rule()),
             });
         }
-        check_workflow_mappings(properties, &global.key("workflow-priority-mappings"))?;
-        Ok(Self { rules, overrides: global.flag("queue-mappings-override.enable", false) })
+        check_workflow_mappings(properties)?;
+        Ok(Self { rules, overrides: global.flag(capacity::QUEUE_MAPPINGS_OVERRIDE) })
     }
 }
 
@@ -103,9 +107,10 @@ fn app_name(fields: &[&str]) -> Option<MappingSource> {
 
 fn read_mappings(
     properties: &Properties,
-    key: &str,
+    setting: &Setting,
     source: fn(&[&str]) -> Option<MappingSource>,
 ) -> Result<Vec<Mapping>, Problem> {
+    let key = setting.key;
     let parse = |entry: &str| {
         let fields = fields(entry);
         let (&target, rest) = fields.split_last()?;
@@ -124,7 +129,8 @@ fn read_mappings(
 }
 
 /// No simulated application belongs to a workflow, so only the spelling matters.
-fn check_workflow_mappings(properties: &Properties, key: &str) -> Result<(), Problem> {
+fn check_workflow_mappings(properties: &Properties) -> Result<(), Problem> {
+    let key = capacity::WORKFLOW_MAPPINGS.key;
     let is_sound = |entry: &str| matches!(fields(entry)[..], [_, _, priority] if java::parse_int(priority).is_some());
     match properties.list(key).into_iter().find(|entry| !is_sound(entry)) {
         Some(entry) => Err(properties.problem(key, message!("capacity-bad-workflow-mapping", mapping = entry))),

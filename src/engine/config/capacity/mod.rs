@@ -14,6 +14,7 @@ mod warnings;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+pub use super::registry::capacity::{DOMINANT_CALCULATOR, MEMORY_CALCULATOR};
 pub use capacities::Capacities;
 pub use labels::LABELS;
 pub use leaf::{AppOrder, LeafSettings};
@@ -21,11 +22,11 @@ pub use made_leaves::AutoCreation;
 pub use mappings::{Mapping, MappingRules, MappingSource};
 pub use monitors::{PreemptionSettings, WithinQueueSettings};
 pub use queue::QueueSettings;
-pub use startup::{DOMINANT_CALCULATOR, MEMORY_CALCULATOR, NodeSorting, StartupSettings};
+pub use startup::{NodeSorting, StartupSettings};
 pub use warnings::warnings;
-pub(crate) use warnings::{GLOBAL_NAMES, QUEUE_NAMES};
 
-use super::{CAPACITY, Problem, Properties, YarnSettings};
+use super::registry::{capacity, capacity_queue};
+use super::{Problem, Properties, Section, YarnSettings};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource, Time};
 
@@ -53,91 +54,34 @@ pub struct CapacitySettings {
 impl CapacitySettings {
     /// Absolute resources are compared as shares of the `cluster`, which is empty at the start.
     pub fn read(properties: &Properties, startup: &StartupSettings, cluster: Resource) -> Result<Self, Problem> {
-        YarnSettings::check_allocation_range(properties, "mb", 1)?;
-        YarnSettings::check_allocation_range(properties, "vcores", 1)?;
+        YarnSettings::check_allocation_ranges(properties, 1)?;
         startup.check_resource_types(properties)?;
-        let maximum_allocation = amounts::cluster_maximum(properties, true)?;
-        let global = Section::global(properties);
-        let stopped = properties.under(CAPACITY).filter(|(_, value)| *value == "STOPPED");
-        let users = global.child("user");
-        let user_limit = |(key, value): (&str, &str)| {
-            Some((Name::from(key.strip_suffix(".max-parallel-apps")?), java::parse_int(value)?))
-        };
+        let maximum_allocation = amounts::cluster_maximum(properties)?;
+        let global = properties.global();
+        let stopped = properties.under(capacity::PREFIX).filter(|(_, value)| *value == "STOPPED");
+        let user_limits = global.names(capacity::MAX_PARALLEL_APPS_OF_USER).into_iter();
         Ok(Self {
             root: queue::read_tree(properties, startup, cluster, maximum_allocation)?,
             maximum_allocation,
-            max_applications: global.int("maximum-applications", 10_000)?,
-            max_applications_per_queue: global.int("global-queue-max-application", -1)?,
-            max_off_switch_per_heartbeat: global.int("per-node-heartbeat.maximum-offswitch-assignments", 1)?.max(1),
-            lazy_preemption: global.flag("lazy-preemption-enabled", false),
+            max_applications: global.int(capacity::MAXIMUM_APPLICATIONS)?,
+            max_applications_per_queue: global.int(capacity::GLOBAL_QUEUE_MAX_APPLICATION)?,
+            max_off_switch_per_heartbeat: global.int(capacity::MAXIMUM_OFFSWITCH_ASSIGNMENTS)?.max(1),
+            lazy_preemption: global.flag(capacity::LAZY_PREEMPTION),
             preemption: monitors::preemption(properties)?,
             rebalance_interval: monitors::rebalance_interval(properties)?,
             mappings: MappingRules::read(properties),
-            stopped_paths: stopped.filter_map(|(key, _)| key.strip_suffix(".state")).map(Name::from).collect(),
-            parallel_apps_per_user: users.int("max-parallel-apps", i32::MAX)?,
-            parallel_apps_by_user: users.entries().filter_map(user_limit).collect(),
+            stopped_paths: stopped
+                .filter_map(|(key, _)| key.strip_suffix(capacity_queue::STATE.key)?.strip_suffix('.'))
+                .map(Name::from)
+                .collect(),
+            parallel_apps_per_user: global.int(capacity::MAX_PARALLEL_APPS_PER_USER)?,
+            parallel_apps_by_user: user_limits
+                .filter_map(|(user, limit)| Some((user.into(), java::parse_int(limit)?)))
+                .collect(),
         })
     }
 
     pub fn max_parallel_apps_of(&self, user: &str) -> i32 {
         self.parallel_apps_by_user.get(user).copied().unwrap_or(self.parallel_apps_per_user)
-    }
-}
-
-/// The properties under one prefix, read by the rest of their names.
-#[derive(Clone)]
-struct Section<'a> {
-    properties: &'a Properties,
-    prefix: String,
-}
-
-impl<'a> Section<'a> {
-    fn global(properties: &'a Properties) -> Self {
-        Self { properties, prefix: CAPACITY.to_owned() }
-    }
-
-    fn child(&self, name: &str) -> Self {
-        Self { properties: self.properties, prefix: format!("{}{name}.", self.prefix) }
-    }
-
-    fn key(&self, name: &str) -> String {
-        format!("{}{name}", self.prefix)
-    }
-
-    fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.properties.under(&self.prefix)
-    }
-
-    fn text(&self, name: &str) -> Option<&'a str> {
-        self.properties.text(&self.key(name))
-    }
-
-    fn flag(&self, name: &str, default: bool) -> bool {
-        self.properties.flag(&self.key(name), default)
-    }
-
-    fn int(&self, name: &str, default: i32) -> Result<i32, Problem> {
-        self.properties.int(&self.key(name), default)
-    }
-
-    fn long(&self, name: &str, default: i64) -> Result<i64, Problem> {
-        self.properties.long(&self.key(name), default)
-    }
-
-    fn float(&self, name: &str, default: f32) -> Result<f32, Problem> {
-        self.properties.float(&self.key(name), default)
-    }
-
-    fn double(&self, name: &str, default: f64) -> Result<f64, Problem> {
-        self.properties.double(&self.key(name), default)
-    }
-
-    fn problem(&self, name: &str, message: crate::engine::model::Message) -> Problem {
-        self.properties.problem(&self.key(name), message)
-    }
-
-    /// The value of `name` is not one that Hadoop accepts. The message says what would be.
-    fn bad_value(&self, name: &str, id: &'static str) -> Problem {
-        self.problem(name, crate::message!(id, key = self.key(name), value = self.text(name).unwrap_or_default()))
     }
 }

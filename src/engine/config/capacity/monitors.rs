@@ -1,12 +1,13 @@
 //! The settings of the two periodic monitors: preemption, and the rebalancing of auto-created leaves.
 
 use super::Section;
+use crate::engine::config::registry::monitor;
 use crate::engine::config::{Problem, Properties};
 use crate::engine::model::Time;
 
-pub(crate) const ENABLE: &str = "yarn.resourcemanager.scheduler.monitor.enable";
-pub(crate) const POLICIES: &str = "yarn.resourcemanager.scheduler.monitor.policies";
-pub(crate) const PREEMPTION: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
+pub(crate) const ENABLE: &str = monitor::ENABLE.key;
+pub(crate) const POLICIES: &str = monitor::POLICIES.key;
+pub(crate) const PREEMPTION: &str = monitor::PREEMPTION_PREFIX;
 pub(crate) const PREEMPTION_POLICY: &str =
     "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
 pub(super) const REBALANCING_POLICY: &str =
@@ -46,55 +47,56 @@ pub struct WithinQueueSettings {
 }
 
 fn is_on(properties: &Properties, policy: &str) -> bool {
-    let listed = match properties.text(POLICIES) {
-        Some(_) => properties.list(POLICIES).contains(&policy),
+    let global = properties.global();
+    let listed = match global.text(monitor::POLICIES) {
+        Some(_) => global.list(monitor::POLICIES).contains(&policy),
         None => policy == PREEMPTION_POLICY,
     };
-    listed && properties.flag(ENABLE, false)
+    listed && global.flag(monitor::ENABLE)
 }
 
 pub(super) fn rebalance_interval(properties: &Properties) -> Result<Option<Time>, Problem> {
-    let key = "yarn.resourcemanager.monitor.capacity.queue-management.monitoring-interval";
-    is_on(properties, REBALANCING_POLICY).then(|| properties.interval(key, 1500)).transpose()
+    is_on(properties, REBALANCING_POLICY)
+        .then(|| properties.global().interval(monitor::QUEUE_MANAGEMENT_INTERVAL))
+        .transpose()
 }
 
 pub(super) fn preemption(properties: &Properties) -> Result<Option<PreemptionSettings>, Problem> {
     if !is_on(properties, PREEMPTION_POLICY) {
         return Ok(None);
     }
-    let section = Section { properties, prefix: PREEMPTION.to_owned() };
-    let balancing = section.child("preemption-to-balance-queue-after-satisfied");
-    let wait_before_kill = Time::from_millis(section.long("max_wait_before_kill", 15_000)?);
-    let balancing_wait = match balancing.long("max-wait-before-kill", 300_000)? {
+    let global = properties.global();
+    let wait_before_kill = Time::from_millis(global.long(monitor::MAX_WAIT_BEFORE_KILL)?);
+    let balancing_wait = match global.long(monitor::BALANCING_WAIT)? {
         millis @ 1.. => Time::from_millis(millis),
         _ => wait_before_kill,
     };
     Ok(Some(PreemptionSettings {
-        interval: properties.interval(&section.key("monitoring_interval"), 3000)?,
+        interval: global.interval(monitor::INTERVAL)?,
         wait_before_kill,
-        round_budget: section.float("total_preemption_per_round", 0.1)?,
-        dead_zone: section.double("max_ignored_over_capacity", 0.1)?,
-        damping: section.double("natural_termination_factor", 0.2)?,
-        observe_only: section.flag("observe_only", false),
-        conservative: section.flag("conservative-drf", false),
-        reservations_are_demand: section.flag("additional_res_balance_based_on_reserved_containers", false),
-        clears_reserved_nodes: section.flag("select_based_on_reserved_containers", false),
-        balancing_wait: balancing.flag("enabled", false).then_some(balancing_wait),
-        within_queues: within_queues(&section.child("intra-queue-preemption"))?,
+        round_budget: global.float(monitor::TOTAL_PREEMPTION_PER_ROUND)?,
+        dead_zone: global.double(monitor::MAX_IGNORED_OVER_CAPACITY)?,
+        damping: global.double(monitor::NATURAL_TERMINATION_FACTOR)?,
+        observe_only: global.flag(monitor::OBSERVE_ONLY),
+        conservative: global.flag(monitor::CONSERVATIVE_DRF),
+        reservations_are_demand: global.flag(monitor::BALANCE_RESERVED),
+        clears_reserved_nodes: global.flag(monitor::SELECT_RESERVED),
+        balancing_wait: global.flag(monitor::BALANCING).then_some(balancing_wait),
+        within_queues: within_queues(&global)?,
     }))
 }
 
-fn within_queues(section: &Section) -> Result<Option<WithinQueueSettings>, Problem> {
-    let order = "preemption-order-policy";
+fn within_queues(global: &Section) -> Result<Option<WithinQueueSettings>, Problem> {
+    let order = monitor::INTRA_QUEUE_ORDER;
     let settings = WithinQueueSettings {
-        threshold: section.float("minimum-threshold", 0.5)?,
-        limit: section.float("max-allowable-limit", 0.2)?,
-        protects_users: match section.text(order).map(str::to_ascii_lowercase).as_deref() {
+        threshold: global.float(monitor::INTRA_QUEUE_THRESHOLD)?,
+        limit: global.float(monitor::INTRA_QUEUE_LIMIT)?,
+        protects_users: match global.text(order).map(str::to_ascii_lowercase).as_deref() {
             None | Some("userlimit_first") => true,
             Some("priority_first") => false,
-            Some(_) => return Err(section.bad_value(order, "capacity-bad-preemption-order")),
+            Some(_) => return Err(global.bad_value(order, "capacity-bad-preemption-order")),
         },
-        conservative: section.flag("conservative-drf", true),
+        conservative: global.flag(monitor::INTRA_QUEUE_CONSERVATIVE_DRF),
     };
-    Ok(section.flag("enabled", false).then_some(settings))
+    Ok(global.flag(monitor::INTRA_QUEUE).then_some(settings))
 }

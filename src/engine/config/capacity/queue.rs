@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::capacities::Scale;
 use super::labels::Labels;
-use super::{AutoCreation, Capacities, LeafSettings, Section, StartupSettings, amounts, monitors, startup};
+use super::{AutoCreation, Capacities, LeafSettings, Section, StartupSettings, amounts, startup};
+use crate::engine::config::registry::{Setting, capacity, capacity_queue, monitor};
 use crate::engine::config::{Acl, MAX_QUEUES, Origin, Problem, Properties};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource};
@@ -99,30 +100,32 @@ impl Reader<'_> {
             return Err(origin.problem(message!("capacity-tree-too-large", depth = MAX_DEPTH, count = MAX_QUEUES)));
         }
         let path = parent.map_or_else(|| name.to_owned(), |parent| format!("{}.{name}", parent.path));
-        let section = Section::global(self.properties).child(&path);
+        let section = self.properties.of_queue(&path);
         let mut queue = self.common(&section, name, &path, parent)?;
         queue.origin = origin.clone();
-        let listed = section.text("queues").unwrap_or_default();
+        let listed = section.text(capacity_queue::QUEUES).unwrap_or_default();
         let names: Vec<&str> = listed.split(',').filter(|name| !name.is_empty()).map(java::trim).collect();
-        queue.is_plan = section.flag("reservable", false);
-        let creates_leaves = section.flag("auto-create-child-queue.enabled", false) && !queue.is_plan;
+        queue.is_plan = section.flag(capacity_queue::RESERVABLE);
+        let creates_leaves = section.flag(capacity_queue::AUTO_CREATE) && !queue.is_plan;
         if names.is_empty() && parent.is_none() {
-            return Err(section.problem("queues", message!("capacity-root-without-children")));
+            return Err(section.problem(capacity_queue::QUEUES, message!("capacity-root-without-children")));
         } else if names.is_empty() && !creates_leaves && !queue.is_plan {
             return self.leaf(&section, queue);
         } else if !names.is_empty() && queue.is_plan {
-            return Err(section.problem("reservable", message!("capacity-reservable-parent", queue = path)));
+            return Err(
+                section.problem(capacity_queue::RESERVABLE, message!("capacity-reservable-parent", queue = path))
+            );
         }
-        queue.orders_by_priority = match section.text("ordering-policy").map(java::trim) {
+        queue.orders_by_priority = match section.text(capacity_queue::ORDERING_POLICY).map(java::trim) {
             None => parent.is_some_and(|parent| parent.orders_by_priority),
             Some("utilization") => false,
             Some("priority-utilization") => true,
-            Some(_) => return Err(section.bad_value("ordering-policy", "capacity-bad-queue-order")),
+            Some(_) => return Err(section.bad_value(capacity_queue::ORDERING_POLICY, "capacity-bad-queue-order")),
         };
         if creates_leaves {
             queue.auto_creation = Some(self.auto_creation(&section, &queue)?);
         }
-        let listing = self.properties.origin(&section.key("queues"));
+        let listing = section.origin(capacity_queue::QUEUES);
         let children = names.iter().map(|name| self.queue(name, Some(&queue), &listing, depth + 1));
         queue.children = children.collect::<Result<_, _>>()?;
         if queue.is_plan {
@@ -142,38 +145,42 @@ impl Reader<'_> {
         path: &str,
         parent: Option<&QueueSettings>,
     ) -> Result<QueueSettings, Problem> {
-        let global = Section::global(section.properties);
+        // A template is read on its own, so `global` is empty for it.
+        let global = section.properties.global();
+        let cluster = self.properties.global();
         let above = parent.map_or(Capacities::CLUSTER, |parent| parent.capacities);
         let capacities =
             Capacities::read_shares(section, path, &above, false)?.with_amounts(section, path, &above, self.scale)?;
         let running = read_state(section, path, parent)?;
-        let acl = |name| Acl::parse(section.text(name).unwrap_or(if parent.is_none() { "*" } else { " " }));
-        let preemptable =
-            |name, inherited: fn(&QueueSettings) -> bool| !section.flag(name, !parent.is_none_or(inherited));
-        let within = format!("{}intra-queue-preemption.enabled", monitors::PREEMPTION);
-        let parallel = global.int("max-parallel-apps", i32::MAX)?;
+        let acl = |setting| Acl::parse(section.text(setting).unwrap_or(if parent.is_none() { "*" } else { " " }));
+        let preemptable = |setting, inherited: fn(&QueueSettings) -> bool| {
+            section.written_flag(setting).map_or(parent.is_none_or(inherited), |disabled| !disabled)
+        };
+        let parallel = global.int(capacity::MAX_PARALLEL_APPS)?;
         Ok(QueueSettings {
             name: name.into(),
             path: path.into(),
             capacities,
             labels: Labels::read(section, path, &capacities, parent.map(|parent| &parent.labels), self.scale)?,
-            am_fraction: section
-                .float("maximum-am-resource-percent", global.float("maximum-am-resource-percent", 0.1)?)?,
+            am_fraction: section.float_or(
+                capacity_queue::MAXIMUM_AM_RESOURCE_PERCENT,
+                global.float(capacity::MAXIMUM_AM_RESOURCE_PERCENT)?,
+            )?,
             maximum_allocation: self.maximum_allocation(section, path, parent)?,
             max_parallel_apps: section
-                .text("max-parallel-apps")
+                .text(capacity_queue::MAX_PARALLEL_APPS)
                 .map_or(Some(parallel), java::parse_int)
-                .ok_or_else(|| section.bad_value("max-parallel-apps", "not-a-whole-number"))?,
+                .ok_or_else(|| section.bad_value(capacity_queue::MAX_PARALLEL_APPS, "not-a-whole-number"))?,
             running,
             starts_stopped: running.map_or(parent.is_some_and(|parent| parent.starts_stopped), |running| !running),
-            submitters: acl("acl_submit_applications"),
-            administrators: acl("acl_administer_queue"),
-            priority: section.int("priority", 0)?,
-            swaps_reservations: Section::global(self.properties).flag("reservations-continue-look-all-nodes", true),
-            preemptable: self.properties.flag(monitors::ENABLE, false)
-                && preemptable("disable_preemption", |parent| parent.preemptable),
-            preemptable_within: self.properties.flag(&within, false)
-                && preemptable("intra-queue-preemption.disable_preemption", |parent| parent.preemptable_within),
+            submitters: acl(capacity_queue::ACL_SUBMIT_APPLICATIONS),
+            administrators: acl(capacity_queue::ACL_ADMINISTER_QUEUE),
+            priority: section.int(capacity_queue::PRIORITY)?,
+            swaps_reservations: cluster.flag(capacity::RESERVATIONS_CONTINUE_LOOKING),
+            preemptable: cluster.flag(monitor::ENABLE)
+                && preemptable(capacity_queue::DISABLE_PREEMPTION, |parent| parent.preemptable),
+            preemptable_within: cluster.flag(monitor::INTRA_QUEUE)
+                && preemptable(capacity_queue::DISABLE_INTRA_QUEUE_PREEMPTION, |parent| parent.preemptable_within),
             sorts_nodes: startup::sorts_nodes(section)?,
             user_weights: read_user_weights(section, parent)?,
             max_lifetime: read_max_lifetime(section, path, parent)?,
@@ -182,7 +189,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn leaf(&self, section: &Section, mut queue: QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
-        queue.leaf = LeafSettings::read(section, &Section::global(self.properties), self.startup.highest_priority)?;
+        queue.leaf = LeafSettings::read(section, &self.properties.global(), self.startup.highest_priority)?;
         queue.labels.check_default(section, &queue.path)?;
         let heaviest = 100.0 / queue.leaf.user_limit_percent.min(100) as f32;
         match queue.user_weights.iter().find(|(_, weight)| **weight < 0.0 || **weight > heaviest) {
@@ -194,7 +201,7 @@ impl Reader<'_> {
                     weight = weight,
                     limit = heaviest
                 );
-                let origin = section.properties.origin(&section.key(&format!("user-settings.{user}.weight")));
+                let origin = section.named(user).origin(capacity_queue::USER_WEIGHT);
                 Err(if origin == Origin::Nowhere { queue.origin } else { origin }.problem(message))
             }
             None => Ok(Rc::new(queue)),
@@ -207,29 +214,30 @@ impl Reader<'_> {
         path: &str,
         parent: Option<&QueueSettings>,
     ) -> Result<Resource, Problem> {
-        let within_cluster = |name: &str, size: Resource| match size.fits_in(self.largest_container) {
+        let within_cluster = |setting: &Setting, size: Resource| match size.fits_in(self.largest_container) {
             true => Ok(size),
             false => Err(section.problem(
-                name,
+                setting,
                 message!(
                     "capacity-allocation-too-large",
-                    key = section.key(name),
+                    key = section.key(setting),
                     queue = path,
                     limit = self.largest_container
                 ),
             )),
         };
-        if let Some(text) = section.text("maximum-allocation").filter(|text| !text.is_empty()) {
+        if let Some(text) = section.text(capacity_queue::MAXIMUM_ALLOCATION).filter(|text| !text.is_empty()) {
             let size = amounts::listed(text, &amounts::other_resources(self.properties));
-            let size = size.ok_or_else(|| section.bad_value("maximum-allocation", "capacity-bad-allocation"))?;
-            return within_cluster("maximum-allocation", size);
+            let size =
+                size.ok_or_else(|| section.bad_value(capacity_queue::MAXIMUM_ALLOCATION, "capacity-bad-allocation"))?;
+            return within_cluster(capacity_queue::MAXIMUM_ALLOCATION, size);
         }
         let own = Resource::new(
-            section.int("maximum-allocation-mb", -1)?.into(),
-            section.int("maximum-allocation-vcores", -1)?.into(),
+            section.int_or(capacity_queue::MAXIMUM_ALLOCATION_MB, -1)?.into(),
+            section.int_or(capacity_queue::MAXIMUM_ALLOCATION_VCORES, -1)?.into(),
         );
-        within_cluster("maximum-allocation-mb", Resource::new(own.memory(), 0))?;
-        within_cluster("maximum-allocation-vcores", Resource::new(0, own.vcores()))?;
+        within_cluster(capacity_queue::MAXIMUM_ALLOCATION_MB, Resource::new(own.memory(), 0))?;
+        within_cluster(capacity_queue::MAXIMUM_ALLOCATION_VCORES, Resource::new(0, own.vcores()))?;
         let inherited = parent.map_or(self.largest_container, |parent| parent.maximum_allocation);
         Ok(own.zip(inherited, |own, inherited| if own == -1 { inherited } else { own }))
     }
@@ -249,26 +257,23 @@ impl Reader<'_> {
 }
 
 fn read_state(section: &Section, path: &str, parent: Option<&QueueSettings>) -> Result<Option<bool>, Problem> {
-    match (section.text("state").map(str::to_ascii_uppercase).as_deref(), parent) {
+    match (section.text(capacity_queue::STATE).map(str::to_ascii_uppercase).as_deref(), parent) {
         (None, _) => Ok(None),
         (Some("STOPPED"), _) => Ok(Some(false)),
-        (Some("RUNNING"), Some(parent)) if parent.starts_stopped => {
-            Err(section
-                .problem("state", message!("capacity-running-under-stopped", queue = path, parent = &parent.path)))
-        }
+        (Some("RUNNING"), Some(parent)) if parent.starts_stopped => Err(section.problem(
+            capacity_queue::STATE,
+            message!("capacity-running-under-stopped", queue = path, parent = &parent.path),
+        )),
         (Some("RUNNING"), _) => Ok(Some(true)),
-        _ => Err(section.bad_value("state", "capacity-bad-state")),
+        _ => Err(section.bad_value(capacity_queue::STATE, "capacity-bad-state")),
     }
 }
 
 /// Hadoop finds only the users whose names are all letters, digits and `_`.
 fn read_user_weights(section: &Section, parent: Option<&QueueSettings>) -> Result<Rc<BTreeMap<Name, f32>>, Problem> {
     let mut weights = parent.map(|parent| parent.user_weights.clone()).unwrap_or_default();
-    let users = section.child("user-settings");
-    for (key, _) in users.entries() {
-        if let Some(user) = key.strip_suffix(".weight").filter(|user| is_word(user)) {
-            Rc::make_mut(&mut weights).insert(user.into(), users.float(key, 1.0)?);
-        }
+    for (user, _) in section.names(capacity_queue::USER_WEIGHT).into_iter().filter(|(user, _)| is_word(user)) {
+        Rc::make_mut(&mut weights).insert(user.into(), section.named(user).float(capacity_queue::USER_WEIGHT)?);
     }
     Ok(weights)
 }
@@ -278,14 +283,14 @@ pub(super) fn is_word(text: &str) -> bool {
 }
 
 fn read_max_lifetime(section: &Section, path: &str, parent: Option<&QueueSettings>) -> Result<i64, Problem> {
-    let maximum = match (section.long("maximum-application-lifetime", -1)?, parent) {
+    let maximum = match (section.long(capacity_queue::MAXIMUM_APPLICATION_LIFETIME)?, parent) {
         (..0, Some(parent)) => parent.max_lifetime,
         (own, _) => own,
     };
-    let default = section.long("default-application-lifetime", -1)?;
+    let default = section.long(capacity_queue::DEFAULT_APPLICATION_LIFETIME)?;
     if maximum > 0 && default > maximum {
         let message = message!("capacity-lifetime", queue = path, lifetime = default, limit = maximum);
-        return Err(section.problem("default-application-lifetime", message));
+        return Err(section.problem(capacity_queue::DEFAULT_APPLICATION_LIFETIME, message));
     }
     Ok(maximum)
 }

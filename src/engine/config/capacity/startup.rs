@@ -1,14 +1,15 @@
 //! The settings that Hadoop reads only when it starts.
 
 use super::{Section, amounts};
-use crate::engine::config::{Problem, Properties, YarnSettings};
+use crate::engine::config::registry::{
+    capacity::{self, DOMINANT_CALCULATOR, MEMORY_CALCULATOR},
+    capacity_queue, yarn,
+};
+use crate::engine::config::{Origin, Problem, Properties, YarnSettings};
 use crate::engine::java;
 use crate::engine::model::{Calculator, Resource, Time};
 use crate::message;
 
-pub const MEMORY_CALCULATOR: &str = "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator";
-pub const DOMINANT_CALCULATOR: &str = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator";
-const SORTING: &str = "multi-node-sorting.policy";
 const LEAST_USED_FIRST: &str =
     "org.apache.hadoop.yarn.server.resourcemanager.scheduler.placement.ResourceUsageMultiNodeLookupPolicy";
 
@@ -38,17 +39,17 @@ pub enum NodeSorting {
 
 impl StartupSettings {
     pub fn read(properties: &Properties, yarn: &YarnSettings) -> Result<Self, Problem> {
-        let global = Section::global(properties);
-        let max_per_heartbeat = match global.int("per-node-heartbeat.maximum-container-assignments", 100)? {
-            _ if !global.flag("per-node-heartbeat.multiple-assignments-enabled", true) => 1,
+        let global = properties.global();
+        let max_per_heartbeat = match global.int(capacity::MAXIMUM_ASSIGNMENTS)? {
+            _ if !global.flag(capacity::MULTIPLE_ASSIGNMENTS) => 1,
             -1 => i32::MAX,
             limit => limit,
         };
-        for name in ["maximum-threads", "scheduling-interval-ms"] {
-            global.child("schedule-asynchronously").long(name, 0)?;
-        }
-        let multi_node = global.flag("multi-node-placement-enabled", false);
-        let node_sorting = read_node_sorting(&global.child(SORTING))?;
+        // Hadoop reads these even with asynchronous scheduling off, and does not start if it cannot.
+        global.long(capacity::ASYNCHRONOUS_THREADS)?;
+        global.long(capacity::ASYNCHRONOUS_INTERVAL)?;
+        let multi_node = global.flag(capacity::MULTI_NODE_PLACEMENT);
+        let node_sorting = read_node_sorting(&global)?;
         Ok(Self {
             calculator: read_calculator(&global)?,
             minimum_allocation: yarn.minimum_allocation,
@@ -57,67 +58,66 @@ impl StartupSettings {
             max_per_heartbeat,
             multi_node,
             node_sorting: if multi_node { node_sorting } else { NodeSorting::Never },
-            user_metrics: global.flag("user-metrics.enable", false),
+            user_metrics: global.flag(capacity::USER_METRICS),
             other_resources: amounts::other_resources(properties).len(),
         })
     }
 
     /// Memory and vcores cannot be declared again, and a refresh cannot bring new resource types.
     pub(super) fn check_resource_types(&self, properties: &Properties) -> Result<(), Problem> {
-        let declared = properties.list("yarn.resource-types");
+        let declared = properties.global().list(yarn::RESOURCE_TYPES);
         let built_in = declared.iter().find(|name| matches!(**name, "memory" | "memory-mb" | "vcores"));
         match built_in.or(declared.get(self.other_resources)) {
-            Some(&name) => {
-                Err(properties.problem("yarn.resource-types", message!("capacity-bad-resource-type", resource = name)))
-            }
+            Some(&name) => Err(properties
+                .global()
+                .problem(yarn::RESOURCE_TYPES, message!("capacity-bad-resource-type", resource = name))),
             None => Ok(()),
         }
     }
 }
 
 fn read_calculator(global: &Section) -> Result<Calculator, Problem> {
-    let calculator = match global.text("resource-calculator").map(java::trim) {
+    let calculator = match global.text(capacity::RESOURCE_CALCULATOR).map(java::trim) {
         None | Some(MEMORY_CALCULATOR) => Calculator::Memory,
         Some(DOMINANT_CALCULATOR) => Calculator::Dominant,
-        Some(_) => return Err(global.bad_value("resource-calculator", "capacity-bad-calculator")),
+        Some(_) => return Err(global.bad_value(capacity::RESOURCE_CALCULATOR, "capacity-bad-calculator")),
     };
     match amounts::other_resources(global.properties).first() {
-        Some(&name) if calculator == Calculator::Memory => Err(global
-            .properties
-            .problem("yarn.resource-types", message!("capacity-resource-needs-dominant", resource = name))),
+        Some(&name) if calculator == Calculator::Memory => {
+            Err(global.problem(yarn::RESOURCE_TYPES, message!("capacity-resource-needs-dominant", resource = name)))
+        }
         _ => Ok(calculator),
     }
 }
 
-fn read_node_sorting(policies: &Section) -> Result<NodeSorting, Problem> {
+fn read_node_sorting(global: &Section) -> Result<NodeSorting, Problem> {
     let mut sorting = NodeSorting::Never;
-    for name in policies.properties.list(&policies.key("names")) {
-        let policy = policies.child(name);
-        if name != "default" || policy.text("class").is_some() {
-            check_sorting_class(policies, name, &policies.key("names"))?;
+    for name in global.list(capacity::NODE_SORTING_NAMES) {
+        let policy = global.named(name);
+        if name != "default" || policy.text(capacity::NODE_SORTING_CLASS).is_some() {
+            check_sorting_class(&policy, &global.origin(capacity::NODE_SORTING_NAMES))?;
         }
-        sorting = match policy.long("sorting-interval.ms", 1000)? {
+        sorting = match policy.long(capacity::NODE_SORTING_INTERVAL)? {
             0 => NodeSorting::AtEachUse,
-            _ => NodeSorting::Every(policy.properties.interval(&policy.key("sorting-interval.ms"), 1000)?),
+            _ => NodeSorting::Every(policy.interval(capacity::NODE_SORTING_INTERVAL)?),
         };
     }
     Ok(sorting)
 }
 
-fn check_sorting_class(policies: &Section, name: &str, named_at: &str) -> Result<(), Problem> {
-    let policy = policies.child(name);
-    if policy.text("class").map(java::trim) == Some(LEAST_USED_FIRST) {
+fn check_sorting_class(policy: &Section, named_at: &Origin) -> Result<(), Problem> {
+    if policy.trimmed(capacity::NODE_SORTING_CLASS) == Some(LEAST_USED_FIRST) {
         return Ok(());
     }
-    Err(policies.properties.problem(named_at, message!("capacity-bad-node-sorting", key = policy.key("class"))))
+    Err(named_at.problem(message!("capacity-bad-node-sorting", key = policy.key(capacity::NODE_SORTING_CLASS))))
 }
 
 /// Whether a queue has a sorting policy, its own or the cluster's.
 pub(super) fn sorts_nodes(queue: &Section) -> Result<bool, Problem> {
-    let global = Section::global(queue.properties);
-    let named = [queue, &global].into_iter().find_map(|section| Some((section.key(SORTING), section.text(SORTING)?)));
-    match named {
-        None | Some((_, "")) => Ok(false),
-        Some((key, name)) => check_sorting_class(&global.child(SORTING), java::trim(name), &key).map(|()| true),
+    let global = queue.properties.global();
+    let places = [(queue, capacity_queue::NODE_SORTING_POLICY), (&global, capacity::NODE_SORTING_POLICY)];
+    match places.into_iter().find_map(|(section, setting)| Some((section.text(setting)?, section.origin(setting)))) {
+        None | Some(("", _)) => Ok(false),
+        Some((name, origin)) => check_sorting_class(&global.named(java::trim(name)), &origin).map(|()| true),
     }
 }

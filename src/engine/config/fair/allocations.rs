@@ -4,24 +4,11 @@ use std::collections::BTreeMap;
 
 use super::queue::{Declared, QueueReader};
 use super::{Amount, FairSettings, Policy, QueueSettings, ROOT, Rule, element};
+use crate::engine::config::registry::{self, Setting, Type, allocations, fair_queue};
 use crate::engine::config::{Element, Problem};
+use crate::engine::java;
 use crate::engine::model::{Name, Time};
 use crate::message;
-
-/// The top-level elements that hold one value. Each must have text; only the last of a kind is read.
-const DEFAULTS: [&str; 11] = [
-    "queueMaxResourcesDefault",
-    "queueMaxAppsDefault",
-    "queueMaxAMShareDefault",
-    "userMaxAppsDefault",
-    "defaultMinSharePreemptionTimeout",
-    "defaultFairSharePreemptionTimeout",
-    "fairSharePreemptionTimeout",
-    "defaultFairSharePreemptionThreshold",
-    "reservation-planner",
-    "reservation-agent",
-    "reservation-policy",
-];
 
 #[derive(Clone, Debug)]
 pub struct Allocations {
@@ -49,18 +36,20 @@ pub struct RefusedFile {
 
 impl Default for Allocations {
     fn default() -> Self {
+        let count = |row: &Setting| java::parse_int(row.default).unwrap_or_default();
+        let fraction = |row: &Setting| java::parse_float(row.default).unwrap_or_default();
         Self {
             queues: Declared::default(),
             rules: None,
             default_policy: Policy::Fair,
             default_maximum: Amount::UNLIMITED,
-            default_max_running_apps: i32::MAX,
-            default_am_share: 0.5,
+            default_max_running_apps: count(allocations::QUEUE_MAX_APPS_DEFAULT),
+            default_am_share: fraction(allocations::QUEUE_MAX_AM_SHARE_DEFAULT),
             min_share_timeout: Time::NEVER,
             fair_share_timeout: Time::NEVER,
-            fair_share_threshold: 0.5,
+            fair_share_threshold: fraction(allocations::DEFAULT_FAIR_SHARE_THRESHOLD),
             user_limits: BTreeMap::new(),
-            default_user_limit: i32::MAX,
+            default_user_limit: count(allocations::USER_MAX_APPS_DEFAULT),
         }
     }
 }
@@ -95,56 +84,54 @@ impl Allocations {
         let mut reader =
             QueueReader { other_resources: &settings.other_resources, warnings, declared: Declared::default() };
         reader.read_top_level(top)?;
-        self.rules = match last(top, "queuePlacementPolicy") {
+        self.rules = match last(top, allocations::QUEUE_PLACEMENT_POLICY) {
             Some(policy) => Rule::read_policy(policy)?,
             None => Some(settings.default_rules.clone()),
         };
         self.read_preemption_defaults(top, &reader.declared.settings.get(ROOT).cloned().unwrap_or_default())?;
-        overwrite(&mut self.default_user_limit, last(top, "userMaxAppsDefault"), element::count)?;
-        overwrite(&mut self.default_maximum, last(top, "queueMaxResourcesDefault"), |field| reader.maximum(field))?;
-        overwrite(&mut self.default_max_running_apps, last(top, "queueMaxAppsDefault"), element::count)?;
-        overwrite(&mut self.default_am_share, last(top, "queueMaxAMShareDefault"), element::am_share)?;
+        overwrite(&mut self.default_user_limit, last(top, allocations::USER_MAX_APPS_DEFAULT), element::count)?;
+        overwrite(&mut self.default_maximum, last(top, allocations::QUEUE_MAX_RESOURCES_DEFAULT), |field| {
+            reader.maximum(field)
+        })?;
+        overwrite(&mut self.default_max_running_apps, last(top, allocations::QUEUE_MAX_APPS_DEFAULT), element::count)?;
+        overwrite(&mut self.default_am_share, last(top, allocations::QUEUE_MAX_AM_SHARE_DEFAULT), element::am_share)?;
         self.queues = reader.declared;
         Ok(())
     }
 
     fn read_top_level(&mut self, field: &Element) -> Result<(), Problem> {
-        match field.tag.as_str() {
-            "defaultQueueSchedulingPolicy" | "defaultQueueSchedulingMode" => {
-                if element::text(field)?.eq_ignore_ascii_case(Policy::Fifo.name()) {
-                    return Err(field.origin.problem(message!("fair-default-fifo", tag = &field.tag)));
-                }
-                self.default_policy = Policy::read(field)?;
+        if field.is(allocations::DEFAULT_SCHEDULING_POLICY) || field.is(allocations::DEFAULT_SCHEDULING_MODE) {
+            if element::text(field)?.eq_ignore_ascii_case(Policy::Fifo.name()) {
+                return Err(field.origin.problem(message!("fair-default-fifo", tag = &field.tag)));
             }
-            "user" => {
-                for limit in field.children_named("maxRunningApps") {
-                    self.user_limits.insert(element::name(field).into(), element::count(limit)?);
-                }
+            self.default_policy = Policy::read(field)?;
+        } else if field.is(allocations::USER) {
+            for limit in field.children_named(fair_queue::MAX_RUNNING_APPS.key) {
+                self.user_limits.insert(element::name(field).into(), element::count(limit)?);
             }
-            tag if DEFAULTS.contains(&tag) => {
-                element::raw_text(field)?;
-            }
-            _ => {}
+        } else if registry::find(allocations::ROWS, &field.tag).is_some_and(|row| row.value_type != Type::Elements) {
+            // Each value must have text, although only the last of a kind is read.
+            element::raw_text(field)?;
         }
         Ok(())
     }
 
     /// A default that root overrides is never read, and so cannot be wrong.
     fn read_preemption_defaults(&mut self, top: &Element, root: &QueueSettings) -> Result<(), Problem> {
-        let min_share = last(top, "defaultMinSharePreemptionTimeout").filter(|_| root.min_share_timeout.is_none());
-        let fair_share = last(top, "defaultFairSharePreemptionTimeout")
-            .or(last(top, "fairSharePreemptionTimeout"))
+        let min_share = last(top, allocations::DEFAULT_MIN_SHARE_TIMEOUT).filter(|_| root.min_share_timeout.is_none());
+        let fair_share = last(top, allocations::DEFAULT_FAIR_SHARE_TIMEOUT)
+            .or(last(top, allocations::FAIR_SHARE_TIMEOUT))
             .filter(|_| root.fair_share_timeout.is_none());
         let threshold =
-            last(top, "defaultFairSharePreemptionThreshold").filter(|_| root.fair_share_threshold.is_none());
+            last(top, allocations::DEFAULT_FAIR_SHARE_THRESHOLD).filter(|_| root.fair_share_threshold.is_none());
         overwrite(&mut self.min_share_timeout, min_share, element::seconds)?;
         overwrite(&mut self.fair_share_timeout, fair_share, element::seconds)?;
         overwrite(&mut self.fair_share_threshold, threshold, element::fraction)
     }
 }
 
-fn last<'a>(top: &'a Element, tag: &'a str) -> Option<&'a Element> {
-    top.children_named(tag).next_back()
+fn last<'a>(top: &'a Element, setting: &Setting) -> Option<&'a Element> {
+    top.children_named(setting.key).next_back()
 }
 
 fn overwrite<T>(

@@ -13,6 +13,8 @@ pub use placement::{Rule, RuleKind};
 pub use properties::{Batch, FAIR, FAIR_PREEMPTION, FairSettings};
 pub use queue::{Declared, Policy, QueueSettings};
 
+use super::registry::{self, fair_queue};
+
 pub const ROOT: &str = "root";
 pub const DEFAULT_QUEUE: &str = "root.default";
 
@@ -23,5 +25,6 @@ pub fn full_path(name: &str) -> String {
 
 /// Whether a setting in a scenario's `queues` is Fair's and not Capacity's. Most of Fair's are in camel case.
 pub fn is_fairs(name: &str) -> bool {
-    matches!(name, "weight" | "reservation") || !name.contains(['.', '-', '_']) && name.contains(char::is_uppercase)
+    registry::find(fair_queue::ROWS, name).is_some()
+        || !name.contains(['.', '-', '_']) && name.contains(char::is_uppercase)
 }

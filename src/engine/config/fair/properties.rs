@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::Rule;
+use crate::engine::config::registry::{Setting, fair, yarn};
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
-use crate::engine::config::{Problem, Properties, YarnSettings};
+use crate::engine::config::{Problem, Properties, Section, YarnSettings};
 use crate::engine::model::{Name, Resource, Time};
 use crate::message;
 
 /// The prefix of Fair's own properties.
-pub const FAIR: &str = "yarn.scheduler.fair.";
-pub const FAIR_PREEMPTION: &str = "yarn.scheduler.fair.preemption";
-const UPDATE_MILLIS: i64 = 500;
+pub const FAIR: &str = fair::PREFIX;
+pub const FAIR_PREEMPTION: &str = fair::PREEMPTION.key;
 
 #[derive(Clone, Debug)]
 pub struct FairSettings {
@@ -56,64 +56,55 @@ pub struct PreemptionSettings {
 
 impl FairSettings {
     pub fn read(properties: &Properties, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
-        YarnSettings::check_allocation_range(properties, "mb", 0)?;
-        YarnSettings::check_allocation_range(properties, "vcores", 0)?;
-        check_unsimulated(properties, warnings)?;
-        let flag = |name, default| properties.flag(&key(name), default);
+        YarnSettings::check_allocation_ranges(properties, 0)?;
+        let global = properties.global();
+        check_unsimulated(&global, warnings)?;
         let increment = Resource::new(
-            increment(properties, "memory-mb", "mb", 1024)?,
-            increment(properties, "vcores", "vcores", 1)?,
+            increment(&global.named("memory-mb"), MEBIBYTE, fair::INCREMENT_ALLOCATION_MB)?,
+            increment(&global.named("vcores"), 1, fair::INCREMENT_ALLOCATION_VCORES)?,
         );
-        let multiple = properties.float("yarn.scheduler.reservation-threshold.increment-multiple", 2.0)?;
-        let node_delay = properties.float(&key("locality.threshold.node"), -1.0)?;
-        let rack_delay = properties.float(&key("locality.threshold.rack"), -1.0)?;
+        let multiple = global.float(fair::RESERVATION_THRESHOLD)?;
+        let node_delay = global.float(fair::LOCALITY_THRESHOLD_NODE)?;
+        let rack_delay = global.float(fair::LOCALITY_THRESHOLD_RACK)?;
         let no_delay = node_delay < 0.0 || rack_delay < 0.0;
         Ok(Self {
             increment,
-            update_interval: update_interval(properties, warnings)?,
-            batch: batch(properties)?,
-            size_based_weight: flag("sizebasedweight", false),
+            update_interval: update_interval(&global, warnings)?,
+            batch: batch(&global)?,
+            size_based_weight: global.flag(fair::SIZE_BASED_WEIGHT),
             locality_delay: (!no_delay).then(|| [node_delay, rack_delay].map(|delay| delay.clamp(0.0, 1.0))),
             reservation_threshold: increment.scale(multiple),
-            reservable_nodes: properties.float(&key("reservable-nodes"), 0.05)?,
-            preemption: properties
-                .flag(FAIR_PREEMPTION, false)
-                .then(|| PreemptionSettings::read(properties))
-                .transpose()?,
-            default_rules: Rule::defaults(flag("user-as-default-queue", true), flag("allow-undeclared-pools", true)),
-            other_resources: properties.list("yarn.resource-types").into_iter().map(Name::from).collect(),
+            reservable_nodes: global.float(fair::RESERVABLE_NODES)?,
+            preemption: global.flag(fair::PREEMPTION).then(|| PreemptionSettings::read(&global)).transpose()?,
+            default_rules: Rule::defaults(
+                global.flag(fair::USER_AS_DEFAULT_QUEUE),
+                global.flag(fair::ALLOW_UNDECLARED_POOLS),
+            ),
+            other_resources: global.list(yarn::RESOURCE_TYPES).into_iter().map(Name::from).collect(),
         })
     }
 }
 
 impl PreemptionSettings {
-    fn read(properties: &Properties) -> Result<Self, Problem> {
-        let wait = i64::from(properties.int(&key("waitTimeBeforeKill"), 15_000)?);
-        let pause = properties.long(&key("waitTimeBeforeNextStarvationCheck"), 10_000)?;
-        let prefix = key("am.preemption.");
-        let queues = properties.under(&prefix).map(|(queue, _)| queue);
+    fn read(global: &Section) -> Result<Self, Problem> {
+        let wait = i64::from(global.int(fair::WAIT_BEFORE_KILL)?);
+        let pause = global.long(fair::WAIT_BEFORE_STARVATION_CHECK)?;
+        let queues = global.names(fair::AM_PREEMPTION).into_iter().map(|(queue, _)| queue);
         Ok(Self {
-            utilization_threshold: properties.float(&key("preemption.cluster-utilization-threshold"), 0.8)?,
+            utilization_threshold: global.float(fair::UTILIZATION_THRESHOLD)?,
             wait_before_kill: Time::from_millis(wait.max(0)),
             // Hadoop means to add four heartbeats, but reads their interval before it is set.
             cool_down: Time::from_millis(wait.wrapping_add(pause)),
-            spared_ams: queues
-                .filter(|queue| !properties.flag(&format!("{prefix}{queue}"), true))
-                .map(Name::from)
-                .collect(),
+            spared_ams: queues.filter(|queue| !global.named(queue).flag(fair::AM_PREEMPTION)).map(Name::from).collect(),
         })
     }
 }
 
-fn key(name: &str) -> String {
-    format!("{FAIR}{name}")
-}
-
-fn batch(properties: &Properties) -> Result<Batch, Problem> {
-    let most = properties.int(&key("max.assign"), -1)?;
-    Ok(if !properties.flag(&key("assignmultiple"), false) {
+fn batch(global: &Section) -> Result<Batch, Problem> {
+    let most = global.int(fair::MAX_ASSIGN)?;
+    Ok(if !global.flag(fair::ASSIGN_MULTIPLE) {
         Batch::One
-    } else if properties.flag(&key("dynamic.max.assign"), true) {
+    } else if global.flag(fair::DYNAMIC_MAX_ASSIGN) {
         Batch::HalfOfFree
     } else if most > 0 {
         Batch::UpTo(most.cast_unsigned())
@@ -122,46 +113,41 @@ fn batch(properties: &Properties) -> Result<Batch, Problem> {
     })
 }
 
-fn update_interval(properties: &Properties, warnings: &mut Vec<Problem>) -> Result<Time, Problem> {
-    let key = key("update-interval-ms");
-    let millis = properties.long(&key, UPDATE_MILLIS)?;
+fn update_interval(global: &Section, warnings: &mut Vec<Problem>) -> Result<Time, Problem> {
+    let millis = global.long(fair::UPDATE_INTERVAL)?;
+    let default = Properties::default().global().long(fair::UPDATE_INTERVAL)?;
     if millis == 0 {
-        warnings.push(properties.problem(&key, message!("fair-no-updates", key = &key, millis = UPDATE_MILLIS)));
+        let message = message!("fair-no-updates", key = fair::UPDATE_INTERVAL.key, millis = default);
+        warnings.push(global.problem(fair::UPDATE_INTERVAL, message));
     }
-    Ok(Time::from_millis(if millis > 0 { millis } else { UPDATE_MILLIS }))
+    Ok(Time::from_millis(if millis > 0 { millis } else { default }))
 }
 
 /// Hadoop reads the numbers of continuous scheduling even with it off, and refuses to start if it cannot.
-fn check_unsimulated(properties: &Properties, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
-    properties.int(&key("continuous-scheduling-sleep-ms"), 5)?;
-    properties.long(&key("locality-delay-node-ms"), -1)?;
-    properties.long(&key("locality-delay-rack-ms"), -1)?;
-    let (continuous, migration) = (key("continuous-scheduling-enabled"), key("migration.mode"));
-    if properties.flag(&continuous, false) {
-        warnings.push(properties.problem(&continuous, message!("fair-continuous", key = &continuous)));
+fn check_unsimulated(global: &Section, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
+    for setting in [fair::CONTINUOUS_SCHEDULING_SLEEP, fair::LOCALITY_DELAY_NODE, fair::LOCALITY_DELAY_RACK] {
+        global.long(setting)?;
     }
-    if properties.flag(&migration, false) {
-        warnings.push(properties.problem(&migration, message!("fair-migration", key = &migration)));
+    for setting in fair::ROWS {
+        let id = global.text(setting).and_then(|value| setting.warning_for(value));
+        warnings.extend(id.map(|id| global.problem(setting, message!(id, key = setting.key))));
     }
     Ok(())
 }
 
-/// The `yarn.resource-types` spelling wins, and may have a unit.
-fn increment(properties: &Properties, resource: &str, suffix: &str, default: i32) -> Result<i64, Problem> {
-    let mut key = format!("yarn.resource-types.{resource}.increment-allocation");
-    let value = if let Some(text) = properties.text(&key) {
-        let base = if suffix == "mb" { MEBIBYTE } else { 1 };
-        with_unit(base, text)
-            .ok_or_else(|| properties.problem(&key, message!("fair-bad-increment", key = &key, value = text)))?
-    } else {
-        key = format!("yarn.scheduler.increment-allocation-{suffix}");
-        if suffix == "mb" { properties.long(&key, default.into())? } else { properties.int(&key, default)?.into() }
+/// The `yarn.resource-types` spelling wins, and may have a unit. The result is in multiples of `base`.
+fn increment(of_resource: &Section, base: i128, of_scheduler: &Setting) -> Result<i64, Problem> {
+    let bad_unit = || of_resource.bad_value(fair::RESOURCE_INCREMENT, "fair-bad-increment");
+    let (setting, value) = match of_resource.text(fair::RESOURCE_INCREMENT) {
+        Some(text) => (fair::RESOURCE_INCREMENT, with_unit(base, text).ok_or_else(bad_unit)?),
+        None => (of_scheduler, of_resource.long(of_scheduler)?),
     };
-    if value > 0 {
-        Ok(value)
-    } else {
-        Err(properties.problem(&key, message!("not-positive", key = &key, value = value)))
+    if value <= 0 {
+        return Err(
+            of_resource.problem(setting, message!("not-positive", key = of_resource.key(setting), value = value))
+        );
     }
+    Ok(value)
 }
 
 /// Reads `512`, `1 Gi` or `2G`, in multiples of `base`.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Amount, ROOT, element};
+use crate::engine::config::registry::{self, Support, allocations, fair_queue};
 use crate::engine::config::{Acl, Element, Origin, Problem};
 use crate::engine::java::HashTable;
 use crate::engine::model::{Calculator, Name, Resource, Time};
@@ -117,14 +118,15 @@ impl QueueReader<'_> {
         let mut is_parent = queue.attribute("type") == Some("parent");
         for field in &queue.children {
             // Hadoop has this test backwards, so `<ue>` declares a queue too.
-            if "queue".ends_with(&field.tag) || field.tag == "pool" {
+            if allocations::QUEUE.key.ends_with(&field.tag) || field.is(allocations::POOL) {
                 self.read_queue(field, &format!("{path}."))?;
                 is_parent = true;
             } else {
                 self.read_field(field, &mut settings)?;
             }
         }
-        let [plan, am_share] = ["reservation", "maxAMShare"].map(|tag| queue.children_named(tag).next());
+        let [plan, am_share] =
+            [fair_queue::RESERVATION, fair_queue::MAX_AM_SHARE].map(|row| queue.children_named(row.key).next());
         if let Some(field) = plan.or(am_share).filter(|_| is_parent) {
             return Err(field.origin.problem(message!("fair-leaf-only", queue = &path, tag = &field.tag)));
         }
@@ -135,25 +137,38 @@ impl QueueReader<'_> {
     }
 
     fn read_field(&mut self, field: &Element, queue: &mut QueueSettings) -> Result<(), Problem> {
-        match field.tag.as_str() {
-            "weight" => queue.weight = Some(element::weight(field)?),
-            "minResources" => queue.minimum = self.absolute(field, Resource::ZERO)?,
-            "maxResources" => queue.maximum = Some(self.maximum(field)?),
-            "maxChildResources" => queue.child_maximum = Some(self.maximum(field)?),
-            "maxContainerAllocation" => queue.largest_container = self.absolute(field, Amount::UNNAMED_MAXIMUM)?,
-            "maxRunningApps" => queue.max_running_apps = Some(element::count(field)?),
-            "maxAMShare" => queue.am_share = Some(element::am_share(field)?),
-            "schedulingPolicy" | "schedulingMode" => queue.policy = Some(Policy::read(field)?),
-            "minSharePreemptionTimeout" => queue.min_share_timeout = Some(element::seconds(field)?),
-            "fairSharePreemptionTimeout" => queue.fair_share_timeout = Some(element::seconds(field)?),
-            "fairSharePreemptionThreshold" => queue.fair_share_threshold = Some(element::fraction(field)?),
-            "allowPreemptionFrom" => queue.protected |= !element::text(field)?.eq_ignore_ascii_case("true"),
-            "aclSubmitApps" => queue.submitters = Some(Acl::parse(element::raw_text(field)?)),
-            "aclAdministerApps" => queue.administrators = Some(Acl::parse(element::raw_text(field)?)),
-            "aclAdministerReservations" | "aclListReservations" | "aclSubmitReservations" => {
+        let Some(setting) = registry::find(fair_queue::ROWS, &field.tag) else { return Ok(()) };
+        match setting {
+            _ if setting == fair_queue::WEIGHT => queue.weight = Some(element::weight(field)?),
+            _ if setting == fair_queue::MIN_RESOURCES => queue.minimum = self.absolute(field, Resource::ZERO)?,
+            _ if setting == fair_queue::MAX_RESOURCES => queue.maximum = Some(self.maximum(field)?),
+            _ if setting == fair_queue::MAX_CHILD_RESOURCES => queue.child_maximum = Some(self.maximum(field)?),
+            _ if setting == fair_queue::MAX_CONTAINER_ALLOCATION => {
+                queue.largest_container = self.absolute(field, Amount::UNNAMED_MAXIMUM)?
+            }
+            _ if setting == fair_queue::MAX_RUNNING_APPS => queue.max_running_apps = Some(element::count(field)?),
+            _ if setting == fair_queue::MAX_AM_SHARE => queue.am_share = Some(element::am_share(field)?),
+            _ if setting == fair_queue::SCHEDULING_POLICY || setting == fair_queue::SCHEDULING_MODE => {
+                queue.policy = Some(Policy::read(field)?)
+            }
+            _ if setting == fair_queue::MIN_SHARE_TIMEOUT => queue.min_share_timeout = Some(element::seconds(field)?),
+            _ if setting == fair_queue::FAIR_SHARE_TIMEOUT => queue.fair_share_timeout = Some(element::seconds(field)?),
+            _ if setting == fair_queue::FAIR_SHARE_THRESHOLD => {
+                queue.fair_share_threshold = Some(element::fraction(field)?)
+            }
+            _ if setting == fair_queue::ALLOW_PREEMPTION_FROM => {
+                queue.protected |= !element::text(field)?.eq_ignore_ascii_case("true")
+            }
+            _ if setting == fair_queue::ACL_SUBMIT_APPS => {
+                queue.submitters = Some(Acl::parse(element::raw_text(field)?))
+            }
+            _ if setting == fair_queue::ACL_ADMINISTER_APPS => {
+                queue.administrators = Some(Acl::parse(element::raw_text(field)?))
+            }
+            _ if setting.support == Support::Accepted => {
                 element::raw_text(field)?;
             }
-            "reservation" => {
+            _ if setting == fair_queue::RESERVATION => {
                 queue.plan = true;
                 self.warnings.push(field.origin.problem(message!("fair-plan-queue")));
             }

@@ -106,7 +106,11 @@ impl Family<'_> {
                 set(self.written, &key, &new.to_string());
                 // A maximum that the guarantee has just outgrown goes up with it.
                 let maximum = format!("{}maximum-capacity", &key[..key.len() - "capacity".len()]);
-                if expanded.double(&maximum, 100.0).is_ok_and(|most| (old.unwrap_or(0.0)..new).contains(&most)) {
+                if expanded
+                    .trimmed(&maximum)
+                    .map_or(Some(100.0), crate::engine::java::parse_double)
+                    .is_some_and(|most| (old.unwrap_or(0.0)..new).contains(&most))
+                {
                     set(self.written, &maximum, &new.to_string());
                 }
                 shares.push(format!("{child} {new}%"));

@@ -2,54 +2,63 @@
 
 use super::Reading;
 use crate::engine::config::Settings;
-use crate::engine::config::allow_list::{IN_ALLOCATIONS, IN_QUEUE};
+use crate::engine::config::registry::{Setting, allocations, fair_queue};
 use crate::files::check::Finding;
 use crate::files::check::spelling::nearest;
 use crate::files::check::tree::Place;
 use crate::message;
 
 /// MapReduce 1's names that are too far from YARN's to pass for slips.
-const OLD_NAMES: [(&str, &str); 1] = [("poolMaxJobsDefault", "queueMaxAppsDefault")];
+const OLD_NAMES: [(&str, &Setting); 1] = [("poolMaxJobsDefault", allocations::QUEUE_MAX_APPS_DEFAULT)];
 
 pub(super) fn ignored(reading: &Reading) -> impl Iterator<Item = Finding> {
     reading.places.iter().filter_map(|place| Some(finding(place)?.about(place.queue.as_deref())))
 }
 
 /// The tags that Hadoop reads inside this element's parent, if it reads any.
-fn known_beside(place: &Place) -> Option<&'static str> {
-    match place.parent.tag.as_str() {
-        "allocations" => Some(IN_ALLOCATIONS),
-        "user" if place.queue.is_none() => Some("maxRunningApps"),
-        _ => place.parent.is_queue().then_some(IN_QUEUE),
+fn known_beside(place: &Place) -> Option<Vec<&'static str>> {
+    if place.parent.tag == "allocations" {
+        Some(top_level_tags())
+    } else if place.parent.is(allocations::USER) && place.queue.is_none() {
+        Some(vec![fair_queue::MAX_RUNNING_APPS.key])
+    } else {
+        place.parent.is_queue().then(queue_tags)
     }
+}
+
+fn top_level_tags() -> Vec<&'static str> {
+    allocations::ROWS.iter().map(|row| row.key).collect()
+}
+
+fn queue_tags() -> Vec<&'static str> {
+    [allocations::QUEUE, allocations::POOL].iter().chain(fair_queue::ROWS).map(|row| row.key).collect()
 }
 
 /// Whether it is a value that Hadoop reads where it stands.
 pub(super) fn is_read(place: &Place) -> bool {
-    known_beside(place).is_some_and(|known| known.split(' ').any(|tag| tag == place.element.tag))
+    known_beside(place).is_some_and(|known| known.contains(&place.element.tag.as_str()))
 }
 
 fn finding(place: &Place) -> Option<Finding> {
     let known = known_beside(place).filter(|_| !is_read(place))?;
     let (tag, address) = (place.element.tag.as_str(), place.address.clone());
     let say = |message| Finding::new(place.element.origin.problem(message));
-    let is_among = |tags: &str| tags.split(' ').any(|own| own == tag);
-    let old = OLD_NAMES.iter().find(|(old, _)| *old == tag).map(|(_, new)| *new);
+    let old = OLD_NAMES.iter().find(|(old, _)| *old == tag).map(|(_, new)| new.key);
     Some(if tag == "property" {
         say(message!("check-property-in-allocations")).advise(message!("fix-move-to-site"))
-    } else if is_among(IN_ALLOCATIONS) && place.queue.is_some() {
+    } else if top_level_tags().contains(&tag) && place.queue.is_some() {
         let lift = move |settings: &mut Settings| {
             let element = address.remove(&mut settings.allocations);
             settings.allocations.children.push(element);
         };
         say(message!("check-misplaced", tag = tag, parent = &place.parent.tag)).fixed_by(message!("fix-move-up"), lift)
-    } else if is_among(IN_QUEUE) {
+    } else if queue_tags().contains(&tag) {
         say(message!("check-misplaced", tag = tag, parent = &place.parent.tag)).advise(message!("fix-move-down"))
-    } else if let Some(meant) = old.or_else(|| nearest(tag, known.split(' '))) {
+    } else if let Some(meant) = old.or_else(|| nearest(tag, known)) {
         let retag = move |settings: &mut Settings| meant.clone_into(&mut address.get(&mut settings.allocations).tag);
         let (key, name) = (format!("<{tag}>"), format!("<{meant}>"));
         say(message!("check-misspelt", key = key, meant = &name)).fixed_by(message!("fix-rename", name = name), retag)
-    } else if let Some(meant) = nearest(tag, IN_ALLOCATIONS.split(' ')) {
+    } else if let Some(meant) = nearest(tag, top_level_tags()) {
         let name = format!("<{meant}>");
         let fix = message!("fix-both", first = message!("fix-rename", name = &name), then = message!("fix-move-up"));
         say(message!("check-misspelt", key = format!("<{tag}>"), meant = name)).advise(fix)

@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Reading;
-use crate::engine::config::allow_list::{FAIR_NAMES, PREEMPTION_NAMES, SITE_KEYS};
-use crate::engine::config::capacity::monitors::PREEMPTION;
-use crate::engine::config::capacity::{GLOBAL_NAMES, QUEUE_NAMES};
-use crate::engine::config::fair::FAIR;
+use crate::engine::config::registry::{self, Scope, Setting, capacity_queue, fair, monitor};
 use crate::engine::config::{CAPACITY, Origin, Settings};
 use crate::files::check::Finding;
 use crate::files::check::finding::Plot;
@@ -15,12 +12,12 @@ use crate::files::import::few;
 use crate::message;
 
 /// Names from MapReduce 1 and from Fair, with Capacity's for the same thing.
-const OTHER_NAMES: [(&str, &str); 5] = [
-    ("acl_submit_jobs", "acl_submit_applications"),
-    ("acl_administer_jobs", "acl_administer_queue"),
-    ("acl_administer_applications", "acl_administer_queue"),
-    ("max-capacity", "maximum-capacity"),
-    ("maxRunningApps", "max-parallel-apps"),
+const OTHER_NAMES: [(&str, &Setting); 5] = [
+    ("acl_submit_jobs", capacity_queue::ACL_SUBMIT_APPLICATIONS),
+    ("acl_administer_jobs", capacity_queue::ACL_ADMINISTER_QUEUE),
+    ("acl_administer_applications", capacity_queue::ACL_ADMINISTER_QUEUE),
+    ("max-capacity", capacity_queue::MAXIMUM_CAPACITY),
+    ("maxRunningApps", capacity_queue::MAX_PARALLEL_APPS),
 ];
 /// The keys of more queues than this are not searched for the one that was meant.
 const MOST_SEARCHES: usize = 200;
@@ -44,32 +41,41 @@ pub(super) fn ignored(reading: &Reading, skipped: &[String]) -> Vec<Finding> {
     found
 }
 
+/// What follows a queue's path in each of Capacity's keys that has no `*`.
+fn queue_names() -> impl Iterator<Item = &'static str> {
+    capacity_queue::ROWS.iter().filter(|row| row.scope == Scope::CapacityQueue && !row.is_pattern()).map(|row| row.key)
+}
+
+/// What follows this prefix in each property that has no `*`.
+fn names_under(prefix: &str) -> impl Iterator<Item = &'static str> {
+    registry::properties().filter(|row| !row.is_pattern()).filter_map(move |row| row.key.strip_prefix(prefix))
+}
+
 /// The path in a name that is a real setting of a queue below the last one that exists.
 fn missing_queue<'a>(name: &'a str, known: &str) -> Option<&'a str> {
     let is_setting = |rest: &str| {
-        let begins =
-            |known: &str| rest.strip_prefix(known.trim_end_matches('.')).is_some_and(|end| end.starts_with('.'));
-        QUEUE_NAMES.iter().any(|known| rest == *known || begins(known)) || begins("user-settings")
+        let begins = |known: &str| rest.strip_prefix(known).is_some_and(|end| end.starts_with('.'));
+        registry::find(capacity_queue::ROWS, rest).is_some_and(|row| row.scope == Scope::CapacityQueue)
+            || queue_names().any(begins)
     };
     let mut dots = name.match_indices('.').map(|(dot, _)| dot).filter(|dot| *dot > known.len());
     let path = &name[..dots.find(|dot| is_setting(&name[dot + 1..]))?];
     // `maximum.capacity` is a slip, and no queue.
-    let is_slip = within(&name[known.len() + 1..], QUEUE_NAMES, 1).is_some();
+    let is_slip = within(&name[known.len() + 1..], queue_names(), 1).is_some();
     (!is_slip).then_some(path)
 }
 
 fn capacity_key_meant(reading: &Reading, name: &str, queue: Option<&str>) -> Option<String> {
-    let real = |names: &'static [&'static str]| names.iter().copied().filter(|name| !name.ends_with(['.', '-']));
     let of_queue = |rest: &str| {
-        let other = OTHER_NAMES.iter().find(|(other, _)| *other == rest).map(|(_, own)| *own);
-        other.or_else(|| nearest(rest, real(&QUEUE_NAMES)))
+        let other = OTHER_NAMES.iter().find(|(other, _)| *other == rest).map(|(_, own)| own.key);
+        other.or_else(|| nearest(rest, queue_names()))
     };
     let meant = match queue {
-        Some(queue) if real(&GLOBAL_NAMES).any(|global| global == &name[queue.len() + 1..]) => {
+        Some(queue) if names_under(CAPACITY).any(|global| global == &name[queue.len() + 1..]) => {
             name[queue.len() + 1..].to_owned()
         }
         Some(queue) => format!("{queue}.{}", of_queue(&name[queue.len() + 1..])?),
-        None => match (nearest(name, real(&GLOBAL_NAMES)), name.rsplit_once('.')) {
+        None => match (nearest(name, names_under(CAPACITY)), name.rsplit_once('.')) {
             (Some(global), _) => global.to_owned(),
             (None, Some((path, rest))) => {
                 let paths = reading.queues.iter().map(|queue| &*queue.path);
@@ -84,24 +90,26 @@ fn capacity_key_meant(reading: &Reading, name: &str, queue: Option<&str>) -> Opt
 
 /// `None` if nothing is known against the key, and `Some(None)` if it is wrong but like no other.
 fn site_key_meant(key: &str) -> Option<Option<String>> {
-    for (prefix, names) in [(FAIR, FAIR_NAMES), (PREEMPTION, PREEMPTION_NAMES)] {
+    if registry::property(key).is_some() {
+        return None;
+    }
+    for prefix in [fair::PREFIX, monitor::PREEMPTION_PREFIX] {
         if let Some(name) = key.strip_prefix(prefix) {
-            let is_real = names.split(' ').any(|real| real == name) || name.starts_with("am.preemption");
-            return (!is_real).then(|| nearest(name, names.split(' ')).map(|real| format!("{prefix}{real}")));
+            return Some(nearest(name, names_under(prefix)).map(|real| format!("{prefix}{real}")));
         }
     }
     let with_real_prefix = || {
         let end = key.match_indices('.').nth(2)?.0 + 1;
-        Some(format!("{}{}", within(&key[..end], [CAPACITY, FAIR], 2)?, &key[end..]))
+        Some(format!("{}{}", within(&key[..end], [CAPACITY, fair::PREFIX], 2)?, &key[end..]))
     };
-    let meant = within(key, SITE_KEYS.split(' '), 2).map(str::to_owned).or_else(with_real_prefix)?;
+    let meant = within(key, names_under(""), 2).map(str::to_owned).or_else(with_real_prefix)?;
     (meant != key).then_some(Some(meant))
 }
 
 fn misspelt(reading: &Reading, key: &str, meant: Option<String>) -> Finding {
     let written = &reading.subject.settings.written;
     let Some(meant) = meant else {
-        let is_of_queue = key.strip_prefix(CAPACITY).is_some_and(|name| QUEUE_NAMES.contains(&name));
+        let is_of_queue = key.strip_prefix(CAPACITY).is_some_and(|name| queue_names().any(|known| known == name));
         let (id, fix) =
             if is_of_queue { ("check-needs-queue", "fix-name-queue") } else { ("check-unknown-key", "fix-delete") };
         let finding = Finding::new(written.problem(key, message!(id, key = key)));

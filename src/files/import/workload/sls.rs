@@ -6,6 +6,7 @@ use super::{
     Host, Job, MAP, MAX_JOBS, MAX_MILLIS, MAX_NODES, MAX_SPELT_OUT, REDUCE, Tasks, Workload, too_many_jobs,
     too_many_nodes, too_many_tasks,
 };
+use crate::engine::config::registry::{Setting, sls, yarn};
 use crate::engine::config::{File, Origin, Problem, Properties};
 use crate::engine::model::Resource;
 use crate::files::import::excerpt;
@@ -28,27 +29,27 @@ pub(super) struct Sizes {
 
 impl Sizes {
     pub fn read(settings: &Properties) -> Result<Self, Problem> {
-        let amount = |name: &str, default| settings.int(&format!("yarn.sls.{name}"), default).map(i64::from);
+        let amount = |setting| settings.global().long(setting);
         Ok(Self {
-            node: Resource::new(amount("nm.memory.mb", 10_240)?, amount("nm.vcores", 10)?),
-            task: Resource::new(amount("container.memory.mb", 1024)?, amount("container.vcores", 1)?),
-            am: Resource::new(amount("am.container.memory", 1024)?, amount("am.container.vcores", 1)?),
+            node: Resource::new(amount(sls::NODE_MEMORY)?, amount(sls::NODE_VCORES)?),
+            task: Resource::new(amount(sls::TASK_MEMORY)?, amount(sls::TASK_VCORES)?),
+            am: Resource::new(amount(sls::AM_MEMORY)?, amount(sls::AM_VCORES)?),
         })
     }
 }
 
 /// The simulator's nodes and ApplicationMasters beat at intervals of its own. Each is given with Hadoop's setting.
-const HEARTBEATS: [(&str, &str); 2] = [
-    ("yarn.sls.nm.heartbeat.interval.ms", "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms"),
-    ("yarn.sls.am.heartbeat.interval.ms", "yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms"),
+const HEARTBEATS: [(&Setting, &Setting); 2] = [
+    (sls::NODE_HEARTBEAT_INTERVAL, yarn::NODE_HEARTBEAT_INTERVAL),
+    (sls::AM_HEARTBEAT_INTERVAL, yarn::AM_HEARTBEAT_INTERVAL),
 ];
 
 pub(super) fn take_heartbeats(settings: &Properties, workload: &mut Workload) -> Result<(), Problem> {
-    for (own, hadoops) in HEARTBEATS.into_iter().filter(|(own, _)| settings.text(own).is_some()) {
-        let millis = settings.interval(own, 1000)?.millis();
-        workload.settings.push((hadoops, millis));
-        let note = message!("import-sls-heartbeat", key = own, setting = hadoops, value = millis.to_string());
-        workload.notes.push(settings.problem(own, note));
+    for (own, hadoops) in HEARTBEATS.into_iter().filter(|(own, _)| settings.text(own.key).is_some()) {
+        let millis = settings.global().interval(own)?.millis();
+        workload.settings.push((hadoops.key, millis));
+        let note = message!("import-sls-heartbeat", key = own.key, setting = hadoops.key, value = millis.to_string());
+        workload.notes.push(settings.problem(own.key, note));
     }
     Ok(())
 }
