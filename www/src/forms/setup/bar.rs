@@ -34,7 +34,7 @@ pub fn Bar(BarProps { page, draft, problem, is_stale, names_line, on_show }: &Ba
         if *can_apply { draft.dropped_edits(document) } else { None }
     });
     let status = match problem.as_deref().map(|problem| draft.locate(problem.clone())) {
-        Some(Problem { origin: Origin::File { line, .. }, message }) if *names_line => {
+        Some(Problem { origin: Origin::File { line, .. }, message, .. }) if *names_line => {
             message!("setup-problem-at", line = line.to_string(), problem = message)
         }
         Some(problem) => problem.message,
