@@ -49,7 +49,10 @@ fn every_message_that_the_code_names_exists() {
     let (english, source) = (messages(Language::English), source());
     let named =
         source.split("message!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
-    let missing: BTreeSet<&str> = named.filter(|id| !english.contains_key(*id)).collect();
+    let declarations = source.split("\ndiagnostics! {").skip(1).filter_map(|rest| rest.split("\n}").next());
+    let of_diagnostics =
+        declarations.flat_map(|it| it.split("=> \"").skip(1)).filter_map(|rest| rest.split('"').next());
+    let missing: BTreeSet<&str> = named.chain(of_diagnostics).filter(|id| !english.contains_key(*id)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
 

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::model::Message;
-use crate::message;
+use super::Refusal;
 
 const MAX_ENTITIES: usize = 100;
 const MAX_MEGABYTES: usize = 1;
@@ -11,10 +10,10 @@ const MAX_MEGABYTES: usize = 1;
 const MAX_DEPTH: usize = 10;
 
 /// The offset of the first declaration, if there are too many or they would add too much text.
-pub(super) fn excess(text: &str) -> Option<(usize, Message)> {
+pub(super) fn excess(text: &str) -> Option<(usize, Refusal)> {
     const DECLARATION: &str = "<!ENTITY";
     let first = text.find(DECLARATION)?;
-    let refusal = (first, message!("xml-entities", count = MAX_ENTITIES, limit = MAX_MEGABYTES));
+    let refusal = (first, Refusal::TooManyXmlEntities { count: MAX_ENTITIES, limit: MAX_MEGABYTES });
     if text.matches(DECLARATION).nth(MAX_ENTITIES).is_some() {
         return Some(refusal);
     }

@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use super::registry::{self, Setting, yarn};
 use super::section::{parse_flag, parse_whole};
-use super::{Element, Origin, Problem};
+use super::{Element, IntoProblem, Origin, Problem, Refusal};
 use crate::engine::java;
-use crate::engine::model::Message;
 use crate::message;
 
 const MAX_SUBSTITUTIONS: usize = 20;
@@ -111,7 +110,7 @@ impl Properties {
         let (mut expanded, mut added) = (Self::default(), 0);
         for (key, (value, origin)) in self.0.iter().filter(|(key, _)| wanted(key)) {
             let text = self.expand(value).filter(|_| added <= MAX_ADDED_BYTES);
-            let text = text.ok_or_else(|| origin.problem(message!("endless-variable", key = key)))?;
+            let text = text.ok_or_else(|| origin.problem(Refusal::EndlessVariable { key: key.into() }))?;
             added += text.len().saturating_sub(value.len());
             expanded.set(java::trim(key), &text, origin);
         }
@@ -145,8 +144,8 @@ impl Properties {
     }
 
     /// A problem at the place where this property was written.
-    pub fn problem(&self, key: &str, message: Message) -> Problem {
-        self.origin(key).problem(message)
+    pub fn problem(&self, key: &str, what: impl IntoProblem) -> Problem {
+        self.origin(key).problem(what)
     }
 
     /// The value as written, spaces included.

@@ -1,10 +1,9 @@
 //! Reads a row of the registry from some properties, with the leniency of Hadoop's `Configuration` class.
 
 use super::registry::{Setting, Support, Trigger, Type, capacity};
-use super::{Origin, Problem, Properties};
+use super::{IntoProblem, Origin, Problem, Properties, Refusal};
 use crate::engine::java;
-use crate::engine::model::{Message, Time};
-use crate::message;
+use crate::engine::model::Time;
 
 /// The properties of the whole cluster, or those of one of Capacity's queues.
 #[derive(Clone)]
@@ -77,63 +76,80 @@ impl<'a> Section<'a> {
         self.trimmed(setting).and_then(parse_flag)
     }
 
-    pub fn int(&self, setting: &Setting) -> Result<i32, Problem> {
+    pub fn int(&self, setting: &'static Setting) -> Result<i32, Problem> {
         self.int_or(setting, 0)
     }
 
     /// For a row that has no default of its own.
-    pub fn int_or(&self, setting: &Setting, otherwise: i32) -> Result<i32, Problem> {
+    pub fn int_or(&self, setting: &'static Setting, otherwise: i32) -> Result<i32, Problem> {
         self.number(setting, otherwise, |text| parse_whole(text)?.try_into().ok())
     }
 
     /// An `Int` or a `Long`.
-    pub fn long(&self, setting: &Setting) -> Result<i64, Problem> {
+    pub fn long(&self, setting: &'static Setting) -> Result<i64, Problem> {
         match setting.value_type {
             Type::Int => self.int(setting).map(i64::from),
             _ => self.number(setting, 0, parse_whole),
         }
     }
 
-    pub fn float(&self, setting: &Setting) -> Result<f32, Problem> {
+    pub fn float(&self, setting: &'static Setting) -> Result<f32, Problem> {
         self.float_or(setting, 0.0)
     }
 
     /// For a row that has no default of its own.
-    pub fn float_or(&self, setting: &Setting, otherwise: f32) -> Result<f32, Problem> {
+    pub fn float_or(&self, setting: &'static Setting, otherwise: f32) -> Result<f32, Problem> {
         self.number(setting, otherwise, java::parse_float)
     }
 
-    pub fn double(&self, setting: &Setting) -> Result<f64, Problem> {
+    pub fn double(&self, setting: &'static Setting) -> Result<f64, Problem> {
         self.number(setting, 0.0, java::parse_double)
     }
 
     /// The milliseconds between two runs of something periodic. Time would stand still at 0.
-    pub fn interval(&self, setting: &Setting) -> Result<Time, Problem> {
+    pub fn interval(&self, setting: &'static Setting) -> Result<Time, Problem> {
         match self.long(setting)? {
             millis @ 1.. => Ok(Time::from_millis(millis)),
-            value => Err(self.problem(setting, message!("not-positive", key = self.key(setting), value = value))),
+            value => Err(self.problem(setting, Refusal::NotPositive { key: self.key(setting), value })),
         }
     }
 
-    fn number<T>(&self, setting: &Setting, otherwise: T, parse: fn(&str) -> Option<T>) -> Result<T, Problem> {
-        let id =
-            if matches!(setting.value_type, Type::Int | Type::Long) { "not-a-whole-number" } else { "not-a-number" };
+    fn number<T>(&self, setting: &'static Setting, otherwise: T, parse: fn(&str) -> Option<T>) -> Result<T, Problem> {
         match self.trimmed(setting) {
-            Some(text) => {
-                parse(text).ok_or_else(|| self.problem(setting, message!(id, key = self.key(setting), value = text)))
-            }
+            Some(text) => parse(text).ok_or_else(|| self.not_a_number(setting, text)),
             None => Ok(parse(setting.default).unwrap_or(otherwise)),
         }
     }
 
-    /// A problem at the place where this setting was written.
-    pub fn problem(&self, setting: &Setting, message: Message) -> Problem {
-        self.origin(setting).problem(message)
+    pub(super) fn not_a_number(&self, setting: &'static Setting, text: &str) -> Problem {
+        self.problem(setting, Refusal::NotANumber { key: self.key(setting), value: text.into(), setting })
     }
 
-    /// The value is not one that Hadoop accepts. The message says what would be.
-    pub(super) fn bad_value(&self, setting: &Setting, id: &'static str) -> Problem {
-        self.problem(setting, message!(id, key = self.key(setting), value = self.text(setting).unwrap_or_default()))
+    /// A problem at the place where this setting was written.
+    pub fn problem(&self, setting: &Setting, what: impl IntoProblem) -> Problem {
+        self.origin(setting).problem(what)
+    }
+
+    /// The value is not one that Hadoop accepts. `text` is the id of a message that says what would be.
+    pub(super) fn bad_value(&self, setting: &Setting, text: &'static str) -> Problem {
+        let choices = if let Type::Choice(choices) = setting.value_type { choices } else { &[] };
+        self.bad_choice(setting, text, choices)
+    }
+
+    /// The same, where only some of the row's choices will do.
+    pub(super) fn bad_choice(
+        &self,
+        setting: &Setting,
+        text: &'static str,
+        choices: &'static [&'static str],
+    ) -> Problem {
+        let value = self.text(setting).unwrap_or_default().into();
+        self.problem(setting, Refusal::BadValue { key: self.key(setting), value, text, choices })
+    }
+
+    pub(super) fn not_a_percentage(&self, setting: &Setting) -> Problem {
+        let value = self.text(setting).unwrap_or_default().into();
+        self.problem(setting, Refusal::NotAPercentage { key: self.key(setting), value })
     }
 }
 

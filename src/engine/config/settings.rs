@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use super::registry::{self, Support, allocations, capacity, capacity_queue, monitor, yarn};
-use super::{Element, Models, Origin, Problem, Properties, Property};
+use super::{Element, Models, Origin, Problem, Properties, Property, Refusal};
 use crate::engine::model::Name;
-use crate::message;
 
 /// The prefix of every Capacity property.
 pub const CAPACITY: &str = capacity::PREFIX;
@@ -66,7 +65,7 @@ impl Settings {
                 let file = Element { children: vec![top], ..Element::default() };
                 self.written.take_in(&Property::all_in(&file));
             }
-            tag => return Err(top.origin.problem(message!("not-a-hadoop-file", tag = tag))),
+            tag => return Err(top.origin.problem(Refusal::NotAHadoopFile { tag: tag.into() })),
         }
         Ok(())
     }
@@ -131,7 +130,7 @@ fn check_queue_count(properties: &Properties, allocations: &Element) -> Result<(
 }
 
 fn too_many_queues(origin: &Origin) -> Problem {
-    origin.problem(message!("file-too-many-queues", limit = MAX_QUEUES))
+    origin.problem(Refusal::TooManyQueues { limit: MAX_QUEUES })
 }
 
 /// Whatever stands under a scheduler's prefix counts, so that a name that Hadoop ignores can be warned of.
@@ -152,7 +151,7 @@ fn set_or_remove(properties: &mut Properties, key: &str, value: Option<&str>, or
 /// Each setting of the short form becomes an element too, so its name has to be one that XML allows.
 fn check_names(edit: &QueueEdit) -> Result<(), Problem> {
     match edit.values.iter().flatten().find(|(name, value, _)| value.is_some() && !is_tag(name)) {
-        Some((name, _, origin)) => Err(origin.problem(message!("bad-queue-setting", name = name))),
+        Some((name, _, origin)) => Err(origin.problem(Refusal::BadSettingName { name: name.into() })),
         None => Ok(()),
     }
 }

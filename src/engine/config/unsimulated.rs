@@ -2,7 +2,7 @@
 
 use super::properties::INCLUDE;
 use super::registry::yarn;
-use super::{Problem, Settings};
+use super::{Problem, Settings, Warning};
 use crate::message;
 
 /// A warning for each such setting that is in force.
@@ -10,6 +10,8 @@ pub fn unsimulated(settings: &Settings) -> Vec<Problem> {
     let written = &settings.written;
     let in_force = yarn::ROWS.iter().filter_map(|row| Some((row.key, row.warning_for(written.text(row.key)?)?)));
     let include = written.text(INCLUDE).map(|_| (INCLUDE, "unsimulated-include"));
-    let warning = |(key, id)| written.problem(key, message!("unsimulated", key = key, effect = message!(id)));
+    let warning = |(key, id): (&str, _)| {
+        written.problem(key, Warning::UnsimulatedFeature { key: key.into(), effect: message!(id) })
+    };
     include.into_iter().chain(in_force).map(warning).collect()
 }

@@ -1,9 +1,7 @@
 //! An XML tree that owns its text and remembers where each element was written.
 
 use super::registry::{Setting, allocations};
-use super::{Origin, Problem, entities, with_plain_spaces};
-use crate::engine::model::Message;
-use crate::message;
+use super::{Origin, Problem, Refusal, entities, with_plain_spaces};
 
 const MAX_DEPTH: usize = 100;
 /// Elements, texts and comments.
@@ -31,20 +29,24 @@ impl Element {
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let origin_at = |offset: usize| file.at_line(line_ends.partition_point(|&end| end < offset) + 1);
         // The parser recurses, so depth has to be checked before it starts.
-        if let Some((offset, message)) = entities::excess(text).or_else(|| excess_of_tags(text)) {
-            return Err(origin_at(offset).problem(message));
+        if let Some((offset, refusal)) = entities::excess(text).or_else(|| excess_of_tags(text)) {
+            return Err(origin_at(offset).problem(refusal));
         }
         let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
         let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
             use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
             if error == NodesLimitReached {
-                return origin_at(0).problem(message!("xml-too-many", limit = MAX_NODES));
+                return origin_at(0).problem(Refusal::TooManyXmlNodes { limit: MAX_NODES });
             }
             let at_end = matches!(error, UnclosedRootNode | UnexpectedEndOfStream);
             let origin = if at_end { origin_at(text.trim_end().len()) } else { file.at_line(error.pos().row as usize) };
             let line = text.lines().nth((error.pos().row as usize).saturating_sub(1)).unwrap_or_default();
-            let id = if !at_end && has_odd_markup(line) { "xml-odd-character" } else { "xml-malformed" };
-            origin.problem(message!(id, detail = error.to_string()))
+            let detail = error.to_string();
+            origin.problem(if !at_end && has_odd_markup(line) {
+                Refusal::OddCharacterInXml { detail }
+            } else {
+                Refusal::MalformedXml { detail }
+            })
         })?;
         Ok(Self::copy(document.root_element(), &origin_at))
     }
@@ -94,7 +96,7 @@ fn has_odd_markup(line: &str) -> bool {
 }
 
 /// The offset of the first tag that lies too deep or holds too much.
-fn excess_of_tags(text: &str) -> Option<(usize, Message)> {
+fn excess_of_tags(text: &str) -> Option<(usize, Refusal)> {
     let (mut depth, mut offset) = (0_usize, 0);
     while let Some(found) = text[offset..].find('<') {
         offset += found;
@@ -111,9 +113,9 @@ fn excess_of_tags(text: &str) -> Option<(usize, Message)> {
             depth += 1;
         }
         if depth > MAX_DEPTH {
-            return Some((offset, message!("xml-too-deep", limit = MAX_DEPTH)));
+            return Some((offset, Refusal::XmlTooDeep { limit: MAX_DEPTH }));
         } else if tag.matches(['"', '\'']).count() > 2 * MAX_ATTRIBUTES {
-            return Some((offset, message!("xml-too-many-attributes", limit = MAX_ATTRIBUTES)));
+            return Some((offset, Refusal::TooManyXmlAttributes { limit: MAX_ATTRIBUTES }));
         }
         offset += tag.len();
     }

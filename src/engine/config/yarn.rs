@@ -1,9 +1,8 @@
 //! The settings that every scheduler shares. Hadoop reads them only when it starts.
 
 use super::registry::{Setting, yarn};
-use super::{Acl, Problem, Properties};
+use super::{Acl, Problem, Properties, Refusal};
 use crate::engine::model::{Resource, Time};
-use crate::message;
 
 pub(crate) const ACLS_ENABLED: &str = yarn::ACL_ENABLE.key;
 
@@ -75,7 +74,12 @@ impl AllocationRange {
     }
 
     /// The `yarn.resource-types` spelling wins.
-    fn bound(&self, properties: &Properties, of_type: &Setting, of_scheduler: &Setting) -> Result<i64, Problem> {
+    fn bound(
+        &self,
+        properties: &Properties,
+        of_type: &'static Setting,
+        of_scheduler: &'static Setting,
+    ) -> Result<i64, Problem> {
         match properties.global().named(self.resource).long(of_type)? {
             -1 => properties.global().long(of_scheduler),
             value => Ok(value),
@@ -89,7 +93,7 @@ impl AllocationRange {
             return Ok(());
         }
         let written = if global.text(self.minimum).is_some() { self.minimum } else { self.maximum };
-        let message = message!("allocation-range", key = self.minimum.key, value = least, lowest = lowest, most = most);
-        Err(global.problem(written, message))
+        let refusal = Refusal::AllocationRange { key: self.minimum.key.into(), value: least, lowest, most };
+        Err(global.problem(written, refusal))
     }
 }

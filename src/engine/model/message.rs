@@ -10,6 +10,17 @@ pub struct Message {
 }
 
 impl Message {
+    /// Its id, for the few that need one: rendering, a lesson's patterns, `check --json` and tests.
+    /// Anything else decides on a diagnostic or a step, and never on the wording.
+    pub fn stable_id(&self) -> &'static str {
+        self.id
+    }
+
+    /// Whether the two are the same sentence, whatever their variables hold.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+
     /// One of its variables, if that is text.
     pub(crate) fn text(&self, variable: &str) -> Option<&str> {
         self.args.iter().find_map(|(name, arg)| match arg {

@@ -152,7 +152,7 @@ fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
     };
     let mut checked = Checked { errors, ..Checked::new(own.file, own.config.kind, verdict) };
     checked.notes = translated.map_or_else(|problem| vec![problem], |(_, notes)| notes);
-    let note = |Problem { origin, message }| origin.problem(message!("check-only-here", problem = message));
+    let note = |Problem { origin, message, .. }| origin.problem(message!("check-only-here", problem = message));
     checked.notes.extend(standstills.into_iter().map(|finding| note(finding.problem)));
     if let Some(run) = run {
         let scheduler = run.scenario().scheduler;

@@ -1,12 +1,13 @@
 //! Hadoop's settings, from any of the forms that they come in.
 
-use super::{Kind, few, key_value, kind, later, property_json, unsupported, xml};
-use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, Settings};
+use super::{Kind, Note, few, key_value, kind, later, property_json, unsupported, xml};
+use crate::engine::config::registry::{capacity_queue, yarn};
+use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::message;
 
-pub(crate) const SCHEDULER_CLASS: &str = "yarn.resourcemanager.scheduler.class";
+pub(crate) const SCHEDULER_CLASS: &str = yarn::SCHEDULER_CLASS.key;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
@@ -51,7 +52,7 @@ impl Config {
 
     /// Whether it has properties that belong in `yarn-site.xml`, and in none of the files beside it.
     pub fn is_yarn_site(&self) -> bool {
-        const ELSEWHERE: [&str; 3] = [CAPACITY, "yarn.app.mapreduce.", "yarn.resource-types"];
+        const ELSEWHERE: [&str; 3] = [CAPACITY, "yarn.app.mapreduce.", yarn::RESOURCE_TYPES_PREFIX];
         let belongs = |name: &str| name.starts_with("yarn.") && !ELSEWHERE.iter().any(|start| name.starts_with(start));
         self.properties.iter().any(|property| belongs(&property.name))
     }
@@ -72,10 +73,10 @@ impl Config {
         let old: Vec<&str> = names().filter(|name| name.starts_with("mapred.capacity-scheduler.")).collect();
         let files = [("dfs.", "hdfs"), ("hive.", "hive"), ("hbase.", "hbase"), ("fs.", "core"), ("mapred", "mapred")];
         let note = match files.into_iter().find(|(prefix, _)| has(prefix)) {
-            _ if !old.is_empty() => message!("stranger-mr1-properties", names = few(old)),
+            _ if !old.is_empty() => Note::MapReduceOneProperties { names: few(old) },
             _ if has("yarn.") || self.allocations.is_some() => return None,
-            Some((_, name)) => message!("stranger-other-site", name = format!("{name}-site.xml")),
-            None => message!("stranger-no-settings"),
+            Some((_, name)) => Note::OtherSiteFile { name: format!("{name}-site.xml") },
+            None => Note::NoSettings,
         };
         Some(file.origin().problem(note))
     }
@@ -85,7 +86,8 @@ impl Config {
 pub fn read_config(file: &File) -> Result<Config, Problem> {
     let mut config = read_as(file, kind(file))?;
     config.notes.extend(config.note_on_purpose(file));
-    config.notes.extend(unsupported::placeholder(file, "stranger-placeholder"));
+    let placeholder = unsupported::first_placeholder(file);
+    config.notes.extend(placeholder.map(|(origin, placeholder)| origin.problem(Note::Placeholder { placeholder })));
     Ok(config)
 }
 
@@ -117,7 +119,7 @@ pub(crate) fn named_scheduler(settings: &Settings) -> Result<Option<(SchedulerKi
     let written = settings.written.expanded(|key| key == SCHEDULER_CLASS)?;
     let Some(class) = written.trimmed(SCHEDULER_CLASS) else { return Ok(None) };
     let name = class.rsplit('.').next().unwrap_or(class).trim_end_matches("Scheduler").to_ascii_lowercase();
-    let unknown = || written.problem(SCHEDULER_CLASS, message!("file-unknown-scheduler", name = class));
+    let unknown = || written.problem(SCHEDULER_CLASS, Refusal::UnknownScheduler { name: class.into() });
     // The Scheduler Load Simulator wraps each scheduler in one of its own.
     let scheduler = SchedulerKind::named(name.trim_start_matches("sls")).ok_or_else(unknown)?;
     Ok(Some((scheduler, written.origin(SCHEDULER_CLASS))))
@@ -126,13 +128,16 @@ pub(crate) fn named_scheduler(settings: &Settings) -> Result<Option<(SchedulerKi
 /// A piece that is meant to be added to another file speaks of queues that nothing lists.
 fn note_on_missing_root(settings: &Settings) -> Option<Problem> {
     let root = format!("{CAPACITY}root.");
-    let is_unlisted =
-        |name: &&str| name.contains('.') && !name.starts_with("default.") && !name.starts_with("accessible-");
+    let is_unlisted = |name: &&str| {
+        name.contains('.')
+            && !name.starts_with("default.")
+            && !name.starts_with(capacity_queue::ACCESSIBLE_NODE_LABELS.key)
+    };
     let first = settings.written.under(&root).map(|(name, _)| name).find(is_unlisted)?;
-    let note = message!("import-no-root-queues", queue = first.split('.').next().unwrap_or(first));
+    let note = Note::NoRootQueues { queue: first.split('.').next().unwrap_or(first).into() };
     settings
         .written
-        .text(&format!("{root}queues"))
+        .text(&capacity_queue::QUEUES.key_for("root"))
         .is_none()
         .then(|| settings.written.problem(&format!("{root}{first}"), note))
 }

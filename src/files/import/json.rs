@@ -7,9 +7,8 @@ use std::ops::RangeInclusive;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::{excerpt, loose_json};
-use crate::engine::config::{File, Origin, Problem};
-use crate::engine::model::Message;
+use super::{Note, excerpt, loose_json};
+use crate::engine::config::{File, IntoProblem, Origin, Problem};
 use crate::message;
 use crate::scenario::malformed_json;
 
@@ -47,7 +46,7 @@ impl<'a> Json<'a> {
 
     /// What a strict reader would object to.
     pub fn looseness(&self) -> Option<Problem> {
-        self.tightened.as_ref().map(|(_, offset)| self.file.origin_at(*offset).problem(message!("import-loose-json")))
+        self.tightened.as_ref().map(|(_, offset)| self.file.origin_at(*offset).problem(Note::LooseJson))
     }
 
     /// The values that follow one another in the file.
@@ -75,8 +74,8 @@ impl<'a> Node<'a> {
         self.json.file.origin().at_line(ends.partition_point(|&end| end < offset) + 1)
     }
 
-    pub fn problem(self, message: Message) -> Problem {
-        self.origin().problem(message)
+    pub fn problem(self, what: impl IntoProblem) -> Problem {
+        self.origin().problem(what)
     }
 
     pub fn is_object(self) -> bool {
@@ -158,7 +157,7 @@ impl<'a> Members<'a> {
         self.holder.origin()
     }
 
-    pub fn problem(&self, message: Message) -> Problem {
-        self.holder.problem(message)
+    pub fn problem(&self, what: impl IntoProblem) -> Problem {
+        self.holder.problem(what)
     }
 }

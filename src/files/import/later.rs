@@ -3,13 +3,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::few;
+use super::{Note, few};
 use crate::engine::config::capacity::LABELS;
+use crate::engine::config::registry::{self, Type, capacity_queue, is_later_name};
 use crate::engine::config::{CAPACITY, Problem, Properties, Settings, with_plain_spaces};
 use crate::message;
 
-/// How the names of properties end that hold a fraction.
-const FRACTIONS: [&str; 6] = ["capacity", "factor", "resource-percent", ".weight", "threshold", "per_round"];
 /// Lets one user have the whole cluster from a queue with a hundredth of a percent.
 const NO_USER_LIMIT: &str = "10000";
 
@@ -33,13 +32,9 @@ pub(super) fn translate(settings: &mut Settings) -> Result<Vec<Problem>, Problem
     let names = expanded.under(CAPACITY).map(|(name, _)| name);
     let later: Vec<&str> = names.filter(|name| is_later_name(name)).collect();
     if let Some(first) = later.first() {
-        notes.push(expanded.problem(&key(first), message!("import-later-settings", names = few(&later))));
+        notes.push(expanded.problem(&key(first), Note::LaterSettings { names: few(&later) }));
     }
     Ok(notes)
-}
-
-pub(crate) fn is_later_name(name: &str) -> bool {
-    crate::engine::config::registry::is_later_name(name)
 }
 
 fn key(name: &str) -> String {
@@ -51,29 +46,32 @@ fn rewrite(written: &mut Properties, key: &str, value: &str) {
 }
 
 fn odd_spaces(written: &mut Properties) -> Vec<Problem> {
-    let mended = |(key, value): (&str, &str)| {
+    let plain = |(key, value): (&str, &str)| {
         let (plain_key, plain_value) = (with_plain_spaces(key), with_plain_spaces(value));
         let is_odd = (plain_key.is_some() || plain_value.is_some()) && key.contains("yarn.");
         is_odd.then(|| (key.to_owned(), plain_key.unwrap_or(key.to_owned()), plain_value.unwrap_or(value.to_owned())))
     };
-    let all: Vec<_> = written.under("").filter_map(mended).collect();
-    let mend = |(key, plain_key, value): (String, String, String)| {
+    let all: Vec<_> = written.under("").filter_map(plain).collect();
+    let fix = |(key, plain_key, value): (String, String, String)| {
         let origin = written.origin(&key);
         written.remove(&key);
         written.set(plain_key.trim(), &value, &origin);
-        origin.problem(message!("import-odd-space", key = plain_key.trim()))
+        origin.problem(Note::OddSpace { key: plain_key.trim().into() })
     };
-    all.into_iter().map(mend).collect()
+    all.into_iter().map(fix).collect()
 }
 
 fn decimal_commas(expanded: &Properties, written: &mut Properties) -> Vec<Problem> {
-    let fractions = expanded.under("").filter(|(key, _)| FRACTIONS.iter().any(|end| key.ends_with(end)));
-    let mend = |(key, value): (&str, &str)| {
-        let number = with_decimal_point(value, key.ends_with("capacity"))?;
+    let fix = |(key, value): (&str, &str)| {
+        let number = match registry::any_property(key)?.value_type {
+            Type::Capacity => with_decimal_point(value, true),
+            Type::Float | Type::Double | Type::Fraction => with_decimal_point(value, false),
+            _ => None,
+        }?;
         rewrite(written, key, &number);
-        Some(expanded.problem(key, message!("import-decimal-comma", key = key, value = value.trim(), number = number)))
+        Some(expanded.problem(key, Note::DecimalComma { key: key.into(), value: value.trim().into(), number }))
     };
-    fractions.filter_map(mend).collect()
+    expanded.under("").filter_map(fix).collect()
 }
 
 /// `1,5` as `1.5`. `1,500` could be either, unless it is a percentage.
@@ -115,21 +113,22 @@ fn weights(expanded: &Properties, written: &mut Properties) -> Result<Vec<Proble
     // Each parent with such a child, and what follows the child's path. Parents sort before their children.
     let mut families = BTreeSet::new();
     let mut notes = Vec::new();
-    for (name, value) in expanded.under(CAPACITY).filter(|(name, value)| name.ends_with("capacity") && is_later(value))
+    for (name, value) in
+        expanded.under(CAPACITY).filter(|(name, value)| name.ends_with(capacity_queue::CAPACITY.key) && is_later(value))
     {
         let (path, ending) = name.split_at(name.find(LABELS).or(name.rfind('.')).unwrap_or(0));
         match (path.rsplit_once('.'), share(value)) {
             (_, Share::Percent(percent)) => rewrite(written, &key(name), &percent.to_string()),
-            _ if !ending.ends_with(".capacity") => continue,
+            _ if ending.rsplit('.').next() != Some(capacity_queue::CAPACITY.key) => continue,
             (None, _) => rewrite(written, &key(name), "100"),
-            (Some((_, "leaf-queue-template")), _) => {
+            (Some((_, capacity_queue::TEMPLATE)), _) => {
                 rewrite(written, &key(name), "0");
-                notes.push(expanded.problem(&key(name), message!("import-template-weight", key = key(name))));
+                notes.push(expanded.problem(&key(name), Note::TemplateWeight { key: key(name) }));
             }
             (Some((parent, _)), _) => drop(families.insert((parent, ending))),
         }
         if value.contains('[') {
-            notes.push(expanded.problem(&key(name), message!("import-capacity-vector", key = key(name))));
+            notes.push(expanded.problem(&key(name), Note::CapacityVector { key: key(name) }));
         }
     }
     for (parent, ending) in families {
@@ -146,7 +145,7 @@ fn divide(
 ) -> Result<Option<Problem>, Problem> {
     let key_of = |child: &str| key(&format!("{parent}.{child}{ending}"));
     let (mut weights, mut left, mut absolute) = (BTreeMap::new(), 100.0, None);
-    let children = expanded.list(&key(&format!("{parent}.queues")));
+    let children = expanded.list(&capacity_queue::QUEUES.key_for(parent));
     for (place, child) in children.into_iter().enumerate() {
         match share(expanded.text(&key_of(child)).unwrap_or_default()) {
             Share::Percent(percent) => left -= percent,
@@ -173,15 +172,17 @@ fn divide(
         format!("{child} {weight}w = {}%", (percent * 100.0).round() / 100.0)
     };
     let shares: Vec<String> = weights.values().map(convert).collect();
-    Ok(Some(expanded.problem(&first, message!("import-weights", queue = parent, shares = few(shares)))))
+    Ok(Some(expanded.problem(&first, Note::Weights { queue: parent.into(), shares: few(shares) })))
 }
 
 /// In the versions that have weights, a `user-limit-factor` of -1 lifts the limit.
 fn unlimited_users(expanded: &Properties, written: &mut Properties) -> Option<Problem> {
-    let is_lifted =
-        |(name, value): &(&str, &str)| name.ends_with(".user-limit-factor") && value.trim().parse() == Ok(-1.0);
+    let is_lifted = |(name, value): &(&str, &str)| {
+        value.trim().parse() == Ok(-1.0)
+            && registry::any_property(&key(name)) == Some(capacity_queue::USER_LIMIT_FACTOR)
+    };
     let lifted: Vec<&str> = expanded.under(CAPACITY).filter(is_lifted).map(|(name, _)| name).collect();
     lifted.iter().for_each(|name| rewrite(written, &key(name), NO_USER_LIMIT));
-    let note = message!("import-no-user-limit", names = few(&lifted), factor = NO_USER_LIMIT);
+    let note = Note::NoUserLimit { names: few(&lifted), factor: NO_USER_LIMIT };
     lifted.first().map(|first| expanded.problem(&key(first), note))
 }

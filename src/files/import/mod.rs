@@ -6,15 +6,18 @@ mod key_value;
 mod kind;
 mod later;
 mod loose_json;
+mod note;
 mod property_json;
 mod unsupported;
 mod workload;
 mod xml;
 
+pub(crate) use crate::engine::config::registry::is_later_name;
 pub use config::{Config, read_config};
 pub(crate) use config::{SCHEDULER_CLASS, combine, named_scheduler};
 pub use kind::{Kind, is_lesson, kind};
-pub(crate) use later::is_later_name;
+pub(crate) use note::Category;
+pub use note::Note;
 pub use unsupported::UnsupportedFile;
 pub(crate) use workload::{Host, Job, MAX_TASKS, Tasks, Workload, read_workload};
 

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::json::Members;
 use super::{Kind, config, excerpt};
-use crate::engine::config::{File, Problem, Settings};
+use crate::engine::config::{File, Origin, Problem, Refusal, Settings};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::engine::spec::Scenario;
@@ -49,10 +49,17 @@ impl UnsupportedFile {
     /// What the file is, and what to give instead.
     pub fn problem(self, file: &File) -> Problem {
         let id = match self {
-            Self::Template => return placeholder(file, "stranger-template").unwrap_or(Self::Unknown.problem(file)),
+            Self::Template => {
+                return match first_placeholder(file) {
+                    Some((origin, placeholder)) => {
+                        origin.problem(message!("stranger-template", placeholder = placeholder))
+                    }
+                    None => Self::Unknown.problem(file),
+                };
+            }
             Self::OtherXml => {
                 let tag = excerpt(super::xml::first_tag(&file.text).unwrap_or_default());
-                return file.origin().problem(message!("not-a-hadoop-file", tag = tag));
+                return file.origin().problem(Refusal::NotAHadoopFile { tag });
             }
             Self::Empty => "file-empty",
             Self::SchedulerState => "stranger-scheduler-state",
@@ -135,10 +142,10 @@ pub(super) fn is_template(file: &File, kind: Kind) -> bool {
     started.err().is_some_and(is_blamed)
 }
 
-/// A message about the first placeholder that is not one of Hadoop's own, which are in capitals.
-pub(super) fn placeholder(file: &File, id: &'static str) -> Option<Problem> {
+/// The first placeholder that is not one of Hadoop's own, which are in capitals.
+pub(super) fn first_placeholder(file: &File) -> Option<(Origin, String)> {
     let (offset, found) = placeholders(&file.text).next()?;
-    Some(file.origin_at(offset).problem(message!(id, placeholder = excerpt(found))))
+    Some((file.origin_at(offset), excerpt(found)))
 }
 
 fn placeholders(text: &str) -> impl Iterator<Item = (usize, &str)> {

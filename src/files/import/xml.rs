@@ -1,21 +1,9 @@
-//! Hadoop's two kinds of XML. What an editor or a paste has done to a file is undone, and Hadoop's objection is kept.
+//! Hadoop's two kinds of XML. What an editor or a paste has done to a file is undone, and Hadoop's refusal is kept.
 
-use super::{Config, Kind, later, unsupported};
+use super::{Config, Kind, Note, later, unsupported};
+use crate::engine::config::registry::{self, Type};
 use crate::engine::config::{Element, Encoding, File, Problem, Property, with_plain_spaces};
-use crate::engine::model::Message;
 use crate::message;
-
-/// The elements of an allocation file that hold a fraction.
-const FRACTIONS: [&str; 5] = [
-    "weight",
-    "maxAMShare",
-    "queueMaxAMShareDefault",
-    "fairSharePreemptionThreshold",
-    "defaultFairSharePreemptionThreshold",
-];
-/// How the names of those end that hold any other number.
-const NUMBER_ENDINGS: [&str; 6] =
-    ["Resources", "ResourcesDefault", "Allocation", "RunningApps", "AppsDefault", "Timeout"];
 
 pub(super) fn kind(text: &str) -> Kind {
     match first_tag(text) {
@@ -57,7 +45,7 @@ pub(super) fn read(file: &File, kind: Kind) -> Result<Config, Problem> {
         return Ok(config);
     }
     if kind == Kind::SparkPools {
-        config.notes.push(top.origin.problem(message!("stranger-spark-pools")));
+        config.notes.push(top.origin.problem(Note::SparkPools));
     }
     config.allocations = Some(with_plain_numbers(text, top, file, &mut config)?);
     Ok(config)
@@ -70,7 +58,7 @@ fn parse(file: &File, kind: Kind, config: &mut Config) -> Result<(String, Elemen
     let declaration = declaration(&file.text).unwrap_or_default();
     let without_declaration = || file.text.replacen(declaration, &declaration.replace(|c| c != '\n', ""), 1);
     if !file.text.starts_with(declaration) {
-        config.refuse(origin.problem(message!("import-before-declaration")));
+        config.refuse(origin.problem(Note::BeforeDeclaration));
         text = without_declaration();
     }
     let parsed = Element::parse(&text, &origin);
@@ -82,7 +70,7 @@ fn parse(file: &File, kind: Kind, config: &mut Config) -> Result<(String, Elemen
     if is_whole {
         return Ok((text, parsed?));
     }
-    config.refuse(origin.problem(message!("import-fragment", root = root)));
+    config.refuse(origin.problem(Note::Fragment { root }));
     text = format!("<{root}>{}</{root}>", without_declaration());
     let top = Element::parse(&text, &origin)?;
     Ok((text, top))
@@ -102,31 +90,30 @@ fn judge_encoding(file: &File, config: &mut Config) {
     let declared = declaration(&file.text).and_then(|text| text.split_once("encoding")?.1.split(['"', '\'']).nth(1));
     let named = declared.unwrap_or("UTF-8").to_ascii_uppercase();
     let (says_8, says_16) = (named.replace('-', "") == "UTF8", named.starts_with("UTF-16"));
-    let say = |id, saved: &str| file.origin().problem(message!(id, saved = saved, declared = &named));
+    let wrong = |saved| file.origin().problem(Note::WrongEncoding { saved, declared: named.clone() });
     match file.encoding {
-        Encoding::Utf8 if says_16 => config.refuse(say("import-encoding-refused", "UTF-8")),
+        Encoding::Utf8 if says_16 => config.refuse(wrong("UTF-8")),
         Encoding::Utf8 if !says_8 && !file.text.is_ascii() => {
-            config.notes.push(say("import-encoding-misread", "UTF-8"))
+            let misread = message!("import-encoding-misread", saved = "UTF-8", declared = &named);
+            config.notes.push(file.origin().problem(misread));
         }
         Encoding::Utf16 { is_marked } if !says_16 && (declared.is_some() || !is_marked) => {
-            config.refuse(say("import-encoding-refused", "UTF-16"));
+            config.refuse(wrong("UTF-16"));
         }
-        Encoding::Legacy(name) if says_8 || says_16 => config.refuse(say("import-encoding-refused", name)),
+        Encoding::Legacy(name) if says_8 || says_16 => config.refuse(wrong(name)),
         _ => {}
     }
 }
 
 /// A number that Hadoop cannot read although its meaning is plain: as it should be, and what to say.
-fn plain_number(tag: &str, text: &str) -> Option<(String, Message)> {
-    let is_fraction = FRACTIONS.contains(&tag);
-    if let Some(number) = later::with_decimal_point(text, false).filter(|_| is_fraction) {
-        return Some((
-            number.clone(),
-            message!("import-decimal-comma", key = tag, value = text.trim(), number = number),
-        ));
+fn plain_number(tag: &str, text: &str) -> Option<(String, Note)> {
+    let value_type = registry::element(tag)?.value_type;
+    let has_decimals = value_type.is_number() && !value_type.is_whole_number();
+    if let Some(number) = later::with_decimal_point(text, false).filter(|_| has_decimals) {
+        return Some((number.clone(), Note::DecimalComma { key: tag.into(), value: text.trim().into(), number }));
     }
-    let is_number = is_fraction || NUMBER_ENDINGS.iter().any(|ending| tag.ends_with(ending));
-    Some((with_plain_spaces(text).filter(|_| is_number)?, message!("import-odd-space", key = tag)))
+    let has_numbers = value_type.is_number() || value_type == Type::Resources;
+    Some((with_plain_spaces(text).filter(|_| has_numbers)?, Note::OddSpace { key: tag.into() }))
 }
 
 fn with_plain_numbers(
@@ -135,20 +122,20 @@ fn with_plain_numbers(
     file: &File,
     config: &mut Config,
 ) -> Result<(String, Element), Problem> {
-    let objection = |element: &Element| Some(element.origin.problem(plain_number(&element.tag, &element.text)?.1));
-    let Some(first) = top.descendants().into_iter().find_map(objection) else { return Ok((text, top)) };
+    let refusal = |element: &Element| Some(element.origin.problem(plain_number(&element.tag, &element.text)?.1));
+    let Some(first) = top.descendants().into_iter().find_map(refusal) else { return Ok((text, top)) };
     config.refuse(first);
-    let (mut mended, mut tag) = (String::with_capacity(text.len()), "");
+    let (mut plain_text, mut tag) = (String::with_capacity(text.len()), "");
     for piece in text.split_inclusive(['<', '>']) {
         match piece.strip_suffix('<').and_then(|inside| Some((inside, plain_number(tag, inside)?.0))) {
             // Every line keeps its number.
             Some((inside, plain)) => {
-                mended += &format!("{}{}<", plain.replace('\n', " "), inside.replace(|c| c != '\n', ""))
+                plain_text += &format!("{}{}<", plain.replace('\n', " "), inside.replace(|c| c != '\n', ""))
             }
-            None => mended += piece,
+            None => plain_text += piece,
         }
         tag = piece.strip_suffix('>').unwrap_or_default();
     }
-    let top = Element::parse(&mended, &file.origin())?;
-    Ok((mended, top))
+    let top = Element::parse(&plain_text, &file.origin())?;
+    Ok((plain_text, top))
 }

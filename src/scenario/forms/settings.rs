@@ -47,7 +47,7 @@ fn fields(tables: &[&[&Setting]]) -> Vec<Field> {
     let field = |row: &&Setting| {
         let kind = match row.value_type {
             Type::Flag => Kind::Flag,
-            Type::Int | Type::Long | Type::Float | Type::Double => Kind::Number,
+            Type::Int | Type::Long | Type::Float | Type::Double | Type::Fraction => Kind::Number,
             Type::Choice(choices) => Kind::Choice(choices),
             Type::Capacity => Kind::Word,
             Type::Text | Type::List | Type::Acl | Type::Resources | Type::Elements => Kind::Line,

@@ -3,9 +3,8 @@
 use super::{Section, amounts};
 use crate::engine::config::registry::Setting;
 use crate::engine::config::registry::capacity_queue::{CAPACITY, MAXIMUM_CAPACITY};
-use crate::engine::config::{Origin, Problem};
+use crate::engine::config::{Origin, Problem, Refusal};
 use crate::engine::model::{Arg, Calculator, Resource};
-use crate::message;
 
 /// How far from 100% the children of a queue may total.
 const SUM_TOLERANCE: f32 = 0.0005;
@@ -64,7 +63,8 @@ impl Capacities {
 
     /// Reads the percentages, which is all that a template of auto-created leaves has.
     pub(super) fn read_shares(section: &Section, path: &str, parent: &Self, labelled: bool) -> Result<Self, Problem> {
-        let percent = |setting: &Setting, if_absolute| match section.text(setting).and_then(amounts::bracketed) {
+        let percent = |setting: &'static Setting, if_absolute| match section.text(setting).and_then(amounts::bracketed)
+        {
             Some(_) => Ok(if_absolute),
             None => section.float(setting),
         };
@@ -73,7 +73,7 @@ impl Capacities {
         let maximum = if maximum == -1.0 && !labelled { 100.0 } else { maximum };
         for (setting, value, checked) in [(CAPACITY, capacity, true), (MAXIMUM_CAPACITY, maximum, labelled)] {
             if checked && !(0.0..=100.0).contains(&value) && !value.is_nan() {
-                return Err(section.bad_value(setting, "capacity-not-a-percentage"));
+                return Err(section.not_a_percentage(setting));
             }
         }
         let own = Self { share: capacity / 100.0, max_share: maximum / 100.0, ..Self::default() }.under(parent);
@@ -86,12 +86,7 @@ impl Capacities {
         if self.cluster_share > self.max_cluster_share {
             let [guarantee, maximum] =
                 [self.cluster_share, self.max_cluster_share].map(|part| Arg::Percent(part.into()));
-            return Err(origin.problem(message!(
-                "capacity-above-maximum",
-                queue = path,
-                guarantee = guarantee,
-                maximum = maximum
-            )));
+            return Err(origin.problem(Refusal::AboveMaximum { queue: path.into(), guarantee, maximum }));
         }
         Ok(())
     }
@@ -107,14 +102,14 @@ impl Capacities {
         let minimum = amounts::absolute(section, CAPACITY)?;
         let mut maximum = amounts::absolute(section, MAXIMUM_CAPACITY)?;
         if !maximum.is_zero() && scale.exceeds(minimum, maximum) {
-            let message = message!("capacity-above-maximum", queue = path, guarantee = minimum, maximum = maximum);
-            return Err(section.problem(MAXIMUM_CAPACITY, message));
+            let refusal =
+                Refusal::AboveMaximum { queue: path.into(), guarantee: minimum.into(), maximum: maximum.into() };
+            return Err(section.problem(MAXIMUM_CAPACITY, refusal));
         }
         if scale.exceeds(parent.maximum, Resource::ZERO) {
             if scale.exceeds(maximum, parent.maximum) {
-                let message =
-                    message!("capacity-maximum-above-parent", queue = path, maximum = maximum, limit = parent.maximum);
-                return Err(section.problem(MAXIMUM_CAPACITY, message));
+                let refusal = Refusal::MaximumAboveParent { queue: path.into(), maximum, limit: parent.maximum };
+                return Err(section.problem(MAXIMUM_CAPACITY, refusal));
             }
             if maximum.is_zero() && !minimum.is_zero() {
                 maximum = parent.maximum;
@@ -135,15 +130,16 @@ impl Capacities {
         let shares = children.clone().fold(0.0, |sum: f32, child| sum + child.share);
         let total = Arg::Percent(shares.into());
         if self.share == 0.0 && shares > 0.0 {
-            return Err(origin.problem(message!("capacity-children-of-nothing", queue = path, total = total)));
+            return Err(origin.problem(Refusal::ChildrenOfNothing { queue: path.into(), total }));
         }
         if !any_absolute && self.share > 0.0 && (1.0 - shares).abs() > SUM_TOLERANCE {
-            return Err(origin.problem(message!("capacity-children-sum", queue = path, total = total)));
+            return Err(origin.problem(Refusal::ChildrenSum { queue: path.into(), total }));
         }
-        let total = children.map(|child| child.minimum).sum();
+        let total: Resource = children.map(|child| child.minimum).sum();
         if !self.minimum.is_zero() && scale.exceeds(total, self.minimum) {
-            let message = message!("capacity-children-exceed", queue = path, total = total, limit = self.minimum);
-            return Err(origin.problem(message));
+            let refusal =
+                Refusal::ChildrenExceed { queue: path.into(), total: total.into(), limit: self.minimum.into() };
+            return Err(origin.problem(refusal));
         }
         Ok(())
     }

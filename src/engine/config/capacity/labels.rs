@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::capacities::Scale;
 use super::{Capacities, Section};
-use crate::engine::config::Problem;
 use crate::engine::config::registry::capacity_queue::{
     ACCESSIBLE_NODE_LABELS, DEFAULT_NODE_LABEL_EXPRESSION, LABEL_CAPACITY, LABEL_OPTIONS, MAXIMUM_AM_RESOURCE_PERCENT,
 };
+use crate::engine::config::{Problem, Refusal};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource};
-use crate::message;
 
 /// What stands between a queue's path and a label in a key.
 pub const LABELS: &str = ".accessible-node-labels.";
@@ -40,9 +39,7 @@ impl Labels {
             labels.accessible =
                 section.text(ACCESSIBLE_NODE_LABELS).map_or_else(|| parent.accessible.clone(), parse_list);
             if !parent.includes(&labels) {
-                return Err(
-                    section.problem(ACCESSIBLE_NODE_LABELS, message!("capacity-labels-beyond-parent", queue = path))
-                );
+                return Err(section.problem(ACCESSIBLE_NODE_LABELS, Refusal::LabelsBeyondParent { queue: path.into() }));
             }
             let sees_all_of_parents =
                 labels.accessible.is_some() == parent.accessible.is_some() && labels.includes(parent);
@@ -63,7 +60,7 @@ impl Labels {
             section.float(MAXIMUM_AM_RESOURCE_PERCENT)?;
             if parent.is_some() && capacities.is_absolute() != own.is_absolute() {
                 return Err(written
-                    .problem(LABEL_OPTIONS, message!("capacity-label-mixed-styles", queue = path, label = label)));
+                    .problem(LABEL_OPTIONS, Refusal::LabelMixedStyles { queue: path.into(), label: label.into() }));
             }
             labels.capacities.insert(label.into(), capacities);
         }
@@ -76,7 +73,7 @@ impl Labels {
         match wanted.find(|label| !label.is_empty() && !self.allows(label)) {
             Some(label) => Err(section.problem(
                 DEFAULT_NODE_LABEL_EXPRESSION,
-                message!("capacity-label-out-of-reach", queue = path, label = label),
+                Refusal::LabelOutOfReach { queue: path.into(), label: label.into() },
             )),
             None => Ok(()),
         }
@@ -93,7 +90,7 @@ impl Labels {
             Capacities::read_shares(&by_label.child(label), path, &self.of(label), true)?;
             if !self.accessible.as_ref().map_or(self.capacities.contains_key(label), |own| own.contains(label)) {
                 return Err(written
-                    .problem(LABEL_OPTIONS, message!("capacity-label-out-of-reach", queue = path, label = label)));
+                    .problem(LABEL_OPTIONS, Refusal::LabelOutOfReach { queue: path.into(), label: label.into() }));
             }
         }
         Ok(())
@@ -111,9 +108,9 @@ impl Labels {
             let origin = section.named(label).origin(LABEL_CAPACITY);
             let children = children.iter().map(|child| child.of(label));
             let unlabelled = Scale { cluster: Resource::ZERO, ..scale };
-            capacities.check_children(path, children, any_absolute, unlabelled, &origin).map_err(|problem| {
-                origin.problem(message!("capacity-for-label", label = label, problem = problem.message))
-            })?;
+            capacities
+                .check_children(path, children, any_absolute, unlabelled, &origin)
+                .map_err(|problem| origin.problem(Refusal::ForLabel { label: label.to_string(), problem }))?;
         }
         Ok(())
     }

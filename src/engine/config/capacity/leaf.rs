@@ -81,7 +81,7 @@ fn read_order(section: &Section) -> Result<AppOrder, Problem> {
                 AppOrder::Fair
             })
         }
-        _ => Err(section.bad_value(capacity_queue::ORDERING_POLICY, "capacity-bad-app-order")),
+        _ => Err(section.bad_choice(capacity_queue::ORDERING_POLICY, "capacity-bad-app-order", &["fifo", "fair"])),
     }
 }
 

@@ -58,7 +58,7 @@ impl Reader<'_> {
         reader.largest_container = amounts::cluster_maximum(&of_types)?;
         let leaf = reader.leaf(&section, reader.common(&section, TEMPLATE, path, Some(parent))?)?;
         if leaf.capacities.max_share > 1.0 {
-            return Err(section.bad_value(capacity_queue::MAXIMUM_CAPACITY, "capacity-not-a-percentage"));
+            return Err(section.not_a_percentage(capacity_queue::MAXIMUM_CAPACITY));
         }
         Ok(leaf)
     }

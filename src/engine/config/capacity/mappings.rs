@@ -1,10 +1,9 @@
 //! The rules that choose a queue from the user, a group or the application's name.
 
 use crate::engine::config::registry::{Setting, capacity};
-use crate::engine::config::{Origin, Problem, Properties};
+use crate::engine::config::{Origin, Problem, Properties, Refusal};
 use crate::engine::java;
 use crate::engine::model::Name;
-use crate::message;
 
 const RULE_CLASSES: &str = "org.apache.hadoop.yarn.server.resourcemanager.placement.";
 
@@ -51,7 +50,7 @@ impl MappingRules {
         let mut rules = Vec::new();
         for (position, &name) in names.iter().enumerate() {
             let bad_rule =
-                || global.problem(capacity::PLACEMENT_RULES, message!("capacity-bad-placement-rule", rule = name));
+                || global.problem(capacity::PLACEMENT_RULES, Refusal::BadPlacementRule { rule: name.into() });
             rules.push(match (name, name.strip_prefix(RULE_CLASSES)) {
                 _ if names[..position].contains(&name) => return Err(bad_rule()),
                 ("user-group", _) | (_, Some("UserGroupMappingPlacementRule")) => {
@@ -124,7 +123,7 @@ fn read_mappings(
             origin: properties.origin(key),
         })
     };
-    let bad = |entry: &str| properties.problem(key, message!("capacity-bad-mapping", mapping = entry));
+    let bad = |entry: &str| properties.problem(key, Refusal::BadMapping { mapping: entry.into() });
     properties.list(key).into_iter().map(|entry| parse(entry).ok_or_else(|| bad(entry))).collect()
 }
 
@@ -133,7 +132,7 @@ fn check_workflow_mappings(properties: &Properties) -> Result<(), Problem> {
     let key = capacity::WORKFLOW_MAPPINGS.key;
     let is_sound = |entry: &str| matches!(fields(entry)[..], [_, _, priority] if java::parse_int(priority).is_some());
     match properties.list(key).into_iter().find(|entry| !is_sound(entry)) {
-        Some(entry) => Err(properties.problem(key, message!("capacity-bad-workflow-mapping", mapping = entry))),
+        Some(entry) => Err(properties.problem(key, Refusal::BadWorkflowMapping { mapping: entry.into() })),
         None => Ok(()),
     }
 }

@@ -7,10 +7,9 @@ use super::capacities::Scale;
 use super::labels::Labels;
 use super::{AutoCreation, Capacities, LeafSettings, Section, StartupSettings, amounts, startup};
 use crate::engine::config::registry::{Setting, capacity, capacity_queue, monitor};
-use crate::engine::config::{Acl, MAX_QUEUES, Origin, Problem, Properties};
+use crate::engine::config::{Acl, MAX_QUEUES, Origin, Problem, Properties, Refusal};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource};
-use crate::message;
 
 const MAX_DEPTH: usize = 100;
 
@@ -97,7 +96,7 @@ impl Reader<'_> {
     ) -> Result<Rc<QueueSettings>, Problem> {
         self.count += 1;
         if depth > MAX_DEPTH || self.count > 1 + MAX_QUEUES {
-            return Err(origin.problem(message!("capacity-tree-too-large", depth = MAX_DEPTH, count = MAX_QUEUES)));
+            return Err(origin.problem(Refusal::QueueTreeTooLarge { depth: MAX_DEPTH, count: MAX_QUEUES }));
         }
         let path = parent.map_or_else(|| name.to_owned(), |parent| format!("{}.{name}", parent.path));
         let section = self.properties.of_queue(&path);
@@ -108,19 +107,22 @@ impl Reader<'_> {
         queue.is_plan = section.flag(capacity_queue::RESERVABLE);
         let creates_leaves = section.flag(capacity_queue::AUTO_CREATE) && !queue.is_plan;
         if names.is_empty() && parent.is_none() {
-            return Err(section.problem(capacity_queue::QUEUES, message!("capacity-root-without-children")));
+            return Err(section.problem(capacity_queue::QUEUES, Refusal::RootWithoutChildren));
         } else if names.is_empty() && !creates_leaves && !queue.is_plan {
             return self.leaf(&section, queue);
         } else if !names.is_empty() && queue.is_plan {
             return Err(
-                section.problem(capacity_queue::RESERVABLE, message!("capacity-reservable-parent", queue = path))
+                section.problem(capacity_queue::RESERVABLE, Refusal::ReservableParent { queue: path.to_string() })
             );
         }
         queue.orders_by_priority = match section.text(capacity_queue::ORDERING_POLICY).map(java::trim) {
             None => parent.is_some_and(|parent| parent.orders_by_priority),
             Some("utilization") => false,
             Some("priority-utilization") => true,
-            Some(_) => return Err(section.bad_value(capacity_queue::ORDERING_POLICY, "capacity-bad-queue-order")),
+            Some(_) => {
+                let choices = &["utilization", "priority-utilization"];
+                return Err(section.bad_choice(capacity_queue::ORDERING_POLICY, "capacity-bad-queue-order", choices));
+            }
         };
         if creates_leaves {
             queue.auto_creation = Some(self.auto_creation(&section, &queue)?);
@@ -167,10 +169,11 @@ impl Reader<'_> {
                 global.float(capacity::MAXIMUM_AM_RESOURCE_PERCENT)?,
             )?,
             maximum_allocation: self.maximum_allocation(section, path, parent)?,
-            max_parallel_apps: section
-                .text(capacity_queue::MAX_PARALLEL_APPS)
-                .map_or(Some(parallel), java::parse_int)
-                .ok_or_else(|| section.bad_value(capacity_queue::MAX_PARALLEL_APPS, "not-a-whole-number"))?,
+            max_parallel_apps: match section.text(capacity_queue::MAX_PARALLEL_APPS) {
+                Some(text) => java::parse_int(text)
+                    .ok_or_else(|| section.not_a_number(capacity_queue::MAX_PARALLEL_APPS, text))?,
+                None => parallel,
+            },
             running,
             starts_stopped: running.map_or(parent.is_some_and(|parent| parent.starts_stopped), |running| !running),
             submitters: acl(capacity_queue::ACL_SUBMIT_APPLICATIONS),
@@ -194,15 +197,14 @@ impl Reader<'_> {
         let heaviest = 100.0 / queue.leaf.user_limit_percent.min(100) as f32;
         match queue.user_weights.iter().find(|(_, weight)| **weight < 0.0 || **weight > heaviest) {
             Some((user, &weight)) => {
-                let message = message!(
-                    "capacity-user-weight",
-                    user = user,
-                    queue = &queue.path,
-                    weight = weight,
-                    limit = heaviest
-                );
+                let refusal = Refusal::UserWeight {
+                    user: user.to_string(),
+                    queue: queue.path.to_string(),
+                    weight,
+                    limit: heaviest,
+                };
                 let origin = section.named(user).origin(capacity_queue::USER_WEIGHT);
-                Err(if origin == Origin::Nowhere { queue.origin } else { origin }.problem(message))
+                Err(if origin == Origin::Nowhere { queue.origin } else { origin }.problem(refusal))
             }
             None => Ok(Rc::new(queue)),
         }
@@ -214,17 +216,11 @@ impl Reader<'_> {
         path: &str,
         parent: Option<&QueueSettings>,
     ) -> Result<Resource, Problem> {
-        let within_cluster = |setting: &Setting, size: Resource| match size.fits_in(self.largest_container) {
-            true => Ok(size),
-            false => Err(section.problem(
-                setting,
-                message!(
-                    "capacity-allocation-too-large",
-                    key = section.key(setting),
-                    queue = path,
-                    limit = self.largest_container
-                ),
-            )),
+        let within_cluster = |setting: &'static Setting, size: Resource| {
+            let limit = self.largest_container;
+            let too_large =
+                || Refusal::AllocationTooLarge { key: section.key(setting), queue: path.into(), limit, setting };
+            if size.fits_in(limit) { Ok(size) } else { Err(section.problem(setting, too_large())) }
         };
         if let Some(text) = section.text(capacity_queue::MAXIMUM_ALLOCATION).filter(|text| !text.is_empty()) {
             let size = amounts::listed(text, &amounts::other_resources(self.properties));
@@ -246,7 +242,9 @@ impl Reader<'_> {
         let is_absolute = |queue: &QueueSettings| queue.capacities.is_absolute();
         let other_style = queue.children.iter().find(|child| is_absolute(child) != is_absolute(queue));
         if let Some(child) = other_style.filter(|_| &*queue.name != "root") {
-            return Err(listing.problem(message!("capacity-mixed-styles", parent = &queue.path, child = &child.path)));
+            return Err(
+                listing.problem(Refusal::MixedStyles { parent: queue.path.to_string(), child: child.path.to_string() })
+            );
         }
         let any_absolute = queue.children.iter().any(|child| is_absolute(child));
         let capacities = queue.children.iter().map(|child| child.capacities);
@@ -262,7 +260,7 @@ fn read_state(section: &Section, path: &str, parent: Option<&QueueSettings>) -> 
         (Some("STOPPED"), _) => Ok(Some(false)),
         (Some("RUNNING"), Some(parent)) if parent.starts_stopped => Err(section.problem(
             capacity_queue::STATE,
-            message!("capacity-running-under-stopped", queue = path, parent = &parent.path),
+            Refusal::RunningUnderStopped { queue: path.into(), parent: parent.path.to_string() },
         )),
         (Some("RUNNING"), _) => Ok(Some(true)),
         _ => Err(section.bad_value(capacity_queue::STATE, "capacity-bad-state")),
@@ -289,8 +287,8 @@ fn read_max_lifetime(section: &Section, path: &str, parent: Option<&QueueSetting
     };
     let default = section.long(capacity_queue::DEFAULT_APPLICATION_LIFETIME)?;
     if maximum > 0 && default > maximum {
-        let message = message!("capacity-lifetime", queue = path, lifetime = default, limit = maximum);
-        return Err(section.problem(capacity_queue::DEFAULT_APPLICATION_LIFETIME, message));
+        let refusal = Refusal::Lifetime { queue: path.into(), lifetime: default, limit: maximum };
+        return Err(section.problem(capacity_queue::DEFAULT_APPLICATION_LIFETIME, refusal));
     }
     Ok(maximum)
 }

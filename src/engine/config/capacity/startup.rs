@@ -5,10 +5,9 @@ use crate::engine::config::registry::{
     capacity::{self, DOMINANT_CALCULATOR, MEMORY_CALCULATOR},
     capacity_queue, yarn,
 };
-use crate::engine::config::{Origin, Problem, Properties, YarnSettings};
+use crate::engine::config::{Origin, Problem, Properties, Refusal, YarnSettings};
 use crate::engine::java;
 use crate::engine::model::{Calculator, Resource, Time};
-use crate::message;
 
 const LEAST_USED_FIRST: &str =
     "org.apache.hadoop.yarn.server.resourcemanager.scheduler.placement.ResourceUsageMultiNodeLookupPolicy";
@@ -70,7 +69,7 @@ impl StartupSettings {
         match built_in.or(declared.get(self.other_resources)) {
             Some(&name) => Err(properties
                 .global()
-                .problem(yarn::RESOURCE_TYPES, message!("capacity-bad-resource-type", resource = name))),
+                .problem(yarn::RESOURCE_TYPES, Refusal::BadResourceType { resource: name.into() })),
             None => Ok(()),
         }
     }
@@ -84,7 +83,7 @@ fn read_calculator(global: &Section) -> Result<Calculator, Problem> {
     };
     match amounts::other_resources(global.properties).first() {
         Some(&name) if calculator == Calculator::Memory => {
-            Err(global.problem(yarn::RESOURCE_TYPES, message!("capacity-resource-needs-dominant", resource = name)))
+            Err(global.problem(yarn::RESOURCE_TYPES, Refusal::ResourceNeedsDominant { resource: name.into() }))
         }
         _ => Ok(calculator),
     }
@@ -109,7 +108,7 @@ fn check_sorting_class(policy: &Section, named_at: &Origin) -> Result<(), Proble
     if policy.trimmed(capacity::NODE_SORTING_CLASS) == Some(LEAST_USED_FIRST) {
         return Ok(());
     }
-    Err(named_at.problem(message!("capacity-bad-node-sorting", key = policy.key(capacity::NODE_SORTING_CLASS))))
+    Err(named_at.problem(Refusal::BadNodeSorting { key: policy.key(capacity::NODE_SORTING_CLASS) }))
 }
 
 /// Whether a queue has a sorting policy, its own or the cluster's.

@@ -6,9 +6,8 @@ use super::queue::is_word;
 use super::{QueueSettings, monitors};
 use crate::engine::config::fair::is_fairs;
 use crate::engine::config::registry::{self, Scope, capacity, capacity_queue, monitor};
-use crate::engine::config::{Origin, Problem, Properties};
+use crate::engine::config::{Origin, Problem, Properties, Warning};
 use crate::engine::java;
-use crate::message;
 
 /// One warning for each setting that Hadoop acts on and the simulation does not, and for each that Hadoop skips.
 pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
@@ -20,17 +19,17 @@ pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
         let origin = properties.origin(&key);
         // The longest path that the key starts with names its queue.
         let mut splits = name.rmatch_indices('.').map(|(dot, _)| (&name[..dot], &name[dot + 1..]));
-        let id = match splits.find(|(path, _)| paths.contains(*path)) {
-            Some((_, name)) => about_queue_setting(name, value, &origin),
-            None => about_global_setting(&key, value),
+        let warning = match splits.find(|(path, _)| paths.contains(*path)) {
+            Some((_, name)) => about_queue_setting(key, name, value, &origin),
+            None => about_global_setting(key, value),
         };
-        warnings.extend(id.map(|id| origin.problem(message!(id, key = key))));
+        warnings.extend(warning.map(|warning| origin.problem(warning)));
     }
     let global = properties.global();
     let is_simulated = |policy: &&str| [monitors::PREEMPTION_POLICY, monitors::REBALANCING_POLICY].contains(policy);
     let others = global.list(monitor::POLICIES).into_iter().filter(|policy| !is_simulated(policy));
     for policy in others.filter(|_| global.flag(monitor::ENABLE)) {
-        warnings.push(global.problem(monitor::POLICIES, message!("capacity-unsimulated-monitor", policy = policy)));
+        warnings.push(global.problem(monitor::POLICIES, Warning::UnsimulatedMonitor { policy: policy.into() }));
     }
     warnings
 }
@@ -43,22 +42,22 @@ fn collect_paths(queue: &QueueSettings, paths: &mut BTreeSet<String>) {
     queue.children.iter().for_each(|child| collect_paths(child, paths));
 }
 
-fn about_global_setting(key: &str, value: &str) -> Option<&'static str> {
-    match registry::find(capacity::ROWS, key) {
-        None => Some("capacity-ignored-setting"),
+fn about_global_setting(key: String, value: &str) -> Option<Warning> {
+    match registry::find(capacity::ROWS, &key) {
+        None => Some(Warning::Ignored { key }),
         Some(row) if row == capacity::MAX_PARALLEL_APPS_OF_USER => {
-            java::parse_int(value).is_none().then_some("capacity-unreadable-user-limit")
+            java::parse_int(value).is_none().then_some(Warning::UnreadableUserLimit { key })
         }
-        Some(row) => row.warning_for(value),
+        Some(row) => row.warning_for(value).map(|text| Warning::Unsimulated { key, text }),
     }
 }
 
-fn about_queue_setting(name: &str, value: &str, origin: &Origin) -> Option<&'static str> {
+fn about_queue_setting(key: String, name: &str, value: &str, origin: &Origin) -> Option<Warning> {
     let is_ignored = match registry::find(capacity_queue::ROWS, name).filter(|row| row.scope == Scope::CapacityQueue) {
         Some(row) if row == capacity_queue::USER_WEIGHT => !row.name_in(name).is_some_and(is_word),
-        Some(row) => return row.warning_for(value),
+        Some(row) => return row.warning_for(value).map(|text| Warning::Unsimulated { key, text }),
         // A scenario's `queues` speak to Fair too.
         None => !is_fairs(name) || matches!(origin, Origin::File { .. }),
     };
-    is_ignored.then_some("capacity-ignored-setting")
+    is_ignored.then_some(Warning::Ignored { key })
 }

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use super::queue::{Declared, QueueReader};
 use super::{Amount, FairSettings, Policy, QueueSettings, ROOT, Rule, element};
 use crate::engine::config::registry::{self, Setting, Type, allocations, fair_queue};
-use crate::engine::config::{Element, Problem};
+use crate::engine::config::{Element, Problem, Refusal};
 use crate::engine::java;
 use crate::engine::model::{Name, Time};
-use crate::message;
 
 #[derive(Clone, Debug)]
 pub struct Allocations {
@@ -78,7 +77,7 @@ impl Allocations {
 
     fn fill(&mut self, top: &Element, settings: &FairSettings, warnings: &mut Vec<Problem>) -> Result<(), Problem> {
         if top.tag != "allocations" {
-            return Err(top.origin.problem(message!("fair-not-allocations", tag = &top.tag)));
+            return Err(top.origin.problem(Refusal::NotAllocations { tag: top.tag.clone() }));
         }
         top.children.iter().try_for_each(|field| self.read_top_level(field))?;
         let mut reader =
@@ -102,7 +101,7 @@ impl Allocations {
     fn read_top_level(&mut self, field: &Element) -> Result<(), Problem> {
         if field.is(allocations::DEFAULT_SCHEDULING_POLICY) || field.is(allocations::DEFAULT_SCHEDULING_MODE) {
             if element::text(field)?.eq_ignore_ascii_case(Policy::Fifo.name()) {
-                return Err(field.origin.problem(message!("fair-default-fifo", tag = &field.tag)));
+                return Err(field.origin.problem(Refusal::DefaultFifo { tag: field.tag.clone() }));
             }
             self.default_policy = Policy::read(field)?;
         } else if field.is(allocations::USER) {

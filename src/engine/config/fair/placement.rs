@@ -1,9 +1,8 @@
 //! The rules that choose a queue for a new application.
 
 use super::{DEFAULT_QUEUE, element, full_path};
-use crate::engine::config::{Element, Problem};
+use crate::engine::config::{Element, Problem, Refusal};
 use crate::engine::model::Name;
-use crate::message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -62,12 +61,12 @@ impl Rule {
         }
         let rules = rule_elements(policy).map(Self::read_with_parent).collect::<Result<Vec<_>, _>>()?;
         for (number, (rule, written)) in (1..).zip(rules.iter().zip(rule_elements(policy))) {
-            let error = match (rule.always_decides(), number == rules.len()) {
-                (true, false) => "fair-rules-unreachable",
-                (false, true) => "fair-rules-open-ended",
+            let refusal = match (rule.always_decides(), number == rules.len()) {
+                (true, false) => Refusal::RulesUnreachable { number, rule: rule.name() },
+                (false, true) => Refusal::RulesOpenEnded { number, rule: rule.name() },
                 _ => continue,
             };
-            return Err(written.origin.problem(message!(error, number = number, rule = rule.name())));
+            return Err(written.origin.problem(refusal));
         }
         Ok(Some(rules).filter(|rules| !rules.is_empty()))
     }
@@ -76,18 +75,16 @@ impl Rule {
         let (rule, name) = (Self::read(written)?, element::name(written));
         let Some(nested) = rule_elements(written).last() else {
             return match name {
-                "nestedUserQueue" => Err(written.origin.problem(message!("fair-rule-needs-parent"))),
+                "nestedUserQueue" => Err(written.origin.problem(Refusal::RuleNeedsParent)),
                 _ => Ok(rule),
             };
         };
         let parent = Self::read(nested)?;
         let takes_parent = matches!(rule.kind, RuleKind::User | RuleKind::PrimaryGroup | RuleKind::SecondaryGroup);
         if !takes_parent || parent.kind == rule.kind || matches!(element::name(nested), "reject" | "nestedUserQueue") {
-            return Err(nested.origin.problem(message!(
-                "fair-rule-nesting",
-                rule = name,
-                nested = element::name(nested)
-            )));
+            return Err(nested
+                .origin
+                .problem(Refusal::RuleNesting { rule: name.into(), nested: element::name(nested).into() }));
         }
         Ok(Self { parent: Some(Box::new(parent)), ..rule })
     }
@@ -103,7 +100,7 @@ impl Rule {
                 let queue = written.attribute("queue").filter(|name| !name.is_empty() && Self::is_valid_queue(name));
                 RuleKind::Default(full_path(queue.unwrap_or(DEFAULT_QUEUE)).into())
             }
-            name => return Err(written.origin.problem(message!("fair-unknown-rule", name = name))),
+            name => return Err(written.origin.problem(Refusal::UnknownRule { name: name.into() })),
         };
         let create =
             written.attribute("create").is_none_or(|flag| flag.is_empty() || flag.eq_ignore_ascii_case("true"));

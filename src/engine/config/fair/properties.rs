@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use super::Rule;
 use crate::engine::config::registry::{Setting, fair, yarn};
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
-use crate::engine::config::{Problem, Properties, Section, YarnSettings};
+use crate::engine::config::{Problem, Properties, Refusal, Section, Warning, YarnSettings};
 use crate::engine::model::{Name, Resource, Time};
-use crate::message;
 
 /// The prefix of Fair's own properties.
 pub const FAIR: &str = fair::PREFIX;
@@ -117,8 +116,8 @@ fn update_interval(global: &Section, warnings: &mut Vec<Problem>) -> Result<Time
     let millis = global.long(fair::UPDATE_INTERVAL)?;
     let default = Properties::default().global().long(fair::UPDATE_INTERVAL)?;
     if millis == 0 {
-        let message = message!("fair-no-updates", key = fair::UPDATE_INTERVAL.key, millis = default);
-        warnings.push(global.problem(fair::UPDATE_INTERVAL, message));
+        let warning = Warning::NoUpdates { key: fair::UPDATE_INTERVAL.key.into(), millis: default };
+        warnings.push(global.problem(fair::UPDATE_INTERVAL, warning));
     }
     Ok(Time::from_millis(if millis > 0 { millis } else { default }))
 }
@@ -129,23 +128,22 @@ fn check_unsimulated(global: &Section, warnings: &mut Vec<Problem>) -> Result<()
         global.long(setting)?;
     }
     for setting in fair::ROWS {
-        let id = global.text(setting).and_then(|value| setting.warning_for(value));
-        warnings.extend(id.map(|id| global.problem(setting, message!(id, key = setting.key))));
+        let text = global.text(setting).and_then(|value| setting.warning_for(value));
+        warnings
+            .extend(text.map(|text| global.problem(setting, Warning::Unsimulated { key: setting.key.into(), text })));
     }
     Ok(())
 }
 
 /// The `yarn.resource-types` spelling wins, and may have a unit. The result is in multiples of `base`.
-fn increment(of_resource: &Section, base: i128, of_scheduler: &Setting) -> Result<i64, Problem> {
+fn increment(of_resource: &Section, base: i128, of_scheduler: &'static Setting) -> Result<i64, Problem> {
     let bad_unit = || of_resource.bad_value(fair::RESOURCE_INCREMENT, "fair-bad-increment");
     let (setting, value) = match of_resource.text(fair::RESOURCE_INCREMENT) {
         Some(text) => (fair::RESOURCE_INCREMENT, with_unit(base, text).ok_or_else(bad_unit)?),
         None => (of_scheduler, of_resource.long(of_scheduler)?),
     };
     if value <= 0 {
-        return Err(
-            of_resource.problem(setting, message!("not-positive", key = of_resource.key(setting), value = value))
-        );
+        return Err(of_resource.problem(setting, Refusal::NotPositive { key: of_resource.key(setting), value }));
     }
     Ok(value)
 }

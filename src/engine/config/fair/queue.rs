@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Amount, ROOT, element};
 use crate::engine::config::registry::{self, Support, allocations, fair_queue};
-use crate::engine::config::{Acl, Element, Origin, Problem};
+use crate::engine::config::{Acl, Element, Origin, Problem, Refusal, Warning};
 use crate::engine::java::HashTable;
 use crate::engine::model::{Calculator, Name, Resource, Time};
-use crate::message;
 
 const POLICY_PACKAGE: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.policies.";
 
@@ -51,7 +50,7 @@ impl Policy {
         });
         known
             .map(|(policy, _)| policy)
-            .ok_or_else(|| field.origin.problem(message!("fair-unknown-policy", value = text)))
+            .ok_or_else(|| field.origin.problem(Refusal::UnknownPolicy { value: text.into() }))
     }
 }
 
@@ -99,7 +98,7 @@ impl QueueReader<'_> {
         for queue in &queues {
             let is_root = element::name(queue).eq_ignore_ascii_case(ROOT);
             if is_root && queues.len() > 1 {
-                return Err(queue.origin.problem(message!("fair-root-has-siblings")));
+                return Err(queue.origin.problem(Refusal::RootHasSiblings));
             }
             self.read_queue(queue, if is_root { "" } else { "root." })?;
         }
@@ -109,7 +108,7 @@ impl QueueReader<'_> {
     fn read_queue(&mut self, queue: &Element, prefix: &str) -> Result<(), Problem> {
         let name = element::name(queue).trim();
         if name.is_empty() || name.contains('.') {
-            return Err(queue.origin.problem(message!("fair-bad-queue-name", name = name)));
+            return Err(queue.origin.problem(Refusal::BadQueueName { name: name.into() }));
         }
         let path = Name::from(format!("{prefix}{name}"));
         // A queue that is declared twice gets the settings of both.
@@ -128,7 +127,7 @@ impl QueueReader<'_> {
         let [plan, am_share] =
             [fair_queue::RESERVATION, fair_queue::MAX_AM_SHARE].map(|row| queue.children_named(row.key).next());
         if let Some(field) = plan.or(am_share).filter(|_| is_parent) {
-            return Err(field.origin.problem(message!("fair-leaf-only", queue = &path, tag = &field.tag)));
+            return Err(field.origin.problem(Refusal::LeafOnly { queue: path.to_string(), tag: field.tag.clone() }));
         }
         let kind = if is_parent || plan.is_some() { &mut self.declared.parents } else { &mut self.declared.leaves };
         kind.insert(path.clone());
@@ -170,7 +169,12 @@ impl QueueReader<'_> {
             }
             _ if setting == fair_queue::RESERVATION => {
                 queue.plan = true;
-                self.warnings.push(field.origin.problem(message!("fair-plan-queue")));
+                let text = setting.warning_for(&field.text);
+                self.warnings.extend(
+                    text.map(|text| {
+                        field.origin.problem(Warning::Unsimulated { key: format!("<{}>", field.tag), text })
+                    }),
+                );
             }
             _ => {}
         }
@@ -186,14 +190,14 @@ impl QueueReader<'_> {
         if let Amount::Absolute(amount) = self.amount(field, unnamed)? {
             return Ok(Some(amount));
         }
-        self.warnings.push(field.origin.problem(message!("fair-percentage-ignored", tag = &field.tag)));
+        self.warnings.push(field.origin.problem(Warning::PercentageIgnored { tag: field.tag.clone() }));
         Ok(None)
     }
 
     fn amount(&mut self, field: &Element, unnamed: Resource) -> Result<Amount, Problem> {
         let amount = element::amount(field, unnamed, self.other_resources)?;
         if matches!(amount, Amount::Absolute(amount) if amount.vcores() < 0) {
-            self.warnings.push(field.origin.problem(message!("fair-vcores-left-out", tag = &field.tag)));
+            self.warnings.push(field.origin.problem(Warning::VcoresLeftOut { tag: field.tag.clone() }));
         }
         Ok(amount)
     }

@@ -11,8 +11,8 @@ pub use tasks::*;
 pub use work::*;
 
 use super::{Origin, Problem};
+use crate::engine::config::Refusal;
 use crate::engine::model::Time;
-use crate::message;
 
 /// In the order in which the page lists them.
 pub const MECHANISMS: &[&Mechanism] =
@@ -53,7 +53,7 @@ impl Models {
         let mut values = self.values.clone();
         for (name, value, origin) in changes {
             let known = || parameters().map(|known| known.name).collect::<Vec<_>>().join(", ");
-            let unknown = || origin.problem(message!("field-unknown", field = name, known = known()));
+            let unknown = || origin.problem(Refusal::UnknownField { field: name.into(), known: known() });
             let parameter = parameter(name).ok_or_else(unknown)?;
             match value {
                 Some(text) => {

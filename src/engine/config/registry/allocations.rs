@@ -17,13 +17,13 @@ rows! {
     DEFAULT_SCHEDULING_MODE = ("defaultQueueSchedulingMode", Choice(&["fair", "drf"]), "");
     QUEUE_MAX_RESOURCES_DEFAULT = ("queueMaxResourcesDefault", Resources, "");
     QUEUE_MAX_APPS_DEFAULT = ("queueMaxAppsDefault", Int, "2147483647");
-    QUEUE_MAX_AM_SHARE_DEFAULT = ("queueMaxAMShareDefault", Float, "0.5");
+    QUEUE_MAX_AM_SHARE_DEFAULT = ("queueMaxAMShareDefault", Fraction, "0.5");
     USER_MAX_APPS_DEFAULT = ("userMaxAppsDefault", Int, "2147483647");
     DEFAULT_MIN_SHARE_TIMEOUT = ("defaultMinSharePreemptionTimeout", Long, "");
     DEFAULT_FAIR_SHARE_TIMEOUT = ("defaultFairSharePreemptionTimeout", Long, "");
     /// An older name for it.
     FAIR_SHARE_TIMEOUT = ("fairSharePreemptionTimeout", Long, "");
-    DEFAULT_FAIR_SHARE_THRESHOLD = ("defaultFairSharePreemptionThreshold", Float, "0.5");
+    DEFAULT_FAIR_SHARE_THRESHOLD = ("defaultFairSharePreemptionThreshold", Fraction, "0.5");
     RESERVATION_PLANNER = ("reservation-planner", Text, "").accepted();
     RESERVATION_AGENT = ("reservation-agent", Text, "").accepted();
     RESERVATION_POLICY = ("reservation-policy", Text, "").accepted();

@@ -11,7 +11,7 @@ const CALCULATORS: &[&str] = &[MEMORY_CALCULATOR, DOMINANT_CALCULATOR];
 
 rows! {
     Property, OnRefresh;
-    MAXIMUM_AM_RESOURCE_PERCENT = ("yarn.scheduler.capacity.maximum-am-resource-percent", Float, "0.1")
+    MAXIMUM_AM_RESOURCE_PERCENT = ("yarn.scheduler.capacity.maximum-am-resource-percent", Fraction, "0.1")
         .common("setting-all-am-percent");
     NODE_LOCALITY_DELAY = ("yarn.scheduler.capacity.node-locality-delay", Int, "40").common("setting-node-delay");
     /// Both of Hadoop's calculators.

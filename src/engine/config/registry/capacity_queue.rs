@@ -15,7 +15,7 @@ rows! {
     USER_LIMIT_FACTOR = ("user-limit-factor", Float, "1").common("setting-user-factor");
     MINIMUM_USER_LIMIT_PERCENT = ("minimum-user-limit-percent", Int, "100").rare("setting-user-percent");
     USER_WEIGHT = ("user-settings.*.weight", Float, "1");
-    MAXIMUM_AM_RESOURCE_PERCENT = ("maximum-am-resource-percent", Float, "").rare("setting-am-percent");
+    MAXIMUM_AM_RESOURCE_PERCENT = ("maximum-am-resource-percent", Fraction, "").rare("setting-am-percent");
     /// Hadoop's own policies. Any other class is refused.
     ORDERING_POLICY = ("ordering-policy", Choice(&["fifo", "fair", "utilization", "priority-utilization"]), "")
         .rare("setting-ordering");

@@ -18,12 +18,12 @@ rows! {
     /// An older name for it.
     SCHEDULING_MODE = ("schedulingMode", Choice(POLICIES), "");
     MAX_RUNNING_APPS = ("maxRunningApps", Int, "").rare("setting-running-apps");
-    MAX_AM_SHARE = ("maxAMShare", Float, QUEUE_MAX_AM_SHARE_DEFAULT.default).rare("setting-am-share");
+    MAX_AM_SHARE = ("maxAMShare", Fraction, QUEUE_MAX_AM_SHARE_DEFAULT.default).rare("setting-am-share");
     MAX_CHILD_RESOURCES = ("maxChildResources", Resources, "").rare("setting-child-resources");
     MAX_CONTAINER_ALLOCATION = ("maxContainerAllocation", Resources, "").rare("setting-container-allocation");
     MIN_SHARE_TIMEOUT = ("minSharePreemptionTimeout", Long, "").rare("setting-min-timeout");
     FAIR_SHARE_TIMEOUT = ("fairSharePreemptionTimeout", Long, "").rare("setting-fair-timeout");
-    FAIR_SHARE_THRESHOLD = ("fairSharePreemptionThreshold", Float, "").rare("setting-fair-threshold");
+    FAIR_SHARE_THRESHOLD = ("fairSharePreemptionThreshold", Fraction, "").rare("setting-fair-threshold");
     ALLOW_PREEMPTION_FROM = ("allowPreemptionFrom", Flag, "true").rare("setting-preemptable");
     ACL_SUBMIT_APPS = ("aclSubmitApps", Acl, "").rare("setting-submitters");
     ACL_ADMINISTER_APPS = ("aclAdministerApps", Acl, "").rare("setting-administrators");

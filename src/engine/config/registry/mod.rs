@@ -51,6 +51,21 @@ pub fn property(key: &str) -> Option<&'static Setting> {
     properties().find(|row| row.matches(key))
 }
 
+/// The row of any property. Which part of a key is a queue's path is guessed from its ending.
+pub fn any_property(key: &str) -> Option<&'static Setting> {
+    let of_queue = |is_pattern: bool| {
+        let name = key.strip_prefix(capacity::PREFIX)?;
+        let mut endings = name.match_indices('.').map(|(dot, _)| &name[dot + 1..]);
+        endings.find_map(|ending| find(capacity_queue::ROWS, ending).filter(|row| row.is_pattern() == is_pattern))
+    };
+    property(key).or_else(|| of_queue(false)).or_else(|| of_queue(true))
+}
+
+/// The row of an element of the allocation file, wherever it stands.
+pub fn element(tag: &str) -> Option<&'static Setting> {
+    find(fair_queue::ROWS, tag).or_else(|| find(allocations::ROWS, tag))
+}
+
 /// The row among these that has this key.
 pub fn find(rows: &[&'static Setting], key: &str) -> Option<&'static Setting> {
     rows.iter().copied().find(|row| row.matches(key))

@@ -18,7 +18,7 @@ rows! {
     MAX_WAIT_BEFORE_KILL = ("yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill", Long, "15000")
         .rare("setting-kill-wait");
     TOTAL_PREEMPTION_PER_ROUND =
-        ("yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round", Float, "0.1")
+        ("yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round", Fraction, "0.1")
         .rare("setting-round-budget");
     NATURAL_TERMINATION_FACTOR =
         ("yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor", Double, "0.2")
@@ -48,9 +48,9 @@ rows! {
     INTRA_QUEUE = ("yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled", Flag, "false")
         .rare("setting-preemption-within");
     INTRA_QUEUE_THRESHOLD =
-        ("yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.minimum-threshold", Float, "0.5");
+        ("yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.minimum-threshold", Fraction, "0.5");
     INTRA_QUEUE_LIMIT =
-        ("yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.max-allowable-limit", Float, "0.2");
+        ("yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.max-allowable-limit", Fraction, "0.2");
     INTRA_QUEUE_ORDER = (
         "yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.preemption-order-policy",
         Choice(&["userlimit_first", "priority_first"]),

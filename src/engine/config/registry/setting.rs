@@ -39,6 +39,8 @@ pub enum Type {
     Long,
     Float,
     Double,
+    /// A `Float` that is a part of 1.
+    Fraction,
     /// The usual values. The reader may accept others, such as class names.
     Choice(&'static [&'static str]),
     Text,
@@ -87,6 +89,21 @@ pub struct FormField {
     pub label: &'static str,
     /// Whether it is shown before the rest are unfolded.
     pub is_common: bool,
+}
+
+impl Type {
+    pub fn is_whole_number(self) -> bool {
+        matches!(self, Self::Int | Self::Long)
+    }
+
+    pub fn is_number(self) -> bool {
+        self.is_whole_number() || matches!(self, Self::Float | Self::Double | Self::Fraction)
+    }
+
+    /// The id of the message for a value that is no such number.
+    pub(in crate::engine::config) fn misread(self) -> &'static str {
+        if self.is_whole_number() { "not-a-whole-number" } else { "not-a-number" }
+    }
 }
 
 impl PartialEq for Setting {

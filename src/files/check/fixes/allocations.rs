@@ -64,7 +64,7 @@ pub(super) fn mend(top: &mut Element, problem: &Problem) -> Option<Message> {
 }
 
 /// A whole file may be on one line, so everything else that the message says has to fit too.
-fn is_at_fault(place: &Place, Problem { origin, message }: &Problem) -> bool {
+fn is_at_fault(place: &Place, Problem { origin, message, .. }: &Problem) -> bool {
     let (element, said) = (place.element, |name| message.text(name));
     let tag = said("tag").or(said("key").and_then(|key| key.strip_prefix('<')?.strip_suffix('>')));
     let name = element.attribute("name").unwrap_or_default().trim();

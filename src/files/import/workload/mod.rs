@@ -8,8 +8,8 @@ mod table;
 
 pub(super) use table::kind as table_kind;
 
-use super::Kind;
 use super::json::Json;
+use super::{Kind, Note};
 use crate::engine::config::{File, Origin, Problem, Properties};
 use crate::engine::model::{Message, Resource};
 use crate::engine::spec::LONGEST_RUN;
@@ -129,9 +129,9 @@ impl Workload {
     }
 
     /// Says a thing once, where it is first met.
-    fn note(&mut self, origin: impl FnOnce() -> Origin, message: Message) {
-        if self.notes.iter().all(|note| note.message.id != message.id) {
-            self.notes.push(origin().problem(message));
+    fn note(&mut self, origin: impl FnOnce() -> Origin, note: Note) {
+        if self.notes.iter().all(|said| said.diagnostic() != Some(&note)) {
+            self.notes.push(origin().problem(note));
         }
     }
 

@@ -3,8 +3,8 @@
 use super::sls::{CLOCK, Entry, Sizes, Trace};
 use super::{Job, MAP, MAX_MILLIS, REDUCE, Tasks, Workload};
 use crate::engine::config::{File, Problem};
+use crate::files::import::Note;
 use crate::files::import::json::{Json, Members, Node};
-use crate::message;
 
 pub(super) fn read(file: &File, sizes: Sizes) -> Result<Workload, Problem> {
     let (json, mut trace) = (Json::new(file), Trace::new(sizes));
@@ -28,7 +28,7 @@ fn job(fields: &Members, trace: &mut Trace) -> Result<(Job, Vec<Entry>), Problem
                 Some((duration, place)) => {
                     entries.push(Entry { stage, tasks: Tasks::alike(1, trace.sizes.task, priority, duration), place });
                 }
-                None => trace.workload.note(|| task.origin(), message!("import-tasks-never-ran")),
+                None => trace.workload.note(|| task.origin(), Note::TasksNeverRan),
             }
         }
     }

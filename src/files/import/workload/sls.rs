@@ -9,8 +9,8 @@ use super::{
 use crate::engine::config::registry::{Setting, sls, yarn};
 use crate::engine::config::{File, Origin, Problem, Properties};
 use crate::engine::model::Resource;
-use crate::files::import::excerpt;
 use crate::files::import::json::{AMOUNT, Json, Members, Node};
+use crate::files::import::{Note, excerpt};
 use crate::message;
 
 /// An entry that stands for this many tasks becomes a group of its own, and is not spelt out.
@@ -132,7 +132,7 @@ impl Trace {
                 group.near.clear();
             } else if group.near.len() > MOST_TASKS_WITH_HOSTS {
                 group.near.clear();
-                self.workload.note(|| origin.clone(), message!("import-hosts-dropped", limit = MOST_TASKS_WITH_HOSTS));
+                self.workload.note(|| origin.clone(), Note::HostsDropped { limit: MOST_TASKS_WITH_HOSTS });
             }
             stages[stage].push(group);
         }
@@ -185,7 +185,7 @@ pub(super) fn read_jobs(file: &File, sizes: Sizes) -> Result<Workload, Problem> 
                 }
                 if AmType::named(fields.text("am.type")) == AmType::Stream {
                     entries = as_streams(entries, &fields, job.at)?;
-                    trace.workload.note(|| fields.origin(), message!("import-streams"));
+                    trace.workload.note(|| fields.origin(), Note::Streams);
                 }
                 job.stages = trace.stages(entries, &job.origin)?;
                 std::iter::repeat_n(job, copies as usize).try_for_each(|job| trace.workload.add(job))?;
@@ -220,7 +220,7 @@ fn job(fields: &Members, trace: &mut Trace) -> Result<(Job, Vec<Entry>, i64), Pr
     }
     let entries = tasks.into_iter().map(|task| entry(task, am_type, trace)).collect::<Result<_, _>>()?;
     if fields.text("job.label.expression").is_some_and(|label| !label.is_empty()) {
-        trace.workload.note(|| fields.origin(), message!("import-labels"));
+        trace.workload.note(|| fields.origin(), Note::Labels);
     }
     let job = Job {
         name: fields.text("job.id").unwrap_or_else(|| format!("job-{}", trace.workload.jobs.len() + 1)),
@@ -251,10 +251,10 @@ fn entry(task: Node, am_type: AmType, trace: &mut Trace) -> Result<Entry, Proble
     let duration = duration.filter(|millis| (1..=MAX_MILLIS).contains(millis));
     let duration = duration.ok_or_else(|| task.problem(message!("import-no-duration")))?;
     if fields.text("container.execution.type").is_some_and(|name| name.eq_ignore_ascii_case("opportunistic")) {
-        trace.workload.note(|| task.origin(), message!("import-opportunistic"));
+        trace.workload.note(|| task.origin(), Note::Opportunistic);
     }
     if time("container.request.delay")? > Some(0) {
-        trace.workload.note(|| task.origin(), message!("import-request-delay"));
+        trace.workload.note(|| task.origin(), Note::RequestDelay);
     }
     let (stage, priority) = am_type.place(fields.text("container.type"));
     let count = fields.whole("count", 0..=i64::from(u32::MAX))?.unwrap_or(1).max(1) as u64;
@@ -288,7 +288,7 @@ pub(super) fn read_nodes(file: &File, sizes: Sizes) -> Result<Workload, Problem>
                 return Err(too_many_nodes(&node.origin()));
             }
             if fields.text("labels").is_some_and(|labels| !labels.is_empty()) {
-                workload.note(|| node.origin(), message!("import-labels"));
+                workload.note(|| node.origin(), Note::Labels);
             }
             workload.nodes.push(Host { name, rack: rack_name.clone(), size: size(&fields, "", sizes.node)? });
         }

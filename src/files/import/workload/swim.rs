@@ -4,7 +4,7 @@ use super::table::{Label, Row, Sheet, Skipped};
 use super::{Job, MAP, MAX_MILLIS, REDUCE, Tasks, Workload};
 use crate::engine::config::{File, Problem};
 use crate::engine::model::Resource;
-use crate::message;
+use crate::files::import::Note;
 
 const COLUMNS: [&str; 5] = ["submit", "gap", "input", "shuffle", "output"];
 /// A trace has only bytes, so tasks are worked out from MapReduce's usual sizes.
@@ -25,13 +25,12 @@ fn numbers_in(row: &Row) -> usize {
 
 pub(super) fn read(file: &File) -> Result<Workload, Problem> {
     let (sheet, mut workload) = (Sheet::of(file), Workload::default());
-    let note = message!(
-        "import-swim",
-        map = MEGABYTES_PER_MAP,
-        reduce = MEGABYTES_PER_REDUCE,
-        start = START_SECONDS,
-        rate = MEGABYTES_PER_SECOND,
-    );
+    let note = Note::Swim {
+        map: MEGABYTES_PER_MAP,
+        reduce: MEGABYTES_PER_REDUCE,
+        start: START_SECONDS,
+        rate: MEGABYTES_PER_SECOND,
+    };
     workload.notes.push(file.origin().problem(note));
     sheet.check_quotes(COLUMNS.len() + 1)?;
     let mut skipped = Skipped::default();

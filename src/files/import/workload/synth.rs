@@ -6,8 +6,8 @@ use super::sls::{AmType, Sizes, numbered_nodes};
 use super::{Job, MAP, MAX_JOBS, MAX_MILLIS, MAX_SPELT_OUT, REDUCE, Tasks, Workload, too_many_jobs};
 use crate::engine::config::{File, Problem};
 use crate::engine::model::Resource;
-use crate::files::import::excerpt;
 use crate::files::import::json::{AMOUNT, Json, Members, Node};
+use crate::files::import::{Note, excerpt};
 use crate::message;
 
 /// A larger group goes through its durations again.
@@ -55,7 +55,7 @@ pub(super) fn read(file: &File, sizes: Sizes, seed: Option<u64>) -> Result<Workl
         return Err(too_many_jobs(&top.origin()));
     }
     let seed = seed.or(top.whole("rand_seed", i64::MIN..=i64::MAX)?.map(i64::cast_unsigned)).unwrap_or(1);
-    workload.notes.push(top.problem(message!("import-synth", seed = seed.to_string())));
+    workload.notes.push(top.problem(Note::Synth { seed: seed.to_string() }));
     let mixes = Urn::read(&top, "workloads", "workload_weight", |fields| mix(fields, &mut workload))?;
     let (mut rng, origin) = (Rng::with_seed(seed), top.origin());
     let durations = (MAX_SPELT_OUT / 10 / count.max(1) as usize).clamp(1, MOST_DURATIONS);
@@ -112,14 +112,14 @@ fn mix(fields: &Members, workload: &mut Workload) -> Result<Mix, Problem> {
 fn class(fields: &Members, workload: &mut Workload) -> Result<Class, Problem> {
     let chance = fields.get("reservation").and_then(|sample| sample.members().get("val"));
     if chance.or(fields.get("chance_of_reservation")).is_some_and(|chance| chance.number("").is_ok_and(|it| it > 0.0)) {
-        workload.note(|| fields.origin(), message!("import-reservations"));
+        workload.note(|| fields.origin(), Note::Reservations);
     }
     // The older spelling, without `tasks`, is always MapReduce.
     let am_type = AmType::named(fields.get("tasks").and(fields.text("type")));
     let mut stream_seconds = None;
     if am_type == AmType::Stream {
         stream_seconds = Some(Sample::read(fields.required("duration")?, "duration")?);
-        workload.note(|| fields.origin(), message!("import-streams"));
+        workload.note(|| fields.origin(), Note::Streams);
     }
     let kinds = match fields.get("tasks") {
         Some(list) => list.items().into_iter().map(|task| task_kind(task, am_type, workload)).collect(),
@@ -136,7 +136,7 @@ fn class(fields: &Members, workload: &mut Workload) -> Result<Class, Problem> {
 fn task_kind(task: Node, am_type: AmType, workload: &mut Workload) -> Result<TaskKind, Problem> {
     let fields = task.members();
     if fields.text("execution_type").is_some_and(|name| name.eq_ignore_ascii_case("opportunistic")) {
-        workload.note(|| task.origin(), message!("import-opportunistic"));
+        workload.note(|| task.origin(), Note::Opportunistic);
     }
     let (stage, priority) = am_type.place(fields.text("type"));
     let needed = |name| Sample::read(fields.required(name)?, name);

@@ -21,7 +21,7 @@ use super::{
 use crate::engine::config::{File, Origin, Problem};
 use crate::engine::model::Resource;
 use crate::files::import::json::AMOUNT;
-use crate::files::import::{Kind, excerpt, few};
+use crate::files::import::{Kind, Note, excerpt, few};
 use crate::message;
 
 /// Seconds from here on count from 1970, and not from the start of the run.
@@ -129,18 +129,19 @@ impl<'a> Table<'a> {
     }
 
     fn notes_on_columns(&self) -> Vec<Problem> {
+        let origin = self.sheet.origin(&self.header);
         let mut notes = Vec::new();
         if !self.columns.unused.is_empty() {
-            notes.push(message!("table-unused", names = few(&self.columns.unused)));
+            notes.push(origin.problem(message!("table-unused", names = few(&self.columns.unused))));
         }
         let readings = self.columns.readings();
         if !readings.is_empty() {
-            notes.push(message!("table-columns", names = readings.join(", ")));
+            notes.push(origin.problem(Note::Columns { names: readings.join(", ") }));
         }
         if let Some(submit) = self.columns.get(Column::Submit).filter(|_| self.dates.are_times_of_day()) {
-            notes.push(message!("table-times-of-day", column = &submit.name));
+            notes.push(origin.problem(message!("table-times-of-day", column = &submit.name)));
         }
-        notes.into_iter().map(|note| self.sheet.origin(&self.header).problem(note)).collect()
+        notes
     }
 
     fn rows(&self) -> impl Iterator<Item = Row> {

@@ -1,0 +1,98 @@
+//! What is said of how a file was read.
+
+use crate::engine::config::diagnostics;
+use crate::engine::model::{Message, Resource, Time};
+
+diagnostics! {
+    pub enum Note {
+        // Hadoop could not read the file as it is saved.
+        BeforeDeclaration => "import-before-declaration",
+        Fragment { root: &'static str } => "import-fragment",
+        WrongEncoding { saved: &'static str, declared: String } => "import-encoding-refused",
+        LooseJson => "import-loose-json",
+        DecimalComma { key: String, value: String, number: String } => "import-decimal-comma",
+        OddSpace { key: String } => "import-odd-space",
+
+        // Something else runs otherwise than it is written.
+        Weights { queue: String, shares: String } => "import-weights",
+        TemplateWeight { key: String } => "import-template-weight",
+        CapacityVector { key: String } => "import-capacity-vector",
+        NoUserLimit { names: String, factor: &'static str } => "import-no-user-limit",
+        LimitRaised { key: String, value: i64 } => "import-limit-raised",
+        Swim { map: u32, reduce: u32, start: u32, rate: u32 } => "import-swim",
+        Synth { seed: String } => "import-synth",
+        Columns { names: String } => "table-columns",
+
+        // Something is not simulated.
+        LaterSettings { names: String } => "import-later-settings",
+        HostsDropped { limit: usize } => "import-hosts-dropped",
+        Labels => "import-labels",
+        Opportunistic => "import-opportunistic",
+        RequestDelay => "import-request-delay",
+        Reservations => "import-reservations",
+
+        // The run would mislead without this.
+        RequestTooLarge { name: String, ask: Resource, most: Resource } => "import-ask-too-large",
+        JobsAfterEnd { count: usize, time: Time } => "import-jobs-after-end",
+        JobsRejected { count: usize, names: String } => "import-jobs-rejected",
+        NoRootQueues { queue: String } => "import-no-root-queues",
+        OtherScheduler { named: &'static str, used: &'static str } => "import-other-scheduler",
+        SetAside { reason: Message } => "import-set-aside",
+        ChangesSetAside { changes: Message } => "import-set-aside-changes",
+        MapReduceOneProperties { names: String } => "stranger-mr1-properties",
+        OtherSiteFile { name: String } => "stranger-other-site",
+        NoSettings => "stranger-no-settings",
+        Placeholder { placeholder: String } => "stranger-placeholder",
+        SparkPools => "stranger-spark-pools",
+
+        TasksNeverRan => "import-tasks-never-ran",
+        Streams => "import-streams",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Category {
+    Converted,
+    Unsimulated,
+    /// The run would mislead without it.
+    Alarm,
+    Other,
+}
+
+impl Note {
+    pub(crate) fn category(&self) -> Category {
+        use Note::*;
+        match self {
+            BeforeDeclaration
+            | Fragment { .. }
+            | WrongEncoding { .. }
+            | LooseJson
+            | DecimalComma { .. }
+            | OddSpace { .. }
+            | Weights { .. }
+            | TemplateWeight { .. }
+            | CapacityVector { .. }
+            | NoUserLimit { .. }
+            | LimitRaised { .. }
+            | Swim { .. }
+            | Synth { .. }
+            | Columns { .. } => Category::Converted,
+            LaterSettings { .. } | HostsDropped { .. } | Labels | Opportunistic | RequestDelay | Reservations => {
+                Category::Unsimulated
+            }
+            RequestTooLarge { .. }
+            | JobsAfterEnd { .. }
+            | JobsRejected { .. }
+            | NoRootQueues { .. }
+            | OtherScheduler { .. }
+            | SetAside { .. }
+            | ChangesSetAside { .. }
+            | MapReduceOneProperties { .. }
+            | OtherSiteFile { .. }
+            | NoSettings
+            | Placeholder { .. }
+            | SparkPools => Category::Alarm,
+            TasksNeverRan | Streams => Category::Other,
+        }
+    }
+}
