@@ -1,6 +1,6 @@
 //! The simulation: a checked scenario in, typed steps out. It has no JSON, no texts, no clock and no files.
 
-mod am;
+pub mod am;
 pub mod config;
 pub(crate) mod java;
 pub mod model;

@@ -1,11 +1,11 @@
 //! The order in which Java's hash tables list their keys.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::crowded::Crowded;
+use crate::engine::model::VecMap;
 
 /// What `hashCode` returns for the same value in Hadoop.
 pub trait JavaHash {
@@ -61,14 +61,14 @@ type Bucket<K> = SmallVec<[K; 1]>;
 #[derive(Clone, Debug)]
 pub struct HashTable<K> {
     buckets: Vec<Bucket<K>>,
-    crowded: BTreeMap<usize, Crowded>,
+    crowded: VecMap<usize, Crowded>,
     len: usize,
     concurrent: bool,
 }
 
 impl<K> Default for HashTable<K> {
     fn default() -> Self {
-        Self { buckets: Vec::new(), crowded: BTreeMap::new(), len: 0, concurrent: false }
+        Self { buckets: Vec::new(), crowded: VecMap::new(), len: 0, concurrent: false }
     }
 }
 

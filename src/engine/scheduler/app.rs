@@ -1,6 +1,5 @@
 //! An application and its current attempt, as the scheduler knows them.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -8,10 +7,10 @@ use smallvec::SmallVec;
 use super::{Node, PendingRequests};
 use crate::engine::config::User;
 use crate::engine::java::HashTable;
-use crate::engine::model::{ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::engine::model::{ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time, VecMap, VecSet};
 
-/// The containers that are granted between two calls of an ApplicationMaster.
-pub(crate) type Batch = SmallVec<[ContainerId; 4]>;
+/// The containers that are allocated between two heartbeats of an ApplicationMaster.
+pub(crate) type ContainerList = SmallVec<[ContainerId; 4]>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct App {
@@ -25,20 +24,20 @@ pub(crate) struct App {
     /// Where it was accepted or last moved to. It means nothing before that.
     pub queue: QueueId,
     pub attempt: Attempt,
-    pub outline: Outline,
+    pub declared: DeclaredWork,
 }
 
 /// What an application declares of its work. Only the deadline schedulers read it.
 #[derive(Clone, Debug)]
-pub(crate) struct Outline {
+pub(crate) struct DeclaredWork {
     pub deadline: Option<Time>,
     pub startup: Time,
-    pub stages: Vec<StageOutline>,
+    pub stages: Vec<DeclaredStage>,
 }
 
 /// A stage of unlike tasks is declared by its largest and its longest.
 #[derive(Clone, Debug)]
-pub(crate) struct StageOutline {
+pub(crate) struct DeclaredStage {
     pub tasks: u32,
     pub size: Resource,
     pub task_time: Time,
@@ -46,19 +45,20 @@ pub(crate) struct StageOutline {
     pub request_ids: Range<i32>,
 }
 
-impl Outline {
+impl DeclaredWork {
     pub fn tasks(&self) -> u64 {
         self.stages.iter().map(|stage| u64::from(stage.tasks)).sum()
     }
 }
 
+/// Hadoop: `SchedulerApplicationAttempt`
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {
     /// From 1; 0 until the application is accepted.
     pub number: u32,
     pub started: Time,
     pub requests: PendingRequests,
-    pub blacklist: BTreeSet<Name>,
+    pub blacklist: VecSet<Name>,
     pub live: HashTable<ContainerId>,
     /// The total of the live containers, without reservations.
     pub used: Resource,
@@ -66,11 +66,11 @@ pub(crate) struct Attempt {
     /// Set once the ResourceManager has collected the ApplicationMaster's container.
     pub am: Option<ContainerId>,
     /// Delay scheduling: how often each key has been offered a node.
-    pub opportunities: BTreeMap<RequestKey, u32>,
-    pub(super) uncollected: Batch,
+    pub opportunities: VecMap<RequestKey, u32>,
+    pub(super) uncollected: ContainerList,
     pub(super) last_container: u32,
     pub(super) reserving_keys: HashTable<RequestKey>,
-    pub(super) reserved_nodes: BTreeMap<RequestKey, HashTable<NodeId>>,
+    pub(super) reserved_nodes: VecMap<RequestKey, HashTable<NodeId>>,
 }
 
 impl Attempt {
@@ -79,16 +79,16 @@ impl Attempt {
             number,
             started,
             requests: PendingRequests::default(),
-            blacklist: BTreeSet::new(),
+            blacklist: VecSet::new(),
             live: HashTable::concurrent(),
             used: Resource::ZERO,
             reserved: Resource::ZERO,
             am: None,
-            opportunities: BTreeMap::new(),
-            uncollected: Batch::new(),
+            opportunities: VecMap::new(),
+            uncollected: ContainerList::new(),
             last_container: 0,
             reserving_keys: HashTable::new(),
-            reserved_nodes: BTreeMap::new(),
+            reserved_nodes: VecMap::new(),
         }
     }
 

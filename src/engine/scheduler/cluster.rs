@@ -1,17 +1,17 @@
-//! The books that every scheduler keeps alike. Each change to a container goes through here, and is reported.
+//! The state that every scheduler keeps alike. Each change to a container goes through here, and is reported.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use super::app::Batch;
+use super::app::ContainerList;
 use super::meter::Meter;
 use super::{App, Container, ContainerState, Node, Nodes, RequestChange, Timer};
 use crate::engine::config::{Models, YarnSettings};
 use crate::engine::java::HashTable;
 use crate::engine::model::{
-    AppId, ContainerId, ContainerMap, CowVec, Locality, Name, NodeId, PartitionId, PerPartition, QueueId, RequestKey,
-    Resource, Time,
+    AppId, ContainerId, ContainerMap, CowVec, Locality, LookupMap, Name, NodeId, PartitionId, PerPartition, QueueId,
+    RequestKey, Resource, Time,
 };
 use crate::engine::trace::{Ending, Names, Observer, Reason, Step};
 
@@ -26,22 +26,23 @@ pub(crate) struct Cluster {
     pub names: Names,
     pub trace: Observer,
     pub meter: Meter,
-    pub notices: VecDeque<Notice>,
+    pub rm_events: VecDeque<RmEvent>,
     /// Whether more of the first nodes are about to register. Nothing can see the shares until the last has.
     pub awaits_nodes: bool,
     used_by_partition: PerPartition<Resource>,
     apps: CowVec<App, 32>,
     containers: ContainerMap<Container>,
-    queue_ids: BTreeMap<Name, QueueId>,
+    queue_ids: LookupMap<Name, QueueId>,
     shares: Vec<Resource>,
 }
 
 /// What the scheduler tells the rest of the ResourceManager, which acts only when the scheduler is done.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Notice {
-    AmGranted(ContainerId),
-    Ended(ContainerId, NodeId, Ending),
-    WakeAt(Time, Timer),
+pub(crate) enum RmEvent {
+    AmAllocated(ContainerId),
+    PreemptionWarning(ContainerId),
+    ContainerEnded(ContainerId, NodeId, Ending),
+    SetTimer(Time, Timer),
 }
 
 impl Cluster {
@@ -55,12 +56,12 @@ impl Cluster {
             names: Names::default(),
             trace: Observer::default(),
             meter: Meter::default(),
-            notices: VecDeque::new(),
+            rm_events: VecDeque::new(),
             awaits_nodes: false,
             used_by_partition: PerPartition::default(),
             apps: CowVec::default(),
             containers: ContainerMap::default(),
-            queue_ids: BTreeMap::new(),
+            queue_ids: LookupMap::default(),
             shares: Vec::new(),
         }
     }
@@ -123,7 +124,7 @@ impl Cluster {
     }
 
     pub fn wake_at(&mut self, time: Time, timer: Timer) {
-        self.notices.push_back(Notice::WakeAt(time, timer));
+        self.rm_events.push_back(RmEvent::SetTimer(time, timer));
     }
 
     /// The share that was last published for a queue.
@@ -152,6 +153,8 @@ impl Cluster {
     }
 
     /// Makes a container. If the id is that of the node's reservation, the reservation is fulfilled.
+    ///
+    /// Hadoop: `FSAppAttempt#allocate`, `FiCaSchedulerApp#apply` and `SchedulerNode#allocateContainer`
     pub fn grant(
         &mut self,
         id: ContainerId,
@@ -178,13 +181,13 @@ impl Cluster {
         self.containers.insert(id, container);
         // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's ask has brought it.
         if is_first {
-            self.notices.push_back(Notice::AmGranted(id));
+            self.rm_events.push_back(RmEvent::AmAllocated(id));
         }
         self.trace.decide(|| Step::Granted { container: id, node, key, size, locality });
         change
     }
 
-    /// Holds a node that has no reservation.
+    /// Reserves a node that has no reservation. Hadoop: `SchedulerApplicationAttempt#reserve`
     pub fn reserve(&mut self, id: ContainerId, node: NodeId, key: RequestKey, size: Resource) {
         self.containers.insert(id, self.new_container(id, node, key, size, ContainerState::Reserved));
         self.nodes[node].reservation = Some(id);
@@ -198,25 +201,28 @@ impl Cluster {
 
     /// Drops the node's reservation, if it has one, and gives what it was.
     pub fn unreserve(&mut self, node: NodeId, reason: Reason) -> Option<Container> {
-        let held = self.containers.remove(&self.nodes[node].reservation.take()?)?;
-        let attempt = &mut self[held.id.app].attempt;
-        let nodes = attempt.reserved_nodes.entry(held.key).or_default();
+        let reservation = self.containers.remove(&self.nodes[node].reservation.take()?)?;
+        let attempt = &mut self[reservation.id.app].attempt;
+        let nodes = attempt.reserved_nodes.entry(reservation.key).or_default();
         nodes.remove(&node);
         if nodes.is_empty() {
-            attempt.reserved_nodes.remove(&held.key);
-            attempt.reserving_keys.remove(&held.key);
+            attempt.reserved_nodes.remove(&reservation.key);
+            attempt.reserving_keys.remove(&reservation.key);
         }
-        attempt.reserved -= held.size;
-        self.trace.decide(|| Step::Unreserved { container: held.id, node, reason });
-        Some(held)
+        attempt.reserved -= reservation.size;
+        self.trace.decide(|| Step::Unreserved { container: reservation.id, node, reason });
+        Some(reservation)
     }
 
     /// Marks a container or reservation for preemption. Killing it is the scheduler's business.
     pub fn warn(&mut self, id: ContainerId, node: NodeId, kill_at: Time, reason: Reason) {
+        self.rm_events.push_back(RmEvent::PreemptionWarning(id));
         self.trace.decide(|| Step::Warned { container: id, node, kill_at, reason });
     }
 
-    /// Takes back a live container, and gives what it was. If it was never collected its ask returns.
+    /// Takes back a live container, and gives what it was. If it was never collected its request returns.
+    ///
+    /// Hadoop: `AbstractYarnScheduler#completedContainer`
     pub fn end_container(&mut self, id: ContainerId, how: Ending) -> Option<(Container, Option<RequestChange>)> {
         if !self[id.app].attempt.live.remove(&id) {
             return None;
@@ -232,7 +238,7 @@ impl Cluster {
         }
         self.used -= size;
         *self.used_by_partition.get_mut(self.nodes[node].partition) -= size;
-        self.notices.push_back(Notice::Ended(id, node, how));
+        self.rm_events.push_back(RmEvent::ContainerEnded(id, node, how));
         self.trace.decide(|| Step::Ended { container: id, node, size, how, space_freed });
 
         let attempt = &mut self.apps[id.app.0].attempt;
@@ -253,15 +259,17 @@ impl Cluster {
     }
 
     /// The application has ended. Its emptied tables would otherwise weigh on every checkpoint.
-    pub fn retire(&mut self, app: AppId) {
+    pub fn shrink(&mut self, app: AppId) {
         let live = &mut self[app].attempt.live;
         if live.is_empty() {
             *live = HashTable::concurrent();
         }
     }
 
-    /// Hands over the containers that were granted since the last time.
-    pub fn collect(&mut self, app: AppId) -> Batch {
+    /// Hands over the containers that were allocated since the last time.
+    ///
+    /// Hadoop: `SchedulerApplicationAttempt#pullNewlyAllocatedContainers`
+    pub fn collect(&mut self, app: AppId) -> ContainerList {
         let collected = std::mem::take(&mut self[app].attempt.uncollected);
         collected.iter().for_each(|&id| self.set_state(id, ContainerState::Collected));
         collected
@@ -276,7 +284,7 @@ impl Cluster {
     }
 
     /// Makes a collected container the attempt's ApplicationMaster.
-    pub fn appoint_am(&mut self, id: ContainerId) {
+    pub fn set_am_container(&mut self, id: ContainerId) {
         self[id.app].attempt.am = Some(id);
         self.containers.entry(id).and_modify(|container| container.is_am = true);
     }

@@ -1,7 +1,8 @@
 //! What each scheduler says about itself. Code outside this folder asks for an ability, and never for a kind.
 
+use super::models::{constraint, deadline};
 use super::pseudocode::{CodeLine, shared_listing};
-use super::{Cluster, Scheduler, capacity, constraint, deadline, fair, fifo};
+use super::{Cluster, Scheduler, capacity, fair, fifo};
 use crate::engine::config::{Problem, Properties, QueueFile, Settings};
 use crate::engine::trace::Phase;
 

@@ -3,29 +3,28 @@
 mod app;
 mod capacity;
 mod cluster;
-mod constraint;
 mod container;
-mod deadline;
 mod description;
 mod fair;
 mod fifo;
 pub(crate) mod meter;
+mod models;
 mod nodes;
-mod one_queue;
 mod ordering;
 pub mod pseudocode;
 mod requests;
+mod single_queue;
 mod view;
 
 use std::collections::BTreeMap;
 
-pub(crate) use app::{App, Attempt, Outline, StageOutline};
-pub(crate) use cluster::{Cluster, Notice};
-pub use constraint::{Booking, Purpose};
+pub(crate) use app::{App, Attempt, DeclaredStage, DeclaredWork};
+pub(crate) use cluster::{Cluster, RmEvent};
 pub(crate) use container::Container;
 pub use container::ContainerState;
 pub use description::{DeadlinePolicy, Description, SchedulerKind, ThreadModel};
 pub use meter::{Activity, Lane, Lock, Span, Threads, WorkTotals};
+pub use models::constraint::{Booking, Purpose};
 pub(crate) use nodes::{Node, Nodes};
 pub(crate) use requests::{PendingRequests, RequestChange};
 pub use view::{Entitlement, Limit, Policy, QueueState, QueueView, UserView};
@@ -36,6 +35,8 @@ use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Ending, Reason, SortKey};
 
 /// What the ResourceManager asks of a scheduler. The provided methods are what one without queues would do.
+///
+/// Hadoop: `YarnScheduler`, and the events that `ResourceScheduler` handles.
 pub(crate) trait Scheduler: CloneScheduler {
     /// A heartbeat offers the node. What it reported as complete has been ended already.
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId);
@@ -198,6 +199,8 @@ pub enum Timer {
 }
 
 /// Refuses an ask that is negative or above the maximum. Vcores are checked whatever the calculator.
+///
+/// Hadoop: `SchedulerUtils#checkResourceRequestAgainstAvailableResource`
 pub(crate) fn check_size(size: Resource, maximum: Resource) -> Result<(), Reason> {
     let valid = Resource::ZERO.fits_in(size) && size.fits_in(maximum);
     if valid { Ok(()) } else { Err(Reason::BadSize { size, maximum }) }

@@ -1,11 +1,11 @@
 //! The nodes, as the scheduler knows them.
 
-use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use crate::engine::java::HashTable;
-use crate::engine::model::{ContainerId, Name, NodeId, PartitionId, PerPartition, Resource};
+use crate::engine::model::{ContainerId, LookupMap, Name, NodeId, PartitionId, PerPartition, Resource};
 
+/// Hadoop: `SchedulerNode`
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub id: NodeId,
@@ -27,12 +27,13 @@ impl Node {
     }
 }
 
+/// Hadoop: `ClusterNodeTracker`
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Nodes {
     all: Vec<Node>,
-    latest_by_host: BTreeMap<Name, NodeId>,
+    latest_by_host: LookupMap<Name, NodeId>,
     table: HashTable<NodeId>,
-    racks: BTreeMap<Name, Vec<NodeId>>,
+    racks: LookupMap<Name, Vec<NodeId>>,
     total: PerPartition<Resource>,
     largest: Option<Resource>,
 }
@@ -58,6 +59,11 @@ impl Nodes {
         &self.all
     }
 
+    /// In order of registration.
+    pub fn live(&self) -> impl Iterator<Item = &Node> {
+        self.all.iter().filter(|node| !node.lost)
+    }
+
     /// The live nodes, as Hadoop lists them.
     pub fn in_hash_order(&self) -> impl Iterator<Item = NodeId> + Clone {
         self.table.iter().copied()
@@ -74,6 +80,8 @@ impl Nodes {
     }
 
     /// A maximum allocation, lowered in each component to the largest node.
+    ///
+    /// Hadoop: `ClusterNodeTracker#getMaxAllowedAllocation`
     pub fn cap_to_largest(&self, maximum: Resource) -> Resource {
         self.largest.map_or(maximum, |largest| maximum.componentwise_min(largest))
     }

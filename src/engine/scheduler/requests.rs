@@ -1,17 +1,16 @@
 //! What an attempt is waiting for.
 
-use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Unbounded};
-
 use super::{Container, Node};
-use crate::engine::model::{ANY, Locality, LocalizedRequest, Name, Request, RequestKey, Resource};
+use crate::engine::model::{ANY, Locality, LocalizedRequest, Name, Request, RequestKey, Resource, VecMap};
 
 /// For each key, a count that may run anywhere, which is the demand, and preferences for hosts and racks.
+///
+/// Hadoop: `AppSchedulingInfo`, and its `LocalityAppPlacementAllocator` for each key.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PendingRequests {
-    anywhere: BTreeMap<RequestKey, LocalizedRequest>,
+    anywhere: VecMap<RequestKey, LocalizedRequest>,
     /// Using up a key's demand leaves these behind, for the key's next use.
-    preferences: BTreeMap<RequestKey, BTreeMap<Name, LocalizedRequest>>,
+    preferences: VecMap<RequestKey, VecMap<Name, LocalizedRequest>>,
     pending: Resource,
 }
 
@@ -44,8 +43,8 @@ impl PendingRequests {
     /// The key to try after this one, or the first. Unlike [`PendingRequests::iter`] it lets a loop grant as it goes.
     pub fn key_after(&self, key: Option<RequestKey>) -> Option<RequestKey> {
         match key {
-            None => self.anywhere.first_key_value().map(|(&key, _)| key),
-            Some(key) => self.anywhere.range((Excluded(key), Unbounded)).next().map(|(&key, _)| key),
+            None => self.anywhere.keys().next().copied(),
+            Some(key) => self.anywhere.key_after(&key).copied(),
         }
     }
 
@@ -65,12 +64,12 @@ impl PendingRequests {
 
     /// The key's entries for hosts and racks, in order of name.
     pub fn preferences(&self, key: RequestKey) -> impl Iterator<Item = (&Name, &LocalizedRequest)> {
-        self.preferences.get(&key).into_iter().flatten()
+        self.preferences.get(&key).into_iter().flat_map(VecMap::iter)
     }
 
     /// How many entries the key has, the one for anywhere included.
     pub fn places(&self, key: RequestKey) -> usize {
-        self.preferences.get(&key).map_or(0, BTreeMap::len) + usize::from(self.anywhere.contains_key(&key))
+        self.preferences.get(&key).map_or(0, VecMap::len) + usize::from(self.anywhere.contains_key(&key))
     }
 
     /// Whether every count that a grant at this level would use up is positive.
@@ -78,15 +77,15 @@ impl PendingRequests {
         self.anywhere.contains_key(&key) && places(node, locality).all(|(_, place)| self.count_at(key, place) > 0)
     }
 
-    /// Stores an ApplicationMaster's table. Counts are replaced, not added.
+    /// Counts are replaced, not added. Hadoop: `AppSchedulingInfo#updateResourceRequests`
     pub fn replace(&mut self, request: &Request) -> RequestChange {
         let key = request.key;
         let mut demand = None;
-        for (place, request) in &request.places {
+        for (place, entry) in &request.places {
             if &**place == ANY {
-                demand = Some(*request).filter(|request| request.count > 0);
+                demand = Some(*entry).filter(|entry| entry.count > 0);
             } else {
-                self.preferences.entry(key).or_default().insert(place.clone(), *request);
+                self.preferences.entry(key).or_default().insert(place.clone(), *entry);
             }
         }
         if demand.is_none() {
@@ -96,6 +95,8 @@ impl PendingRequests {
     }
 
     /// Lowers each count that a grant uses up, and notes their flags on the container.
+    ///
+    /// Hadoop: `LocalityAppPlacementAllocator#allocate`
     pub(super) fn use_up(&mut self, container: &mut Container, node: &Node) -> RequestChange {
         let key = container.key;
         if let Some(preferences) = self.preferences.get_mut(&key) {
@@ -110,15 +111,11 @@ impl PendingRequests {
         }
         let demand = self.anywhere(key);
         container.relaxed[Locality::Any as usize] = demand.is_none_or(|request| request.relax);
-        self.set_demand(
-            key,
-            demand
-                .filter(|request| request.count > 1)
-                .map(|request| LocalizedRequest { count: request.count - 1, ..request }),
-        )
+        let one_fewer = |request: LocalizedRequest| LocalizedRequest { count: request.count - 1, ..request };
+        self.set_demand(key, demand.filter(|request| request.count > 1).map(one_fewer))
     }
 
-    /// Adds back the counts that a container used up.
+    /// Adds back the counts that a container used up. Hadoop: `AbstractYarnScheduler#recoverResourceRequestForContainer`
     pub(super) fn put_back(&mut self, container: &Container, node: &Node) -> RequestChange {
         let Container { key, size, relaxed, .. } = *container;
         let one_more = |level: Locality, request: Option<LocalizedRequest>| LocalizedRequest {

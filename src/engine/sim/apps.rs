@@ -1,27 +1,43 @@
 //! The life of an application in the ResourceManager: submission, attempts, and the end.
+//!
+//! Hadoop: `RMAppImpl` and `RMAppAttemptImpl`
 
 use std::collections::VecDeque;
 
-use super::deadlines::outline;
 use super::{SimEvent, Simulation};
-use crate::engine::am::Am;
+use crate::engine::am::{self, AppMaster};
 use crate::engine::model::{
-    ANY, AppId, ContainerId, LocalizedRequest, Name, NodeId, QueueId, Request, RequestKey, Time,
+    ANY, AppId, ContainerId, LocalizedRequest, NodeId, QueueId, Request, RequestKey, Resource, Time,
 };
-use crate::engine::scheduler::{App, Attempt, Notice};
-use crate::engine::trace::capacity::CapacityReason;
+use crate::engine::scheduler::{App, Attempt, Cluster, RmEvent};
 use crate::engine::trace::{Ending, Outcome, Reason, Step};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Application {
-    pub am: Am,
-    pub stage: Life,
+    pub am: Box<dyn AppMaster>,
+    pub state: Life,
     /// Why Hadoop has dropped the submission unanswered. It is shown as rejected, but ends only if it is killed.
-    pub mislaid: Option<Reason>,
-    /// The hosts that are on its blacklist only while it asks for copies.
-    pub shunned: Vec<Name>,
+    pub unanswered: Option<Reason>,
+    /// These two are for the next allocate response.
+    pub completed: Vec<(ContainerId, Ending)>,
+    pub preemption_warnings: Vec<ContainerId>,
 }
 
+impl Application {
+    /// What has happened to an earlier attempt's containers is no news to this one.
+    pub fn register(&mut self) {
+        self.state = Life::Running;
+        self.completed.clear();
+        self.preemption_warnings.clear();
+        self.am.register();
+    }
+
+    pub fn is_idle(&self, headroom: Resource, cluster: &Cluster) -> bool {
+        self.completed.is_empty() && self.preemption_warnings.is_empty() && self.am.is_idle(headroom, cluster)
+    }
+}
+
+/// Hadoop: `RMAppState`, in which both of the first two are ACCEPTED.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     /// Accepted, and waiting for its ApplicationMaster's container.
@@ -41,43 +57,52 @@ impl Life {
     }
 }
 
-/// Hadoop's parts pass events through one queue, so two applications that change at once take turns.
+/// Hadoop's parts pass events through one dispatcher, so two applications that change at once take turns.
 #[derive(Clone, Copy, Debug)]
-enum Sequel {
+enum AppEvent {
     AmLost,
     RemoveAttempt,
     AddAttempt,
-    RequestForAm,
+    RequestAm,
     RemoveApp,
 }
 
 impl Simulation {
     pub(super) fn submit(&mut self, app: AppId) {
-        let (spec, now) = (self.scenario.apps[app.0].clone(), self.now());
+        let spec = self.scenario.apps[app.0].clone();
+        let mut am = am::create(app, &spec);
+        for (_, command) in self.early_commands.extract_if(.., |(name, _)| *name == spec.name) {
+            am.command(command);
+        }
         let submitted = App {
             user: self.scenario.user(&spec.user),
-            submitted: now,
+            submitted: self.now(),
             asked_queue: spec.queue.clone(),
             asked_priority: spec.priority,
             am_size: spec.am.map(|am| am.size),
             queue: QueueId(0),
-            attempt: Attempt::new(0, now),
-            outline: outline(&spec),
+            attempt: Attempt::new(0, self.now()),
+            declared: am.declared_work(&spec),
         };
         self.cluster.add_app(&spec.name, submitted);
-        self.app_ids.insert(spec.name.clone(), app);
-        let am = Am::new(&spec, self.early_orders.remove(&spec.name).unwrap_or_default());
-        self.apps.push(Application { am, stage: Life::Accepted, mislaid: None, shunned: Vec::new() });
+        self.apps.push(Application {
+            am,
+            state: Life::Accepted,
+            unanswered: None,
+            completed: Vec::new(),
+            preemption_warnings: Vec::new(),
+        });
         match self.scheduler.add_app(&mut self.cluster, app) {
             Ok(queue) => {
                 self.cluster[app].queue = queue;
                 self.cluster.trace.decide(|| Step::Accepted { app, queue });
-                self.await_deadline(app);
-                self.follow(VecDeque::from([(app, Sequel::AddAttempt)]));
+                self.schedule_deadline(app);
+                self.dispatch_with(VecDeque::from([(app, AppEvent::AddAttempt)]));
             }
-            Err(reason @ Reason::Capacity(CapacityReason::NoLeafName { .. })) => {
+            Err(reason) if reason.leaves_submission_unanswered() => {
                 self.cluster.trace.decide(|| Step::Unanswered { app, reason: reason.clone() });
-                (self.apps[app.0].stage, self.apps[app.0].mislaid) = (Life::Rejected, Some(reason));
+                self.apps[app.0].state = Life::Rejected;
+                self.apps[app.0].unanswered = Some(reason);
             }
             Err(reason) => self.reject(app, reason),
         }
@@ -85,71 +110,63 @@ impl Simulation {
 
     pub(super) fn reject(&mut self, app: AppId, reason: Reason) {
         self.cluster.trace.decide(|| Step::Rejected { app, reason });
-        self.apps[app.0].stage = Life::Rejected;
+        self.apps[app.0].state = Life::Rejected;
         self.apps_ended += 1;
     }
 
     /// Ends the attempt, and the application with it.
     pub(super) fn finish(&mut self, app: AppId, outcome: Outcome) {
-        self.apps[app.0].stage = Life::Finishing(outcome);
-        self.follow(VecDeque::from([(app, Sequel::RemoveAttempt)]));
+        self.apps[app.0].state = Life::Finishing(outcome);
+        self.dispatch_with(VecDeque::from([(app, AppEvent::RemoveAttempt)]));
     }
 
-    /// Acts on all that the scheduler has announced.
+    /// Handles the events that the scheduler has posted, and all that follow from them. Hadoop: `AsyncDispatcher`
     #[inline]
-    pub(super) fn settle(&mut self) {
-        if !self.cluster.notices.is_empty() {
-            self.follow(VecDeque::new());
+    pub(super) fn dispatch(&mut self) {
+        if !self.cluster.rm_events.is_empty() {
+            self.dispatch_with(VecDeque::new());
         }
     }
 
-    fn follow(&mut self, mut sequels: VecDeque<(AppId, Sequel)>) {
+    fn dispatch_with(&mut self, mut app_events: VecDeque<(AppId, AppEvent)>) {
         loop {
-            while let Some(notice) = self.cluster.notices.pop_front() {
-                match notice {
-                    Notice::WakeAt(time, timer) => self.plan(time, SimEvent::Timer(timer)),
-                    Notice::AmGranted(container) => self.launch_am(container),
-                    Notice::Ended(container, node, how) => {
-                        sequels.extend(self.container_ended(container, node, how).map(|next| (container.app, next)));
+            while let Some(event) = self.cluster.rm_events.pop_front() {
+                match event {
+                    RmEvent::SetTimer(time, timer) => self.schedule(time, SimEvent::Timer(timer)),
+                    RmEvent::AmAllocated(container) => self.launch_am(container),
+                    RmEvent::PreemptionWarning(container) => {
+                        self.apps[container.app.0].preemption_warnings.push(container);
+                    }
+                    RmEvent::ContainerEnded(container, node, how) => {
+                        app_events.extend(self.container_ended(container, node, how).map(|next| (container.app, next)));
                     }
                 }
             }
-            let Some((app, sequel)) = sequels.pop_front() else { return };
-            sequels.extend(self.take(app, sequel).map(|next| (app, next)));
+            let Some((app, event)) = app_events.pop_front() else { return };
+            app_events.extend(self.handle(app, event).map(|next| (app, next)));
         }
     }
 
-    fn take(&mut self, app: AppId, sequel: Sequel) -> Option<Sequel> {
-        match (sequel, self.apps[app.0].stage) {
-            (Sequel::AmLost, _) => Some(Sequel::RemoveAttempt),
-            (Sequel::RemoveAttempt, stage) => {
+    /// Gives the event that follows.
+    fn handle(&mut self, app: AppId, event: AppEvent) -> Option<AppEvent> {
+        match event {
+            AppEvent::AmLost => Some(AppEvent::RemoveAttempt),
+            AppEvent::RemoveAttempt => {
                 self.scheduler.remove_attempt(&mut self.cluster, app);
-                Some(if matches!(stage, Life::Finishing(_)) { Sequel::RemoveApp } else { Sequel::AddAttempt })
+                Some(if self.is_finishing(app) { AppEvent::RemoveApp } else { AppEvent::AddAttempt })
             }
-            (Sequel::AddAttempt, _) => {
+            AppEvent::AddAttempt => {
                 self.add_attempt(app);
-                Some(Sequel::RequestForAm)
+                Some(AppEvent::RequestAm)
             }
-            (Sequel::RequestForAm, _) => {
-                if let Some(Err(reason)) = self.cluster[app].am_size.map(|_| self.scheduler.check_am(app)) {
-                    self.cluster.trace.decide(|| Step::RequestRefused { app, reason });
-                    self.apps[app.0].stage = Life::Finishing(Outcome::Failed);
-                    return Some(Sequel::RemoveAttempt);
-                }
-                self.request_am(app);
-                None
+            AppEvent::RequestAm => {
+                let reason = self.request_am(app).err()?;
+                self.cluster.trace.decide(|| Step::RequestRefused { app, reason });
+                self.apps[app.0].state = Life::Finishing(Outcome::Failed);
+                Some(AppEvent::RemoveAttempt)
             }
-            (Sequel::RemoveApp, stage) => {
-                let outcome = if let Life::Finishing(outcome) = stage { outcome } else { Outcome::Killed };
-                self.apps[app.0].stage = Life::Finished(outcome);
-                self.apps_ended += 1;
-                self.cluster.trace.decide(|| Step::Finished { app, outcome });
-                if outcome == Outcome::Succeeded {
-                    self.judge_deadline(app);
-                }
-                self.scheduler.remove_app(&mut self.cluster, app);
-                self.cluster.retire(app);
-                self.apps[app.0].am.retire();
+            AppEvent::RemoveApp => {
+                self.remove_app(app);
                 None
             }
         }
@@ -158,23 +175,43 @@ impl Simulation {
     fn add_attempt(&mut self, app: AppId) {
         let attempt = self.cluster[app].attempt.number + 1;
         self.cluster[app].attempt = Attempt::new(attempt, self.now());
-        self.apps[app.0].stage = Life::Accepted;
+        self.apps[app.0].state = Life::Accepted;
         if attempt > 1 {
             self.cluster.trace.decide(|| Step::Restarted { app, attempt });
         }
         self.scheduler.add_attempt(&mut self.cluster, app);
     }
 
-    fn request_am(&mut self, app: AppId) {
+    fn remove_app(&mut self, app: AppId) {
+        let application = &mut self.apps[app.0];
+        let outcome = if let Life::Finishing(outcome) = application.state { outcome } else { Outcome::Killed };
+        application.state = Life::Finished(outcome);
+        application.completed = Vec::new();
+        application.am.shrink();
+        self.apps_ended += 1;
+        self.cluster.trace.decide(|| Step::Finished { app, outcome });
+        if outcome == Outcome::Succeeded {
+            self.judge_deadline(app);
+        }
+        self.scheduler.remove_app(&mut self.cluster, app);
+        self.cluster.shrink(app);
+    }
+
+    /// Hadoop: `RMAppAttemptImpl.ScheduleTransition`
+    fn request_am(&mut self, app: AppId) -> Result<(), Reason> {
         let (Some(rounded), Some(spec)) = (self.cluster[app].am_size, self.scenario.apps[app.0].am) else {
-            return self.start_am(app, Time::ZERO);
+            self.start_am(app, Time::ZERO);
+            return Ok(());
         };
-        // The ask is rounded again but not checked again, though the largest node may have gone.
+        self.scheduler.check_am(app)?;
+        // The size is rounded again but not checked again, though the largest node may have gone.
         let size = self.scheduler.round_request(&self.cluster, app, rounded);
-        let (key, request) = (RequestKey::AM, LocalizedRequest { count: 1, size, relax: true });
-        self.scheduler.store_requests(&mut self.cluster, app, &[Request { key, places: vec![(ANY.into(), request)] }]);
+        let key = RequestKey::AM;
+        let request = Request { key, places: vec![(ANY.into(), LocalizedRequest { count: 1, size, relax: true })] };
+        self.scheduler.store_requests(&mut self.cluster, app, &[request]);
         let headroom = self.scheduler.headroom(&mut self.cluster, app);
         self.cluster.trace.decide(|| Step::Asked { app, key, count: 1, asked: spec.size, size, headroom });
+        Ok(())
     }
 
     /// The ResourceManager collects an ApplicationMaster's container itself.
@@ -182,29 +219,32 @@ impl Simulation {
         let app = container.app;
         if self.cluster.collect(app).contains(&container) {
             self.scheduler.headroom(&mut self.cluster, app);
-            self.cluster.appoint_am(container);
+            self.cluster.set_am_container(container);
             self.run_until(container, Time::NEVER);
             self.start_am(app, self.scenario.apps[app.0].am.map_or(Time::ZERO, |spec| spec.startup));
         }
     }
 
     fn start_am(&mut self, app: AppId, startup: Time) {
-        self.apps[app.0].stage = Life::Starting;
-        self.plan(self.now() + startup, SimEvent::Am(app, self.cluster[app].attempt.number));
+        self.apps[app.0].state = Life::Starting;
+        self.schedule(self.now() + startup, SimEvent::Am(app, self.cluster[app].attempt.number));
     }
 
-    fn container_ended(&mut self, container: ContainerId, node: NodeId, how: Ending) -> Option<Sequel> {
+    fn container_ended(&mut self, container: ContainerId, node: NodeId, how: Ending) -> Option<AppEvent> {
         if how != Ending::Done {
-            self.stop_run(container, node);
+            self.stop_container(container, node);
         }
-        let application = &mut self.apps[container.app.0];
         if how == Ending::AttemptEnded {
             return None;
         }
         if self.cluster[container.app].attempt.am != Some(container) {
-            application.am.hear_of_end(container, how);
+            self.apps[container.app.0].completed.push((container, how));
             return None;
         }
-        Some(if matches!(application.stage, Life::Finishing(_)) { Sequel::RemoveAttempt } else { Sequel::AmLost })
+        Some(if self.is_finishing(container.app) { AppEvent::RemoveAttempt } else { AppEvent::AmLost })
+    }
+
+    pub(super) fn is_finishing(&self, app: AppId) -> bool {
+        matches!(self.apps[app.0].state, Life::Finishing(_))
     }
 }

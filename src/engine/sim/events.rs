@@ -3,11 +3,9 @@
 use std::rc::Rc;
 
 use super::Simulation;
-use super::apps::Life;
-use crate::engine::am::Orders;
-use crate::engine::config::{Edit, Problem, User};
+use crate::engine::am::AmCommand;
+use crate::engine::config::{Edit, Problem, QueueFile, User};
 use crate::engine::model::{AppId, Name};
-use crate::engine::scheduler::SchedulerKind;
 use crate::engine::spec::Action;
 use crate::engine::trace::{Command, Outcome, Reason, Step};
 
@@ -22,7 +20,7 @@ impl Simulation {
             self.cluster.trace.decide(|| Step::Refused { event: event.number, command, reason });
         }
         if matches!(event.action, Action::AddNodes(_) | Action::LoseNode(_)) {
-            self.settle();
+            self.dispatch();
             self.scheduler.after_node_event(&mut self.cluster);
         }
     }
@@ -32,13 +30,13 @@ impl Simulation {
             Action::AddNodes(specs) => self.add_nodes(specs),
             Action::LoseNode(host) => self.lose_node(host),
             Action::ResizeNode(host, size) => self.resize_node(host, *size),
-            Action::Release { app, count } => {
-                let orders = self.orders(app);
-                orders.releases = orders.releases.saturating_add(*count);
-            }
+            Action::Release { app, count } => self.command_am(app, AmCommand::Release(*count)),
             Action::Blacklist { app, add, remove } => {
-                let changes = add.iter().map(|place| (place.clone(), true));
-                self.orders(app).blacklist.extend(changes.chain(remove.iter().map(|place| (place.clone(), false))));
+                for (places, barred) in [(add, true), (remove, false)] {
+                    for place in places.iter().cloned() {
+                        self.command_am(app, AmCommand::Blacklist { place, barred });
+                    }
+                }
             }
             Action::Configure(edit) => {
                 self.configure(edit).map_err(|problem| (Command::Configure, Reason::BadSettings(problem)))?;
@@ -54,11 +52,15 @@ impl Simulation {
         Ok(())
     }
 
-    fn orders(&mut self, name: &Name) -> &mut Orders {
-        match self.app_ids.get(name) {
-            Some(app) => &mut self.apps[app.0].am.orders,
-            None => self.early_orders.entry(name.clone()).or_default(),
+    fn command_am(&mut self, name: &Name, command: AmCommand) {
+        match self.app_named(name) {
+            Some(app) => self.apps[app.0].am.command(command),
+            None => self.early_commands.push((name.clone(), command)),
         }
+    }
+
+    fn app_named(&self, name: &Name) -> Option<AppId> {
+        self.names().apps.iter().rposition(|app| app == name).map(AppId)
     }
 
     /// Whether Hadoop would take this edit now, and if not, why.
@@ -68,7 +70,8 @@ impl Simulation {
 
     /// What `yarn rmadmin -refreshQueues` does. A refused edit is dropped.
     pub(super) fn configure(&mut self, edit: &Edit) -> Result<(), Problem> {
-        let settings = self.settings.edited(edit, self.scenario.scheduler == SchedulerKind::Fair)?;
+        let settings =
+            self.settings.edited(edit, self.scenario.scheduler.queue_file() == Some(QueueFile::Allocations))?;
         let first_step = self.steps().len();
         if !edit.is_only_of_models() {
             self.scheduler.refresh(&mut self.cluster, &settings, &settings.scheduling()?)?;
@@ -76,10 +79,10 @@ impl Simulation {
         self.cluster.models = settings.models.clone();
         if !edit.models.is_empty() {
             let nodes: Vec<_> = self.cluster.nodes.in_hash_order().collect();
-            nodes.into_iter().for_each(|node| self.watch_again(node));
+            nodes.into_iter().for_each(|node| self.monitor_again(node));
         }
         self.settings = Rc::new(settings);
-        // The edit is told before what it caused.
+        // The edit's step comes before what it caused.
         let caused = self.cluster.trace.steps.split_off(first_step);
         self.cluster.trace.decide(|| Step::Configured(edit.clone()));
         self.cluster.trace.steps.extend(caused);
@@ -90,7 +93,7 @@ impl Simulation {
         if let Some((app, _)) = self.authorise(name, by)?
             && !self.is_finishing(app)
         {
-            match self.apps[app.0].mislaid.take() {
+            match self.apps[app.0].unanswered.take() {
                 Some(reason) => self.reject(app, reason),
                 None => self.finish(app, Outcome::Killed),
             }
@@ -103,7 +106,7 @@ impl Simulation {
         if self.is_finishing(app) {
             return Err(Reason::AlreadyFinishing);
         }
-        self.apps[app.0].mislaid.clone().map_or(Ok(()), Err)?;
+        self.apps[app.0].unanswered.clone().map_or(Ok(()), Err)?;
         let from = self.cluster[app].queue;
         let to = self.scheduler.move_app(&mut self.cluster, app, target, &user)?;
         self.cluster[app].queue = to;
@@ -115,7 +118,7 @@ impl Simulation {
         if let Some((app, user)) = self.authorise(name, by)?
             && !self.is_finishing(app)
         {
-            self.apps[app.0].mislaid.clone().map_or(Ok(()), Err)?;
+            self.apps[app.0].unanswered.clone().map_or(Ok(()), Err)?;
             let given = self.scheduler.set_priority(&mut self.cluster, app, asked, &user)?;
             self.cluster.trace.decide(|| Step::Reprioritised { app, asked, given });
         }
@@ -124,8 +127,8 @@ impl Simulation {
 
     /// The application and the user who gives the command. `None` if it has ended, and the command does nothing.
     fn authorise(&self, name: &Name, by: &Option<Name>) -> Result<Option<(AppId, User)>, Reason> {
-        let &app = self.app_ids.get(name).ok_or(Reason::NotSubmittedYet)?;
-        if self.apps[app.0].stage.has_ended() && self.apps[app.0].mislaid.is_none() {
+        let app = self.app_named(name).ok_or(Reason::NotSubmittedYet)?;
+        if self.apps[app.0].state.has_ended() && self.apps[app.0].unanswered.is_none() {
             return Ok(None);
         }
         let (owner, settings) = (&self.cluster[app].user.name, &self.cluster.settings);
@@ -136,9 +139,5 @@ impl Simulation {
             || settings.admins.allows(&user)
             || self.scheduler.administers(&self.cluster, app, &user);
         if permitted { Ok(Some((app, user))) } else { Err(Reason::NotPermitted { user: user.name }) }
-    }
-
-    fn is_finishing(&self, app: AppId) -> bool {
-        matches!(self.apps[app.0].stage, Life::Finishing(_))
     }
 }

@@ -7,23 +7,23 @@ use crate::engine::trace::{Detail, Step};
 
 impl Simulation {
     pub fn traits(&self, node: NodeId) -> NodeTraits {
-        self.workers[node.index()].traits
+        self.node_managers[node.index()].traits
     }
 
     /// The tasks that are on a node, those that have ended since its last heartbeat included.
     pub fn executions(&self) -> impl Iterator<Item = Execution> {
-        let nodes = self.cluster.nodes.all().iter().zip(&self.workers);
-        nodes.flat_map(|(node, worker)| worker.runs.iter().filter_map(|run| self.execution(node.id, run)))
+        let nodes = self.cluster.nodes.all().iter().zip(&self.node_managers);
+        nodes.flat_map(|(node, manager)| manager.processes.iter().filter_map(|it| it.execution(node.id, &self.cluster)))
     }
 
     /// The application's tasks that wait for a container, by where their data is.
     pub fn backlogs(&self, app: AppId) -> impl Iterator<Item = Backlog> {
-        self.apps[app.0].am.backlogs()
+        self.apps[app.0].am.backlogs().into_iter()
     }
 
     /// How many of the application's tasks each node has failed.
     pub fn faults(&self, app: AppId) -> impl Iterator<Item = (NodeId, u32)> {
-        self.apps[app.0].am.faults()
+        self.apps[app.0].am.failures_by_node().into_iter()
     }
 
     pub(crate) fn live_node_count(&self) -> usize {
@@ -54,7 +54,8 @@ impl Simulation {
 
     /// Whether the node has free memory, or may report some at its next heartbeat.
     pub(crate) fn may_have_room(&self, node: NodeId) -> bool {
-        self.cluster[node].free().memory() > 0 || self.workers[node.index()].quiet_until <= self.now() + self.tick()
+        self.cluster[node].free().memory() > 0
+            || self.node_managers[node.index()].quiet_until <= self.now() + self.tick()
     }
 
     /// Whether the application has been granted nothing, and asks for the same, since an earlier state of this run.
@@ -66,11 +67,11 @@ impl Simulation {
     }
 
     /// A copy in which the scheduler has offered the node, or made the periodic pass, at once. No task ends first.
-    pub(crate) fn dry_run(&self, work: SimEvent) -> Self {
+    pub(crate) fn dry_run(&self, event: SimEvent) -> Self {
         let mut copy = self.clone();
-        copy.cluster.trace.steps.clear();
+        copy.cluster.trace.clear();
         copy.cluster.trace.detail = Detail::Reminders;
-        match work {
+        match event {
             SimEvent::Heartbeat(node) if !self.cluster[node].lost => {
                 let free = self.cluster[node].free();
                 copy.cluster.trace.note(|| Step::Heartbeat { node, free, completed: 0 });

@@ -33,9 +33,9 @@ impl Simulation {
             same(attempt.reserved, reserved, || format!("what {name} has reserved"))?;
             same(attempt.requests.pending(), pending, || format!("what {name} asks for"))?;
             let holds_nothing = (used + reserved + pending).is_zero();
-            ensure(holds_nothing || !self.apps[id.0].stage.has_ended(), || format!("{name} has ended but holds on"))?;
+            ensure(holds_nothing || !self.apps[id.0].state.has_ended(), || format!("{name} has ended but holds on"))?;
         }
-        let live_nodes = cluster.nodes.all().iter().filter(|node| !node.lost);
+        let live_nodes = cluster.nodes.live();
         same(cluster.nodes.total(), live_nodes.map(|node| node.total).sum(), || "the cluster's size".to_owned())?;
         same(cluster.used(), total(&|container| cluster.is_live(container.id)), || "the cluster's usage".to_owned())?;
         self.scheduler.check_invariants(cluster)

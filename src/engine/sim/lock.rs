@@ -21,26 +21,26 @@ impl Simulation {
     /// A heartbeat comes from its node, or its turn in the line has come.
     pub(super) fn take_lock(&mut self, node: NodeId) {
         let (now, lock) = (self.now(), &mut self.cluster.meter.lock);
-        let came = match lock.waiting.front() {
-            Some(&(first, came)) if first == node => {
+        let arrived = match lock.waiting.front() {
+            Some(&(first, arrived)) if first == node => {
                 lock.waiting.pop_front();
-                came
+                arrived
             }
             None if millisecond_of(lock.free_at) <= now => now,
-            _ => return self.join_line(node),
+            _ => return self.wait_for_lock(node),
         };
         if !self.cluster[node].lost {
             match self.cluster.models.work.is_on {
-                true => self.hold_lock(node, came),
+                true => self.hold_lock(node, arrived),
                 false => self.heartbeat(node),
             }
             // As in Hadoop, a node has at most one heartbeat in line: those that it sent meanwhile are merged.
-            self.plan(next_beat(came, self.tick(), now), SimEvent::Heartbeat(node));
+            self.schedule(next_beat(arrived, self.tick(), now), SimEvent::Heartbeat(node));
         }
-        self.call_next();
+        self.schedule_next_waiter();
     }
 
-    fn join_line(&mut self, node: NodeId) {
+    fn wait_for_lock(&mut self, node: NodeId) {
         if self.cluster[node].lost {
             return;
         }
@@ -48,25 +48,25 @@ impl Simulation {
         let (holder, ahead, busy_for) = (lock.holder.unwrap_or(node), lock.waiting.len(), now - lock.busy_since);
         lock.waiting.push_back((node, now));
         if self.cluster.trace.wants_notes() {
-            let ended = self.workers[node.index()].runs.iter().filter(|run| run.ends <= now);
+            let ended = self.node_managers[node.index()].processes.iter().filter(|run| run.ends <= now);
             let freed = ended.filter_map(|run| Some(self.cluster.container(run.container)?.size)).sum();
             let (free, busy_for) = (self.cluster[node].free() + freed, busy_for.max(Time::ZERO));
             self.cluster.trace.note(|| WorkStep::Queued { node, free, holder, ahead, busy_for }.into());
         }
         if ahead == 0 {
-            self.call_next();
+            self.schedule_next_waiter();
         }
     }
 
-    fn call_next(&mut self) {
+    fn schedule_next_waiter(&mut self) {
         let lock = &self.cluster.meter.lock;
         if let Some(&(next, _)) = lock.waiting.front() {
-            self.plan(millisecond_of(lock.free_at).max(self.now()), SimEvent::Heartbeat(next));
+            self.schedule(millisecond_of(lock.free_at).max(self.now()), SimEvent::Heartbeat(next));
         }
     }
 
     /// The heartbeat decides as it takes the lock, and then keeps it for as long as its counted work takes.
-    fn hold_lock(&mut self, node: NodeId, came: Time) {
+    fn hold_lock(&mut self, node: NodeId, arrived: Time) {
         let (now, meter) = (self.now(), &mut self.cluster.meter);
         let (start, before) = (meter.lock.free_at.max(now), (meter.comparisons, meter.grants));
         if start > meter.lock.free_at {
@@ -76,7 +76,7 @@ impl Simulation {
         self.heartbeat(node);
 
         let (costs, meter) = (self.cluster.models.work, &mut self.cluster.meter);
-        let (comparisons, grants, waited) = (meter.comparisons - before.0, meter.grants - before.1, start - came);
+        let (comparisons, grants, waited) = (meter.comparisons - before.0, meter.grants - before.1, start - arrived);
         let (sorting, granting) = (costs.sorting(comparisons), costs.granting(grants));
         let sorted = meter.spend(Lane::Lock, Activity::Sorting, Some(node), start, sorting);
         meter.lock.free_at = meter.spend(Lane::Lock, Activity::Granting, Some(node), sorted, granting);
@@ -90,11 +90,11 @@ impl Simulation {
     }
 
     /// Tells the scheduler's own threads that something may have changed. Only an event can switch them off.
-    pub(super) fn stir_threads(&mut self, work: SimEvent) {
-        let is_their_own = work == SimEvent::Timer(Timer::Threads);
-        if self.cluster.models.work.is_on && !is_their_own || matches!(work, SimEvent::Scenario(_)) {
+    pub(super) fn notify_threads(&mut self, event: SimEvent) {
+        let is_their_own = event == SimEvent::Timer(Timer::Threads);
+        if self.cluster.models.work.is_on && !is_their_own || matches!(event, SimEvent::Scenario(_)) {
             self.scheduler.stir(&mut self.cluster);
-            self.settle();
+            self.dispatch();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::worker::Worker;
+use super::node_manager::NodeManager;
 use super::{SimEvent, Simulation};
 use crate::engine::model::{ContainerId, Name, NodeId, Resource, Time};
 use crate::engine::scheduler::ContainerState;
@@ -15,11 +15,11 @@ impl Simulation {
         let interval = self.cluster.settings.node_interval.millis();
         for (position, spec) in (0..).zip(specs) {
             let node = self.cluster.add_node(&spec.host, &spec.rack, spec.size);
-            self.workers.push(Worker::new(spec.traits));
+            self.node_managers.push(NodeManager::new(spec.traits));
             self.cluster.awaits_nodes = self.work().is_none() && position + 1 < specs.len() as i64;
             self.scheduler.node_added(&mut self.cluster, node);
             let delay = Time::from_millis(interval.saturating_mul(position) / specs.len() as i64);
-            self.plan(self.now() + delay, SimEvent::Heartbeat(node));
+            self.schedule(self.now() + delay, SimEvent::Heartbeat(node));
         }
     }
 
@@ -27,8 +27,8 @@ impl Simulation {
         let Some(node) = self.live_node(host) else { return };
         self.cluster.trace.decide(|| Step::NodeLost { node });
         self.scheduler.remove_node(&mut self.cluster, node);
-        for run in std::mem::take(&mut self.workers[node.index()].runs) {
-            self.cluster.free_space(run.container);
+        for process in std::mem::take(&mut self.node_managers[node.index()].processes) {
+            self.cluster.free_space(process.container);
         }
     }
 
@@ -37,34 +37,37 @@ impl Simulation {
         let before = self.cluster[node].total;
         self.cluster.trace.decide(|| Step::NodeResized { node, before, after });
         self.scheduler.resize_node(&mut self.cluster, node, after);
-        self.watch_again(node);
+        self.monitor_again(node);
     }
 
     fn live_node(&self, host: &Name) -> Option<NodeId> {
         self.cluster.nodes.named(host).filter(|node| !node.lost).map(|node| node.id)
     }
 
-    /// Reports the containers that have started and ended; then the scheduler offers the node.
+    /// Reports the containers that have started and ended; then the scheduler assigns containers to the node.
+    ///
+    /// Hadoop: `AbstractYarnScheduler#nodeUpdate`
     pub(super) fn heartbeat(&mut self, node: NodeId) {
-        if self.workers[node.index()].quiet_until <= self.now() || self.cluster.trace.wants_notes() {
+        if self.node_managers[node.index()].quiet_until <= self.now() || self.cluster.trace.wants_notes() {
             self.report_containers(node);
         }
         self.scheduler.node_heartbeat(&mut self.cluster, node);
     }
 
     fn report_containers(&mut self, node: NodeId) {
-        let (cluster, Worker { runs, quiet_until, .. }) = (&mut self.cluster, &mut self.workers[node.index()]);
+        let (cluster, NodeManager { processes, quiet_until, .. }) =
+            (&mut self.cluster, &mut self.node_managers[node.index()]);
         let mut complete: SmallVec<[(ContainerId, Ending); 8]> = SmallVec::new();
         *quiet_until = Time::NEVER;
-        runs.retain_mut(|run| {
-            if run.ends <= cluster.now {
-                complete.push((run.container, run.exit().map_or(Ending::Done, |exit| Ending::Failed { exit })));
+        processes.retain_mut(|process| {
+            if process.ends <= cluster.now {
+                complete.push((process.container, process.exit().map_or(Ending::Done, |exit| Ending::Failed { exit })));
                 return false;
             }
-            if !std::mem::replace(&mut run.is_reported, true) {
-                cluster.set_state(run.container, ContainerState::Running);
+            if !std::mem::replace(&mut process.is_reported, true) {
+                cluster.set_state(process.container, ContainerState::Running);
             }
-            *quiet_until = run.ends.min(*quiet_until);
+            *quiet_until = process.ends.min(*quiet_until);
             true
         });
         if cluster.trace.wants_notes() {

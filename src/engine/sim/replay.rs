@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Position, Simulation, Snapshot};
-use crate::engine::model::{ContainerId, QueueId, Time};
+use crate::engine::model::{ContainerMap, QueueId, Time};
 use crate::engine::trace::{Detail, Step};
 
 /// A mark that no kill has followed this long after its time is shown no more. Capacity can think better of one.
@@ -14,12 +14,13 @@ pub(super) struct Replay {
     pub simulation: Simulation,
     /// Each parent's children, as they were last sorted.
     pub orders: BTreeMap<QueueId, Vec<QueueId>>,
-    marks: BTreeMap<ContainerId, (Time, Time)>,
+    /// When each container was marked for preemption, and when it may be killed.
+    marks: ContainerMap<(Time, Time)>,
 }
 
 impl Replay {
     pub fn new(simulation: Simulation) -> Self {
-        Self { simulation, orders: BTreeMap::new(), marks: BTreeMap::new() }
+        Self { simulation, orders: BTreeMap::new(), marks: ContainerMap::default() }
     }
 
     /// False if the run is over.

@@ -1,21 +1,20 @@
 //! The event loop. Stepping, playing and seeking all go through [`Simulation::advance`], so they cannot disagree.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::agenda::Agenda;
 use super::apps::Application;
+use super::event_queue::EventQueue;
+use super::node_manager::NodeManager;
 use super::watchdog::Watchdog;
-use super::worker::Worker;
 use super::{EndCause, Position, RunEnd};
-use crate::engine::am::Orders;
+use crate::engine::am::{self, AmCommand};
 use crate::engine::config::{Problem, Settings, YarnSettings, unsimulated};
-use crate::engine::model::{AppId, ContainerId, CowVec, Name, NodeId, Resource, Time};
+use crate::engine::model::{AppId, ContainerId, CowVec, Name, NodeId, Resource, Time, VecMap};
 use crate::engine::scheduler::{Cluster, Scheduler, Timer};
-use crate::engine::spec::{Action, AppSpec, LONGEST_RUN, Scenario};
-use crate::engine::trace::{DecisionLog, Detail, Names, Step};
+use crate::engine::spec::{Action, LONGEST_RUN, Scenario};
+use crate::engine::trace::{DecisionLog, Detail, Effect, Names, Step};
 
-/// One piece of work. It runs to its end before the next begins, in this order within a millisecond.
+/// An event of the simulation. It runs to its end before the next begins, in this order within a millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SimEvent {
     /// An index into the scenario's events.
@@ -26,9 +25,9 @@ pub enum SimEvent {
     Timer(Timer),
     /// The application's deadline has just passed.
     Deadline(AppId),
-    /// A node looks at its tasks.
+    /// A NodeManager's monitor looks at its tasks.
     Watch(NodeId),
-    /// A call from the ApplicationMaster of this attempt.
+    /// A heartbeat from the ApplicationMaster of this attempt.
     Am(AppId, u32),
     Heartbeat(NodeId),
 }
@@ -41,19 +40,18 @@ pub struct Simulation {
     pub(super) cluster: Cluster,
     pub(super) scheduler: Box<dyn Scheduler>,
     pub(super) apps: CowVec<Application, 32>,
-    pub(super) app_ids: BTreeMap<Name, AppId>,
-    /// Orders for ApplicationMasters whose applications are yet to be submitted.
-    pub(super) early_orders: BTreeMap<Name, Orders>,
+    /// For the ApplicationMasters of applications that are yet to be submitted.
+    pub(super) early_commands: Vec<(Name, AmCommand)>,
     /// By node.
-    pub(super) workers: Vec<Worker>,
+    pub(super) node_managers: Vec<NodeManager>,
     pub(super) apps_ended: usize,
     pub(super) expiries: u32,
     /// Events and submissions are not in here but read off the scenario, so that its future can be swapped.
-    pub(super) agenda: Agenda,
+    pub(super) queue: EventQueue,
     pub(super) watchdog: Watchdog,
-    events_done: usize,
+    scenario_events_done: usize,
     /// Before this time the scenario has no event or submission, and does not end.
-    calm_until: Time,
+    no_input_until: Time,
     /// The last piece of work, and how many came before it in the same millisecond.
     last: Option<(SimEvent, u32)>,
 }
@@ -73,21 +71,20 @@ impl Simulation {
             cluster,
             scheduler,
             apps: CowVec::default(),
-            app_ids: BTreeMap::new(),
-            early_orders: BTreeMap::new(),
-            workers: Vec::new(),
+            early_commands: Vec::new(),
+            node_managers: Vec::new(),
             apps_ended: 0,
             expiries: 0,
-            agenda: Agenda::default(),
+            queue: EventQueue::default(),
             watchdog: Watchdog::at(Time::ZERO),
-            events_done: 0,
-            calm_until: Time::ZERO,
+            scenario_events_done: 0,
+            no_input_until: Time::ZERO,
             last: None,
         };
         simulation.add_nodes(&scenario.nodes);
-        simulation.settle();
+        simulation.dispatch();
         let steps = std::mem::take(&mut simulation.cluster.trace.steps).into_iter();
-        let shares: BTreeMap<_, _> =
+        let shares: VecMap<_, _> =
             steps.flat_map(|step| if let Step::Shares(all) = step { all } else { Vec::new() }).collect();
         if !shares.is_empty() {
             simulation.cluster.trace.decide(|| Step::Shares(shares.into_iter().collect()));
@@ -115,21 +112,22 @@ impl Simulation {
 
     /// The last piece of work.
     pub fn work(&self) -> Option<SimEvent> {
-        self.last.map(|(work, _)| work)
+        self.last.map(|(event, _)| event)
     }
 
     /// The position of one of the last piece's steps.
     pub fn position(&self, step: usize) -> Position {
-        Position { time: self.now(), event: self.last.map_or(0, |(_, event)| event), step }
+        Position { time: self.now(), event: self.last.map_or(0, |(_, index)| index), step }
     }
 
     /// The position of the next piece's first step, unless the run is over.
     pub fn next_position(&self) -> Option<Position> {
-        self.next().map(|(time, _)| Position { time, event: self.event_at(time), step: 0 })
+        self.next().map(|(time, _)| Position { time, event: self.index_at(time), step: 0 })
     }
 
-    fn event_at(&self, time: Time) -> u32 {
-        self.last.filter(|_| time == self.now()).map_or(0, |(_, event)| event + 1)
+    /// How many events of this millisecond have been handled.
+    fn index_at(&self, time: Time) -> u32 {
+        self.last.filter(|_| time == self.now()).map_or(0, |(_, index)| index + 1)
     }
 
     /// The settings in force, with every edit so far.
@@ -147,7 +145,7 @@ impl Simulation {
     /// The warnings now, and those that the scenario's `configure` events will bring.
     pub fn all_warnings(&self) -> Vec<Problem> {
         let (mut all, mut ahead) = (self.warnings(), self.clone());
-        for event in &self.scenario.events[self.events_done..] {
+        for event in &self.scenario.events[self.scenario_events_done..] {
             if matches!(&event.action, Action::Configure(edit) if ahead.configure(edit).is_ok()) {
                 let new: Vec<Problem> = ahead.warnings().into_iter().filter(|warning| !all.contains(warning)).collect();
                 all.extend(new);
@@ -158,10 +156,10 @@ impl Simulation {
 
     /// From 0 to 1: the part of the tasks that is done or given up, or of the time allowed if that is more.
     pub fn progress(&self) -> f64 {
-        let tasks = |app: &Rc<AppSpec>| app.stages.iter().flatten().map(|group| u64::from(group.count)).sum::<u64>();
-        let behind = |app: &Application| if app.stage.has_ended() { app.am.progress().1 } else { app.am.progress().0 };
-        let done = self.apps.iter().map(behind).sum::<u64>() as f64
-            / self.scenario.apps.iter().map(tasks).sum::<u64>().max(1) as f64;
+        let over =
+            |app: &Application| if app.state.has_ended() { app.am.progress().total } else { app.am.progress().done };
+        let tasks: u64 = self.scenario.apps.iter().map(|app| am::task_count(app)).sum();
+        let done = self.apps.iter().map(over).sum::<u64>() as f64 / tasks.max(1) as f64;
         done.max(self.now().seconds() / self.scenario.until.seconds()).min(1.0)
     }
 
@@ -178,7 +176,7 @@ impl Simulation {
 
     /// Carries on under another scenario, which has to be the same up to and including the present millisecond.
     pub fn adopt(&mut self, scenario: Rc<Scenario>) {
-        (self.scenario, self.calm_until) = (scenario, Time::ZERO);
+        (self.scenario, self.no_input_until) = (scenario, Time::ZERO);
     }
 
     /// What an application uses, and the total of what it asks for.
@@ -189,14 +187,14 @@ impl Simulation {
 
     /// Forgets heartbeats and all else that is planned, so that the scenario's next event or submission comes next.
     pub(crate) fn skip_to_input(&mut self) {
-        self.agenda = Agenda::default();
+        self.queue = EventQueue::default();
     }
 
     /// What is due next, unless the run is over.
     #[inline]
     pub fn next(&self) -> Option<(Time, SimEvent)> {
-        match self.agenda.first() {
-            Some(planned) if planned.0 < self.calm_until && !self.may_be_over() => Some(planned),
+        match self.queue.first() {
+            Some(planned) if planned.0 < self.no_input_until && !self.may_be_over() => Some(planned),
             _ => self.next_of_all(),
         }
     }
@@ -222,13 +220,13 @@ impl Simulation {
             return None;
         }
         let apps = self.scenario.apps.len();
-        let unfinished = apps - self.apps.iter().filter(|app| app.stage.has_ended()).count();
+        let unfinished = apps - self.apps.iter().filter(|app| app.state.has_ended()).count();
         let since = self.watchdog.last_change;
         let cause = match self.early_end() {
             _ if unfinished == 0 => EndCause::Finished,
             Some(cause) => cause,
             None if !self.scenario.stops_when_stuck => EndCause::Until(self.scenario.until),
-            None if self.next_input().is_none() && self.agenda.first().is_none() => EndCause::Stuck { since },
+            None if self.next_input().is_none() && self.queue.first().is_none() => EndCause::Stuck { since },
             None => EndCause::YearLimit { since },
         };
         Some(RunEnd { cause, unfinished, apps })
@@ -237,14 +235,17 @@ impl Simulation {
     fn next_of_all(&self) -> Option<(Time, SimEvent)> {
         let input = self.next_input();
         let all_done = self.last.is_some() && input.is_none() && self.apps_ended == self.scenario.apps.len();
-        let next = input.into_iter().chain(self.agenda.first()).min()?;
+        let next = input.into_iter().chain(self.queue.first()).min()?;
         let last_time = if all_done || self.early_end().is_some() { self.now() } else { self.scenario.until };
         (next.0 <= last_time).then_some(next)
     }
 
     fn next_input(&self) -> Option<(Time, SimEvent)> {
-        let event =
-            self.scenario.events.get(self.events_done).map(|event| (event.at, SimEvent::Scenario(self.events_done)));
+        let event = self
+            .scenario
+            .events
+            .get(self.scenario_events_done)
+            .map(|event| (event.at, SimEvent::Scenario(self.scenario_events_done)));
         let submission =
             self.scenario.apps.get(self.apps.len()).map(|app| (app.at, SimEvent::Submission(AppId(self.apps.len()))));
         event.into_iter().chain(submission).min()
@@ -252,42 +253,37 @@ impl Simulation {
 
     /// Does the next piece of work, with all that it causes, and says what it was.
     pub fn advance(&mut self, detail: Detail) -> Option<SimEvent> {
-        let (time, work) = self.next()?;
+        let (time, event) = self.next()?;
         if self.last.is_some() {
-            self.cluster.trace.steps.clear();
-            self.cluster.trace.preemption.clear();
+            self.cluster.trace.clear();
         }
-        self.last = Some((work, self.event_at(time)));
+        self.last = Some((event, self.index_at(time)));
         self.cluster.now = time;
-        // The watchdog reads the decisions.
-        let is_watched = self.scenario.stops_when_stuck;
-        self.cluster.trace.detail = if is_watched { detail.max(Detail::Decisions) } else { detail };
-        if time >= self.calm_until {
-            self.calm_until = self.next_input().map_or(Time::NEVER, |(time, _)| time).min(self.scenario.until);
+        self.cluster.trace.detail = detail;
+        self.cluster.trace.effect = self.scenario.stops_when_stuck.then_some(Effect::None);
+        if time >= self.no_input_until {
+            self.no_input_until = self.next_input().map_or(Time::NEVER, |(time, _)| time).min(self.scenario.until);
         }
-        self.agenda.strike(work);
-        match work {
+        self.queue.pop(event);
+        match event {
             SimEvent::Scenario(index) => {
-                self.events_done += 1;
+                self.scenario_events_done += 1;
                 self.apply_event(index);
             }
             SimEvent::Submission(app) => self.submit(app),
             SimEvent::Expiry(_, container) => self.expire(container),
             SimEvent::Timer(timer) => self.scheduler.wake(&mut self.cluster, timer),
             SimEvent::Deadline(app) => self.deadline_passes(app),
-            SimEvent::Watch(node) => self.watch(node),
-            SimEvent::Am(app, attempt) => self.am_calls(app, attempt),
+            SimEvent::Watch(node) => self.monitor_containers(node),
+            SimEvent::Am(app, attempt) => self.am_heartbeat(app, attempt),
             SimEvent::Heartbeat(node) => self.take_lock(node),
         }
-        self.settle();
-        self.stir_threads(work);
-        if is_watched {
-            self.run_watchdog(work);
-            if detail == Detail::Silent {
-                self.cluster.trace.steps.clear();
-            }
+        self.dispatch();
+        self.notify_threads(event);
+        if let Some(effect) = self.cluster.trace.effect {
+            self.run_watchdog(event, effect);
         }
-        Some(work)
+        Some(event)
     }
 
     /// Runs to the end and gives the decision log. `on_progress` sees the state after each piece of work.
@@ -301,7 +297,7 @@ impl Simulation {
     }
 
     #[inline]
-    pub(super) fn plan(&mut self, time: Time, work: SimEvent) {
-        self.agenda.add((time, work));
+    pub(super) fn schedule(&mut self, time: Time, event: SimEvent) {
+        self.queue.add((time, event));
     }
 }

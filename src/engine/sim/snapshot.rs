@@ -1,9 +1,9 @@
 //! The state of a run as plain data to draw, and how a step changes it.
 
-use super::worker::Run;
+use super::node_manager::Process;
 use super::{Life, Simulation};
 use crate::engine::config::CAPACITY;
-use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, SharedSort, Time};
 use crate::engine::scheduler::{App, ContainerState, Node, Policy, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
 
@@ -20,12 +20,12 @@ pub struct Snapshot {
     /// Fair's instantaneous shares or Capacity's guarantees, by queue id.
     shares: Vec<Resource>,
     /// By queue id.
-    families: Vec<Family>,
+    index: Vec<QueueIndex>,
 }
 
 /// Where a queue and what is below it stand in the picture's lists.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Family {
+struct QueueIndex {
     own: Option<usize>,
     children: Vec<usize>,
     apps: Vec<usize>,
@@ -128,11 +128,11 @@ impl Snapshot {
     }
 
     pub fn queue(&self, id: QueueId) -> Option<&QueueView> {
-        Some(&self.queues[self.families.get(id.0)?.own?])
+        Some(&self.queues[self.index.get(id.0)?.own?])
     }
 
     pub fn children(&self, parent: QueueId) -> impl Iterator<Item = &QueueView> {
-        self.families.get(parent.0).into_iter().flat_map(|family| &family.children).map(|&child| &self.queues[child])
+        self.index.get(parent.0).into_iter().flat_map(|entry| &entry.children).map(|&child| &self.queues[child])
     }
 
     /// The queue, its parent, and so on up to root.
@@ -142,13 +142,13 @@ impl Snapshot {
 
     /// The applications that have not ended, in the queue or below it.
     pub fn apps_under(&self, queue: QueueId) -> impl Iterator<Item = &AppView> {
-        let all = self.families.get(queue.0).into_iter().flat_map(|family| &family.apps).map(|&app| &self.apps[app]);
+        let all = self.index.get(queue.0).into_iter().flat_map(|entry| &entry.apps).map(|&app| &self.apps[app]);
         all.filter(|app| !app.life.has_ended())
     }
 
-    /// What the scheduler counts as the queue's usage. Only Capacity counts reservations.
+    /// What the scheduler counts as the queue's usage.
     pub fn usage(&self, queue: QueueId) -> Resource {
-        let counts_reserved = self.scheduler == SchedulerKind::Capacity;
+        let counts_reserved = self.scheduler.description().counts_reservations;
         self.apps_under(queue).map(|app| if counts_reserved { app.used + app.reserved } else { app.used }).sum()
     }
 
@@ -170,17 +170,17 @@ impl Snapshot {
         self.apps.iter().filter(bars).map(|app| app.id)
     }
 
-    fn with_families(mut self) -> Self {
-        self.families = vec![Family::default(); self.shares.len()];
+    fn indexed(mut self) -> Self {
+        self.index = vec![QueueIndex::default(); self.shares.len()];
         for (place, queue) in self.queues.iter().enumerate() {
-            self.families[queue.id.0].own.get_or_insert(place);
-            queue.parent.into_iter().for_each(|parent| self.families[parent.0].children.push(place));
+            self.index[queue.id.0].own.get_or_insert(place);
+            queue.parent.into_iter().for_each(|parent| self.index[parent.0].children.push(place));
         }
         for app in &self.apps {
             let mut next = app.queue;
-            while let Some(family) = next.and_then(|queue| self.families.get_mut(queue.0)) {
-                family.apps.push(app.id.0);
-                next = family.own.and_then(|own| self.queues[own].parent);
+            while let Some(entry) = next.and_then(|queue| self.index.get_mut(queue.0)) {
+                entry.apps.push(app.id.0);
+                next = entry.own.and_then(|own| self.queues[own].parent);
             }
         }
         self
@@ -260,9 +260,9 @@ impl Simulation {
             queues: self.scheduler.queues(&self.cluster),
             apps: self.cluster.apps().map(|(id, app)| self.app_view(id, app)).collect(),
             shares: self.shares(),
-            families: Vec::new(),
+            index: Vec::new(),
         }
-        .with_families()
+        .indexed()
     }
 
     /// Whether vcores can decide an order or a limit, and not only whether a container fits.
@@ -304,20 +304,20 @@ impl Simulation {
     fn node_view(&self, node: &Node) -> NodeView {
         let view = |id: ContainerId| {
             let container = &self.cluster[id];
-            let run = self.workers[node.id.index()].run(id).filter(|_| !container.is_am);
-            let task = run.map(|run| (run.started, run.ends));
+            let process = self.node_managers[node.id.index()].process(id).filter(|_| !container.is_am);
+            let task = process.map(|process| (process.started, process.ends));
             let view = ContainerView::new(id, container.key, container.size, container.state, container.since);
-            let exit = run.and_then(Run::exit);
+            let exit = process.and_then(Process::exit);
             ContainerView { task, exit, is_am: view.is_am || container.is_am, ..view }
         };
         let mut containers: Vec<ContainerView> = node.containers.iter().copied().map(view).collect();
-        containers.sort_by_key(|container| (container.since, container.id));
+        containers.shared_sort_by_key(|container| (container.since, container.id));
         let reservation = node.reservation.map(view);
         NodeView { id: node.id, rack: node.rack.clone(), total: node.total, lost: node.lost, containers, reservation }
     }
 
     fn app_view(&self, id: AppId, app: &App) -> AppView {
-        let (attempt, life) = (&app.attempt, self.apps[id.0].stage);
+        let (attempt, life) = (&app.attempt, self.apps[id.0].state);
         let requests = attempt.requests.iter().map(|(key, request)| {
             let near = attempt
                 .requests
@@ -334,7 +334,7 @@ impl Simulation {
                 missed,
             }
         });
-        let (tasks_done, tasks) = self.apps[id.0].am.progress();
+        let progress = self.apps[id.0].am.progress();
         AppView {
             id,
             user: app.user.name.clone(),
@@ -345,8 +345,8 @@ impl Simulation {
             reserved: attempt.reserved,
             requests: requests.collect(),
             blacklist: attempt.blacklist.iter().cloned().collect(),
-            tasks_done,
-            tasks,
+            tasks_done: progress.done,
+            tasks: progress.total,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::replay::Replay;
 use super::{Frame, SeekCursor, Simulation};
 use crate::engine::config::Problem;
-use crate::engine::model::Time;
+use crate::engine::model::{SharedSort, Time};
 use crate::engine::spec::Scenario;
 use crate::engine::trace::Detail;
 
@@ -13,7 +13,7 @@ const CHECKPOINT_BUDGET_BYTES: usize = 320 << 20;
 const MOST_CHECKPOINTS: usize = 256;
 const MOST_BOOKMARKS: usize = 3;
 /// The part of a tick through which a search backwards in a large run looks first.
-const GLANCE_BACK: f64 = 0.02;
+const SEARCHED_FIRST: f64 = 0.02;
 /// A run that is stuck ends early, but any moment of its first hour can be shown. Links and lessons point there.
 const STUCK_RUN_SHOWN: Time = Time::from_millis(3_600_000);
 const FIRST_SPACING: usize = 64;
@@ -104,14 +104,14 @@ impl Timeline {
         &self.head.simulation
     }
 
-    /// A scout that stands at the last checkpoint before the position.
+    /// A cursor that stands at the last checkpoint before the position.
     pub fn cursor(&self, position: Position) -> SeekCursor {
         let replay = self.restore(self.checkpoint_before(position));
         let start = replay.simulation.work().map(|_| replay.simulation.position(0));
         SeekCursor { replay, detail: self.detail(), events: 0, start }
     }
 
-    /// Makes the way short to whatever follows the scout's place.
+    /// Makes the way short to whatever follows the cursor's place.
     pub fn bookmark(&mut self, cursor: &SeekCursor) {
         if cursor.run().work().is_some() {
             self.bookmarks.push(Rc::new(cursor.replay.clone()));
@@ -217,9 +217,9 @@ impl Timeline {
     ) -> Vec<T> {
         let (mut end, mut gathered, checkpoints) = (position, Vec::new(), self.checkpoints_before(position));
         // Recording a large run is slow, and what is wanted is usually near.
-        let lately = position.time - self.head().tick().scaled(GLANCE_BACK);
-        let glance = checkpoints.last().filter(|_| !self.is_small()).map(|&latest| (latest, lately));
-        for (checkpoint, since) in glance.into_iter().chain(checkpoints.iter().rev().map(|&it| (it, Time::ZERO))) {
+        let lately = position.time - self.head().tick().scaled(SEARCHED_FIRST);
+        let recent = checkpoints.last().filter(|_| !self.is_small()).map(|&latest| (latest, lately));
+        for (checkpoint, since) in recent.into_iter().chain(checkpoints.iter().rev().map(|&it| (it, Time::ZERO))) {
             let mut run = self.restore(checkpoint).simulation;
             while run.next().is_some_and(|(time, _)| time < since) {
                 run.advance(Detail::Silent);
@@ -245,7 +245,7 @@ impl Timeline {
         let start = Position { step: 0, ..position };
         let later = self.checkpoints[1..].iter().chain(&self.bookmarks).filter(|it| it.simulation.position(0) < start);
         let mut all: Vec<&Replay> = self.checkpoints[..1].iter().chain(later).map(Rc::as_ref).collect();
-        all.sort_by_key(|checkpoint| checkpoint.simulation.position(0));
+        all.shared_sort_by_key(|checkpoint| checkpoint.simulation.position(0));
         all
     }
 

@@ -6,8 +6,7 @@
 use super::{EndCause, SimEvent, Simulation};
 use crate::engine::model::Time;
 use crate::engine::spec::LONGEST_RUN;
-use crate::engine::trace::capacity::CapacityStep;
-use crate::engine::trace::{Ending, Step};
+use crate::engine::trace::Effect;
 
 const CHECK_INTERVAL: Time = Time::from_millis(30_000);
 /// For how long a run may go on without progress, beyond its scheduler's longest timer.
@@ -61,13 +60,13 @@ impl Watchdog {
 }
 
 impl Simulation {
-    /// Takes in the piece of work that was just done, with its decisions.
+    /// Takes in the piece of work that was just handled.
     #[inline]
-    pub(super) fn run_watchdog(&mut self, work: SimEvent) {
+    pub(super) fn run_watchdog(&mut self, event: SimEvent, effect: Effect) {
         let now = self.now();
-        if matches!(work, SimEvent::Scenario(_) | SimEvent::Submission(_)) || self.steps().iter().any(is_progress) {
+        if matches!(event, SimEvent::Scenario(_) | SimEvent::Submission(_)) || effect == Effect::Progress {
             self.watchdog = Watchdog::at(now);
-        } else if self.steps().iter().any(is_change) {
+        } else if effect == Effect::Change {
             self.watchdog.note_change(now);
         }
         if now >= self.watchdog.next_stuck_check {
@@ -109,31 +108,4 @@ impl Simulation {
         self.watchdog.has_given_up = now >= stall.give_up_at;
         self.watchdog.next_progress_check = now + CHECK_INTERVAL;
     }
-}
-
-/// What cannot happen over and over. A finished task is such a thing too, but only once its ApplicationMaster knows.
-fn is_progress(step: &Step) -> bool {
-    matches!(
-        step,
-        Step::Finished { .. }
-            | Step::RequestRefused { .. }
-            | Step::Ended { how: Ending::Expired | Ending::Failed { .. }, .. }
-    )
-}
-
-/// Only decisions are listed, since how much else is recorded must not matter.
-fn is_change(step: &Step) -> bool {
-    matches!(
-        step,
-        Step::Granted { .. }
-            | Step::Reserved { .. }
-            | Step::Unreserved { .. }
-            | Step::Warned { .. }
-            | Step::Ended { .. }
-            | Step::Shares(_)
-            | Step::Asked { .. }
-            | Step::TaskStarted { .. }
-            | Step::Blacklisted { .. }
-            | Step::Capacity(CapacityStep::Killable { .. } | CapacityStep::Reprieved { .. })
-    )
 }

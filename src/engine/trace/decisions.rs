@@ -1,10 +1,9 @@
 //! The decision log: the lines that real Hadoop's driver prints too, as `docs/scenario-format.md` defines them.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{Ending, Names, Outcome, Reason, Step};
-use crate::engine::model::{ContainerId, Locality, QueueId, Resource, Time, printable};
+use crate::engine::model::{ContainerId, Locality, QueueId, Resource, SharedSort, Time, VecMap, printable};
 
 /// The order of lines within one millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,8 +25,8 @@ pub struct DecisionLog {
     text: String,
     now: Time,
     lines: Vec<(Kind, String)>,
-    printed_shares: BTreeMap<QueueId, Resource>,
-    changed_shares: BTreeMap<QueueId, Resource>,
+    printed_shares: VecMap<QueueId, Resource>,
+    changed_shares: VecMap<QueueId, Resource>,
 }
 
 impl DecisionLog {
@@ -42,7 +41,7 @@ impl DecisionLog {
                 Step::Shares(changes) => self.changed_shares.extend(changes.iter().copied()),
                 // A reservation that is made and dropped within one piece of work prints nothing.
                 Step::Reserved { container, .. } | Step::Unreserved { container, .. }
-                    if fleeting(*container, steps) => {}
+                    if is_dropped_at_once(*container, steps) => {}
                 _ => self.lines.extend(line(step, names)),
             }
         }
@@ -61,7 +60,7 @@ impl DecisionLog {
             }
         }
         // Grants keep their order. Other lines are sorted as Java sorts text.
-        self.lines.sort_by(|(a_kind, a), (b_kind, b)| match a_kind.cmp(b_kind) {
+        self.lines.shared_sort_by(|(a_kind, a), (b_kind, b)| match a_kind.cmp(b_kind) {
             order if order.is_ne() || *a_kind == Kind::Grant => order,
             _ => a.encode_utf16().cmp(b.encode_utf16()),
         });
@@ -71,7 +70,7 @@ impl DecisionLog {
     }
 }
 
-fn fleeting(id: ContainerId, steps: &[Step]) -> bool {
+fn is_dropped_at_once(id: ContainerId, steps: &[Step]) -> bool {
     steps.iter().any(|step| matches!(step, Step::Reserved { container, .. } if *container == id))
         && steps.iter().any(|step| matches!(step, Step::Unreserved { container, .. } if *container == id))
 }

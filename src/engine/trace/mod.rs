@@ -5,6 +5,7 @@ mod decisions;
 pub mod fair;
 pub mod models;
 mod names;
+mod obstacle;
 mod preemption;
 mod ranking;
 mod reason;
@@ -13,9 +14,11 @@ pub mod work;
 
 pub use decisions::DecisionLog;
 pub use names::Names;
+pub use obstacle::Obstacle;
 pub use preemption::{Claimant, PreemptionStatus};
 pub use ranking::{Criterion, Ranked, Ranking, SortKey};
 pub use reason::Reason;
+pub(crate) use step::Effect;
 pub use step::{Command, Ending, Outcome, Phase, Step};
 
 /// How much of a run is recorded. It never changes a decision.
@@ -36,16 +39,33 @@ pub enum Detail {
 pub struct Observer {
     pub(crate) detail: Detail,
     pub(crate) steps: Vec<Step>,
+    /// The most that the decisions have come to, whether or not their steps are kept. `None` if nobody asks.
+    pub(crate) effect: Option<Effect>,
     /// Of the reports that cover an application, the last one holds.
     pub(crate) preemption: Vec<(Claimant, PreemptionStatus)>,
 }
 
 impl Observer {
+    pub(crate) fn clear(&mut self) {
+        self.steps.clear();
+        self.preemption.clear();
+    }
+
     /// Reports something that was decided.
+    #[inline]
     pub(crate) fn decide(&mut self, step: impl FnOnce() -> Step) {
-        if self.detail >= Detail::Decisions {
-            self.steps.push(step());
+        if self.detail >= Detail::Decisions || self.effect.is_some() {
+            let step = step();
+            self.note_effect(step.effect());
+            if self.detail >= Detail::Decisions {
+                self.steps.push(step);
+            }
         }
+    }
+
+    #[inline]
+    pub(crate) fn note_effect(&mut self, effect: Effect) {
+        self.effect = self.effect.map(|so_far| so_far.max(effect));
     }
 
     /// Reports a step on the way to a decision.

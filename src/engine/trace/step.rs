@@ -186,7 +186,38 @@ pub enum Step {
     Model(ModelStep),
 }
 
+/// What a decision means for whether a run is stuck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Effect {
+    None,
+    /// Something that can bring about further decisions.
+    Change,
+    /// Something that cannot happen over and over.
+    Progress,
+}
+
 impl Step {
+    /// A finished task is progress too, but only once its ApplicationMaster knows.
+    #[inline]
+    pub(super) fn effect(&self) -> Effect {
+        match self {
+            Self::Finished { .. }
+            | Self::RequestRefused { .. }
+            | Self::Ended { how: Ending::Expired | Ending::Failed { .. }, .. } => Effect::Progress,
+            Self::Granted { .. }
+            | Self::Reserved { .. }
+            | Self::Unreserved { .. }
+            | Self::Warned { .. }
+            | Self::Ended { .. }
+            | Self::Shares(_)
+            | Self::Asked { .. }
+            | Self::TaskStarted { .. }
+            | Self::Blacklisted { .. }
+            | Self::Capacity(CapacityStep::Killable { .. } | CapacityStep::Reprieved { .. }) => Effect::Change,
+            _ => Effect::None,
+        }
+    }
+
     /// Whether every periodic pass repeats it.
     pub(super) fn is_reminder(&self) -> bool {
         matches!(self, Self::Fair(step) if step.is_reminder())

@@ -1,7 +1,7 @@
 //! What FIFO says about itself: its abilities and its pseudocode.
 
 use crate::engine::scheduler::pseudocode::{CodeLine, line, plain};
-use crate::engine::scheduler::{Description, one_queue};
+use crate::engine::scheduler::{Description, single_queue};
 use crate::engine::trace::Phase::*;
 
 pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
@@ -17,7 +17,7 @@ pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     counts_reservations: false,
     threads: None,
     deadlines: None,
-    start: |cluster, _, properties| one_queue::start(super::Fifo, cluster, properties),
+    start: |cluster, _, properties| single_queue::start(super::Fifo, cluster, properties),
 };
 
 /// Makes a call path out of a shared start and its own end.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use self::rewind::changes_usage;
 use super::replay::Replay;
 use super::{Position, SimEvent, Simulation, Snapshot};
-use crate::engine::model::{AppId, NodeId, QueueId, Resource};
+use crate::engine::model::{AppId, NodeId, QueueId, Resource, SharedSort};
 use crate::engine::scheduler::{SchedulerKind, Timer};
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Detail, Names, Ranked, Ranking, SortKey, Step};
@@ -88,7 +88,7 @@ impl Frame {
     fn children_in(&self, orders: &BTreeMap<QueueId, Vec<QueueId>>, parent: QueueId) -> Vec<QueueId> {
         let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
         let mut children: Vec<QueueId> = self.snapshot.children(parent).map(|child| child.id).collect();
-        children.sort_by_key(|child| order.iter().position(|sorted| sorted == child).unwrap_or(usize::MAX));
+        children.shared_sort_by_key(|child| order.iter().position(|sorted| sorted == child).unwrap_or(usize::MAX));
         children
     }
 
@@ -165,8 +165,8 @@ fn shares_after_update(run: &Simulation) -> Vec<Resource> {
     let is_edit = run.steps().iter().any(|step| matches!(step, Step::Configured(_)));
     if is_edit && run.scenario().scheduler == SchedulerKind::Fair {
         let mut ahead = run.clone();
-        while let Some(work) = ahead.advance(Detail::Decisions) {
-            if work == SimEvent::Timer(Timer::Update) {
+        while let Some(event) = ahead.advance(Detail::Decisions) {
+            if event == SimEvent::Timer(Timer::Update) {
                 return ahead.shares();
             }
         }

@@ -9,7 +9,7 @@ use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Ending, Reason, Step};
 
 /// What sets one of them apart.
-pub(super) trait Discipline: Clone + 'static {
+pub(super) trait QueuePolicy: Clone + 'static {
     const POLICY: Policy;
 
     /// One heartbeat of a node that has room.
@@ -19,12 +19,12 @@ pub(super) trait Discipline: Clone + 'static {
         Ok(())
     }
 
-    /// The container is still on the books.
-    fn container_ends(&mut self, _cluster: &Cluster, _container: ContainerId, _how: Ending) {}
+    /// The container is still in the cluster.
+    fn container_completed(&mut self, _cluster: &Cluster, _container: ContainerId, _how: Ending) {}
 
-    fn app_leaves(&mut self, _app: AppId) {}
+    fn app_removed(&mut self, _app: AppId) {}
 
-    fn node_leaves(&mut self, _node: NodeId) {}
+    fn node_removed(&mut self, _node: NodeId) {}
 
     fn urgencies(&self, _queue: &Queue, _cluster: &Cluster) -> Vec<(AppId, Urgency)> {
         Vec::new()
@@ -40,43 +40,44 @@ pub(super) struct Queue {
     pub id: QueueId,
     /// In order of arrival.
     pub apps: Vec<AppId>,
-    /// Those that have asks, in the same order. One that has had its last grant stays until it next calls.
-    pub asking: Vec<AppId>,
+    /// Those that have requests, in the same order. One whose last request is served stays until its next heartbeat.
+    pub with_requests: Vec<AppId>,
 }
 
 impl Queue {
-    fn list_if_asking(&mut self, cluster: &Cluster, app: AppId) {
-        match (self.asking.binary_search(&app), cluster[app].attempt.requests.is_empty()) {
-            (Ok(place), true) => _ = self.asking.remove(place),
-            (Err(place), false) => self.asking.insert(place, app),
+    fn relist(&mut self, cluster: &Cluster, app: AppId) {
+        match (self.with_requests.binary_search(&app), cluster[app].attempt.requests.is_empty()) {
+            (Ok(place), true) => _ = self.with_requests.remove(place),
+            (Err(place), false) => self.with_requests.insert(place, app),
             _ => {}
         }
     }
 }
 
 #[derive(Clone, Debug)]
-struct OneQueue<D> {
+struct SingleQueue<P> {
     queue: Queue,
-    discipline: D,
+    policy: P,
 }
 
 pub(super) fn start(
-    discipline: impl Discipline,
+    policy: impl QueuePolicy,
     cluster: &mut Cluster,
     properties: &Properties,
 ) -> Result<Box<dyn Scheduler>, Problem> {
     YarnSettings::check_allocation_range(properties, "mb", 1)?;
-    let queue = Queue { id: cluster.queue_id("default"), apps: Vec::new(), asking: Vec::new() };
-    Ok(Box::new(OneQueue { queue, discipline }))
+    let queue = Queue { id: cluster.queue_id("default"), apps: Vec::new(), with_requests: Vec::new() };
+    Ok(Box::new(SingleQueue { queue, policy }))
 }
 
-impl<D: Discipline> Scheduler for OneQueue<D> {
+impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
         if !is_full(cluster, node) {
-            self.discipline.node_heartbeat(&self.queue, cluster, node);
+            self.policy.node_heartbeat(&self.queue, cluster, node);
         }
     }
 
+    /// Hadoop: `FifoScheduler#addApplication`
     fn add_app(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
         if cluster[app].asked_queue.is_empty() {
             return Err(Reason::NoSuchQueue { name: cluster[app].asked_queue.clone() });
@@ -85,23 +86,24 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
             self.check_request(cluster, app, size)?;
             cluster[app].am_size = Some(rounded(cluster, size));
         }
-        self.discipline.admit(cluster, app)?;
+        self.policy.admit(cluster, app)?;
         self.queue.apps.push(app);
         Ok(self.queue.id)
     }
 
+    /// Hadoop: `FifoScheduler#doneApplicationAttempt`
     fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
         let live: Vec<ContainerId> = cluster[app].attempt.live.iter().copied().collect();
         for container in live {
             self.end_container(cluster, container, Ending::AttemptEnded);
         }
         cluster.drop_requests(app);
-        self.queue.list_if_asking(cluster, app);
+        self.queue.relist(cluster, app);
     }
 
     fn remove_app(&mut self, _: &mut Cluster, app: AppId) {
         self.queue.apps.retain(|&other| other != app);
-        self.discipline.app_leaves(app);
+        self.policy.app_removed(app);
     }
 
     fn check_request(&self, cluster: &Cluster, _: AppId, size: Resource) -> Result<(), Reason> {
@@ -116,28 +118,30 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
         for request in requests {
             cluster[app].attempt.requests.replace(request);
         }
-        self.queue.list_if_asking(cluster, app);
+        self.queue.relist(cluster, app);
     }
 
+    /// Hadoop: `FifoScheduler#updateAppHeadRoom`
     fn headroom(&mut self, cluster: &mut Cluster, _: AppId) -> Resource {
         (cluster.nodes.total_in(PartitionId::DEFAULT) - cluster.used_in(PartitionId::DEFAULT)).non_negative()
     }
 
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {
         if cluster.is_live(container) {
-            self.discipline.container_ends(cluster, container, how);
+            self.policy.container_completed(cluster, container, how);
             if let Some((_, Some(_returned_request))) = cluster.end_container(container, how) {
-                self.queue.list_if_asking(cluster, container.app);
+                self.queue.relist(cluster, container.app);
             }
         }
     }
 
+    /// Hadoop: `FifoScheduler#removeNode`
     fn remove_node(&mut self, cluster: &mut Cluster, node: NodeId) {
         let containers: Vec<ContainerId> = cluster[node].containers.iter().copied().collect();
         for container in containers {
             self.end_container(cluster, container, Ending::NodeLost);
         }
-        self.discipline.node_leaves(node);
+        self.policy.node_removed(node);
         cluster.nodes.remove(node);
     }
 
@@ -160,7 +164,7 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
             is_leaf: true,
             dynamic: false,
             state: QueueState::Running,
-            policy: D::POLICY,
+            policy: P::POLICY,
             entitlement: Entitlement::Everything,
             ceiling: None,
             key: None,
@@ -173,14 +177,15 @@ impl<D: Discipline> Scheduler for OneQueue<D> {
     }
 
     fn urgencies(&self, cluster: &Cluster) -> Vec<(AppId, Urgency)> {
-        self.discipline.urgencies(&self.queue, cluster)
+        self.policy.urgencies(&self.queue, cluster)
     }
 
     fn bookings(&self) -> Vec<Booking> {
-        self.discipline.bookings()
+        self.policy.bookings()
     }
 }
 
+/// Hadoop: `AbstractYarnScheduler#getNormalizedResource`
 pub(super) fn rounded(cluster: &Cluster, size: Resource) -> Resource {
     let minimum = cluster.settings.minimum_allocation;
     Calculator::Memory.normalize(size, minimum, minimum, maximum_allocation(cluster))
@@ -199,7 +204,7 @@ pub(super) fn is_full(cluster: &mut Cluster, node: NodeId) -> bool {
     full
 }
 
-/// The application's first ask, if this node could take one container of it. Only memory is checked.
+/// The application's first request, if this node could take one container of it. Only memory is checked.
 pub(super) fn first_request(cluster: &Cluster, app: AppId, node: NodeId) -> Result<(RequestKey, Resource), Reason> {
     let (attempt, free) = (&cluster[app].attempt, cluster[node].free());
     let (key, request) =
@@ -214,8 +219,8 @@ pub(super) fn first_request(cluster: &Cluster, app: AppId, node: NodeId) -> Resu
     }
 }
 
-/// Grants one container, at the nearest level that the ask names.
-pub(super) fn grant_one(
+/// At the nearest level that the request names.
+pub(super) fn allocate_one(
     cluster: &mut Cluster,
     app: AppId,
     node: NodeId,

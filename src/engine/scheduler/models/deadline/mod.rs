@@ -3,22 +3,21 @@
 mod description;
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
-pub(super) use self::description::DESCRIPTION;
-use super::one_queue::{Discipline, Queue, first_request, grant_one, is_full};
-use super::{Cluster, Policy};
-use crate::engine::model::{AppId, ContainerId, NodeId, Time};
+pub(in crate::engine::scheduler) use self::description::DESCRIPTION;
+use crate::engine::model::{AppId, ContainerId, NodeId, SharedSort, Time, VecMap};
+use crate::engine::scheduler::single_queue::{Queue, QueuePolicy, allocate_one, first_request, is_full};
+use crate::engine::scheduler::{Cluster, Policy};
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Criterion, Ending, Ranked, Ranking, Reason, SortKey, Step};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Deadline {
+struct Deadline {
     /// How many tasks each application has finished, and for how long they held their containers in all.
-    finished: BTreeMap<AppId, (u64, Time)>,
+    finished: VecMap<AppId, (u64, Time)>,
 }
 
-impl Discipline for Deadline {
+impl QueuePolicy for Deadline {
     const POLICY: Policy = Policy::Deadline;
 
     fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
@@ -26,34 +25,34 @@ impl Discipline for Deadline {
             let mut order = self.urgencies(queue, cluster);
             order.retain(|&(app, _)| !cluster[app].attempt.requests.is_empty());
             report_order(queue, cluster, node, &order);
-            let is_granted = order.iter().any(|&(app, _)| assign_to_app(cluster, app, node));
-            if !is_granted || is_full(cluster, node) {
+            let is_allocated = order.iter().any(|&(app, _)| assign_to_app(cluster, app, node));
+            if !is_allocated || is_full(cluster, node) {
                 return;
             }
         }
     }
 
-    fn container_ends(&mut self, cluster: &Cluster, container: ContainerId, how: Ending) {
+    fn container_completed(&mut self, cluster: &Cluster, container: ContainerId, how: Ending) {
         if how == Ending::Done && !cluster[container].is_am {
             let (count, total) = self.finished.entry(container.app).or_default();
             (*count, *total) = (*count + 1, *total + (cluster.now - cluster[container].since));
         }
     }
 
-    fn app_leaves(&mut self, app: AppId) {
+    fn app_removed(&mut self, app: AppId) {
         self.finished.remove(&app);
     }
 
     fn urgencies(&self, queue: &Queue, cluster: &Cluster) -> Vec<(AppId, Urgency)> {
         let mut order: Vec<_> = queue.apps.iter().map(|&app| (app, self.urgency(cluster, app))).collect();
-        order.sort_by(|(_, a), (_, b)| compare(*a, *b));
+        order.shared_sort_by(|(_, a), (_, b)| compare(*a, *b));
         order
     }
 }
 
 impl Deadline {
     fn urgency(&self, cluster: &Cluster, app: AppId) -> Urgency {
-        let Some(deadline) = cluster[app].outline.deadline else { return Urgency::NoDeadline };
+        let Some(deadline) = cluster[app].declared.deadline else { return Urgency::NoDeadline };
         if deadline <= cluster.now {
             return Urgency::Overdue { by: cluster.now - deadline };
         }
@@ -61,7 +60,7 @@ impl Deadline {
         let held = running().count() as u32;
         let Some(&(finished, total)) = self.finished.get(&app) else { return Urgency::Unknown { held } };
         let mean = total.scaled(1.0 / finished as f64);
-        let waiting = cluster[app].outline.tasks().saturating_sub(finished + u64::from(held));
+        let waiting = cluster[app].declared.tasks().saturating_sub(finished + u64::from(held));
         let left_of_running = running().map(|one| (mean - (cluster.now - one.since)).max(Time::ZERO));
         let work = left_of_running.fold(mean.scaled(waiting as f64), |all, left| all + left);
         Urgency::Need { work, left: deadline - cluster.now, held }
@@ -82,7 +81,7 @@ fn compare(a: Urgency, b: Urgency) -> Ordering {
 fn assign_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) -> bool {
     match first_request(cluster, app, node) {
         Ok((key, size)) => {
-            grant_one(cluster, app, node, key, size);
+            allocate_one(cluster, app, node, key, size);
             true
         }
         Err(reason) => {

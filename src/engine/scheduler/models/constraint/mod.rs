@@ -8,30 +8,30 @@ mod plan;
 pub use calendar::{Booking, Purpose};
 
 use self::calendar::Calendar;
-pub(super) use self::description::DESCRIPTION;
-use super::one_queue::{Discipline, Queue, first_request, grant_one, is_full};
-use super::{Cluster, Policy};
+pub(in crate::engine::scheduler) use self::description::DESCRIPTION;
 use crate::engine::model::{AppId, ContainerId, NodeId, RequestKey, Time};
+use crate::engine::scheduler::single_queue::{Queue, QueuePolicy, allocate_one, first_request, is_full};
+use crate::engine::scheduler::{Cluster, Policy};
 use crate::engine::trace::models::ModelReason;
 use crate::engine::trace::{Ending, Reason, Step};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Constraint {
+struct Constraint {
     calendar: Calendar,
 }
 
-impl Discipline for Constraint {
+impl QueuePolicy for Constraint {
     const POLICY: Policy = Policy::Promises;
 
     fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
-        let asking: Vec<AppId> =
+        let waiting: Vec<AppId> =
             queue.apps.iter().copied().filter(|&app| !cluster[app].attempt.requests.is_empty()).collect();
-        if asking.is_empty() {
+        if waiting.is_empty() {
             cluster.trace.note(|| Step::AssignmentEnded { node, reason: Reason::NothingPending });
         }
-        for app in asking {
+        for app in waiting {
             while !cluster[app].attempt.requests.is_empty() {
-                if let Err(reason) = self.grant(cluster, app, node) {
+                if let Err(reason) = self.assign_to_app(cluster, app, node) {
                     cluster.trace.note(|| Step::AppSkipped { app, key: None, reason });
                     break;
                 }
@@ -46,15 +46,15 @@ impl Discipline for Constraint {
         admission::admit(&mut self.calendar, cluster, app).map_err(Reason::Model)
     }
 
-    fn container_ends(&mut self, _: &Cluster, container: ContainerId, _: Ending) {
+    fn container_completed(&mut self, _: &Cluster, container: ContainerId, _: Ending) {
         self.calendar.cancel(|booking| booking.purpose == Purpose::Spare(container));
     }
 
-    fn app_leaves(&mut self, app: AppId) {
+    fn app_removed(&mut self, app: AppId) {
         self.calendar.cancel(|booking| booking.app == app);
     }
 
-    fn node_leaves(&mut self, node: NodeId) {
+    fn node_removed(&mut self, node: NodeId) {
         self.calendar.cancel(|booking| booking.node == node);
     }
 
@@ -64,8 +64,8 @@ impl Discipline for Constraint {
 }
 
 impl Constraint {
-    /// Grants one container: from the application's promise while that stands, and otherwise from spare room.
-    fn grant(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Result<(), Reason> {
+    /// Allocates one container: from the application's promise while that stands, and otherwise from spare room.
+    fn assign_to_app(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Result<(), Reason> {
         let (key, size) = first_request(cluster, app, node)?;
         let (purpose, now) = (purpose_of(cluster, app, key), cluster.now);
         if let Some(Purpose::Stage(stage)) = purpose {
@@ -75,7 +75,7 @@ impl Constraint {
         let promised: Vec<Booking> = self.calendar.all().filter(stands).copied().collect();
         if !promised.is_empty() {
             self.claim(cluster, &promised, node).map_err(Reason::Model)?;
-            grant_one(cluster, app, node, key, size);
+            allocate_one(cluster, app, node, key, size);
             return Ok(());
         }
         // Nobody knows when an ApplicationMaster without a promise will end.
@@ -85,7 +85,7 @@ impl Constraint {
         {
             return Err(Reason::Model(ModelReason::RoomPromised { to: holder }));
         }
-        let purpose = Purpose::Spare(grant_one(cluster, app, node, key, size));
+        let purpose = Purpose::Spare(allocate_one(cluster, app, node, key, size));
         self.calendar.book(Booking { app, node, purpose, count: 1, each: size.memory(), from: now, to });
         Ok(())
     }
@@ -119,5 +119,5 @@ fn purpose_of(cluster: &Cluster, app: AppId, key: RequestKey) -> Option<Purpose>
     if key == RequestKey::AM {
         return Some(Purpose::Am);
     }
-    cluster[app].outline.stages.iter().position(|stage| stage.request_ids.contains(&key.id)).map(Purpose::Stage)
+    cluster[app].declared.stages.iter().position(|stage| stage.request_ids.contains(&key.id)).map(Purpose::Stage)
 }

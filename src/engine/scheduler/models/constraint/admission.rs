@@ -1,17 +1,15 @@
 //! The admission test: a plan that meets the deadline, in room that nobody has been promised.
 
-use std::collections::BTreeSet;
-
 use super::calendar::{Booking, Calendar, Purpose};
 use super::plan::{self, Plan};
-use crate::engine::model::{AppId, Time};
+use crate::engine::model::{AppId, Time, VecSet};
 use crate::engine::scheduler::{Cluster, Node};
 use crate::engine::trace::Step;
 use crate::engine::trace::models::{ModelReason, ModelStep};
 
 /// Promises the fewest containers that will do, from the earliest start. Without a deadline nothing is promised.
 pub(super) fn admit(calendar: &mut Calendar, cluster: &mut Cluster, app: AppId) -> Result<(), ModelReason> {
-    let Some(deadline) = cluster[app].outline.deadline else { return Ok(()) };
+    let Some(deadline) = cluster[app].declared.deadline else { return Ok(()) };
     let (now, plans) = (cluster.now, plan::plans(cluster, app));
     let allowed = deadline - now;
     let fewest = plans.iter().find(|plan| plan.takes <= allowed);
@@ -21,7 +19,7 @@ pub(super) fn admit(calendar: &mut Calendar, cluster: &mut Cluster, app: AppId) 
 
     // Room comes free only where a booking ends.
     let ends = calendar.all().map(|booking| booking.to).filter(|&end| now < end && end < Time::NEVER);
-    let starts: BTreeSet<Time> = ends.chain([now]).collect();
+    let starts: VecSet<Time> = ends.chain([now]).collect();
     let fit = |plan: &Plan, by: Time| {
         let mut early_enough = starts.iter().take_while(|&&start| start + plan.takes <= by);
         early_enough.find_map(|&start| Some((start, place(calendar, cluster, app, plan, start).ok()?)))
@@ -55,7 +53,7 @@ fn place(
         let am = bookings.first().copied().filter(|first| first.purpose == Purpose::Am);
         let own = |node: &Node| am.filter(|am| am.node == node.id).map_or(0, |am| am.each);
         let mut lacking = needed;
-        for node in cluster.nodes.all().iter().filter(|node| !node.lost) {
+        for node in cluster.nodes.live() {
             if lacking == 0 {
                 break;
             }
@@ -68,8 +66,8 @@ fn place(
     if let Some(size) = cluster[app].am_size {
         book(Purpose::Am, 1, size.memory().max(1), start, start + plan.takes)?;
     }
-    let mut from = start + plan::lead(cluster, app);
-    for (index, (stage, &choice)) in cluster[app].outline.stages.iter().zip(&plan.stages).enumerate() {
+    let mut from = start + plan::time_to_first_request(cluster, app);
+    for (index, (stage, &choice)) in cluster[app].declared.stages.iter().zip(&plan.stages).enumerate() {
         let to = from + plan::span(cluster, stage, choice);
         book(Purpose::Stage(index), choice.containers, plan::slot(cluster, stage), from, to)?;
         from = to;

@@ -2,10 +2,10 @@
 
 use super::Execution;
 use crate::engine::config::models::CpuIsolation;
-use crate::engine::model::Time;
+use crate::engine::model::{SharedSort, Time};
 use crate::engine::trace::models::{CoreShare, ModelStep};
 
-/// Sets each task's pace, and tells of it if one has been slowed.
+/// Sets each task's pace, and gives a step if one has been slowed.
 pub(super) fn share(mut tasks: Vec<&mut Execution>, cores: i64, mode: CpuIsolation, now: Time) -> Option<ModelStep> {
     tasks.retain(|task| task.spec.traits.cores.is_some());
     let claim = |task: &&mut Execution| {
@@ -13,7 +13,7 @@ pub(super) fn share(mut tasks: Vec<&mut Execution>, cores: i64, mode: CpuIsolati
         CoreShare { attempt: task.attempt, vcores: task.size.vcores().max(1), wants, gets: 0.0 }
     };
     let mut shares: Vec<CoreShare> = tasks.iter().map(claim).collect();
-    deal(&mut shares, cores.max(1) as f64, mode);
+    divide(&mut shares, cores.max(1) as f64, mode);
 
     let mut slowed = Vec::new();
     for (task, share) in tasks.iter_mut().zip(&shares) {
@@ -31,14 +31,14 @@ pub(super) fn share(mut tasks: Vec<&mut Execution>, cores: i64, mode: CpuIsolati
 }
 
 /// Shares by weight, and passes on what a task cannot use.
-fn deal(shares: &mut [CoreShare], mut cores: f64, mode: CpuIsolation) {
+fn divide(shares: &mut [CoreShare], mut cores: f64, mode: CpuIsolation) {
     let weight = |share: &CoreShare| if mode == CpuIsolation::None { share.wants } else { share.vcores as f64 };
     let most = |share: &CoreShare| {
         if mode == CpuIsolation::Strict { share.wants.min(share.vcores as f64) } else { share.wants }
     };
     let mut weights: f64 = shares.iter().map(weight).sum();
     let mut modest_first: Vec<&mut CoreShare> = shares.iter_mut().collect();
-    modest_first.sort_by(|a, b| (most(a) / weight(a)).total_cmp(&(most(b) / weight(b))));
+    modest_first.shared_sort_by(|a, b| (most(a) / weight(a)).total_cmp(&(most(b) / weight(b))));
     for share in modest_first {
         share.gets = most(share).min(cores * weight(share) / weights);
         (cores, weights) = (cores - share.gets, weights - weight(share));

@@ -1,4 +1,4 @@
-//! One attempt at a task, as it makes headway on its node.
+//! One attempt at a task, as it progresses on its node.
 
 use std::rc::Rc;
 
@@ -24,44 +24,44 @@ pub struct Execution {
     pub pace: f64,
     /// When it was stopped before its end; and with what exit code, if its node did that.
     pub stopped: Option<(Time, Option<i32>)>,
-    pub(super) is_doomed: bool,
+    /// Whether its faulty node is going to fail it.
+    pub(super) will_fail: bool,
     /// When the memory monitor last looked at it.
     pub(super) polled: Option<Time>,
     /// Since when it has been over its memory limit without a poll seeing that.
     pub(super) over_since: Option<Time>,
     /// The part of its work that was done when its pace last changed, and when that was.
-    mark: (f64, Time),
+    pace_changed: (f64, Time),
 }
 
 impl Execution {
     pub(super) fn new(
         attempt: TaskAttempt,
         spec: Rc<TaskGroup>,
+        near_data: Option<Locality>,
         size: Resource,
         started: Time,
         takes: Time,
-        is_doomed: bool,
     ) -> Self {
-        let mark = (0.0, started);
         Self {
             attempt,
             spec,
-            near_data: None,
+            near_data,
             size,
             started,
             takes,
             pace: 1.0,
             stopped: None,
-            is_doomed,
+            will_fail: false,
             polled: None,
             over_since: None,
-            mark,
+            pace_changed: (0.0, started),
         }
     }
 
     /// The part of its work that is done, from 0 to 1.
     pub fn done(&self, now: Time) -> f64 {
-        let (done, since) = self.mark;
+        let (done, since) = self.pace_changed;
         match self.stopped {
             Some(_) => done,
             None if now >= self.ends() => self.goal(),
@@ -71,7 +71,7 @@ impl Execution {
 
     /// When it ends if its pace stays as it is.
     pub fn ends(&self) -> Time {
-        let (done, since) = self.mark;
+        let (done, since) = self.pace_changed;
         self.stopped.map_or_else(|| since + self.takes.scaled((self.goal() - done) / self.pace), |(time, _)| time)
     }
 
@@ -87,20 +87,20 @@ impl Execution {
     }
 
     /// Whether anything but time can happen to it.
-    pub(super) fn is_watched(&self) -> bool {
-        self.is_doomed || self.spec.traits.cores.is_some() || !self.spec.traits.uses.is_empty()
+    pub(super) fn needs_monitor(&self) -> bool {
+        self.will_fail || self.spec.traits.cores.is_some() || !self.spec.traits.uses.is_empty()
     }
 
     pub(super) fn set_pace(&mut self, now: Time, pace: f64) {
-        (self.mark, self.pace) = ((self.done(now), now), pace);
+        (self.pace_changed, self.pace) = ((self.done(now), now), pace);
     }
 
     pub(super) fn stop(&mut self, now: Time, exit: Option<i32>) {
-        self.mark = (self.done(now), now);
-        (self.stopped, self.is_doomed) = (Some((now, exit)), false);
+        self.pace_changed = (self.done(now), now);
+        (self.stopped, self.will_fail) = (Some((now, exit)), false);
     }
 
     fn goal(&self) -> f64 {
-        if self.is_doomed { FAILS_AT } else { 1.0 }
+        if self.will_fail { FAILS_AT } else { 1.0 }
     }
 }

@@ -1,7 +1,7 @@
 //! What the deadline scheduler says about itself: its abilities and its pseudocode.
 
 use crate::engine::scheduler::pseudocode::{CodeLine, line, plain};
-use crate::engine::scheduler::{DeadlinePolicy, Description, one_queue};
+use crate::engine::scheduler::{DeadlinePolicy, Description, single_queue};
 use crate::engine::trace::Phase::*;
 
 pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
@@ -17,7 +17,7 @@ pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     counts_reservations: false,
     threads: None,
     deadlines: Some(DeadlinePolicy::Soft),
-    start: |cluster, _, properties| one_queue::start(super::Deadline::default(), cluster, properties),
+    start: |cluster, _, properties| single_queue::start(super::Deadline::default(), cluster, properties),
 };
 
 const HEARTBEAT: &[CodeLine] = &[

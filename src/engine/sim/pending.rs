@@ -24,23 +24,27 @@ pub(super) struct Pending {
 impl Simulation {
     pub(super) fn pending(&self) -> impl Iterator<Item = Pending> {
         let speculates = self.cluster.models.tasks.speculator.is_some();
-        let tasks = || self.workers.iter().flat_map(|worker| &worker.runs).filter(|run| run.task.is_some());
-        let running = tasks().map(|run| Pending { began: run.started, due: run.ends });
+        let tasks = || {
+            self.node_managers.iter().flat_map(|manager| &manager.processes).filter(|process| process.task.is_some())
+        };
+        let running = tasks().map(|task| Pending { began: task.started, due: task.ends });
         let speculation = tasks().filter(move |_| speculates).map(|_| Pending { began: Time::NEVER, due: self.now() });
-        let planned = self.agenda.all_but_heartbeats().filter_map(|(due, work)| {
-            let began = self.began(work)?;
+        let planned = self.queue.all_but_node_heartbeats().filter_map(|(due, event)| {
+            let began = self.began(event)?;
             Some(Pending { began, due })
         });
         running.chain(speculation).chain(planned).chain(self.pending_bookings())
     }
 
     /// When the wait for some planned work began. `None` if the work is routine, or has become pointless.
-    fn began(&self, work: SimEvent) -> Option<Time> {
-        match work {
+    fn began(&self, event: SimEvent) -> Option<Time> {
+        match event {
             SimEvent::Expiry(_, container) if self.cluster.is_live(container) => Some(self.cluster[container].since),
-            SimEvent::Deadline(app) if !self.apps[app.0].stage.has_ended() => Some(self.cluster[app].submitted),
-            SimEvent::Am(app, _) if self.apps[app.0].stage == Life::Starting => Some(self.cluster[app].attempt.started),
-            SimEvent::Watch(node) if self.workers[node.index()].runs.iter().any(|run| run.task.is_some()) => {
+            SimEvent::Deadline(app) if !self.apps[app.0].state.has_ended() => Some(self.cluster[app].submitted),
+            SimEvent::Am(app, _) if self.apps[app.0].state == Life::Starting => Some(self.cluster[app].attempt.started),
+            SimEvent::Watch(node)
+                if self.node_managers[node.index()].processes.iter().any(|process| process.task.is_some()) =>
+            {
                 Some(Time::NEVER)
             }
             _ => None,
@@ -61,7 +65,7 @@ impl Simulation {
         }
         let mut timers = vec![self.heartbeat_round().scaled(TURNS), self.cluster.settings.am_interval.scaled(TURNS)];
         // A duty that was planned before an edit keeps its old time.
-        let duties = self.agenda.all_but_heartbeats().filter(|(_, work)| matches!(work, SimEvent::Timer(_)));
+        let duties = self.queue.all_but_node_heartbeats().filter(|(_, event)| matches!(event, SimEvent::Timer(_)));
         timers.extend(duties.map(|(due, _)| due - self.now()).filter(|wait| *wait <= LONGEST_RUN).max());
         let own = match self.scenario.scheduler {
             SchedulerKind::Capacity => self.capacity_timers(),

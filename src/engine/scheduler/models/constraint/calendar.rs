@@ -1,8 +1,6 @@
 //! Which memory of which node is spoken for, and when.
 
-use std::collections::BTreeMap;
-
-use crate::engine::model::{AppId, ContainerId, NodeId, Time};
+use crate::engine::model::{AppId, ContainerId, NodeId, Time, VecMap};
 use crate::engine::scheduler::Node;
 
 /// Room for some containers on one node, from one time until just before another.
@@ -33,7 +31,7 @@ impl Booking {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Calendar(BTreeMap<NodeId, Vec<Booking>>);
+pub(super) struct Calendar(VecMap<NodeId, Vec<Booking>>);
 
 impl Calendar {
     pub fn all(&self) -> impl Iterator<Item = &Booking> {

@@ -1,0 +1,4 @@
+//! Schedulers from research papers, which Hadoop does not have.
+
+pub(super) mod constraint;
+pub(super) mod deadline;
