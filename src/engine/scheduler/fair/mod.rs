@@ -1,104 +1,114 @@
 //! The Fair scheduler: each free container goes to whoever uses least for its weight.
 //!
-//! Heartbeats ([`offer`]) sort by live usage. Demand, shares and starvation are worked out apart from them,
-//! in a periodic [`update`] pass, so a heartbeat always sees those a little late.
+//! Start at [`heartbeat`]. Heartbeats sort by usage as it is now. Demand, fair shares and starvation are worked out
+//! apart from them, in a periodic [`update`] pass, so a heartbeat always sees those a little late.
+//!
+//! | Question | File |
+//! |---|---|
+//! | What does a node's heartbeat do? | [`heartbeat`] |
+//! | Which queue or application goes first? | [`policy`] |
+//! | Does the application get a container? | [`assign`], [`locality`], [`app_limits`] |
+//! | When is a node held for a large request? | [`reservations`] |
+//! | What is a queue's fair share? | [`update`], [`shares`] |
+//! | Who is preempted, and for whom? | [`preemption`] |
+//! | Which queue does an application join, and may it? | [`placement`], [`admission`] |
+//! | What does a new allocation file change? | [`refresh`] |
+//! | What is kept, and what keeps it right? | [`queues`], [`apps`], [`accounting`] |
+//!
+//! The rest holds no rule of Hadoop's: [`ordering`] and [`shortcuts`] are for speed, [`view`] and [`description`] for
+//! the page, and [`models`] for research.
 
-mod access;
+mod accounting;
 mod admission;
-mod background;
-mod books;
+mod app_limits;
+mod apps;
+mod assign;
 mod description;
-mod line;
-mod lost_grants;
-mod offer;
-mod order;
+mod heartbeat;
+mod locality;
+mod models;
+mod ordering;
 mod placement;
+mod policy;
 mod preemption;
 mod queues;
-mod reload;
-mod request_order;
-mod running;
+mod refresh;
+mod reservations;
 mod shares;
 mod shortcuts;
-mod stale;
-mod starvation;
-mod turn;
 mod update;
-mod victims;
 mod view;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use access::Access;
-use background::Sorter;
-use books::Apps;
-use line::Line;
+use admission::QueueAcls;
+use app_limits::{AmShare, RunningAppLimits};
+use apps::Apps;
+use locality::DelayScheduling;
+use ordering::Sorter;
 use preemption::Preemption;
-use queues::Queues;
-use reload::Conversion;
-use running::Users;
+use queues::QueueTree;
+use refresh::QueueLoader;
+use reservations::Reservations;
+use shares::FairShares;
+use shortcuts::RequestSizes;
 
 pub(super) use self::description::DESCRIPTION;
 use super::{Cluster, QueueView, Scheduler, Threads, Timer};
-use crate::engine::config::fair::{Allocations, FairSettings, Rule};
+use crate::engine::config::fair::{FairSettings, Rule};
 use crate::engine::config::{Problem, Properties, Settings, User};
 use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time};
 use crate::engine::trace::fair::FairReason;
-use crate::engine::trace::{Ending, Reason};
+use crate::engine::trace::{Ending, Reason, SortKey};
 
+/// Hadoop: AllocationFileLoaderService#ALLOC_RELOAD_INTERVAL_MS
 const CLEAN_UP_INTERVAL: Time = Time::from_millis(10_000);
 
+/// Hadoop: FairScheduler
 #[derive(Clone, Debug)]
 struct Fair {
     settings: Rc<FairSettings>,
-    file: Rc<Allocations>,
-    rules: Rc<[Rule]>,
-    access: Rc<Access>,
-    queues: Queues,
-    /// Changes from leaf to parent, or back, that wait for a queue to empty.
-    conversions: Vec<Conversion>,
+    settings_warnings: Vec<Problem>,
+    loader: QueueLoader,
+    placement_rules: Rc<[Rule]>,
+    acls: Rc<QueueAcls>,
+    queues: QueueTree,
     apps: Apps,
-    users: Users,
+    running_limits: RunningAppLimits,
+    am_share: AmShare,
+    delay_scheduling: DelayScheduling,
+    reservations: Reservations,
+    fair_shares: FairShares,
     preemption: Preemption,
     sorter: Sorter,
-    /// What was free in the cluster as this heartbeat began. The AM share goes by it until the next.
-    free_at_heartbeat: Resource,
-    /// No ask so far was smaller, in either component.
-    smallest_request: Resource,
-    /// The size of the cluster that the queues' kept orders hold for.
-    sorted_for: Resource,
-    /// Kept to save allocating in every heartbeat.
-    spare_lines: Vec<Line>,
-    property_warnings: Vec<Problem>,
-    file_warnings: Vec<Problem>,
+    request_sizes: RequestSizes,
 }
 
+/// Hadoop: FairScheduler#initScheduler
 pub(super) fn start(
     cluster: &mut Cluster,
     settings: &Settings,
     properties: &Properties,
 ) -> Result<Box<dyn Scheduler>, Problem> {
-    let mut property_warnings = Vec::new();
-    let fair_settings = FairSettings::read(properties, &mut property_warnings)?;
-    let file = Allocations::default();
+    let mut settings_warnings = Vec::new();
+    let fair_settings = Rc::new(FairSettings::read(properties, &mut settings_warnings)?);
     let mut fair = Fair {
-        rules: fair_settings.default_rules.as_slice().into(),
-        settings: Rc::new(fair_settings),
-        queues: Queues::new(cluster, &file),
-        file: Rc::new(file),
-        access: Rc::default(),
-        conversions: Vec::new(),
+        settings: fair_settings.clone(),
+        settings_warnings,
+        loader: QueueLoader::default(),
+        placement_rules: fair_settings.default_rules.as_slice().into(),
+        acls: Rc::default(),
+        queues: QueueTree::new(cluster),
         apps: Apps::default(),
-        users: Users::default(),
-        preemption: Preemption::default(),
+        running_limits: RunningAppLimits::default(),
+        am_share: AmShare::default(),
+        delay_scheduling: DelayScheduling::new(&fair_settings),
+        reservations: Reservations::new(&fair_settings),
+        fair_shares: FairShares::default(),
+        preemption: Preemption::new(fair_settings.clone()),
         sorter: Sorter::default(),
-        free_at_heartbeat: Resource::ZERO,
-        smallest_request: Resource::UNLIMITED,
-        sorted_for: Resource::ZERO,
-        spare_lines: Vec::new(),
-        property_warnings,
-        file_warnings: Vec::new(),
+        request_sizes: RequestSizes::new(&fair_settings),
     };
     fair.reload(cluster, &settings.allocations)?;
     cluster.wake_at(Time::ZERO, Timer::Update);
@@ -108,7 +118,8 @@ pub(super) fn start(
 
 impl Scheduler for Fair {
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
-        self.heartbeat(cluster, node);
+        // The method of the same name in `heartbeat.rs`.
+        Fair::node_heartbeat(self, cluster, node);
     }
 
     fn wake(&mut self, cluster: &mut Cluster, timer: Timer) {
@@ -121,18 +132,18 @@ impl Scheduler for Fair {
                 self.clean_up(cluster);
                 cluster.wake_at(cluster.now + CLEAN_UP_INTERVAL, timer);
             }
-            Timer::Kill(warning) => self.kill_warned(cluster, warning),
-            Timer::Threads => self.wake_sorter(cluster),
+            Timer::Kill(batch) => self.kill_warned(cluster, batch),
+            Timer::Threads => self.run_background_sort(cluster),
             _ => {}
         }
     }
 
     fn stir(&mut self, cluster: &mut Cluster) {
-        self.stir_sorter(cluster);
+        self.sorter.schedule_background_sort(cluster);
     }
 
     fn threads(&self, cluster: &Cluster) -> Threads {
-        self.view_sorter(cluster)
+        self.sorter.threads(cluster)
     }
 
     fn after_node_event(&mut self, cluster: &mut Cluster) {
@@ -144,51 +155,44 @@ impl Scheduler for Fair {
     }
 
     fn add_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
-        self.open_attempt(cluster, app);
+        self.start_attempt(cluster, app);
     }
 
     fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
-        self.close_attempt(cluster, app);
+        self.end_attempt(cluster, app);
     }
 
     fn check_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason> {
-        let queue = cluster[app].queue;
-        super::check_size(size, self.largest_container(cluster, Some(queue)))?;
-        self.check_resources_offered(cluster, queue, size)
+        admission::check_request(cluster, &self.queues, cluster[app].queue, size)
     }
 
     fn round_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource {
-        self.round(cluster, size, Some(cluster[app].queue))
+        let maximum = admission::max_allocation(cluster, &self.queues, Some(cluster[app].queue));
+        admission::normalize(cluster, size, self.settings.increment, maximum)
     }
 
     fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
-        requests.iter().for_each(|request| self.store(cluster, app, request));
+        requests.iter().for_each(|request| self.store_request(cluster, app, request));
     }
 
     fn headroom(&mut self, cluster: &mut Cluster, app: AppId) -> Resource {
-        self.compute_headroom(cluster, app)
+        shares::headroom(cluster, &self.queues, app)
     }
 
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {
-        self.take_back(cluster, container, how);
+        self.complete_container(cluster, container, how);
     }
 
     fn remove_node(&mut self, cluster: &mut Cluster, node: NodeId) {
-        let containers: Vec<ContainerId> = cluster[node].containers.iter().copied().collect();
-        for container in containers {
-            self.take_back(cluster, container, Ending::NodeLost);
-        }
-        self.unreserve(cluster, node, Reason::NodeLost);
-        self.preemption.earmarks.remove(&node);
-        cluster.nodes.remove(node);
+        self.lose_node(cluster, node);
     }
 
     fn administers(&self, cluster: &Cluster, app: AppId, user: &User) -> bool {
-        self.access.administers(&self.queues[cluster[app].queue].path, user)
+        self.acls.administers(&self.queues[cluster[app].queue].path, user)
     }
 
     fn move_app(&mut self, cluster: &mut Cluster, app: AppId, target: &str, by: &User) -> Result<QueueId, Reason> {
-        self.transfer(cluster, app, target, by)
+        self.move_to(cluster, app, target, by)
     }
 
     fn set_priority(&mut self, _: &mut Cluster, _: AppId, _: i32, _: &User) -> Result<i32, Reason> {
@@ -196,7 +200,6 @@ impl Scheduler for Fair {
     }
 
     fn refresh(&mut self, cluster: &mut Cluster, settings: &Settings, _: &Properties) -> Result<(), Problem> {
-        self.queues.forget_orders();
         self.reload(cluster, &settings.allocations)
     }
 
@@ -205,12 +208,31 @@ impl Scheduler for Fair {
     }
 
     fn queue_orders(&self, cluster: &Cluster) -> BTreeMap<QueueId, Vec<QueueId>> {
-        let parents = self.queues.ids().filter(|&queue| !self.queues[queue].is_leaf);
-        parents.map(|parent| (parent, self.sorted_children(cluster, parent))).collect()
+        view::queue_orders(cluster, &self.queues)
+    }
+
+    fn sort_key(&self, cluster: &Cluster, queue: QueueId, used: Resource) -> Option<SortKey> {
+        view::sort_key(cluster, &self.queues, queue, used)
+    }
+
+    fn fits(&self, size: Resource, free: Resource) -> bool {
+        size.fits_in(free)
+    }
+
+    fn counts_vcores(&self) -> bool {
+        view::uses_drf(&self.queues)
+    }
+
+    fn preemption_timer(&self) -> Option<Timer> {
+        Some(Timer::Update)
+    }
+
+    fn delays(&self, cluster: &Cluster, heartbeat_round: Time) -> Vec<Time> {
+        self.longest_delays(cluster, heartbeat_round)
     }
 
     fn warnings(&self) -> Vec<Problem> {
-        [self.property_warnings.as_slice(), &self.file_warnings].concat()
+        [&self.settings_warnings, self.loader.warnings()].concat()
     }
 
     fn check_invariants(&self, cluster: &Cluster) -> Result<(), String> {

@@ -1,10 +1,10 @@
 //! Which queue a new application goes to: the first rule that names one decides.
 
-use super::Fair;
+use super::queues::QueueTree;
+use crate::engine::config::User;
 use crate::engine::config::fair::{ROOT, Rule, RuleKind, full_path};
-use crate::engine::model::AppId;
+use crate::engine::model::{AppId, Name};
 use crate::engine::scheduler::{App, Cluster};
-use crate::engine::trace::Reason;
 use crate::engine::trace::fair::{FairReason, FairStep, RuleMiss};
 
 /// Why a rule names no queue.
@@ -14,71 +14,73 @@ enum Failure {
     Reject(FairReason),
 }
 
-impl Fair {
-    /// The full path of the chosen queue, which may not exist yet.
-    pub(super) fn place(&self, cluster: &mut Cluster, app: AppId) -> Result<String, Reason> {
-        let asked = cluster[app].asked_queue.clone();
-        if asked.is_empty() {
-            return Err(FairReason::BadQueueName { name: asked }.into());
-        }
-        for rule in self.rules.iter() {
-            match self.apply_rule(rule, &cluster[app]) {
-                Ok(path) => {
-                    // Hadoop keeps the spelling that was asked for if only the case differs.
-                    let path = if path.to_lowercase() == asked.to_lowercase() { full_path(&asked) } else { path };
-                    cluster
-                        .trace
-                        .note(|| FairStep::Placed { app, rule: rule.clone(), path: path.as_str().into() }.into());
-                    return Ok(path);
-                }
-                Err(Failure::Miss(miss)) => {
-                    cluster.trace.note(|| FairStep::RuleMissed { app, rule: rule.clone(), miss }.into());
-                }
-                Err(Failure::Reject(reason)) => return Err(reason.into()),
-            }
-        }
-        Err(FairReason::NoRuleApplies.into())
+/// The full path of the chosen queue, which may not exist yet.
+///
+/// Hadoop: PlacementManager#placeApplication
+pub(super) fn place(
+    cluster: &mut Cluster,
+    queues: &QueueTree,
+    rules: &[Rule],
+    app: AppId,
+) -> Result<String, FairReason> {
+    let requested = cluster[app].asked_queue.clone();
+    if requested.is_empty() {
+        return Err(FairReason::BadQueueName { name: requested });
     }
-
-    fn apply_rule(&self, rule: &Rule, app: &App) -> Result<String, Failure> {
-        let path = match &rule.kind {
-            RuleKind::Reject => return Err(Failure::Reject(FairReason::NoRuleApplies)),
-            RuleKind::Default(path) => path.to_string(),
-            RuleKind::Specified => specified(app)?,
-            RuleKind::User => child_path(&self.parent_path(rule, app)?, &app.user.name),
-            RuleKind::PrimaryGroup => {
-                let no_groups = || Failure::Reject(FairReason::NoGroups { user: app.user.name.clone() });
-                let group = app.user.groups.first().ok_or_else(no_groups)?;
-                child_path(&self.parent_path(rule, app)?, group)
+    for rule in rules {
+        match apply_rule(queues, rule, &cluster[app]) {
+            Ok(path) => {
+                // Hadoop keeps the spelling that was requested if only the case differs.
+                let path = if path.to_lowercase() == requested.to_lowercase() { full_path(&requested) } else { path };
+                cluster.trace.note(|| FairStep::Placed { app, rule: rule.clone(), path: path.as_str().into() }.into());
+                return Ok(path);
             }
-            RuleKind::SecondaryGroup => {
-                let parent = self.parent_path(rule, app)?;
-                let mut paths = app.user.groups.iter().skip(1).map(|group| child_path(&parent, group));
-                paths.find(|path| self.is_declared(path)).ok_or(Failure::Miss(RuleMiss::NoGroupQueue))?
+            Err(Failure::Miss(miss)) => {
+                cluster.trace.note(|| FairStep::RuleMissed { app, rule: rule.clone(), miss }.into());
             }
-        };
-        if rule.create || self.is_declared(&path) {
-            Ok(path)
-        } else {
-            Err(Failure::Miss(RuleMiss::Undeclared { path: path.into() }))
+            Err(Failure::Reject(reason)) => return Err(reason),
         }
     }
+    Err(FairReason::NoRuleApplies)
+}
 
-    /// What the nested rule chooses, if there is one.
-    fn parent_path(&self, rule: &Rule, app: &App) -> Result<Option<String>, Failure> {
-        let Some(nested) = &rule.parent else { return Ok(None) };
-        let path = self.apply_rule(nested, app)?;
-        match self.queues.find(&path).filter(|&queue| self.queues[queue].is_leaf) {
-            Some(queue) => Err(Failure::Miss(RuleMiss::ParentIsLeaf { queue })),
-            None => Ok(Some(path)),
+/// Hadoop: getPlacementForApp of UserPlacementRule, PrimaryGroupPlacementRule and the other FSPlacementRules
+fn apply_rule(queues: &QueueTree, rule: &Rule, app: &App) -> Result<String, Failure> {
+    let parent = || parent_path(queues, rule, app);
+    let path = match &rule.kind {
+        RuleKind::Reject => return Err(Failure::Reject(FairReason::NoRuleApplies)),
+        RuleKind::Default(path) => path.to_string(),
+        RuleKind::Specified => specified(app)?,
+        RuleKind::User => child_path(parent()?.as_deref(), &app.user.name),
+        RuleKind::PrimaryGroup => {
+            let no_groups = || Failure::Reject(FairReason::NoGroups { user: app.user.name.clone() });
+            let group = app.user.groups.first().ok_or_else(no_groups)?;
+            child_path(parent()?.as_deref(), group)
         }
-    }
-
-    fn is_declared(&self, path: &str) -> bool {
-        self.queues.find(path).is_some_and(|queue| !self.queues[queue].dynamic)
+        RuleKind::SecondaryGroup => {
+            let parent = parent()?;
+            let mut paths = secondary_groups(&app.user).map(|group| child_path(parent.as_deref(), group));
+            paths.find(|path| is_declared(queues, path)).ok_or(Failure::Miss(RuleMiss::NoGroupQueue))?
+        }
+    };
+    if rule.create || is_declared(queues, &path) {
+        Ok(path)
+    } else {
+        Err(Failure::Miss(RuleMiss::Undeclared { path: path.into() }))
     }
 }
 
+/// What the nested rule chooses, if there is one.
+fn parent_path(queues: &QueueTree, rule: &Rule, app: &App) -> Result<Option<String>, Failure> {
+    let Some(nested) = &rule.parent else { return Ok(None) };
+    let path = apply_rule(queues, nested, app)?;
+    match queues.find(&path).filter(|&queue| queues[queue].is_leaf) {
+        Some(queue) => Err(Failure::Miss(RuleMiss::ParentIsLeaf { queue })),
+        None => Ok(Some(path)),
+    }
+}
+
+/// Hadoop: SpecifiedPlacementRule#getPlacementForApp
 fn specified(app: &App) -> Result<String, Failure> {
     match &*app.asked_queue {
         "default" => Err(Failure::Miss(RuleMiss::NoneAskedFor)),
@@ -87,8 +89,22 @@ fn specified(app: &App) -> Result<String, Failure> {
     }
 }
 
+/// Hadoop 3.3.1 leaves out the primary group.
+///
+/// Hadoop: SecondaryGroupExistingPlacementRule#getPlacementForApp
+fn secondary_groups(user: &User) -> impl Iterator<Item = &Name> {
+    user.groups.iter().skip(1)
+}
+
+/// Hadoop: FSPlacementRule#configuredQueue
+fn is_declared(queues: &QueueTree, path: &str) -> bool {
+    queues.find(path).is_some_and(|queue| !queues[queue].is_dynamic)
+}
+
 /// The queue named after a user or group. One that is called `root` gets root itself, and so is rejected.
-fn child_path(parent: &Option<String>, name: &str) -> String {
+///
+/// Hadoop: FairQueuePlacementUtils#cleanName, #assureRoot
+fn child_path(parent: Option<&str>, name: &str) -> String {
     let name = name.trim().replace('.', "_dot_");
     match parent {
         Some(parent) => format!("{parent}.{name}"),

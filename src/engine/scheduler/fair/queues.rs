@@ -1,21 +1,23 @@
-//! The tree of queues. Submissions grow it, and it is pruned again when they are gone.
+//! The tree of queues, and each queue's totals. How queues come, go and get their settings is in [`structure`].
 
-use std::collections::BTreeMap;
+mod config;
+mod structure;
+
 use std::iter::successors;
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
+use std::rc::Rc;
 
-use super::access::path_and_ancestors;
-use super::shares::Division;
-use crate::engine::config::fair::{Allocations, Amount, DEFAULT_QUEUE, Policy, QueueSettings, ROOT};
-use crate::engine::model::{AppId, Name, QueueId, Resource, Time};
+use config::QueueConfig;
+
+use super::policy::{self, PolicyComparator};
+use crate::engine::config::fair::{Allocations, Policy};
+use crate::engine::model::{AppId, Name, QueueId, Resource, Time, VecMap};
 use crate::engine::scheduler::Cluster;
-use crate::engine::scheduler::ordering::OrderCache;
-use crate::engine::trace::Reason;
 use crate::engine::trace::fair::FairReason;
 
-/// The tree is walked by recursion, and a submission can name a queue at any depth.
-const MAX_DEPTH: usize = 128;
-
+/// Anyone may read it, but it changes only through [`QueueTree`].
+///
+/// Hadoop: FSQueue
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
     pub path: Name,
@@ -24,89 +26,88 @@ pub(super) struct Queue {
     pub children: Vec<QueueId>,
     pub is_leaf: bool,
     /// Not declared in the file, and so removed once it is empty.
-    pub dynamic: bool,
+    pub is_dynamic: bool,
+    pub created: Time,
     /// Orders it among its siblings as its name does.
     pub name_rank: u64,
     pub policy: Policy,
-    pub terms: Terms,
-    pub used: Resource,
-    /// Usage plus asks, as of the last update pass.
-    pub demand: Resource,
-    /// The instantaneous fair share, as of the last update pass.
-    pub share: Resource,
-    /// How many applications at or below it are allowed to run.
-    pub running_apps: i32,
-    pub asking: Asking,
+    pub config: QueueConfig,
+
+    /// The applications of a leaf that the limits on running applications have let through, and the others.
     pub runnable: Vec<AppId>,
     pub non_runnable: Vec<AppId>,
-    /// Its children, or its runnable applications, in the order of its policy.
-    pub order_cache: OrderCache,
-    /// The last division of its share.
-    pub division: Division,
-    pub ams_used: Resource,
-    pub last_at_minimum: Time,
-}
-
-/// How many applications at or below a queue want a container.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Asking {
-    pub apps: i32,
-    /// Those among them whose asks may be large enough to reserve a node.
-    pub large: i32,
-}
-
-impl Asking {
-    /// Counts one application as `after` instead of as `before`.
-    pub fn replace(&mut self, before: Self, after: Self) {
-        self.apps += after.apps - before.apps;
-        self.large += after.large - before.large;
-    }
-}
-
-/// A queue's settings, with defaults and inheritance worked out.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Terms {
-    pub weight: f32,
-    pub minimum: Resource,
-    pub maximum: Amount,
-    pub child_maximum: Option<Amount>,
-    pub largest_container: Option<Resource>,
-    pub max_running_apps: i32,
-    pub am_share: f32,
-    pub min_share_timeout: Time,
-    pub fair_share_timeout: Time,
-    pub fair_share_threshold: f32,
-    /// The queue, this one or an ancestor, that forbids preempting from it.
-    pub protected_by: Option<QueueId>,
+    /// How many applications at or below it are runnable, and how many have pending requests.
+    pub running_apps: i32,
+    pub apps_with_pending: i32,
+    pub used: Resource,
+    pub am_used: Resource,
+    /// Usage plus pending requests, up to its maximum share, as of the last update pass.
+    pub demand: Resource,
+    /// The instantaneous fair share, as of the last update pass.
+    pub fair_share: Resource,
 }
 
 impl Queue {
+    pub fn has_pending(&self) -> bool {
+        self.apps_with_pending > 0
+    }
+
+    pub fn apps(&self) -> impl Iterator<Item = AppId> {
+        self.runnable.iter().chain(&self.non_runnable).copied()
+    }
+
     /// A maximum below the minimum is raised to it.
-    pub fn maximum(&self, cluster: &Cluster) -> Resource {
-        self.terms.maximum.of(cluster.nodes.total()).componentwise_max(self.terms.minimum)
+    ///
+    /// Hadoop: FSQueue#getMaxShare
+    pub fn max_share(&self, cluster: &Cluster) -> Resource {
+        self.config.max_share.of(cluster.nodes.total()).componentwise_max(self.config.min_share)
+    }
+
+    pub fn comparator(&self, cluster: &Cluster) -> PolicyComparator {
+        PolicyComparator { policy: self.policy, cluster: cluster.nodes.total() }
+    }
+
+    /// Whether an application of this leaf with this usage is below this share, as the leaf's policy measures it.
+    pub fn is_below_share(&self, cluster: &Cluster, usage: Resource, share: Resource) -> bool {
+        policy::is_below_share(self.policy, cluster.nodes.total(), usage, share)
     }
 }
 
+/// Hadoop: QueueManager
 #[derive(Clone, Debug)]
-pub(super) struct Queues {
-    pub root: QueueId,
-    /// In order of creation.
-    pub leaves: Vec<QueueId>,
+pub(super) struct QueueTree {
+    file: Rc<Allocations>,
+    root: QueueId,
     /// By id. Those that were removed stay here, but are not in `by_path`.
     all: Vec<Queue>,
-    by_path: BTreeMap<Name, QueueId>,
+    by_path: VecMap<Name, QueueId>,
+    leaves: Vec<QueueId>,
+    version: u64,
 }
 
-impl Queues {
-    /// Root and `root.default` exist before any file is read.
-    pub fn new(cluster: &mut Cluster, file: &Allocations) -> Self {
-        let root = cluster.queue_id(ROOT);
-        let mut queues = Self { root, leaves: Vec::new(), all: Vec::new(), by_path: BTreeMap::new() };
-        queues.add(cluster, file, ROOT, None, false);
-        let default = queues.add(cluster, file, DEFAULT_QUEUE, Some(root), true);
-        queues[root].dynamic = false;
-        queues[default].dynamic = false;
-        queues
+impl QueueTree {
+    /// The allocation file in force.
+    pub fn file(&self) -> &Rc<Allocations> {
+        &self.file
+    }
+
+    pub fn root(&self) -> QueueId {
+        self.root
+    }
+
+    /// Every queue, each parent before its children.
+    pub fn ids(&self) -> impl Iterator<Item = QueueId> {
+        self.by_path.values().copied()
+    }
+
+    /// In order of creation.
+    pub fn leaves(&self) -> &[QueueId] {
+        &self.leaves
+    }
+
+    /// Changes whenever a queue is added, removed or configured.
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     pub fn find(&self, path: &str) -> Option<QueueId> {
@@ -118,36 +119,9 @@ impl Queues {
         path_and_ancestors(path).find_map(|path| self.find(path)).unwrap_or(self.root)
     }
 
-    /// Every queue, each parent before its children.
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = QueueId> {
-        self.by_path.values().copied()
-    }
-
-    /// The queue itself, then its ancestors up to root.
-    pub fn lineage(&self, queue: QueueId) -> impl Iterator<Item = QueueId> {
+    /// The queue itself, then its ancestors.
+    pub fn path_to_root(&self, queue: QueueId) -> impl Iterator<Item = QueueId> {
         successors(Some(queue), |&queue| self[queue].parent)
-    }
-
-    pub fn change_lineage(&mut self, queue: QueueId, change: impl Fn(&mut Queue)) {
-        let mut next = Some(queue);
-        while let Some(queue) = next {
-            change(&mut self[queue]);
-            next = self[queue].parent;
-        }
-    }
-
-    /// Adds to the usage of an application's leaf and its ancestors, which can move each in its order.
-    pub fn charge(&mut self, app: AppId, leaf: QueueId, change: Resource) {
-        let (mut next, mut member) = (Some(leaf), app.0);
-        while let Some(queue) = next {
-            self[queue].used += change;
-            self[queue].order_cache.invalidate(member);
-            (next, member) = (self[queue].parent, queue.0);
-        }
-    }
-
-    pub fn forget_orders(&mut self) {
-        self.all.iter_mut().for_each(|queue| queue.order_cache.invalidate_all());
     }
 
     /// Whether no application is at or below it.
@@ -158,136 +132,80 @@ impl Queues {
             && queue.children.iter().all(|&child| self.is_empty(child))
     }
 
-    /// Finds a queue, or creates it with its missing ancestors. Those made before a failure stay.
-    pub fn ensure(
-        &mut self,
-        cluster: &mut Cluster,
-        file: &Allocations,
-        path: &str,
-        as_leaf: bool,
-    ) -> Result<QueueId, Reason> {
-        if path.split('.').nth(MAX_DEPTH).is_some()
-            || path.split('.').any(|name| name.is_empty() || name != name.trim())
-        {
-            return Err(FairReason::BadQueueName { name: path.into() }.into());
-        }
-        let mut queue = self.nearest(path);
-        let missing: Vec<&str> = path_and_ancestors(path).take_while(|path| **path != *self[queue].path).collect();
-        for &next in missing.iter().rev() {
-            let (policy, parent_policy, is_leaf) = (file.policy(next), self[queue].policy, as_leaf && next == path);
-            if self[queue].is_leaf {
-                return Err(FairReason::UnderLeaf { leaf: queue }.into());
-            } else if !parent_policy.allows_child(policy) {
-                return Err(FairReason::PolicyClash { queue: next.into(), policy, parent_policy }.into());
-            } else if policy == Policy::Fifo && !is_leaf {
-                return Err(FairReason::FifoParent { queue: next.into() }.into());
-            }
-            queue = self.add(cluster, file, next, Some(queue), is_leaf);
-            self.apply_child_maximum(file, queue);
-        }
-        Ok(queue)
+    /// Hadoop: FSQueue#assignContainerPreCheck
+    pub fn check_not_over_max_share(&self, cluster: &Cluster, queue: QueueId) -> Result<(), FairReason> {
+        let used = self[queue].used;
+        let maximum = self[queue].max_share(cluster);
+        if used.fits_in(maximum) { Ok(()) } else { Err(FairReason::OverMaximum { queue, used, maximum }) }
     }
 
-    /// Removes a queue and all below it.
-    pub fn remove(&mut self, queue: QueueId) {
-        for child in std::mem::take(&mut self[queue].children) {
-            self.remove(child);
+    /// Hadoop: FSQueue#fitsInMaxShare, for one queue
+    pub fn check_fits_in_max_share(&self, cluster: &Cluster, queue: QueueId, size: Resource) -> Result<(), FairReason> {
+        let used = self[queue].used;
+        let maximum = self[queue].max_share(cluster);
+        if (used + size).fits_in(maximum) {
+            return Ok(());
         }
-        self.by_path.remove(&self.all[queue.0].path);
-        self.leaves.retain(|&leaf| leaf != queue);
-        if let Some(parent) = self[queue].parent {
-            self[parent].children.retain(|&child| child != queue);
-            self[parent].order_cache.invalidate_all();
-        }
+        Err(FairReason::WouldExceedMaximum { queue, used, size, maximum })
     }
 
-    /// Gives every queue its settings from the file. Policies are set apart from this.
-    pub fn apply(&mut self, file: &Allocations) {
-        for queue in self.ids().collect::<Vec<_>>() {
-            self[queue].terms = self.terms(file, queue);
-        }
+    /// Hadoop: FSQueue#incUsedResource, #decUsedResource
+    pub fn add_used(&mut self, leaf: QueueId, change: Resource) {
+        self.change_up_to_root(leaf, |queue| queue.used += change);
     }
 
-    /// A queue that the file does not declare gets its parent's `maxChildResources`.
-    pub fn apply_child_maximum(&mut self, file: &Allocations, queue: QueueId) {
-        let maximum = self[queue].parent.and_then(|parent| self[parent].terms.child_maximum);
-        if let Some(maximum) = maximum.filter(|_| file.queue(&self[queue].path).is_none()) {
-            self[queue].terms.maximum = maximum;
-        }
+    pub fn add_am_used(&mut self, leaf: QueueId, change: Resource) {
+        self.all[leaf.0].am_used += change;
     }
 
-    fn add(
-        &mut self,
-        cluster: &mut Cluster,
-        file: &Allocations,
-        path: &str,
-        parent: Option<QueueId>,
-        is_leaf: bool,
-    ) -> QueueId {
-        let id = cluster.queue_id(path);
-        self.all.resize_with(self.all.len().max(id.0 + 1), Queue::default);
-        let (policy, last_at_minimum) = (file.policy(path), cluster.now);
-        let path = Name::from(path);
-        self.by_path.insert(path.clone(), id);
-        self[id] = Queue { path, parent, is_leaf, dynamic: true, policy, last_at_minimum, ..Queue::default() };
-        self[id].terms = self.terms(file, id);
-        if let Some(parent) = parent {
-            self.rank_among_siblings(id, parent);
-            self[parent].children.push(id);
-            self[parent].order_cache.invalidate_all();
-        }
-        if is_leaf {
-            self.leaves.push(id);
-        }
-        id
+    pub fn add_apps_with_pending(&mut self, leaf: QueueId, change: i32) {
+        self.change_up_to_root(leaf, |queue| queue.apps_with_pending += change);
     }
 
-    fn rank_among_siblings(&mut self, new: QueueId, parent: QueueId) {
-        for sibling in self[parent].children.clone() {
-            if self[sibling].path.encode_utf16().lt(self[new].path.encode_utf16()) {
-                self[new].name_rank = self[new].name_rank.max(self[sibling].name_rank + 1);
-            } else {
-                self[sibling].name_rank += 1;
-            }
-        }
+    pub fn add_runnable(&mut self, leaf: QueueId, app: AppId) {
+        self.all[leaf.0].runnable.push(app);
+        self.change_up_to_root(leaf, |queue| queue.running_apps += 1);
     }
 
-    fn terms(&self, file: &Allocations, queue: QueueId) -> Terms {
-        let unset = QueueSettings::default();
-        let own = file.queue(&self[queue].path).unwrap_or(&unset);
-        let above_root = Terms {
-            min_share_timeout: file.min_share_timeout,
-            fair_share_timeout: file.fair_share_timeout,
-            fair_share_threshold: file.fair_share_threshold,
-            ..Terms::default()
-        };
-        let parent = self[queue].parent.map_or(above_root, |parent| self[parent].terms);
-        Terms {
-            weight: own.weight.unwrap_or(1.0),
-            minimum: own.minimum.unwrap_or_default(),
-            maximum: own.maximum.unwrap_or(file.default_maximum),
-            child_maximum: own.child_maximum,
-            largest_container: own.largest_container.or(parent.largest_container),
-            max_running_apps: own.max_running_apps.unwrap_or(file.default_max_running_apps),
-            am_share: own.am_share.unwrap_or(file.default_am_share),
-            min_share_timeout: own.min_share_timeout.unwrap_or(parent.min_share_timeout),
-            fair_share_timeout: own.fair_share_timeout.unwrap_or(parent.fair_share_timeout),
-            fair_share_threshold: own.fair_share_threshold.unwrap_or(parent.fair_share_threshold),
-            protected_by: parent.protected_by.or(own.protected.then_some(queue)),
+    pub fn remove_runnable(&mut self, leaf: QueueId, app: AppId) {
+        self.all[leaf.0].runnable.retain(|&other| other != app);
+        self.change_up_to_root(leaf, |queue| queue.running_apps -= 1);
+    }
+
+    pub fn add_non_runnable(&mut self, leaf: QueueId, app: AppId) {
+        self.all[leaf.0].non_runnable.push(app);
+    }
+
+    pub fn remove_non_runnable(&mut self, leaf: QueueId, app: AppId) {
+        self.all[leaf.0].non_runnable.retain(|&other| other != app);
+    }
+
+    pub fn set_demand(&mut self, queue: QueueId, demand: Resource) {
+        self.all[queue.0].demand = demand;
+    }
+
+    pub fn set_fair_share(&mut self, queue: QueueId, fair_share: Resource) {
+        self.all[queue.0].fair_share = fair_share;
+    }
+
+    fn change_up_to_root(&mut self, leaf: QueueId, change: impl Fn(&mut Queue)) {
+        let mut next = Some(leaf);
+        while let Some(queue) = next {
+            change(&mut self.all[queue.0]);
+            next = self[queue].parent;
         }
     }
 }
 
-impl Index<QueueId> for Queues {
+impl Index<QueueId> for QueueTree {
     type Output = Queue;
 
-    fn index(&self, id: QueueId) -> &Queue {
-        &self.all[id.0]
+    fn index(&self, queue: QueueId) -> &Queue {
+        &self.all[queue.0]
     }
 }
 
-impl IndexMut<QueueId> for Queues {
-    fn index_mut(&mut self, id: QueueId) -> &mut Queue {
-        &mut self.all[id.0]
-    }
+/// `root.a.b`, `root.a`, `root`.
+pub(super) fn path_and_ancestors(path: &str) -> impl Iterator<Item = &str> {
+    successors(Some(path), |path| path.rsplit_once('.').map(|(parent, _)| parent))
 }

@@ -1,75 +1,96 @@
-//! Ways to skip work in a heartbeat that nobody is watching. None changes a decision.
+//! Ways to skip work in a heartbeat that nobody is watching. None changes a decision, and Hadoop has none of them.
 //!
 //! Hadoop sorts and visits every waiting application for each full node. On a large cluster that is most of a run.
+//! But a full node can only be reserved, and only by a large request of a starved application.
 
 use super::Fair;
-use super::order::compare;
-use super::queues::Queue;
-use super::turn::Answer;
-use crate::engine::model::{AppId, NodeId, QueueId, Resource};
+use super::apps::PerApp;
+use super::queues::QueueTree;
+use crate::engine::config::fair::FairSettings;
+use crate::engine::model::{AppId, NodeId, QueueId, Request, Resource, ResourceType};
 use crate::engine::scheduler::Cluster;
 
 impl Fair {
-    /// Brings the queue's kept order up to date, unless the sort is watched, charged for, or not a consistent one.
-    pub(super) fn has_kept_order(&mut self, cluster: &Cluster, id: QueueId) -> bool {
-        if cluster.trace.wants_notes() || cluster.models.work.is_on || self.sorter.published.is_some() {
-            return false;
-        }
-        let total = cluster.nodes.total();
-        if std::mem::replace(&mut self.sorted_for, total) != total {
-            self.queues.forget_orders();
-        }
-        if !self.queues[id].order_cache.is_fresh() {
-            let mut order_cache = std::mem::take(&mut self.queues[id].order_cache);
-            let Queue { policy, is_leaf, ref runnable, ref children, .. } = self.queues[id];
-            let standing = |index| match is_leaf {
-                true => self.app_standing(cluster, AppId(index)),
-                false => self.queue_standing(QueueId(index)),
-            };
-            order_cache.refresh(
-                runnable.iter().map(|app| app.0).chain(children.iter().map(|child| child.0)),
-                |index| Some(standing(index)).filter(|standing| standing.is_orderly(policy, total)),
-                |a, b| compare(policy, total, a, b).0,
-            );
-            self.queues[id].order_cache = order_cache;
-        }
-        self.queues[id].order_cache.is_fresh()
+    /// Whether nobody at or below the queue could use the node.
+    #[inline]
+    pub(super) fn can_skip_queue(&self, cluster: &Cluster, queue: QueueId, node: NodeId) -> bool {
+        !self.request_sizes.any_large_below(queue) && self.is_only_for_reserving(cluster, node)
     }
 
-    pub(super) fn offer_in_kept_order(&mut self, cluster: &mut Cluster, id: QueueId, node: NodeId) -> Option<Answer> {
-        let (is_leaf, is_full) = (self.queues[id].is_leaf, self.is_only_for_reserving(cluster, node));
-        (0..self.queues[id].order_cache.order().len()).find_map(|place| {
-            match self.queues[id].order_cache.order()[place] {
-                app if is_leaf && self.can_skip_app(cluster, AppId(app), is_full) => None,
-                app if is_leaf => self.offer_to_app(cluster, AppId(app), node),
-                child => self.offer_to_queue(cluster, QueueId(child), node),
-            }
-        })
+    /// Whether the application is sure to leave the node alone, with nothing to report or count.
+    #[inline]
+    pub(super) fn can_skip_app(&self, cluster: &Cluster, app: AppId, node: NodeId) -> bool {
+        let may_reserve = || self.request_sizes.has_large[app] && self.is_starved(cluster, app);
+        !self.apps[app].has_pending || (self.is_only_for_reserving(cluster, node) && !may_reserve())
     }
 
-    /// Whether nobody at or below the queue could take or reserve the node.
-    pub(super) fn can_skip_queue(&self, cluster: &Cluster, queue: &Queue, node: NodeId) -> bool {
-        queue.asking.apps == 0 || (queue.asking.large == 0 && self.is_only_for_reserving(cluster, node))
-    }
-
-    /// Whether the application is sure to pass, with nothing to show for its turn.
-    fn can_skip_app(&self, cluster: &Cluster, app: AppId, is_node_full: bool) -> bool {
-        let may_reserve = || self.apps[app].asking.large > 0 && self.is_short(cluster, app);
-        !self.apps[app].has_pending() || (is_node_full && !may_reserve()) || self.unmet_demand(cluster, app).is_zero()
-    }
-
-    /// Whether an ask of this size could reserve a node under any policy.
-    pub(super) fn is_large(&self, size: Resource) -> bool {
-        let threshold = self.settings.reservation_threshold;
-        size.memory() >= threshold.memory() || size.vcores() >= threshold.vcores()
-    }
-
-    /// Under delay scheduling even a full node counts as a missed chance, so everyone must see it.
-    /// And sorting that is charged for cannot be skipped.
+    /// Under delay scheduling even a full node counts as a missed opportunity, so everyone must see it.
+    #[inline]
     fn is_only_for_reserving(&self, cluster: &Cluster, node: NodeId) -> bool {
-        !self.smallest_request.fits_in(cluster[node].free())
-            && self.settings.locality_delay.is_none()
-            && !cluster.trace.wants_notes()
-            && (!cluster.models.work.is_on || self.sorter.published.is_some())
+        !self.request_sizes.smallest.fits_in(cluster[node].free())
+            && !self.delay_scheduling.is_on()
+            && self.sorter.may_skip_sorts(cluster)
+    }
+}
+
+/// Bounds on the sizes of the pending requests. A request is large if it could reserve a node under some policy.
+#[derive(Clone, Debug)]
+pub(super) struct RequestSizes {
+    reservation_threshold: Resource,
+    /// No request so far was smaller, in any resource.
+    smallest: Resource,
+    /// Once true, it stays so for as long as anything is pending.
+    has_large: PerApp<bool>,
+    /// By queue id: how many applications at or below it have a large request.
+    large_below: Vec<i32>,
+}
+
+impl RequestSizes {
+    pub fn new(settings: &FairSettings) -> Self {
+        Self {
+            reservation_threshold: settings.reservation_threshold,
+            smallest: Resource::UNLIMITED,
+            has_large: PerApp::default(),
+            large_below: Vec::new(),
+        }
+    }
+
+    pub fn reset_app(&mut self, app: AppId) {
+        self.has_large.reset(app);
+    }
+
+    pub fn request_stored(&mut self, request: &Request) {
+        for (_, localized) in &request.places {
+            self.smallest = self.smallest.componentwise_min(localized.size);
+        }
+    }
+
+    /// The application's requests have changed, or it has joined a queue.
+    pub fn recount(&mut self, cluster: &Cluster, queues: &QueueTree, app: AppId) {
+        let requests = &cluster[app].attempt.requests;
+        let has_large = !requests.is_empty()
+            && (self.has_large[app] || requests.iter().any(|(_, request)| self.is_large(request.size)));
+        self.set_has_large(cluster, queues, app, has_large);
+    }
+
+    pub fn app_leaves_queue(&mut self, cluster: &Cluster, queues: &QueueTree, app: AppId) {
+        self.set_has_large(cluster, queues, app, false);
+    }
+
+    fn is_large(&self, size: Resource) -> bool {
+        ResourceType::ALL.into_iter().any(|resource| size[resource] >= self.reservation_threshold[resource])
+    }
+
+    fn any_large_below(&self, queue: QueueId) -> bool {
+        self.large_below.get(queue.0).is_some_and(|&count| count > 0)
+    }
+
+    fn set_has_large(&mut self, cluster: &Cluster, queues: &QueueTree, app: AppId, has_large: bool) {
+        if std::mem::replace(&mut self.has_large[app], has_large) != has_large {
+            for queue in queues.path_to_root(cluster[app].queue) {
+                self.large_below.resize(self.large_below.len().max(queue.0 + 1), 0);
+                self.large_below[queue.0] += if has_large { 1 } else { -1 };
+            }
+        }
     }
 }

@@ -2,23 +2,25 @@
 
 use std::cmp::Ordering;
 
+use crate::engine::model::SharedSort;
+
 /// Past this many, sorting afresh is as quick.
-const MOST_MOVES: usize = 16;
+const MAX_MOVED: usize = 16;
 
 /// Its members are indices, whose meaning is the owner's business.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OrderCache {
     order: Vec<usize>,
     moved: Vec<usize>,
-    is_kept: bool,
+    is_valid: bool,
 }
 
 impl OrderCache {
     /// The member has to be placed again.
     pub fn invalidate(&mut self, member: usize) {
-        if self.is_kept && !self.moved.contains(&member) {
+        if self.is_valid && !self.moved.contains(&member) {
             self.moved.push(member);
-            self.is_kept = self.moved.len() <= MOST_MOVES;
+            self.is_valid = self.moved.len() <= MAX_MOVED;
         }
     }
 
@@ -34,26 +36,26 @@ impl OrderCache {
 
     /// The members, or the rule that orders them, may have changed.
     pub fn invalidate_all(&mut self) {
-        self.is_kept = false;
+        self.is_valid = false;
     }
 
     pub fn is_fresh(&self) -> bool {
-        self.is_kept && self.moved.is_empty()
+        self.is_valid && self.moved.is_empty()
     }
 
-    /// It is in order only while it is settled.
+    /// It is in order only while it is fresh.
     pub fn order(&self) -> &[usize] {
         &self.order
     }
 
-    /// Settles the order. `compare` has to be a total order of those that have a key; if one has none, it gives up.
+    /// Makes it fresh. `compare` has to be a total order of those that have a key; if one has none, it gives up.
     pub fn refresh<Key>(
         &mut self,
         members: impl Iterator<Item = usize>,
         key: impl Fn(usize) -> Option<Key>,
         compare: impl Fn(&Key, &Key) -> Ordering,
     ) {
-        if std::mem::take(&mut self.is_kept) {
+        if std::mem::take(&mut self.is_valid) {
             // One that is not on the list can have changed too.
             self.moved.retain(|member| {
                 self.order.iter().position(|it| it == member).map(|at| self.order.remove(at)).is_some()
@@ -69,9 +71,9 @@ impl OrderCache {
             if self.order.iter().any(|&member| key(member).is_none()) {
                 return;
             }
-            self.order.sort_by(|&a, &b| key(a).zip(key(b)).map_or(Ordering::Equal, |(a, b)| compare(&a, &b)));
+            self.order.shared_sort_by(|&a, &b| key(a).zip(key(b)).map_or(Ordering::Equal, |(a, b)| compare(&a, &b)));
         }
-        self.is_kept = true;
+        self.is_valid = true;
     }
 }
 
@@ -83,7 +85,7 @@ mod tests {
     fn it_agrees_with_sorting_afresh() {
         let (mut random, mut order_cache, mut keys) = (fastrand::Rng::with_seed(1), OrderCache::default(), [None; 40]);
         for _ in 0..500 {
-            for _ in 0..random.usize(..2 * MOST_MOVES) {
+            for _ in 0..random.usize(..2 * MAX_MOVED) {
                 let (member, key) = (random.usize(..keys.len()), Some(random.u8(..12)).filter(|key| *key > 1));
                 match (std::mem::replace(&mut keys[member], key), key) {
                     (None, Some(_)) => order_cache.insert(member),

@@ -1,0 +1,280 @@
+//! Who goes first, among sibling queues or among the applications of a leaf: [`fair`], [`drf`] or [`fifo`].
+//!
+//! No policy looks at the computed fair share. Sharing by weight comes about because the next
+//! container always goes to whoever uses least for its weight.
+
+use std::cmp::Ordering;
+
+use super::apps::FairApp;
+use super::queues::Queue;
+use crate::engine::config::fair::Policy;
+use crate::engine::model::{AppId, Calculator, Resource, ResourceType, Time};
+use crate::engine::scheduler::Attempt;
+use crate::engine::scheduler::ordering::Comparator;
+use crate::engine::trace::{Criterion, SortKey};
+
+/// The numbers by which a queue or an application is sorted.
+///
+/// Hadoop: Schedulable
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Schedulable {
+    /// As it is now, so each allocation can change the order.
+    used: Resource,
+    /// Usage plus pending requests, as of the last update pass.
+    demand: Resource,
+    min_share: Resource,
+    weight: f64,
+    started: Time,
+    /// Orders as its name does.
+    name_rank: u64,
+}
+
+/// Which of two goes first (`Less` is `a`), and the test that decided it.
+type Comparison = (Ordering, Criterion);
+
+/// Returns from the comparator if this test tells the two apart.
+macro_rules! decide_by {
+    ($criterion:ident, $order:expr) => {
+        if let order @ (Ordering::Less | Ordering::Greater) = $order {
+            return (order, Criterion::$criterion);
+        }
+    };
+}
+
+/// Only memory counts. Whoever is below its minimum share goes first, and otherwise the lowest usage ÷ weight.
+///
+/// Hadoop: FairSharePolicy.FairShareComparator#compare
+fn fair(a: &Schedulable, b: &Schedulable) -> Comparison {
+    decide_by!(Unopposed, true_first(a.has_demand(), b.has_demand()));
+    decide_by!(BelowMinimum, true_first(a.is_needy(), b.is_needy()));
+    if a.is_needy() && b.is_needy() {
+        decide_by!(Key, lower_first(a.usage_per_min_share(), b.usage_per_min_share()));
+    }
+    let both_have_weight = a.weight > 0.0 && b.weight > 0.0;
+    if !both_have_weight {
+        decide_by!(Entitled, lower_first(a.weight, b.weight).reverse());
+    }
+    decide_by!(Key, lower_first(a.usage_per_weight(), b.usage_per_weight()));
+    fifo(a, b)
+}
+
+/// Dominant resource fairness: as [`fair`], but each is judged by the resource of which it holds the largest part of
+/// the cluster. A tie goes to each one's next resource.
+///
+/// Hadoop: DominantResourceFairnessPolicy.DominantResourceFairnessComparator2#compare
+fn drf(cluster: Resource, a: &Schedulable, b: &Schedulable) -> Comparison {
+    let a_resources = dominant_first(a.used, cluster);
+    let b_resources = dominant_first(b.used, cluster);
+    let a_is_needy = a.used[a_resources[0]] < a.min_share[a_resources[0]];
+    let b_is_needy = usage_tested_for_second(a, b)[b_resources[0]] < b.min_share[b_resources[0]];
+    decide_by!(BelowMinimum, true_first(a_is_needy, b_is_needy));
+
+    let key = |of: &Schedulable, resource| {
+        if a_is_needy && b_is_needy {
+            ratio(of.used, of.min_share, resource)
+        } else {
+            ratio(of.used, cluster, resource) / of.weight
+        }
+    };
+    let compare_rank = |rank: usize| lower_first(key(a, a_resources[rank]), key(b, b_resources[rank]));
+    decide_by!(Key, compare_rank(0));
+    for rank in 1..ResourceType::COUNT {
+        decide_by!(OtherResource, compare_rank(rank));
+    }
+    fifo(a, b)
+}
+
+/// A bug of Hadoop 3.3.1 (YARN-11482): `drf` tests the first one's usage against the second one's minimum share.
+/// With minimum shares, its comparisons can therefore contradict each other.
+fn usage_tested_for_second(first: &Schedulable, _second: &Schedulable) -> Resource {
+    first.used
+}
+
+/// The earlier start, and then the name. Priority would come first, but Fair gives every application the same.
+///
+/// Hadoop: FifoPolicy.FifoComparator#compare
+fn fifo(a: &Schedulable, b: &Schedulable) -> Comparison {
+    decide_by!(Earlier, a.started.cmp(&b.started));
+    (a.name_rank.cmp(&b.name_rank), Criterion::Name)
+}
+
+/// By memory, or under `drf` by the dominant share alone.
+///
+/// Hadoop: FSAppAttempt#isUsageBelowShare
+pub(super) fn is_below_share(policy: Policy, cluster: Resource, usage: Resource, share: Resource) -> bool {
+    let dominant_share = |amount: Resource| {
+        let present = ResourceType::ALL.into_iter().filter(|&resource| cluster[resource] != 0);
+        present.map(|resource| ratio(amount, cluster, resource)).fold(0.0, f64::max)
+    };
+    match policy {
+        Policy::Fair | Policy::Fifo => usage.memory() < share.memory(),
+        Policy::Drf if cluster.is_zero() => Calculator::Dominant.compare(cluster, usage, share).is_lt(),
+        Policy::Drf => dominant_share(usage) < dominant_share(share),
+    }
+}
+
+/// The types of resource of which the policy hands out fair shares.
+///
+/// Hadoop: SchedulingPolicy#computeShares
+pub(super) fn shared_resources(policy: Policy) -> &'static [ResourceType] {
+    match policy {
+        Policy::Fair | Policy::Fifo => &[ResourceType::Memory],
+        Policy::Drf => &ResourceType::ALL,
+    }
+}
+
+impl Schedulable {
+    pub fn of_queue(queue: &Queue) -> Self {
+        Self {
+            used: queue.used,
+            demand: queue.demand,
+            min_share: queue.config.min_share,
+            weight: queue.config.weight.into(),
+            started: Time::ZERO,
+            name_rank: queue.name_rank,
+        }
+    }
+
+    pub fn of_app(id: AppId, app: &FairApp, attempt: &Attempt) -> Self {
+        Self {
+            used: attempt.used,
+            demand: app.demand,
+            min_share: Resource::ZERO,
+            weight: app.weight.into(),
+            started: attempt.started,
+            name_rank: rank_as_text(id.number() as u64),
+        }
+    }
+
+    pub fn with_usage(self, used: Resource) -> Self {
+        Self { used, ..self }
+    }
+
+    /// Whether an update pass has changed anything that a policy reads. Most changes of demand do not.
+    pub fn may_sort_differently_from(&self, before: &Self) -> bool {
+        self.has_demand() != before.has_demand()
+            || self.wanted_min_share() != before.wanted_min_share()
+            || self.weight != before.weight
+    }
+
+    fn has_demand(&self) -> bool {
+        self.demand.memory() != 0
+    }
+
+    /// As much of its minimum share as it has a use for.
+    fn wanted_min_share(&self) -> i64 {
+        self.min_share.memory().min(self.demand.memory())
+    }
+
+    fn is_needy(&self) -> bool {
+        self.used.memory() < self.wanted_min_share()
+    }
+
+    fn usage_per_min_share(&self) -> f64 {
+        self.used.memory() as f64 / self.wanted_min_share() as f64
+    }
+
+    /// Two without weight compare by usage.
+    fn usage_per_weight(&self) -> f64 {
+        self.used.memory() as f64 / if self.weight <= 0.0 { 1.0 } else { self.weight }
+    }
+}
+
+/// A queue's policy, with the size of the cluster that `drf` measures against.
+///
+/// Hadoop: SchedulingPolicy#getComparator
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct PolicyComparator {
+    pub policy: Policy,
+    pub cluster: Resource,
+}
+
+impl Comparator for PolicyComparator {
+    type Schedulable = Schedulable;
+
+    fn compare(self, a: &Schedulable, b: &Schedulable) -> Comparison {
+        match self.policy {
+            Policy::Fair => fair(a, b),
+            Policy::Drf => drf(self.cluster, a, b),
+            Policy::Fifo => fifo(a, b),
+        }
+    }
+
+    fn is_total_order(self, child: &Schedulable) -> bool {
+        let is_measurable = |resource| self.cluster[resource] > 0 || child.used[resource] == 0;
+        match self.policy {
+            Policy::Fair => !child.weight.is_nan(),
+            Policy::Drf => {
+                child.min_share.is_zero() && child.weight > 0.0 && ResourceType::ALL.into_iter().all(is_measurable)
+            }
+            Policy::Fifo => true,
+        }
+    }
+
+    fn has_demand(self, child: &Schedulable) -> bool {
+        child.has_demand()
+    }
+
+    fn sort_key(self, child: &Schedulable) -> SortKey {
+        let Schedulable { used, min_share, weight, .. } = *child;
+        let dominant = dominant_first(used, self.cluster)[0];
+        let by_vcores = dominant == ResourceType::Vcores;
+        match self.policy {
+            Policy::Fair if child.is_needy() => {
+                SortKey::BelowMinimum { used: used.memory(), minimum: child.wanted_min_share(), by_vcores: false }
+            }
+            Policy::Fair => SortKey::PerWeight { used: used.memory(), weight },
+            Policy::Drf if used[dominant] < min_share[dominant] => {
+                SortKey::BelowMinimum { used: used[dominant], minimum: min_share[dominant], by_vcores }
+            }
+            Policy::Drf => {
+                SortKey::Dominant { used, share: ratio(used, self.cluster, dominant).max(0.0), by_vcores, weight }
+            }
+            Policy::Fifo => SortKey::Arrival { at: child.started, priority: None },
+        }
+    }
+}
+
+/// The types of resource, from the largest part of the cluster that is used to the smallest. Memory wins a tie.
+fn dominant_first(used: Resource, cluster: Resource) -> [ResourceType; ResourceType::COUNT] {
+    let mut resources = ResourceType::ALL;
+    for next in 1..resources.len() {
+        for place in (0..next).rev() {
+            if ratio(used, cluster, resources[place + 1]) > ratio(used, cluster, resources[place]) {
+                resources.swap(place, place + 1);
+            }
+        }
+    }
+    resources
+}
+
+fn ratio(amount: Resource, whole: Resource, resource: ResourceType) -> f64 {
+    amount[resource] as f64 / whole[resource] as f64
+}
+
+fn true_first(a: bool, b: bool) -> Ordering {
+    b.cmp(&a)
+}
+
+/// What is not a number ties with everything.
+fn lower_first(a: f64, b: f64) -> Ordering {
+    a.partial_cmp(&b).unwrap_or(Ordering::Equal)
+}
+
+/// An application's name has its number padded to four digits, so as text 10000 comes before 9999.
+fn rank_as_text(number: u64) -> u64 {
+    let digits = number.max(1000).ilog10() + 1;
+    number * 10_u64.pow(12 - digits) * 16 + u64::from(digits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rank_as_text;
+
+    #[test]
+    fn application_names_compare_as_text() {
+        let mut numbers = [9999, 10_000, 2, 1000, 1001, 10];
+        numbers.sort_by_key(|&number| rank_as_text(number));
+        assert_eq!(numbers, [2, 10, 1000, 10_000, 1001, 9999]);
+    }
+}
