@@ -3,7 +3,6 @@
 mod common;
 
 use serde_json::{Value, json};
-use yarnscope::scenario::Document;
 
 /// A node of 3 GB. `small` fills it with tasks that end one at a time, and `large` then wants all of it.
 /// Both avoid the spare node, which only keeps their queues below their limits.
@@ -32,7 +31,7 @@ fn placements(scenario: Value) -> Vec<String> {
         }
         _ => None,
     };
-    common::decisions(&Document::new(scenario)).lines().filter_map(short).collect()
+    common::decisions(&common::document(scenario)).lines().filter_map(short).collect()
 }
 
 /// Tasks start at 1.1, 2.1 and 3.1 s, so the heartbeats of 10, 11 and 12 s each free 1 GB.

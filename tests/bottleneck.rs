@@ -39,12 +39,12 @@ fn grants(scenario: &Value) -> Vec<String> {
         [time, "grant", app, _, node, ..] => Some(format!("{time} {app} {node}")),
         _ => None,
     };
-    common::decisions(&Document::new(scenario.clone())).lines().filter_map(grant).collect()
+    common::decisions(&common::document(scenario.clone())).lines().filter_map(grant).collect()
 }
 
 /// The models' own steps, each with its time in milliseconds and its sentence.
 fn steps(scenario: &Value) -> Vec<(i64, WorkStep, String)> {
-    let (mut run, mut found) = (common::start(&Document::new(scenario.clone())), Vec::new());
+    let (mut run, mut found) = (common::start(&common::document(scenario.clone())), Vec::new());
     let english = builtin::narrator(Language::English);
     while run.advance(Detail::Everything).is_some() {
         for (index, step) in run.steps().iter().enumerate() {
@@ -138,7 +138,7 @@ fn the_walk_is_in_post_order_and_subtrees_share_the_pool() {
     let stops = |threads: u32| {
         let models = json!({"comparison-cost": 10_000, "sorting": "background", "sort-threads": threads});
         let scenario = scenario("fair", models, 1, &["a in p.x", "b in p.x", "c in p.y", "d in p.y"], 1);
-        let mut run = common::start(&Document::new(scenario));
+        let mut run = common::start(&common::document(scenario));
         while run.advance(Detail::Everything).is_some() && run.now() == Time::ZERO {}
         let stop = |step: &Step| match step {
             Step::Work(WorkStep::CopySorted { queue, after, .. }) => {
@@ -208,7 +208,7 @@ fn the_committer_refuses_a_container_that_is_no_longer_wanted() {
 fn threads_stop_proposing_while_the_backlog_is_full() {
     let mut scenario = proposers(3, 65536, 3000);
     scenario["models"] = json!({"grant-cost": 100_000, "placing": "async", "async-threads": 3, "async-backlog": 4});
-    let (mut run, mut longest) = (common::start(&Document::new(scenario)), 0);
+    let (mut run, mut longest) = (common::start(&common::document(scenario)), 0);
     while run.advance(Detail::Silent).is_some() {
         if let Threads::Proposers { backlog, .. } = run.work_view().unwrap().threads {
             longest = longest.max(backlog.len());
@@ -221,7 +221,7 @@ fn threads_stop_proposing_while_the_backlog_is_full() {
 fn work_that_takes_a_moment_changes_no_decision() {
     for name in ["weights", "nested", "reservation", "preemption", "limits", "drf", "delay"] {
         let plain = common::example(name);
-        let counted = Document::new(with(plain.json().clone(), "models", json!({"comparison-cost": 0.01})));
+        let counted = common::document(with(plain.json(), "models", json!({"comparison-cost": 0.01})));
         assert_eq!(common::decisions(&counted), common::decisions(&plain), "{name}");
     }
 }
@@ -242,7 +242,7 @@ fn seeded(seed: u64) -> (Document, i64) {
     events.push(json!({"at": off, "do": "configure", "models": {"sorting": "every-grant", "placing": "heartbeat"}}));
     events.push(json!({"at": off + rng.i64(1..9000), "do": "configure", "models": {"sorting": "background", "placing": "async"}}));
     (json["events"], json["until"]) = (events.into(), 45_000.into());
-    (Document::new(json), period)
+    (common::document(json), period)
 }
 
 #[test]
@@ -328,7 +328,7 @@ fn the_order_that_is_read_has_the_usage_of_the_moment_that_its_age_names() {
 
 /// The first headline about an application at some time, and the changes that trials find to help.
 fn why(scenario: &Value, app: usize, time: i64) -> String {
-    let (document, english) = (Document::new(scenario.clone()), builtin::narrator(Language::English));
+    let (document, english) = (common::document(scenario.clone()), builtin::narrator(Language::English));
     let timeline = common::timeline(&document);
     let frame = timeline.frame(Position::end_of(millis(time)));
     let answer = Answer::to(Topic::App(AppId(app)), &timeline, &frame);
@@ -423,7 +423,7 @@ fn the_metrics_count_grants_waits_sorting_and_refusals() {
 fn compared(name: &str, metric: Metric) -> Vec<f64> {
     let study = Study::named(name).unwrap();
     let variants = study.variants(&common::example(name)).unwrap();
-    let runs: Vec<Metrics> = variants.iter().map(|variant| metrics(variant.document.json())).collect();
+    let runs: Vec<Metrics> = variants.iter().map(|variant| metrics(&variant.document.json())).collect();
     let rows = headline(study, &runs.iter().collect::<Vec<_>>());
     let (_, row) = rows.into_iter().find(|(_, row)| row.metric == metric).unwrap();
     row.cells.iter().map(|cell| cell.amount.unwrap()).collect()

@@ -9,7 +9,7 @@ use yarnscope::engine::scheduler::{QueueView, SchedulerKind};
 use yarnscope::engine::sim::{Frame, Life, Position, Snapshot};
 use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::{self, Language, Narrator, formula};
-use yarnscope::scenario::{Change, Document};
+use yarnscope::scenario::Document;
 
 fn frames(document: &Document, from_millis: i64, count: usize) -> impl Iterator<Item = Frame> {
     let timeline = common::timeline(document);
@@ -128,7 +128,7 @@ fn cards_agree_with_themselves_in_the_examples() {
 #[test]
 fn cards_agree_with_themselves_while_a_node_is_lost() {
     for scheduler in SchedulerKind::STOCK {
-        let loss = Change::Event(json!({"do": "lose-node", "node": "node-1"}));
+        let loss = common::event(json!({"do": "lose-node", "node": "node-1"}));
         let document = under("weights", scheduler).with_edit(Time::from_millis(9001), loss);
         check(&format!("{scheduler:?}"), &document, 9000, 60);
     }
@@ -188,7 +188,7 @@ fn applications_that_came_together_go_in_the_order_of_submission() {
 #[test]
 fn keys_that_differ_are_shown_to_differ() {
     let app = |name: &str| json!({"name": name, "queue": name, "stages": {"count": 8, "duration": 9000}});
-    let document = Document::new(json!({
+    let document = common::document(json!({
         "scheduler": "fair",
         "queues": {"root.a": {"weight": 1000}, "root.b": {"weight": 999}},
         "nodes": {"count": 2, "memory": 8192},
@@ -206,13 +206,13 @@ fn keys_that_differ_are_shown_to_differ() {
 #[test]
 fn cards_agree_with_themselves_in_generated_scenarios() {
     for path in common::recorded("generated").into_iter().step_by(9) {
-        check(&path.display().to_string(), &Document::new(common::json(&path)), 4000, 40);
+        check(&path.display().to_string(), &common::document(common::json(&path)), 4000, 40);
     }
 }
 
 #[test]
 fn a_new_weight_shows_the_share_that_the_next_update_gives() {
-    let edit = Change::Event(json!({"do": "configure", "queues": {"root.adhoc": {"weight": 8}}}));
+    let edit = common::event(json!({"do": "configure", "queues": {"root.adhoc": {"weight": 8}}}));
     let document = common::example("weights").with_edit(Time::from_millis(5251), edit);
     let shares = |millis| {
         let frame = common::frame_at(&document, millis);

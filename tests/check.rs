@@ -353,6 +353,6 @@ fn the_command_exits_by_the_verdicts_and_writes_mended_files() {
     assert_eq!(fs::read_to_string(folder.join("bad.xml")).unwrap(), bad.text());
     let lesson = common::files(&common::path("static/lessons"), "md")
         .into_iter()
-        .find(|it| yarnscope::files::import::is_lesson(&common::read(it)));
+        .find(|it| yarnscope::scenario::is_lesson(&common::read(it)));
     assert_eq!(run(&[lesson.unwrap().to_str().unwrap()]).0, 0);
 }

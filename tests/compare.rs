@@ -14,7 +14,6 @@ use yarnscope::explain::compare::{
     Difference, Lanes, Metric, Metrics, Series, app_rows, first_difference, latest_word, overall_rows,
 };
 use yarnscope::explain::{History, Language, sentence};
-use yarnscope::scenario::Document;
 
 struct Run {
     timeline: Timeline,
@@ -23,7 +22,7 @@ struct Run {
 
 impl Run {
     fn of(scenario: &Value) -> Self {
-        let scenario = Document::new(scenario.clone()).scenario().unwrap();
+        let scenario = common::document(scenario.clone()).scenario().unwrap();
         let history = History::of(Simulation::new(scenario.clone()).unwrap(), |_| ());
         Self { timeline: Timeline::new(scenario).unwrap(), history }
     }

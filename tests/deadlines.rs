@@ -8,7 +8,6 @@ use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::trace::models::{ModelReason, ModelStep, StagePlan, Urgency};
 use yarnscope::engine::trace::{Reason, Step};
 use yarnscope::explain::compare::Deadlines;
-use yarnscope::scenario::Document;
 
 /// Tasks of 10 s on one node with room for four. Each application is `(at, tasks, deadline)`.
 fn scenario(scheduler: &str, apps: &[(i64, u32, i64)]) -> Value {
@@ -17,7 +16,7 @@ fn scenario(scheduler: &str, apps: &[(i64, u32, i64)]) -> Value {
 }
 
 fn urgencies_at(scenario: Value, millis: i64) -> Vec<(AppId, Urgency)> {
-    common::frame_at(&Document::new(scenario), millis).after.urgencies()
+    common::frame_at(&common::document(scenario), millis).after.urgencies()
 }
 
 #[test]

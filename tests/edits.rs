@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use yarnscope::builtin::narrator;
 use yarnscope::engine::model::Time;
 use yarnscope::explain::Language;
-use yarnscope::scenario::forms::entries::configure;
+use yarnscope::explain::edits::list_dropped;
 use yarnscope::scenario::forms::{Draft, QueueFiles, TypedCapacities};
-use yarnscope::scenario::{Change, Document, list_changes};
+use yarnscope::scenario::{Change, Document};
 
 fn four_queues(scheduler: &str) -> Value {
     let queue = json!({"capacity": 25, "weight": 1});
@@ -82,15 +82,15 @@ fn a_choice_of_model_holds_against_the_examples_later_switch_until_it_is_removed
     let sorting =
         |document: &Document| frame_at(document, 12_000).after.settings().models.values.text("sorting").to_owned();
     let example = example("background-sort");
-    let choice = Change::Event(json!({"do": "configure", "models": {"sorting": "every-grant"}}));
+    let choice = common::event(json!({"do": "configure", "models": {"sorting": "every-grant"}}));
     assert_eq!(example.undone_at(Time::ZERO, &choice), Some(Time::from_millis(10_000)));
     let chosen = with(&example, 1, choice.clone());
     assert_eq!([&example, &chosen].map(sorting), ["background", "every-grant"]);
     assert_eq!(chosen.undone_at(Time::ZERO, &choice), None);
-    assert_eq!(chosen.base(), *example.json());
+    assert_eq!(chosen.base(), *example.file());
     assert_eq!(chosen.without_edit(&chosen.edits()[0]), example);
 
-    let other = with(&example, 1, Change::Event(json!({"do": "configure", "models": {"grant-cost": 1}})));
+    let other = with(&example, 1, common::event(json!({"do": "configure", "models": {"grant-cost": 1}})));
     assert_eq!(sorting(&other), "background");
 }
 
@@ -99,7 +99,7 @@ fn a_slider_holds_against_a_later_event_and_the_rest_of_that_event_stays() {
     let mut json = four_queues("fair");
     json["events"] =
         json!([{"at": 5000, "do": "configure", "queues": {"root.a": {"weight": 9}, "root.b": {"weight": 7}}}]);
-    let edited = with(&Document::new(json), 1, configure(json!({"root.a": {"weight": 3}})));
+    let edited = with(&common::document(json), 1, common::configure(json!({"root.a": {"weight": 3}})));
     let files =
         QueueFiles::new(yarnscope::engine::scheduler::SchedulerKind::Fair, frame_at(&edited, 6000).after.settings());
     assert_eq!(["root.a", "root.b"].map(|path| files.values(path)["weight"].clone()), ["3", "7"]);
@@ -112,7 +112,7 @@ fn a_later_event_that_adds_a_capacity_queue_still_adds_up() {
         ["a", "b", "c", "d", "e"].map(|name| (format!("root.{name}"), json!({"capacity": 20}))).into_iter().collect();
     json["events"] = json!([{"at": 5000, "do": "configure", "queues": fifths}]);
     let slid = QueueFiles::in_file(&json, true).change("root.a", &json!({"capacity": 40}));
-    let log = decisions(&with(&Document::new(json), 1, configure(slid)));
+    let log = decisions(&with(&common::document(json), 1, common::configure(slid)));
     assert!(log.contains("5000 share root.e 20480") && !log.contains("refuse"), "{log}");
 }
 
@@ -132,16 +132,17 @@ fn a_slider_edit_is_carried_over_a_change_of_the_queues_or_dropped_and_named() {
         let mut json = four_queues(scheduler);
         let files = QueueFiles::in_file(&json, true);
         let knob = if scheduler == "fair" { "weight" } else { "capacity" };
-        let edited = with(&Document::new(json.clone()), 1, configure(files.change("root.b", &json!({knob: 40}))));
+        let edited =
+            with(&common::document(json.clone()), 1, common::configure(files.change("root.b", &json!({knob: 40}))));
         QueueFiles::write_into(&mut json, &change(&files));
 
-        let carried = edited.carry_edits_to(edited.rebased(json.clone()));
+        let carried = edited.carry_edits_to(edited.rebased(common::document(json.clone()).base()));
         assert_eq!(
             (carried.document.edits().len() == 1, carried.dropped.is_empty()),
             (is_carried, is_carried),
             "case {number}"
         );
-        assert_eq!(Draft::of(&edited).with_json(json.clone()).dropped_edits(&edited), list_changes(&carried.dropped));
+        assert_eq!(Draft::of(&edited).with_json(json.clone()).dropped_edits(&edited), carried.dropped);
         assert!(!decisions(&carried.document).contains("refuse"), "case {number}");
         let later = QueueFiles::new(files.scheduler(), frame_at(&carried.document, 2).after.settings());
         assert_eq!(later.paths(), QueueFiles::in_file(&json, true).paths(), "case {number}");
@@ -150,14 +151,16 @@ fn a_slider_edit_is_carried_over_a_change_of_the_queues_or_dropped_and_named() {
 
 #[test]
 fn removing_an_edit_drops_those_that_were_built_on_it() {
-    let plain = Document::new(four_queues("fair"));
-    let added = with(&plain, 1, configure(json!({"root.e": {"weight": 1}})));
-    let slid = with(&added, 2, configure(json!({"root.e": {"weight": 5}})));
-    let submitted = with(&slid, 3, Change::Submit(json!({"name": "mine"})));
-    let killed = with(&submitted, 4, Change::Event(json!({"do": "kill", "app": "mine"})));
+    let plain = common::document(four_queues("fair"));
+    let added = with(&plain, 1, common::configure(json!({"root.e": {"weight": 1}})));
+    let slid = with(&added, 2, common::configure(json!({"root.e": {"weight": 5}})));
+    let submitted = with(&slid, 3, common::submit(json!({"name": "mine"})));
+    let killed = with(&submitted, 4, common::event(json!({"do": "kill", "app": "mine"})));
     let dropped_with = |index: usize| {
         let carried = killed.carry_edits_to(killed.without_edit(&killed.edits()[index]));
-        list_changes(&carried.dropped).map(|list| narrator(Language::English).say(&list)).unwrap_or_default()
+        list_dropped(&carried.dropped, killed.file().scheduler())
+            .map(|list| narrator(Language::English).say(&list))
+            .unwrap_or_default()
     };
     assert!(dropped_with(0).contains("e weight → 5"));
     assert_eq!([1, 2, 3].map(dropped_with), ["", "the edit \"Kill mine\"", ""]);

@@ -11,7 +11,7 @@ use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair, Fifo};
 use yarnscope::engine::sim::{Frame, Position, Timeline};
 use yarnscope::engine::trace::{Ending, Step};
 use yarnscope::explain::{History, Language, Pacing, opening};
-use yarnscope::scenario::{Change, Document, Slide, Slider, obstacle};
+use yarnscope::scenario::{Document, Slide, Slider, obstacle};
 
 const TICK: Time = Time::from_millis(1000);
 
@@ -132,7 +132,7 @@ fn siblings_rebalance_to_100() {
     let slide = slider(&frame, "adhoc").slide(&frame, 45.0);
     let queues =
         json!({"root.adhoc": {"capacity": "45"}, "root.prod": {"capacity": "34"}, "root.research": {"capacity": "21"}});
-    assert_eq!((slide.change, slide.stop), (Some(Change::Event(json!({"do": "configure", "queues": queues}))), None));
+    assert_eq!((slide.change, slide.stop), (Some(common::event(json!({"do": "configure", "queues": queues}))), None));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn an_edit_that_cannot_act_yet_says_so() {
 }
 
 fn fair_only() -> Document {
-    Document::new(json!({
+    common::document(json!({
         "scheduler": "fair",
         "allocations": "<allocations><queue name='prod'><weight>3</weight><minResources>1024 mb, 1 vcores</minResources></queue>
             <queue name='dev'><maxResources>50%</maxResources><queue name='eng'/></queue></allocations>",
@@ -192,7 +192,7 @@ fn switching_back_restores_the_original() {
 
 #[test]
 fn a_drag_under_one_scheduler_carries_over_to_the_other() {
-    let edit = Change::Event(json!({"do": "configure", "queues": {"root.adhoc": {"weight": "8"}}}));
+    let edit = common::event(json!({"do": "configure", "queues": {"root.adhoc": {"weight": "8"}}}));
     let switched =
         common::example("weights").with_edit(Time::from_millis(9001), edit).switched_to(Capacity).unwrap().document;
     assert!(common::decisions(&switched).contains("9001 share root.adhoc 10240 10"));
@@ -202,7 +202,7 @@ fn a_drag_under_one_scheduler_carries_over_to_the_other() {
 #[test]
 fn every_recorded_puzzle_runs_under_every_scheduler() {
     for puzzle in common::recorded("puzzles") {
-        let document = Document::new(common::json(&puzzle));
+        let document = common::document(common::json(&puzzle));
         let accepted = |document: &Document| common::decisions(document).matches(" accept ").count();
         for scheduler in SchedulerKind::STOCK {
             let switched = document.switched_to(scheduler).unwrap().document;

@@ -11,7 +11,7 @@ use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::trace::Detail;
 use yarnscope::files::check::{Verdict, check};
 use yarnscope::files::export::{Sheet, hadoop_files, last_edit};
-use yarnscope::scenario::{Change, Document};
+use yarnscope::scenario::Document;
 use yarnscope::{File, files};
 
 const CAPACITY: &str = "<?xml version=\"1.0\"?>\r
@@ -48,7 +48,7 @@ fn opened(text: &str) -> Document {
 }
 
 fn edited(document: &Document, queues: Value) -> Document {
-    document.with_edit(Time::from_millis(1500), Change::Event(json!({"do": "configure", "queues": queues})))
+    document.with_edit(Time::from_millis(1500), common::event(json!({"do": "configure", "queues": queues})))
 }
 
 fn exported(document: &Document) -> Vec<Sheet> {
@@ -124,14 +124,15 @@ fn another_format_becomes_hadoops_two_files() {
 
 #[test]
 fn exported_files_start_and_give_the_same_decisions() {
-    let examples = common::examples().into_iter().map(|path| Document::new(common::json(&path)));
+    let examples = common::examples().into_iter().map(|path| common::document(common::json(&path)));
     let switched = examples.flat_map(|it| SchedulerKind::STOCK.map(|kind| it.switched_to(kind).unwrap().document));
-    let recorded = common::recorded("generated").into_iter().step_by(5).map(|path| Document::new(common::json(&path)));
+    let recorded =
+        common::recorded("generated").into_iter().step_by(5).map(|path| common::document(common::json(&path)));
     for document in switched.chain(recorded) {
-        let mut json = document.json().clone();
+        let mut json = document.json();
         json["until"] = 40_000.into();
         json.as_object_mut().unwrap().shift_remove("events");
-        let whole = Document::new(json.clone());
+        let whole = common::document(json.clone());
         let files: Vec<File> = exported(&whole).iter().map(Sheet::file).collect();
         assert!(check(&files, None).iter().all(|it| it.verdict == Verdict::Starts), "{files:?}");
         json.as_object_mut().unwrap().retain(|key, _| !["settings", "allocations", "queues"].contains(&key.as_str()));

@@ -3,13 +3,12 @@
 mod common;
 
 use serde_json::json;
-use yarnscope::scenario::Document;
 
 #[test]
 fn a_host_count_above_its_racks_is_not_served_as_local() {
     // n1, n2 and their rack each start at 2. A grant on n1 leaves the rack at 1, so n2 has only one local grant left.
     let tasks = json!({"count": 3, "duration": 1000, "near": [["n1", "n2"], ["n1", "n2"], ["far"]]});
-    let document = Document::new(json!({
+    let document = common::document(json!({
         "scheduler": "fifo",
         "nodes": [{"name": "n1", "rack": "/r", "memory": 1024}, {"name": "n2", "rack": "/r"}],
         "apps": [{"name": "job", "am": null, "stages": [[tasks]]}],

@@ -10,14 +10,16 @@ use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair};
 use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::Language;
-use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known, configure, scheduler_of};
+use yarnscope::explain::edits::describe_edits;
+use yarnscope::scenario::file::{Json, Values};
+use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known, scheduler_of};
 use yarnscope::scenario::forms::settings::Route;
-use yarnscope::scenario::forms::{Draft, Field, Kind, QueueFiles, describe_edits, entries, preemption, put, settings};
+use yarnscope::scenario::forms::{Draft, Field, Kind, QueueFiles, entries, preemption, put, settings};
 use yarnscope::scenario::{Change, Document};
 
 /// `hog` fills two nodes of 10 GB with long tasks before `late` arrives.
 fn crowded(scheduler: SchedulerKind) -> Document {
-    Document::new(json!({
+    common::document(json!({
         "scheduler": scheduler.name(),
         "settings": {"yarn.scheduler.capacity.maximum-am-resource-percent": 0.5},
         "queues": {
@@ -42,14 +44,14 @@ fn with(document: &Document, millis: i64, change: Change) -> Document {
 }
 
 fn with_queues(document: &Document, millis: i64, build: impl FnOnce(&QueueFiles) -> Value) -> Document {
-    let files = QueueFiles::new(scheduler_of(document.json()), run_at(document, millis).settings());
-    with(document, millis, configure(build(&files)))
+    let files = QueueFiles::new(scheduler_of(&document.json()), run_at(document, millis).settings());
+    with(document, millis, common::configure(build(&files)))
 }
 
 fn follow(document: &Document, millis: i64, route: Route) -> Document {
     match route {
         Route::Live(change) => with(document, millis, change),
-        Route::Rerun(base) => document.rebased(base),
+        Route::Rerun(base) => document.rebased(*base),
     }
 }
 
@@ -85,27 +87,27 @@ fn twenty_six_added_queues_still_add_up_to_100() {
 #[test]
 fn a_new_fair_queue_shares_by_its_weight() {
     let added = with_queues(&crowded(Fair), 1, |files| files.add(&json!({"name": "c", "weight": 7})).unwrap().1);
-    let known = Known::in_file(added.json(), vec!["root.c".to_owned()]);
-    assert_logs(&with(&added, 2, Change::Submit(known.new_app())), &["2 accept job1 root.c", "500 share root.c 14336"]);
+    let known = Known::in_file(&added.json(), vec!["root.c".to_owned()]);
+    assert_logs(&with(&added, 2, common::submit(known.new_app())), &["2 accept job1 root.c", "500 share root.c 14336"]);
 }
 
 #[test]
 fn a_users_name_in_capitals_does_not_make_a_setting_fairs() {
-    let edit = configure(json!({"root.a": {"user-settings.Ann.weight": 0.5, "maxAMShare": 1}}));
+    let edit = common::configure(json!({"root.a": {"user-settings.Ann.weight": 0.5, "maxAMShare": 1}}));
     let described = descriptions(&with(&crowded(Capacity), 1, edit)).remove(0);
     assert!(described.contains("user-settings.Ann.weight") && !described.contains("maxAMShare"), "{described}");
 }
 
 #[test]
 fn a_new_queue_needs_a_free_plain_name() {
-    let files = QueueFiles::in_file(crowded(Fair).json(), true);
+    let files = QueueFiles::in_file(&crowded(Fair).json(), true);
     let refusal = |name| files.add(&json!({"name": name})).unwrap_err().id;
     assert_eq!(["", "x.y", "a"].map(refusal), ["queue-bad-name", "queue-bad-name", "queue-exists"]);
 }
 
 #[test]
 fn capacitys_implied_default_queue_survives_the_first_edit() {
-    let bare = Document::new(json!({"nodes": {"memory": 10240}, "apps": {"name": "job", "at": 9}}));
+    let bare = common::document(json!({"nodes": {"memory": 10240}, "apps": {"name": "job", "at": 9}}));
     let changed = with_queues(&bare, 1, |files| files.change("root.default", &json!({"user-limit-factor": 2})));
     assert!(!decisions(&changed).contains("refuse"));
     let added = with_queues(&bare, 1, |files| files.add(&json!({"name": "c"})).unwrap().1);
@@ -158,7 +160,7 @@ fn a_setting_read_at_the_start_reruns_and_any_other_is_live() {
     ];
     for (scheduler, key, value, reruns) in cases {
         let document = crowded(scheduler);
-        let route = settings::route(&document, scheduler, &json!({key: value}));
+        let route = settings::route(&document, scheduler, Values::from_json(&json!({key: value})).unwrap());
         assert_eq!(matches!(route, Route::Rerun(_)), reruns, "{key}");
         assert_ne!(decisions(&follow(&document, 1, route)), decisions(&document), "{key}");
     }
@@ -177,7 +179,7 @@ fn a_refresh_ignores_exactly_what_is_said_to_be_read_at_the_start() {
         (Fair, "fair.assignmultiple", "true"),
     ];
     for (scheduler, name, value) in cases {
-        let (key, mut base) = (format!("yarn.scheduler.{name}"), crowded(scheduler).base());
+        let (key, mut base) = (format!("yarn.scheduler.{name}"), crowded(scheduler).json());
         base["settings"]["yarn.scheduler.capacity.per-node-heartbeat.maximum-offswitch-assignments"] = 5.into();
         base["settings"]["yarn.scheduler.queue-placement-rules.app-name"] = "late:a".into();
         base["apps"][1]["queue"] = "default".into();
@@ -186,9 +188,9 @@ fn a_refresh_ignores_exactly_what_is_said_to_be_read_at_the_start() {
         base["settings"]["yarn.scheduler.capacity.queue-mappings"] = "u:b:b".into();
         let refreshed = |base: &Value, changes: Value| {
             decisions(&with(
-                &Document::new(base.clone()),
+                &common::document(base.clone()),
                 1,
-                Change::Event(json!({"do": "configure", "settings": changes})),
+                common::event(json!({"do": "configure", "settings": changes})),
             ))
         };
         let (plain, live) = (refreshed(&base, json!({})), refreshed(&base, json!({&key: value})));
@@ -212,9 +214,9 @@ fn each_command_takes_effect_and_is_described() {
         ("priority", json!({}), "8001 refuse 1", "Give hog priority 1"),
     ];
     let document = crowded(Fair);
-    let known = Known::in_file(document.json(), Vec::new());
+    let known = Known::in_file(&document.json(), Vec::new());
     for (name, fields, line, description) in cases {
-        let edited = with(&document, 8001, Change::Event(Command::named(name).unwrap().event(&fields, &known)));
+        let edited = with(&document, 8001, common::event(Command::named(name).unwrap().event(&fields, &known)));
         assert_logs(&edited, &[line]);
         assert_ne!(decisions(&edited), decisions(&document), "{name}");
         assert_eq!(descriptions(&edited), [description]);
@@ -224,7 +226,7 @@ fn each_command_takes_effect_and_is_described() {
 #[test]
 fn writing_a_settings_stated_default_changes_nothing() {
     for scheduler in SchedulerKind::STOCK {
-        let mut plain = crowded(scheduler).base();
+        let mut plain = crowded(scheduler).json();
         plain["settings"] = json!({});
         plain["queues"]["root.b"] = json!({"capacity": 25});
         let mut spelt_out = plain.clone();
@@ -235,7 +237,7 @@ fn writing_a_settings_stated_default_changes_nothing() {
         for field in settings::of_queue(scheduler).iter().filter(has_default) {
             spelt_out["queues"]["root.b"][field.key] = field.kind.read(field.default);
         }
-        assert_eq!(decisions(&Document::new(spelt_out)), decisions(&Document::new(plain)), "{scheduler:?}");
+        assert_eq!(decisions(&common::document(spelt_out)), decisions(&common::document(plain)), "{scheduler:?}");
     }
 }
 
@@ -243,8 +245,9 @@ fn writing_a_settings_stated_default_changes_nothing() {
 fn the_scheduler_reads_every_number_in_the_catalogue() {
     for scheduler in [Capacity, Fair] {
         let document = crowded(scheduler);
-        let mut base =
-            follow(&document, 0, preemption::turn_on(&document, scheduler, run_at(&document, 0).settings())).base();
+        let mut base = follow(&document, 0, preemption::turn_on(&document, scheduler, run_at(&document, 0).settings()))
+            .base()
+            .to_json();
         base["settings"]["yarn.resourcemanager.scheduler.monitor.enable"] = true.into();
         let places = [
             ("/queues/root.b", settings::of_queue(scheduler).to_vec()),
@@ -327,7 +330,7 @@ fn a_bad_draft_names_its_line_and_keeps_its_text() {
 
 #[test]
 fn a_draft_that_breaks_a_live_edit_says_so() {
-    let document = with(&crowded(Fair), 9, Change::Event(json!({"do": "kill", "app": "hog"})));
+    let document = with(&crowded(Fair), 9, common::event(json!({"do": "kill", "app": "hog"})));
     let draft = Draft::of(&document);
     assert_eq!((draft.is_changed(), draft.problem(&document)), (false, None));
     let mut json = Value::clone(draft.json());

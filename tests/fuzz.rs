@@ -66,7 +66,7 @@ fn fuzz(name: &str, clean: &[u8], read: impl Fn(&[u8]) -> Result<(), Problem> + 
             panic!("{name}, as:\n{}", String::from_utf8_lossy(&bytes));
         };
         if let Err(problem) = outcome {
-            assert!(!said(&problem).ends_with(problem.message.id), "{problem:?} has no text");
+            assert!(!said(&problem).ends_with(problem.message.stable_id()), "{problem:?} has no text");
             refused += 1;
         }
     }

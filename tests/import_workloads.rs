@@ -143,7 +143,7 @@ fn numbers(jobs: &Value, pointer: &str) -> Vec<i64> {
 #[test]
 fn a_stream_job_lasts_its_duration() {
     let opened = open(&[&fault("sls-stream.json")]);
-    let finish = common::models::metrics(opened.document.json()).last_finish.unwrap();
+    let finish = common::models::metrics(&opened.document.json()).last_finish.unwrap();
     assert!((3600.0..3610.0).contains(&finish), "{finish}");
     assert_has(&notes(&opened), "A stream job holds its containers for its whole duration");
 

@@ -38,7 +38,13 @@ fn run(scenario: &str, config: &str) -> Result<String, String> {
 
 fn open(files: &[(&str, &str)], current: Option<&yarnscope::scenario::Document>) -> yarnscope::scenario::Document {
     let files: Vec<File> = files.iter().map(|(name, text)| File::new(name, text)).collect();
-    files::open_with(&files, &current.map(files::sources).unwrap_or_default(), Default::default()).unwrap().document
+    files::open_with(
+        &files,
+        &current.map(yarnscope::scenario::Document::sources).unwrap_or_default(),
+        Default::default(),
+    )
+    .unwrap()
+    .document
 }
 
 #[test]

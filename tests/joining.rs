@@ -16,9 +16,9 @@ use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair};
 use yarnscope::explain::Language;
 use yarnscope::files::export::hadoop_files;
 use yarnscope::files::{Inputs, Joined, OpenWork, Report, SavedVersion, SavedWork};
-use yarnscope::scenario::forms::entries::{configure, items};
+use yarnscope::scenario::forms::entries::items;
 use yarnscope::scenario::forms::{Draft, QueueFiles, node_count, text_of};
-use yarnscope::scenario::{Change, Document, Link};
+use yarnscope::scenario::{Document, Link};
 
 fn queue_file(scheduler: SchedulerKind, shares: &[(&str, i64)]) -> File {
     let mut text = String::new();
@@ -117,7 +117,7 @@ impl Tab {
     fn set_up(&mut self, change: impl FnOnce(&mut Value)) {
         let mut json = Value::clone(Draft::of(&self.document).json());
         change(&mut json);
-        self.document = self.document.rebased(json);
+        self.document = self.document.rebased(common::document(json).base());
     }
 
     fn type_nodes(&mut self, count: usize) {
@@ -132,7 +132,7 @@ impl Tab {
     fn slide(&mut self, path: &str, value: i64) {
         let files = self.queues_in_force();
         let edit = files.change(path, &json!({knob(files.scheduler()): value}));
-        self.document = self.document.with_edit(Time::from_millis(500), configure(edit));
+        self.document = self.document.with_edit(Time::from_millis(500), common::configure(edit));
     }
 
     fn run(&self) -> yarnscope::engine::sim::Simulation {
@@ -211,7 +211,7 @@ fn jobs_that_are_added_meet_the_edits_the_cluster_and_the_file_as_it_was_given()
     let mut tab = Tab::of(mended);
     let nodes = tab.document.json()["nodes"].clone();
     let edit = json!({"root.prod": {"capacity": 30}, "root.new": {"capacity": 30, "acl_submit_applications": "*"}});
-    tab.document = tab.document.with_edit(Time::from_millis(9000), configure(edit));
+    tab.document = tab.document.with_edit(Time::from_millis(9000), common::configure(edit));
     tab.reload();
     tab.add(File::new("b", "Pool,Runtime (min)\nnew,1"));
     assert!(decisions(&tab.document).contains("0 accept job-1 root.new\n"));
@@ -281,7 +281,7 @@ fn jobs_that_were_added_changed_or_removed_in_set_up_stay_so() {
 #[test]
 fn a_live_edit_of_a_job_that_is_gone_is_dropped_and_named() {
     let mut tab = Tab::open(&[queues(Fair), jobs("mine")]);
-    tab.document = tab.document.with_edit(Time::from_millis(9), Change::Event(json!({"do": "kill", "app": "mine"})));
+    tab.document = tab.document.with_edit(Time::from_millis(9), common::event(json!({"do": "kill", "app": "mine"})));
     tab.add(site(16_384));
     assert!(decisions(&tab.document).contains("9 finish mine killed"));
     tab.add(jobs("other"));

@@ -9,7 +9,6 @@ use yarnscope::course::{Lesson, scenario_names, transcript};
 use yarnscope::engine::sim::SimEvent;
 use yarnscope::engine::trace::{Detail, Step};
 use yarnscope::explain::Language;
-use yarnscope::scenario::Document;
 use yarnscope::{builtin, message};
 
 /// The lesson, as a student reads it, has these words in English and in Chinese.
@@ -63,7 +62,7 @@ fn hadoop_3_speculates_by_neither_rule() {
 #[test]
 fn the_multi_node_flag_alone_tries_one_node() {
     let flag_only = std::fs::read_to_string(common::path("tests/faults/multi-node-flag-only.xml")).unwrap();
-    let mut scenario = open(&[&flag_only]).document.json().clone();
+    let mut scenario = open(&[&flag_only]).document.json();
     scenario["nodes"] = json!([{"count": 3, "memory": 4096}]);
     scenario["apps"] = json!([{"name": "job", "am": null, "stages": [[{"count": 12, "duration": 5000}]]}]);
     scenario["until"] = 60_000.into();
@@ -77,7 +76,7 @@ fn the_multi_node_flag_alone_tries_one_node() {
 #[test]
 fn in_asynchronous_mode_threads_serve_a_reservation_and_heartbeats_do_not() {
     let job = |name, at, memory| json!({"name": name, "at": at, "am": null, "stages": [[{"memory": memory, "duration": 5000}]]});
-    let mut run = common::start(&Document::new(json!({
+    let mut run = common::start(&common::document(json!({
         "models": {"placing": "async", "async-threads": 3},
         "settings": {"yarn.scheduler.capacity.maximum-am-resource-percent": 1},
         "nodes": [{"memory": 4096}, {"name": "small", "count": 4, "memory": 1024}],
@@ -101,7 +100,7 @@ fn in_asynchronous_mode_threads_serve_a_reservation_and_heartbeats_do_not() {
 fn a_guest_without_a_guarantee_gets_two_containers() {
     let lesson = std::fs::read_to_string(common::path("static/lessons/shared-cluster.md")).unwrap();
     let block = lesson.split("```scenario guests").nth(1).unwrap().split("```").next().unwrap();
-    let log = common::decisions(&Document::new(serde_json::from_str(block).unwrap()));
+    let log = common::decisions(&common::document(serde_json::from_str(block).unwrap()));
     let is_early = |line: &&str| line.split(' ').next().unwrap().parse().is_ok_and(|time: i64| time < 20_000);
     assert_eq!(log.lines().filter(is_early).filter(|line| line.contains(" grant three#")).count(), 2, "{log}");
 }

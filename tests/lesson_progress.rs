@@ -10,7 +10,7 @@ use serde_json::json;
 use yarnscope::File;
 use yarnscope::course::{Lesson, Move, Progress, Source, Work};
 use yarnscope::engine::model::Time;
-use yarnscope::scenario::{Change, Link};
+use yarnscope::scenario::Link;
 
 const LESSON: &str = r#"---
 lesson: 1
@@ -247,7 +247,7 @@ fn a_goals_control_overrides_a_live_edit_of_its_own_setting_only() {
     let lesson = lesson();
     let goal = lesson.beat(GOAL).unwrap().goal.as_ref().unwrap();
     let edit = json!({"do": "configure", "queues": {"root.a": {"weight": 2}, "root.b": {"weight": 3}}});
-    let slid = goal.document(&[Move::Live(Time::from_millis(500), Change::Event(edit))]).unwrap();
+    let slid = goal.document(&[Move::Live(Time::from_millis(500), common::event(edit))]).unwrap();
     assert_eq!(goal.allowed[0].value_in(&slid), Some(json!(2)));
 
     let set = goal.allowed[0].set(&slid, json!(5)).unwrap();

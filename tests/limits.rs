@@ -135,5 +135,5 @@ fn a_run_of_most_of_a_year_switches_scheduler_without_being_run() {
         "events": [{"at": 250_i64 * 86_400_000, "do": "kill", "app": "c"}],
     });
     let switched = open(&[&scenario.to_string()]).document.switched_to(SchedulerKind::Capacity).unwrap().document;
-    assert_eq!([0, 1, 2].map(|app| &switched.json()["apps"][app]["queue"]), ["root.ann", "root.ben", "root.ann"]);
+    assert_eq!([0, 1, 2].map(|app| switched.file().apps[app].queue()), ["root.ann", "root.ben", "root.ann"]);
 }

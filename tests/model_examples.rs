@@ -21,7 +21,7 @@ fn study(example: &str) -> Study {
 fn alternatives<const COUNT: usize>(example: &str) -> [Metrics; COUNT] {
     let variants = study(example).variants(&common::example(example)).unwrap();
     assert_eq!(variants.iter().filter(|variant| variant.is_own).count(), 1, "{example}");
-    variants.iter().map(|variant| metrics(variant.document.json())).collect::<Vec<_>>().try_into().unwrap()
+    variants.iter().map(|variant| metrics(&variant.document.json())).collect::<Vec<_>>().try_into().unwrap()
 }
 
 #[test]

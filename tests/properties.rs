@@ -19,7 +19,7 @@ fn scenario(seed: u64) -> Document {
     let mut json = common::json(&all[rng.usize(..all.len())]);
     vary(&mut json, &mut rng);
     json["until"] = 120_000.into();
-    Document::new(json)
+    common::document(json)
 }
 
 fn vary(value: &mut Value, rng: &mut Rng) {

@@ -7,13 +7,12 @@ use serde_json::{Value, json};
 use yarnscope::engine::model::Time;
 use yarnscope::engine::sim::{EndCause, Position, Timeline};
 use yarnscope::explain::History;
-use yarnscope::scenario::{Change, Document};
 
 const HOUR: i64 = 3_600_000;
 const ENDLESS: i64 = 999_999_999_999;
 
 fn history(scenario: &Value) -> History {
-    History::of(common::start(&Document::new(scenario.clone())), |_| ())
+    History::of(common::start(&common::document(scenario.clone())), |_| ())
 }
 
 fn cause(scenario: &Value) -> EndCause {
@@ -134,10 +133,10 @@ fn a_run_that_preempts_for_ever_is_stopped_at_the_limit() {
 
 #[test]
 fn an_edit_after_a_stuck_runs_end_takes_effect() {
-    let document = Document::new(stuck());
+    let document = common::document(stuck());
     let timeline = common::timeline(&document);
     for time in [timeline.head().now() + at(1), at(5 * HOUR)] {
-        let edited = document.with_edit(time, Change::Event(json!({"do": "add-nodes", "nodes": {"name": "more"}})));
+        let edited = document.with_edit(time, common::event(json!({"do": "add-nodes", "nodes": {"name": "more"}})));
         let fork = timeline.fork(edited.scenario().unwrap(), time).unwrap();
         let last = fork.frame(Position::end_of(Time::NEVER));
         assert_eq!(last.after.end().unwrap().cause, EndCause::Finished);
@@ -149,8 +148,8 @@ fn an_edit_after_a_stuck_runs_end_takes_effect() {
 
 #[test]
 fn any_moment_of_a_stuck_runs_first_hour_can_be_shown() {
-    let hour_long = common::timeline(&Document::new(with(stuck(), "until", json!(HOUR))));
-    let fresh = Timeline::new(Document::new(stuck()).scenario().unwrap()).unwrap();
+    let hour_long = common::timeline(&common::document(with(stuck(), "until", json!(HOUR))));
+    let fresh = Timeline::new(common::document(stuck()).scenario().unwrap()).unwrap();
     for millis in [10_000, 40_000, 600_500, HOUR] {
         let wanted = hour_long.frame(Position::end_of(at(millis)));
         for position in [wanted.position, Position::end_of(at(millis))] {

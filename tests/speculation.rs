@@ -8,7 +8,6 @@ use yarnscope::engine::model::AppId;
 use yarnscope::engine::spec::TaskTraits;
 use yarnscope::engine::trace::Detail;
 use yarnscope::engine::trace::models::{Lag, ModelStep};
-use yarnscope::scenario::Document;
 
 /// Four tasks of 100 s start at 2.1 s, one on each node. The last node takes 500 s.
 fn one_slow_node(speculation: &str) -> Value {
@@ -75,7 +74,7 @@ fn lates_cap_holds_for_all_applications_together() {
     let most_copies = |cap: f64| {
         let job = |name| json!({"name": name, "am": null, "stages": [[{"count": 4, "duration": 100_000}]]});
         // Each job has one task on a slow node.
-        let document = Document::new(json!({
+        let document = common::document(json!({
             "scheduler": "fifo",
             "models": {"speculation": "late", "speculative-cap": cap, "slow-node": 0},
             "nodes": [
@@ -92,7 +91,7 @@ fn lates_cap_holds_for_all_applications_together() {
                 most = most.max(copies(0) + copies(1));
             }
         }
-        assert_eq!(metrics(document.json()).copies, 2);
+        assert_eq!(metrics(&document.json()).copies, 2);
         most
     };
     // There are 8 slots.
@@ -109,7 +108,7 @@ fn copies_never_pass_the_cap_and_no_task_has_two() {
         let node = |index| json!({"name": format!("n{index}"), "memory": 2048, "speed": ([0.1, 0.3, 0.8, 1.0, 1.0][random.usize(..5)])});
         let nodes: Vec<Value> = (0..count).map(node).collect();
         let durations = [(); 3].map(|()| random.u32(8000..30_000));
-        let document = Document::new(json!({
+        let document = common::document(json!({
             "scheduler": (["fifo", "capacity", "fair"][seed as usize % 3]),
             "models": {"speculation": "late", "min-run-time": 5000, "speculative-cap": percent as f64 / 100.0, "slow-task": 0.6},
             "nodes": nodes,
@@ -123,7 +122,7 @@ fn copies_never_pass_the_cap_and_no_task_has_two() {
             most = most.max(attempts().filter(|&count| count == 2).count());
         }
         assert!(most <= cap, "seed {seed}: {most} copies, and a cap of {cap}");
-        assert_eq!(metrics(document.json()).succeeded, 1, "seed {seed}");
+        assert_eq!(metrics(&document.json()).succeeded, 1, "seed {seed}");
         reached_the_cap += usize::from(most == cap);
     }
     assert!(reached_the_cap >= 15, "only {reached_the_cap} runs tried the cap");

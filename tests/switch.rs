@@ -9,7 +9,6 @@ use yarnscope::engine::config::{CAPACITY, Settings};
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair};
 use yarnscope::explain::Language;
-use yarnscope::scenario::Document;
 
 fn fair() -> Value {
     json!({
@@ -20,7 +19,7 @@ fn fair() -> Value {
 
 /// The settings at the end of the switched run, and what the switch says.
 fn switch(scenario: Value, target: SchedulerKind) -> (Settings, String) {
-    let switched = Document::new(scenario).switched_to(target).unwrap();
+    let switched = common::document(scenario).switched_to(target).unwrap();
     let notice = switched.notice().map(|notice| builtin::narrator(Language::English).say(&notice));
     (common::timeline(&switched.document).head().settings().clone(), notice.unwrap_or_default())
 }
@@ -87,7 +86,7 @@ fn the_command_line_says_what_was_added() {
 
 #[test]
 fn an_edit_with_no_equivalent_is_listed() {
-    let document = Document::new(json!({
+    let document = common::document(json!({
         "scheduler": "capacity",
         "queues": {"root.a": {"capacity": 100}},
         "nodes": {"count": 1},

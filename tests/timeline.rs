@@ -7,7 +7,7 @@ use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::{Position, Timeline};
 use yarnscope::engine::trace::{Detail, Ending, Step};
 use yarnscope::explain::{Goal, Pacing, Stride, opening};
-use yarnscope::scenario::{Change, Link};
+use yarnscope::scenario::Link;
 
 const TICK: Time = Time::from_millis(1000);
 
@@ -93,7 +93,7 @@ fn run_to_finds_the_warning_and_then_the_kill_of_one_application() {
 fn a_fork_that_shares_checkpoints_is_the_run_of_the_edited_scenario() {
     let (document, at) = (common::example("weights"), Time::from_millis(40_001));
     let edited =
-        document.with_edit(at, Change::Event(json!({"do": "configure", "queues": {"root.adhoc": {"weight": 9}}})));
+        document.with_edit(at, common::event(json!({"do": "configure", "queues": {"root.adhoc": {"weight": 9}}})));
     let fork = common::timeline(&document).fork(edited.scenario().unwrap(), at).unwrap();
     let mut plain = common::start(&edited);
     while plain.next().is_some_and(|(time, _)| time <= Time::from_millis(60_000)) {
@@ -105,7 +105,7 @@ fn a_fork_that_shares_checkpoints_is_the_run_of_the_edited_scenario() {
 
 #[test]
 fn an_edit_before_an_earlier_one_drops_that_future() {
-    let kill = |app: &str| Change::Event(json!({"do": "kill", "app": app}));
+    let kill = |app: &str| common::event(json!({"do": "kill", "app": app}));
     let document = common::example("weights");
     let forked =
         document.with_edit(Time::from_millis(9000), kill("etl")).with_edit(Time::from_millis(5000), kill("query"));

@@ -15,7 +15,6 @@ use yarnscope::engine::trace::Detail;
 use yarnscope::explain::History;
 use yarnscope::explain::compare::{Metric, Metrics, app_rows, overall_rows};
 use yarnscope::files::export::Results;
-use yarnscope::scenario::Document;
 
 const ENDLESS: i64 = 999_999_999_999;
 
@@ -58,7 +57,7 @@ fn vary(value: &mut Value, endless: f64, rng: &mut Rng) {
 }
 
 fn start(json: &Value) -> Option<Simulation> {
-    Simulation::new(Document::new(json.clone()).scenario().ok()?).ok()
+    Simulation::new(common::document(json.clone()).scenario().ok()?).ok()
 }
 
 fn names(run: &Simulation) -> Vec<String> {
@@ -197,7 +196,7 @@ fn a_later_job_that_runs_alone_leaves_fairness_as_it_is() {
 fn an_imported_sheet_on_a_small_queue_is_run_to_its_end() {
     let files = ["capacity-scheduler.xml", "jobs.csv"];
     let files = files.map(|name| common::read(&common::path("tests/faults/small-queue").join(name)));
-    let metrics = common::models::metrics(yarnscope::files::open(&files).unwrap().document.json());
+    let metrics = common::models::metrics(&yarnscope::files::open(&files).unwrap().document.json());
     assert!(metrics.is_complete());
     assert_eq!(metrics.mean_finish.map(f64::round), Some(30_369.0));
 }

@@ -9,8 +9,9 @@ use yarnscope::explain::Narrator;
 use yarnscope::files::check;
 use yarnscope::files::check::{Checked, Finding, MOST_CLUSTER_GB, Verdict};
 use yarnscope::files::export::Sheet;
-use yarnscope::files::import::{Kind, UnsupportedFile, is_lesson};
+use yarnscope::files::import::{Kind, UnsupportedFile};
 use yarnscope::message;
+use yarnscope::scenario::is_lesson;
 
 use crate::input::read;
 use crate::output::{Output, Overwrite, about, is_input, write_folder};

@@ -82,7 +82,10 @@ fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -
         let label = narrator.say(&scheduler_label(scheduler));
         let cannot_run = |problem: Problem| {
             let reason = narrator.say(&problem.message);
-            files::locate(Origin::Nowhere.problem(message!("compare-cannot-run", name = &label, reason = reason)), file)
+            yarnscope::scenario::locate(
+                Origin::Nowhere.problem(message!("compare-cannot-run", name = &label, reason = reason)),
+                file,
+            )
         };
         let switched = document.switched_to(scheduler).map_err(cannot_run)?;
         let name = match schedulers.len() {

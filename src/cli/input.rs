@@ -41,7 +41,7 @@ impl Input {
 /// Starts the run, gives the notes on its files, and warns of each setting that is not simulated.
 pub fn start(scenario: &File, configs: &[File], narrator: &Narrator) -> Result<Simulation, Problem> {
     let (run, notes) = files::load_with_notes(scenario, configs)?;
-    let warnings = run.all_warnings().into_iter().map(|warning| files::locate(warning, scenario));
+    let warnings = run.all_warnings().into_iter().map(|warning| yarnscope::scenario::locate(warning, scenario));
     notes.into_iter().chain(warnings).for_each(|problem| warn(narrator.problem(&problem), narrator));
     Ok(run)
 }

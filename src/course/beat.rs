@@ -1,7 +1,5 @@
 //! A lesson that has been run: what each beat shows, and what the right answers are.
 
-use serde_json::{Map, Value};
-
 use super::cue::{Cue, Direction};
 use super::markdown::Fault;
 use super::read::{Script, Section, locate};
@@ -12,9 +10,9 @@ use crate::engine::config::{File, Origin, Problem};
 use crate::engine::model::{Arg, Message};
 use crate::engine::sim::Position;
 use crate::explain::Language;
-use crate::files::import::is_lesson;
-use crate::scenario::{Document, parse_json};
-use crate::{files, message};
+use crate::message;
+use crate::scenario::file::{List, ScenarioFile, Text};
+use crate::scenario::{self, Document, is_lesson};
 
 pub struct Lesson {
     /// The title, and the summary under it.
@@ -318,12 +316,10 @@ impl Director<'_> {
         let missing = || locate(self.file, (line, message!("lesson-scenario-missing", name = name)));
         let written = own.or_else(beside).ok_or_else(missing)?;
         let file = File::new(&written.name, &variant::fill_in(&written.text, &self.script.values));
-        files::load(&file, &[])?;
-        let mut json = parse_json(&file.name, &file.text)?;
+        let scenario = scenario::open(&file)?.base();
         let titles = self.script.sections[0].prose.all();
-        let titles = titles.map(|(language, cover)| (language.tag().to_owned(), Value::from(cover.title.as_str())));
-        json["title"] = titles.collect::<Map<_, _>>().into();
-        Ok(Document::new(json))
+        let titles = titles.map(|(language, cover)| (language.tag().to_owned(), List::one(cover.title.clone())));
+        Ok(Document::new(ScenarioFile { title: Some(Text::ByLanguage(titles.collect())), ..scenario }))
     }
 }
 

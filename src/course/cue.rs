@@ -8,7 +8,7 @@ use super::{Allowance, Move};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::message;
-use crate::scenario::{Change, Document, Study};
+use crate::scenario::{Change, Study};
 
 const CUES: &str = "scenario, scheduler, set, edit, submit, go, play, let, show, point, \
                     choice, guess, allow, goal, solution, then, formerly";
@@ -135,8 +135,8 @@ impl Direction {
             "scenario" => Self::Scenario(rest.to_owned()),
             "scheduler" => Self::Scheduler(scheduler(rest)?),
             "set" => Self::Set(Move::parse_set(rest)?),
-            "edit" => Self::Edit(Change::Event(event(rest)?)),
-            "submit" => Self::Edit(Change::Submit(object(rest)?)),
+            "edit" => Self::Edit(event(rest)?),
+            "submit" => Self::Edit(Change::submit_from_json(&object(rest)?).map_err(|problem| problem.message)?),
             "go" | "play" => {
                 Self::Go { place: Place::parse(rest)?, written: rest.to_owned(), is_played: verb == "play" }
             }
@@ -156,12 +156,11 @@ fn object(text: &str) -> Result<Value, Message> {
 }
 
 /// An entry of a scenario's `events`, or `PATH VALUE` for one that configures a single setting.
-fn event(text: &str) -> Result<Value, Message> {
-    if text.starts_with('{') {
-        return object(text);
+fn event(text: &str) -> Result<Change, Message> {
+    match text.starts_with('{') {
+        true => Change::event_from_json(&object(text)?).map_err(|problem| problem.message),
+        false => Move::parse_edit(text),
     }
-    let configure = Document::new(serde_json::json!({"do": "configure"}));
-    Ok(Move::parse_set(text)?.apply(&configure)?.json().clone())
 }
 
 impl Show {

@@ -48,7 +48,7 @@ impl Goal {
         let Some((line, _)) = cues.iter().find(|(_, cue)| matches!(cue, Cue::Allow(_) | Cue::Goal(_))) else {
             return Ok(None);
         };
-        let settled = Document::new(scene.moment.document().json().clone());
+        let settled = Document::new(scene.moment.document().file().clone());
         let start = scene.moment.in_run_of(settled).map_err(|message| (*line, message))?;
         scene.moment = start.clone();
         let afterwards = cues.iter().filter_map(|(_, cue)| then(cue).cloned()).collect();
@@ -81,15 +81,18 @@ impl Goal {
 
     /// Whether it lets the student make all of these changes.
     pub fn allows(&self, moves: &[Move]) -> bool {
-        moves.iter().all(|change| change.trespass(&self.allowed, self.start.document().json()).is_none())
+        self.forbidden(moves).is_none()
+    }
+
+    /// The first of these changes that it does not allow.
+    fn forbidden(&self, moves: &[Move]) -> Option<Message> {
+        let scenario = self.start.document().json();
+        moves.iter().find_map(|change| change.forbidden(&self.allowed, &scenario))
     }
 
     /// The lesson's scenario with these changes, allowed or not.
     pub fn document(&self, moves: &[Move]) -> Result<Document, Message> {
-        moves
-            .iter()
-            .take(MOST_MOVES)
-            .try_fold(self.start.document().clone(), |document, change| change.apply(&document))
+        Move::apply_all(&moves[..moves.len().min(MOST_MOVES)], self.start.document())
     }
 
     pub fn judge(&self, moves: &[Move]) -> Verdict {
@@ -129,11 +132,7 @@ impl Goal {
         if moves.len() > MOST_MOVES {
             return Err(message!("goal-too-many", limit = MOST_MOVES));
         }
-        if let Some(trespass) =
-            moves.iter().find_map(|change| change.trespass(&self.allowed, self.start.document().json()))
-        {
-            return Err(trespass);
-        }
+        self.forbidden(moves).map_or(Ok(()), Err)?;
         let moment = self.start.in_run_of(self.document(moves)?)?;
         self.refusal(&moment).map_or(Ok(moment), Err)
     }

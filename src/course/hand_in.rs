@@ -8,7 +8,7 @@ use super::{Grade, Lesson, Mark, Work};
 use crate::engine::config::{File, Problem};
 use crate::engine::model::Message;
 use crate::explain::Narrator;
-use crate::files::export::Cell;
+use crate::explain::csv::Cell;
 use crate::message;
 use crate::scenario::Link;
 

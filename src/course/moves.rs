@@ -5,8 +5,10 @@
 use serde_json::{Map, Value, json};
 
 use crate::engine::config::CAPACITY;
+use crate::engine::config::registry::capacity_queue;
 use crate::engine::model::{Message, Time};
 use crate::message;
+use crate::scenario::file::{Json, ScenarioFile};
 use crate::scenario::{Change, Document};
 
 /// Parts of a scenario that decide nothing.
@@ -44,31 +46,44 @@ impl Move {
     /// What makes `edited` of `original`, which has no live edits.
     pub fn between(original: &Document, edited: &Document) -> Vec<Self> {
         let mut differences = Vec::new();
-        differ(original.json(), &edited.base(), &[], &mut differences);
+        differ(&original.json(), &edited.base().to_json(), &[], &mut differences);
         differences.retain(|(path, _)| !path.first().is_some_and(|top| WORDS.contains(&top.as_str())));
         let sets = differences.into_iter().map(|(path, value)| Self::Set(path, value));
         sets.chain(edited.edits().into_iter().map(|edit| Self::Live(edit.at, edit.change))).collect()
     }
 
     pub fn apply(&self, document: &Document) -> Result<Document, Message> {
-        match self {
-            Self::Live(at, change) => Ok(document.with_edit(*at, change.clone())),
-            Self::Set(path, value) => {
-                let mut base = document.base();
-                put(&mut base, path, value).ok_or_else(|| message!("lesson-no-such-path", path = path.join("/")))?;
-                Ok(document.rebased(base))
-            }
-        }
+        Self::apply_all(std::slice::from_ref(self), document)
     }
 
-    /// The first thing that it changes without leave.
-    pub(super) fn trespass(&self, allowed: &[Allowance], scenario: &Value) -> Option<Message> {
+    /// The file is read only once all its values are set, since it need not make sense in between.
+    pub(super) fn apply_all(moves: &[Self], document: &Document) -> Result<Document, Message> {
+        let mut edited = document.clone();
+        let mut base = None;
+        for change in moves {
+            match change {
+                Self::Live(at, change) => edited = edited.with_edit(*at, change.clone()),
+                Self::Set(path, value) => set(base.get_or_insert_with(|| document.base().to_json()), path, value)?,
+            }
+        }
+        let Some(base) = base else { return Ok(edited) };
+        Ok(edited.rebased(ScenarioFile::from_json(&base).map_err(|problem| problem.message)?))
+    }
+
+    /// `PATH VALUE` as a live edit.
+    pub(super) fn parse_edit(text: &str) -> Result<Change, Message> {
+        let (path, value) = text.split_once(' ').ok_or(message!("lesson-set-needs-value"))?;
+        configure([(split(path), json_or_text(value))])
+    }
+
+    /// The first thing that it changes and may not.
+    pub(super) fn forbidden(&self, allowed: &[Allowance], scenario: &Value) -> Option<Message> {
         let command = |name: &str| vec![(vec!["do".to_owned(), name.to_owned()], Value::Null)];
         let changes = match self {
             Self::Set(path, value) => vec![(path.clone(), value.clone())],
             Self::Live(_, Change::Submit(_)) => command("submit"),
-            Self::Live(_, change @ Change::Event(event)) if event["do"] == "configure" => settings_of(change),
-            Self::Live(_, Change::Event(event)) => command(event["do"].as_str().unwrap_or_default()),
+            Self::Live(_, change) if change.configuration().is_some() => settings_of(change),
+            Self::Live(_, Change::Event(action)) => command(action.name()),
         };
         changes.into_iter().find_map(|(path, value)| {
             let covering: Vec<_> = allowed.iter().filter(|allowance| allowance.covers(&path, scenario)).collect();
@@ -85,15 +100,15 @@ impl Move {
     pub fn describe(&self) -> String {
         match self {
             Self::Set(path, value) => format!("{} {}", path.join("/"), Values::text(value)),
-            Self::Live(at, Change::Event(entry) | Change::Submit(entry)) => format!("{}s {entry}", at.seconds()),
+            Self::Live(at, change) => format!("{}s {}", at.seconds(), change.to_json()),
         }
     }
 
     pub(super) fn write(&self) -> Value {
         match self {
             Self::Set(path, value) => json!({"set": path, "to": value}),
-            Self::Live(at, Change::Event(event)) => json!({"at": at.millis(), "event": event}),
-            Self::Live(at, Change::Submit(app)) => json!({"at": at.millis(), "submit": app}),
+            Self::Live(at, change @ Change::Event(_)) => json!({"at": at.millis(), "event": change.to_json()}),
+            Self::Live(at, change @ Change::Submit(_)) => json!({"at": at.millis(), "submit": change.to_json()}),
         }
     }
 
@@ -102,8 +117,9 @@ impl Move {
             let path = path.iter().map(|part| Some(part.as_str()?.to_owned())).collect::<Option<_>>()?;
             return Some(Self::Set(path, written["to"].clone()));
         }
-        let object = |name: &str| written.get(name).filter(|value| value.is_object()).cloned();
-        let change = object("event").map(Change::Event).or(object("submit").map(Change::Submit))?;
+        let change = Change::event_from_json(&written["event"])
+            .or_else(|_| Change::submit_from_json(&written["submit"]))
+            .ok()?;
         Some(Self::Live(Time::from_millis(written["at"].as_i64()?), change))
     }
 }
@@ -132,27 +148,26 @@ impl Allowance {
 
     /// What the last live edit of it gives it, or else the scenario.
     pub fn value_in(&self, document: &Document) -> Option<Value> {
+        let scenario = document.json();
         let settings = document.edits().into_iter().flat_map(|edit| settings_of(&edit.change));
-        let live = settings.rev().find(|(path, _)| self.covers(path, document.json())).map(|(_, value)| value);
-        live.or_else(|| self.path.iter().try_fold(document.json(), |holder, part| member(holder, part)).cloned())
+        let live = settings.rev().find(|(path, _)| self.covers(path, &scenario)).map(|(_, value)| value);
+        live.or_else(|| self.path.iter().try_fold(&scenario, |holder, part| member(holder, part)).cloned())
     }
 
     /// Sets it from time 0, and takes it out of the live edits, which would override that.
     pub fn set(&self, document: &Document, value: Value) -> Result<Document, Message> {
         let mut edited = Move::Set(self.path.clone(), value).apply(&Document::new(document.base()))?;
         // Capacities must add up, so an edit of one cannot lose it and keep those of its siblings.
-        let is_capacity = self.path.last().is_some_and(|name| name == "capacity" || name.ends_with(".capacity"));
+        let is_capacity =
+            self.path.last().is_some_and(|name| name.rsplit('.').next() == Some(capacity_queue::CAPACITY.key));
+        let scenario = document.json();
         for edit in document.edits() {
             let (overriding, others): (Vec<_>, Vec<_>) =
-                settings_of(&edit.change).into_iter().partition(|(path, _)| self.covers(path, document.json()));
+                settings_of(&edit.change).into_iter().partition(|(path, _)| self.covers(path, &scenario));
             if overriding.is_empty() {
                 edited = edited.with_edit(edit.at, edit.change);
             } else if !others.is_empty() && !is_capacity {
-                let mut event = json!({"do": "configure"});
-                for (path, value) in others {
-                    put(&mut event, &path, &value);
-                }
-                edited = edited.with_edit(edit.at, Change::Event(event));
+                edited = edited.with_edit(edit.at, configure(others)?);
             }
         }
         Ok(edited)
@@ -211,12 +226,23 @@ impl Values {
 /// The paths and values that a `configure` event sets. Any other change has none.
 fn settings_of(change: &Change) -> Vec<(Vec<String>, Value)> {
     let mut settings = Vec::new();
-    if let Change::Event(event) = change
-        && event["do"] == "configure"
-    {
-        differ(&json!({"do": "configure"}), event, &[], &mut settings);
+    if change.configuration().is_some() {
+        differ(&json!({"do": "configure"}), &change.to_json(), &[], &mut settings);
     }
     settings
+}
+
+/// The `configure` event that sets these paths.
+fn configure(settings: impl IntoIterator<Item = (Vec<String>, Value)>) -> Result<Change, Message> {
+    let mut event = json!({"do": "configure"});
+    for (path, value) in settings {
+        set(&mut event, &path, &value)?;
+    }
+    Change::event_from_json(&event).map_err(|problem| problem.message)
+}
+
+fn set(holder: &mut Value, path: &[String], value: &Value) -> Result<(), Message> {
+    put(holder, path, value).ok_or_else(|| message!("lesson-no-such-path", path = path.join("/")))
 }
 
 fn split(path: &str) -> Vec<String> {

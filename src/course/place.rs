@@ -144,7 +144,7 @@ fn circumstance(run: &Simulation, step: usize, name: &str) -> Option<Arg> {
 
 /// An id may end in `*`, which stands for any ending.
 pub(super) fn holds_id(message: &Message, id: &str) -> bool {
-    let is_it = id.strip_suffix('*').map_or(message.id == id, |start| message.id.starts_with(start));
+    let is_it = id.strip_suffix('*').map_or(message.stable_id() == id, |start| message.stable_id().starts_with(start));
     is_it || clauses(message).any(|clause| holds_id(clause, id))
 }
 

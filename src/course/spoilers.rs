@@ -10,13 +10,13 @@ impl Beat {
 
     /// Whether the question's answer plays out in the run that this other beat shows.
     fn is_answered_in_run_of(&self, other: &Self) -> bool {
-        let run = other.scene.moment.document().json();
-        self.question.as_ref().is_some_and(|(_, outcome)| outcome.moment.document().json() == run)
+        let run = other.scene.moment.document().file();
+        self.question.as_ref().is_some_and(|(_, outcome)| outcome.moment.document().file() == run)
     }
 
     /// Whether the two start from the same scenario, with the same changes.
     pub fn shares_run_with(&self, other: &Self) -> bool {
-        self.scene.moment.document().json() == other.scene.moment.document().json()
+        self.scene.moment.document().file() == other.scene.moment.document().file()
     }
 
     /// The last step that the other beat can show without answering this one's question.

@@ -41,7 +41,7 @@ fn pattern(message: &Message, narrator: &Narrator) -> String {
         _ => Some(format!("{name}={}", narrator.value(value).replace(' ', ""))),
     };
     let inner = clauses(message).map(|clause| format!("({})", pattern(clause, narrator)));
-    [message.id.to_owned()]
+    [message.stable_id().to_owned()]
         .into_iter()
         .chain(message.args.iter().filter_map(test))
         .chain(inner)

@@ -207,7 +207,7 @@ impl Moment {
 
 /// A row of Compare, as it is shown there.
 fn metric(rows: &[Row], name: &str) -> Option<Arg> {
-    let row = rows.iter().find(|row| row.metric.label().id.strip_prefix("metric-") == Some(name))?;
+    let row = rows.iter().find(|row| row.metric.label().stable_id().strip_prefix("metric-") == Some(name))?;
     let value = &row.cells[0].value;
     number(value)
         .map(|number| if Unit::of(value) == Unit::Seconds { Unit::Seconds.times(number) } else { value.clone() })

@@ -1,7 +1,6 @@
 //! The values that differ from student to student.
 
-use crate::engine::model::Message;
-use crate::files::import::narrow;
+use crate::engine::model::{Message, narrow};
 use crate::message;
 
 /// Values that vary together: `vary: a b = 80 20 | 70 30`.

@@ -2,15 +2,17 @@
 //!
 //! Every figure is read off an ordinary run. Nothing here knows what the answer should be.
 
-use serde_json::{Map, Value, json};
-
+use crate::engine::config::registry::{capacity_queue, fair_queue};
 use crate::engine::config::{Models, Origin, Problem};
 use crate::engine::model::{Arg, Message, Time};
-use crate::engine::scheduler::WorkTotals;
+use crate::engine::scheduler::{SchedulerKind, WorkTotals};
 use crate::engine::sim::Simulation;
 use crate::engine::trace::Detail;
 use crate::message;
 use crate::scenario::Document;
+use crate::scenario::file::{
+    AppEntry, EventAction, EventEntry, List, NodeEntry, Scalar, ScenarioFile, TaskEntry, Values, values,
+};
 
 /// Each node beats once a second, and has room for one more task at each beat.
 pub const NODES: u32 = 500;
@@ -160,7 +162,7 @@ impl Measure {
 
 /// The runs, done a little at a time so that a page stays alive meanwhile.
 pub struct Experiment {
-    settings: Map<String, Value>,
+    settings: Values,
     plan: Vec<(Size, Design)>,
     trial: Option<Trial>,
     readings: Vec<Reading>,
@@ -196,7 +198,7 @@ impl Experiment {
             return Err(Origin::Nowhere.problem(wrong));
         }
         let plan = sizes.iter().flat_map(|&size| Design::ALL.map(|design| (size, design))).collect();
-        let settings = all().map(|(name, value)| (name, value.into())).collect();
+        let settings = values(all());
         Ok(Self { settings, plan, trial: None, readings: Vec::new() })
     }
 
@@ -252,42 +254,48 @@ impl Experiment {
     fn document(&self, size: Size, design: Design) -> Document {
         let mut models = self.settings.clone();
         match design {
-            Design::FairBackground => models.insert("sorting".into(), "background".into()),
-            Design::CapacityAsync => models.insert("placing".into(), "async".into()),
+            Design::FairBackground => models.insert("sorting".into(), Some("background".into())),
+            Design::CapacityAsync => models.insert("placing".into(), Some("async".into())),
             Design::FairLocked | Design::CapacityLocked => None,
         };
         // Nothing but the scheduler's speed is to hold an application back.
         let queue = match design.is_fair() {
-            true => json!({"weight": 1}),
-            false => json!({
-                "capacity": 100.0 / f64::from(size.queues),
-                "ordering-policy": "fair",
-                "user-limit-factor": size.queues,
-                "maximum-applications": size.apps,
-                "maximum-am-resource-percent": size.apps,
-            }),
+            true => values([(fair_queue::WEIGHT.key, 1)]),
+            false => values([
+                (capacity_queue::CAPACITY.key, Scalar::from(100.0 / f64::from(size.queues))),
+                (capacity_queue::ORDERING_POLICY.key, "fair".into()),
+                (capacity_queue::USER_LIMIT_FACTOR.key, i64::from(size.queues).into()),
+                (capacity_queue::MAXIMUM_APPLICATIONS.key, i64::from(size.apps).into()),
+                (capacity_queue::MAXIMUM_AM_RESOURCE_PERCENT.key, i64::from(size.apps).into()),
+            ]),
         };
-        let queues: Map<_, _> = (0..size.queues).map(|index| (format!("root.q{index}"), queue.clone())).collect();
-        let tasks = (20 * NODES * SLOTS).div_ceil(size.apps).max(100);
-        let app = |index: u32| {
-            let (name, queue) = (format!("app-{index}"), format!("root.q{}", index % size.queues));
-            json!({"name": name, "queue": queue, "am": null, "stages": [[{"count": tasks, "duration": TASK_MILLIS}]]})
+        let tasks = TaskEntry::new((20 * NODES * SLOTS).div_ceil(size.apps).max(100).into(), TASK_MILLIS.into());
+        let app = |index: u32| AppEntry {
+            queue: Some(format!("root.q{}", index % size.queues)),
+            am: None,
+            ..AppEntry::named(format!("app-{index}")).running(tasks.clone())
         };
-        let batch = |index: u32| {
-            let nodes = json!([{"name": format!("n{index}-"), "count": NODES_PER_BATCH, "memory": SLOTS * 1024}]);
-            json!({"at": index * 1000 / NODES, "do": "add-nodes", "nodes": nodes})
+        let nodes = |batch: u32| {
+            List::one(NodeEntry {
+                name: Some(format!("n{batch}-")),
+                count: i64::from(NODES_PER_BATCH).into(),
+                memory: i64::from(SLOTS * 1024).into(),
+                ..NodeEntry::default()
+            })
         };
-        let mut batches = (0..NODES / NODES_PER_BATCH).map(batch);
-        Document::new(json!({
-            "yarnscope": 1,
-            "scheduler": if design.is_fair() { "fair" } else { "capacity" },
-            "models": models,
-            "queues": queues,
-            "nodes": batches.next().map(|first| first["nodes"].clone()),
-            "apps": (0..size.apps).map(app).collect::<Vec<_>>(),
-            "events": batches.collect::<Vec<_>>(),
-            "until": (ROUND + ROUND).millis(),
-        }))
+        let later = |batch| EventEntry {
+            at: i64::from(batch * 1000 / NODES).into(),
+            action: EventAction::AddNodes(nodes(batch)),
+        };
+        Document::new(ScenarioFile {
+            models,
+            queues: (0..size.queues).map(|index| (format!("root.q{index}"), Some(queue.clone()))).collect(),
+            nodes: nodes(0),
+            apps: (0..size.apps).map(app).collect(),
+            events: (1..NODES / NODES_PER_BATCH).map(later).collect(),
+            until: (ROUND + ROUND).millis().into(),
+            ..ScenarioFile::new(if design.is_fair() { SchedulerKind::Fair } else { SchedulerKind::Capacity })
+        })
     }
 }
 

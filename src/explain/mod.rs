@@ -1,6 +1,8 @@
 //! What a run's steps mean: sentences, why-answers, metrics and comparisons.
 
 pub mod compare;
+pub mod csv;
+pub mod edits;
 mod fairness;
 mod fate;
 mod history;

@@ -10,7 +10,7 @@ mod saved;
 pub(crate) mod workload;
 
 pub use join::{Inputs, JobSource, Joined, OpenWork};
-pub use open::{Choices, Opened, load, load_with_notes, locate, open, open_with, sources};
+pub use open::{Choices, Opened, load, load_with_notes, open, open_with};
 pub use report::{Report, Taken, limits};
 pub use saved::{SavedVersion, SavedWork};
 pub(crate) use workload::{Sender, Target, Trials};

@@ -1,17 +1,14 @@
 //! Files into a run, or into a document.
 
-use serde_json::{Map, Value, json};
-
 use super::{Report, Taken, workload};
-use crate::engine::config::{File, Origin, Problem, Settings};
+use crate::engine::config::{File, Problem, Settings, base_name};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
-use crate::engine::spec::Scenario;
 use crate::files::import;
-use crate::files::import::{Config, Kind, Workload};
+use crate::files::import::{Config, Kind, Note, Workload};
 use crate::message;
-use crate::scenario::forms::entries::items;
-use crate::scenario::{Document, line_of, parse_json};
+use crate::scenario::file::{List, NodeEntry, ScenarioFile, values};
+use crate::scenario::{self, Document, locate};
 
 pub(super) const DEFAULT_SEED: u64 = 1;
 
@@ -49,26 +46,9 @@ pub fn load_with_notes(scenario: &File, configs: &[File]) -> Result<(Simulation,
     Ok((built.run, built.notes))
 }
 
-/// Gives a problem inside a scenario the file's name and line.
-pub fn locate(problem: Problem, scenario: &File) -> Problem {
-    match &problem.origin {
-        Origin::Scenario(pointer) => {
-            scenario.origin().at_line(line_of(&scenario.text, pointer)).problem(problem.message)
-        }
-        Origin::Nowhere => scenario.origin().problem(problem.message),
-        Origin::File { .. } => problem,
-    }
-}
-
 /// Opens a scenario, Hadoop's files, traces, or any of them together. What is missing is made up.
 pub fn open(files: &[File]) -> Result<Opened, Problem> {
     open_with(files, &[], Choices::default())
-}
-
-/// Hadoop's files that a document was opened from.
-pub fn sources(document: &Document) -> Vec<File> {
-    let sources = document.json()["sources"].as_object().into_iter().flatten();
-    sources.filter_map(|(name, text)| Some(File::new(name, text.as_str()?))).collect()
 }
 
 /// Like [`open`]. Without a scenario, the files join the earlier ones, unless they replace them.
@@ -79,16 +59,16 @@ pub fn open_with(files: &[File], earlier: &[File], choices: Choices) -> Result<O
         settled => return settled,
     };
     let mut alone = open_joined(files, &[], choices)?;
-    alone.report.noted.insert(0, problem.origin.problem(message!("import-set-aside", reason = problem.message)));
+    alone.report.noted.insert(0, problem.origin.problem(Note::SetAside { reason: problem.message }));
     Ok(alone)
 }
 
 fn open_joined(files: &[File], earlier: &[File], choices: Choices) -> Result<Opened, Problem> {
     let parts = Parts::gather(files, earlier)?;
     let mut built = parts.build(choices)?;
-    parts.fold_in(&mut built.json, &built.base);
+    parts.fold_in(&mut built.file, &built.base);
     let report = parts.report(&mut built, files, choices.seed);
-    Ok(Opened { document: Document::new(built.json), report })
+    Ok(Opened { document: Document::new(built.file), report })
 }
 
 /// Files, sorted by the part that they play.
@@ -100,19 +80,19 @@ pub(super) struct Parts<'a> {
     /// The schedulers whose queue files have just been given.
     new_queues: Vec<SchedulerKind>,
     /// The fields that the open work hands on.
-    pub start: Value,
+    pub start: ScenarioFile,
     /// Whether `start` has nodes, which then stand in place of those that the files list.
     pub has_typed_nodes: bool,
     /// The nodes to use if the files have none.
-    pub cluster: Option<Value>,
+    pub cluster: Option<List<NodeEntry>>,
 }
 
 pub(super) struct Built {
     /// It runs on top of `base`.
-    pub json: Value,
+    pub file: ScenarioFile,
     pub base: Settings,
-    /// What `json` had before the traces were added and the gaps filled, with only the number of its applications.
-    pub given: Value,
+    /// What `file` had before the traces were added and the gaps filled, with only the number of its applications.
+    pub given: ScenarioFile,
     pub given_apps: usize,
     pub filled: workload::Filled,
     run: Simulation,
@@ -204,68 +184,58 @@ impl<'a> Parts<'a> {
 
     pub fn build(&self, choices: Choices) -> Result<Built, Problem> {
         let (base, mut notes) = import::combine(self.configs.iter().map(|(_, config)| config))?;
-        let mut json = match self.scenario {
-            Some(file) if file.is_large() => return Err(file.too_large()),
-            Some(file) => parse_json(&file.name, &file.text)?,
-            None => {
-                let title = self.files().map(|file| file_name(&file.name)).collect::<Vec<_>>().join(", ");
-                let scheduler = choices.scheduler.map_or_else(|| self.scheduler(&base, &mut notes), Ok)?;
-                let mut json = json!({"yarnscope": 1, "title": title, "scheduler": scheduler.name()});
-                for (field, value) in self.start.as_object().into_iter().flatten() {
-                    json[field] = value.clone();
-                }
-                json
-            }
+        let mut file = match self.scenario {
+            Some(file) => scenario::read(file)?,
+            None => self.start.clone(),
         };
-        let given = match json.as_object().filter(|_| self.scenario.is_some()).or(self.start.as_object()) {
-            Some(fields) => fields
-                .iter()
-                .filter(|(field, _)| *field != "apps")
-                .map(|(field, value)| (field, value.clone()))
-                .collect(),
-            None => Value::Null,
-        };
-        let given_apps = items(&json["apps"]).len();
+        let apps = std::mem::take(&mut file.apps);
+        let (given, given_apps) = (file.clone(), apps.len());
+        file.apps = apps;
+        if self.scenario.is_none() {
+            let scheduler = choices.scheduler.map_or_else(|| self.scheduler(&base, &mut notes), Ok)?;
+            let names: Vec<&str> = self.files().map(|file| base_name(&file.name)).collect();
+            let fresh = ScenarioFile::new(scheduler);
+            (file.version, file.scheduler) = (fresh.version, file.scheduler.or(fresh.scheduler));
+            file.title.get_or_insert(names.join(", ").into());
+        }
         let read = |&(file, kind)| import::read_workload(file, kind, &base.written, choices.seed);
         let workloads: Vec<Workload> = self.traces.iter().map(read).collect::<Result<_, _>>()?;
         notes.extend(workloads.iter().flat_map(|workload| workload.notes.iter().cloned()));
         let has_no_nodes = workloads.iter().all(|it| it.nodes.is_empty() && it.implied_nodes.is_empty());
         let has_jobs = workloads.iter().any(|workload| !workload.jobs.is_empty());
         let cluster = self.cluster.as_ref().filter(|_| has_no_nodes);
-        cluster.into_iter().for_each(|nodes| json["nodes"] = nodes.clone());
+        cluster.into_iter().for_each(|nodes| file.nodes = nodes.clone());
 
         let blamed = self.scenario.or(self.configs.last().map(|(file, _)| *file)).or(self.files().last());
         let blame = |problem| blamed.into_iter().fold(problem, locate);
-        let start = |json: &Value| Scenario::read(json, &base).and_then(|it| Simulation::new(it.into())).map_err(blame);
+        let start = |file: &ScenarioFile| file.check(&base).and_then(|it| Simulation::new(it.into())).map_err(blame);
         let mut filled = workload::Filled::default();
         if self.scenario.is_none() || !workloads.is_empty() {
             // The scenario's own faults come first, while they still have their lines.
-            start(&json)?;
+            start(&file)?;
             let seed = choices.seed.unwrap_or(DEFAULT_SEED);
             let has_site_file = self.configs.iter().any(|(_, config)| config.is_yarn_site());
             let own = workload::Given { has_typed_nodes: self.has_typed_nodes, has_site_file };
-            filled = workload::fill(&mut json, &base, &workloads, seed, own).map_err(blame)?;
+            filled = workload::fill(&mut file, &base, &workloads, seed, own).map_err(blame)?;
             filled.has_kept_nodes = cluster.is_some() && has_jobs;
             filled.has_invented_nodes |= cluster.is_some() && given_apps == 0;
             notes.append(&mut filled.notes);
         }
-        if let Some(scheduler) = choices.scheduler.filter(|_| json.is_object()) {
-            json["scheduler"] = scheduler.name().into();
-        }
-        Ok(Built { run: start(&json)?, workloads, json, base, given, given_apps, notes, filled })
+        file.scheduler = choices.scheduler.or(file.scheduler);
+        Ok(Built { run: start(&file)?, workloads, file, base, given, given_apps, notes, filled })
     }
 
     /// The one that `yarn-site.xml` names, unless that would leave a queue file that has just been given unused.
     fn scheduler(&self, base: &Settings, notes: &mut Vec<Problem>) -> Result<SchedulerKind, Problem> {
         let configs = || self.configs.iter().map(|(_, config)| config);
-        let of_queues = configs().filter_map(Config::queues_for).next_back().unwrap_or(SchedulerKind::Capacity);
+        let of_queues = configs().filter_map(Config::queues_for).next_back().unwrap_or_default();
         let Some((named, origin)) = import::named_scheduler(base)? else { return Ok(of_queues) };
         let is_of_queue_file = |config: &Config| config.properties.iter().any(|property| property.origin == origin);
         let has_chosen_itself = configs().any(|config| config.queues_for().is_some() && is_of_queue_file(config));
         if self.new_queues.is_empty() || self.new_queues.contains(&named) || has_chosen_itself {
             return Ok(named);
         }
-        notes.push(origin.problem(message!("import-other-scheduler", named = named.name(), used = of_queues.name())));
+        notes.push(origin.problem(Note::OtherScheduler { named: named.name(), used: of_queues.name() }));
         Ok(of_queues)
     }
 
@@ -290,24 +260,18 @@ impl<'a> Parts<'a> {
     }
 
     /// Writes the files' settings into the scenario, under its own, so that it stands alone.
-    pub fn fold_in(&self, json: &mut Value, base: &Settings) {
+    pub fn fold_in(&self, scenario: &mut ScenarioFile, base: &Settings) {
         if self.configs.is_empty() {
             return;
         }
-        let mut settings: Map<String, Value> =
-            base.written.under("").map(|(key, value)| (key.to_owned(), value.into())).collect();
-        settings.extend(json["settings"].as_object().cloned().unwrap_or_default());
-        json["settings"] = settings.into();
-        if let Some(text) = self.allocations().filter(|_| json["allocations"].is_null()) {
-            json["allocations"] = text.into();
+        let own = std::mem::replace(&mut scenario.settings, values(base.written.under("")));
+        scenario.settings.extend(own);
+        if scenario.allocations.is_none() {
+            scenario.allocations = self.allocations().map(str::to_owned);
         }
-        let mut sources = json["sources"].as_object().cloned().unwrap_or_default();
-        sources.retain(|name, _| self.configs.iter().all(|(file, _)| file_name(&file.name) != file_name(name)));
-        sources.extend(self.configs.iter().map(|(file, _)| (file.name.clone(), file.text.as_str().into())));
-        json["sources"] = sources.into();
+        scenario
+            .sources
+            .retain(|name, _| self.configs.iter().all(|(file, _)| base_name(&file.name) != base_name(name)));
+        scenario.sources.extend(self.configs.iter().map(|(file, _)| (file.name.clone(), file.text.clone())));
     }
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

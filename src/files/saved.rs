@@ -64,7 +64,7 @@ impl SavedVersion {
         });
         json!({
             "link": self.link.encode_whole(),
-            "events_as_written": self.link.document.events_as_written.as_deref(),
+            "events_as_written": self.link.document.write_overruled_events(),
             "inputs": inputs,
             "has_report": self.report.is_some(),
         })
@@ -72,7 +72,7 @@ impl SavedVersion {
 
     fn read(stored: &Value) -> Result<Self, Problem> {
         let mut link = Link::decode(stored["link"].as_str().unwrap_or_default())?;
-        link.document.events_as_written = stored["events_as_written"].as_array().cloned().map(Rc::new);
+        link.document.read_overruled_events(&stored["events_as_written"]);
         let inputs = Inputs::read(&stored["inputs"]);
         // A report is made of messages, and is worked out again.
         let report = inputs.as_ref().filter(|_| stored["has_report"] == true).and_then(|inputs| {

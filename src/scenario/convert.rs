@@ -7,26 +7,24 @@ mod additions;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use serde_json::{Map, Value, json};
-
-use self::additions::{Addition, Given};
+use self::additions::{Addition, Given, Wanted};
+use super::file::{EventAction, EventEntry, ScenarioFile};
 use super::slider::value_of;
-use super::{Document, apportion};
-use crate::engine::config::capacity::monitors;
-use crate::engine::config::fair::{FAIR, is_fairs};
-use crate::engine::config::{CAPACITY, Problem, Settings};
+use super::{Document, apportion, names_queue, parent_path};
+use crate::engine::config::QueueFile::{Allocations, Capacity};
+use crate::engine::config::fair::is_fairs;
+use crate::engine::config::registry::{capacity, capacity_queue, fair, fair_queue, monitor};
+use crate::engine::config::{CAPACITY, Problem, QueueFile, Settings};
 use crate::engine::model::{Message, Name, Resource};
 use crate::engine::scheduler::SchedulerKind;
-use crate::engine::scheduler::SchedulerKind::{Capacity, Fair, Fifo};
 use crate::engine::sim::{SimEvent, Simulation};
 use crate::engine::spec::{Action, AppSpec, Scenario};
 use crate::engine::trace::{Detail, Step};
-use crate::files::workload::all_elements;
 use crate::message;
 
-/// After this many pieces of work only the edits and submissions are watched, so that a long run switches at once.
+/// After this many events only the edits and submissions are watched, so that a long run switches at once.
 const EVENTS_WATCHED: usize = 10_000;
-const AM_LIMIT: &str = "maximum-am-resource-percent";
+
 /// Capacity's own default of 0.1 would hold back most applications of a small cluster.
 const FAIRS_AM_LIMIT: &str = "0.5";
 
@@ -58,26 +56,25 @@ impl Document {
     /// Switching back with no edit in between restores the original.
     pub fn switched_to(&self, target: SchedulerKind) -> Result<Switched, Problem> {
         let original = self.switched_from.as_deref().unwrap_or(self);
-        let source = original.scenario()?.scheduler;
+        let source = original.file().scheduler();
         if source == target {
             return Ok(Switched { document: original.clone(), left_behind: Vec::new(), added: Vec::new() });
         }
-        let mut json = original.json().clone();
-        json["scheduler"] = target.name().into();
+        let mut file = ScenarioFile { scheduler: Some(target), ..original.file().clone() };
         let mut left_behind = Vec::new();
         let mut added = Vec::new();
-        if target.has_queues() {
-            let other = if target == Fair { Capacity } else { Fair };
-            let donor = if source == other || original.has_settings_for(other) { other } else { Fifo };
-            let run = original.start_under(donor)?;
-            let needs_queues = !original.has_settings_for(target);
-            if needs_queues {
+        if let Some(format) = target.queue_file() {
+            let other = if format == Allocations { Capacity } else { Allocations };
+            let donor = Some(other).filter(|_| source.queue_file() == Some(other) || original.has_settings_for(other));
+            let run = original.start_under(donor.map_or(SchedulerKind::Fifo, SchedulerKind::reading))?;
+            let needs_queues = !original.has_settings_for(format);
+            if let Some(donor) = donor.filter(|_| needs_queues) {
                 left_behind = unconverted_in(run.scenario(), donor);
             }
             let scenario = run.scenario().clone();
-            added = Conversion::watch(run).write(original, &scenario, &mut json, target, needs_queues);
+            added = Conversion::watch(run).write(&scenario, &mut file, format, needs_queues);
         }
-        let mut document = original.rewritten(json);
+        let mut document = original.rewritten(file);
         document.switched_from = Some(Rc::new(original.clone()));
         Simulation::new(document.scenario()?)?;
         Ok(Switched { document, left_behind, added })
@@ -85,19 +82,20 @@ impl Document {
 
     /// What the switch that made this document has added or left out.
     pub fn switch_notice(&self) -> Option<Message> {
-        self.switched_from.as_ref()?.switched_to(self.scenario().ok()?.scheduler).ok()?.notice()
+        self.switched_from.as_ref()?.switched_to(self.file().scheduler()).ok()?.notice()
     }
 
     fn start_under(&self, scheduler: SchedulerKind) -> Result<Simulation, Problem> {
-        let mut json = self.json().clone();
-        json["scheduler"] = scheduler.name().into();
-        Simulation::new(Self::new(json).scenario()?)
+        let file = ScenarioFile { scheduler: Some(scheduler), ..self.file().clone() };
+        Simulation::new(Self::new(file).scenario()?)
     }
 
-    fn has_settings_for(&self, scheduler: SchedulerKind) -> bool {
-        self.start_under(scheduler).is_ok_and(|run| match scheduler {
-            Fair => all_elements(&run.settings().allocations).iter().any(|element| element.tag == "weight"),
-            _ => run.settings().written.text(&format!("{CAPACITY}root.queues")).is_some(),
+    fn has_settings_for(&self, format: QueueFile) -> bool {
+        self.start_under(SchedulerKind::reading(format)).is_ok_and(|run| match format {
+            Allocations => {
+                run.settings().allocations.descendants().iter().any(|element| element.is(fair_queue::WEIGHT))
+            }
+            Capacity => run.settings().written.text(&capacity_queue::QUEUES.key_for("root")).is_some(),
         })
     }
 }
@@ -127,11 +125,11 @@ impl Conversion {
         let last_input =
             scenario.apps.iter().map(|app| app.at).chain(scenario.events.iter().map(|event| event.at)).max();
         let mut stand_ins = Vec::new();
-        for event in 0.. {
-            if event == EVENTS_WATCHED {
+        for watched in 0.. {
+            if watched == EVENTS_WATCHED {
                 stand_ins = thin_out(&mut run);
             }
-            if event >= EVENTS_WATCHED {
+            if watched >= EVENTS_WATCHED {
                 run.skip_to_input();
             }
             if run.next().is_none_or(|(time, _)| Some(time) > last_input) {
@@ -163,42 +161,39 @@ impl Conversion {
         seen
     }
 
-    /// Writes what the target needs into `json`, and says what that was.
+    /// Writes what the target needs into `file`, and says what that was.
     fn write(
         &self,
-        original: &Document,
         scenario: &Scenario,
-        json: &mut Value,
-        target: SchedulerKind,
+        file: &mut ScenarioFile,
+        target: QueueFile,
         needs_queues: bool,
     ) -> Vec<Addition> {
         let mut added = Vec::new();
         if needs_queues {
             let given = Given::new(&scenario.settings, target);
-            added.extend(given.fill_in(&mut json["queues"], &self.settings(&self.at_start, target, &given), None));
-            let am_limit = format!("{CAPACITY}{AM_LIMIT}");
-            if target == Capacity && scenario.settings.written.text(&am_limit).is_none() {
-                json["settings"][am_limit] = FAIRS_AM_LIMIT.into();
-                added.push(Addition::Setting { name: AM_LIMIT.into(), value: FAIRS_AM_LIMIT.into() });
+            added.extend(given.fill_in(&mut file.queues, &self.settings(&self.at_start, target, &given), None));
+            let am_limit = capacity::MAXIMUM_AM_RESOURCE_PERCENT.key;
+            if target == Capacity && scenario.settings.written.text(am_limit).is_none() {
+                file.set(am_limit, FAIRS_AM_LIMIT);
+                added.push(Addition::Setting {
+                    name: am_limit.trim_start_matches(CAPACITY).into(),
+                    value: FAIRS_AM_LIMIT.into(),
+                });
             }
         }
-        let (mut apps, mut events) = (original.list("apps"), original.list("events"));
-        added.extend(self.write_edits(scenario, &mut events, target, needs_queues));
+        added.extend(self.write_edits(scenario, &mut file.events, target, needs_queues));
         for (index, path) in &self.moves {
-            events[*index]["queue"] = (**path).into();
+            if let EventAction::Move { queue, .. } = &mut file.events[*index].action {
+                *queue = path.to_string();
+            }
         }
-        for app in &mut apps {
-            let Some((name, path)) = app["name"].as_str().and_then(|name| self.placements.get_key_value(name)) else {
-                continue;
-            };
-            let asked = app["queue"].as_str().unwrap_or("default");
-            if **path != *asked && !path.ends_with(&format!(".{asked}")) {
+        for app in &mut file.apps {
+            let Some((name, path)) = self.placements.get_key_value(app.name.as_str()) else { continue };
+            if !names_queue(app.queue(), path) {
                 added.push(Addition::Placement { app: name.clone(), queue: path.clone() });
             }
-            app["queue"] = (**path).into();
-        }
-        for (key, list) in [("apps", apps), ("events", events)].into_iter().filter(|(_, list)| !list.is_empty()) {
-            json[key] = list.into();
+            app.queue = Some(path.to_string());
         }
         added
     }
@@ -207,8 +202,8 @@ impl Conversion {
     fn write_edits(
         &self,
         scenario: &Scenario,
-        events: &mut [Value],
-        target: SchedulerKind,
+        events: &mut [EventEntry],
+        target: QueueFile,
         needs_queues: bool,
     ) -> Vec<Addition> {
         let nothing_given = Settings::default();
@@ -220,22 +215,23 @@ impl Conversion {
             let changed_parents: BTreeSet<&str> = after
                 .iter()
                 .filter(|&(path, values)| before.get(path) != Some(values))
-                .map(|(path, _)| parent(path))
+                .map(|(path, _)| parent_path(path))
                 .collect();
-            let share = if target == Fair { "weight" } else { "capacity" };
-            let mut edit = Map::new();
-            for (path, values) in after.iter().filter(|(path, _)| changed_parents.contains(parent(path))) {
+            let share = if target == Allocations { fair_queue::WEIGHT.key } else { capacity_queue::CAPACITY.key };
+            let mut edit = Wanted::new();
+            for (path, values) in after.iter().filter(|(path, _)| changed_parents.contains(parent_path(path))) {
                 // Siblings' shares change together. Anything else is written only if the edit has changed it.
-                let has_changed = |name: &str, value| before.get(path).is_none_or(|old| old[name] != value);
-                let mut wanted = values.as_object().cloned().unwrap_or_default();
-                wanted.retain(|name, value| name == share || needs_queues && has_changed(name, value.clone()));
-                edit.insert(path.clone(), wanted.into());
+                let has_changed = |setting| before.get(path).is_none_or(|old| !old.contains(setting));
+                let wanted =
+                    values.iter().filter(|setting| setting.0 == share || needs_queues && has_changed(*setting));
+                edit.insert(path.clone(), wanted.cloned().collect());
             }
             if let Action::Configure(own) = &event.action
+                && let Some(written) = events[*index].action.configuration_mut()
                 && !edit.is_empty()
             {
                 let own = nothing_given.edited(own, false).unwrap_or_default();
-                added.extend(Given::new(&own, target).fill_in(&mut events[*index]["queues"], &edit, Some(event.at)));
+                added.extend(Given::new(&own, target).fill_in(&mut written.queues, &edit, Some(event.at)));
             }
             before = after;
         }
@@ -243,7 +239,7 @@ impl Conversion {
     }
 
     /// The short form of a tree for the target. Queues that submissions made are declared, and an unused default is not.
-    fn settings(&self, declared: &Tree, target: SchedulerKind, given: &Given) -> Map<String, Value> {
+    fn settings(&self, declared: &Tree, target: QueueFile, given: &Given) -> Wanted {
         let used: BTreeSet<&str> =
             self.placements.values().chain(self.moves.iter().map(|(_, path)| path)).map(|path| &**path).collect();
         let mut tree = declared.clone();
@@ -251,11 +247,11 @@ impl Conversion {
             tree.remove("root.default");
         }
         for path in used.iter().flat_map(|&path| {
-            std::iter::successors(Some(path), |path| Some(parent(path)).filter(|above| above.contains('.')))
+            std::iter::successors(Some(path), |path| Some(parent_path(path)).filter(|above| above.contains('.')))
         }) {
             tree.entry(path.into()).or_insert((1.0, None));
         }
-        let mut settings = Map::new();
+        let mut settings = Wanted::new();
         write_children(&tree, "root", (1.0, 1.0), target, given, &mut settings);
         settings
     }
@@ -278,17 +274,10 @@ fn thin_out(run: &mut Simulation) -> Vec<(Name, Name)> {
 }
 
 /// `above` is the parent's guarantee and ceiling, as fractions of the cluster.
-fn write_children(
-    tree: &Tree,
-    path: &str,
-    above: (f64, f64),
-    target: SchedulerKind,
-    given: &Given,
-    settings: &mut Map<String, Value>,
-) {
-    let children: Vec<_> = tree.iter().filter(|(child, _)| parent(child) == path).collect();
+fn write_children(tree: &Tree, path: &str, above: (f64, f64), target: QueueFile, given: &Given, settings: &mut Wanted) {
+    let children: Vec<_> = tree.iter().filter(|(child, _)| parent_path(child) == path).collect();
     // Capacities that were given stand, and the other queues share the rest.
-    let given_percent = |child: &str| given.value(child, "capacity")?.parse::<f64>().ok();
+    let given_percent = |child: &str| given.value(child, capacity_queue::CAPACITY.key)?.parse::<f64>().ok();
     let taken: f64 = children.iter().filter_map(|(child, _)| given_percent(child)).sum();
     let open = children.iter().filter(|(child, _)| given_percent(child).is_none());
     let amounts: Vec<f64> = open.map(|(_, (amount, _))| *amount).collect();
@@ -298,26 +287,25 @@ fn write_children(
         let percent = given_percent(child).or_else(|| percents.next()).unwrap_or_default();
         let guarantee = above.0 * percent / 100.0;
         let mut own_ceiling = above.1;
-        let mut values = if target == Fair {
-            json!({"weight": amount.to_string()})
-        } else {
-            json!({"capacity": percent.to_string()})
+        let mut values = match target {
+            Allocations => vec![(fair_queue::WEIGHT.key, amount.to_string())],
+            Capacity => vec![(capacity_queue::CAPACITY.key, percent.to_string())],
         };
         match ceiling {
-            Some(ceiling) if target == Fair => {
-                values["maxResources"] = format!("{}%", (ceiling * 100.0).round()).into()
+            Some(ceiling) if target == Allocations => {
+                values.push((fair_queue::MAX_RESOURCES.key, format!("{}%", (ceiling * 100.0).round())))
             }
             Some(ceiling) => {
                 // Capacity refuses a ceiling below the guarantee.
                 let percent = (ceiling.max(guarantee * 1.0001) / above.1 * 100.0).ceil().min(100.0);
                 own_ceiling *= percent / 100.0;
-                values["maximum-capacity"] = percent.to_string().into();
+                values.push((capacity_queue::MAXIMUM_CAPACITY.key, percent.to_string()));
             }
             None => {}
         }
         if target == Capacity {
             // Fair has no limit for one user, so a lone user has to be able to borrow.
-            values["user-limit-factor"] = "100".into();
+            values.push((capacity_queue::USER_LIMIT_FACTOR.key, "100".into()));
         }
         settings.insert(child.to_string(), values);
         write_children(tree, child, (guarantee, own_ceiling), target, given, settings);
@@ -334,16 +322,12 @@ fn tree(run: &Simulation) -> Tree {
         .collect()
 }
 
-fn parent(path: &str) -> &str {
-    path.rsplit_once('.').map_or("", |(parent, _)| parent)
-}
-
 /// What has no equivalent, at the start or in an edit.
-fn unconverted_in(scenario: &Scenario, donor: SchedulerKind) -> Vec<String> {
+fn unconverted_in(scenario: &Scenario, donor: QueueFile) -> Vec<String> {
     let mut names = unconverted(&scenario.settings, donor);
     for event in &scenario.events {
         if let Action::Configure(edit) = &event.action
-            && let Ok(own) = Settings::default().edited(edit, donor == Fair)
+            && let Ok(own) = Settings::default().edited(edit, donor == Allocations)
         {
             names.extend(unconverted(&own, donor));
         }
@@ -352,13 +336,20 @@ fn unconverted_in(scenario: &Scenario, donor: SchedulerKind) -> Vec<String> {
 }
 
 /// The names of the donor's settings other than the tree, the shares and the ceilings.
-fn unconverted(settings: &Settings, donor: SchedulerKind) -> BTreeSet<String> {
-    const CONVERTED: [&str; 7] = ["queues", "capacity", "maximum-capacity", "queue", "weight", "maxResources", "rule"];
+fn unconverted(settings: &Settings, donor: QueueFile) -> BTreeSet<String> {
+    let converted = [
+        capacity_queue::QUEUES.key,
+        capacity_queue::CAPACITY.key,
+        capacity_queue::MAXIMUM_CAPACITY.key,
+        fair_queue::WEIGHT.key,
+        fair_queue::MAX_RESOURCES.key,
+        "queue",
+        "rule",
+    ];
     let names: BTreeSet<&str> = match donor {
-        Fifo | SchedulerKind::Deadline | SchedulerKind::Constraint => BTreeSet::new(),
-        Fair => {
-            let tags = all_elements(&settings.allocations).into_iter().map(|element| element.tag.as_str());
-            tags.filter(|tag| is_fairs(tag)).chain(settings.written.under(FAIR).map(|(key, _)| key)).collect()
+        Allocations => {
+            let tags = settings.allocations.descendants().into_iter().map(|element| element.tag.as_str());
+            tags.filter(|tag| is_fairs(tag)).chain(settings.written.under(fair::PREFIX).map(|(key, _)| key)).collect()
         }
         Capacity => {
             let own = settings
@@ -366,9 +357,9 @@ fn unconverted(settings: &Settings, donor: SchedulerKind) -> BTreeSet<String> {
                 .under(CAPACITY)
                 .filter_map(|(key, _)| key.rsplit('.').next())
                 .filter(|name| !is_fairs(name));
-            let monitor = settings.written.flag(monitors::ENABLE, false);
-            own.chain(monitor.then_some("scheduler.monitor.enable")).collect()
+            let has_monitor = settings.written.global().flag(monitor::ENABLE);
+            own.chain(has_monitor.then_some(monitor::ENABLE.key.trim_start_matches("yarn.resourcemanager."))).collect()
         }
     };
-    names.into_iter().filter(|name| !CONVERTED.contains(name)).map(str::to_owned).collect()
+    names.into_iter().filter(|name| !converted.contains(name)).map(str::to_owned).collect()
 }

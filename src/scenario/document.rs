@@ -2,30 +2,30 @@
 
 use std::rc::Rc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::forms::entries::items;
-use super::overrule::{millis_of, overrule};
-use crate::engine::config::{Problem, Settings};
-use crate::engine::model::Time;
+use super::file::{AppEntry, Configuration, EventAction, EventEntry, Json, Millis, ScenarioFile};
+use super::overrule::overrule;
+use crate::engine::config::{File, Problem, Settings};
+use crate::engine::model::{SharedSort, Time};
 use crate::engine::spec::Scenario;
 
 #[derive(Clone, Debug)]
 pub struct Document {
-    json: Rc<Value>,
+    file: Rc<ScenarioFile>,
     /// How many of the last events, and of the last applications, were added while it ran.
-    pub(crate) live_events: usize,
-    pub(crate) live_apps: usize,
+    pub(super) live_events: usize,
+    pub(super) live_apps: usize,
     /// What the scheduler switch made this from, as long as it is unchanged.
     pub(crate) switched_from: Option<Rc<Document>>,
     /// The scenario's own events, if a live edit has overruled any. They are back once that edit is removed.
-    pub(crate) events_as_written: Option<Rc<Vec<Value>>>,
+    events_as_written: Option<Rc<[EventEntry]>>,
 }
 
 /// A link does not hold the events that are overruled, and still opens the same document.
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        self.json == other.json
+        (Rc::ptr_eq(&self.file, &other.file) || self.file == other.file)
             && self.live_events == other.live_events
             && self.live_apps == other.live_apps
             && self.switched_from == other.switched_from
@@ -35,8 +35,8 @@ impl PartialEq for Document {
 /// What a live edit does: an entry of the scenario's `events` or `apps`, without its `at`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Event(Value),
-    Submit(Value),
+    Event(EventAction),
+    Submit(AppEntry),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,123 +47,164 @@ pub struct LiveEdit {
     pub index: usize,
 }
 
+impl Change {
+    pub fn event_from_json(event: &Value) -> Result<Self, Problem> {
+        EventEntry::from_json(event).map(|event| Self::Event(event.action))
+    }
+
+    pub fn submit_from_json(app: &Value) -> Result<Self, Problem> {
+        AppEntry::from_json(app).map(|app| Self::Submit(AppEntry { at: Millis::default(), ..app }))
+    }
+
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::Event(action) => EventEntry { at: Millis::default(), action: action.clone() }.to_json(),
+            Self::Submit(app) => app.to_json(),
+        }
+    }
+
+    pub fn configuration(&self) -> Option<&Configuration> {
+        if let Self::Event(action) = self { action.configuration() } else { None }
+    }
+}
+
+impl From<Configuration> for Change {
+    fn from(configuration: Configuration) -> Self {
+        Self::Event(EventAction::Configure(configuration))
+    }
+}
+
 impl Document {
-    pub fn new(json: Value) -> Self {
-        Self { json: Rc::new(json), live_events: 0, live_apps: 0, switched_from: None, events_as_written: None }
+    pub fn new(file: ScenarioFile) -> Self {
+        Self { file: Rc::new(file), live_events: 0, live_apps: 0, switched_from: None, events_as_written: None }
     }
 
     /// The scenario file, live edits included.
-    pub fn json(&self) -> &Value {
-        &self.json
+    pub fn file(&self) -> &ScenarioFile {
+        &self.file
+    }
+
+    /// The same, written out.
+    pub fn json(&self) -> Value {
+        self.file.to_json()
     }
 
     pub fn scenario(&self) -> Result<Rc<Scenario>, Problem> {
-        Scenario::read(&self.json, &Settings::default()).map(Rc::new)
+        self.file.check(&Settings::default()).map(Rc::new)
+    }
+
+    /// Hadoop's files that it was opened from.
+    pub fn sources(&self) -> Vec<File> {
+        self.file.sources.iter().map(|(name, text)| File::new(name, text)).collect()
+    }
+
+    pub fn has_edits(&self) -> bool {
+        self.live_events + self.live_apps > 0
     }
 
     /// The live edits, in order of time.
     pub fn edits(&self) -> Vec<LiveEdit> {
-        let trailing = |key: &str, count: usize, change: fn(Value) -> Change| {
-            let entries = self.list(key);
-            let first = entries.len().saturating_sub(count);
-            entries.into_iter().enumerate().skip(first).map(move |(index, mut entry)| {
-                let at = entry.as_object_mut().and_then(|entry| entry.shift_remove("at")?.as_i64());
-                LiveEdit { at: Time::from_millis(at.unwrap_or(0)), change: change(entry), index }
-            })
-        };
-        let events = trailing("events", self.live_events, Change::Event);
-        let mut edits: Vec<LiveEdit> = events.chain(trailing("apps", self.live_apps, Change::Submit)).collect();
-        edits.sort_by_key(|edit| edit.at);
+        let mut edits = Vec::new();
+        for (index, event) in self.file.events.iter().enumerate().skip(self.own_events().len()) {
+            edits.push(LiveEdit { at: event.at.time(), change: Change::Event(event.action.clone()), index });
+        }
+        for (index, app) in self.file.apps.iter().enumerate().skip(self.own_app_count()) {
+            let change = Change::Submit(AppEntry { at: Millis::default(), ..app.clone() });
+            edits.push(LiveEdit { at: app.at.time(), change, index });
+        }
+        edits.shared_sort_by_key(|edit| edit.at);
         edits
     }
 
     /// Adds a live edit. Later ones belong to a future that no longer follows, and are dropped.
     pub fn with_edit(&self, at: Time, change: Change) -> Self {
-        let earlier = self.edits().into_iter().filter(|edit| edit.at <= at);
-        self.with_edits(earlier.chain([LiveEdit { at, change, index: 0 }]))
+        let mut edits = self.edits();
+        edits.retain(|edit| edit.at <= at);
+        edits.push(LiveEdit { at, change, index: 0 });
+        self.with_edits(edits)
+    }
+
+    pub fn without_edit(&self, unwanted: &LiveEdit) -> Self {
+        let mut edits = self.edits();
+        edits.retain(|edit| edit != unwanted);
+        self.with_edits(edits)
     }
 
     /// When the scenario's own events would first undo this edit, if they would. Adding the edit prevents that.
     pub fn undone_at(&self, at: Time, change: &Change) -> Option<Time> {
-        let edit = LiveEdit { at, change: change.clone(), index: 0 };
-        let is_overruled = |event: &&Value| {
-            let mut alone = vec![Value::clone(event)];
-            overrule(&mut alone, &edit);
+        let is_overruled = |event: &&EventEntry| {
+            let mut alone = vec![EventEntry::clone(event)];
+            overrule(&mut alone, at, change);
             alone.first() != Some(*event)
         };
-        self.own("events", self.live_events).iter().filter(is_overruled).map(millis_of).min().map(Time::from_millis)
+        self.own_events().iter().filter(is_overruled).map(|event| event.at.time()).min()
     }
 
     /// The time of the first of the scenario's own events that only one of the two documents has.
     pub fn first_different_event(&self, other: &Self) -> Option<Time> {
-        let (own, others) = (self.own("events", self.live_events), other.own("events", other.live_events));
+        let (own, others) = (self.own_events(), other.own_events());
         if own == others {
             return None;
         }
         let different = own.iter().chain(others).filter(|event| !own.contains(event) || !others.contains(event));
-        different.map(millis_of).min().map(Time::from_millis)
-    }
-
-    pub fn without_edit(&self, unwanted: &LiveEdit) -> Self {
-        self.with_edits(self.edits().into_iter().filter(|edit| edit != unwanted))
+        different.map(|event| event.at.time()).min()
     }
 
     /// The scenario file as it was before any live edit.
-    pub fn base(&self) -> Value {
-        Value::clone(&self.with_edits([]).json)
+    pub fn base(&self) -> ScenarioFile {
+        let mut base = ScenarioFile::clone(&self.file);
+        base.events = self.events_as_written.as_deref().unwrap_or(self.own_events()).to_vec();
+        base.apps.truncate(self.own_app_count());
+        base
     }
 
     /// Another scenario file under the same live edits.
-    pub fn rebased(&self, base: Value) -> Self {
-        Self::new(base).with_edits(self.edits())
+    pub fn rebased(&self, base: ScenarioFile) -> Self {
+        Self::edited(base, self.edits())
     }
 
     /// The same live edits, in a file that holds them already.
-    pub(crate) fn rewritten(&self, json: Value) -> Self {
-        Self { json: Rc::new(json), switched_from: None, events_as_written: None, ..*self }
+    pub(crate) fn rewritten(&self, file: ScenarioFile) -> Self {
+        Self { file: Rc::new(file), switched_from: None, events_as_written: None, ..*self }
     }
 
-    pub(crate) fn with_edits(&self, edits: impl IntoIterator<Item = LiveEdit>) -> Self {
-        let edits: Vec<LiveEdit> = edits.into_iter().collect();
-        let as_written =
-            self.events_as_written.clone().unwrap_or_else(|| self.own("events", self.live_events).to_vec().into());
-        let mut events = as_written.to_vec();
+    fn with_edits(&self, edits: Vec<LiveEdit>) -> Self {
+        Self::edited(self.base(), edits)
+    }
+
+    pub(crate) fn edited(mut file: ScenarioFile, edits: Vec<LiveEdit>) -> Self {
+        let as_written: Rc<[EventEntry]> = file.events.as_slice().into();
         for edit in &edits {
-            overrule(&mut events, edit);
+            overrule(&mut file.events, edit.at, &edit.change);
         }
-        let events_as_written = Some(as_written).filter(|as_written| **as_written != events);
-        let mut apps = self.own("apps", self.live_apps).to_vec();
-        let (own_events, own_apps) = (events.len(), apps.len());
+        let events_as_written = Some(as_written).filter(|as_written| **as_written != file.events);
+        let (own_events, own_apps) = (file.events.len(), file.apps.len());
         for LiveEdit { at, change, .. } in edits {
-            let (list, fields) = match change {
-                Change::Event(fields) => (&mut events, fields),
-                Change::Submit(fields) => (&mut apps, fields),
-            };
-            let mut entry = json!({"at": at.millis()});
-            fields.as_object().into_iter().flatten().for_each(|(name, value)| entry[name] = value.clone());
-            list.push(entry);
-        }
-        let (live_events, live_apps) = (events.len() - own_events, apps.len() - own_apps);
-        let mut json = Value::clone(&self.json);
-        if let Some(fields) = json.as_object_mut() {
-            for (key, list) in [("apps", apps), ("events", events)] {
-                if list.is_empty() {
-                    fields.shift_remove(key)
-                } else {
-                    fields.insert(key.to_owned(), list.into())
-                };
+            let at = at.millis().into();
+            match change {
+                Change::Event(action) => file.events.push(EventEntry { at, action }),
+                Change::Submit(app) => file.apps.push(AppEntry { at, ..app }),
             }
         }
-        Self { live_events, live_apps, events_as_written, ..Self::new(json) }
+        let (live_events, live_apps) = (file.events.len() - own_events, file.apps.len() - own_apps);
+        Self { live_events, live_apps, events_as_written, ..Self::new(file) }
     }
 
-    /// The entries of a list that come before its live ones.
-    fn own(&self, key: &str, live: usize) -> &[Value] {
-        let entries = items(&self.json[key]);
-        &entries[..entries.len().saturating_sub(live)]
+    /// What a tab stores beside a link, so that removing an edit still brings back what it overruled.
+    pub fn write_overruled_events(&self) -> Value {
+        self.events_as_written.as_ref().map_or(Value::Null, |events| events.iter().map(Json::to_json).collect())
     }
 
-    pub(crate) fn list(&self, key: &str) -> Vec<Value> {
-        items(&self.json[key]).to_vec()
+    pub fn read_overruled_events(&mut self, written: &Value) {
+        let read = |events: &Vec<Value>| events.iter().map(|event| EventEntry::from_json(event).ok()).collect();
+        self.events_as_written = written.as_array().and_then(read);
+    }
+
+    fn own_events(&self) -> &[EventEntry] {
+        &self.file.events[..self.file.events.len().saturating_sub(self.live_events)]
+    }
+
+    fn own_app_count(&self) -> usize {
+        self.file.apps.len().saturating_sub(self.live_apps)
     }
 }

@@ -9,7 +9,8 @@ use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::{deflate, inflate};
 use serde_json::{Value, json};
 
-use super::redact_view::view_for_link;
+use super::file::{Json, ScenarioFile};
+use super::redact_view::{view_for_link, view_of_run};
 use super::{Document, redact};
 use crate::engine::config::{Origin, Problem};
 use crate::engine::model::Time;
@@ -34,25 +35,28 @@ pub struct Link {
 impl Link {
     /// For others to open. It has only the settings that the run needs, and no text of the user's files.
     pub fn encode(&self) -> String {
-        let shared = Self {
-            document: document_for_link(&self.document),
-            branches: self.branches.iter().map(document_for_link).collect(),
-            position: self.position,
-            view: view_for_link(&self.view),
-        };
-        shared.encode_whole()
+        self.write(redact::for_link, &view_for_link(&self.view))
+    }
+
+    /// Like [`Self::encode`], without a draft or a lesson. A program that has neither then links no Markdown parser.
+    pub fn encode_run(&self) -> String {
+        self.write(redact::for_link, &view_of_run(&self.view))
     }
 
     /// With the text of the user's files. It is for the tab's own storage, and must not be shared.
     pub fn encode_whole(&self) -> String {
+        self.write(|scenario| scenario, &self.view)
+    }
+
+    fn write(&self, redact: fn(Value) -> Value, view: &BTreeMap<String, String>) -> String {
         let Position { time, event, step } = self.position;
-        let payload = json!({
-            "link": VERSION,
-            "document": write_document(&self.document),
-            "branches": self.branches.iter().map(write_document).collect::<Value>(),
-            "position": [time.millis(), event, step],
-            "view": self.view,
-        });
+        let payload = Value::from_iter([
+            ("link", VERSION.into()),
+            ("document", write_document(&self.document, redact)),
+            ("branches", self.branches.iter().map(|branch| write_document(branch, redact)).collect()),
+            ("position", json!([time.millis(), event, step])),
+            ("view", json!(view)),
+        ]);
         URL_SAFE_NO_PAD.encode(deflate::compress_to_vec(payload.to_string().as_bytes(), 6))
     }
 
@@ -69,27 +73,23 @@ impl Link {
         check_json_size(&bytes, &Origin::Nowhere)?;
         let payload: Value = serde_json::from_slice(&bytes).map_err(|_| damaged())?;
         match payload["link"].as_u64() {
-            Some(VERSION) => read_link(&payload).ok_or_else(damaged),
+            Some(VERSION) => read_link(&payload).ok_or_else(|| {
+                // A scenario of a later version says so.
+                ScenarioFile::from_json(&payload["document"]["scenario"]).err().unwrap_or_else(damaged)
+            }),
             Some(found) => Err(Origin::Nowhere.problem(message!("link-version", found = found, known = VERSION))),
             None => Err(damaged()),
         }
     }
 }
 
-fn document_for_link(document: &Document) -> Document {
-    let mut shared = document.rewritten(redact::for_link(document.json()));
-    shared.switched_from = document.switched_from.as_deref().map(document_for_link).map(Rc::new);
-    shared
-}
-
-/// Whole, with the text of the user's files.
-pub(crate) fn write_document(document: &Document) -> Value {
-    json!({
-        "scenario": document.json(),
-        "live_events": document.live_events,
-        "live_apps": document.live_apps,
-        "switched_from": document.switched_from.as_deref().map(write_document),
-    })
+fn write_document(document: &Document, redact: fn(Value) -> Value) -> Value {
+    Value::from_iter([
+        ("scenario", redact(document.json())),
+        ("live_events", document.live_events.into()),
+        ("live_apps", document.live_apps.into()),
+        ("switched_from", document.switched_from.as_deref().map(|original| write_document(original, redact)).into()),
+    ])
 }
 
 fn read_link(payload: &Value) -> Option<Link> {
@@ -105,8 +105,9 @@ fn read_link(payload: &Value) -> Option<Link> {
     })
 }
 
-pub(crate) fn read_document(written: &Value) -> Option<Document> {
-    let mut document = Document::new(written["scenario"].as_object()?.clone().into());
+fn read_document(written: &Value) -> Option<Document> {
+    let mut document =
+        Document::new(ScenarioFile::from_json(written.get("scenario").filter(|scenario| scenario.is_object())?).ok()?);
     document.live_events = count(&written["live_events"])?;
     document.live_apps = count(&written["live_apps"])?;
     document.switched_from = read_document(&written["switched_from"]).map(Rc::new);

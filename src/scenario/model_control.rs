@@ -1,10 +1,10 @@
 //! A model's switches and sliders on the stage, and the `configure` event that a value of one stands for.
 
-use serde_json::{Map, Value, json};
-
+use super::file::{Configuration, values};
 use super::{Change, Study};
 use crate::engine::config::models::{LOCALITY, Parameter};
-use crate::engine::config::{CAPACITY, QueueFile, Settings, delay_settings};
+use crate::engine::config::registry::capacity;
+use crate::engine::config::{QueueFile, Settings, delay_settings};
 use crate::engine::scheduler::SchedulerKind;
 
 /// Not a model's parameter but Hadoop's own settings. Only Capacity reads them again while it runs.
@@ -21,8 +21,8 @@ impl ModelControl {
     pub fn all(study: Study, scheduler: SchedulerKind, settings: &Settings) -> Vec<Self> {
         let Study::Of(mechanism) = study else { return Vec::new() };
         let values = &settings.models.values;
-        let delay = (*mechanism == LOCALITY && scheduler == SchedulerKind::Capacity).then(|| {
-            let waits = settings.written.text(&format!("{CAPACITY}node-locality-delay")) != Some("0");
+        let delay = (*mechanism == LOCALITY && scheduler.description().rereads_properties).then(|| {
+            let waits = settings.written.text(capacity::NODE_LOCALITY_DELAY.key) != Some("0");
             Self { parameter: &DELAY, value: if waits { "on" } else { "off" }.into() }
         });
         let shown = mechanism.parameters.iter().filter(|parameter| values.shows(parameter));
@@ -33,12 +33,10 @@ impl ModelControl {
     }
 
     pub fn change(&self) -> Change {
-        Change::Event(if *self.parameter == DELAY {
-            let settings = delay_settings(QueueFile::Capacity, self.value == "on").into_iter();
-            let settings: Map<String, Value> = settings.map(|(key, value)| (key, value.into())).collect();
-            json!({"do": "configure", "settings": settings})
+        Change::from(if *self.parameter == DELAY {
+            Configuration::of_settings(values(delay_settings(QueueFile::Capacity, self.value == "on")))
         } else {
-            json!({"do": "configure", "models": {self.parameter.name: self.value}})
+            Configuration { models: values([(self.parameter.name, self.value.as_str())]), ..Configuration::default() }
         })
     }
 }

@@ -1,62 +1,39 @@
 //! A live edit holds against the scenario's own later changes of the same settings.
 
-use serde_json::{Map, Value};
-
-use super::{Change, LiveEdit};
+use super::file::{EventEntry, Queues, Values};
+use super::{Change, parent_path};
+use crate::engine::config::registry::capacity_queue::CAPACITY;
+use crate::engine::model::Time;
 
 /// Takes out of the scenario's own events whatever would undo this edit. An event with nothing left in it goes.
-pub(super) fn overrule(events: &mut Vec<Value>, edit: &LiveEdit) {
-    let Change::Event(chosen) = &edit.change else { return };
-    if chosen["do"] != "configure" {
-        return;
-    }
+pub(super) fn overrule(events: &mut Vec<EventEntry>, at: Time, change: &Change) {
+    let Some(chosen) = change.configuration() else { return };
     events.retain_mut(|event| {
-        if event["do"] != "configure" || millis_of(event) <= edit.at.millis() {
+        let Some(later) = event.action.configuration_mut() else { return true };
+        if event.at.time() <= at || later.is_empty() {
             return true;
         }
-        let before = event.clone();
-        for section in ["models", "settings"] {
-            remove_from(event, section, |values| values.retain(|name, _| chosen[section].get(name).is_none()));
-        }
-        remove_from(event, "queues", |queues| overrule_queues(queues, &chosen["queues"]));
-        let has_changes = ["models", "settings", "queues", "allocations"].iter().any(|part| !event[part].is_null());
-        has_changes || *event == before
+        later.models.retain(|name, _| !chosen.models.contains_key(name));
+        later.settings.retain(|name, _| !chosen.settings.contains_key(name));
+        overrule_queues(&mut later.queues, &chosen.queues);
+        !later.is_empty()
     });
 }
 
-/// A time may be written as text.
-pub(super) fn millis_of(event: &Value) -> i64 {
-    let written = super::forms::text_of(&event["at"]);
-    written.trim().parse::<f64>().unwrap_or(0.0) as i64
-}
-
-/// A member that `remove` empties goes too.
-fn remove_from(holder: &mut Value, member: &str, remove: impl FnOnce(&mut Map<String, Value>)) {
-    let Some(holder) = holder.as_object_mut() else { return };
-    let Some(Value::Object(values)) = holder.get_mut(member) else { return };
-    let had_values = !values.is_empty();
-    remove(values);
-    if had_values && values.is_empty() {
-        holder.shift_remove(member);
-    }
-}
-
-fn overrule_queues(queues: &mut Map<String, Value>, chosen: &Value) {
+fn overrule_queues(queues: &mut Queues, chosen: &Queues) {
+    let is_chosen =
+        |path: &str, name: &str| matches!(chosen.get(path), Some(Some(values)) if values.contains_key(name));
     // Capacities have to add up, so those of siblings go together or not at all.
-    let moves_capacity = |values: &Value| values.is_null() || values.get("capacity").is_some();
-    let others =
-        queues.iter().filter(|(path, values)| moves_capacity(values) && chosen[path].get("capacity").is_none());
-    let removed = queues.iter().filter(|(_, values)| values.is_null());
-    let fixed_parents: Vec<String> = others.chain(removed).map(|(path, _)| parent(path).to_owned()).collect();
+    let moves_other_capacity = |(path, values): &(&String, &Option<Values>)| {
+        values.as_ref().is_none_or(|values| values.contains_key(CAPACITY.key) && !is_chosen(path, CAPACITY.key))
+    };
+    let fixed_parents: Vec<String> =
+        queues.iter().filter(moves_other_capacity).map(|(path, _)| parent_path(path).to_owned()).collect();
 
     queues.retain(|path, values| {
-        let Some(values) = values.as_object_mut().filter(|values| !values.is_empty()) else { return true };
-        let keeps_capacity = fixed_parents.iter().any(|fixed| fixed == parent(path));
-        values.retain(|name, _| chosen[path].get(name).is_none() || name == "capacity" && keeps_capacity);
+        let Some(values) = values.as_mut().filter(|values| !values.is_empty()) else { return true };
+        let keeps_capacity = fixed_parents.iter().any(|fixed| fixed == parent_path(path));
+        values.retain(|name, _| !is_chosen(path, name) || name == CAPACITY.key && keeps_capacity);
         !values.is_empty()
     });
-}
-
-fn parent(path: &str) -> &str {
-    path.rsplit_once('.').map_or("", |(parent, _)| parent)
 }

@@ -1,4 +1,6 @@
 //! Takes out of a scenario what its run does not need, before it leaves the user's hands.
+//!
+//! It works on JSON, since a draft or a lesson's scenario with `$variables` in it is shared before it can be read.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +11,7 @@ use crate::engine::config::allow_list::{
     holds_elements, is_scheduling_attribute, is_scheduling_element, is_scheduling_property,
 };
 use crate::engine::config::{CAPACITY, Element, INCLUDE, Origin, is_tag, variables_in};
-use crate::scenario::FIELDS;
+use crate::scenario::file::ScenarioFile;
 
 /// Stands for allocations that are not XML, so that Hadoop refuses them all the same.
 const MALFORMED: &str = "<allocations>";
@@ -71,18 +73,19 @@ impl Needed {
 }
 
 /// What a link holds of a scenario: nothing of any file's text.
-pub(super) fn for_link(scenario: &Value) -> Value {
+pub(super) fn for_link(scenario: Value) -> Value {
     let mut shared = redacted(scenario, plain_allocations);
     if let Some(fields) = shared.as_object_mut() {
-        fields.retain(|name, _| FIELDS.contains(&name.as_str()) && name != "sources" && name != "fingerprints");
+        fields.retain(|name, _| {
+            ScenarioFile::has_field(name) && !["$schema", "sources", "fingerprints"].contains(&name.as_str())
+        });
     }
     shared
 }
 
 /// The scenario with only the settings that it needs. `allocations` does the same for an allocation file's text.
-pub(crate) fn redacted(scenario: &Value, allocations: fn(&str) -> String) -> Value {
-    let needed = Needed::of(scenario);
-    let mut scenario = scenario.clone();
+pub(crate) fn redacted(mut scenario: Value, allocations: fn(&str) -> String) -> Value {
+    let needed = Needed::of(&scenario);
     redact_edit(&mut scenario, &needed, allocations);
     let events = match scenario.get_mut("events") {
         Some(Value::Array(events)) => events.as_mut_slice(),

@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 
 use super::redact::{for_link, plain_allocations};
 use crate::engine::config::File;
-use crate::files::import;
-use crate::files::import::Kind;
-use crate::scenario::parse_json;
+use crate::scenario::file::ScenarioFile;
+use crate::scenario::{is_lesson, parse_json};
 
 const DRAFT: &str = "draft";
 const LESSON: &str = "lesson";
@@ -29,10 +28,17 @@ pub(super) fn view_for_link(view: &BTreeMap<String, String>) -> BTreeMap<String,
     shared
 }
 
+pub(super) fn view_of_run(view: &BTreeMap<String, String>) -> BTreeMap<String, String> {
+    let mut shared = view.clone();
+    shared.remove(DRAFT);
+    shared.remove(LESSON);
+    shared
+}
+
 /// `None` if it is no JSON object. A text that has nothing to leave out stays as it is.
 fn scenario_text(text: &str) -> Option<String> {
     let scenario = parse_json("", text).ok().filter(Value::is_object)?;
-    let shared = for_link(&scenario);
+    let shared = for_link(scenario.clone());
     Some(if shared == scenario { text.to_owned() } else { format!("{shared:#}\n") })
 }
 
@@ -53,9 +59,15 @@ fn redact_work(work: &mut Value) {
 /// Takes a name and a text. `None` for a file that was dropped with the lesson, and that a lesson cannot use.
 fn lesson_file(written: &Value) -> Option<Value> {
     let file = File::new(written[0].as_str()?, written[1].as_str()?);
-    let text = match import::kind(&file) {
-        Kind::Lesson => lesson_text(&file.text),
-        Kind::Scenario => lesson_scenario_text(&file.text)?,
+    let is_scenario = |text: &str| {
+        let fields = parse_json("", &with_quoted_variables(text)).unwrap_or_default();
+        fields.as_object().is_some_and(|fields| {
+            fields.contains_key("yarnscope") || fields.keys().all(|name| ScenarioFile::has_field(name))
+        })
+    };
+    let text = match &file.text {
+        text if is_lesson(&file) => lesson_text(text),
+        text if is_scenario(text) => lesson_scenario_text(text)?,
         _ => return None,
     };
     Some(json!([file.name, text]))

@@ -1,12 +1,11 @@
 //! The slider on a queue: its range, and the `configure` event that a value of it stands for.
 
-use serde_json::{Map, Value, json};
-
+use super::file::Configuration;
 use super::{Change, apportion};
+use crate::engine::config::registry::{capacity_queue, fair_queue};
 use crate::engine::model::{Arg, Message, QueueId, Resource};
 use crate::engine::scheduler::{Entitlement, QueueView};
 use crate::engine::sim::{Frame, Snapshot};
-use crate::engine::spec::Scenario;
 use crate::message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +65,9 @@ impl Slider {
         let mut value = wanted;
         while (value - self.value) * (wanted - self.value) > 0.0 {
             let values = self.spread(&siblings, value);
-            let event = self.event(frame, &siblings, &values);
-            match Scenario::read_edit(&event).and_then(|edit| frame.after.accepts(&edit)) {
-                Ok(()) => return Slide { values, change: Some(Change::Event(event)), stop },
+            let configuration = self.configuration(frame, &siblings, &values);
+            match configuration.check().and_then(|edit| frame.after.accepts(&edit)) {
+                Ok(()) => return Slide { values, change: Some(configuration.into()), stop },
                 Err(refusal) => stop = Some(message!("slider-refused", reason = refusal.message)),
             }
             value -= self.step.copysign(wanted - self.value);
@@ -83,21 +82,24 @@ impl Slider {
         [(self.queue, value)].into_iter().chain(others.iter().map(|queue| queue.id).zip(shares)).collect()
     }
 
-    fn event(&self, frame: &Frame, siblings: &[&QueueView], values: &[(QueueId, f64)]) -> Value {
+    fn configuration(&self, frame: &Frame, siblings: &[&QueueView], values: &[(QueueId, f64)]) -> Configuration {
         let is_absolute =
             siblings.iter().any(|queue| matches!(queue.entitlement, Entitlement::Capacity { absolute: true, .. }));
         let pool: Resource = siblings.iter().map(|queue| frame.snapshot.share(queue.id)).sum();
         let setting = |value: f64| match self.knob {
-            Knob::Weight => json!({"weight": value.to_string()}),
+            Knob::Weight => (fair_queue::WEIGHT, value.to_string()),
             Knob::Capacity if is_absolute => {
                 let share = pool.scale(value / 100.0);
-                let (memory, vcores) = (share.memory(), share.vcores());
-                json!({"capacity": format!("[memory={memory},vcores={vcores}]")})
+                (capacity_queue::CAPACITY, format!("[memory={},vcores={}]", share.memory(), share.vcores()))
             }
-            Knob::Capacity => json!({"capacity": value.to_string()}),
+            Knob::Capacity => (capacity_queue::CAPACITY, value.to_string()),
         };
-        let queues = values.iter().map(|&(queue, value)| (frame.names().queue_path(queue).to_string(), setting(value)));
-        json!({"do": "configure", "queues": queues.collect::<Map<_, _>>()})
+        let mut configuration = Configuration::default();
+        for &(queue, value) in values {
+            let (row, text) = setting(value);
+            configuration.set_on_queue(frame.names().queue_path(queue), row.key, text);
+        }
+        configuration
     }
 }
 

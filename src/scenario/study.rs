@@ -1,8 +1,7 @@
 //! What a model is compared with: the same scenario under each of its alternatives, from the start.
 
-use serde_json::{Map, Value};
-
 use super::Document;
+use super::file::{Configuration, Values, values};
 use crate::engine::config::models::{FAILURES, ISOLATION, LOCALITY, MECHANISMS, Mechanism};
 use crate::engine::config::{Problem, QueueFile, delay_settings};
 use crate::engine::scheduler::SchedulerKind;
@@ -50,8 +49,8 @@ impl Study {
 
     fn concerns(self, scenario: &Scenario) -> bool {
         let Self::Of(mechanism) = self else {
-            let is_stock = SchedulerKind::STOCK.contains(&scenario.scheduler);
-            return !is_stock || scenario.apps.iter().any(|app| app.deadline.is_some());
+            return scenario.scheduler.description().deadlines.is_some()
+                || scenario.apps.iter().any(|app| app.deadline.is_some());
         };
         let is_own = |name: &str| mechanism.parameters.iter().any(|parameter| parameter.name == name);
         let sets_it = |action: &Action| match action {
@@ -73,25 +72,29 @@ impl Study {
                     let document = document.switched_to(scheduler)?.document;
                     Ok(Variant { name: scheduler.name(), document, is_own: scheduler == scenario.scheduler })
                 };
-                [SchedulerKind::Fifo, SchedulerKind::Deadline, SchedulerKind::Constraint]
-                    .map(under)
-                    .into_iter()
-                    .collect()
+                SchedulerKind::FOR_DEADLINES.map(under).into_iter().collect()
             }
             Self::Of(mechanism) if *mechanism == LOCALITY => {
                 let with = |(name, waits)| {
-                    let values = delay_settings(scenario.scheduler.queue_file().unwrap_or(QueueFile::Capacity), waits);
+                    let settings =
+                        delay_settings(scenario.scheduler.queue_file().unwrap_or(QueueFile::Capacity), waits);
                     let written = |(key, value): &(String, String)| scenario.settings.written.text(key) == Some(value);
-                    variant(document, name, "settings", &values, values.iter().all(written))
+                    let is_set = settings.iter().all(written);
+                    variant(document, name, |all| &mut all.settings, values(settings), is_set)
                 };
                 Ok([("no-delay", false), ("delay", true)].map(with).into())
             }
             Self::Of(mechanism) => {
                 let each = mechanism.alternatives.iter().map(|alternative| {
-                    let values: Vec<_> =
-                        alternative.values.iter().map(|&(key, value)| (key.into(), value.into())).collect();
                     let is_set = |&(key, value): &(&str, &str)| scenario.settings.models.values.text(key) == value;
-                    variant(document, alternative.name, "models", &values, alternative.values.iter().all(is_set))
+                    let parameters = values(alternative.values.iter().copied());
+                    variant(
+                        document,
+                        alternative.name,
+                        |all| &mut all.models,
+                        parameters,
+                        alternative.values.iter().all(is_set),
+                    )
                 });
                 Ok(each.collect())
             }
@@ -103,19 +106,17 @@ impl Study {
 fn variant(
     document: &Document,
     name: &'static str,
-    section: &str,
-    values: &[(String, String)],
+    section: fn(&mut Configuration) -> &mut Values,
+    values: Values,
     is_set: bool,
 ) -> Variant {
-    let (mut json, mut is_own) = (document.json().clone(), is_set);
-    for (key, value) in values {
-        json[section][key] = value.as_str().into();
-    }
-    let events = json.get_mut("events").and_then(Value::as_array_mut).into_iter().flatten();
-    for changes in events.filter_map(|event| event.get_mut(section)?.as_object_mut()) {
-        let before = Map::len(changes);
-        changes.retain(|changed, _| values.iter().all(|(key, _)| key != changed));
+    let (mut file, mut is_own) = (document.file().clone(), is_set);
+    for changes in file.events.iter_mut().filter_map(|event| event.action.configuration_mut()).map(section) {
+        let before = changes.len();
+        changes.retain(|changed, _| !values.contains_key(changed));
         is_own &= changes.len() == before;
     }
-    Variant { name, document: document.rewritten(json), is_own }
+    let mut at_start = file.configuration();
+    section(&mut at_start).extend(values);
+    Variant { name, document: document.rewritten(file.with_configuration(at_start)), is_own }
 }

@@ -14,7 +14,8 @@ use serde_json::Value;
 use yarnscope::File;
 use yarnscope::engine::model::Time;
 use yarnscope::engine::sim::{Frame, Position, Simulation, Timeline};
-use yarnscope::scenario::Document;
+use yarnscope::scenario::file::{Json, ScenarioFile};
+use yarnscope::scenario::{Change, Document};
 
 pub fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
@@ -46,8 +47,24 @@ pub fn examples() -> Vec<PathBuf> {
     files(&path("static/examples"), "json")
 }
 
+pub fn document(scenario: Value) -> Document {
+    Document::new(ScenarioFile::from_json(&scenario).unwrap())
+}
+
+pub fn event(event: Value) -> Change {
+    Change::event_from_json(&event).unwrap()
+}
+
+pub fn configure(queues: Value) -> Change {
+    yarnscope::scenario::forms::entries::configure(queues).unwrap()
+}
+
+pub fn submit(app: Value) -> Change {
+    Change::submit_from_json(&app).unwrap()
+}
+
 pub fn example(name: &str) -> Document {
-    Document::new(json(&path(&format!("static/examples/{name}.json"))))
+    document(json(&path(&format!("static/examples/{name}.json"))))
 }
 
 pub fn start(document: &Document) -> Simulation {

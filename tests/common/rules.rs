@@ -3,8 +3,8 @@
 use serde_json::Value;
 use yarnscope::engine::config::{Problem, Settings};
 use yarnscope::engine::sim::Simulation;
-use yarnscope::engine::spec::Scenario;
 use yarnscope::engine::trace::{Detail, Step};
+use yarnscope::scenario::file::{Json, ScenarioFile};
 
 /// Lays fields on top of a scenario. `capacity` and `fair` hold that scheduler's own properties, and `preemption`
 /// those of Capacity's monitor, which it also turns on.
@@ -27,7 +27,7 @@ pub fn start(mut scenario: Value, fields: Value, base: &Settings) -> Result<Simu
             scenario["settings"][format!("{prefix}{key}")] = value.clone();
         }
     }
-    Simulation::new(Scenario::read(&scenario, base)?.into())
+    Simulation::new(ScenarioFile::from_json(&scenario)?.check(base)?.into())
 }
 
 /// The lines of the decision log that contain the text.
@@ -45,7 +45,7 @@ pub fn steps(run: &Simulation, detail: Detail) -> Vec<Step> {
 }
 
 pub fn warnings(run: &Simulation) -> Vec<&'static str> {
-    run.all_warnings().iter().map(|warning| warning.message.id).collect()
+    run.all_warnings().iter().map(|warning| warning.message.stable_id()).collect()
 }
 
 /// The file that uses it has to have a function `reasons`, which gives its own scheduler's.

@@ -20,7 +20,7 @@ use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::Position;
 use yarnscope::explain::Language;
 use yarnscope::files::export::{scenario_json, scenario_text};
-use yarnscope::scenario::{Change, Document, Link};
+use yarnscope::scenario::{Document, Link};
 use yarnscope::{File, builtin, course, files};
 
 /// Runs `check` once for each seed, which it prints first so that a failure shows it.
@@ -54,13 +54,13 @@ fn assert_lacks(text: &str, mark: &str) {
 fn opened(planted: &Planted, rng: &mut Rng) -> Document {
     let files = [planted.files.clone(), vec![planted::jobs(rng)]].concat();
     let document = files::open(&files).unwrap_or_else(|problem| panic!("{}", common::files::said(&problem))).document;
-    Document::new(common::with(document.json().clone(), "until", 15_000.into()))
+    common::document(common::with(document.json(), "until", 15_000.into()))
 }
 
 fn with_edits(document: &Document, rng: &mut Rng) -> Document {
     let mut edited = document.clone();
     for second in 1..=rng.i64(0..3) {
-        edited = edited.with_edit(Time::from_millis(second * 2000), Change::Event(planted::edit(rng)));
+        edited = edited.with_edit(Time::from_millis(second * 2000), common::event(planted::edit(rng)));
     }
     edited
 }
@@ -120,7 +120,7 @@ fn a_lesson_is_shared_without_its_markers_and_plays_the_same() {
     for_each_seed(8, |rng, _| {
         let planted = planted(rng);
         let document = opened(&planted, rng);
-        let files = planted::lesson(document.json(), &planted.files[0]);
+        let files = planted::lesson(&document.json(), &planted.files[0]);
         let mut link = link_of(&document);
         link.view.insert(Work::KEY.to_owned(), Work::new(Source::Files(files.clone()), "").write().to_string());
         let shared = link.encode();
@@ -197,7 +197,7 @@ fn a_site_files_password_host_and_comment_stay_behind() {
 #[test]
 fn the_allow_list_drops_nothing_that_changes_a_decision() {
     for path in common::recorded("") {
-        let document = Document::new(common::json(&path));
+        let document = common::document(common::json(&path));
         let shared = Link::decode(&link_of(&document).encode()).unwrap().document;
         let decisions = |it: &Document| yarnscope::decisions(&File::new("run.json", &it.json().to_string()), &[]).ok();
         assert!(shared == document || decisions(&shared) == decisions(&document), "{path:?}");
@@ -209,7 +209,7 @@ fn the_allow_list_drops_nothing_that_changes_a_decision() {
 fn a_shipped_scenario_is_shared_as_it_is() {
     let lessons = common::files(&common::path("static/lessons"), "json");
     for path in common::examples().into_iter().chain(lessons).filter(|path| !path.ends_with("index.json")) {
-        let document = Document::new(common::json(&path));
+        let document = common::document(common::json(&path));
         assert!(Link::decode(&link_of(&document).encode()).unwrap().document == document, "{path:?}");
     }
 }
@@ -217,7 +217,7 @@ fn a_shipped_scenario_is_shared_as_it_is() {
 #[test]
 fn an_edit_that_loses_all_its_settings_still_refreshes_the_queues() {
     let event = json!({"do": "configure", "settings": {"vendor.key": SECRET}, "models": {"speculation": null}});
-    let document = Document::new(json!({"events": [event]}));
+    let document = common::document(json!({"events": [event]}));
     let shared = Link::decode(&link_of(&document).encode()).unwrap().document;
-    assert!(!yarnscope::engine::spec::Scenario::read_edit(&shared.json()["events"][0]).unwrap().is_only_of_models());
+    assert!(!shared.file().events[0].action.configuration().unwrap().check().unwrap().is_only_of_models());
 }

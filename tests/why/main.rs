@@ -25,7 +25,7 @@ struct Case {
 
 impl Case {
     fn new(json: Value) -> Self {
-        let document = Document::new(json);
+        let document = common::document(json);
         Self { timeline: common::timeline(&document), document }
     }
 
@@ -39,7 +39,7 @@ impl Case {
 
     /// The example, with a change.
     fn example(name: &str, change: impl FnOnce(&mut Value)) -> Self {
-        let mut json = common::example(name).json().clone();
+        let mut json = common::example(name).json();
         change(&mut json);
         Self::new(json)
     }

@@ -169,7 +169,7 @@ fn check(scenarios: Vec<(String, Value)>) {
     let (mut rng, mut faults) = (Rng::with_seed(seed), Vec::new());
     let (mut waits, mut settings) = (0, 0);
     for (name, json) in &scenarios {
-        let document = Document::new(json.clone());
+        let document = common::document(json.clone());
         let mut case = Case {
             timeline: common::timeline(&document),
             history: History::of(common::start(&document), |_| ()),
@@ -201,7 +201,7 @@ fn why_agrees_with_every_example() {
     let mut scenarios: Vec<_> = common::examples().iter().map(|path| named(path)).collect();
     for name in ["weights", "preemption", "reservation"] {
         for scheduler in ["fifo", "capacity", "fair"] {
-            let json = common::with(common::example(name).json().clone(), "scheduler", scheduler.into());
+            let json = common::with(common::example(name).json(), "scheduler", scheduler.into());
             if scenarios.iter().all(|(_, known)| *known != json) {
                 scenarios.push((format!("{name} under {scheduler}"), json));
             }

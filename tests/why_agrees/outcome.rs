@@ -40,7 +40,7 @@ pub fn check_settings(remedy: &Remedy, document: &Document, before: &History) ->
     if offer.settings.is_empty() {
         return Ok(false);
     }
-    let mut scenario = document.json().clone();
+    let mut scenario = document.json();
     let mut event = json!({"at": remedy.at.map(|at| at.millis()), "do": "configure"});
     for (change, full_name) in offer.changes.iter().zip(&offer.settings) {
         type_in(change, full_name, if remedy.at.is_some() { &mut event } else { &mut scenario });
@@ -50,7 +50,7 @@ pub fn check_settings(remedy: &Remedy, document: &Document, before: &History) ->
         events.push(event);
         scenario["events"] = events.into();
     }
-    let after = History::of(common::start(&Document::new(scenario)), |_| ());
+    let after = History::of(common::start(&crate::common::document(scenario)), |_| ());
     let app = document.scenario().unwrap().apps.iter().position(|app| app.name == remedy.app).unwrap();
     if outcome(&after, app) == outcome(before, app) {
         return Err(format!("{:?} changes nothing for {}", offer.changes, remedy.app));

@@ -21,6 +21,7 @@ pub use partition::{PartitionId, PerPartition};
 pub use request::{ANY, Locality, LocalizedRequest, Request, RequestKey};
 pub use resource::{Resource, ResourceType};
 pub use sort::SharedSort;
+pub(crate) use text::narrow;
 pub use text::{printable, printable_json};
 pub use time::Time;
 pub use vec_map::{VecMap, VecSet};

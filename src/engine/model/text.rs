@@ -1,4 +1,4 @@
-//! Names come from users' files, so their control characters are spelt out and not obeyed.
+//! Text that comes from users' files.
 
 use std::fmt::Write;
 
@@ -31,4 +31,9 @@ pub fn printable_json(json: &str) -> String {
 /// Unicode's line separators and overrides of the writing direction rearrange a line too.
 fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A Chinese keyboard types letters, digits and signs at full width.
+pub(crate) fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xFEE0) as u8) } else { c }
 }

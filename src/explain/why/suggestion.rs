@@ -1,16 +1,13 @@
 //! A change to a scenario, and how it is written into one.
 
-use serde_json::{Value, json};
-
-use crate::engine::config::CAPACITY;
+use crate::engine::config::{CAPACITY, Element, Origin, QueueFile, xml_text};
 use crate::engine::model::{Name, Resource, Time};
 use crate::engine::scheduler::SchedulerKind;
-use crate::scenario::forms::entries::items;
+use crate::scenario::file::{Configuration, EventAction, NodeEntry, ScenarioFile};
 use crate::scenario::forms::settings::is_read_at_start;
 use crate::scenario::{Change, Document};
 
 pub(super) const MODELS: &str = "models.";
-const DEFAULT_TASK_MB: i64 = 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Suggestion {
@@ -57,30 +54,30 @@ impl Suggestion {
     /// The document with the change as a live edit, if it can be one.
     pub(super) fn live(&self, document: &Document, scheduler: SchedulerKind, at: Time) -> Option<Document> {
         let is_of_user = |setting: &Setting| matches!(setting.scope, Scope::FairUser(_));
-        let event = match self {
+        let action = match self {
             Self::Set(settings) if !self.is_read_at_start(scheduler) && !settings.iter().any(is_of_user) => {
-                let mut event = json!({"do": "configure"});
-                settings.iter().for_each(|setting| setting.write(&mut event, scheduler));
-                event
+                EventAction::Configure(written(settings, Configuration::default(), scheduler))
             }
-            Self::AddNode(size) => json!({"do": "add-nodes", "nodes": [extra_node(document, *size)]}),
+            Self::AddNode(size) => EventAction::AddNodes(vec![extra_node(document.file(), *size)].into()),
             _ => return None,
         };
-        Some(document.with_edit(at, Change::Event(event)))
+        Some(document.with_edit(at, Change::Event(action)))
     }
 
     /// The document with the change from time 0. `None` if its application was submitted live.
     pub(super) fn at_start(&self, document: &Document, scheduler: SchedulerKind) -> Option<Document> {
         let mut base = document.base();
         match self {
-            Self::Set(settings) => settings.iter().for_each(|setting| setting.write(&mut base, scheduler)),
-            Self::SmallerTasks { app, memory } => limit_memory(&mut app_named(&mut base, app)?["stages"], *memory),
-            Self::SmallerAm { app, memory } => app_named(&mut base, app)?["am"]["memory"] = (*memory).into(),
-            Self::AddNode(size) => {
-                let mut nodes = items(&base["nodes"]).to_vec();
-                nodes.push(extra_node(document, *size));
-                base["nodes"] = nodes.into();
+            Self::Set(settings) => {
+                let configuration = written(settings, base.configuration(), scheduler);
+                base = base.with_configuration(configuration);
             }
+            Self::SmallerTasks { app, memory } => {
+                let groups = base.app_mut(app)?.stages.iter_mut().flat_map(|stage| stage.iter_mut());
+                groups.filter(|group| group.memory.get() > *memory).for_each(|group| group.memory = (*memory).into());
+            }
+            Self::SmallerAm { app, memory } => base.app_mut(app)?.am.get_or_insert_default().memory = (*memory).into(),
+            Self::AddNode(size) => base.nodes.push(extra_node(document.file(), *size)),
         }
         Some(document.rebased(base))
     }
@@ -91,57 +88,53 @@ impl Setting {
     pub fn full_name(&self, scheduler: SchedulerKind) -> String {
         match &self.scope {
             Scope::Cluster => self.name.clone(),
-            Scope::Queue(path) if scheduler == SchedulerKind::Capacity => format!("{CAPACITY}{path}.{}", self.name),
+            Scope::Queue(path) if has_properties(scheduler) => format!("{CAPACITY}{path}.{}", self.name),
             Scope::Queue(_) | Scope::FairUser(_) => format!("<{}>", self.name),
         }
     }
 
-    /// Into a scenario or a `configure` event.
-    fn write(&self, holder: &mut Value, scheduler: SchedulerKind) {
-        let value = Value::from(self.value.as_str());
+    fn write(&self, configuration: &mut Configuration, scheduler: SchedulerKind) {
+        let value = self.value.as_str();
+        let is_listed = |path: &str| matches!(configuration.queues.get(path), Some(Some(_)));
         match &self.scope {
             // The short form would also declare the queue, which Capacity's implied and auto-created ones must not be.
-            Scope::Queue(path) if scheduler == SchedulerKind::Capacity && holder["queues"][&**path].is_null() => {
-                holder["settings"][self.full_name(scheduler)] = value;
+            Scope::Queue(path) if has_properties(scheduler) && !is_listed(path) => {
+                configuration.settings.insert(self.full_name(scheduler), Some(value.into()));
             }
-            Scope::Queue(path) => holder["queues"][&**path][&self.name] = value,
+            Scope::Queue(path) => configuration.set_on_queue(path, &self.name, value),
             Scope::FairUser(user) => {
                 // Of two elements for one user, Hadoop keeps the later.
-                let user = user.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
-                let element = format!("<user name=\"{user}\"><{0}>{1}</{0}></user>\n", self.name, self.value);
-                let mut text = holder["allocations"].as_str().unwrap_or("<allocations></allocations>").to_owned();
+                let origin = Origin::Nowhere;
+                let element = Element {
+                    attributes: vec![("name".to_owned(), user.to_string())],
+                    children: vec![Element { text: value.to_owned(), ..Element::new(&self.name, &origin) }],
+                    ..Element::new("user", &origin)
+                };
+                let text = configuration.allocations.get_or_insert_with(|| "<allocations></allocations>".to_owned());
                 if let Some(end) = text.rfind("</allocations>") {
-                    text.insert_str(end, &element);
-                    holder["allocations"] = text.into();
+                    text.insert_str(end, &(xml_text::written(&element, "", "") + "\n"));
                 }
             }
             Scope::Cluster => match self.name.strip_prefix(MODELS) {
-                Some(parameter) => holder["models"][parameter] = value,
-                None => holder["settings"][&self.name] = value,
+                Some(parameter) => drop(configuration.models.insert(parameter.to_owned(), Some(value.into()))),
+                None => drop(configuration.settings.insert(self.name.clone(), Some(value.into()))),
             },
         }
     }
 }
 
-/// One value may stand for a list of one.
-fn app_named<'a>(scenario: &'a mut Value, name: &str) -> Option<&'a mut Value> {
-    match scenario.get_mut("apps")? {
-        Value::Array(apps) => apps.iter_mut().find(|app| app["name"] == name),
-        app => (app["name"] == name).then_some(app),
-    }
+fn written(settings: &[Setting], mut configuration: Configuration, scheduler: SchedulerKind) -> Configuration {
+    settings.iter().for_each(|setting| setting.write(&mut configuration, scheduler));
+    configuration
 }
 
-/// In a task group, or in every one of a list.
-fn limit_memory(tasks: &mut Value, most: i64) {
-    if let Value::Array(list) = tasks {
-        list.iter_mut().for_each(|tasks| limit_memory(tasks, most));
-    } else if tasks.is_object() && tasks["memory"].as_i64().unwrap_or(DEFAULT_TASK_MB) > most {
-        tasks["memory"] = most.into();
-    }
+/// Whether its queues' settings are properties, and not elements of an allocation file.
+fn has_properties(scheduler: SchedulerKind) -> bool {
+    scheduler.queue_file() == Some(QueueFile::Capacity)
 }
 
-fn extra_node(document: &Document, size: Resource) -> Value {
-    let taken = document.json().to_string();
-    let name = (1..).map(|number| format!("extra-{number}")).find(|name| !taken.contains(name));
-    json!({"name": name, "memory": size.memory(), "vcores": size.vcores()})
+fn extra_node(file: &ScenarioFile, size: Resource) -> NodeEntry {
+    let is_taken = |name: &String| file.all_nodes().any(|entry| entry.hosts().any(|host| host == *name));
+    let name = (1..).map(|number| format!("extra-{number}")).find(|name| !is_taken(name));
+    NodeEntry { name, ..NodeEntry::sized(size) }
 }

@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 
-use serde_json::{Map, Value, json};
-
 use super::finding::Plot;
 use super::lints::Subject;
 use super::{Checked, Finding};
 use crate::engine::config::Settings;
-use crate::engine::model::{Arg, Message, Time};
+use crate::engine::model::{Arg, Message, Resource, Time};
 use crate::engine::scheduler::{Entitlement, QueueView, SchedulerKind};
 use crate::engine::sim::Simulation;
 use crate::engine::trace::Ending;
@@ -17,6 +15,7 @@ use crate::files::export::allocations_text;
 use crate::files::{Sender, Target, Trials};
 use crate::message;
 use crate::scenario::Document;
+use crate::scenario::file::{AmEntry, AppEntry, List, NodeEntry, ScenarioFile, TaskEntry, values};
 
 const NODES: i64 = 6;
 const MOST_NODES: i64 = 24;
@@ -93,7 +92,7 @@ impl Cast {
     fn all(subject: &Subject, queue: Option<&str>, fixed: Option<&Settings>) -> Option<Vec<Self>> {
         let is_under =
             |it: &Target| queue.is_none_or(|queue| format!("{}.", it.path).starts_with(&format!("{queue}.")));
-        let trials = |settings| Trials::new(&json!({"scheduler": subject.scheduler.name()}), settings).ok();
+        let trials = |settings| Trials::new(&ScenarioFile::new(subject.scheduler), settings).ok();
         // The queue may come to exist only with the fix.
         let mut both = [&subject.settings].into_iter().chain(fixed).filter_map(trials);
         let trials = both.find(|it| it.targets().iter().any(is_under)).or_else(|| trials(&subject.settings))?;
@@ -134,17 +133,19 @@ impl Cast {
     }
 
     /// What it is about, and the scenario without any settings. The last application is the one to watch.
-    fn scene(&self, plot: Plot, subject: &Subject) -> Option<(Message, Value)> {
+    fn scene(&self, plot: Plot, subject: &Subject) -> Option<(Message, ScenarioFile)> {
         let (nodes, size) = if plot == Plot::Contest { self.arena } else { (NODES, self.size) };
         let (slots, queue) = (nodes * CONTAINERS_PER_NODE, &self.leaf);
-        let mut scene = json!({
-            "nodes": [{"count": nodes, "memory": CONTAINERS_PER_NODE * size, "vcores": CONTAINERS_PER_NODE}],
-            "until": 180_000,
-        });
+        let cluster = |count: i64, size| List::from(vec![NodeEntry { count: count.into(), ..NodeEntry::sized(size) }]);
+        let mut scene = ScenarioFile {
+            nodes: cluster(nodes, Resource::new(CONTAINERS_PER_NODE * size, CONTAINERS_PER_NODE)),
+            until: 180_000.into(),
+            ..ScenarioFile::new(subject.scheduler)
+        };
         self.rivals.iter().chain([&self.hero]).for_each(|sender| sender.enrol(&mut scene));
         let job = |name: &str, sender: &Sender, at: i64, count: i64, duration: i64| {
-            let stages = json!([[{"count": count, "memory": size, "duration": duration}]]);
-            json!({"name": name, "at": at, "user": sender.user, "queue": sender.queue, "am": {"memory": self.size}, "stages": stages})
+            let tasks = TaskEntry { memory: size.into(), ..TaskEntry::new(count, duration) };
+            AppEntry { at: at.into(), am: Some(AmEntry::with_memory(self.size)), ..sender.app(name).running(tasks) }
         };
         let (story, apps) = match plot {
             Plot::Alone => (message!("demo-alone", queue = queue), vec![job("big", &self.hero, 0, 2 * slots, 30_000)]),
@@ -152,8 +153,7 @@ impl Cast {
                 let (memory, vcores) = (subject.cluster_mb / NODES, (subject.cluster_mb / NODES / 1024).max(1));
                 let [memory, vcores] = [memory, vcores].map(|amount| amount.min(i32::MAX.into()));
                 let count = if memory < size { 1 } else { NODES };
-                scene["nodes"] =
-                    json!([{"count": count, "memory": memory * NODES / count, "vcores": vcores * NODES / count}]);
+                scene.nodes = cluster(count, Resource::new(memory * NODES / count, vcores * NODES / count));
                 let small = |number: usize| job(&format!("job{number}"), &self.hero, 1000 * number as i64, 1, 20_000);
                 (message!("demo-crowd", queue = queue, count = CROWD), (1..=CROWD).map(small).collect())
             }
@@ -167,7 +167,7 @@ impl Cast {
             Plot::Contest if self.rivals.is_empty() => return None,
             Plot::Contest => {
                 let long = ARRIVAL + self.timeout + GRACE;
-                scene["until"] = (long + 30_000).into();
+                scene.until = (long + 30_000).into();
                 let busy =
                     self.rivals.iter().zip(1..).map(|(it, number)| job(&format!("busy{number}"), it, 0, slots, long));
                 let late = job("late", &self.hero, ARRIVAL, slots, long);
@@ -182,7 +182,7 @@ impl Cast {
                 (message!("demo-knock", queue = &self.named), vec![job("job", &sender, 0, 4, 10_000)])
             }
         };
-        scene["apps"] = apps.into();
+        scene.apps = apps;
         Some((story, scene))
     }
 }
@@ -199,14 +199,12 @@ fn timeout(settings: &Settings) -> i64 {
     millis.clone().filter(|it| *it <= USUAL_TIMEOUT).max().or(millis.min()).unwrap_or(0)
 }
 
-fn show(plot: Plot, scene: &Value, settings: &Settings, scheduler: SchedulerKind) -> Option<Showing> {
-    let written: Map<_, _> = settings.written.under("").map(|(key, value)| (key.to_owned(), value.into())).collect();
-    let mut json = json!({"yarnscope": 1, "scheduler": scheduler.name(), "settings": written});
+fn show(plot: Plot, scene: &ScenarioFile, settings: &Settings, scheduler: SchedulerKind) -> Option<Showing> {
+    let mut file = ScenarioFile { settings: values(settings.written.under("")), ..scene.clone() };
     if scheduler == SchedulerKind::Fair {
-        json["allocations"] = allocations_text("", &settings.allocations).into();
+        file.allocations = Some(allocations_text("", &settings.allocations));
     }
-    scene.as_object()?.iter().for_each(|(name, value)| json[name] = value.clone());
-    let document = Document::new(json);
+    let document = Document::new(file);
     let history = History::of(Simulation::new(document.scenario().ok()?).ok()?, |_| ());
     let (outcome, start) = outcome(plot, &history)?;
     Some(Showing { document, outcome, start })

@@ -1,10 +1,9 @@
 //! Makes the fix of a warning.
 
-use serde_json::Value;
-
 use super::{Checked, Finding, fixes};
 use crate::engine::config::Settings;
 use crate::files::export::allocations_text;
+use crate::scenario::file::{ScenarioFile, values};
 
 impl Finding {
     /// Whether its fix is one definite change. Of two values only the author knows which was meant.
@@ -15,18 +14,14 @@ impl Finding {
 
 impl Checked {
     /// The scenario file that these settings are from, with the fix in it.
-    pub fn apply(&self, warning: &Finding, mut scenario: Value) -> Option<Value> {
+    pub fn apply(&self, warning: &Finding, mut scenario: ScenarioFile) -> Option<ScenarioFile> {
         let (before, after) = (&self.subject.as_ref()?.settings, self.fixed(warning)?);
-        if scenario["settings"].is_null() {
-            scenario["settings"] = Value::Object(Default::default());
-        }
-        let settings = scenario["settings"].as_object_mut()?;
-        settings.retain(|key, _| before.written.text(key).is_none() || after.written.text(key).is_some());
+        scenario.settings.retain(|key, _| before.written.text(key).is_none() || after.written.text(key).is_some());
         let changed = after.written.under("").filter(|(key, value)| before.written.text(key) != Some(value));
-        settings.extend(changed.map(|(key, value)| (key.to_owned(), value.into())));
+        scenario.settings.extend(values(changed));
         if after.allocations != before.allocations {
-            let text = allocations_text(scenario["allocations"].as_str().unwrap_or_default(), &after.allocations);
-            scenario["allocations"] = text.into();
+            let text = allocations_text(scenario.allocations.as_deref().unwrap_or_default(), &after.allocations);
+            scenario.allocations = Some(text);
         }
         Some(scenario)
     }

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use serde_json::json;
-
 use super::group::{Given, Role, group_of, home_of, laid};
 use super::lints::Subject;
 use super::{Checked, Finding, Verdict, fixes};
@@ -11,10 +9,11 @@ use crate::engine::config::{CAPACITY, File, Origin, Problem, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
-use crate::engine::spec::Scenario;
 use crate::files::export::Sheet;
 use crate::files::import::Kind;
 use crate::files::{export, import};
+use crate::scenario::file::ScenarioFile;
+use crate::scenario::locate;
 use crate::{files, message};
 
 const ASSUMED_NODES: i64 = 10;
@@ -50,7 +49,7 @@ fn assumed_cluster(settings: &Settings) -> i64 {
 pub(super) fn start(settings: &Settings, queues_for: Option<SchedulerKind>) -> Result<Simulation, Problem> {
     let named = import::named_scheduler(settings)?.map(|(named, _)| named);
     let scheduler = queues_for.or(named).unwrap_or(SchedulerKind::Capacity);
-    Simulation::new(Scenario::read(&json!({"scheduler": scheduler.name()}), settings)?.into())
+    Simulation::new(ScenarioFile::new(scheduler).check(settings)?.into())
 }
 
 /// Whatever is not a file of settings has its verdict at once.
@@ -116,8 +115,8 @@ fn scenario(file: &File, cluster_mb: Option<i64>) -> Checked {
     let cluster_mb = cluster_mb.unwrap_or(run.total().memory());
     let subject = Subject { settings, scheduler, cluster_mb, has_site: true, has_queues: true };
     let (mut warnings, notes) = subject.regrets(&run, &[]);
-    warnings.iter_mut().for_each(|warning| warning.problem = files::locate(warning.problem.clone(), file));
-    let notes = notes.into_iter().map(|note| files::locate(note, file)).collect();
+    warnings.iter_mut().for_each(|warning| warning.problem = locate(warning.problem.clone(), file));
+    let notes = notes.into_iter().map(|note| locate(note, file)).collect();
     Checked { warnings, notes, subject: Some(subject.into()), ..Checked::new(file, Kind::Scenario, Verdict::Sound) }
 }
 
@@ -176,7 +175,7 @@ fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
     checked.warnings.retain(|warning| !own.is_elsewhere(&warning.problem));
     checked.notes.retain(|note| !own.is_elsewhere(note) && checked.errors.iter().all(|error| error.problem != *note));
     for finding in checked.errors.iter_mut().chain(&mut checked.warnings) {
-        finding.problem = files::locate(finding.problem.clone(), own.file);
+        finding.problem = locate(finding.problem.clone(), own.file);
     }
     checked
 }

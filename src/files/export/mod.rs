@@ -1,7 +1,7 @@
 //! What a user takes away: Hadoop's files with the edits in them, and the results of a run.
 
 mod allocations;
-mod csv;
+
 mod cut;
 mod diff;
 mod load;
@@ -14,13 +14,14 @@ mod scenario_file;
 mod sheets;
 
 pub(crate) use allocations::allocations_text;
-pub use csv::{Cell, csv};
 pub use diff::{Hunk, Line, Mark};
 pub(crate) use repair::{repair_first_slip, repaired};
 pub use results::{Results, container_counts};
-pub use scenario_file::{scenario_json, scenario_text, was_read};
+pub use scenario_file::{draft_text, scenario_json, scenario_text, was_read};
 pub use sheets::{Sheet, hadoop_files, hadoop_files_onto, last_edit, refused_edits};
 pub(crate) use sheets::{as_sheets, without_other_spelling, write_into};
+
+pub use crate::explain::csv::{Cell, csv};
 
 pub const SCENARIO_FILE: &str = "scenario.json";
 pub const APPS_FILE: &str = "applications.csv";

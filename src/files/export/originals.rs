@@ -4,15 +4,14 @@ use super::scenario_file::{is_kept_whole, was_cut};
 use super::{Sheet, as_sheets};
 use crate::engine::config::allow_list::{holds_elements, is_scheduling_element};
 use crate::engine::config::{Element, File, Origin, Settings, base_name};
-use crate::files;
 use crate::scenario::Document;
 use crate::scenario::redact::Needed;
 
 /// The document's files of settings. Each of `on_disk` takes the place of the one with its name, or joins them.
 pub(super) fn sheets_with(document: &Document, on_disk: &[File], settings: &mut Settings) -> Vec<Sheet> {
-    let needed = Needed::of(document.json());
+    let needed = Needed::of(&document.json());
     let mut sheets = Vec::new();
-    for mut sheet in as_sheets(&files::sources(document)) {
+    for mut sheet in as_sheets(&document.sources()) {
         let is_on_disk = on_disk.iter().any(|file| base_name(&file.name) == sheet.file_name());
         if was_cut(document, &sheet.name) && !is_on_disk {
             sheet.is_partial = is_kept_whole(&sheet.file(), &needed);
@@ -48,9 +47,10 @@ pub(super) fn sheets_with(document: &Document, on_disk: &[File], settings: &mut 
 
 /// Whether the scenario knew of this property, from a file or from an edit.
 fn was_given(document: &Document, key: &str) -> bool {
-    let events = crate::scenario::forms::entries::items(&document.json()["events"]);
-    events.iter().chain([document.json()]).any(|edit| edit["settings"].get(key).is_some())
-        || as_sheets(&files::sources(document)).iter().any(|sheet| sheet.properties().contains_key(key))
+    let mut changes = document.file().events.iter().filter_map(|event| event.action.configuration());
+    document.file().settings.contains_key(key)
+        || changes.any(|change| change.settings.contains_key(key))
+        || as_sheets(&document.sources()).iter().any(|sheet| sheet.properties().contains_key(key))
 }
 
 /// Gives an element the attributes and children of its original that Hadoop skips.

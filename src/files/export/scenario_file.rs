@@ -8,7 +8,6 @@ use super::{as_sheets, properties, repaired};
 use crate::engine::config::{CAPACITY, File, INCLUDE, base_name};
 use crate::engine::model::printable_json;
 use crate::engine::scheduler::SchedulerKind;
-use crate::files;
 use crate::files::import;
 use crate::scenario::Document;
 use crate::scenario::redact::{Needed, redacted};
@@ -18,15 +17,25 @@ const FINGERPRINTS: &str = "fingerprints";
 
 /// The scenario file, live edits included.
 pub fn scenario_text(document: &Document) -> String {
-    printable_json(&format!("{:#}\n", scenario_json(document)))
+    draft_text(document.json())
+}
+
+/// The same for a scenario that may have faults.
+pub fn draft_text(draft: Value) -> String {
+    printable_json(&format!("{:#}\n", for_file(draft)))
 }
 
 pub fn scenario_json(document: &Document) -> Value {
-    let mut json = redacted(document.json(), cut_allocations);
-    let needed = Needed::of(document.json());
+    for_file(document.json())
+}
+
+fn for_file(whole: Value) -> Value {
+    let needed = Needed::of(&whole);
+    let mut json = redacted(whole, cut_allocations);
     let mut sources = Map::new();
-    let mut fingerprints = document.json()[FINGERPRINTS].as_object().cloned().unwrap_or_default();
-    for source in files::sources(document) {
+    let mut fingerprints = json[FINGERPRINTS].as_object().cloned().unwrap_or_default();
+    let whole_sources = json[SOURCES].as_object().into_iter().flatten();
+    for source in whole_sources.filter_map(|(name, text)| Some(File::new(name, text.as_str()?))) {
         let kept = kept_of(&source, &needed);
         for file in &kept {
             if file.text != source.text {
@@ -51,12 +60,12 @@ pub fn scenario_json(document: &Document) -> Value {
 pub fn was_read(document: &Document, file: &File) -> bool {
     let name = base_name(&file.name);
     let is_same = |source: &File| base_name(&source.name) == name && source.text == file.text;
-    document.json()[FINGERPRINTS][name] == fingerprint(file) || files::sources(document).iter().any(is_same)
+    document.file().fingerprints.get(name) == Some(&fingerprint(file)) || document.sources().iter().any(is_same)
 }
 
 /// Whether the scenario was saved without some of the file that has this name.
 pub(super) fn was_cut(document: &Document, name: &str) -> bool {
-    document.json()[FINGERPRINTS].get(base_name(name)).is_some()
+    document.file().fingerprints.contains_key(base_name(name))
 }
 
 /// Whether saving a scenario would keep all of this file.

@@ -5,7 +5,8 @@ use super::{UnsupportedFile, key_value, loose_json, property_json, unsupported, 
 use crate::engine::config::File;
 use crate::engine::model::Message;
 use crate::message;
-use crate::scenario::FIELDS;
+use crate::scenario::file::ScenarioFile;
+use crate::scenario::is_lesson;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -110,7 +111,8 @@ fn json_kind(file: &File) -> Kind {
         Kind::Rumen
     } else if let Some(unsupported) = unsupported::of_json(&first) {
         Kind::UnsupportedFile(unsupported)
-    } else if top.is_object() && 2 * first.names().filter(|name| FIELDS.contains(name)).count() >= first.names().count()
+    } else if top.is_object()
+        && 2 * first.names().filter(|name| ScenarioFile::has_field(name)).count() >= first.names().count()
     {
         // Others have `settings` and `nodes` too, so one such name is not enough.
         Kind::Scenario
@@ -133,12 +135,6 @@ fn damaged_json_kind(text: &str) -> Kind {
         ("\"node\"", Kind::SlsNodes),
     ];
     signs.into_iter().find(|(sign, _)| text.contains(sign)).map_or(Kind::Scenario, |(_, kind)| kind)
-}
-
-/// Whether its front matter says so.
-pub fn is_lesson(file: &File) -> bool {
-    let mut lines = file.text.trim_start().split(['\n', '\r']).map(str::trim);
-    lines.next() == Some("---") && lines.take_while(|line| *line != "---").any(|line| line.starts_with("lesson:"))
 }
 
 fn text_kind(file: &File, text: &str) -> Kind {

@@ -12,14 +12,15 @@ mod unsupported;
 mod workload;
 mod xml;
 
-pub(crate) use crate::engine::config::registry::is_later_name;
 pub use config::{Config, read_config};
 pub(crate) use config::{SCHEDULER_CLASS, combine, named_scheduler};
-pub use kind::{Kind, is_lesson, kind};
-pub(crate) use note::Category;
+pub use kind::{Kind, kind};
 pub use note::Note;
 pub use unsupported::UnsupportedFile;
 pub(crate) use workload::{Host, Job, MAX_TASKS, Tasks, Workload, read_workload};
+
+pub(crate) use crate::engine::config::registry::is_later_name;
+use crate::engine::model::narrow;
 
 /// The first few of many names, for a message.
 pub(crate) fn few<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
@@ -35,9 +36,4 @@ pub(crate) fn few<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 100;
     text.char_indices().nth(LONGEST).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
-}
-
-/// A Chinese keyboard types letters, digits and signs at full width.
-pub(crate) fn narrow(c: char) -> char {
-    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xFEE0) as u8) } else { c }
 }

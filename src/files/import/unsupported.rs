@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use serde_json::json;
-
 use super::json::Members;
 use super::{Kind, config, excerpt};
 use crate::engine::config::{File, Origin, Problem, Refusal, Settings};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
-use crate::engine::spec::Scenario;
 use crate::message;
+use crate::scenario::file::ScenarioFile;
 
 /// How Jinja, Mustache, Go, ERB and FreeMarker open and close a placeholder.
 const MARKS: [(&str, &str); 4] = [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("<#", ">")];
@@ -129,7 +127,7 @@ pub(super) fn is_template(file: &File, kind: Kind) -> bool {
     let mut settings = Settings::default();
     config.lay_on(&mut settings);
     let scheduler = config.queues_for().unwrap_or(SchedulerKind::Capacity);
-    let scenario = Scenario::read(&json!({"scheduler": scheduler.name()}), &settings);
+    let scenario = ScenarioFile::new(scheduler).check(&settings);
     let started = config::named_scheduler(&settings).and_then(|_| Simulation::new(Rc::new(scenario?)));
     let bears_on_queues = |line: &str| line.contains("yarn.scheduler.");
     let is_blamed = |problem: Problem| {

@@ -2,18 +2,62 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::engine::config::File;
-use crate::files::sources;
 use crate::scenario::Document;
-use crate::scenario::forms::entries::items;
+use crate::scenario::file::{AppEntry, Json, ScenarioFile};
 use crate::scenario::forms::{text_of, with_full_lists};
 
-/// These describe a scenario's jobs, and go when the jobs do.
-pub(super) const OF_THE_JOBS: [&str; 3] = ["title", "about", "until"];
-const WHOLE_FIELDS: [&str; 8] = ["title", "about", "until", "allocations", "queues", "models", "nodes", "events"];
-const TABLES: [&str; 2] = ["settings", "groups"];
+/// A field of a scenario that is kept or replaced as a whole.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Title,
+    About,
+    Until,
+    Allocations,
+    Queues,
+    Models,
+    Nodes,
+    Events,
+}
+
+impl Part {
+    /// These describe a scenario's jobs, and go when the jobs do.
+    pub const OF_THE_JOBS: [Self; 3] = [Self::Title, Self::About, Self::Until];
+    const ALL: [Self; 8] = [
+        Self::Title,
+        Self::About,
+        Self::Until,
+        Self::Allocations,
+        Self::Queues,
+        Self::Models,
+        Self::Nodes,
+        Self::Events,
+    ];
+
+    pub fn copy(self, from: &ScenarioFile, to: &mut ScenarioFile) {
+        match self {
+            Self::Title => to.title.clone_from(&from.title),
+            Self::About => to.about.clone_from(&from.about),
+            Self::Until => to.until = from.until,
+            Self::Allocations => to.allocations.clone_from(&from.allocations),
+            Self::Queues => to.queues.clone_from(&from.queues),
+            Self::Models => to.models.clone_from(&from.models),
+            Self::Nodes => to.nodes.clone_from(&from.nodes),
+            Self::Events => to.events.clone_from(&from.events),
+        }
+    }
+
+    /// The field's name and a fingerprint of its value, if the file has it.
+    fn in_file(self, file: &ScenarioFile) -> Option<(String, u32)> {
+        let mut alone = ScenarioFile::default();
+        self.copy(file, &mut alone);
+        let written = in_full(&alone);
+        written.as_object()?.iter().next().map(|(field, value)| (field.clone(), fingerprint(value)))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inputs {
@@ -52,21 +96,21 @@ pub(super) struct SuppliedApp {
 
 impl Inputs {
     pub fn of_example(document: &Document) -> Self {
-        let json = unswitched(document).base();
-        let mut supplied = Supplied::of_fields(&json, &Value::Null);
-        supplied.add_apps(items(&json["apps"]));
+        let file = unswitched(document).base();
+        let mut supplied = Supplied::of_parts(&file, &ScenarioFile::default());
+        supplied.add_apps(&file.apps);
         Self { files: Vec::new(), scenario_name: None, seed: None, jobs: JobSource::Example, supplied }
     }
 
     /// Everything in it is the user's, though a trace may take the place of its jobs.
     pub fn of_document(document: &Document) -> Self {
-        Self { files: sources(document), ..Self::of_example(document).adopted() }
+        Self { files: document.sources(), ..Self::of_example(document).adopted() }
     }
 
     /// Makes an example the user's own scenario.
     pub(super) fn adopted(&self) -> Self {
         let mut adopted = Self { jobs: JobSource::Document, ..self.clone() };
-        adopted.supplied.fields.retain(|field, _| OF_THE_JOBS.contains(&field.as_str()));
+        adopted.supplied.keep_only_those_of_jobs();
         adopted
     }
 
@@ -81,12 +125,11 @@ impl Inputs {
 
     /// Whether the jobs are made up, and the user has changed none.
     pub fn has_only_made_up_jobs(&self, document: &Document) -> bool {
-        self.jobs == JobSource::MadeUp
-            && items(&document.base()["apps"]).iter().all(|app| !self.supplied.is_typed_app(app))
+        self.jobs == JobSource::MadeUp && document.base().apps.iter().all(|app| !self.supplied.is_typed_app(app))
     }
 
     pub fn has_typed_nodes(&self, document: &Document) -> bool {
-        self.supplied.is_typed(document.json(), "nodes")
+        self.supplied.is_typed(document.file(), Part::Nodes)
     }
 
     /// Leaves out the text of these traces. Their jobs and nodes stay in the document, and count as its own.
@@ -94,7 +137,7 @@ impl Inputs {
         let mut rest = self.clone();
         rest.files.retain(|file| !crate::files::import::kind(file).is_workload());
         if rest.files.len() < self.files.len() {
-            rest.supplied.fields.retain(|field, _| OF_THE_JOBS.contains(&field.as_str()));
+            rest.supplied.keep_only_those_of_jobs();
             if rest.jobs == JobSource::Trace {
                 rest.jobs = JobSource::Document;
             }
@@ -152,53 +195,51 @@ impl JobSource {
 }
 
 impl Supplied {
-    /// The fields of a scenario, but for its applications and for what `typed` has.
-    pub fn of_fields(json: &Value, typed: &Value) -> Self {
+    /// The parts of a scenario, but for its applications and for what `typed` has.
+    pub fn of_parts(file: &ScenarioFile, typed: &ScenarioFile) -> Self {
         let mut supplied = Self::default();
-        for field in WHOLE_FIELDS {
-            if typed[field].is_null() {
-                supplied.add_field(field, &json[field]);
-            }
+        for part in Part::ALL.into_iter().filter(|part| part.in_file(typed).is_none()) {
+            supplied.add_part(part, file);
         }
-        for table in TABLES {
-            for (name, value) in json[table].as_object().into_iter().flatten() {
-                if typed[table].get(name).is_none() {
-                    supplied.fields.insert(format!("{table}/{name}"), fingerprint(value));
-                }
-            }
+        for (name, value) in file.settings.iter().filter(|(name, _)| !typed.settings.contains_key(*name)) {
+            supplied.fields.insert(format!("settings/{name}"), fingerprint(value));
+        }
+        for (user, groups) in file.groups.iter().filter(|(user, _)| !typed.groups.contains_key(*user)) {
+            supplied.fields.insert(format!("groups/{user}"), fingerprint(groups));
         }
         supplied
     }
 
-    pub fn add_field(&mut self, field: &str, value: &Value) {
-        if !value.is_null() {
-            self.fields.insert(field.to_owned(), fingerprint(&in_full(field, value)));
-        }
+    pub fn add_part(&mut self, part: Part, file: &ScenarioFile) {
+        self.fields.extend(part.in_file(file));
     }
 
-    pub fn add_apps(&mut self, apps: &[Value]) {
-        self.apps.extend(apps.iter().map(|app| (text_of(&app["name"]), SuppliedApp::of(app))));
+    pub fn add_apps(&mut self, apps: &[AppEntry]) {
+        self.apps.extend(apps.iter().map(|app| (app.name.clone(), SuppliedApp::of(app))));
     }
 
-    pub fn is_typed(&self, json: &Value, field: &str) -> bool {
-        !json[field].is_null() && self.fields.get(field) != Some(&fingerprint(&in_full(field, &json[field])))
+    pub fn is_typed(&self, file: &ScenarioFile, part: Part) -> bool {
+        part.in_file(file).is_some_and(|(field, now)| self.fields.get(&field) != Some(&now))
     }
 
-    pub fn is_typed_member(&self, table: &str, name: &str, value: &Value) -> bool {
+    pub fn is_typed_member(&self, table: &str, name: &str, value: &impl Serialize) -> bool {
         self.fields.get(&format!("{table}/{name}")) != Some(&fingerprint(value))
     }
 
     /// Whether the user added it, or changed more than its queue.
-    pub fn is_typed_app(&self, app: &Value) -> bool {
-        self.apps.get(&text_of(&app["name"])).is_none_or(|supplied| supplied.rest != SuppliedApp::of(app).rest)
+    pub fn is_typed_app(&self, app: &AppEntry) -> bool {
+        self.apps.get(&app.name).is_none_or(|supplied| supplied.rest != SuppliedApp::of(app).rest)
+    }
+
+    fn keep_only_those_of_jobs(&mut self) {
+        self.fields.retain(|field, _| ["title", "about", "until"].contains(&field.as_str()));
     }
 }
 
 impl SuppliedApp {
-    fn of(app: &Value) -> Self {
-        let mut rest = in_full("apps", app)[0].take();
-        let queue = rest.as_object_mut().and_then(|fields| fields.shift_remove("queue")).unwrap_or_default();
-        Self { queue: text_of(&queue), rest: fingerprint(&rest) }
+    fn of(app: &AppEntry) -> Self {
+        let rest = ScenarioFile { apps: vec![AppEntry { queue: None, ..app.clone() }], ..ScenarioFile::default() };
+        Self { queue: app.queue.clone().unwrap_or_default(), rest: fingerprint(&in_full(&rest)["apps"][0]) }
     }
 }
 
@@ -208,11 +249,11 @@ pub(super) fn unswitched(document: &Document) -> &Document {
 }
 
 /// Set-up spells out every list, which changes nothing.
-fn in_full(field: &str, value: &Value) -> Value {
-    with_full_lists(json!({field: value}))[field].take()
+fn in_full(file: &ScenarioFile) -> Value {
+    with_full_lists(file.to_json())
 }
 
 /// FNV-1a of its JSON. The standard library's hash may change from release to release, and this one is stored.
-fn fingerprint(value: &Value) -> u32 {
-    value.to_string().bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+fn fingerprint(value: &impl Serialize) -> u32 {
+    json!(value).to_string().bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -1,22 +1,19 @@
 //! What the user typed or edited, sorted into what goes with a new set of files and what does not.
 
-use serde_json::{Map, Value, json};
-
 use super::file_set::FileSet;
-use super::inputs::{Inputs, JobSource, OF_THE_JOBS};
+use super::inputs::{Inputs, JobSource, Part};
 use super::queues::{Fit, QueueChange};
 use crate::engine::config::CAPACITY;
 use crate::engine::model::{Message, Time};
+use crate::explain::edits::describe_dropped;
 use crate::message;
-use crate::scenario::carry::dropped_edit;
-use crate::scenario::forms::entries::{items, scheduler_of};
-use crate::scenario::forms::{merge_queues, text_of};
-use crate::scenario::{Change, LiveEdit};
+use crate::scenario::file::{AppEntry, EventAction, EventEntry, Millis, Queues, Scalar, ScenarioFile};
+use crate::scenario::{Change, LiveEdit, names_queue};
 
 /// The open work, and how its files change.
 pub(super) struct Situation<'a> {
     /// The scenario, without its live edits.
-    pub own: &'a Value,
+    pub own: &'a ScenarioFile,
     pub edits: Vec<LiveEdit>,
     pub inputs: &'a Inputs,
     pub old: &'a FileSet<'a>,
@@ -28,9 +25,9 @@ pub(super) struct Situation<'a> {
 
 pub(super) struct Kept {
     /// Fields of the new scenario.
-    pub fields: Value,
+    pub fields: ScenarioFile,
     /// The scenario's own.
-    pub events: Vec<Value>,
+    pub events: Vec<EventEntry>,
     pub edits: Vec<LiveEdit>,
     /// What each change that is left out did.
     pub dropped: Vec<Message>,
@@ -38,19 +35,18 @@ pub(super) struct Kept {
 
 impl Kept {
     pub fn sort(situation: &Situation) -> Self {
-        let mut kept = Self { fields: json!({}), events: Vec::new(), edits: Vec::new(), dropped: Vec::new() };
-        for field in ["title", "about", "until", "models"] {
-            if situation.inputs.supplied.is_typed(situation.own, field) {
-                kept.fields[field] = situation.own[field].clone();
+        let mut kept =
+            Self { fields: ScenarioFile::default(), events: Vec::new(), edits: Vec::new(), dropped: Vec::new() };
+        let (own, supplied) = (situation.own, &situation.inputs.supplied);
+        for part in [Part::Title, Part::About, Part::Until, Part::Models] {
+            if supplied.is_typed(own, part) {
+                part.copy(own, &mut kept.fields);
             }
         }
-        for (user, groups) in situation.own["groups"].as_object().into_iter().flatten() {
-            if situation.inputs.supplied.is_typed_member("groups", user, groups) {
-                kept.fields["groups"][user] = groups.clone();
-            }
-        }
-        if matches!(situation.queues, QueueChange::Unchanged) && !situation.own["fingerprints"].is_null() {
-            kept.fields["fingerprints"] = situation.own["fingerprints"].clone();
+        kept.fields.groups = own.groups.clone();
+        kept.fields.groups.retain(|user, groups| supplied.is_typed_member("groups", user, groups));
+        if matches!(situation.queues, QueueChange::Unchanged) {
+            kept.fields.fingerprints = own.fingerprints.clone();
         }
         kept.sort_settings(situation);
         kept.sort_queues(situation);
@@ -62,24 +58,17 @@ impl Kept {
     }
 
     /// What to build on. Made-up jobs have to get into the queues as the edits leave them, so it has those too.
-    pub fn start(&self) -> Value {
-        let mut start = self.fields.clone();
-        let changes = self.edits.iter().filter_map(|edit| match &edit.change {
-            Change::Event(event) if event["do"] == "configure" => Some(event.clone()),
-            _ => None,
-        });
-        let mut events: Vec<Value> = changes.collect();
-        events.iter_mut().for_each(|event| event["at"] = 0.into());
-        start["events"] = events.into();
-        start
+    pub fn start(&self) -> ScenarioFile {
+        let changes = self.edits.iter().filter_map(|edit| edit.change.configuration().cloned());
+        let at_once = |change| EventEntry { at: Millis::from(0), action: EventAction::Configure(change) };
+        ScenarioFile { events: changes.map(at_once).collect(), ..self.fields.clone() }
     }
 
     /// For when Hadoop refuses the new files with them.
     pub fn drop_settings(&mut self) {
-        let Some(fields) = self.fields.as_object_mut() else { return };
-        let count = fields.len();
-        fields.retain(|field, _| !["settings", "allocations", "queues"].contains(&field.as_str()));
-        if fields.len() < count {
+        let fields = &mut self.fields;
+        if !fields.settings.is_empty() || fields.allocations.is_some() || !fields.queues.is_empty() {
+            (fields.settings, fields.allocations, fields.queues) = Default::default();
             self.dropped.push(message!("changes-settings"));
         }
     }
@@ -89,7 +78,7 @@ impl Kept {
         let named = situation.new.named_scheduler();
         let is_named_anew = named.is_some() && named != situation.old.named_scheduler();
         if !is_named_anew && !matches!(situation.queues, QueueChange::Replaced) {
-            self.fields["scheduler"] = scheduler_of(situation.own).name().into();
+            self.fields.scheduler = Some(situation.own.scheduler());
         }
     }
 
@@ -99,7 +88,7 @@ impl Kept {
         if !new.job_files().is_empty() {
             return;
         }
-        let apps = items(&own["apps"]);
+        let apps = &own.apps;
         match inputs.jobs {
             JobSource::Document
                 if matches!(situation.queues, QueueChange::Replaced) && !is_any_queue_named(apps, new) =>
@@ -109,15 +98,11 @@ impl Kept {
                 }
             }
             JobSource::Document => {
-                for field in OF_THE_JOBS.into_iter().chain(["apps"]).filter(|field| !own[field].is_null()) {
-                    self.fields[field] = own[field].clone();
-                }
+                Part::OF_THE_JOBS.into_iter().for_each(|part| part.copy(own, &mut self.fields));
+                self.fields.apps = apps.clone();
             }
             JobSource::Trace => {
-                let typed: Vec<Value> = apps.iter().filter(|app| inputs.supplied.is_typed_app(app)).cloned().collect();
-                if !typed.is_empty() {
-                    self.fields["apps"] = typed.into();
-                }
+                self.fields.apps = apps.iter().filter(|app| inputs.supplied.is_typed_app(app)).cloned().collect()
             }
             JobSource::Example | JobSource::MadeUp => {}
         }
@@ -125,12 +110,12 @@ impl Kept {
 
     /// Typed nodes stay until a node file comes.
     fn sort_nodes(&mut self, situation: &Situation) {
-        if !situation.inputs.supplied.is_typed(situation.own, "nodes") {
+        if !situation.inputs.supplied.is_typed(situation.own, Part::Nodes) {
             return;
         }
         let earlier = situation.old.node_files();
         if situation.new.node_files().iter().all(|file| earlier.contains(file)) {
-            self.fields["nodes"] = situation.own["nodes"].clone();
+            self.fields.nodes = situation.own.nodes.clone();
         } else {
             self.dropped.push(message!("changes-nodes"));
         }
@@ -138,13 +123,13 @@ impl Kept {
 
     fn sort_settings(&mut self, situation: &Situation) {
         let (before, after) = (&situation.old.settings, &situation.new.settings);
-        let mut written: Map<String, Value> = situation.own["settings"].as_object().cloned().unwrap_or_default();
+        let mut written = situation.own.settings.clone();
         for (key, _) in before.written.under("") {
             // A null takes a file's setting away.
-            written.entry(key).or_insert(Value::Null);
+            written.entry(key.to_owned()).or_default();
         }
         for (key, value) in written {
-            let text = Some(text_of(&value)).filter(|_| !value.is_null());
+            let text = value.as_ref().map(Scalar::text);
             let (then, now) = (before.written.text(&key), after.written.text(&key));
             let is_typed =
                 text.as_deref() != then && situation.inputs.supplied.is_typed_member("settings", &key, &value);
@@ -156,7 +141,7 @@ impl Kept {
             if is_overwritten || is_of_queues && matches!(situation.queues, QueueChange::Replaced) {
                 self.dropped.push(message!("changes-setting", key = key.trim_start_matches(CAPACITY)));
             } else {
-                self.fields["settings"][key] = value;
+                self.fields.settings.insert(key, value);
             }
         }
     }
@@ -166,15 +151,16 @@ impl Kept {
         if situation.gets_first_queue_file {
             return;
         }
-        if supplied.is_typed(own, "allocations") && own["allocations"].as_str() != situation.old.parts.allocations() {
+        if supplied.is_typed(own, Part::Allocations) && own.allocations.as_deref() != situation.old.parts.allocations()
+        {
             match situation.queues {
-                QueueChange::Unchanged => self.fields["allocations"] = own["allocations"].clone(),
+                QueueChange::Unchanged => self.fields.allocations = own.allocations.clone(),
                 _ => self.dropped.push(message!("changes-allocations")),
             }
         }
-        if supplied.is_typed(own, "queues") {
-            match situation.queues.fit(&own["queues"]) {
-                Fit::Applies => self.fields["queues"] = own["queues"].clone(),
+        if supplied.is_typed(own, Part::Queues) {
+            match situation.queues.fit(&own.queues) {
+                Fit::Applies => self.fields.queues = own.queues.clone(),
                 Fit::InFile => {}
                 Fit::Conflicts => self.dropped.push(message!("changes-queues")),
             }
@@ -183,54 +169,64 @@ impl Kept {
 
     /// A live change of the settings holds from time 0 of the new run, whose jobs may end before it was made.
     fn sort_events(&mut self, situation: &Situation) {
-        let mut in_the_end = json!({});
-        for edit in &situation.edits {
-            if let Change::Event(event) = &edit.change {
-                merge_queues(&mut in_the_end, &event["queues"]);
-            }
+        let mut in_the_end = Queues::new();
+        for change in situation.edits.iter().filter_map(|edit| edit.change.configuration()) {
+            lay_over(&mut in_the_end, &change.queues);
         }
         let are_exported = situation.queues.fit(&in_the_end) == Fit::InFile;
-        if situation.inputs.supplied.is_typed(situation.own, "events") {
-            for event in items(&situation.own["events"]) {
-                if self.admits(event, situation) {
+        if situation.inputs.supplied.is_typed(situation.own, Part::Events) {
+            for event in &situation.own.events {
+                if self.admits(&Change::Event(event.action.clone()), situation) {
                     self.events.push(event.clone());
                 }
             }
         }
         for edit in &situation.edits {
-            match &edit.change {
-                Change::Event(event) if are_exported && !event["queues"].is_null() => {}
-                Change::Event(event) if event["do"] == "configure" => {
-                    if self.admits(event, situation) {
+            match edit.change.configuration() {
+                Some(change) if are_exported && !change.queues.is_empty() => {}
+                Some(_) => {
+                    if self.admits(&edit.change, situation) {
                         self.edits.push(LiveEdit { at: Time::ZERO, ..edit.clone() });
                     }
                 }
-                _ => self.edits.push(edit.clone()),
+                None => self.edits.push(edit.clone()),
             }
         }
         self.edits.sort_by_key(|edit| edit.at);
     }
 
     /// Notes an event that it turns away.
-    fn admits(&mut self, event: &Value, situation: &Situation) -> bool {
+    fn admits(&mut self, change: &Change, situation: &Situation) -> bool {
+        let Some(configuration) = change.configuration() else { return true };
         let fit = match situation.queues {
             QueueChange::Unchanged => Fit::Applies,
-            _ if !event["allocations"].is_null() => Fit::Conflicts,
-            _ if event["queues"].is_null() && event["settings"].is_null() => Fit::Applies,
-            _ => situation.queues.fit(&event["queues"]),
+            _ if configuration.allocations.is_some() => Fit::Conflicts,
+            _ if configuration.queues.is_empty() && configuration.settings.is_empty() => Fit::Applies,
+            _ => situation.queues.fit(&configuration.queues),
         };
         if fit == Fit::Conflicts {
-            self.dropped.push(dropped_edit(&Change::Event(event.clone()), situation.own));
+            self.dropped.push(describe_dropped(change, situation.own.scheduler()));
         }
         fit == Fit::Applies
     }
 }
 
+/// A queue that is removed takes the entries of its children with it.
+fn lay_over(queues: &mut Queues, later: &Queues) {
+    for (path, values) in later {
+        match values {
+            None => {
+                queues.retain(|other, _| !other.starts_with(&format!("{path}.")));
+                queues.insert(path.clone(), None);
+            }
+            Some(values) if values.is_empty() => {}
+            Some(values) => queues.entry(path.clone()).or_default().get_or_insert_default().extend(values.clone()),
+        }
+    }
+}
+
 /// Whether any job asks for a queue that the files declare, or leaves the choice to them.
-fn is_any_queue_named(apps: &[Value], files: &FileSet) -> bool {
+fn is_any_queue_named(apps: &[AppEntry], files: &FileSet) -> bool {
     let leaves = files.leaf_queues();
-    apps.iter().any(|app| match app["queue"].as_str() {
-        Some(asked) => leaves.iter().any(|leaf| leaf == asked || leaf.ends_with(&format!(".{asked}"))),
-        None => true,
-    })
+    apps.iter().any(|app| app.queue.as_ref().is_none_or(|asked| leaves.iter().any(|leaf| names_queue(asked, leaf))))
 }

@@ -8,18 +8,15 @@ mod queues;
 mod rebuild;
 
 pub use inputs::{Inputs, JobSource};
-use serde_json::Value;
 
-use self::inputs::Supplied;
+use self::inputs::{Part, Supplied};
 use self::rebuild::{Keeping, Rebuild};
 use super::Report;
 use super::open::{Built, Choices, Parts};
 use crate::engine::config::{File, Problem};
 use crate::files::import;
-use crate::files::import::Kind;
-use crate::message;
+use crate::files::import::{Kind, Note};
 use crate::scenario::Document;
-use crate::scenario::forms::entries::items;
 
 /// A document, and the files behind it.
 #[derive(Clone, Copy)]
@@ -53,20 +50,20 @@ impl OpenWork<'_> {
             rebuild.earlier.iter().filter(|file| import::kind(file).is_workload()).cloned().collect();
         let without_settings = Rebuild { earlier: &traces, ..rebuild };
         let mut joined = without_settings.run(Keeping::JobsAndNodes).or_else(|_| Joined::afresh(files))?;
-        joined.report.noted.insert(0, problem.origin.problem(message!("import-set-aside", reason = problem.message)));
+        joined.report.noted.insert(0, problem.origin.problem(Note::SetAside { reason: problem.message }));
         Ok(joined)
     }
 
-    /// Like [`Self::add`]. The files run as mended, and an export is compared with their originals.
+    /// Like [`Self::join`]. The files run as mended, and an export is compared with their originals.
     pub fn add_mended(self, mended: &[File], originals: &[File]) -> Result<Joined, Problem> {
         let mut joined = self.join(mended)?;
-        let mut json = joined.document.json().clone();
+        let mut file = joined.document.file().clone();
         for original in originals {
-            if let Some(source) = json["sources"].get_mut(original.name()) {
+            if let Some(source) = file.sources.get_mut(original.name()) {
                 *source = original.text().into();
             }
         }
-        joined.document = joined.document.rewritten(json);
+        joined.document = joined.document.rewritten(file);
         Ok(joined)
     }
 
@@ -90,13 +87,13 @@ impl Joined {
         let mut parts = Parts::gather(files, &[])?;
         let mut built = parts.build(Choices::default())?;
         let (jobs, supplied) = supplied_by(&built);
-        parts.fold_in(&mut built.json, &built.base);
+        parts.fold_in(&mut built.file, &built.base);
         let report = parts.report(&mut built, files, None);
-        let document = Document::new(built.json);
+        let document = Document::new(built.file);
 
         let scenario_name = parts.scenario.take().map(|file| file.name().to_owned());
         let mut files: Vec<File> = parts.files().cloned().collect();
-        let mut brought = super::sources(&document);
+        let mut brought = document.sources();
         brought.retain(|source| files.iter().all(|file| file.name() != source.name()));
         files.splice(..0, brought);
         Ok(Self {
@@ -110,8 +107,8 @@ impl Joined {
 
 /// What has been added to the fields that the scenario was given.
 fn supplied_by(built: &Built) -> (JobSource, Supplied) {
-    let mut supplied = Supplied::of_fields(&built.json, &built.given);
-    let apps = items(&built.json["apps"]);
+    let mut supplied = Supplied::of_parts(&built.file, &built.given);
+    let apps = &built.file.apps;
     if built.filled.has_invented_jobs {
         supplied.add_apps(apps);
         return (JobSource::MadeUp, supplied);
@@ -121,8 +118,8 @@ fn supplied_by(built: &Built) -> (JobSource, Supplied) {
         return (JobSource::Trace, supplied);
     }
     supplied.add_apps(apps);
-    for field in inputs::OF_THE_JOBS {
-        supplied.add_field(field, built.json.get(field).unwrap_or(&Value::Null));
+    for part in Part::OF_THE_JOBS {
+        supplied.add_part(part, &built.file);
     }
     (JobSource::Document, supplied)
 }

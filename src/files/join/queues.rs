@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
-
+use crate::scenario::file::{Queues, Scalar};
 use crate::scenario::forms::{QueueFiles, text_of};
 
 pub(super) enum QueueChange {
@@ -38,7 +37,7 @@ impl QueueChange {
     }
 
     /// Of entries of `queues`. Where the file itself has changed a value, it has the last word.
-    pub fn fit(&self, entries: &Value) -> Fit {
+    pub fn fit(&self, entries: &Queues) -> Fit {
         let (before, after) = match self {
             Self::Unchanged => return Fit::Applies,
             Self::Replaced => return Fit::Conflicts,
@@ -48,13 +47,13 @@ impl QueueChange {
         let later = BTreeSet::from_iter(after.paths());
         let mut is_in_file = true;
         let mut is_untouched = true;
-        for (path, values) in entries.as_object().into_iter().flatten() {
-            is_in_file &= later.contains(path) != values.is_null();
+        for (path, values) in entries {
+            is_in_file &= later.contains(path) != values.is_none();
             is_untouched &= later.contains(path) == earlier.contains(path);
             let (then, now) = (before.values(path), after.values(path));
-            for (name, value) in values.as_object().into_iter().flatten() {
-                is_in_file &= is_same(value, &now[name]);
-                is_untouched &= is_same(&then[name], &now[name]);
+            for (name, value) in values.iter().flatten() {
+                is_in_file &= is_same(&value.as_ref().map(Scalar::text).unwrap_or_default(), &text_of(&now[name]));
+                is_untouched &= is_same(&text_of(&then[name]), &text_of(&now[name]));
             }
         }
         if is_untouched {
@@ -68,8 +67,7 @@ impl QueueChange {
 }
 
 /// `40` is `"40.0"`.
-fn is_same(first: &Value, second: &Value) -> bool {
-    let [first, second] = [first, second].map(text_of);
+fn is_same(first: &str, second: &str) -> bool {
     match (first.trim().parse::<f64>(), second.trim().parse::<f64>()) {
         (Ok(first), Ok(second)) => first == second,
         _ => first.trim() == second.trim(),

@@ -1,7 +1,5 @@
 //! One attempt to build the scenario from a changed set of files.
 
-use serde_json::Value;
-
 use super::file_set::FileSet;
 use super::inputs::{Inputs, JobSource, unswitched};
 use super::kept::{Kept, Situation};
@@ -11,14 +9,13 @@ use crate::engine::config::{File, Origin, Problem, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
-use crate::engine::spec::Scenario;
+use crate::explain::edits::{describe_dropped, list_changes};
 use crate::files::Taken;
-use crate::files::import::Kind;
+use crate::files::import::{Kind, Note};
 use crate::files::open::{Choices, Parts};
-use crate::message;
-use crate::scenario::carry::{dropped_edit, list_changes, place_in};
-use crate::scenario::forms::entries::{items, scheduler_of};
-use crate::scenario::forms::{QueueFiles, put};
+use crate::scenario::carry::place_in;
+use crate::scenario::file::{EventEntry, List, NodeEntry, ScenarioFile};
+use crate::scenario::forms::QueueFiles;
 use crate::scenario::{Change, Document};
 
 #[derive(Clone, Copy)]
@@ -68,7 +65,7 @@ impl Rebuild<'_> {
         let has_other_queues = matches!(situation.queues, QueueChange::Replaced);
 
         new.parts.start = kept.start();
-        new.parts.has_typed_nodes = !kept.fields["nodes"].is_null();
+        new.parts.has_typed_nodes = !kept.fields.nodes.is_empty();
         new.parts.cluster = self.cluster(&own, &kept, &old, &new);
         let mut built = new.parts.build(Choices { seed: self.seed, scheduler: None })?;
         let (jobs, mut supplied) = supplied_by(&built);
@@ -80,12 +77,12 @@ impl Rebuild<'_> {
             supplied.apps = inputs.supplied.apps;
         } else {
             let merge = if are_same_jobs { apps::merge } else { apps::add_typed };
-            let remade = items(&built.json["apps"]).to_vec();
-            built.json["apps"] = merge(items(&own["apps"]), &inputs.supplied, remade).into();
+
+            built.file.apps = merge(&own.apps, &inputs.supplied, std::mem::take(&mut built.file.apps));
         }
-        new.parts.fold_in(&mut built.json, &built.base);
-        self.keep_originals(&mut built.json);
-        let document = self.with_events(built.json.take(), &mut kept)?;
+        new.parts.fold_in(&mut built.file, &built.base);
+        self.keep_originals(&mut built.file);
+        let document = self.with_events(std::mem::take(&mut built.file), &mut kept)?;
 
         let mut report = new.parts.report(&mut built, self.new, self.seed);
         if let Some(name) = &inputs.scenario_name {
@@ -94,7 +91,7 @@ impl Rebuild<'_> {
                 .insert(0, Taken { file: File::new(name, ""), kind: Kind::Scenario, content: None, is_earlier: true });
         }
         if let Some(changes) = list_changes(&kept.dropped) {
-            report.noted.insert(0, Origin::Nowhere.problem(message!("import-set-aside-changes", changes = changes)));
+            report.noted.insert(0, Origin::Nowhere.problem(Note::ChangesSetAside { changes }));
         }
         let files = new.parts.files().cloned().collect();
         let inputs = Inputs { files, scenario_name: inputs.scenario_name, seed: self.seed, jobs, supplied };
@@ -102,30 +99,31 @@ impl Rebuild<'_> {
     }
 
     /// Adds the events and live edits that still work, and switches to the scheduler that was on the stage.
-    fn with_events(&self, json: Value, kept: &mut Kept) -> Result<Document, Problem> {
-        let base = with_readable_events(json, std::mem::take(&mut kept.events), &mut kept.dropped);
-        let edited = Document::new(base).with_edits(std::mem::take(&mut kept.edits));
-        let carried = unswitched(self.work.document).carry_edits_to(edited);
-        kept.dropped.extend(carried.dropped);
+    fn with_events(&self, file: ScenarioFile, kept: &mut Kept) -> Result<Document, Problem> {
+        let base = with_valid_events(file, std::mem::take(&mut kept.events), &mut kept.dropped);
+        let edited = Document::edited(base, std::mem::take(&mut kept.edits));
+        let original = unswitched(self.work.document);
+        let carried = original.carry_edits_to(edited);
+        kept.dropped.extend(carried.dropped.iter().map(|change| describe_dropped(change, original.file().scheduler())));
         Simulation::new(carried.document.scenario()?)?;
-        if self.work.document.switched_from.is_some() && !kept.fields["scheduler"].is_null() {
-            return Ok(carried.document.switched_to(scheduler_of(self.work.document.json()))?.document);
+        if self.work.document.switched_from.is_some() && kept.fields.scheduler.is_some() {
+            return Ok(carried.document.switched_to(self.work.document.file().scheduler())?.document);
         }
         Ok(carried.document)
     }
 
     /// Nodes that the user did not type stay while only the jobs change, or while nothing could make up others.
-    fn cluster(&self, own: &Value, kept: &Kept, old: &FileSet, new: &FileSet) -> Option<Value> {
+    fn cluster(&self, own: &ScenarioFile, kept: &Kept, old: &FileSet, new: &FileSet) -> Option<List<NodeEntry>> {
         let has_same_settings = !old.parts.configs.is_empty() && old.settings_files() == new.settings_files();
         let is_nothing_left_out = self.earlier.len() == self.work.inputs.files.len();
-        let stays = !kept.fields["apps"].is_null() || has_same_settings && is_nothing_left_out;
-        Some(own["nodes"].clone()).filter(|nodes| stays && !nodes.is_null() && kept.fields["nodes"].is_null())
+        let stays = !kept.fields.apps.is_empty() || has_same_settings && is_nothing_left_out;
+        Some(own.nodes.clone()).filter(|nodes| stays && !nodes.is_empty() && kept.fields.nodes.is_empty())
     }
 
     /// A mended file runs as mended, but the text as it was given stays what an export is compared with.
-    fn keep_originals(&self, json: &mut Value) {
-        let originals = &self.work.document.json()["sources"];
-        for (name, text) in json.get_mut("sources").and_then(Value::as_object_mut).into_iter().flatten() {
+    fn keep_originals(&self, scenario: &mut ScenarioFile) {
+        let originals = &self.work.document.file().sources;
+        for (name, text) in &mut scenario.sources {
             if let Some(original) = originals.get(name).filter(|_| self.new.iter().all(|file| file.name() != name)) {
                 *text = original.clone();
             }
@@ -133,32 +131,30 @@ impl Rebuild<'_> {
     }
 }
 
-fn queue_change(own: &Value, old: &FileSet, new: &FileSet) -> QueueChange {
+fn queue_change(own: &ScenarioFile, old: &FileSet, new: &FileSet) -> QueueChange {
     let (earlier, later) = (old.queue_files(), new.queue_files());
     if earlier == later {
         return QueueChange::Unchanged;
     }
     let has_file = |files: &[(SchedulerKind, &str)], wanted| files.iter().any(|(scheduler, _)| *scheduler == wanted);
     let scheduler = match earlier.last() {
-        Some(&(of_file, _)) if !has_file(&earlier, scheduler_of(own)) => of_file,
-        _ => scheduler_of(own),
+        Some(&(of_file, _)) if !has_file(&earlier, own.scheduler()) => of_file,
+        _ => own.scheduler(),
     };
     if !has_file(&later, scheduler) {
         return QueueChange::Replaced;
     }
-    let before =
-        if earlier.is_empty() { QueueFiles::in_file(own, true) } else { QueueFiles::new(scheduler, &old.settings) };
+    let before = if earlier.is_empty() { QueueFiles::of(own) } else { QueueFiles::new(scheduler, &old.settings) };
     QueueChange::between(before, QueueFiles::new(scheduler, &new.settings))
 }
 
 /// Leaves out those that name a node or an application that is gone.
-fn with_readable_events(mut json: Value, mut events: Vec<Value>, dropped: &mut Vec<Message>) -> Value {
-    while !events.is_empty() {
-        json["events"] = events.clone().into();
-        let problem = Scenario::read(&json, &Settings::default()).err();
-        let Some(place) = problem.and_then(|problem| place_in("events", &problem)) else { return json };
-        dropped.push(dropped_edit(&Change::Event(events.remove(place)), &json));
+fn with_valid_events(file: ScenarioFile, events: Vec<EventEntry>, dropped: &mut Vec<Message>) -> ScenarioFile {
+    let mut file = ScenarioFile { events, ..file };
+    while !file.events.is_empty()
+        && let Some(place) = file.check(&Settings::default()).err().and_then(|problem| place_in("events", &problem))
+    {
+        dropped.push(describe_dropped(&Change::Event(file.events.remove(place).action), file.scheduler()));
     }
-    put(&mut json, "/events", None);
-    json
+    file
 }

@@ -2,29 +2,32 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
-
-use super::{extend, items};
+use crate::engine::config::registry::yarn;
 use crate::engine::config::{Origin, Problem, Settings};
 use crate::engine::model::Resource;
 use crate::files::import::{Host, Workload};
 use crate::message;
+use crate::scenario::file::{NodeEntry, ScenarioFile};
 
 /// Adds the nodes that the files list, or else those that they speak of. False if the scenario still has none.
-pub(super) fn add_listed(json: &mut Value, workloads: &[Workload]) -> bool {
+pub(super) fn add_listed(file: &mut ScenarioFile, workloads: &[Workload]) -> bool {
     let mut hosts: Vec<&Host> = workloads.iter().flat_map(|workload| &workload.nodes).collect();
-    if hosts.is_empty() && items(&json["nodes"]).is_empty() {
+    if hosts.is_empty() && file.nodes.is_empty() {
         hosts = workloads.iter().flat_map(|workload| &workload.implied_nodes).collect();
     }
     let mut names = BTreeSet::new();
-    let node = |host: &Host| json!({"name": host.name, "rack": host.rack, "memory": host.size.memory(), "vcores": host.size.vcores()});
-    extend(json, "nodes", hosts.into_iter().filter(|host| names.insert(&host.name)).map(node));
-    !items(&json["nodes"]).is_empty()
+    let node = |host: &Host| NodeEntry {
+        name: Some(host.name.clone()),
+        rack: Some(host.rack.clone()),
+        ..NodeEntry::sized(host.size)
+    };
+    file.nodes.extend(hosts.into_iter().filter(|host| names.insert(&host.name)).map(node));
+    !file.nodes.is_empty()
 }
 
 /// A trace's nodes have the size that SLS gives them, whatever `yarn-site.xml` says.
-pub(super) fn note_on_node_size(json: &Value, settings: &Settings, workloads: &[Workload]) -> Option<Problem> {
-    let first_name = &items(&json["nodes"]).first()?["name"];
+pub(super) fn note_on_node_size(file: &ScenarioFile, settings: &Settings, workloads: &[Workload]) -> Option<Problem> {
+    let first_name = file.nodes.first()?.name.as_ref()?;
     let mut hosts = workloads.iter().flat_map(|workload| workload.nodes.iter().chain(&workload.implied_nodes));
     let size = hosts.find(|host| *first_name == host.name)?.size;
     let of_site = node_size(settings, size);
@@ -33,13 +36,22 @@ pub(super) fn note_on_node_size(json: &Value, settings: &Settings, workloads: &[
 
 /// A node as `yarn-site.xml` sizes it, as far as it does.
 pub(super) fn node_size(settings: &Settings, otherwise: Resource) -> Resource {
-    const PREFIX: &str = "yarn.nodemanager.resource.";
-    let written = settings.written.expanded(|key| key.starts_with(PREFIX)).unwrap_or_default();
-    let amount = |name| written.int(&format!("{PREFIX}{name}"), -1).ok().filter(|amount| *amount > 0).map(i64::from);
-    Resource::new(amount("memory-mb").unwrap_or(otherwise.memory()), amount("cpu-vcores").unwrap_or(otherwise.vcores()))
+    let rows = [yarn::NODE_MEMORY, yarn::NODE_VCORES];
+    let written = settings.written.expanded(|key| rows.iter().any(|row| row.key == key)).unwrap_or_default();
+    let [memory, vcores] = rows.map(|row| {
+        written.text(row.key).and(written.global().int(row).ok()).filter(|amount| *amount > 0).map(i64::from)
+    });
+    Resource::new(memory.unwrap_or(otherwise.memory()), vcores.unwrap_or(otherwise.vcores()))
 }
 
-pub(super) fn invent(json: &mut Value, count: i64, size: Resource) {
-    let [memory, vcores] = [size.memory(), size.vcores()].map(|amount| amount.min(i32::MAX.into()));
-    json["nodes"] = json!([{"name": "node-", "count": count, "memory": memory, "vcores": vcores}]);
+pub(super) fn invent(file: &mut ScenarioFile, count: i64, size: Resource) {
+    let size = size.map(|amount| amount.min(i32::MAX.into()));
+    file.nodes =
+        vec![NodeEntry { name: Some("node-".to_owned()), count: count.into(), ..NodeEntry::sized(size) }].into();
+}
+
+/// The size of each node that the scenario starts with.
+pub(super) fn sizes(file: &ScenarioFile) -> Result<Vec<Resource>, Problem> {
+    let only_nodes = ScenarioFile { nodes: file.nodes.clone(), ..ScenarioFile::default() };
+    Ok(only_nodes.check(&Settings::default())?.nodes.iter().map(|node| node.size).collect())
 }

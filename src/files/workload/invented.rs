@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use serde_json::{Value, json};
 
+use super::cluster;
 use super::senders::{Sender, Target, Trials, fair_queue, person};
-use super::{cluster, items};
-use crate::engine::config::{CAPACITY, Origin, Problem};
+use crate::engine::config::registry::{capacity_queue, fair_queue};
+use crate::engine::config::{Origin, Problem};
 use crate::engine::model::Resource;
 use crate::engine::scheduler::Entitlement;
-use crate::engine::spec::Scenario;
 use crate::files::import::few;
 use crate::message;
+use crate::scenario::file::{AmEntry, AppEntry, ScenarioFile, TaskEntry};
 
 /// More queues than this stay idle.
 pub(super) const MOST_TARGETS: usize = 40;
@@ -24,38 +24,46 @@ const MOST_TASKS_PER_JOB: i64 = 100_000;
 const MOST_NODES: i64 = 200;
 
 /// One busy job for each queue that anybody can get into.
-pub(super) fn add(json: &mut Value, trials: &Trials, seed: u64, notes: &mut Vec<Problem>) -> Result<(), Problem> {
+pub(super) fn add(
+    file: &mut ScenarioFile,
+    trials: &Trials,
+    seed: u64,
+    notes: &mut Vec<Problem>,
+) -> Result<(), Problem> {
     let mut rng = Rng::with_seed(seed);
     let jobs = choose(trials, &mut rng, notes)?;
     let (least, most) = (trials.limits.minimum_allocation.memory(), trials.limits.maximum_allocation.memory());
     let mut task = 2048.min(most).max(least).max(1);
-    if items(&json["nodes"]).is_empty() {
-        task = invent_nodes(json, trials, &jobs, task);
+    if file.nodes.is_empty() {
+        task = invent_nodes(file, trials, &jobs, task);
     }
-    let nodes = Scenario::read(&json!({"nodes": json["nodes"]}), &Default::default())?.nodes;
-    let largest_node = nodes.iter().map(|node| node.size.memory()).max().unwrap_or(task);
+    let nodes = cluster::sizes(file)?;
+    let largest_node = nodes.iter().map(|node| node.memory()).max().unwrap_or(task);
     let task = task.min(largest_node / 2).max(least).max(1);
-    let slots: i64 = nodes.iter().map(|node| node.size.memory() / task).sum();
+    let slots: i64 = nodes.iter().map(|node| node.memory() / task).sum();
 
     let stagger = if jobs.len() <= 6 { 3000 } else { 500 };
     let (mut names, mut apps) = (BTreeSet::new(), Vec::new());
     for (index, (target, sender)) in (0..).zip(&jobs) {
-        sender.enrol(json);
+        sender.enrol(file);
         let short = target.short_name();
         let name = if names.insert(short) { format!("{short}-job") } else { format!("{short}-job{}", index + 1) };
         let fit = |memory: i64| memory.min(largest_container(trials, target)).max(least);
         let count = (WAVES * slots * rng.i64(80..=120) / 100 / jobs.len() as i64).clamp(1, MOST_TASKS_PER_JOB);
         let durations: Vec<i64> = (0..5).map(|_| 1000 * rng.i64(5..=13)).collect();
-        apps.push(json!({
-            "name": name,
-            "at": index * stagger,
-            "queue": sender.queue,
-            "user": sender.user,
-            "am": {"memory": fit(1024.min(most))},
-            "stages": [[{"count": count, "memory": fit(task), "duration": durations}]],
-        }));
+        let tasks = TaskEntry {
+            count: count.into(),
+            memory: fit(task).into(),
+            duration: durations.into(),
+            ..TaskEntry::default()
+        };
+        apps.push(AppEntry {
+            at: (index * stagger).into(),
+            am: Some(AmEntry::with_memory(fit(1024.min(most)))),
+            ..sender.app(name).running(tasks)
+        });
     }
-    json["apps"] = apps.into();
+    file.apps = apps;
     Ok(())
 }
 
@@ -90,7 +98,7 @@ fn choose(trials: &Trials, rng: &mut Rng, notes: &mut Vec<Problem>) -> Result<Ve
 }
 
 /// A few nodes, or as many as the queues' absolute guarantees need. Gives the size of task that suits them.
-fn invent_nodes(json: &mut Value, trials: &Trials, jobs: &[(Target, Sender)], task: i64) -> i64 {
+fn invent_nodes(file: &mut ScenarioFile, trials: &Trials, jobs: &[(Target, Sender)], task: i64) -> i64 {
     let (count, tasks_per_node) = if jobs.len() <= 3 { (4, 4) } else { (jobs.len().max(6) as i64, 8) };
     let (least, most) = (trials.limits.minimum_allocation, trials.limits.maximum_allocation);
     let snapshot = trials.started.snapshot();
@@ -105,19 +113,19 @@ fn invent_nodes(json: &mut Value, trials: &Trials, jobs: &[(Target, Sender)], ta
     let task = (wanted / 8 / 1024 * 1024).min(most.memory()).max(task);
     let usual = Resource::new(task.saturating_mul(tasks_per_node), least.vcores().max(1).saturating_mul(8));
     let node = cluster::node_size(trials.settings(), usual);
-    cluster::invent(json, ((promised - 1) / node.memory() + 1).clamp(count, MOST_NODES), node);
+    cluster::invent(file, ((promised - 1) / node.memory() + 1).clamp(count, MOST_NODES), node);
     task
 }
 
 /// The most memory that the queue lets a container have, with room left for the job's ApplicationMaster.
 fn largest_container(trials: &Trials, target: &Target) -> i64 {
     let capacity = |path: &str| {
-        let key = format!("{CAPACITY}{path}.maximum-allocation");
-        trials.properties.text(&key).or(trials.properties.text(&format!("{key}-mb"))).and_then(megabytes)
+        let rows = [capacity_queue::MAXIMUM_ALLOCATION, capacity_queue::MAXIMUM_ALLOCATION_MB];
+        rows.iter().find_map(|row| trials.properties.text(&row.key_for(path))).and_then(megabytes)
     };
     let fair = |path: &str| {
         let queue = fair_queue(&trials.settings().allocations, path)?;
-        megabytes(&queue.children_named("maxContainerAllocation").next_back()?.text)
+        megabytes(&queue.children_named(fair_queue::MAX_CONTAINER_ALLOCATION.key).next_back()?.text)
     };
     let own = target.lineage().find_map(|path| capacity(path).or_else(|| fair(path)));
     let half_ceiling = target.view.ceiling.map(|ceiling| ceiling.memory() / 2048 * 1024);

@@ -5,12 +5,10 @@ mod invented;
 mod senders;
 mod traced;
 
-use serde_json::Value;
-
 pub(crate) use self::senders::{Sender, Target, Trials};
-use crate::engine::config::{Element, Problem, Settings};
+use crate::engine::config::{Problem, Settings};
 use crate::files::import::Workload;
-use crate::scenario::forms::entries::items;
+use crate::scenario::file::ScenarioFile;
 
 /// What had to be made up, and what else there is to say.
 #[derive(Default)]
@@ -32,7 +30,7 @@ pub(super) struct Given {
 
 /// A scenario that has applications of its own gets no invented ones.
 pub(super) fn fill(
-    json: &mut Value,
+    file: &mut ScenarioFile,
     settings: &Settings,
     workloads: &[Workload],
     seed: u64,
@@ -40,33 +38,17 @@ pub(super) fn fill(
 ) -> Result<Filled, Problem> {
     let mut filled = Filled::default();
     let jobs: Vec<_> = workloads.iter().flat_map(|workload| &workload.jobs).collect();
-    filled.has_invented_nodes = !given.has_typed_nodes && !cluster::add_listed(json, workloads);
-    filled.notes.extend(cluster::note_on_node_size(json, settings, workloads));
+    filled.has_invented_nodes = !given.has_typed_nodes && !cluster::add_listed(file, workloads);
+    filled.notes.extend(cluster::note_on_node_size(file, settings, workloads));
     for &(key, value) in workloads.iter().flat_map(|workload| &workload.settings) {
-        json["settings"][key] = value.into();
+        file.set(key, value);
     }
     if !jobs.is_empty() {
-        traced::add(json, settings, &jobs, given, &mut filled.notes)?;
-    } else if items(&json["apps"]).is_empty() {
+        traced::add(file, settings, &jobs, given, &mut filled.notes)?;
+    } else if file.apps.is_empty() {
         filled.has_invented_jobs = true;
-        let trials = Trials::new(json, settings)?;
-        invented::add(json, &trials, seed, &mut filled.notes)?;
+        let trials = Trials::new(file, settings)?;
+        invented::add(file, &trials, seed, &mut filled.notes)?;
     }
     Ok(filled)
-}
-
-/// Adds to one of the scenario's lists, for which one value may stand.
-pub(super) fn extend(json: &mut Value, list: &str, more: impl IntoIterator<Item = Value>) {
-    let mut all = match json[list].take() {
-        Value::Null => Vec::new(),
-        Value::Array(all) => all,
-        one => vec![one],
-    };
-    all.extend(more);
-    json[list] = all.into();
-}
-
-/// The element and everything inside it.
-pub(crate) fn all_elements(top: &Element) -> Vec<&Element> {
-    [top].into_iter().chain(top.descendants()).collect()
 }

@@ -3,17 +3,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde_json::{Map, Value, json};
-
-use super::{all_elements, items};
 use crate::engine::config::capacity::{MappingRules, MappingSource};
 use crate::engine::config::fair::full_path;
-use crate::engine::config::{ACLS_ENABLED, CAPACITY, Element, Problem, Properties, Settings, YarnSettings};
-use crate::engine::model::{Name, Time};
-use crate::engine::scheduler::{QueueView, SchedulerKind};
+use crate::engine::config::registry::{Setting, capacity_queue, fair_queue, yarn};
+use crate::engine::config::{Element, Problem, Properties, QueueFile, Settings, YarnSettings};
+use crate::engine::model::{Name, Resource, Time};
+use crate::engine::scheduler::QueueView;
 use crate::engine::sim::{SimEvent, Simulation};
-use crate::engine::spec::Scenario;
 use crate::engine::trace::{Detail, Step};
+use crate::scenario::file::{AmEntry, AppEntry, EventEntry, List, NodeEntry, ScenarioFile};
 
 const PEOPLE: [&str; 12] =
     ["alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi", "ivan", "judy", "mike", "nina"];
@@ -39,7 +37,7 @@ pub(crate) struct Sender {
 /// Submits jobs to the scenario's queues, to see where they land.
 pub(crate) struct Trials<'a> {
     /// The scenario, without anything that happens in it.
-    json: Value,
+    file: ScenarioFile,
     base: &'a Settings,
     pub started: Simulation,
     pub properties: Properties,
@@ -47,16 +45,21 @@ pub(crate) struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(scenario: &Value, base: &'a Settings) -> Result<Self, Problem> {
-        let kept =
-            ["scheduler", "settings", "allocations", "queues", "groups"].map(|key| (key.into(), scenario[key].clone()));
-        let mut json = Value::from(Map::from_iter(kept));
-        json["nodes"] = json!({"memory": 1 << 30, "vcores": 1 << 20});
-        let is_first_edit = |event: &&Value| event["do"] == "configure" && event["at"] == 0;
-        json["events"] = items(&scenario["events"]).iter().filter(is_first_edit).cloned().collect();
-        let started = start(&json, base)?;
+    pub fn new(scenario: &ScenarioFile, base: &'a Settings) -> Result<Self, Problem> {
+        let is_first_edit = |event: &&EventEntry| event.action.configuration().is_some() && event.at.get() == 0;
+        let file = ScenarioFile {
+            scheduler: scenario.scheduler,
+            settings: scenario.settings.clone(),
+            allocations: scenario.allocations.clone(),
+            queues: scenario.queues.clone(),
+            groups: scenario.groups.clone(),
+            nodes: List::one(NodeEntry::sized(Resource::new(1 << 30, 1 << 20))),
+            events: scenario.events.iter().filter(is_first_edit).cloned().collect(),
+            ..ScenarioFile::default()
+        };
+        let started = start(&file, base)?;
         let properties = started.settings().scheduling()?;
-        Ok(Self { limits: YarnSettings::read(&properties)?, json, base, started, properties })
+        Ok(Self { limits: YarnSettings::read(&properties)?, file, base, started, properties })
     }
 
     pub fn settings(&self) -> &Rc<Settings> {
@@ -65,9 +68,10 @@ impl<'a> Trials<'a> {
 
     /// Those that the files declare, or else `default`, which is where an application goes that names none.
     pub fn targets(&self) -> Vec<Target> {
-        let elements = all_elements(&self.settings().allocations);
+        let elements = self.settings().allocations.descendants();
         let declares_default = elements.iter().any(|it| it.tag != "rule" && it.attribute("name") == Some("default"));
-        let has_unasked_default = self.started.scenario().scheduler == SchedulerKind::Fair && !declares_default;
+        let has_unasked_default =
+            self.file.scheduler().queue_file() == Some(QueueFile::Allocations) && !declares_default;
         let queues = self.started.snapshot().queues;
         let parents: std::collections::BTreeSet<_> = queues.iter().filter_map(|queue| queue.parent).collect();
         let childless = queues.into_iter().filter(|queue| !parents.contains(&queue.id));
@@ -78,15 +82,16 @@ impl<'a> Trials<'a> {
 
     /// The queue that each is accepted into.
     pub fn landings(&self, senders: &[&Sender], with_acls: bool) -> Result<Vec<Option<Name>>, Problem> {
-        let mut json = self.json.clone();
-        if with_acls && !json["settings"].is_array() {
-            json["settings"][ACLS_ENABLED] = true.into();
+        let mut file = self.file.clone();
+        if with_acls {
+            file.set(yarn::ACL_ENABLE.key, true);
         }
-        senders.iter().for_each(|sender| sender.enrol(&mut json));
+        senders.iter().for_each(|sender| sender.enrol(&mut file));
         let memory = self.limits.minimum_allocation.memory();
-        let app = |(index, sender): (usize, &&Sender)| json!({"name": format!("job-{index}"), "user": sender.user, "queue": sender.queue, "am": {"memory": memory}});
-        json["apps"] = senders.iter().enumerate().map(app).collect();
-        let mut run = start(&json, self.base)?;
+        let am = Some(AmEntry::with_memory(memory));
+        let app = |(index, sender): (usize, &&Sender)| AppEntry { am, ..sender.app(format!("job-{index}")) };
+        file.apps = senders.iter().enumerate().map(app).collect();
+        let mut run = start(&file, self.base)?;
         let mut landings = vec![None; senders.len()];
         while matches!(run.next(), Some((Time::ZERO, SimEvent::Submission(_)))) {
             run.advance(Detail::Decisions);
@@ -174,11 +179,16 @@ impl<'a> Trials<'a> {
 
     /// The first users and groups that these queues' ACLs name, those that may submit before those that administer.
     fn listed(&self, paths: &[&str]) -> (Vec<String>, Vec<String>) {
-        let is_fair = self.started.scenario().scheduler == SchedulerKind::Fair;
-        let names = [("acl_submit_applications", "aclSubmitApps"), ("acl_administer_queue", "aclAdministerApps")];
-        let written = |path: &str, (property, tag)| match is_fair {
-            true => Some(&*fair_queue(&self.settings().allocations, path)?.children_named(tag).next_back()?.text),
-            false => self.properties.text(&format!("{CAPACITY}{path}.{property}")),
+        let is_fair = self.file.scheduler().queue_file() == Some(QueueFile::Allocations);
+        let names = [
+            (capacity_queue::ACL_SUBMIT_APPLICATIONS, fair_queue::ACL_SUBMIT_APPS),
+            (capacity_queue::ACL_ADMINISTER_QUEUE, fair_queue::ACL_ADMINISTER_APPS),
+        ];
+        let written = |path: &str, (property, element): (&Setting, &Setting)| match is_fair {
+            true => {
+                Some(&*fair_queue(&self.settings().allocations, path)?.children_named(element.key).next_back()?.text)
+            }
+            false => self.properties.text(&property.key_for(path)),
         };
         let acls: Vec<&str> =
             names.into_iter().flat_map(|name| paths.iter().filter_map(move |path| written(path, name))).collect();
@@ -212,17 +222,22 @@ impl Sender {
         Self { user: user.to_owned(), groups: Vec::new(), queue: queue.to_owned() }
     }
 
+    /// With no tasks yet.
+    pub fn app(&self, name: impl Into<String>) -> AppEntry {
+        AppEntry { user: Some(self.user.clone()), queue: Some(self.queue.clone()), ..AppEntry::named(name) }
+    }
+
     /// Writes the user's groups into a scenario.
-    pub fn enrol(&self, json: &mut Value) {
+    pub fn enrol(&self, file: &mut ScenarioFile) {
         if !self.groups.is_empty() {
-            json["groups"][&self.user] = self.groups.clone().into();
+            file.groups.insert(self.user.clone(), self.groups.clone().into());
         }
     }
 }
 
 /// The run, after the edits that come before any job.
-fn start(json: &Value, base: &Settings) -> Result<Simulation, Problem> {
-    let mut run = Simulation::new(Scenario::read(json, base)?.into())?;
+fn start(file: &ScenarioFile, base: &Settings) -> Result<Simulation, Problem> {
+    let mut run = Simulation::new(file.check(base)?.into())?;
     while matches!(run.next(), Some((_, SimEvent::Scenario(_)))) {
         run.advance(Detail::Decisions);
     }

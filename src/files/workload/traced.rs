@@ -2,19 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Map, Value, json};
-
 use super::invented::MOST_TARGETS;
 use super::senders::{Sender, Target, Trials};
-use super::{Given, cluster, extend, items};
+use super::{Given, cluster};
 use crate::engine::config::fair::full_path;
+use crate::engine::config::registry::{capacity_queue, fair_queue, yarn};
 use crate::engine::config::{CAPACITY, Origin, Problem, Settings};
 use crate::engine::model::{Arg, Resource, ResourceType, Time};
-use crate::engine::spec::Scenario;
-use crate::files::import::{Job, Tasks, few};
+use crate::files::import::{Job, Note, Tasks, few};
 use crate::message;
+use crate::scenario::file::{AmEntry, AppEntry, List, Queues, Scalar, ScenarioFile, TaskEntry, Whole, values};
 
-const ANYBODY: &str = "user";
 const MOST_QUEUES_DECLARED: usize = 5000;
 const MOST_QUEUE_DEPTH: usize = 20;
 const MOST_SENDERS_TRIED: usize = 5000;
@@ -24,7 +22,7 @@ const MOST_SMALL_NODES: f64 = 12.0;
 const MOST_NODES: f64 = 1000.0;
 
 pub(super) fn add(
-    json: &mut Value,
+    file: &mut ScenarioFile,
     base: &Settings,
     jobs: &[&Job],
     given: Given,
@@ -32,22 +30,21 @@ pub(super) fn add(
 ) -> Result<(), Problem> {
     let has_queues = base.written.under(&format!("{CAPACITY}root.")).next().is_some()
         || !base.allocations.children.is_empty()
-        || !json["queues"].is_null()
-        || !json["allocations"].is_null()
-        || json["settings"].as_object().is_some_and(|own| own.keys().any(|key| key.starts_with(CAPACITY)));
+        || !file.queues.is_empty()
+        || file.allocations.is_some()
+        || file.settings.keys().any(|key| key.starts_with(CAPACITY));
     if !has_queues {
-        notes.extend(declare_queues(json, jobs));
+        notes.extend(declare_queues(file, jobs));
         notes.extend(note_on_twin_queues(jobs));
     }
-    let trials = Trials::new(json, base)?;
+    let trials = Trials::new(file, base)?;
     let largest = largest_request(jobs);
-    if items(&json["nodes"]).is_empty() {
-        invent_nodes(json, &trials, jobs, largest);
+    if file.nodes.is_empty() {
+        invent_nodes(file, &trials, jobs, largest);
     }
-    let nodes = Scenario::read(&json!({"nodes": json["nodes"]}), &Settings::default())?.nodes;
-    let sizes: Vec<Resource> = nodes.iter().map(|node| node.size).collect();
-    notes.extend(make_room(json, &trials, jobs, &sizes, given));
-    notes.extend(note_on_late_jobs(json, jobs));
+    let sizes = cluster::sizes(file)?;
+    notes.extend(make_room(file, &trials, jobs, &sizes, given));
+    notes.extend(note_on_late_jobs(file, jobs));
 
     let (needed, there) = (mean_memory(jobs) as i64, sizes.iter().map(|size| size.memory()).sum::<i64>());
     if needed > there + 1024 {
@@ -57,14 +54,14 @@ pub(super) fn add(
     }
 
     let senders = senders(&trials, jobs, !has_queues, notes)?;
-    let mut names = Names::taken_in(json);
-    senders.iter().for_each(|sender| sender.enrol(json));
-    extend(json, "apps", jobs.iter().zip(&senders).map(|(job, sender)| app(job, names.unique(&job.name), sender)));
+    let mut names = Names::taken_in(file);
+    senders.iter().for_each(|sender| sender.enrol(file));
+    file.apps.extend(jobs.iter().zip(&senders).map(|(job, sender)| app(job, names.unique(&job.name), sender)));
     Ok(())
 }
 
 /// The queues that the jobs name, each with an equal share of its parent, which one user may exceed.
-fn declare_queues(json: &mut Value, jobs: &[&Job]) -> Option<Problem> {
+fn declare_queues(file: &mut ScenarioFile, jobs: &[&Job]) -> Option<Problem> {
     let asked: BTreeSet<String> = jobs.iter().map(|job| full_path(job.queue.as_deref().unwrap_or("default"))).collect();
     let is_unsound = |c: char| c.is_control() || c == ',' || c == '$';
     let is_sound = |path: &&String| {
@@ -81,16 +78,19 @@ fn declare_queues(json: &mut Value, jobs: &[&Job]) -> Option<Problem> {
     if asked.iter().all(|path| path == "root.default") || children.is_empty() {
         return None;
     }
-    let mut queues = Map::new();
+    let mut queues = Queues::new();
     for (path, siblings) in children.values().flat_map(|all| all.iter().map(|path| (*path, all.len()))) {
-        let mut queue = json!({"capacity": (1e8 / siblings as f64).round() / 1e6, "weight": 1});
+        let mut queue = values([
+            (capacity_queue::CAPACITY.key, Scalar::from((1e8 / siblings as f64).round() / 1e6)),
+            (fair_queue::WEIGHT.key, 1.into()),
+        ]);
         if !children.contains_key(path) {
             let parts = path.match_indices('.').map(|(dot, _)| children[&path[..dot]].len() as f64);
-            queue["user-limit-factor"] = (parts.product::<f64>() as i64).into();
+            queue.extend(values([(capacity_queue::USER_LIMIT_FACTOR.key, parts.product::<f64>() as i64)]));
         }
-        queues.insert(path.to_owned(), queue);
+        queues.insert(path.to_owned(), Some(queue));
     }
-    json["queues"] = queues.into();
+    file.queues = queues;
     Some(Origin::Nowhere.problem(message!("import-queues-declared", names = few(&asked))))
 }
 
@@ -136,35 +136,42 @@ fn mean_memory(jobs: &[&Job]) -> f64 {
 }
 
 /// Enough nodes to keep up with the jobs, and few enough that they have to share.
-fn invent_nodes(json: &mut Value, trials: &Trials, jobs: &[&Job], largest: Resource) {
+fn invent_nodes(file: &mut ScenarioFile, trials: &Trials, jobs: &[&Job], largest: Resource) {
     let memory = mean_memory(jobs) / LOAD;
     let small = Resource::new((2 * largest.memory()).max(8192), (2 * largest.vcores()).max(8));
     let is_small = memory <= MOST_SMALL_NODES * small.memory() as f64;
     let usual = if is_small { small } else { Resource::new(small.memory().max(65_536), small.vcores().max(64)) };
     let node = cluster::node_size(trials.settings(), usual);
-    cluster::invent(json, (memory / node.memory() as f64).ceil().clamp(2.0, MOST_NODES) as i64, node);
+    cluster::invent(file, (memory / node.memory() as f64).ceil().clamp(2.0, MOST_NODES) as i64, node);
 }
 
-fn note_on_late_jobs(json: &Value, jobs: &[&Job]) -> Option<Problem> {
-    let until = json["until"].as_i64()?;
+fn note_on_late_jobs(file: &ScenarioFile, jobs: &[&Job]) -> Option<Problem> {
+    let until = file.until.written()?;
     let count = jobs.iter().filter(|job| job.at > until).count();
-    (count > 0).then(|| {
-        Origin::Nowhere.problem(message!("import-jobs-after-end", count = count, time = Time::from_millis(until)))
-    })
+    (count > 0).then(|| Origin::Nowhere.problem(Note::JobsAfterEnd { count, time: Time::from_millis(until) }))
 }
 
 /// Without a site file it raises Hadoop's default limits on a container to what the jobs ask. It names a job that still asks too much.
-fn make_room(json: &mut Value, trials: &Trials, jobs: &[&Job], nodes: &[Resource], given: Given) -> Vec<Problem> {
+fn make_room(
+    file: &mut ScenarioFile,
+    trials: &Trials,
+    jobs: &[&Job],
+    nodes: &[Resource],
+    given: Given,
+) -> Vec<Problem> {
     let (mut most, mut notes) = (trials.limits.maximum_allocation, Vec::new());
     let largest_node = nodes.iter().copied().fold(Resource::ZERO, Resource::componentwise_max);
     let placeable = jobs.iter().flat_map(|job| requests(job)).filter(|request| request.fits_in(largest_node));
     let largest = placeable.fold(Resource::ZERO, Resource::componentwise_max);
-    for (unit, kind) in [("mb", ResourceType::Memory), ("vcores", ResourceType::Vcores)] {
+    for (key, kind) in [
+        (yarn::MAXIMUM_ALLOCATION_MB.key, ResourceType::Memory),
+        (yarn::MAXIMUM_ALLOCATION_VCORES.key, ResourceType::Vcores),
+    ] {
         let (asked, limit) = (largest[kind], &mut most[kind]);
-        let key = format!("yarn.scheduler.maximum-allocation-{unit}");
-        if asked > *limit && !given.has_site_file && trials.properties.text(&key).is_none() {
-            json["settings"][&key] = asked.into();
-            notes.push(Origin::Nowhere.problem(message!("import-limit-raised", key = key, value = asked)));
+
+        if asked > *limit && !given.has_site_file && trials.properties.text(key).is_none() {
+            file.set(key, asked);
+            notes.push(Origin::Nowhere.problem(Note::LimitRaised { key: key.to_owned(), value: asked }));
             *limit = asked;
         }
     }
@@ -172,8 +179,7 @@ fn make_room(json: &mut Value, trials: &Trials, jobs: &[&Job], nodes: &[Resource
     let too_large =
         |job: &Job| requests(job).find(|request| request.memory() > most.memory() || request.vcores() > most.vcores());
     notes.extend(jobs.iter().find_map(|job| {
-        let note =
-            message!("import-ask-too-large", name = &job.name, ask = Arg::Resource(too_large(job)?), most = most);
+        let note = Note::RequestTooLarge { name: job.name.clone(), ask: too_large(job)?, most };
         Some(job.origin.problem(note))
     }));
     notes
@@ -187,7 +193,7 @@ fn senders(
     notes: &mut Vec<Problem>,
 ) -> Result<Vec<Sender>, Problem> {
     let as_written = |job: &&Job| {
-        let user = job.user.as_deref().map(str::trim).filter(|user| !user.is_empty()).unwrap_or(ANYBODY);
+        let user = job.user.as_deref().map(str::trim).filter(|user| !user.is_empty()).unwrap_or(AppEntry::DEFAULT_USER);
         let queue = job.queue.as_deref().unwrap_or("default");
         Sender::plain(user, &if are_declared && queue != "default" { full_path(queue) } else { queue.to_owned() })
     };
@@ -226,7 +232,7 @@ fn senders(
     let unlucky: Vec<_> = jobs.iter().zip(&senders).filter(|(_, sender)| turned_away.contains(sender)).collect();
     if let Some((first, _)) = unlucky.first() {
         let queues: BTreeSet<&str> = turned_away.iter().map(|sender| sender.queue.as_str()).collect();
-        notes.push(first.origin.problem(message!("import-jobs-rejected", count = unlucky.len(), names = few(queues))));
+        notes.push(first.origin.problem(Note::JobsRejected { count: unlucky.len(), names: few(queues) }));
     }
     Ok(senders)
 }
@@ -241,8 +247,8 @@ fn rejected(trials: &Trials, senders: &[Sender]) -> Result<BTreeSet<Sender>, Pro
 struct Names(BTreeMap<String, usize>);
 
 impl Names {
-    fn taken_in(json: &Value) -> Self {
-        Self(items(&json["apps"]).iter().filter_map(|app| Some((app["name"].as_str()?.to_owned(), 1))).collect())
+    fn taken_in(file: &ScenarioFile) -> Self {
+        Self(file.apps.iter().map(|app| (app.name.clone(), 1)).collect())
     }
 
     fn unique(&mut self, wanted: &str) -> String {
@@ -258,35 +264,28 @@ impl Names {
 }
 
 /// Defaults are left out.
-fn app(job: &Job, name: String, sender: &Sender) -> Value {
-    let stages: Value = job.stages.iter().map(|stage| stage.iter().map(group).collect::<Value>()).collect();
-    let am = job.am.filter(|size| *size != Resource::new(1024, 1));
-    without_nulls(json!({
-        "name": name,
-        "at": job.at,
-        "queue": (sender.queue != "default").then_some(&sender.queue),
-        "user": (sender.user != ANYBODY).then_some(&sender.user),
-        "priority": job.priority,
-        "am": am.map(|size| json!({"memory": size.memory(), "vcores": size.vcores()})),
-        "stages": stages,
-    }))
-}
-
-fn group(tasks: &Tasks) -> Value {
-    let place = |host: &Option<String>| host.as_deref().map_or(json!([]), Value::from);
-    without_nulls(json!({
-        "count": tasks.count,
-        "memory": tasks.size.memory(),
-        "vcores": (tasks.size.vcores() != 1).then_some(tasks.size.vcores()),
-        "priority": (tasks.priority != 20).then_some(tasks.priority),
-        "duration": if let [only] = tasks.durations[..] { json!(only) } else { json!(tasks.durations) },
-        "near": (!tasks.near.is_empty()).then(|| tasks.near.iter().map(place).collect::<Value>()),
-    }))
-}
-
-fn without_nulls(mut object: Value) -> Value {
-    if let Some(fields) = object.as_object_mut() {
-        fields.retain(|_, value| !value.is_null());
+fn app(job: &Job, name: String, sender: &Sender) -> AppEntry {
+    let am =
+        |size: Resource| AmEntry { memory: size.memory().into(), vcores: size.vcores().into(), ..AmEntry::default() };
+    AppEntry {
+        at: job.at.into(),
+        queue: Some(sender.queue.clone()).filter(|queue| queue != AppEntry::DEFAULT_QUEUE),
+        user: Some(sender.user.clone()).filter(|user| user != AppEntry::DEFAULT_USER),
+        priority: job.priority.map(i64::from).into(),
+        am: Some(job.am.filter(|size| *size != Resource::new(1024, 1)).map(am).unwrap_or_default()),
+        stages: job.stages.iter().map(|stage| stage.iter().map(group).collect()).collect(),
+        ..AppEntry::named(name)
     }
-    object
+}
+
+fn group(tasks: &Tasks) -> TaskEntry {
+    TaskEntry {
+        count: (tasks.count as i64).into(),
+        memory: tasks.size.memory().into(),
+        vcores: Whole::unless_default(tasks.size.vcores()),
+        priority: Whole::unless_default(tasks.priority.into()),
+        duration: if let [only] = tasks.durations[..] { List::one(only) } else { tasks.durations.clone().into() },
+        near: tasks.near.iter().map(|host| host.clone().map(List::one).unwrap_or_default()).collect(),
+        ..TaskEntry::default()
+    }
 }

@@ -1,14 +1,16 @@
 //! What a switch of scheduler adds to a scenario, where the scenario gives no value of its own.
 
-use serde_json::{Map, Value};
-
-use crate::engine::config::{CAPACITY, Element, Settings};
+use crate::engine::config::registry::{allocations, fair_queue};
+use crate::engine::config::{CAPACITY, Element, QueueFile, Settings};
 use crate::engine::model::{Arg, Message, Name, Time};
-use crate::engine::scheduler::SchedulerKind;
 use crate::message;
+use crate::scenario::file::{Queues, Table};
 
 /// A summary names this many queues or applications for one setting, and counts the rest.
 const MOST_NAMED: usize = 8;
+
+/// The names and values of settings, by the path of their queue.
+pub(super) type Wanted = Table<Vec<(&'static str, String)>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Addition {
@@ -95,39 +97,43 @@ fn shortened(items: &[String]) -> Arg {
 /// The values that some settings give to one scheduler's queues, in whichever form they were written.
 pub(super) struct Given<'a> {
     settings: &'a Settings,
-    scheduler: SchedulerKind,
+    file: QueueFile,
 }
 
 impl<'a> Given<'a> {
-    pub fn new(settings: &'a Settings, scheduler: SchedulerKind) -> Self {
-        Self { settings, scheduler }
+    pub fn new(settings: &'a Settings, file: QueueFile) -> Self {
+        Self { settings, file }
     }
 
     pub fn value(&self, queue: &str, name: &str) -> Option<&'a str> {
-        if self.scheduler == SchedulerKind::Capacity {
+        if self.file == QueueFile::Capacity {
             return self.settings.written.trimmed(&format!("{CAPACITY}{queue}.{name}"));
         }
         let top = &self.settings.allocations;
         // A file may leave the root queue out.
         let root = child_queue(top, "root").unwrap_or(top);
         let own = queue.split('.').skip(1).try_fold(root, child_queue);
-        let default = || child(top, "queueMaxResourcesDefault").filter(|_| name == "maxResources");
+        let default = || {
+            child(top, allocations::QUEUE_MAX_RESOURCES_DEFAULT.key).filter(|_| name == fair_queue::MAX_RESOURCES.key)
+        };
         own.and_then(|own| child(own, name)).or_else(default).map(|element| element.text.trim())
     }
 
     /// Adds to a scenario's `queues` those of the wanted values that are not given.
-    pub fn fill_in(&self, queues: &mut Value, wanted: &Map<String, Value>, at: Option<Time>) -> Vec<Addition> {
+    pub fn fill_in(&self, queues: &mut Queues, wanted: &Wanted, at: Option<Time>) -> Vec<Addition> {
         let mut added = Vec::new();
         for (queue, values) in wanted {
             // The queue has to be listed, even if all its values are given elsewhere.
-            if queues[queue].is_null() {
-                queues[queue] = Map::new().into();
-            }
-            for (name, value) in values.as_object().into_iter().flatten() {
-                if self.value(queue, name).is_none() && queues[queue].get(name).is_none() {
-                    queues[queue][name] = value.clone();
-                    let value = value.as_str().unwrap_or_default().to_owned();
-                    added.push(Addition::QueueSetting { queue: queue.clone(), name: name.clone(), value, at });
+            let own = queues.entry(queue.clone()).or_default().get_or_insert_default();
+            for (name, value) in values {
+                if self.value(queue, name).is_none() && !own.contains_key(*name) {
+                    own.insert((*name).to_owned(), Some(value.as_str().into()));
+                    added.push(Addition::QueueSetting {
+                        queue: queue.clone(),
+                        name: (*name).to_owned(),
+                        value: value.clone(),
+                        at,
+                    });
                 }
             }
         }

@@ -5,11 +5,10 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::engine::config::{File, Origin, Problem};
-use crate::engine::model::Message;
 use crate::engine::sim::Simulation;
-use crate::files::locate;
 use crate::message;
-use crate::scenario::{Document, FIELDS, list_changes, parse_json};
+use crate::scenario::file::{Json, ScenarioFile};
+use crate::scenario::{Change, Document, locate, parse_json};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
@@ -25,7 +24,7 @@ impl Draft {
     pub const FILE_NAME: &str = "scenario.json";
 
     pub fn of(document: &Document) -> Self {
-        let json = Rc::new(with_full_lists(document.base()));
+        let json = Rc::new(with_full_lists(document.base().to_json()));
         Self { start: json.clone(), json, text: None }
     }
 
@@ -62,16 +61,20 @@ impl Draft {
 
     /// Passwords can be taken out only of a text that is JSON, and whose fields are all known.
     pub fn can_be_saved(&self) -> bool {
-        let is_known = |name: &String| FIELDS.contains(&name.as_str()) || name == "$schema";
+        let is_known = |name: &String| ScenarioFile::has_field(name);
         self.text_problem().is_none() && self.json().as_object().is_some_and(|fields| fields.keys().all(is_known))
     }
 
     /// The live edits that applying it would drop, because they do not go with its queues.
-    pub fn dropped_edits(&self, document: &Document) -> Option<Message> {
-        if document.edits().is_empty() {
-            return None;
+    pub fn dropped_edits(&self, document: &Document) -> Vec<Change> {
+        match self.file() {
+            Ok(file) if document.has_edits() => document.carry_edits_to(document.rebased(file)).dropped,
+            _ => Vec::new(),
         }
-        list_changes(&document.carry_edits_to(document.rebased(Value::clone(&self.json))).dropped)
+    }
+
+    pub fn file(&self) -> Result<ScenarioFile, Problem> {
+        ScenarioFile::from_json(&self.json)
     }
 
     /// Why the forms cannot show what was typed, if they cannot.
@@ -82,25 +85,21 @@ impl Draft {
     /// Why it would not start under the document's live edits.
     pub fn problem(&self, document: &Document) -> Option<Problem> {
         let start = |document: Document| document.scenario().and_then(Simulation::new).err();
-        self.text_problem().or_else(|| {
-            let problem = start(document.rebased(Value::clone(&self.json)))?;
-            let in_live_edit = || Origin::Nowhere.problem(message!("draft-breaks-edit", reason = problem.message));
-            Some(start(Document::new(Value::clone(&self.json))).unwrap_or_else(in_live_edit))
-        })
+        let file = match self.text_problem().map_or_else(|| self.file(), Err) {
+            Ok(file) => file,
+            Err(problem) => return Some(problem),
+        };
+        let problem = start(document.rebased(file.clone()))?;
+        let in_live_edit = || Origin::Nowhere.problem(message!("draft-breaks-edit", reason = problem.message));
+        Some(start(Document::new(file)).unwrap_or_else(in_live_edit))
     }
 
     /// The problem with its line in [`Draft::text`], if it has a place.
     pub fn locate(&self, problem: Problem) -> Problem {
-        let Origin::Scenario(pointer) = &problem.origin else { return problem };
-        let file = File::new(Self::FILE_NAME, &self.text());
-        let typed = parse(&file.text).unwrap_or_default();
-        // The text may have one value where the draft has a list of one.
-        let step = |so_far: String, key: &str| match typed.pointer(&so_far) {
-            Some(value) if key == "0" && !value.is_array() && value.get(key).is_none() => so_far,
-            _ => format!("{so_far}/{key}"),
-        };
-        let pointer = pointer.split('/').skip(1).fold(String::new(), step);
-        locate(Origin::Scenario(pointer.into()).problem(problem.message), &file)
+        match problem.origin {
+            Origin::Scenario(_) => locate(problem, &File::new(Self::FILE_NAME, &self.text())),
+            _ => problem,
+        }
     }
 }
 

@@ -5,9 +5,12 @@ use serde_json::{Value, json};
 use super::Kind::{
     App, Choice, Code, Durations, Flag, Line, Names, Node, Number, Places, Prose, Queue, Seconds, Uses, Word,
 };
+use super::summary::read_nodes;
 use super::{Field, text_of};
+use crate::engine::config::Problem;
 use crate::engine::scheduler::SchedulerKind;
 use crate::scenario::Change;
+use crate::scenario::file::{NodeEntry, ScenarioFile};
 
 pub const TITLE: Field = Field::common("title", "entry-title", Line, "");
 pub const ABOUT: Field = Field::common("about", "entry-about", Prose, "");
@@ -25,11 +28,11 @@ pub const AT: Field = Field::common("at", "entry-at", Seconds, "0");
 pub const NEW_QUEUE: &[Field] =
     &[Field::common("name", "entry-name", Word, ""), Field::common("parent", "entry-parent", Queue, "")];
 pub const NODES: &[Field] = &[
-    Field::common("name", "entry-host", Word, "n"),
+    Field::common("name", "entry-host", Word, NodeEntry::DEFAULT_NAME),
     Field::common("count", "entry-node-count", Number, ""),
     Field::common("memory", "entry-memory", Number, "8192"),
     Field::common("vcores", "entry-vcores", Number, "8"),
-    Field::common("rack", "entry-rack", Word, "/default-rack"),
+    Field::common("rack", "entry-rack", Word, NodeEntry::DEFAULT_RACK),
     Field::rare("speed", "entry-speed", Number, "1"),
     Field::rare("failures", "entry-failures", Number, "0"),
 ];
@@ -105,20 +108,29 @@ pub struct Known {
 
 impl Known {
     /// More hosts than this in one entry are not listed.
-    const MOST_HOSTS: u64 = 1000;
+    const MOST_HOSTS: usize = 1000;
 
     /// Reads the names from a file that may be wrong elsewhere.
     pub fn in_file(json: &Value, queues: Vec<String>) -> Self {
         let added = items(&json["events"]).iter().flat_map(|event| items(&event["nodes"]));
-        let hosts = |entry: &Value| {
-            let name = if entry["name"].is_null() { "n".to_owned() } else { text_of(&entry["name"]) };
-            match text_of(&entry["count"]).parse::<u64>() {
-                Ok(count) => (1..=count.min(Self::MOST_HOSTS)).map(|number| format!("{name}{number}")).collect(),
-                Err(_) => vec![name],
-            }
-        };
-        let nodes = items(&json["nodes"]).iter().chain(added).flat_map(hosts).collect();
-        Self { queues, nodes, apps: items(&json["apps"]).iter().map(|app| text_of(&app["name"])).collect() }
+        let entries: Vec<NodeEntry> = items(&json["nodes"]).iter().chain(added).map(read_nodes).collect();
+        Self {
+            queues,
+            nodes: Self::hosts(entries.iter()),
+            apps: items(&json["apps"]).iter().map(|app| text_of(&app["name"])).collect(),
+        }
+    }
+
+    pub fn of(file: &ScenarioFile, queues: Vec<String>) -> Self {
+        Self {
+            queues,
+            nodes: Self::hosts(file.all_nodes()),
+            apps: file.apps.iter().map(|app| app.name.clone()).collect(),
+        }
+    }
+
+    fn hosts<'a>(entries: impl Iterator<Item = &'a NodeEntry>) -> Vec<String> {
+        entries.flat_map(|entry| entry.hosts().take(Self::MOST_HOSTS)).collect()
     }
 
     pub fn new_app(&self) -> Value {
@@ -174,7 +186,7 @@ impl Command {
 }
 
 pub fn scheduler_of(json: &Value) -> SchedulerKind {
-    SchedulerKind::named(&text_of(&json["scheduler"])).unwrap_or(SchedulerKind::Capacity)
+    SchedulerKind::named(&text_of(&json["scheduler"])).unwrap_or_default()
 }
 
 pub fn new_tasks() -> Value {
@@ -182,8 +194,8 @@ pub fn new_tasks() -> Value {
 }
 
 /// The live edit that refreshes the scheduler with these entries of `queues`.
-pub fn configure(queues: Value) -> Change {
-    Change::Event(json!({"do": "configure", "queues": queues}))
+pub fn configure(queues: Value) -> Result<Change, Problem> {
+    Change::event_from_json(&json!({"do": "configure", "queues": queues}))
 }
 
 /// One value stands for a list of one.

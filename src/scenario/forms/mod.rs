@@ -1,6 +1,6 @@
-//! What the page's forms know about Hadoop and the scenario format.
+//! What the page's forms know about Hadoop and the scenario format. A form edits JSON, which may be wrong
+//! while it is being typed, and is read into the file's types when it is applied.
 
-mod describe;
 mod draft;
 pub mod entries;
 mod field;
@@ -8,11 +8,13 @@ mod pointer;
 pub mod preemption;
 mod queues;
 pub mod settings;
+mod summary;
 
-pub use describe::{describe, describe_app, describe_edits, describe_nodes, node_count};
 pub use draft::Draft;
 pub(crate) use draft::with_full_lists;
 pub use field::{Field, Kind, text_of};
-pub use pointer::{pointer_to, put};
-pub(crate) use queues::merge_queues;
+pub use pointer::put;
 pub use queues::{QueueFiles, TypedCapacities};
+pub use summary::{describe_app, describe_nodes, node_count};
+
+pub use super::pointer_to;

@@ -2,11 +2,6 @@
 
 use serde_json::{Map, Value};
 
-/// The JSON pointer to a member or an item of the value at `parent`.
-pub fn pointer_to(parent: &str, key: &str) -> String {
-    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
-}
-
 /// Sets or removes the value at a JSON pointer. Objects on the way are made, and an index past the end appends.
 pub fn put(root: &mut Value, pointer: &str, value: Option<Value>) {
     let Some(path) = pointer.strip_prefix('/') else { return *root = value.unwrap_or_default() };

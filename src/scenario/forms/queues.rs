@@ -6,14 +6,16 @@ use serde_json::{Map, Value, json};
 
 use super::entries::scheduler_of;
 use super::{Kind, pointer_to, put, settings, text_of};
-use crate::engine::config::{CAPACITY, Element, Origin, Problem, Properties, Settings};
+use crate::engine::config::registry::{capacity_queue, fair_queue};
+use crate::engine::config::{CAPACITY, Element, Origin, Problem, Properties, QueueFile, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
-use crate::engine::spec::Scenario;
 use crate::message;
-use crate::scenario::apportion;
+use crate::scenario::file::{Json, ScenarioFile};
+use crate::scenario::{apportion, parent_path};
 
 const ROOT: &str = "root";
+const SHARE: &str = capacity_queue::CAPACITY.key;
 const MOST_QUEUES: usize = 10_000;
 
 /// The percentages that the user has typed, each with its queue. One stands for as long as the queue has that value.
@@ -53,12 +55,12 @@ pub struct QueueFiles {
 
 impl QueueFiles {
     pub fn new(scheduler: SchedulerKind, settings: &Settings) -> Self {
-        let is_unlisted = settings.written.text(&format!("{CAPACITY}root.queues")).is_none();
+        let is_unlisted = settings.written.text(&capacity_queue::QUEUES.key_for(ROOT)).is_none();
         Self {
             scheduler,
             properties: settings.scheduling().unwrap_or_else(|_| settings.written.clone()),
             allocations: settings.allocations.clone(),
-            has_implied_default: scheduler == SchedulerKind::Capacity && is_unlisted,
+            has_implied_default: scheduler.queue_file() == Some(QueueFile::Capacity) && is_unlisted,
             typed: TypedCapacities::default(),
         }
     }
@@ -68,12 +70,19 @@ impl QueueFiles {
         Self { typed: typed.clone(), ..self }
     }
 
-    /// What a scenario file says at time 0, with or without its `queues`. A part that cannot be read is left out.
+    /// What a scenario says at time 0.
+    pub fn of(file: &ScenarioFile) -> Self {
+        let settings = file.configuration().check().and_then(|edit| Settings::default().edited(&edit, false));
+        Self::new(file.scheduler(), &settings.unwrap_or_default())
+    }
+
+    /// What a draft says at time 0, with or without its `queues`. A part that cannot be read is left out.
     pub fn in_file(json: &Value, with_queues: bool) -> Self {
         let scheduler = scheduler_of(json);
         let parts = ["settings", "allocations", "queues"].into_iter().filter(|&part| with_queues || part != "queues");
         let settings = parts.fold(Settings::default(), |settings, part| {
-            let edit = Scenario::read_edit(&json!({part: json[part]}));
+            let edit =
+                ScenarioFile::from_json(&json!({part: json[part]})).and_then(|file| file.configuration().check());
             edit.and_then(|edit| settings.edited(&edit, false)).unwrap_or(settings)
         });
         let files = Self::new(scheduler, &settings);
@@ -82,6 +91,15 @@ impl QueueFiles {
 
     pub fn scheduler(&self) -> SchedulerKind {
         self.scheduler
+    }
+
+    /// Whether a queue's share is a capacity, which has to add up with those of its siblings.
+    pub fn has_capacities(&self) -> bool {
+        self.scheduler.queue_file() == Some(QueueFile::Capacity)
+    }
+
+    fn is_allocation_file(&self) -> bool {
+        self.scheduler.queue_file() == Some(QueueFile::Allocations)
     }
 
     /// Every declared queue, each parent before its children. FIFO reads none.
@@ -103,15 +121,18 @@ impl QueueFiles {
     /// The settings that are written for a queue, but for those of the other scheduler.
     pub fn values(&self, path: &str) -> Value {
         let (prefix, children) = (format!("{CAPACITY}{path}."), self.child_names(path));
-        let (written, other): (Vec<(&str, &str)>, _) = match self.scheduler {
-            SchedulerKind::Fair => {
+        let (written, other): (Vec<(&str, &str)>, _) = match self.scheduler.queue_file() {
+            Some(QueueFile::Allocations) => {
                 let fields = self.element(path).into_iter().flat_map(|queue| &queue.children);
                 let fields = fields.filter(|field| !field.is_queue());
                 (fields.map(|field| (field.tag.as_str(), field.text.as_str())).collect(), SchedulerKind::Capacity)
             }
             _ => {
                 let is_childs = |name: &str| name.split_once('.').is_some_and(|(first, _)| children.contains(&first));
-                let own = self.properties.under(&prefix).filter(|(name, _)| *name != "queues" && !is_childs(name));
+                let own = self
+                    .properties
+                    .under(&prefix)
+                    .filter(|(name, _)| *name != capacity_queue::QUEUES.key && !is_childs(name));
                 (own.collect(), SchedulerKind::Fair)
             }
         };
@@ -128,7 +149,7 @@ impl QueueFiles {
     pub fn change_all(&self, entries: &Value) -> Value {
         let mut queues = self.implied();
         merge_queues(&mut queues, entries);
-        let changed = entries.as_object().into_iter().flatten().filter(|(_, values)| !values["capacity"].is_null());
+        let changed = entries.as_object().into_iter().flatten().filter(|(_, values)| !values[SHARE].is_null());
         let mut parents: Vec<&str> = changed.filter_map(|(path, _)| Some(path.rsplit_once('.')?.0)).collect();
         parents.dedup();
         for parent in parents {
@@ -139,7 +160,7 @@ impl QueueFiles {
 
     /// Like [`Self::change`], but if the capacities cannot add up otherwise, the siblings' typed ones give way too.
     pub fn balance(&self, path: &str, values: &Value) -> Value {
-        let parent = path.rsplit_once('.').map_or("", |(parent, _)| parent);
+        let parent = parent_path(path);
         match self.share_rest(parent, &json!({path: values})) {
             Some(_) => self.change(path, values),
             None => self.clone().keeping(&TypedCapacities::default()).change(path, values),
@@ -157,25 +178,25 @@ impl QueueFiles {
         children.extend(added);
         let capacity = |path: &str| match entries.get(path) {
             Some(Value::Null) => Some(0.0),
-            Some(values) if !values["capacity"].is_null() => percentage(&values["capacity"]),
+            Some(values) if !values[SHARE].is_null() => percentage(&values[SHARE]),
             _ => self.capacity(path),
         };
         children.into_iter().map(|path| capacity(&path).map(|percent| (path, percent))).collect()
     }
 
     pub fn set_running(&self, path: &str, is_running: bool) -> Value {
-        self.change(path, &json!({"state": if is_running { "RUNNING" } else { "STOPPED" }}))
+        self.change(path, &json!({capacity_queue::STATE.key: if is_running { "RUNNING" } else { "STOPPED" }}))
     }
 
     /// What a new child is offered: a weight of 1, or an equal part of its parent.
     pub fn usual_share(&self, parent: &str) -> Value {
         let children = self.children(parent);
-        match self.scheduler {
-            SchedulerKind::Capacity if children.iter().any(|child| self.capacity(child).is_none()) => {
-                json!({"capacity": "[memory=1024,vcores=1]"})
+        match self.has_capacities() {
+            true if children.iter().any(|child| self.capacity(child).is_none()) => {
+                json!({SHARE: "[memory=1024,vcores=1]"})
             }
-            SchedulerKind::Capacity => json!({"capacity": 100 / (children.len() + 1)}),
-            _ => json!({"weight": 1}),
+            true => json!({SHARE: 100 / (children.len() + 1)}),
+            false => json!({fair_queue::WEIGHT.key: 1}),
         }
     }
 
@@ -208,7 +229,7 @@ impl QueueFiles {
     /// Its siblings take over its capacity: those with no typed one, or all of them if there is no other.
     pub fn remove(&self, path: &str) -> Value {
         let mut queues = json!({path: null});
-        let parent = path.rsplit_once('.').map_or("", |(parent, _)| parent);
+        let parent = parent_path(path);
         let by_all = || self.clone().keeping(&TypedCapacities::default()).share_rest(parent, &queues);
         let shares = self.share_rest(parent, &queues).or_else(by_all);
         merge_queues(&mut queues, &shares.unwrap_or_default());
@@ -228,25 +249,25 @@ impl QueueFiles {
 
     /// Capacities that do not add up are blamed on the list of them, but this queue's own can put that right.
     pub fn blame_capacity(path: &str, problem: &Problem) -> Option<Problem> {
-        let parent = ("queue", path.rsplit_once('.')?.0.into());
-        let is_sum = problem.message.id == "capacity-children-sum" && problem.message.args.contains(&parent);
-        let origin = Origin::Scenario(pointer_to(&pointer_to("/queues", path), "capacity").into());
-        is_sum.then(|| origin.problem(problem.message.clone()))
+        let is_sum =
+            matches!(problem.diagnostic(), Some(Refusal::ChildrenSum { queue, .. }) if queue == parent_path(path));
+        let origin = Origin::Scenario(pointer_to(&pointer_to("/queues", path), SHARE).into());
+        is_sum.then(|| origin.problem(problem.clone()))
     }
 
     /// The entry that keeps Capacity's `root.default` as it is once other entries are written.
     pub fn implied(&self) -> Value {
-        if self.has_implied_default { json!({"root.default": {"capacity": 100}}) } else { json!({}) }
+        if self.has_implied_default { json!({"root.default": {SHARE: 100}}) } else { json!({}) }
     }
 
     /// The entries that bring a parent's children to 100%, leaving alone those that `entries` set and those that were
     /// typed. `None` if that cannot be done. Absolute capacities need not add up.
     fn share_rest(&self, parent: &str, entries: &Value) -> Option<Value> {
-        if self.scheduler != SchedulerKind::Capacity {
+        if !self.has_capacities() {
             return None;
         }
         let is_fixed = |(path, percent): &(String, f64)| match entries.get(path) {
-            Some(values) if values.is_null() || !values["capacity"].is_null() => true,
+            Some(values) if values.is_null() || !values[SHARE].is_null() => true,
             _ => self.typed.has(path, *percent),
         };
         let (fixed, free): (Vec<_>, Vec<_>) = self.capacities_under(parent, entries)?.into_iter().partition(is_fixed);
@@ -258,14 +279,14 @@ impl QueueFiles {
         let present: Vec<f64> = free.iter().map(|(_, percent)| *percent).collect();
         let is_whole = present.iter().chain([&rest]).all(|share| share.fract() == 0.0);
         let parts_per_unit = if is_whole && free.len() < 10 { 1.0 } else { 1000.0 };
-        let entry = |share: f64| json!({"capacity": Kind::Number.read(&share.to_string())});
+        let entry = |share: f64| json!({SHARE: Kind::Number.read(&share.to_string())});
         let shares = apportion(rest, &present, parts_per_unit).into_iter().map(entry);
         Some(free.into_iter().map(|(path, _)| path).zip(shares).collect())
     }
 
     /// `None` unless it is a percentage.
     fn capacity(&self, path: &str) -> Option<f64> {
-        percentage(&self.properties.text(&format!("{CAPACITY}{path}.capacity")).unwrap_or("0").into())
+        percentage(&self.properties.text(&capacity_queue::CAPACITY.key_for(path)).unwrap_or("0").into())
     }
 
     fn children(&self, path: &str) -> Vec<String> {
@@ -273,8 +294,8 @@ impl QueueFiles {
     }
 
     fn child_names(&self, path: &str) -> Vec<&str> {
-        if self.scheduler != SchedulerKind::Fair {
-            return self.properties.list(&format!("{CAPACITY}{path}.queues"));
+        if !self.is_allocation_file() {
+            return self.properties.list(&capacity_queue::QUEUES.key_for(path));
         }
         let parent = self.element(path).or((path == ROOT).then_some(&self.allocations));
         let children = parent.into_iter().flat_map(|parent| &parent.children).filter(|child| child.is_queue());
@@ -301,7 +322,7 @@ impl QueueFiles {
 }
 
 /// Lays entries of `queues` on top of others. A null takes the entries of the queue's children with it.
-pub(crate) fn merge_queues(queues: &mut Value, entries: &Value) {
+fn merge_queues(queues: &mut Value, entries: &Value) {
     for (path, values) in entries.as_object().into_iter().flatten() {
         let entry = pointer_to("", path);
         let Some(values) = values.as_object() else {

@@ -2,14 +2,15 @@
 
 use std::sync::LazyLock;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::{Field, Kind, pointer_to, put};
+use super::{Field, Kind};
 use crate::engine::config::registry::{
     self, Read, Setting, Type, capacity, capacity_queue, fair, fair_queue, monitor, yarn,
 };
 use crate::engine::config::{QueueFile, Settings};
 use crate::engine::scheduler::SchedulerKind;
+use crate::scenario::file::{Configuration, ScenarioFile, Values};
 use crate::scenario::{Change, Document};
 
 /// How some new settings reach a run.
@@ -17,7 +18,7 @@ use crate::scenario::{Change, Document};
 pub enum Route {
     Live(Change),
     /// Hadoop reads them only when it starts, so this file has to run from time 0.
-    Rerun(Value),
+    Rerun(Box<ScenarioFile>),
 }
 
 pub fn of_queue(scheduler: SchedulerKind) -> &'static [Field] {
@@ -84,14 +85,16 @@ pub fn is_read_at_start(scheduler: SchedulerKind, key: &str) -> bool {
 }
 
 /// `changes` maps properties to their new values. One that is read at the start takes the others with it.
-pub fn route(document: &Document, scheduler: SchedulerKind, changes: &Value) -> Route {
-    let each = || changes.as_object().into_iter().flatten();
-    if !each().any(|(key, _)| is_read_at_start(scheduler, key)) {
-        return Route::Live(Change::Event(json!({"do": "configure", "settings": changes})));
+pub fn route(document: &Document, scheduler: SchedulerKind, changes: Values) -> Route {
+    if !changes.keys().any(|key| is_read_at_start(scheduler, key)) {
+        return Route::Live(Configuration::of_settings(changes).into());
     }
     let mut base = document.base();
-    for (key, value) in each() {
-        put(&mut base, &pointer_to("/settings", key), Some(value.clone()).filter(|value| !value.is_null()));
+    for (key, value) in changes {
+        match value {
+            Some(value) => base.set(key, value),
+            None => drop(base.settings.shift_remove(&key)),
+        }
     }
-    Route::Rerun(base)
+    Route::Rerun(Box::new(base))
 }

@@ -404,3 +404,4 @@ setting-acls = Check rights
     .about = Whether access lists are enforced.
 setting-admins = Administrators
     .about = Users, a space, then groups; * is everyone.
+field-not-number = “{ $field }” must be a number, but is { $value }.

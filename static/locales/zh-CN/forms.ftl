@@ -395,3 +395,4 @@ setting-acls = 检查权限
     .about = 是否执行访问控制列表。
 setting-admins = 管理员
     .about = 先写用户，空一格再写用户组，* 表示所有人。
+field-not-number = “{ $field }”必须是数字，但现在是 { $value }。

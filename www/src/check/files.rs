@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::sim::Position;
-use yarnscope::files;
 use yarnscope::files::check::Checked;
 use yarnscope::files::export::{Sheet, hadoop_files, last_edit};
 use yarnscope::files::{check, import};
@@ -15,12 +14,12 @@ use crate::page::Page;
 pub fn given(page: &Page) -> Vec<File> {
     let opened = || page.files.given().filter(|file| import::kind(file).is_config()).cloned().collect::<Vec<_>>();
     let files = page.checking.refused.as_deref().cloned().unwrap_or_else(opened);
-    if files.is_empty() { files::sources(&page.run.document) } else { files }
+    if files.is_empty() { page.run.document.sources() } else { files }
 }
 
 /// The same, but a file that was mended on its way in is as it was before.
 pub fn unmended(page: &Page) -> Vec<File> {
-    let sources = if page.checking.refused.is_some() { Vec::new() } else { files::sources(&page.run.document) };
+    let sources = if page.checking.refused.is_some() { Vec::new() } else { page.run.document.sources() };
     let original = |file: &File| sources.iter().find(|it| it.name() == file.name() && it.text() != file.text());
     given(page).into_iter().map(|file| original(&file).cloned().unwrap_or(file)).collect()
 }

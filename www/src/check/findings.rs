@@ -109,7 +109,8 @@ fn warning(page: &Page, checked: &Rc<Checked>, finding: &Finding, is_current: bo
     let apply = {
         let (checked, own, document) = (checked.clone(), finding.clone(), page.run.document.clone());
         let refusal = Action::Notify(Some(Notice::Passing(message!("check-not-applied"))));
-        page.dispatch.reform(move |_| checked.apply(&own, document.base()).map_or(refusal.clone(), Action::Rebase))
+        page.dispatch
+            .reform(move |_| checked.apply(&own, document.base()).map(Box::new).map_or(refusal.clone(), Action::Rebase))
     };
     let (checked, own) = (checked.clone(), finding.clone());
     let onclick = page.dispatch.reform(move |_| match checked.demonstration(&own) {

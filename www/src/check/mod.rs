@@ -46,7 +46,7 @@ pub fn Check(Props { page }: &Props) -> Html {
     let all = if shows_given { &of_given } else { &of_exported };
     // A scenario's `queues` go on top of its settings, and would undo a fix.
     let is_current =
-        page.checking.refused.is_none() && !(has_both && shows_given) && page.run.document.json()["queues"].is_null();
+        page.checking.refused.is_none() && !(has_both && shows_given) && page.run.document.file().queues.is_empty();
     let version = |is_given: bool, label| {
         let wants_given = wants_given.setter();
         toggle(page.say(label), is_given == shows_given, Callback::from(move |_| wants_given.set(Some(is_given))))

@@ -1,13 +1,11 @@
 //! The bar above the stage that says a model is in use, with its switches and sliders.
 
-use serde_json::Value;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yarnscope::engine::config::models::{Scale, Unit};
 use yarnscope::engine::model::Name;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
-use yarnscope::scenario::forms::entries::items;
-use yarnscope::scenario::forms::{put, text_of};
+use yarnscope::scenario::file::ScenarioFile;
 use yarnscope::scenario::{ModelControl, Study};
 use yew::prelude::*;
 
@@ -83,7 +81,7 @@ fn model_control(page: &Page, ModelControl { parameter, value }: ModelControl) -
 fn DeadlineSlider(Props { page }: &Props) -> Html {
     let picked = use_state(|| None::<Name>);
     let base = use_memo(page.run.document.clone(), |document| document.base());
-    let place = |name: &Name| items(&base["apps"]).iter().position(|app| text_of(&app["name"]) == **name);
+    let place = |name: &Name| base.apps.iter().position(|app| app.name == **name);
     let timed = page.run.scenario.apps.iter().filter_map(|app| Some((&app.name, app.deadline?, place(&app.name)?)));
     let apps: Vec<_> = timed.collect();
     let Some(&(name, deadline, index)) = apps.iter().find(|(name, ..)| Some(*name) == picked.as_ref()).or(apps.last())
@@ -92,11 +90,10 @@ fn DeadlineSlider(Props { page }: &Props) -> Html {
     };
     let longest = apps.iter().map(|(_, deadline, _)| deadline.millis() as f64).fold(0.0, f64::max);
     let reach = (1..).map(|power| 60_000.0 * f64::from(power).exp2()).find(|&reach| reach > longest).unwrap_or(longest);
-    let pointer = if base["apps"].is_array() { format!("/apps/{index}/deadline") } else { "/apps/deadline".to_owned() };
     let base = base.clone();
     let on_set = page.dispatch.reform(move |millis: f64| {
-        let mut base = Value::clone(&base);
-        put(&mut base, &pointer, Some((millis as i64).into()));
+        let mut base = Box::new(ScenarioFile::clone(&base));
+        base.apps[index].deadline = (millis as i64).into();
         Action::Rebase(base)
     });
     let setter = picked.setter();

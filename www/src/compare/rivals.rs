@@ -143,9 +143,8 @@ pub fn edit_label(run: &Run, edit: &LiveEdit) -> Message {
     let event = run.scenario.events.iter().find(|event| event.number == edit.index + 1);
     let what = match (&edit.change, event) {
         (Change::Event(_), Some(event)) => event_label(&event.action, run.scenario.scheduler),
-        (Change::Event(fields) | Change::Submit(fields), _) => {
-            message!("mark-submitted", apps = fields["name"].as_str().unwrap_or_default())
-        }
+        (Change::Submit(app), _) => message!("mark-submitted", apps = &app.name),
+        (Change::Event(_), None) => message!("did-unknown"),
     };
     message!("compare-edit", what = what, time = edit.at)
 }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use serde_json::{Value, json};
-use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known};
 use yarnscope::scenario::forms::{Field, QueueFiles, entries, settings, text_of};
@@ -75,7 +74,7 @@ pub fn new_queue(form: &Form, files: &QueueFiles, parents: Vec<String>) -> Html 
     html! {
         <>
             {form.fields(&fields, None)}
-            if files.scheduler() == SchedulerKind::Capacity { {note(&form.page, message!("queue-siblings-follow"))} }
+            if files.has_capacities() { {note(&form.page, message!("queue-siblings-follow"))} }
         </>
     }
 }
@@ -172,7 +171,7 @@ fn Refresh(FormProps { form }: &FormProps) -> Html {
                 {button(page, message!("queue-add"), add.reform(move |_| path.clone()))}
             </div>
             <Fold title={page.say(message!("topic-scheduler-settings"))} is_needed={is_used("settings")}>
-                if scheduler != SchedulerKind::Capacity { {note(page, message!("event-start-only"))} }
+                if !scheduler.description().rereads_properties { {note(page, message!("event-start-only"))} }
                 {form.at("settings").settings(&wide)}
             </Fold>
             <Fold title={page.say(message!("event-allocations"))} is_needed={is_used("allocations")}>{form.field(&entries::ALLOCATIONS)}</Fold>

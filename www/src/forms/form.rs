@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::Value;
+use yarnscope::engine::config::registry::capacity_queue::CAPACITY;
 use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::Known;
@@ -68,7 +69,7 @@ impl Form {
 
     /// This is the form of the queue with this path, so a capacity that is typed into it stands from then on.
     pub fn of_queue(self, path: &str) -> Self {
-        let (page, path, place) = (self.page.clone(), path.to_owned(), pointer_to(&self.pointer, "capacity"));
+        let (page, path, place) = (self.page.clone(), path.to_owned(), pointer_to(&self.pointer, CAPACITY.key));
         let on_typed = Callback::from(move |(pointer, value)| {
             if pointer == place {
                 page.send(Action::TypeCapacity(path.clone(), value));

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
 use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::model::Message;
 use yarnscope::files::check::{Demonstration, Verdict};
 use yarnscope::files::{check, import};
+use yarnscope::scenario::file::{List, NodeEntry};
 
 use super::{Action, State, View};
 
@@ -17,7 +17,7 @@ pub struct Checking {
     /// The size of the cluster that the reader has asked about.
     pub cluster_gb: Option<u32>,
     /// The nodes of the link that was opened, if they were made up for its sender.
-    pub(super) made_up_nodes: Option<Value>,
+    pub(super) made_up_nodes: Option<List<NodeEntry>>,
     pub lint_demo: Option<Rc<LintDemo>>,
 }
 
@@ -55,7 +55,7 @@ impl State {
 
     pub fn has_made_up_nodes(&self) -> bool {
         let is_invented = self.files.report.as_ref().is_some_and(|report| report.has_invented_nodes);
-        let is_as_in_link = self.checking.made_up_nodes.as_ref() == Some(&self.run.document.json()["nodes"]);
+        let is_as_in_link = self.checking.made_up_nodes.as_ref() == Some(&self.run.document.file().nodes);
         is_as_in_link || is_invented && !self.inputs.has_typed_nodes(&self.run.document)
     }
 

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
 use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::engine::model::Time;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Position, SimEvent, Simulation};
 use yarnscope::engine::trace::Step;
+use yarnscope::explain::edits::list_dropped;
 use yarnscope::explain::{Pacing, opening, sentence};
 use yarnscope::files::Inputs;
 use yarnscope::message;
-use yarnscope::scenario::{Change, Document, LiveEdit, Slide, Slider, list_changes, obstacle};
+use yarnscope::scenario::file::ScenarioFile;
+use yarnscope::scenario::{Change, Document, LiveEdit, Slide, Slider, obstacle};
 
 use super::{Notice, Rivals, Run, Selection, State};
 
@@ -108,7 +109,7 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn rebase(&mut self, base: Value) -> Result<(), Problem> {
+    pub(super) fn rebase(&mut self, base: ScenarioFile) -> Result<(), Problem> {
         let rebased = self.run.document.rebased(base.clone());
         let unedited = Document::new(base);
         let overruled = rebased.edits().iter().filter_map(|edit| unedited.undone_at(edit.at, &edit.change)).min();
@@ -125,7 +126,7 @@ impl State {
 
     fn carry_edits_to(&mut self, next: Document) -> Result<(), Problem> {
         let carried = self.run.document.carry_edits_to(next);
-        if let Some(changes) = list_changes(&carried.dropped) {
+        if let Some(changes) = list_dropped(&carried.dropped, self.run.scenario.scheduler) {
             self.notice = Some(Notice::Info(message!("notice-edits-dropped", changes = changes)));
         }
         self.replace(carried.document)
@@ -139,7 +140,7 @@ impl State {
         let switched = self.run.document.switched_to(scheduler)?;
         let notice = switched.notice();
         self.replace(switched.document)?;
-        if self.run.document.edits().is_empty() {
+        if !self.run.document.has_edits() {
             let start = opening(&self.run.timeline());
             self.go_to(start);
         }
@@ -206,11 +207,10 @@ fn fork(run: &Run, document: Document, at: Time) -> Result<Rc<Run>, Problem> {
 
 fn sets_same_queues(a: &Change, b: &Change) -> bool {
     let settings = |change: &Change| {
-        let Change::Event(event) = change else { return None };
-        let queues = event["queues"].as_object()?.iter();
-        queues
-            .map(|(path, values)| Some((path.clone(), values.as_object()?.keys().cloned().collect::<Vec<_>>())))
-            .collect::<Option<Vec<_>>>()
+        let queues = change.configuration()?.queues.iter();
+        let names =
+            queues.map(|(path, values)| Some((path.clone(), values.as_ref()?.keys().cloned().collect::<Vec<_>>())));
+        names.collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
     };
     settings(a).is_some() && settings(a) == settings(b)
 }

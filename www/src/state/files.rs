@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use yarnscope::engine::config::{File, Problem};
-use yarnscope::files::import::{Kind, is_lesson};
+use yarnscope::files::import::Kind;
 use yarnscope::files::{Joined, OpenWork, Report};
+use yarnscope::scenario::is_lesson;
 
 use super::{Notice, Player, State};
 

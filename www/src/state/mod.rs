@@ -35,6 +35,7 @@ use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Frame, Position};
 use yarnscope::explain::{Goal, Pacing, Stride, opening};
 use yarnscope::files::Inputs;
+use yarnscope::scenario::file::ScenarioFile;
 use yarnscope::scenario::forms::{Draft, TypedCapacities};
 use yarnscope::scenario::{Change, Document, LiveEdit, Slider, Study};
 use yew::Reducible;
@@ -117,7 +118,7 @@ pub enum Action {
     Edit(Change),
     RemoveEdit(LiveEdit),
     /// Another scenario file under the same live edits. It runs again from time 0.
-    Rebase(Value),
+    Rebase(Box<ScenarioFile>),
     Draft(Option<Draft>),
     /// A capacity has been typed for the queue with this path.
     TypeCapacity(String, Value),
@@ -234,7 +235,7 @@ impl State {
             Action::Release => self.release(),
             Action::Edit(change) => self.edit(change)?,
             Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
-            Action::Rebase(base) => self.rebase(base)?,
+            Action::Rebase(base) => self.rebase(*base)?,
             Action::Draft(draft) => self.draft = draft,
             Action::TypeCapacity(path, capacity) => self.typed_capacities.note(&path, &capacity),
             Action::Undo => self.undo()?,

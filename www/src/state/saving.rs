@@ -77,8 +77,7 @@ impl State {
         let draft = Some(saved("draft")).filter(|text| !text.is_empty());
         state.draft = draft.map(|text| Draft::of(&state.run.document).with_text(text));
         state.checking.cluster_gb = saved("cluster-gb").parse().ok().filter(|gb| (1..=MOST_CLUSTER_GB).contains(gb));
-        state.checking.made_up_nodes =
-            (saved("nodes") == "made-up").then(|| state.run.document.json()["nodes"].clone());
+        state.checking.made_up_nodes = (saved("nodes") == "made-up").then(|| state.run.document.file().nodes.clone());
         state.is_playing = false;
         state.reach(link.position);
         state.selection = state.recognise(saved("selection"));

@@ -142,6 +142,6 @@ fn action(remedy: &Remedy) -> Action {
     let is_new = |at, change: &Change| Some(at) == remedy.at && matches!(change, Change::Event(_));
     match remedy.document.edits().into_iter().rfind(|edit| is_new(edit.at, &edit.change)) {
         Some(edit) => Action::Edit(edit.change),
-        None => Action::Rebase(remedy.document.base()),
+        None => Action::Rebase(remedy.document.base().into()),
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn Apps(props: &TopicProps) -> Html {
         None => {
             let app = form.at("new-app").or(|| form.known.new_app());
             html! {
-                <Send page={page.clone()} label={message!("app-submit")} route={live(Change::Submit(app.value().clone()))} on_done={app.on(|app| app.put(None))}>
+                <Send page={page.clone()} label={message!("app-submit")} route={live(Change::submit_from_json(app.value()))} on_done={app.on(|app| app.put(None))}>
                     {editors::app(&app)}
                 </Send>
             }
@@ -47,7 +47,7 @@ pub(super) fn Nodes(props: &TopicProps) -> Html {
         None => {
             let like = snapshot.live_nodes().next().map_or(Value::Null, entry_of);
             let nodes = form.at("new-nodes").or(|| form.known.new_nodes(&like));
-            let route = live(Change::Event(json!({"do": "add-nodes", "nodes": [nodes.value()]})));
+            let route = live(Change::event_from_json(&json!({"do": "add-nodes", "nodes": [nodes.value()]})));
             html! {
                 <Send page={page.clone()} label={message!("nodes-add")} {route} on_done={nodes.on(|nodes| nodes.put(None))}>
                     {nodes.fields(entries::NODES, None)}
@@ -92,7 +92,7 @@ fn Commands(CommandsProps { form, subject, start }: &CommandsProps) -> Html {
     html! {
         <>
             <div class="form-chips" role="group" aria-label={page.say(message!("event-kind"))}>{for commands.iter().enumerate().map(choice)}</div>
-            <Send page={page.clone()} {label} route={live(Change::Event(event.value().clone()))} on_done={event.on(|event| event.put(None))}>
+            <Send page={page.clone()} {label} route={live(Change::event_from_json(event.value()))} on_done={event.on(|event| event.put(None))}>
                 {editors::command(&event, command)}
             </Send>
         </>

@@ -1,9 +1,9 @@
 //! The live edits of this run, and the branches that were forked away from.
 
 use yarnscope::engine::model::Message;
+use yarnscope::explain::edits::describe_edits;
 use yarnscope::message;
 use yarnscope::scenario::LiveEdit;
-use yarnscope::scenario::forms::describe_edits;
 use yew::prelude::*;
 
 use crate::forms::controls::{button, note, remove_button};

@@ -9,7 +9,7 @@ mod send;
 use std::rc::Rc;
 
 use serde_json::Value;
-use yarnscope::engine::model::{ContainerId, Message};
+use yarnscope::engine::model::{ContainerId, Message, SharedSort};
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::Known;
 use yew::prelude::*;
@@ -52,7 +52,7 @@ pub fn EditPanel(Props { page }: &Props) -> Html {
     // Every form keeps its part of this, so that nothing typed is lost by looking at another.
     let typed = use_state(Rc::<Value>::default);
     let (setter, topic) = (typed.setter(), focus.topic);
-    let known = Known::in_file(page.run.document.json(), leaves(page));
+    let known = Known::of(page.run.document.file(), leaves(page));
     let form = Form::new(page, known.into(), Rc::clone(&typed), Callback::from(move |root| setter.set(Rc::new(root))));
     let setter = focus.setter();
     let on_pick = Callback::from(move |name| setter.set(Focus { topic, name }));
@@ -115,7 +115,7 @@ fn leaves(page: &Page) -> Vec<String> {
     let snapshot = &page.frame.snapshot;
     let mut leaves: Vec<_> =
         snapshot.queues.iter().filter(|queue| queue.is_leaf && snapshot.scheduler.has_queues()).collect();
-    leaves.sort_by_key(|queue| snapshot.apps.iter().all(|app| app.queue != Some(queue.id)));
+    leaves.shared_sort_by_key(|queue| snapshot.apps.iter().all(|app| app.queue != Some(queue.id)));
     leaves.into_iter().map(|queue| page.frame.names().queue_path(queue.id).to_string()).collect()
 }
 

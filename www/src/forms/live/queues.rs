@@ -1,12 +1,14 @@
 //! Changing, adding, stopping and removing a queue while it runs.
 
 use serde_json::{Value, json};
+use yarnscope::engine::config::registry::capacity_queue::CAPACITY;
 use yarnscope::engine::model::Message;
-use yarnscope::engine::scheduler::{QueueState, QueueView, SchedulerKind};
+use yarnscope::engine::scheduler::{QueueState, QueueView};
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::configure;
 use yarnscope::scenario::forms::settings::Route;
 use yarnscope::scenario::forms::{QueueFiles, pointer_to, put, settings};
+use yarnscope::scenario::{parent_path, short_path};
 use yew::prelude::*;
 
 use super::send::{Send, live};
@@ -32,7 +34,7 @@ pub(super) fn Queues(props: &TopicProps) -> Html {
     let body = match props.name.as_deref().map(|path| (path, find(path))) {
         None => new_queue(props, &files),
         Some((path, None)) => note(page, message!("topic-absent", name = path)),
-        Some((_, Some(queue))) if queue.dynamic && files.scheduler() == SchedulerKind::Capacity => {
+        Some((_, Some(queue))) if queue.dynamic && files.has_capacities() => {
             note(page, message!("queue-from-template"))
         }
         Some((path, Some(queue))) => existing(form, &files, path, queue),
@@ -41,7 +43,7 @@ pub(super) fn Queues(props: &TopicProps) -> Html {
 }
 
 fn existing(form: &Form, files: &QueueFiles, path: &str, queue: &QueueView) -> Html {
-    let (page, is_capacity) = (&form.page, files.scheduler() == SchedulerKind::Capacity);
+    let (page, is_capacity) = (&form.page, files.has_capacities());
     let values = form.at(files.scheduler().name()).at(path).of_queue(path).over(files.values(path));
     let changes = pending(form, files);
     let entries = (changes != json!({})).then(|| files.change_all(&changes));
@@ -80,14 +82,14 @@ fn new_queue(props: &TopicProps, files: &QueueFiles) -> Html {
     let (on_pick, scheduler) = (props.on_pick.clone(), files.scheduler().name());
     let on_done = form.on(move |form| {
         if let Some(path) = &path {
-            form.page.send(Action::TypeCapacity(path.clone(), form.value()["capacity"].clone()));
+            form.page.send(Action::TypeCapacity(path.clone(), form.value()[CAPACITY.key].clone()));
         }
         let mut typed = form.root_with(None);
         put(&mut typed, &pointer_to("", scheduler), None);
         form.on_change.emit(typed);
         on_pick.emit(path.clone());
     });
-    let route = added.map(|(_, queues)| Route::Live(configure(queues)));
+    let route = added.and_then(|(_, queues)| configure(queues).map(Route::Live).map_err(|problem| problem.message));
     html! {
         <Send page={page.clone()} label={message!("queue-add")} route={Some(route)} {caution} {on_done}>
             {editors::new_queue(&form, files, present(page, Topic::Queue))}
@@ -104,19 +106,18 @@ fn pending(form: &Form, files: &QueueFiles) -> Value {
 
 /// What the edit does beyond the form of the queue that is picked.
 fn summary(files: &QueueFiles, path: &str, changes: &Value, entries: &Value) -> Option<Message> {
-    let name = |path: &str| path.strip_prefix("root.").unwrap_or(path).to_owned();
     let others = changes.as_object()?.keys().filter(|other| *other != path);
-    let others: Vec<String> = others.map(|other| name(other)).collect();
+    let others: Vec<String> = others.map(|other| short_path(other).to_owned()).collect();
     let also = (!others.is_empty()).then(|| message!("queue-also-changed", queues = others.join(", ")));
 
-    let parent = path.rsplit_once('.').map_or("", |(parent, _)| parent);
+    let parent = parent_path(path);
     let capacities = files.capacities_under(parent, entries).unwrap_or_default();
-    let is_set = |(sibling, _): &(String, f64)| !entries[sibling]["capacity"].is_null();
-    if files.scheduler() != SchedulerKind::Capacity || !capacities.iter().any(is_set) {
+    let is_set = |(sibling, _): &(String, f64)| !entries[sibling][CAPACITY.key].is_null();
+    if !files.has_capacities() || !capacities.iter().any(is_set) {
         return also;
     }
     let mut shown: Vec<String> =
-        capacities.iter().take(MOST_SHOWN).map(|(path, percent)| format!("{} {percent}%", name(path))).collect();
+        capacities.iter().take(MOST_SHOWN).map(|(path, percent)| format!("{} {percent}%", short_path(path))).collect();
     if capacities.len() > MOST_SHOWN {
         shown.push("…".to_owned());
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use yarnscope::engine::config::Origin;
+use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::engine::model::Message;
 use yarnscope::message;
 use yarnscope::scenario::Change;
@@ -31,8 +31,9 @@ pub struct SendProps {
     pub children: Children,
 }
 
-pub fn live(change: Change) -> Option<Result<Route, Message>> {
-    Some(Ok(Route::Live(change)))
+/// What was typed may not make an edit. The button then says why.
+pub fn live(change: Result<Change, Problem>) -> Option<Result<Route, Message>> {
+    Some(change.map(Route::Live).map_err(|problem| problem.message))
 }
 
 #[component]

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use serde_json::Value;
 use yarnscope::engine::config::{Origin, Problem};
-use yarnscope::files::export::scenario_text;
+use yarnscope::explain::edits::list_dropped;
+use yarnscope::files::export::{draft_text, scenario_text};
 use yarnscope::message;
-use yarnscope::scenario::Document;
 use yarnscope::scenario::forms::Draft;
 use yew::prelude::*;
 
@@ -31,7 +31,7 @@ pub fn Bar(BarProps { page, draft, problem, is_stale, names_line, on_show }: &Ba
     let (is_changed, document) = (draft.is_changed(), page.run.document.clone());
     let can_apply = is_changed && problem.is_none();
     let dropped = use_memo((draft.clone(), document.clone(), can_apply), |(draft, document, can_apply)| {
-        if *can_apply { draft.dropped_edits(document) } else { None }
+        if *can_apply { list_dropped(&draft.dropped_edits(document), document.file().scheduler()) } else { None }
     });
     let status = match problem.as_deref().map(|problem| draft.locate(problem.clone())) {
         Some(Problem { origin: Origin::File { line, .. }, message, .. }) if *names_line => {
@@ -46,22 +46,24 @@ pub fn Bar(BarProps { page, draft, problem, is_stale, names_line, on_show }: &Ba
         None => message!("setup-unchanged"),
     };
     let apply = {
-        let (page, json) = (page.clone(), draft.json().clone());
+        let (page, draft) = (page.clone(), draft.clone());
         move |_| {
-            if can_apply {
-                page.send(Action::Rebase(Value::clone(&json)));
+            if can_apply && let Ok(file) = draft.file() {
+                page.send(Action::Rebase(file.into()));
                 page.send(Action::Draft(None));
             }
         }
     };
     let can_save = draft.can_be_saved();
     let save = |with_edits: bool| {
-        let (json, document) = (draft.json().clone(), document.clone());
+        let (draft, document) = (draft.clone(), document.clone());
         Callback::from(move |_| {
             if can_save {
-                let base = Value::clone(&json);
-                let saved = if with_edits { document.rebased(base) } else { Document::new(base) };
-                download(Draft::FILE_NAME, &scenario_text(&saved));
+                let text = match draft.file() {
+                    Ok(file) if with_edits => scenario_text(&document.rebased(file)),
+                    _ => draft_text(Value::clone(draft.json())),
+                };
+                download(Draft::FILE_NAME, &text);
             }
         })
     };
@@ -73,7 +75,7 @@ pub fn Bar(BarProps { page, draft, problem, is_stale, names_line, on_show }: &Ba
             </p>
             <div class="row">
                 <button type="button" aria-disabled={(!can_save).then_some("true")} onclick={save(false)}>{page.say(message!("setup-save"))}</button>
-                if problem.is_none() && !document.edits().is_empty() { {button(page, message!("setup-save-edited"), save(true))} }
+                if problem.is_none() && document.has_edits() { {button(page, message!("setup-save-edited"), save(true))} }
                 <button type="button" aria-disabled={(!is_changed).then_some("true")} onclick={page.on(Action::Draft(None))}>{page.say(message!("setup-discard"))}</button>
                 <button type="button" class="primary" aria-disabled={(!can_apply).then_some("true")} onclick={apply}>{page.say(message!("form-apply-and-rerun"))}</button>
             </div>

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 use yarnscope::engine::model::{Message, Time};
+use yarnscope::explain::edits::describe;
 use yarnscope::message;
 use yarnscope::scenario::Change;
-use yarnscope::scenario::forms::entries::{items, scheduler_of};
-use yarnscope::scenario::forms::{describe, describe_app, describe_nodes, entries, text_of};
+use yarnscope::scenario::forms::entries::{Command, items, scheduler_of};
+use yarnscope::scenario::forms::{describe_app, describe_nodes, entries, text_of};
 use yew::prelude::*;
 
 use crate::forms::controls::{Select, button, note, typed};
@@ -41,7 +42,7 @@ pub fn events(form: &Form) -> Html {
     let kind = &ListKind {
         key: "events",
         add: "event-add",
-        summary: |form, event| timed(event, describe(&Change::Event(event.clone()), scheduler_of(&form.root))),
+        summary: |form, event| timed(event, describe_event(form, event)),
         new: |_, like| like.cloned().unwrap_or_else(|| json!({"at": 10_000, "do": "configure"})),
         editor: editors::event,
     };
@@ -144,4 +145,10 @@ pub fn Browser(BrowserProps { page, options, value, culprit, on_pick, add, child
             <div class="setup-entry form-stack">{children.clone()}</div>
         </div>
     }
+}
+
+/// One that is not complete yet goes by its kind.
+fn describe_event(form: &Form, event: &Value) -> Message {
+    let kind = Command::named(&text_of(&event["do"])).map_or("did-unknown", |command| command.label);
+    Change::event_from_json(event).map_or(message!(kind), |change| describe(&change, scheduler_of(&form.root)))
 }

@@ -8,7 +8,7 @@ mod text;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use yarnscope::engine::config::{Origin, Problem};
+use yarnscope::engine::config::{Origin, Problem, QueueFile, Refusal};
 use yarnscope::engine::model::Message;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::explain::Language;
@@ -58,7 +58,7 @@ impl Section {
     fn of(problem: &Problem) -> Option<Self> {
         let pointer = match &problem.origin {
             Origin::Nowhere => return None,
-            Origin::Scenario(pointer) if problem.message.id != "field-unknown" => pointer,
+            Origin::Scenario(pointer) if !matches!(problem.diagnostic(), Some(Refusal::UnknownField { .. })) => pointer,
             _ => return Some(Self::Text),
         };
         Some(match pointer.split('/').nth(1).unwrap_or_default() {
@@ -144,7 +144,7 @@ pub fn Setup(Props { page }: &Props) -> Html {
         <div ref={net} class="setup" tabindex="-1" {onfocusin}>
             <div class="setup-sections" role="group" aria-label={page.say(message!("setup-sections"))}>{for Section::ALL.map(tab)}</div>
             <>
-                <section key={format!("{}{}", section.label().id, *showings)} class="setup-body form-stack" aria-label={page.say(section.label())}>{body}</section>
+                <section key={format!("{}{}", *section as u8, *showings)} class="setup-body form-stack" aria-label={page.say(section.label())}>{body}</section>
             </>
             <bar::Bar page={page.clone()} names_line={*section == Section::Text} is_stale={!draft.has_same_start(&fresh)} {draft} problem={problem.clone()} {on_show} />
         </div>
@@ -179,7 +179,7 @@ fn scheduler_settings(form: &Form, scheduler: SchedulerKind) -> Html {
         <>
             <div class="form-grid">{for fields.iter().map(|field| values.field(field))}</div>
             <Pairs form={values.clone()} listed={fields.iter().map(|field| field.key).collect::<Vec<_>>()} kind={Kind::Line} />
-            if has_file || scheduler == SchedulerKind::Fair {
+            if has_file || scheduler.queue_file() == Some(QueueFile::Allocations) {
                 <Fold title={form.page.say(message!("setup-allocations"))} is_needed={has_file}>{form.field(&entries::ALLOCATIONS)}</Fold>
             }
         </>

@@ -1,7 +1,7 @@
 //! The queues of a draft, whether its `queues` or Hadoop's files declare them.
 
 use serde_json::{Value, json};
-use yarnscope::engine::scheduler::SchedulerKind;
+use yarnscope::engine::config::registry::capacity_queue::CAPACITY;
 use yarnscope::message;
 use yarnscope::scenario::forms::{QueueFiles, settings, text_of};
 use yew::prelude::*;
@@ -27,9 +27,9 @@ pub fn Queues(FormProps { form }: &FormProps) -> Html {
     let line = |path: &String| {
         let name = path.strip_prefix("root.").unwrap_or(path);
         let value = share.map(|field| text_of(&files.values(path)[field.key])).unwrap_or_default();
-        let summary = match files.scheduler() {
+        let summary = match files.has_capacities() {
             _ if value.is_empty() => return (path.clone(), name.to_owned()),
-            SchedulerKind::Fair => message!("summary-weight", queue = name, value = value),
+            false => message!("summary-weight", queue = name, value = value),
             _ if value.contains('[') => message!("summary-amount", queue = name, value = value),
             _ => message!("summary-percent", queue = name, value = value),
         };
@@ -69,7 +69,7 @@ fn existing(form: &Form, files: &QueueFiles, path: &str) -> Html {
     if let Some(problem) = form.problem.as_ref().and_then(|problem| QueueFiles::blame_capacity(path, problem)) {
         values.problem = Some(problem.into());
     }
-    let balanced = files.balance(path, &json!({"capacity": values.at("capacity").value()}));
+    let balanced = files.balance(path, &json!({CAPACITY.key: values.at(CAPACITY.key).value()}));
     let has_siblings = balanced.as_object().is_some_and(|queues| queues.len() > 1);
     html! {
         <>
@@ -99,7 +99,7 @@ fn NewQueue(NewQueueProps { form, on_added }: &NewQueueProps) -> Html {
         Form::new(page, form.known.clone(), Value::clone(&typed).into(), Callback::from(move |root| setter.set(root)));
     let add = {
         let (added, form, on_added, error) = (files.add(&typed), form.clone(), on_added.clone(), error.setter());
-        let capacity = typed["capacity"].clone();
+        let capacity = typed[CAPACITY.key].clone();
         move |_| match &added {
             Ok((path, queues)) => {
                 form.page.send(Action::TypeCapacity(path.clone(), capacity.clone()));

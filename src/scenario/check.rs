@@ -1,0 +1,374 @@
+//! A scenario file into a checked [`Scenario`]: defaults, ranges, and names that have to exist.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use super::file::app::{CORES, PHASE};
+use super::file::node::{FAILURES, MAX_NODES, SPEED};
+use super::file::{
+    self, Amount, AppEntry, Configuration, EventAction, EventEntry, MemoryEntry, Millis, NodeEntry, ScenarioFile,
+    TaskEntry, Values, Whole,
+};
+use super::json::pointer_to;
+use crate::engine::config::{Edit, Models, Origin, Problem, QueueEdit, QueueFile, Settings};
+use crate::engine::model::{ANY, LookupMap, Message, Name, Resource, SharedSort, Time};
+use crate::engine::spec::{
+    Action, AmSpec, AppSpec, Event, LONGEST_RUN, MemoryUse, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text,
+};
+use crate::message;
+
+pub(crate) const MAX_APPS: usize = 250_000;
+const MAX_TASKS: u64 = 1_000_000_000;
+const MAX_QUEUE_DEPTH: usize = 50;
+
+impl ScenarioFile {
+    /// Its own settings go on top of `base`, which holds those of Hadoop's files.
+    pub fn check(&self, base: &Settings) -> Result<Scenario, Problem> {
+        let top = Place::default();
+        let until = top.time("until", self.until)?;
+        let reads_allocations = self.scheduler().queue_file() == Some(QueueFile::Allocations);
+        let mut known = Known::default();
+        let mut groups = BTreeMap::new();
+        for (user, listed) in &self.groups {
+            groups.insert(short_name(user), group_names(listed));
+        }
+        let scenario = Scenario {
+            title: text(self.title.as_ref()),
+            about: text(self.about.as_ref()),
+            scheduler: self.scheduler(),
+            settings: Rc::new(base.edited(&self.configuration().check()?, reads_allocations)?),
+            groups,
+            nodes: known.add_nodes(&self.nodes, &top.at("nodes"))?,
+            apps: known.add_apps(&self.apps, &top.at("apps"))?,
+            events: known.events(&self.events, &top.at("events"))?,
+            until: until.min(LONGEST_RUN),
+            stops_when_stuck: until >= LONGEST_RUN,
+        };
+        let mut groups = scenario.apps.iter().flat_map(|app| app.stages.iter().flatten());
+        match known.slashed_rack {
+            Some(problem) if groups.any(|group| !group.near.is_empty()) => Err(problem),
+            _ => Ok(scenario),
+        }
+    }
+}
+
+impl Configuration {
+    pub fn check(&self) -> Result<Edit, Problem> {
+        edit(self, &Place::default())
+    }
+}
+
+/// The JSON pointer of an entry, so that an error can name its line.
+#[derive(Default)]
+struct Place(String);
+
+impl Place {
+    fn at(&self, key: &str) -> Self {
+        Self(pointer_to(&self.0, key))
+    }
+
+    fn item(&self, index: usize) -> Self {
+        Self(format!("{}/{index}", self.0))
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Scenario(self.0.as_str().into())
+    }
+
+    fn problem(&self, message: Message) -> Problem {
+        self.origin().problem(message)
+    }
+
+    /// Checks each item of the list that is here.
+    fn each<Item, Checked>(
+        &self,
+        items: &[Item],
+        mut check: impl FnMut(&Item, &Self) -> Result<Checked, Problem>,
+    ) -> Result<Vec<Checked>, Problem> {
+        let mut checked = Vec::with_capacity(items.len());
+        for (index, item) in items.iter().enumerate() {
+            checked.push(check(item, &self.item(index))?);
+        }
+        Ok(checked)
+    }
+
+    fn whole<const LEAST: i64, const MOST: i64, const DEFAULT: i64>(
+        &self,
+        field: &str,
+        number: Whole<LEAST, MOST, DEFAULT>,
+    ) -> Result<i64, Problem> {
+        self.in_range(field, number.get(), LEAST, MOST)
+    }
+
+    fn in_range(&self, field: &str, number: i64, least: i64, most: i64) -> Result<i64, Problem> {
+        if (least..=most).contains(&number) {
+            return Ok(number);
+        }
+        let [value, least, most] = [number, least, most].map(|number| number.to_string());
+        Err(self.at(field).problem(message!("field-range", field = field, value = value, least = least, most = most)))
+    }
+
+    fn time<const DEFAULT: i64>(&self, field: &str, millis: Millis<DEFAULT>) -> Result<Time, Problem> {
+        self.whole(field, millis).map(Time::from_millis)
+    }
+
+    fn time_if_written(&self, field: &str, millis: Millis) -> Result<Option<Time>, Problem> {
+        let time = self.time(field, millis)?;
+        Ok(millis.written().map(|_| time))
+    }
+
+    fn decimal(&self, field: &str, number: f64, range: RangeInclusive<f64>) -> Result<f64, Problem> {
+        if range.contains(&number) {
+            return Ok(number);
+        }
+        let [value, least, most] = [number, *range.start(), *range.end()].map(|number| number.to_string());
+        Err(self.at(field).problem(message!(
+            "model-bad-number",
+            name = field,
+            value = value,
+            least = least,
+            most = most
+        )))
+    }
+}
+
+/// The names that are taken at the point of the scenario that is being checked.
+#[derive(Default)]
+struct Known {
+    /// Each host, and whether it is live.
+    hosts: LookupMap<Name, bool>,
+    apps: LookupMap<Name, bool>,
+    /// Hadoop drops a rack's closing slash from the node but not from a request, so the two would never match.
+    slashed_rack: Option<Problem>,
+}
+
+impl Known {
+    fn add_nodes(&mut self, entries: &[NodeEntry], list: &Place) -> Result<Vec<NodeSpec>, Problem> {
+        let mut nodes = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let place = list.item(index);
+            let rack = self.rack(entry.rack.as_deref().unwrap_or(NodeEntry::DEFAULT_RACK), &place)?;
+            let size = Resource::new(place.whole("memory", entry.memory)?, place.whole("vcores", entry.vcores)?);
+            let traits = NodeTraits {
+                speed: place.decimal("speed", entry.speed.unwrap_or(1.0), SPEED)?,
+                failures: place.decimal("failures", entry.failures.unwrap_or(0.0), FAILURES)?,
+            };
+            place.whole("count", entry.count)?;
+            for host in entry.hosts().map(Name::from) {
+                if host.is_empty() || host.contains('/') || &*host == ANY {
+                    return Err(place.at("name").problem(message!("bad-host-name", name = host)));
+                }
+                if self.hosts.insert(host.clone(), true) == Some(true) {
+                    return Err(place.problem(message!("duplicate-node", name = host)));
+                }
+                nodes.push(NodeSpec { host, rack: rack.clone(), size, traits });
+            }
+            if self.hosts.len() > MAX_NODES {
+                return Err(place.problem(message!("too-many-nodes", limit = MAX_NODES)));
+            }
+        }
+        Ok(nodes)
+    }
+
+    fn rack(&mut self, rack: &str, node: &Place) -> Result<Name, Problem> {
+        if !rack.starts_with('/') {
+            return Err(node.at("rack").problem(message!("bad-rack-name", name = rack)));
+        }
+        let Some(trimmed) = rack.strip_suffix('/') else { return Ok(rack.into()) };
+        self.slashed_rack.get_or_insert(node.at("rack").problem(message!("rack-ends-in-slash", name = rack)));
+        Ok(trimmed.into())
+    }
+
+    fn add_apps(&mut self, entries: &[AppEntry], list: &Place) -> Result<Vec<Rc<AppSpec>>, Problem> {
+        let mut tasks = 0;
+        let mut apps = list.each(entries, |entry, place| {
+            let app = app(entry, place)?;
+            tasks += app.stages.iter().flatten().map(|group| u64::from(group.count)).sum::<u64>();
+            if self.apps.len() == MAX_APPS || tasks > MAX_TASKS {
+                return Err(place.problem(message!("too-much-work", apps = MAX_APPS, tasks = MAX_TASKS)));
+            }
+            if self.apps.insert(app.name.clone(), true).is_some() {
+                return Err(place.at("name").problem(message!("duplicate-app", name = app.name)));
+            }
+            Ok(Rc::new(app))
+        })?;
+        apps.shared_sort_by_key(|app| app.at);
+        Ok(apps)
+    }
+
+    /// Events are checked in order of time, since a node has to exist by then.
+    fn events(&mut self, entries: &[EventEntry], list: &Place) -> Result<Vec<Event>, Problem> {
+        let times = list.each(entries, |entry, place| place.time("at", entry.at))?;
+        let mut order: Vec<usize> = (0..entries.len()).collect();
+        order.shared_sort_by_key(|&index| times[index]);
+        let mut events = Vec::new();
+        for index in order {
+            let action = self.action(&entries[index].action, &list.item(index))?;
+            events.push(Event { at: times[index], number: index + 1, action });
+        }
+        Ok(events)
+    }
+
+    fn action(&mut self, action: &EventAction, place: &Place) -> Result<Action, Problem> {
+        let user = |by: &Option<String>| by.as_deref().map(short_name);
+        Ok(match action {
+            EventAction::Configure(configuration) => Action::Configure(edit(configuration, place)?),
+            EventAction::AddNodes(nodes) => Action::AddNodes(self.add_nodes(nodes, &place.at("nodes"))?),
+            EventAction::LoseNode { node } => {
+                let host = self.host(node, place)?;
+                self.hosts.insert(host.clone(), false);
+                Action::LoseNode(host)
+            }
+            EventAction::ResizeNode { node, memory, vcores } => {
+                let size = Resource::new(place.whole("memory", *memory)?, place.whole("vcores", *vcores)?);
+                Action::ResizeNode(self.host(node, place)?, size)
+            }
+            EventAction::Kill { app, by } => Action::Kill { app: self.app(app, place)?, by: user(by) },
+            EventAction::Move { app, queue, by } => {
+                Action::Move { app: self.app(app, place)?, queue: queue.as_str().into(), by: user(by) }
+            }
+            EventAction::Priority { app, priority, by } => {
+                let priority = place.whole("priority", *priority)? as i32;
+                Action::Priority { app: self.app(app, place)?, priority, by: user(by) }
+            }
+            EventAction::Blacklist { app, add, remove } => Action::Blacklist {
+                add: place.at("add").each(add, |name, place| host_or_rack(name, place))?,
+                remove: place.at("remove").each(remove, |name, place| host_or_rack(name, place))?,
+                app: self.app(app, place)?,
+            },
+            EventAction::Release { app, count } => {
+                Action::Release { app: self.app(app, place)?, count: place.whole("count", *count)? as u32 }
+            }
+        })
+    }
+
+    fn host(&self, name: &str, event: &Place) -> Result<Name, Problem> {
+        let missing = || event.at("node").problem(message!("no-such-node", name = name));
+        self.hosts.get(name).map(|_| name.into()).ok_or_else(missing)
+    }
+
+    fn app(&self, name: &str, event: &Place) -> Result<Name, Problem> {
+        self.apps
+            .get(name)
+            .map(|_| name.into())
+            .ok_or_else(|| event.at("app").problem(message!("no-such-app", name = name)))
+    }
+}
+
+fn app(entry: &AppEntry, place: &Place) -> Result<AppSpec, Problem> {
+    let user = short_name(entry.user.as_deref().unwrap_or(AppEntry::DEFAULT_USER));
+    if user.is_empty() {
+        return Err(place.at("user").problem(message!("field-missing", field = "user")));
+    }
+    let am = entry.am.map(|am| {
+        let place = place.at("am");
+        let size = Resource::new(place.whole("memory", am.memory)?, place.whole("vcores", am.vcores)?);
+        Ok(AmSpec { size, startup: place.time("startup", am.startup)? })
+    });
+    place.whole("priority", entry.priority)?;
+    Ok(AppSpec {
+        name: entry.name.as_str().into(),
+        at: place.time("at", entry.at)?,
+        user,
+        queue: entry.queue().into(),
+        priority: entry.priority.written().map(|priority| priority as i32),
+        am: am.transpose()?,
+        deadline: place.time_if_written("deadline", entry.deadline)?,
+        stages: place.at("stages").each(&entry.stages, |stage, place| place.each(stage, task_group))?,
+    })
+}
+
+fn task_group(entry: &TaskEntry, place: &Place) -> Result<Rc<TaskGroup>, Problem> {
+    let count = place.whole("count", entry.count)? as u32;
+    if entry.duration.is_empty() && count > 0 {
+        return Err(place.problem(message!("field-missing", field = "duration")));
+    }
+    let durations = entry.duration.iter().map(|&millis| place.time("duration", <Millis>::from(millis)));
+    let mut uses = place.at("uses").each(&entry.uses, memory_use)?;
+    uses.shared_sort_by_key(|stretch| stretch.from);
+    Ok(Rc::new(TaskGroup {
+        count,
+        size: Resource::new(place.whole("memory", entry.memory)?, place.whole("vcores", entry.vcores)?),
+        durations: durations.collect::<Result<_, _>>()?,
+        priority: place.whole("priority", entry.priority)? as i32,
+        near: entry.near.iter().map(|places| places.iter().map(|name| name.as_str().into()).collect()).collect(),
+        strict: entry.strict.unwrap_or_default(),
+        unlaunched: place.whole("unlaunched", entry.unlaunched)? as u32,
+        traits: TaskTraits {
+            estimate: place.time_if_written("estimate", entry.estimate)?,
+            phases: entry.phases.as_deref().map(|parts| phases(parts, place)).transpose()?,
+            cores: entry.cores.map(|cores| place.decimal("cores", cores, CORES)).transpose()?,
+            uses,
+        },
+    }))
+}
+
+fn memory_use(entry: &MemoryEntry, place: &Place) -> Result<MemoryUse, Problem> {
+    let physical = place.whole("memory", <Amount>::from(entry.memory))?;
+    place.whole("virtual", entry.mapped)?;
+    Ok(MemoryUse {
+        from: place.time("from", entry.from)?,
+        physical,
+        mapped: entry.mapped.written().unwrap_or(physical),
+    })
+}
+
+fn phases(parts: &[f64], group: &Place) -> Result<[f64; 3], Problem> {
+    for &part in parts {
+        group.decimal("phases", part, PHASE)?;
+    }
+    let parts: [f64; 3] = parts.try_into().map_err(|_| group.at("phases").problem(message!("model-three-phases")))?;
+    Ok(parts.map(|part| part / parts.iter().sum::<f64>()))
+}
+
+fn edit(configuration: &Configuration, place: &Place) -> Result<Edit, Problem> {
+    let models = values(&configuration.models, &place.at("models"));
+    Models::default().edited(&models)?;
+    let queue = |(path, own): (&String, &Option<Values>)| queue_edit(path, own.as_ref(), &place.at("queues").at(path));
+    Ok(Edit {
+        models,
+        properties: values(&configuration.settings, &place.at("settings")),
+        allocations: configuration.allocations.clone().map(|text| (text, place.at("allocations").origin())),
+        queues: configuration.queues.iter().map(queue).collect::<Result<_, _>>()?,
+    })
+}
+
+fn queue_edit(path: &str, own: Option<&Values>, place: &Place) -> Result<QueueEdit, Problem> {
+    let names: Vec<&str> = path.split('.').collect();
+    if names[0] != "root" || names.contains(&"") || names.len() > MAX_QUEUE_DEPTH {
+        return Err(place.problem(message!("bad-queue-path", path = path, limit = MAX_QUEUE_DEPTH)));
+    }
+    Ok(QueueEdit { path: path.into(), values: own.map(|own| values(own, place)), origin: place.origin() })
+}
+
+fn values(written: &Values, place: &Place) -> Vec<(String, Option<String>, Origin)> {
+    written
+        .iter()
+        .map(|(name, value)| (name.clone(), value.as_ref().map(file::Scalar::text), place.at(name).origin()))
+        .collect()
+}
+
+fn text(written: Option<&file::Text>) -> Text {
+    Text(match written {
+        None => Vec::new(),
+        Some(file::Text::Plain(lines)) => vec![(String::new(), lines.join("\n"))],
+        Some(file::Text::ByLanguage(all)) => {
+            all.iter().map(|(language, lines)| (language.clone(), lines.join("\n"))).collect()
+        }
+    })
+}
+
+/// Hadoop knows the Kerberos principal `name/host@REALM` by its first part.
+fn short_name(user: &str) -> Name {
+    user.split(['/', '@']).next().filter(|name| !name.is_empty()).unwrap_or(user).into()
+}
+
+/// As in Hadoop's own table of groups, commas separate names.
+fn group_names(listed: &[String]) -> Vec<Name> {
+    listed.iter().flat_map(|names| names.split(',')).filter(|name| !name.is_empty()).map(Name::from).collect()
+}
+
+fn host_or_rack(name: &str, place: &Place) -> Result<Name, Problem> {
+    if name == ANY { Err(place.problem(message!("bad-host-name", name = name))) } else { Ok(name.into()) }
+}

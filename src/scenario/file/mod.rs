@@ -1,0 +1,185 @@
+//! The scenario file as serde types. They define the format: the reader, the writer and the JSON Schema follow from them,
+//! and the fields' doc comments are the schema's descriptions.
+
+pub(super) mod app;
+mod event;
+pub(super) mod node;
+mod reader;
+#[cfg(test)]
+mod schema;
+mod values;
+
+pub use app::{AmEntry, AppEntry, MemoryEntry, TaskEntry};
+pub use event::{Configuration, EventAction, EventEntry};
+pub use node::NodeEntry;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+pub use values::{Amount, Int, List, Millis, Queues, Scalar, Table, TaskCount, Text, Values, Whole, values};
+
+use crate::engine::config::{Origin, Problem};
+use crate::engine::scheduler::SchedulerKind;
+use crate::engine::spec::LONGEST_RUN;
+use crate::message;
+
+const VERSION: i64 = 1;
+
+/// A scenario file or a part of one, to and from JSON.
+pub trait Json: Serialize + DeserializeOwned {
+    /// What an error calls it.
+    const NAME: &str;
+
+    /// It checks the fields and their types. The place of a problem is a JSON pointer.
+    fn from_json(json: &Value) -> Result<Self, Problem> {
+        reader::read(json, Self::NAME)
+    }
+
+    fn to_json(&self) -> Value {
+        serde_json::to_value(self).expect("every key is text")
+    }
+}
+
+/// A cluster, Hadoop's settings, applications and timed events. Times are milliseconds and memory is MB. One value may
+/// stand for a list of one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "yarnscope scenario"))]
+pub struct ScenarioFile {
+    /// Where an editor finds this schema. A run ignores it.
+    #[serde(rename = "$schema", skip_serializing_if = "is_default")]
+    pub schema: Option<String>,
+    /// The format's version.
+    #[serde(rename = "yarnscope", skip_serializing_if = "is_default")]
+    pub version: Whole<VERSION, VERSION, VERSION>,
+    /// Its heading.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<Text>,
+    /// What it shows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub about: Option<Text>,
+    #[serde(with = "scheduler_name", skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(schema_with = "schema::scheduler"))]
+    pub scheduler: Option<SchedulerKind>,
+    /// Hadoop's properties by their full names. null removes one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub settings: Values,
+    /// The text of fair-scheduler.xml.
+    #[serde(skip_serializing_if = "is_default")]
+    pub allocations: Option<String>,
+    /// Settings by queue path, for Capacity and Fair at once. null removes a setting or a queue.
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(transform = schema::queue_paths))]
+    pub queues: Queues,
+    /// The mechanisms that Hadoop's ResourceManager has no setting for.
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(with = "schema::Models"))]
+    pub models: Values,
+    /// Each user's groups, the primary one first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub groups: Table<List<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub nodes: List<NodeEntry>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub apps: Vec<AppEntry>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub events: Vec<EventEntry>,
+    /// The run stops after this time. Without it, the run goes on until every application has ended or nothing can change.
+    #[serde(skip_serializing_if = "is_default")]
+    pub until: Millis<{ LONGEST_RUN.millis() }>,
+    /// The scheduling settings of each imported file, as XML by name, kept for export. A run ignores it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sources: Table<String>,
+    /// A hash for each imported file that "sources" does not hold whole, by name. Export recognises the file by it. A run
+    /// ignores it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fingerprints: Table<String>,
+}
+
+impl Json for ScenarioFile {
+    const NAME: &str = "scenario";
+
+    /// The version comes first, since a later one may have other fields.
+    fn from_json(json: &Value) -> Result<Self, Problem> {
+        match reader::read::<Option<i64>>(&json["yarnscope"], "yarnscope") {
+            Ok(Some(found)) if found != VERSION => {
+                let message = message!("scenario-version", found = found.to_string(), known = VERSION);
+                Err(Origin::Scenario("/yarnscope".into()).problem(message))
+            }
+            _ => reader::read(json, Self::NAME),
+        }
+    }
+}
+
+impl Json for Values {
+    const NAME: &str = "settings";
+}
+
+impl ScenarioFile {
+    /// It has nothing but the version and the scheduler.
+    pub fn new(scheduler: SchedulerKind) -> Self {
+        Self { version: VERSION.into(), scheduler: Some(scheduler), ..Self::default() }
+    }
+
+    pub fn has_field(name: &str) -> bool {
+        // Any field takes one of the two.
+        [Value::Null, VERSION.into()]
+            .into_iter()
+            .any(|value| Self::from_json(&Value::from_iter([(name, value)])).is_ok())
+    }
+
+    pub fn scheduler(&self) -> SchedulerKind {
+        self.scheduler.unwrap_or_default()
+    }
+
+    /// Its settings at time 0.
+    pub fn configuration(&self) -> Configuration {
+        Configuration {
+            settings: self.settings.clone(),
+            allocations: self.allocations.clone(),
+            queues: self.queues.clone(),
+            models: self.models.clone(),
+        }
+    }
+
+    pub fn with_configuration(self, Configuration { settings, allocations, queues, models }: Configuration) -> Self {
+        Self { settings, allocations, queues, models, ..self }
+    }
+
+    pub fn set(&mut self, property: impl Into<String>, value: impl Into<Scalar>) {
+        self.settings.insert(property.into(), Some(value.into()));
+    }
+
+    /// Those that it starts with, and those that its events add.
+    pub fn all_nodes(&self) -> impl Iterator<Item = &NodeEntry> {
+        let added = self.events.iter().flat_map(|event| match &event.action {
+            EventAction::AddNodes(nodes) => &nodes[..],
+            _ => &[],
+        });
+        self.nodes.iter().chain(added)
+    }
+
+    pub fn app_mut(&mut self, name: &str) -> Option<&mut AppEntry> {
+        self.apps.iter_mut().find(|app| app.name == name)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The engine knows nothing of serde.
+mod scheduler_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::engine::scheduler::SchedulerKind;
+
+    pub fn serialize<S: Serializer>(scheduler: &Option<SchedulerKind>, serializer: S) -> Result<S::Ok, S::Error> {
+        scheduler.map(SchedulerKind::name).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<SchedulerKind>, D::Error> {
+        let named = |name: String| SchedulerKind::named(&name).ok_or_else(|| Error::unknown_variant(&name, &[]));
+        Option::deserialize(deserializer)?.map(named).transpose()
+    }
+}
