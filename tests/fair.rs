@@ -138,7 +138,7 @@ mod admission {
     use super::*;
 
     #[test]
-    fn asking_for_default_gives_the_users_own_queue_until_it_is_empty() {
+    fn requesting_default_gives_the_users_own_queue_until_it_is_empty() {
         let apps = json!([{"name": "a", "user": "j.doe", "stages": [[{"duration": 1000}]]}, app("late", "b", 30_000, 1, 1024)]);
         let run = run(json!({"apps": apps}));
         assert_eq!(lines(&run, "accept a"), ["0 accept a root.j_dot_doe"]);

@@ -23,7 +23,7 @@ pub enum FairStep {
         app: AppId,
         reason: FairReason,
     },
-    LetRun {
+    MadeRunnable {
         app: AppId,
     },
 
@@ -44,19 +44,19 @@ pub enum FairStep {
     },
 
     // A heartbeat.
-    ReachWidened {
+    LocalityRelaxed {
         app: AppId,
         key: RequestKey,
         missed: u32,
         to: Locality,
     },
-    /// The application goes first on a node where this much is being cleared for it.
-    EarmarkServed {
+    /// The application goes first on a node where this much was preempted for it.
+    PreemptorServed {
         app: AppId,
         node: NodeId,
         amount: Resource,
     },
-    EarmarkDropped {
+    PreemptorDropped {
         app: AppId,
         node: NodeId,
         amount: Resource,
@@ -103,7 +103,7 @@ impl From<FairStep> for Step {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FairReason {
-    // Submissions, moves and asks that are refused.
+    // Submissions, moves and requests that are refused.
     NoRuleApplies,
     BadQueueName {
         name: Name,
@@ -144,9 +144,9 @@ pub enum FairReason {
         running: i32,
         limit: i32,
     },
-    /// No limit holds it back any more, but Hadoop has not looked again.
-    AwaitsRelease,
-    /// No update pass has seen its asks yet.
+    /// No limit applies to it any more, but Hadoop has not looked again.
+    AwaitsRecheck,
+    /// No update pass has seen its requests yet.
     AwaitsUpdate {
         interval: Time,
     },
@@ -170,7 +170,7 @@ pub enum FairReason {
         limit: Resource,
         fraction: f32,
     },
-    /// The ask does not fit now, and may not reserve the node.
+    /// The request does not fit now, and may not reserve the node.
     NoRoom {
         size: Resource,
         free: Resource,
@@ -178,12 +178,12 @@ pub enum FairReason {
     },
 
     // The end of a heartbeat.
-    NoTaker {
+    NothingAssigned {
         free: Resource,
     },
     OnePerHeartbeat,
-    HalfGiven {
-        given: Resource,
+    HalfAssigned {
+        assigned: Resource,
         free: Resource,
     },
     BatchFull {
@@ -221,7 +221,7 @@ pub enum FairReason {
         at: AppId,
     },
     /// What its queue lacks of its minimum went to the applications before it.
-    MinimumDealt {
+    MinShareClaimed {
         queue: QueueId,
         first: AppId,
     },
@@ -264,8 +264,8 @@ pub enum FairReason {
 /// Why a placement rule leaves an application to the next.
 #[derive(Clone, Debug, PartialEq)]
 pub enum RuleMiss {
-    /// Asking for `default` counts as not asking.
-    NoneAskedFor,
+    /// Requesting `default` counts as requesting no queue.
+    NoneRequested,
     Undeclared {
         path: Name,
     },
@@ -284,9 +284,9 @@ pub enum Unreservable {
         used: Resource,
         share: Resource,
     },
-    /// Space is being cleared for it on this node already.
-    Earmarked,
-    HoldsEnough {
+    /// Containers are being preempted for it on this node already.
+    PreemptedFor,
+    TooManyReserved {
         held: usize,
         limit: usize,
     },

@@ -16,21 +16,23 @@ pub(super) fn step(step: &FairStep, names: &Names) -> Message {
         }
         Placed { rule, path, .. } => message!("fair-placed", app = app, rule = rule.name(), path = path),
         NonRunnable { reason, .. } => message!("fair-held-back", app = app, why = why(reason)),
-        LetRun { .. } => message!("fair-let-run", app = app),
+        MadeRunnable { .. } => message!("fair-let-run", app = app),
         QueueCreated { .. } => message!("fair-queue-created", queue = queue),
         QueueRemoved { .. } => message!("fair-queue-removed", queue = queue),
         ConversionWaits { .. } => message!("fair-conversion-waits", queue = queue),
         Converted { .. } => message!("fair-converted", queue = queue),
-        &ReachWidened { missed, to: Locality::Any, .. } => message!("fair-settles-for-any", app = app, missed = missed),
-        &ReachWidened { missed, .. } => message!("fair-settles-for-rack", app = app, missed = missed),
-        &EarmarkServed { node, amount, .. } => {
+        &LocalityRelaxed { missed, to: Locality::Any, .. } => {
+            message!("fair-settles-for-any", app = app, missed = missed)
+        }
+        &LocalityRelaxed { missed, .. } => message!("fair-settles-for-rack", app = app, missed = missed),
+        &PreemptorServed { node, amount, .. } => {
             message!("fair-earmark-served", app = app, node = names.node(node), amount = Unit::of(amount).show(amount))
         }
-        &EarmarkDropped { node, amount, .. } => {
+        &PreemptorDropped { node, amount, .. } => {
             message!("fair-earmark-dropped", app = app, node = names.node(node), amount = Unit::of(amount).show(amount))
         }
         &Starved { of, used, due, waited, owed, .. } => {
-            let ([used, due], owed) = (Unit::short(due, used).each([used, due]), Unit::of(owed).show(owed));
+            let ([used, due], owed) = (Unit::lacking(due, used).each([used, due]), Unit::of(owed).show(owed));
             match of {
                 Share::Fair => {
                     message!("fair-starved", app = app, used = used, due = due, waited = waited, owed = owed)
@@ -60,10 +62,10 @@ pub(super) fn subject(step: &FairStep) -> (Option<AppId>, Option<QueueId>) {
         RuleMissed { app, .. }
         | Placed { app, .. }
         | NonRunnable { app, .. }
-        | LetRun { app }
-        | ReachWidened { app, .. }
-        | EarmarkServed { app, .. }
-        | EarmarkDropped { app, .. }
+        | MadeRunnable { app }
+        | LocalityRelaxed { app, .. }
+        | PreemptorServed { app, .. }
+        | PreemptorDropped { app, .. }
         | Starved { app, .. }
         | NotYetStarved { app, .. }
         | NothingToPreempt { app, .. } => (Some(app), None),
@@ -73,12 +75,12 @@ pub(super) fn subject(step: &FairStep) -> (Option<AppId>, Option<QueueId>) {
 pub(super) fn step_phase(step: &FairStep) -> Phase {
     use FairStep::*;
     match step {
-        RuleMissed { .. } | Placed { .. } | NonRunnable { .. } | LetRun { .. } | QueueCreated { .. } => {
+        RuleMissed { .. } | Placed { .. } | NonRunnable { .. } | MadeRunnable { .. } | QueueCreated { .. } => {
             Phase::Admission
         }
         QueueRemoved { .. } | ConversionWaits { .. } | Converted { .. } => Phase::Event,
-        ReachWidened { .. } => Phase::Locality,
-        EarmarkServed { .. } | EarmarkDropped { .. } => Phase::Reservation,
+        LocalityRelaxed { .. } => Phase::Locality,
+        PreemptorServed { .. } | PreemptorDropped { .. } => Phase::Reservation,
         Starved { .. } | NotYetStarved { .. } | Spared { .. } | NothingToPreempt { .. } => Phase::Preemption,
     }
 }
@@ -109,19 +111,19 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         QueueAppLimit { queue, running, limit } => {
             message!("fair-queue-app-limit", queue = name(queue), running = running, limit = limit)
         }
-        AwaitsRelease => message!("fair-awaits-release"),
+        AwaitsRecheck => message!("fair-awaits-release"),
         NotYetSorted => message!("work-not-yet-sorted"),
         AwaitsUpdate { interval } => message!("fair-awaits-update", interval = interval),
         OverMaximum { used, maximum, .. } => {
-            let [used, maximum] = Unit::short(used, maximum).each([used, maximum]);
+            let [used, maximum] = Unit::lacking(used, maximum).each([used, maximum]);
             message!("fair-over-maximum", used = used, maximum = maximum)
         }
         WouldExceedMaximum { queue, used, size, maximum } => {
-            let [used, size, maximum] = Unit::short(used + size, maximum).each([used, size, maximum]);
+            let [used, size, maximum] = Unit::lacking(used + size, maximum).each([used, size, maximum]);
             message!("fair-would-exceed-maximum", queue = name(queue), used = used, size = size, maximum = maximum)
         }
         AmShare { queue, used, size, limit, fraction } => {
-            let [used, size, limit] = Unit::short(used + size, limit).each([used, size, limit]);
+            let [used, size, limit] = Unit::lacking(used + size, limit).each([used, size, limit]);
             let fraction = Arg::Percent(fraction.into());
             message!(
                 "fair-master-share",
@@ -134,13 +136,15 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         }
         NoRoom { size, free, cause } => no_room(size, free, cause),
 
-        NoTaker { free } if free.memory() <= 0 => message!("fair-node-full"),
-        NoTaker { free } if free.vcores() <= 0 => message!("fair-no-vcores-free", free = Arg::Memory(free.memory())),
-        NoTaker { free } => message!("fair-no-taker", free = Arg::Memory(free.memory())),
+        NothingAssigned { free } if free.memory() <= 0 => message!("fair-node-full"),
+        NothingAssigned { free } if free.vcores() <= 0 => {
+            message!("fair-no-vcores-free", free = Arg::Memory(free.memory()))
+        }
+        NothingAssigned { free } => message!("fair-no-taker", free = Arg::Memory(free.memory())),
         OnePerHeartbeat => message!("fair-one-per-heartbeat"),
-        HalfGiven { given, free } => {
-            let [given, free] = Unit::short(given, free.scale(0.5)).each([given, free]);
-            message!("fair-half-given", given = given, free = free)
+        HalfAssigned { assigned, free } => {
+            let [assigned, free] = Unit::lacking(assigned, free.scale(0.5)).each([assigned, free]);
+            message!("fair-half-given", given = assigned, free = free)
         }
         BatchFull { limit } => message!("fair-batch-full", limit = limit),
 
@@ -158,7 +162,9 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         TimeoutRunning { waited, timeout, .. } => message!("fair-timeout-running", waited = waited, timeout = timeout),
         CoolingDown { left } => message!("fair-cooling-down", left = left),
         ScanStopped { at } => message!("fair-scan-stopped", other = names.app(at)),
-        MinimumDealt { queue, first } => message!("fair-minimum-dealt", queue = name(queue), other = names.app(first)),
+        MinShareClaimed { queue, first } => {
+            message!("fair-minimum-dealt", queue = name(queue), other = names.app(first))
+        }
 
         LessThanAContainer { owed, size } => {
             message!("fair-less-than-a-container", owed = Arg::Memory(owed.memory()), size = Arg::Memory(size.memory()))
@@ -172,7 +178,7 @@ pub(super) fn reason(reason: &FairReason, names: &Names) -> Message {
         Protected { queue } => message!("fair-protected", queue = name(queue)),
         AmSpared { queue } => message!("fair-master-spared", queue = name(queue)),
         KeepsShare { owner, keeps, share } => {
-            let [keeps, share] = Unit::short(share, keeps).each([keeps, share]);
+            let [keeps, share] = Unit::lacking(share, keeps).each([keeps, share]);
             message!("fair-keeps-share", owner = names.app(owner), keeps = keeps, share = share)
         }
         Victim { starved, owner, keeps, share } => {
@@ -195,17 +201,19 @@ pub(super) fn reason_phase(reason: &FairReason) -> Phase {
             Phase::Admission
         }
         FifoParent { .. } | NoAccess { .. } | ZeroMaximum { .. } | NoPriorities => Phase::Admission,
-        UserAppLimit { .. } | QueueAppLimit { .. } | AwaitsRelease | AwaitsUpdate { .. } => Phase::PickApp,
+        UserAppLimit { .. } | QueueAppLimit { .. } | AwaitsRecheck | AwaitsUpdate { .. } => Phase::PickApp,
         NotYetSorted => Phase::PickApp,
         OverMaximum { .. } | WouldExceedMaximum { .. } | AmShare { .. } => Phase::Limits,
-        NoRoom { .. } | NoTaker { .. } | OnePerHeartbeat | HalfGiven { .. } | BatchFull { .. } => Phase::Allocate,
+        NoRoom { .. } | NothingAssigned { .. } | OnePerHeartbeat | HalfAssigned { .. } | BatchFull { .. } => {
+            Phase::Allocate
+        }
         _ => Phase::Preemption,
     }
 }
 
 fn rule_miss(miss: &RuleMiss, names: &Names) -> Message {
     match miss {
-        RuleMiss::NoneAskedFor => message!("fair-none-asked-for"),
+        RuleMiss::NoneRequested => message!("fair-none-asked-for"),
         RuleMiss::Undeclared { path } => message!("fair-undeclared", path = path),
         RuleMiss::ParentIsLeaf { queue } => message!("fair-under-leaf", queue = names.queue(*queue)),
         RuleMiss::NoGroupQueue => message!("fair-no-group-queue"),
@@ -213,7 +221,7 @@ fn rule_miss(miss: &RuleMiss, names: &Names) -> Message {
 }
 
 fn no_room(size: Resource, free: Resource, cause: Unreservable) -> Message {
-    let [size, free] = Unit::short(size, free).each([size, free.non_negative()]);
+    let [size, free] = Unit::lacking(size, free).each([size, free.non_negative()]);
     match cause {
         Unreservable::TooSmall { threshold } => {
             message!("fair-no-room-small", size = size, free = free, threshold = Arg::Memory(threshold.memory()))
@@ -222,8 +230,8 @@ fn no_room(size: Resource, free: Resource, cause: Unreservable) -> Message {
             let [used, share] = Unit::covered(used, share).each([used, share]);
             message!("fair-no-room-has-share", size = size, free = free, used = used, share = share)
         }
-        Unreservable::Earmarked => message!("fair-no-room-earmarked", size = size, free = free),
-        Unreservable::HoldsEnough { held, limit } => {
+        Unreservable::PreemptedFor => message!("fair-no-room-earmarked", size = size, free = free),
+        Unreservable::TooManyReserved { held, limit } => {
             message!("fair-no-room-holds-enough", size = size, free = free, held = held, limit = limit)
         }
     }
@@ -238,7 +246,7 @@ enum Unit {
 
 impl Unit {
     /// The one of which more is needed than there is room for.
-    fn short(needed: Resource, room: Resource) -> Self {
+    fn lacking(needed: Resource, room: Resource) -> Self {
         if needed.memory() <= room.memory() && needed.vcores() > room.vcores() { Self::Vcores } else { Self::Memory }
     }
 
@@ -248,7 +256,7 @@ impl Unit {
     }
 
     fn of(amount: Resource) -> Self {
-        Self::short(amount, Resource::ZERO)
+        Self::lacking(amount, Resource::ZERO)
     }
 
     fn show(self, amount: Resource) -> Arg {

@@ -1,7 +1,7 @@
 //! Keeps the totals right as attempts, requests and containers come and go, and tells each part what concerns it.
 
 use super::app_limits::{self, Candidates};
-use super::locality::LocalAsk;
+use super::locality::ContainerRequest;
 use super::{Fair, ordering};
 use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource};
 use crate::engine::scheduler::Cluster;
@@ -19,18 +19,24 @@ impl Fair {
     /// Makes a container. If the id is that of the node's reservation, the reservation is fulfilled.
     ///
     /// Hadoop: FSAppAttempt#allocate, FSSchedulerNode#allocateContainer
-    pub(super) fn allocate(&mut self, cluster: &mut Cluster, container: ContainerId, node: NodeId, ask: LocalAsk) {
+    pub(super) fn allocate(
+        &mut self,
+        cluster: &mut Cluster,
+        container: ContainerId,
+        node: NodeId,
+        request: ContainerRequest,
+    ) {
         let app = container.app;
         let leaf = cluster[app].queue;
-        cluster.grant(container, node, ask.key, ask.size, ask.locality);
-        self.add_used(leaf, app, ask.size);
+        cluster.grant(container, node, request.key, request.size, request.locality);
+        self.add_used(leaf, app, request.size);
         self.recount_pending(cluster, app);
         if self.apps.awaits_am(cluster, app) {
-            self.apps.set_am_resource(app, ask.size);
-            self.queues.add_am_used(leaf, ask.size);
+            self.apps.set_am_resource(app, request.size);
+            self.queues.add_am_used(leaf, request.size);
         }
-        self.delay_scheduling.allocated(app, ask);
-        self.preemption.container_allocated(cluster, container, node, ask);
+        self.delay_scheduling.allocated(app, request);
+        self.preemption.container_allocated(cluster, container, node, request);
         self.sorter.allocated_along(cluster, ordering::links_to_root(&self.queues, leaf, app));
     }
 
@@ -142,7 +148,7 @@ impl Fair {
                 places -= 1;
                 self.queues.remove_non_runnable(leaf, app);
                 self.make_runnable(cluster, app);
-                cluster.trace.note(|| FairStep::LetRun { app }.into());
+                cluster.trace.note(|| FairStep::MadeRunnable { app }.into());
             }
         }
     }

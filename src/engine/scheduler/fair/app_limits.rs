@@ -46,7 +46,7 @@ impl RunningAppLimits {
     }
 
     pub fn why_non_runnable(&self, cluster: &Cluster, queues: &QueueTree, app: AppId) -> FairReason {
-        self.check(cluster, queues, app, cluster[app].queue).err().unwrap_or(FairReason::AwaitsRelease)
+        self.check(cluster, queues, app, cluster[app].queue).err().unwrap_or(FairReason::AwaitsRecheck)
     }
 
     pub fn track_runnable(&mut self, cluster: &Cluster, app: AppId) {
@@ -140,7 +140,7 @@ fn merge_by_start(cluster: &Cluster, lists: &[Vec<AppId>]) -> Vec<AppId> {
 /// `maxAMShare`: the fraction of a leaf's fair share that its ApplicationMasters may use.
 #[derive(Clone, Debug, Default)]
 pub(super) struct AmShare {
-    /// Hadoop reads this from metrics that it brings up to date only between heartbeats.
+    /// As this heartbeat began. Hadoop reads it from metrics that it does not update during one.
     free_in_cluster: Resource,
 }
 

@@ -1,7 +1,7 @@
 //! One application at one node: limits, then locality, then an allocation or a reservation.
 
 use super::Fair;
-use super::locality::{self, LocalAsk};
+use super::locality::{self, ContainerRequest};
 use crate::engine::model::{AppId, NodeId, RequestKey, Resource};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::{Reason, Step};
@@ -41,7 +41,7 @@ impl Fair {
             last_tried = Some(key);
             let allowed = self.check_request_for_node(cluster, app, key, node);
             match allowed.and_then(|()| self.delay_scheduling.choose_locality(cluster, app, key, node)) {
-                Ok(ask) => return self.allocate_or_reserve(cluster, app, node, ask),
+                Ok(request) => return self.allocate_or_reserve(cluster, app, node, request),
                 Err(reason) => report_skipped(cluster, app, Some(key), reason),
             }
         }
@@ -78,21 +78,21 @@ impl Fair {
         cluster: &mut Cluster,
         app: AppId,
         node: NodeId,
-        ask: LocalAsk,
+        request: ContainerRequest,
     ) -> Option<Assignment> {
-        if ask.size.fits_in(cluster[node].free()) {
+        if request.size.fits_in(cluster[node].free()) {
             let container = cluster.next_container_id(app);
-            self.allocate(cluster, container, node, ask);
+            self.allocate(cluster, container, node, request);
             // Hadoop cannot tell a container of no size from none, and goes on to the next application.
-            return (!ask.size.is_zero()).then_some(Assignment::Allocated(ask.size));
+            return (!request.size.is_zero()).then_some(Assignment::Allocated(request.size));
         }
-        match self.check_may_reserve(cluster, app, node, ask) {
+        match self.check_may_reserve(cluster, app, node, request) {
             Ok(()) => {
-                self.reservations.reserve(cluster, app, node, ask);
+                self.reservations.reserve(cluster, app, node, request);
                 Some(Assignment::Reserved)
             }
             Err(reason) => {
-                report_skipped(cluster, app, Some(ask.key), reason);
+                report_skipped(cluster, app, Some(request.key), reason);
                 None
             }
         }

@@ -29,7 +29,7 @@ impl Fair {
             match self.assign_in_queue(cluster, root, node) {
                 Some(Assignment::Allocated(size)) => assigned.add(size),
                 Some(Assignment::Reserved) => return,
-                None => break FairReason::NoTaker { free: cluster[node].free() }.into(),
+                None => break FairReason::NothingAssigned { free: cluster[node].free() }.into(),
             }
             if let Err(reason) = assigned.check_may_continue(self.settings.batch) {
                 break reason.into();
@@ -86,7 +86,7 @@ impl Assigned {
         match batch {
             Batch::One => Err(FairReason::OnePerHeartbeat),
             Batch::HalfOfFree if !self.total.fits_in(self.free_at_start.scale(0.5)) => {
-                Err(FairReason::HalfGiven { given: self.total, free: self.free_at_start })
+                Err(FairReason::HalfAssigned { assigned: self.total, free: self.free_at_start })
             }
             Batch::UpTo(limit) if self.containers >= limit => Err(FairReason::BatchFull { limit }),
             _ => Ok(()),

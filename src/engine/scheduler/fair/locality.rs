@@ -9,7 +9,7 @@ use crate::engine::trace::fair::FairStep;
 
 /// One container of a request, at the locality that it would have on the node at hand.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LocalAsk {
+pub(super) struct ContainerRequest {
     pub key: RequestKey,
     pub size: Resource,
     pub locality: Locality,
@@ -45,7 +45,7 @@ impl DelayScheduling {
         app: AppId,
         key: RequestKey,
         node: NodeId,
-    ) -> Result<LocalAsk, Reason> {
+    ) -> Result<ContainerRequest, Reason> {
         let allowed = self.count_opportunity(cluster, app, key);
         let attempt = &cluster[app].attempt;
         let requests = &attempt.requests;
@@ -55,13 +55,13 @@ impl DelayScheduling {
         let wants_host = wants_rack.and_then(|_| requests.at(key, &cluster[node].host)).filter(|it| it.count > 0);
 
         if let Some(request) = wants_host {
-            Ok(LocalAsk { key, size: request.size, locality: Locality::Node })
+            Ok(ContainerRequest { key, size: request.size, locality: Locality::Node })
         } else if on_rack.is_some_and(|request| !request.relax) {
             Err(Reason::StrictLocality { node })
         } else if let Some(request) = wants_rack.filter(|_| allowed >= Locality::Rack) {
-            Ok(LocalAsk { key, size: request.size, locality: Locality::Rack })
+            Ok(ContainerRequest { key, size: request.size, locality: Locality::Rack })
         } else if anywhere.relax && (allowed == Locality::Any || !names_places(requests, key)) {
-            Ok(LocalAsk { key, size: anywhere.size, locality: Locality::Any })
+            Ok(ContainerRequest { key, size: anywhere.size, locality: Locality::Any })
         } else {
             let missed = attempt.opportunities.get(&key).copied().unwrap_or_default();
             let needed = self.locality_threshold(cluster, allowed) as u32;
@@ -72,9 +72,9 @@ impl DelayScheduling {
     /// A nearer allocation lowers the allowed level again, but does not reset the count of opportunities.
     ///
     /// Hadoop: FSAppAttempt#allocate, #resetAllowedLocalityLevel
-    pub fn allocated(&mut self, app: AppId, ask: LocalAsk) {
-        if let Some(allowed) = self.allowed_locality[app].get_mut(&ask.key) {
-            *allowed = ask.locality.min(*allowed);
+    pub fn allocated(&mut self, app: AppId, request: ContainerRequest) {
+        if let Some(allowed) = self.allowed_locality[app].get_mut(&request.key) {
+            *allowed = request.locality.min(*allowed);
         }
     }
 
@@ -100,7 +100,7 @@ impl DelayScheduling {
         self.allowed_locality[app].insert(key, relaxed);
         cluster[app].attempt.opportunities.insert(key, 0);
         if names_places(&cluster[app].attempt.requests, key) {
-            cluster.trace.note(|| FairStep::ReachWidened { app, key, missed, to: relaxed }.into());
+            cluster.trace.note(|| FairStep::LocalityRelaxed { app, key, missed, to: relaxed }.into());
         }
         relaxed
     }

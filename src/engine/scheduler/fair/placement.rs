@@ -83,7 +83,7 @@ fn parent_path(queues: &QueueTree, rule: &Rule, app: &App) -> Result<Option<Stri
 /// Hadoop: SpecifiedPlacementRule#getPlacementForApp
 fn specified(app: &App) -> Result<String, Failure> {
     match &*app.asked_queue {
-        "default" => Err(Failure::Miss(RuleMiss::NoneAskedFor)),
+        "default" => Err(Failure::Miss(RuleMiss::NoneRequested)),
         name if Rule::is_valid_queue(name) => Ok(full_path(name)),
         name => Err(Failure::Reject(FairReason::BadQueueName { name: name.into() })),
     }

@@ -59,7 +59,7 @@ fn fair(a: &Schedulable, b: &Schedulable) -> Comparison {
 }
 
 /// Dominant resource fairness: as [`fair`], but each is judged by the resource of which it holds the largest part of
-/// the cluster. A tie goes to each one's next resource.
+/// the cluster. A tie is broken by each one's next resource.
 ///
 /// Hadoop: DominantResourceFairnessPolicy.DominantResourceFairnessComparator2#compare
 fn drf(cluster: Resource, a: &Schedulable, b: &Schedulable) -> Comparison {
@@ -269,7 +269,34 @@ fn rank_as_text(number: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::rank_as_text;
+    use super::*;
+
+    const CLUSTER: Resource = Resource::new(10_240, 10);
+
+    fn using(memory: i64, vcores: i64) -> Schedulable {
+        let used = Resource::new(memory, vcores);
+        Schedulable { used, demand: CLUSTER, min_share: Resource::ZERO, weight: 1.0, started: Time::ZERO, name_rank: 0 }
+    }
+
+    #[test]
+    fn fair_goes_by_memory_and_drf_by_the_dominant_resource() {
+        let (memory_heavy, cpu_heavy) = (using(3072, 1), using(1024, 4));
+        assert_eq!(fair(&memory_heavy, &cpu_heavy), (Ordering::Greater, Criterion::Key));
+        assert_eq!(drf(CLUSTER, &memory_heavy, &cpu_heavy), (Ordering::Less, Criterion::Key));
+    }
+
+    #[test]
+    fn drf_breaks_a_tie_by_each_ones_other_resource() {
+        assert_eq!(drf(CLUSTER, &using(5120, 1), &using(2048, 5)), (Ordering::Less, Criterion::OtherResource));
+    }
+
+    #[test]
+    fn drf_tests_the_first_ones_usage_against_the_second_ones_minimum() {
+        let small = using(1024, 1);
+        let above_its_minimum = Schedulable { min_share: Resource::new(2048, 0), ..using(4096, 1) };
+        assert_eq!(drf(CLUSTER, &small, &above_its_minimum), (Ordering::Greater, Criterion::BelowMinimum));
+        assert_eq!(drf(CLUSTER, &above_its_minimum, &small), (Ordering::Greater, Criterion::Key));
+    }
 
     #[test]
     fn application_names_compare_as_text() {

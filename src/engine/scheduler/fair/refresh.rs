@@ -5,12 +5,11 @@ use std::rc::Rc;
 use super::queues::QueueTree;
 use super::{Fair, app_limits, shares};
 use crate::engine::config::fair::{Allocations, DEFAULT_QUEUE, Declared, ROOT, full_path};
-use crate::engine::config::{Element, Problem};
+use crate::engine::config::{Element, Problem, Refusal, Warning};
 use crate::engine::java::HashTable;
-use crate::engine::model::{Message, Name, QueueId};
+use crate::engine::model::{Name, QueueId};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::fair::{FairReason, FairStep};
-use crate::message;
 
 impl Fair {
     /// New settings apply at once. Fair shares follow at the next update pass.
@@ -30,7 +29,7 @@ impl Fair {
 
         // Hadoop fails here on a queue that is gone, with all of the above done and none of the rest.
         make_undeclared_dynamic(&mut self.queues, &previous.queues)
-            .map_err(|queue| allocations.origin.problem(message!("fair-reload-broke-off", queue = queue)))?;
+            .map_err(|queue| allocations.origin.problem(Refusal::ReloadBrokeOff { queue: queue.to_string() }))?;
         self.queues.apply_child_max_shares();
         let candidates = app_limits::candidates_after_reload(cluster, &self.queues);
         self.run_waiting_apps(cluster, candidates);
@@ -71,7 +70,7 @@ impl QueueLoader {
         self.warnings = warnings;
         if let Err(child) = queues.apply_policies(queues.root()) {
             let path = &queues[child].path;
-            self.warn(&file, path, message!("fair-policies-kept", queue = path, policy = file.policy(path).name()));
+            self.warn(&file, path, Warning::PoliciesKept { queue: path.to_string(), policy: file.policy(path).name() });
         }
         for path in file.queues.leaves.iter() {
             self.declare(cluster, queues, DeclaredQueue { path: path.clone(), is_leaf: true });
@@ -113,9 +112,9 @@ impl QueueLoader {
         }
     }
 
-    fn warn(&mut self, file: &Allocations, path: &str, message: Message) {
+    fn warn(&mut self, file: &Allocations, path: &str, warning: Warning) {
         let origin = file.queue(path).map(|queue| queue.origin.clone()).unwrap_or_default();
-        self.warnings.push(origin.problem(message));
+        self.warnings.push(origin.problem(warning));
     }
 }
 
@@ -162,18 +161,16 @@ fn remove_empty_dynamic_queues(cluster: &mut Cluster, queues: &mut QueueTree) {
     }
 }
 
-fn not_created(path: &Name, reason: &FairReason) -> Message {
+fn not_created(path: &str, reason: &FairReason) -> Warning {
+    let path = path.to_owned();
     match reason {
-        FairReason::PolicyClash { queue, policy, parent_policy } => {
-            message!(
-                "fair-lost-to-policy",
-                path = path,
-                queue = queue,
-                policy = policy.name(),
-                parent = parent_policy.name()
-            )
-        }
-        FairReason::FifoParent { queue } => message!("fair-lost-to-fifo", path = path, queue = queue),
-        _ => message!("fair-lost-under-default", path = path),
+        FairReason::PolicyClash { queue, policy, parent_policy } => Warning::LostToPolicy {
+            path,
+            queue: queue.to_string(),
+            policy: policy.name(),
+            parent: parent_policy.name(),
+        },
+        FairReason::FifoParent { queue } => Warning::LostToFifo { path, queue: queue.to_string() },
+        _ => Warning::LostUnderDefault { path },
     }
 }

@@ -5,7 +5,7 @@
 //! It counts for nobody's usage, so it changes no order.
 
 use super::apps::PerApp;
-use super::locality::LocalAsk;
+use super::locality::ContainerRequest;
 use super::{Fair, models};
 use crate::engine::config::fair::{FairSettings, Policy};
 use crate::engine::model::{AppId, ContainerId, Locality, NodeId, Resource};
@@ -15,7 +15,7 @@ use crate::engine::trace::{Reason, Step};
 
 impl Fair {
     /// Whether a request that does not fit may reserve the node. Only a large request of a starved application may,
-    /// and only on a few nodes at a time.
+    /// and only on a few nodes at a time. Here "starved" needs no timeout, and preemption need not be on.
     ///
     /// Hadoop: FSAppAttempt#isReservable, #reserve
     pub(super) fn check_may_reserve(
@@ -23,20 +23,21 @@ impl Fair {
         cluster: &Cluster,
         app: AppId,
         node: NodeId,
-        ask: LocalAsk,
+        request: ContainerRequest,
     ) -> Result<(), Reason> {
-        models::check_reservations_allowed(cluster, ask.size, node)?;
-        let no_room = |cause| Reason::from(FairReason::NoRoom { size: ask.size, free: cluster[node].free(), cause });
+        models::check_reservations_allowed(cluster, request.size, node)?;
+        let no_room =
+            |cause| Reason::from(FairReason::NoRoom { size: request.size, free: cluster[node].free(), cause });
         let policy = self.queues[cluster[app].queue].policy;
-        self.reservations.check_large_enough(cluster, policy, ask.size).map_err(no_room)?;
+        self.reservations.check_large_enough(cluster, policy, request.size).map_err(no_room)?;
         if !self.is_starved(cluster, app) {
             let used = cluster[app].attempt.used;
             return Err(no_room(Unreservable::HasShare { used, share: self.apps[app].fair_share }));
         }
         if self.preemption.is_preempted_for(cluster, app, node) || cluster[node].reservation.is_some() {
-            return Err(no_room(Unreservable::Earmarked));
+            return Err(no_room(Unreservable::PreemptedFor));
         }
-        self.reservations.check_node_limit(cluster, app, node, ask.locality).map_err(no_room)
+        self.reservations.check_node_limit(cluster, app, node, request.locality).map_err(no_room)
     }
 
     /// Fulfils, keeps or drops the node's reservation. False if there is none or it is dropped: only then may others
@@ -65,6 +66,7 @@ impl Fair {
         Ok(self.am_share.check(cluster, &self.queues, &self.apps, container.app)?)
     }
 
+    /// Makes the reservation a container, if enough is free by now.
     fn fulfil_reservation(
         &mut self,
         cluster: &mut Cluster,
@@ -76,20 +78,20 @@ impl Fair {
         let check_fits =
             |size: Resource| if size.fits_in(free) { Ok(()) } else { Err(Reason::DoesNotFit { size, free }) };
         check_fits(reserved.size)?;
-        let ask = self.delay_scheduling.choose_locality(cluster, container.app, reserved.key, node)?;
+        let request = self.delay_scheduling.choose_locality(cluster, container.app, reserved.key, node)?;
         // The request may have been rounded anew. Both sizes must fit, and the container has the reserved one.
-        check_fits(ask.size)?;
-        self.reservations.count[container.app] -= 1;
-        self.allocate(cluster, container, node, LocalAsk { size: reserved.size, ..ask });
+        check_fits(request.size)?;
+        self.reservations.fulfilled(container.app);
+        self.allocate(cluster, container, node, ContainerRequest { size: reserved.size, ..request });
         Ok(())
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Reservations {
-    /// A smaller request never reserves.
+    /// A smaller request never reserves. By default it is twice the allocation increment, so 2 GB and 2 vcores.
     size_threshold: Resource,
-    /// The fraction of the nodes that one application may reserve.
+    /// The fraction of the nodes that one application may reserve, 5% by default. The product is rounded up.
     reservable_nodes: f32,
     count: PerApp<usize>,
 }
@@ -113,9 +115,9 @@ impl Reservations {
     }
 
     /// Hadoop: FSAppAttempt#reserve
-    pub fn reserve(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId, ask: LocalAsk) {
+    pub fn reserve(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId, request: ContainerRequest) {
         let container = cluster.next_container_id(app);
-        cluster.reserve(container, node, ask.key, ask.size);
+        cluster.reserve(container, node, request.key, request.size);
         self.count[app] += 1;
     }
 
@@ -126,6 +128,11 @@ impl Reservations {
         if let Some(reserved) = cluster.unreserve(node, reason) {
             self.count[reserved.id.app] -= 1;
         }
+    }
+
+    /// One of the application's reservations is about to become a container.
+    fn fulfilled(&mut self, app: AppId) {
+        self.count[app] -= 1;
     }
 
     /// Hadoop: FairScheduler#isAtLeastReservationThreshold
@@ -149,7 +156,7 @@ impl Reservations {
     ) -> Result<(), Unreservable> {
         let check = |held: usize, nodes: usize| {
             let limit = (nodes as f32 * self.reservable_nodes).ceil() as usize;
-            if held < limit { Ok(()) } else { Err(Unreservable::HoldsEnough { held, limit }) }
+            if held < limit { Ok(()) } else { Err(Unreservable::TooManyReserved { held, limit }) }
         };
         match locality {
             Locality::Node => Ok(()),

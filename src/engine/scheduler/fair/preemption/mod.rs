@@ -31,7 +31,7 @@ use warnings::Warnings;
 use super::Fair;
 use super::apps::{Apps, PerApp};
 use super::assign::Assignment;
-use super::locality::LocalAsk;
+use super::locality::ContainerRequest;
 use super::queues::{Queue, QueueTree};
 use crate::engine::config::fair::FairSettings;
 use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, Request, RequestKey, Time};
@@ -161,7 +161,7 @@ impl Fair {
             starvation.is_starved(cluster, &self.queues, &self.apps, app) && !starvation.owed(app).is_zero()
         };
         for (app, mut amount) in preempted_for.clean_up_and_list(cluster, &self.apps, node, still_needs) {
-            cluster.trace.note(|| FairStep::EarmarkServed { app, node, amount }.into());
+            cluster.trace.note(|| FairStep::PreemptorServed { app, node, amount }.into());
             while !amount.is_zero() {
                 let Some(Assignment::Allocated(size)) = self.assign_to_requests(cluster, app, node) else { break };
                 amount = (amount - size).non_negative();
@@ -169,7 +169,7 @@ impl Fair {
         }
     }
 
-    /// See [`Starvation::is_starved`].
+    /// Whether it is below its fair share, or owed part of its leaf's minimum share: see [`Starvation::is_starved`].
     pub(super) fn is_starved(&self, cluster: &Cluster, app: AppId) -> bool {
         self.preemption.starvation.is_starved(cluster, &self.queues, &self.apps, app)
     }
@@ -220,9 +220,15 @@ impl Preemption {
         }
     }
 
-    pub fn container_allocated(&mut self, cluster: &Cluster, container: ContainerId, node: NodeId, ask: LocalAsk) {
-        self.requests_changed(cluster, container.app, ask.key, std::iter::empty());
-        self.preempted_for.subtract(node, container, ask.size);
+    pub fn container_allocated(
+        &mut self,
+        cluster: &Cluster,
+        container: ContainerId,
+        node: NodeId,
+        request: ContainerRequest,
+    ) {
+        self.requests_changed(cluster, container.app, request.key, std::iter::empty());
+        self.preempted_for.subtract(node, container, request.size);
     }
 
     pub fn container_ended(&mut self, container: &Container) {

@@ -76,7 +76,7 @@ impl PreemptedFor {
             }
             let is_kept = still_needs(cluster, app);
             if !is_kept {
-                cluster.trace.note(|| FairStep::EarmarkDropped { app, node, amount }.into());
+                cluster.trace.note(|| FairStep::PreemptorDropped { app, node, amount }.into());
             }
             is_kept
         });

@@ -102,7 +102,7 @@ fn why_not_starved(
     } else if min_share_comes_first && cluster.now - last_at_min_share < config.min_share_timeout {
         waiting_for(Share::Minimum, last_at_min_share, config.min_share_timeout)
     } else if min_share_comes_first {
-        FairReason::MinimumDealt { queue, first }
+        FairReason::MinShareClaimed { queue, first }
     } else if !is_below {
         let used = cluster[app].attempt.used;
         let due = fair_share_threshold(leaf, &apps[app]);
