@@ -1,10 +1,10 @@
 //! Dates and times of day in a table. Only the time between them matters.
 
 use jiff::civil;
+use jiff::fmt::strtime;
 
 use super::durations::{Colons, sum_of_units};
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 pub(super) const DAY_MILLIS: i64 = 86_400_000;
 const HALVES_OF_DAY: [(&str, &str); 7] =
     [("a.m.", "am"), ("p.m.", "pm"), ("凌晨", "am"), ("早上", "am"), ("上午", "am"), ("下午", "pm"), ("晚上", "pm")];
@@ -103,8 +103,8 @@ fn moment(text: &str) -> Option<(Option<Date>, i64)> {
         return None;
     }
     let text = plain(text);
-    if let Some(spelt_out) = with_separators(&text) {
-        return moment(&spelt_out);
+    if let Some(time) = without_separators(&text) {
+        return moment(&time.to_string().replace('T', " "));
     }
     let Some((before, clock, after)) = around_clock(&text) else { return Some((Some(date(&text)?), 0)) };
     let mut millis = Colons::read(clock)?.time_of_day()?.round() as i64;
@@ -121,8 +121,8 @@ fn moment(text: &str) -> Option<(Option<Date>, i64)> {
     if let Some(sign) = after.find(['+', '-']) {
         let digits: String = after[sign + 1..].split(' ').next()?.replace(':', "");
         let digits = if digits.len() % 2 == 1 { format!("0{digits}") } else { digits };
-        let zone = format!("{digits:0<4}").parse::<u16>().ok().map(i64::from)?;
-        millis -= (zone / 100 * 60 + zone % 100) * if after[sign..].starts_with('+') { 60_000 } else { -60_000 };
+        let offset = strtime::parse("%z", format!("{}{digits:0<4}", &after[sign..=sign])).ok()?.offset()?;
+        millis -= i64::from(offset.seconds()) * 1000;
     }
     if !has_date {
         // Any other word, such as a weekday, says something about the day.
@@ -155,16 +155,15 @@ fn around_clock(text: &str) -> Option<(&str, &str, &str)> {
     Some((before, &rest[..end], &rest[end..]))
 }
 
-/// `20240301` or `20240301143000` as it is usually written. As seconds or milliseconds they would be far off.
-fn with_separators(text: &str) -> Option<String> {
-    let is_compact = matches!(text.len(), 8 | 14) && text.bytes().all(|byte| byte.is_ascii_digit());
-    if !is_compact || !text.starts_with("20") {
-        return None;
-    }
-    let number = |from: usize, to: usize| text[from..to].parse().ok();
-    calendar_date(number(0, 4)?, number(4, 6)?, number(6, 8)?)?;
-    let day = format!("{}-{}-{}", &text[..4], &text[4..6], &text[6..8]);
-    Some(if text.len() == 8 { day } else { format!("{day} {}:{}:{}", &text[8..10], &text[10..12], &text[12..]) })
+/// `20240301` or `20240301143000`. As seconds or milliseconds they would be far off.
+fn without_separators(text: &str) -> Option<civil::DateTime> {
+    let format = match text.len() {
+        8 => "%Y%m%d",
+        14 => "%Y%m%d%H%M%S",
+        _ => return None,
+    };
+    let is_of_this_century = text.starts_with("20") && text.bytes().all(|byte| byte.is_ascii_digit());
+    civil::DateTime::strptime(format, text).ok().filter(|_| is_of_this_century)
 }
 
 /// A time zone that is given by a name alone. `CST` stands for several, so only equal names can be compared.
@@ -178,7 +177,8 @@ fn zone_name(text: &str) -> Option<String> {
 fn date(text: &str) -> Option<Date> {
     let words: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty()).collect();
     let numbers: Vec<i64> = words.iter().map(|word| word.parse::<u16>().ok().map(i64::from)).collect::<Option<_>>()?;
-    let named = (1..).zip(MONTHS).find(|(_, name)| text.contains(name)).map(|(month, _)| month);
+    let month_named = |word: &str| strtime::parse("%b", word.get(..3)?).ok()?.month().map(i64::from);
+    let named = text.split(|c: char| !c.is_ascii_alphabetic()).find_map(month_named);
     // `1,234,567`, `1.234.567` and `1.2E+03` are numbers.
     if words.iter().any(|word| word.len() == 3) || text.replace(',', ".").parse::<f64>().is_ok() {
         return None;

@@ -1,41 +1,45 @@
 //! Lengths of time that are more than one number: `0:01:30` and `1h 30m`. Results are in milliseconds.
 
+use jiff::fmt::friendly::SpanParser;
+use jiff::{Span, SpanRelativeTo};
+
 use super::columns::{HOURS_MINUTES, MINUTE, MINUTES_SECONDS, millis_in};
 
 const HOUR: f64 = 60.0 * MINUTE;
+/// Each comes before any that is a part of it.
+const CHINESE_SPELLINGS: [(&str, &str); 8] =
+    [("毫秒", "ms"), ("秒", "s"), ("分钟", "m"), ("分", "m"), ("小时", "h"), ("时", "h"), ("天", "d"), ("，", ", ")];
 
 /// Numbers with colons between them.
 #[derive(Clone, Copy)]
 pub(super) enum Colons {
     Clear(f64),
-    /// `1:30`, which is hours and minutes, or minutes and seconds.
-    Pair(f64, f64),
+    /// `1:30`, which is hours and minutes, or minutes and seconds. This is its length as the latter.
+    Pair(f64),
 }
 
 impl Colons {
     pub fn read(text: &str) -> Option<Self> {
-        let number = |part: &str| {
-            let is_plain = part.starts_with(|c: char| c.is_ascii_digit()) && part.len() < 20;
-            part.replace(',', ".").parse::<f64>().ok().filter(|number| is_plain && *number < 1e9)
+        let is_plain = |c: char| c.is_ascii_digit() || ":：.,".contains(c);
+        let parts: Vec<&str> = text.split([':', '：']).collect();
+        let spelt_out = match parts[..] {
+            _ if !text.chars().all(is_plain) => return None,
+            [minutes, seconds] => format!("{minutes}m {seconds}s"),
+            [hours, minutes, seconds] => format!("{hours}h {minutes}m {seconds}s"),
+            _ => return None,
         };
-        let parts: Vec<f64> = text.split([':', '：']).map(number).collect::<Option<_>>()?;
-        if parts[1..].iter().any(|part| *part >= 60.0) {
-            return None;
-        }
-        match parts[..] {
-            // Only seconds have a fraction.
-            [minutes, seconds] if text.contains(['.', ',']) => Some(Self::Clear(minutes * MINUTE + seconds * 1000.0)),
-            [first, second] => Some(Self::Pair(first, second)),
-            [hours, minutes, seconds] => Some(Self::Clear(hours * HOUR + minutes * MINUTE + seconds * 1000.0)),
-            _ => None,
-        }
+        let span = parse(&spelt_out)
+            .filter(|span| span.get_seconds() < 60 && (parts.len() == 2 || span.get_minutes() < 60))?;
+        // Only seconds have a fraction.
+        let is_clear = parts.len() == 3 || text.contains(['.', ',']);
+        millis(span).map(if is_clear { Self::Clear } else { Self::Pair })
     }
 
     /// `None` for a pair, unless the heading's unit tells what its first number counts.
     pub fn millis(self, unit: Option<&str>) -> Option<f64> {
         match self {
             Self::Clear(millis) => Some(millis),
-            Self::Pair(first, second) => leading_unit(unit?).map(|scale| (first + second / 60.0) * scale),
+            Self::Pair(millis) => leading_unit(unit?).map(|scale| millis * scale / MINUTE),
         }
     }
 
@@ -43,7 +47,7 @@ impl Colons {
     pub fn time_of_day(self) -> Option<f64> {
         match self {
             Self::Clear(millis) => Some(millis),
-            Self::Pair(hours, minutes) => (hours <= 24.0).then_some(hours * HOUR + minutes * MINUTE),
+            Self::Pair(millis) => (millis < 25.0 * MINUTE).then_some(millis * HOUR / MINUTE),
         }
     }
 }
@@ -60,19 +64,23 @@ pub(super) fn leading_unit(unit: &str) -> Option<f64> {
 }
 
 /// Two or more amounts with falling units: `1h 30m`, `1小时30分`, or `2mins, 5sec` as YARN's web page writes it.
+/// A single amount is read as any number in the table is, since `1,500 s` depends on the other cells.
 pub(super) fn sum_of_units(text: &str) -> Option<f64> {
-    let is_numeral = |c: char| c.is_ascii_digit() || c == '.';
-    let mut rest = text;
-    let mut terms: Vec<(f64, f64)> = Vec::new();
-    while !rest.is_empty() {
-        let (number, after) = rest.split_at(rest.find(|c| !is_numeral(c))?);
-        let (unit, after) = after.split_at(after.find(is_numeral).unwrap_or(after.len()));
-        let scale = millis_in(unit.trim_matches([' ', ',', '，']))?;
-        if terms.last().is_some_and(|(_, larger)| *larger <= scale) {
-            return None;
-        }
-        terms.push((number.parse().ok()?, scale));
-        rest = after;
+    let is_unit = |c: char| c.is_alphabetic();
+    let amounts = text.split(is_unit).filter(|part| part.contains(|c: char| c.is_ascii_digit()));
+    if amounts.count() < 2 || !text.ends_with(is_unit) {
+        return None;
     }
-    (terms.len() >= 2).then(|| terms.iter().map(|(number, scale)| number * scale).sum())
+    millis(parse(
+        &CHINESE_SPELLINGS.iter().fold(text.to_lowercase(), |text, (chinese, unit)| text.replace(chinese, unit)),
+    )?)
+}
+
+fn parse(text: &str) -> Option<Span> {
+    SpanParser::new().parse_span(text).ok()
+}
+
+/// `None` for months and years, which have no fixed length.
+fn millis(span: Span) -> Option<f64> {
+    span.to_duration(SpanRelativeTo::days_are_24_hours()).ok().map(|duration| duration.as_millis_f64())
 }
