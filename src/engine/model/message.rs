@@ -10,6 +10,18 @@ pub struct Message {
 }
 
 impl Message {
+    #[doc(hidden)]
+    pub fn new(id: &'static str) -> Self {
+        Self { id, args: Vec::new() }
+    }
+
+    /// Gives a variable its value. Inlined into every message, this would add 25 KB to the download.
+    #[inline(never)]
+    pub fn with(mut self, name: &'static str, value: impl Into<Arg>) -> Self {
+        self.args.push((name, value.into()));
+        self
+    }
+
     /// Its id, for the few that need one: rendering, a lesson's patterns, `check --json` and tests.
     /// Anything else decides on a diagnostic or a step, and never on the wording.
     pub fn stable_id(&self) -> &'static str {
@@ -50,10 +62,7 @@ pub enum Arg {
 #[doc(hidden)]
 macro_rules! message {
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::engine::model::Message {
-            id: $id,
-            args: vec![$((stringify!($name), $crate::engine::model::Arg::from($value))),*],
-        }
+        $crate::engine::model::Message::new($id)$(.with(stringify!($name), $value))*
     };
 }
 
