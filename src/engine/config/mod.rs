@@ -38,7 +38,7 @@ pub use section::Section;
 pub use settings::{CAPACITY, Edit, QueueEdit, Settings};
 pub(crate) use settings::{MAX_QUEUES, is_tag};
 pub(crate) use unsimulated::unsimulated;
-pub use version::HadoopVersion;
+pub use version::{Behaviour, HadoopVersion};
 pub use warning::Warning;
 pub use xml::Element;
 pub(crate) use yarn::{ACLS_ENABLED, YarnSettings};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::registry::{self, Setting, yarn};
 use super::section::{parse_flag, parse_whole};
-use super::{Element, IntoProblem, Origin, Problem, Refusal};
+use super::{Element, HadoopVersion, IntoProblem, Origin, Problem, Refusal};
 use crate::engine::java;
 use crate::message;
 
@@ -72,43 +72,55 @@ impl Property {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(BTreeMap<String, (String, Origin)>);
+pub struct Properties {
+    values: BTreeMap<String, (String, Origin)>,
+    /// The release that reads them.
+    pub version: HadoopVersion,
+}
 
 impl Properties {
     /// Takes in one file's properties. A later value wins unless an earlier one is final.
     pub fn take_in(&mut self, properties: &[Property]) {
         let mut finals = BTreeSet::new();
         for property in properties {
-            if property.has_value && !finals.contains(&property.name) {
+            if property.has_value && !finals.contains(property.name.as_str()) {
                 self.set(&property.name, &property.value, &property.origin);
             }
-            finals.extend(property.is_final.then_some(&property.name));
+            if property.is_final {
+                finals.insert(property.name.as_str());
+            }
         }
     }
 
     pub fn set(&mut self, key: &str, value: &str, origin: &Origin) {
-        self.0.insert(key.to_owned(), (value.to_owned(), origin.clone()));
+        self.values.insert(key.to_owned(), (value.to_owned(), origin.clone()));
+    }
+
+    /// No properties, for the same release.
+    pub(super) fn emptied(&self) -> Self {
+        Self { values: BTreeMap::new(), version: self.version }
     }
 
     pub fn remove(&mut self, key: &str) {
-        self.0.remove(key);
+        self.values.remove(key);
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(&str) -> bool) {
-        self.0.retain(|key, _| keep(key));
+        self.values.retain(|key, _| keep(key));
     }
 
     /// The keys that start with the prefix, each without it, and their values.
     pub fn under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
         let prefix = prefix.to_owned();
-        let from_prefix = self.0.range(prefix.clone()..);
+        let from_prefix = self.values.range(prefix.clone()..);
         from_prefix.map_while(move |(key, (value, _))| Some((key.strip_prefix(&prefix)?, value.as_str())))
     }
 
     /// The wanted properties, with each `${name}` replaced. One that names nothing stays as written.
     pub(crate) fn expanded(&self, wanted: impl Fn(&str) -> bool) -> Result<Self, Problem> {
-        let (mut expanded, mut added) = (Self::default(), 0);
-        for (key, (value, origin)) in self.0.iter().filter(|(key, _)| wanted(key)) {
+        let mut expanded = self.emptied();
+        let mut added = 0;
+        for (key, (value, origin)) in self.values.iter().filter(|(key, _)| wanted(key)) {
             let text = self.expand(value).filter(|_| added <= MAX_ADDED_BYTES);
             let text = text.ok_or_else(|| origin.problem(Refusal::EndlessVariable { key: key.into() }))?;
             added += text.len().saturating_sub(value.len());
@@ -140,7 +152,7 @@ impl Properties {
     }
 
     pub fn origin(&self, key: &str) -> Origin {
-        self.0.get(key).map(|(_, origin)| origin.clone()).unwrap_or_default()
+        self.values.get(key).map(|(_, origin)| origin.clone()).unwrap_or_default()
     }
 
     /// A problem at the place where this property was written.
@@ -150,18 +162,15 @@ impl Properties {
 
     /// The value as written, spaces included.
     pub fn text(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(|(value, _)| value.as_str())
+        self.values.get(key).map(|(value, _)| value.as_str())
     }
 
     pub fn trimmed(&self, key: &str) -> Option<&str> {
         self.text(key).map(java::trim)
     }
 
-    /// The items between commas or line breaks, trimmed, without empty ones or repeats.
     pub fn list(&self, key: &str) -> Vec<&str> {
-        let mut seen = BTreeSet::new();
-        let items = self.text(key).unwrap_or_default().split([',', '\n']).map(java::trim);
-        items.filter(|item| !item.is_empty() && seen.insert(*item)).collect()
+        self.text(key).map_or_else(Vec::new, list_items)
     }
 
     /// Anything but `true` or `false` gives the default, as in Hadoop.
@@ -177,6 +186,12 @@ impl Properties {
         let Some(text) = self.trimmed(key) else { return Ok(default) };
         parse(text).ok_or_else(|| self.problem(key, message!(id, key = key, value = text)))
     }
+}
+
+/// The items between commas or line breaks, trimmed, without empty ones or repeats.
+pub(super) fn list_items(text: &str) -> Vec<&str> {
+    let mut seen = BTreeSet::new();
+    text.split([',', '\n']).map(java::trim).filter(|item| !item.is_empty() && seen.insert(*item)).collect()
 }
 
 /// Where each `${name}` is that has no other inside it.

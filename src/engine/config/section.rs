@@ -1,5 +1,6 @@
 //! Reads a row of the registry from some properties, with the leniency of Hadoop's `Configuration` class.
 
+use super::properties::list_items;
 use super::registry::{Setting, Support, Trigger, Type, capacity};
 use super::{IntoProblem, Origin, Problem, Properties, Refusal};
 use crate::engine::java;
@@ -55,7 +56,7 @@ impl<'a> Section<'a> {
 
     /// The value as written, spaces included.
     pub fn text(&self, setting: &Setting) -> Option<&'a str> {
-        self.properties.text(&self.key(setting))
+        self.properties.text(&self.key(setting)).filter(|_| setting.exists_in(self.properties.version))
     }
 
     pub fn trimmed(&self, setting: &Setting) -> Option<&'a str> {
@@ -63,7 +64,7 @@ impl<'a> Section<'a> {
     }
 
     pub fn list(&self, setting: &Setting) -> Vec<&'a str> {
-        self.properties.list(&self.key(setting))
+        self.text(setting).map_or_else(Vec::new, list_items)
     }
 
     /// Anything but `true` or `false` gives the default, as in Hadoop.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::registry::{self, Support, allocations, capacity, capacity_queue, monitor, yarn};
-use super::{Element, Models, Origin, Problem, Properties, Property, Refusal};
+use super::{Element, HadoopVersion, Models, Origin, Problem, Properties, Property, Refusal};
 use crate::engine::model::Name;
 
 /// The prefix of every Capacity property.
@@ -56,6 +56,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn version(&self) -> HadoopVersion {
+        self.written.version
+    }
+
     /// Lays one of Hadoop's XML files on top. It is recognised by its content.
     pub fn read_file(&mut self, name: &str, text: &str) -> Result<(), Problem> {
         let top = Element::parse(text, &Origin::File { name: name.into(), line: 1 })?;

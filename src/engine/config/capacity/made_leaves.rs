@@ -4,11 +4,9 @@ use std::rc::Rc;
 
 use super::queue::Reader;
 use super::{Capacities, QueueSettings, Section, amounts};
-use crate::engine::config::registry::{
-    capacity_queue::{self, TEMPLATE},
-    yarn,
-};
-use crate::engine::config::{CAPACITY, Problem, Properties};
+use crate::engine::config::registry::capacity_queue::{self, TEMPLATE};
+use crate::engine::config::registry::{capacity, yarn};
+use crate::engine::config::{Behaviour, CAPACITY, Problem};
 
 const MANAGEMENT_POLICY: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement.\
                                  GuaranteedOrZeroCapacityOverTimePolicy";
@@ -42,7 +40,13 @@ impl Reader<'_> {
 
     /// An auto-created leaf sees its template alone, so the defaults for all queues do not reach it.
     fn template(&self, path: &str, parent: &QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
-        let mut alone = Properties::default();
+        let mut alone = self.properties.emptied();
+        let (global, am_percent) = (self.properties.global(), capacity::MAXIMUM_AM_RESOURCE_PERCENT);
+        if let Some(value) =
+            global.text(am_percent).filter(|_| !alone.version.has(Behaviour::AutoLeafIgnoresGlobalAmLimit))
+        {
+            alone.set(am_percent.key, value, &global.origin(am_percent));
+        }
         let prefix = format!("{CAPACITY}{path}.");
         for (name, value) in self.properties.under(&prefix) {
             let is_absolute = name.ends_with(capacity_queue::CAPACITY.key) && amounts::bracketed(value).is_some();

@@ -5,7 +5,7 @@ use crate::engine::config::registry::{
     capacity::{self, DOMINANT_CALCULATOR, MEMORY_CALCULATOR},
     capacity_queue, yarn,
 };
-use crate::engine::config::{Origin, Problem, Properties, Refusal, YarnSettings};
+use crate::engine::config::{HadoopVersion, Origin, Problem, Properties, Refusal, YarnSettings};
 use crate::engine::java;
 use crate::engine::model::{Calculator, Resource, Time};
 
@@ -14,6 +14,7 @@ const LEAST_USED_FIRST: &str =
 
 #[derive(Clone, Copy, Debug)]
 pub struct StartupSettings {
+    pub version: HadoopVersion,
     pub calculator: Calculator,
     pub minimum_allocation: Resource,
     pub acls_enabled: bool,
@@ -50,6 +51,7 @@ impl StartupSettings {
         let multi_node = global.flag(capacity::MULTI_NODE_PLACEMENT);
         let node_sorting = read_node_sorting(&global)?;
         Ok(Self {
+            version: properties.version,
             calculator: read_calculator(&global)?,
             minimum_allocation: yarn.minimum_allocation,
             acls_enabled: yarn.acls_enabled,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::queue::is_word;
 use super::{QueueSettings, monitors};
 use crate::engine::config::fair::is_fairs;
-use crate::engine::config::registry::{self, Scope, capacity, capacity_queue, monitor};
+use crate::engine::config::registry::{self, Scope, Setting, capacity, capacity_queue, monitor};
 use crate::engine::config::{Origin, Problem, Properties, Warning};
 use crate::engine::java;
 
@@ -13,6 +13,7 @@ use crate::engine::java;
 pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
     let mut paths = BTreeSet::new();
     collect_paths(root, &mut paths);
+    let row = |rows, key: &str| registry::find(rows, key).filter(|row| row.exists_in(properties.version));
     let mut warnings = Vec::new();
     for (name, value) in properties.under(capacity::PREFIX) {
         let key = format!("{}{name}", capacity::PREFIX);
@@ -20,8 +21,11 @@ pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
         // The longest path that the key starts with names its queue.
         let mut splits = name.rmatch_indices('.').map(|(dot, _)| (&name[..dot], &name[dot + 1..]));
         let warning = match splits.find(|(path, _)| paths.contains(*path)) {
-            Some((_, name)) => about_queue_setting(key, name, value, &origin),
-            None => about_global_setting(key, value),
+            Some((_, name)) => about_queue_setting(key, row(capacity_queue::ROWS, name), name, value, &origin),
+            None => {
+                let row = row(capacity::ROWS, &key);
+                about_global_setting(key, row, value)
+            }
         };
         warnings.extend(warning.map(|warning| origin.problem(warning)));
     }
@@ -42,8 +46,8 @@ fn collect_paths(queue: &QueueSettings, paths: &mut BTreeSet<String>) {
     queue.children.iter().for_each(|child| collect_paths(child, paths));
 }
 
-fn about_global_setting(key: String, value: &str) -> Option<Warning> {
-    match registry::find(capacity::ROWS, &key) {
+fn about_global_setting(key: String, row: Option<&Setting>, value: &str) -> Option<Warning> {
+    match row {
         None => Some(Warning::Ignored { key }),
         Some(row) if row == capacity::MAX_PARALLEL_APPS_OF_USER => {
             java::parse_int(value).is_none().then_some(Warning::UnreadableUserLimit { key })
@@ -52,8 +56,14 @@ fn about_global_setting(key: String, value: &str) -> Option<Warning> {
     }
 }
 
-fn about_queue_setting(key: String, name: &str, value: &str, origin: &Origin) -> Option<Warning> {
-    let is_ignored = match registry::find(capacity_queue::ROWS, name).filter(|row| row.scope == Scope::CapacityQueue) {
+fn about_queue_setting(
+    key: String,
+    row: Option<&Setting>,
+    name: &str,
+    value: &str,
+    origin: &Origin,
+) -> Option<Warning> {
+    let is_ignored = match row.filter(|row| row.scope == Scope::CapacityQueue) {
         Some(row) if row == capacity_queue::USER_WEIGHT => !row.name_in(name).is_some_and(is_word),
         Some(row) => return row.warning_for(value).map(|text| Warning::Unsimulated { key, text }),
         // A scenario's `queues` speak to Fair too.

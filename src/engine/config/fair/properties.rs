@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Rule;
 use crate::engine::config::registry::{Setting, fair, yarn};
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
-use crate::engine::config::{Problem, Properties, Refusal, Section, Warning, YarnSettings};
+use crate::engine::config::{HadoopVersion, Problem, Properties, Refusal, Section, Warning, YarnSettings};
 use crate::engine::model::{Name, Resource, Time};
 
 /// The prefix of Fair's own properties.
@@ -14,14 +14,15 @@ pub const FAIR_PREEMPTION: &str = fair::PREEMPTION.key;
 
 #[derive(Clone, Debug)]
 pub struct FairSettings {
-    /// Asks are rounded up to a multiple of this.
+    pub version: HadoopVersion,
+    /// Requests are rounded up to a multiple of this.
     pub increment: Resource,
     pub update_interval: Time,
     pub batch: Batch,
     pub size_based_weight: bool,
     /// The fractions of the nodes to let pass before settling for a rack, and then for any node.
     pub locality_delay: Option<[f32; 2]>,
-    /// A smaller ask never reserves a node.
+    /// A smaller request never reserves a node.
     pub reservation_threshold: Resource,
     /// The fraction of the nodes that one application may reserve.
     pub reservable_nodes: f32,
@@ -67,6 +68,7 @@ impl FairSettings {
         let rack_delay = global.float(fair::LOCALITY_THRESHOLD_RACK)?;
         let no_delay = node_delay < 0.0 || rack_delay < 0.0;
         Ok(Self {
+            version: properties.version,
             increment,
             update_interval: update_interval(&global, warnings)?,
             batch: batch(&global)?,

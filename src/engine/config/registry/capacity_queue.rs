@@ -10,6 +10,7 @@ pub const TEMPLATE: &str = "leaf-queue-template";
 rows! {
     CapacityQueue, OnRefresh;
     QUEUES = ("queues", List, "");
+    /// A percentage or absolute resources, as is the maximum.
     CAPACITY = ("capacity", Capacity, "0").common("setting-capacity");
     MAXIMUM_CAPACITY = ("maximum-capacity", Capacity, "100").common("setting-max-capacity");
     USER_LIMIT_FACTOR = ("user-limit-factor", Float, "1").common("setting-user-factor");

@@ -125,6 +125,10 @@ impl Setting {
         key.strip_prefix(before)?.strip_suffix(after)
     }
 
+    pub fn exists_in(&self, version: HadoopVersion) -> bool {
+        self.since <= version
+    }
+
     pub fn is_pattern(&self) -> bool {
         self.key.contains('*')
     }
