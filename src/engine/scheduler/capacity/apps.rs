@@ -1,13 +1,66 @@
-//! What Capacity knows of applications and their owners, beyond the shared books.
+//! What Capacity knows of each application, beyond what every scheduler does.
 
-use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
-use super::queue::QueueRef;
+use super::policy::FairKey;
+use super::queues::QueueRef;
+use super::reservations::Renewals;
 use crate::engine::java::JavaHash;
-use crate::engine::model::{AppId, Name, RequestKey, Resource};
+use crate::engine::model::{AppId, Name, Resource, VecMap};
+use crate::engine::scheduler::Cluster;
 use crate::engine::trace::capacity::CapacityReason;
 
+/// Hadoop: `SchedulerApplication`
+#[derive(Clone, Debug, Default)]
+pub(super) struct AppState {
+    pub owner: Owner,
+    pub queue: QueueRef,
+    /// The name that the queue was given by. Hadoop looks it up again for each request and command.
+    pub queue_name: Name,
+    /// Whether its submission auto-created its queue.
+    pub created_its_queue: bool,
+    /// Each new attempt starts at this priority.
+    pub submitted_priority: i32,
+    /// What counts against the AM limits. An unmanaged AM counts as one minimum allocation.
+    pub am_size: Resource,
+    pub ended: bool,
+    pub attempt: AttemptState,
+}
+
+/// Hadoop: `FiCaSchedulerApp`
+#[derive(Clone, Debug, Default)]
+pub(super) struct AttemptState {
+    pub is_live: bool,
+    pub priority: i32,
+    /// Attempts are numbered as they start, across all applications.
+    pub serial: u32,
+    /// Whether `max-parallel-apps` has let it through.
+    pub runnable: bool,
+    /// Why it is not active.
+    pub inactive_because: Option<CapacityReason>,
+    pub fair_key: FairKey,
+    pub renewals: Renewals,
+    /// The leaf that last checked its user limit. Until one has, its headroom is 0.
+    pub headroom_from: Option<QueueRef>,
+    /// Whether multi-node placement gives it the sorted nodes.
+    pub sorts_nodes: bool,
+}
+
+impl AppState {
+    /// Hadoop can leave an application on a leaf's lists after it has gone.
+    pub fn is_in(&self, leaf: QueueRef) -> bool {
+        !self.ended && self.queue == leaf
+    }
+}
+
+/// The user who submitted an application.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Owner {
+    pub id: UserId,
+    pub name: Name,
+}
+
+/// Users are numbered as they first submit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct UserId {
     index: u32,
@@ -20,56 +73,12 @@ impl JavaHash for UserId {
     }
 }
 
-/// A user across all queues.
-#[derive(Clone, Debug)]
-pub(super) struct Owner {
-    pub name: Name,
-    /// The applications that `max-parallel-apps` has let through, and those that it holds back.
-    pub parallel_apps: i32,
-    pub held: Vec<AppId>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct AppState {
-    pub user: UserId,
-    pub queue: QueueRef,
-    /// The name that the queue was given by. Hadoop looks it up again for each ask and command.
-    pub queue_name: Name,
-    /// If so, each attempt looks the queue up by name before it asks for its ApplicationMaster.
-    pub made_its_queue: bool,
-    /// Each new attempt starts at this priority.
-    pub submitted_priority: i32,
-    /// What counts against the AM limits. An unmanaged ApplicationMaster counts as one minimum allocation.
-    pub am: Resource,
-    pub ended: bool,
-
-    // The rest belongs to the current attempt.
-    pub has_attempt: bool,
-    pub priority: i32,
-    /// Attempts are numbered as they start, across all applications.
-    pub serial: u32,
-    /// Whether `max-parallel-apps` has let it through.
-    pub runnable: bool,
-    /// Why it is not active.
-    pub held_by: Option<CapacityReason>,
-    /// The memory in use, and that plus what is asked for, when `fair` ordering last looked.
-    pub sorted_usage: i64,
-    pub sorted_demand: i64,
-    /// How often each key's reservations have been renewed since one was last made or dropped.
-    pub renewals: BTreeMap<RequestKey, u32>,
-    /// The leaf that last checked its user limit, and so reports its headroom.
-    pub checked_in: Option<QueueRef>,
-    /// Whether multi-node placement offers it the sorted nodes.
-    pub sorts_nodes: bool,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Apps {
     /// By id. A rejected application has a blank entry, or none.
     states: Vec<AppState>,
-    owners: Vec<Owner>,
-    user_ids: BTreeMap<Name, UserId>,
-    attempts: u32,
+    user_ids: VecMap<Name, UserId>,
+    attempts_started: u32,
 }
 
 impl Apps {
@@ -87,22 +96,20 @@ impl Apps {
         self.states.iter().enumerate().filter(|(_, state)| !state.ended).map(|(index, _)| AppId(index))
     }
 
-    pub fn user_id(&mut self, name: &Name) -> UserId {
-        *self.user_ids.entry(name.clone()).or_insert_with(|| {
-            self.owners.push(Owner { name: name.clone(), parallel_apps: 0, held: Vec::new() });
-            UserId { index: self.owners.len() as u32 - 1, hash: name.java_hash() }
-        })
+    pub fn owner_named(&mut self, name: &Name) -> Owner {
+        let next = UserId { index: self.user_ids.len() as u32, hash: name.java_hash() };
+        Owner { id: *self.user_ids.entry(name.clone()).or_insert(next), name: name.clone() }
     }
 
-    /// Forgets what belonged to the attempt before.
     pub fn begin_attempt(&mut self, app: AppId, sorts_nodes: bool) {
-        self.attempts += 1;
-        let serial = self.attempts;
-        let state = &mut self[app];
-        (state.priority, state.serial, state.sorts_nodes) = (state.submitted_priority, serial, sorts_nodes);
-        (state.has_attempt, state.runnable, state.held_by, state.checked_in) = (true, false, None, None);
-        (state.sorted_usage, state.sorted_demand) = (0, 0);
-        state.renewals.clear();
+        self.attempts_started += 1;
+        self[app].attempt = AttemptState {
+            is_live: true,
+            priority: self[app].submitted_priority,
+            serial: self.attempts_started,
+            sorts_nodes,
+            ..AttemptState::default()
+        };
     }
 }
 
@@ -120,16 +127,12 @@ impl IndexMut<AppId> for Apps {
     }
 }
 
-impl Index<UserId> for Apps {
-    type Output = Owner;
-
-    fn index(&self, user: UserId) -> &Owner {
-        &self.owners[user.index as usize]
-    }
+/// Hadoop: `SchedulerApplicationAttempt#isWaitingForAMContainer`
+pub(super) fn is_waiting_for_am(cluster: &Cluster, app: AppId) -> bool {
+    cluster[app].am_size.is_some() && cluster[app].attempt.am.is_none()
 }
 
-impl IndexMut<UserId> for Apps {
-    fn index_mut(&mut self, user: UserId) -> &mut Owner {
-        &mut self.owners[user.index as usize]
-    }
+/// True if it was in the list.
+pub(super) fn remove_from(list: &mut Vec<AppId>, app: AppId) -> bool {
+    list.iter().position(|&other| other == app).map(|position| list.remove(position)).is_some()
 }

@@ -1,70 +1,94 @@
 //! The Capacity scheduler: each queue is guaranteed a part of the cluster, and the least served goes first.
 //!
-//! Start reading at `heartbeat.rs`. A heartbeat walks down the queues to one proposal (`placement.rs`), which is
-//! checked once more and booked (`commit.rs`).
+//! Start with `heartbeat.rs`. It walks down the queues to one proposal at a time, and leads to the rest:
+//!
+//! | Question | File |
+//! |---|---|
+//! | Which queue, and which application, goes first? | `policy.rs` |
+//! | May the queue have more? May the user? | `queue_limit.rs`, `user_limit.rs` |
+//! | Does the application get a container, reserve the node, or wait? | `assign.rs`, `locality.rs`, `reservations.rs` |
+//! | Is the proposal still valid, and does the heartbeat go on? | `commit.rs` |
+//! | Whose containers are taken back? | `preemption/`, and there `victims.rs` |
+//! | How large are a queue's guarantee and maximum? | `shares.rs`, `auto_queues.rs` |
+//! | Which queue does an application go to, and when may it start? | `placement.rs`, `admission.rs`, `app_limits.rs` |
+//! | What happens between heartbeats? | `lifecycle.rs`, `nodes.rs`, `refresh.rs` |
+//!
+//! The state is in `queues.rs`, `apps.rs`, `leaf_apps.rs` and `users.rs`, and `accounting.rs` keeps its totals.
+//! `ordering.rs`, `shortcuts.rs` and `view.rs` change no decision. `models/` is off unless a scenario turns it on.
+//!
+//! A rule's `Hadoop:` line names its counterpart in Hadoop 3.3.1. AM stands for ApplicationMaster.
 
-mod activation;
+mod accounting;
+mod acl;
 mod admission;
+mod app_limits;
 mod apps;
-mod auto_leaves;
-mod commands;
+mod assign;
+mod auto_queues;
 mod commit;
+mod delays;
 mod description;
-mod guarantees;
 mod heartbeat;
-mod killable;
-mod mappings;
-mod measure;
-mod monitors;
+mod leaf_apps;
+mod lifecycle;
+mod locality;
+mod math;
+mod models;
+mod monitor;
 mod multi_node;
-mod order;
-mod parallel;
+mod nodes;
+mod ordering;
 mod placement;
+mod policy;
 mod preemption;
-mod queue;
+mod queue_limit;
+mod queue_setup;
+mod queues;
 mod refresh;
+mod reservations;
+mod shares;
 mod shortcuts;
-mod threads;
 mod usage;
-mod user_check;
+mod user_limit;
 mod users;
 mod view;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use self::app_limits::ParallelApps;
 use self::apps::Apps;
+use self::auto_queues::QueueManagement;
 pub(super) use self::description::DESCRIPTION;
-use self::killable::KillableOnNodes;
-use self::measure::Measure;
-use self::monitors::Monitors;
-use self::multi_node::NodeOrders;
-use self::queue::{QueueRef, Queues};
-use self::threads::Pipeline;
+use self::models::AsyncThreads;
+use self::multi_node::NodeSorter;
+use self::placement::Mappings;
+use self::preemption::{KillableOnNodes, Preemption};
+use self::queues::Queues;
 use super::{Cluster, QueueView, Scheduler, Threads, Timer};
-use crate::engine::config::capacity::{CapacitySettings, MappingRules, StartupSettings};
+use crate::engine::config::capacity::{CapacitySettings, StartupSettings};
 use crate::engine::config::{Problem, Properties, Settings, User, capacity};
-use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource};
-use crate::engine::trace::capacity::CapacityReason;
-use crate::engine::trace::{Ending, Reason};
+use crate::engine::model::{AppId, Calculator, ContainerId, NodeId, QueueId, Request, Resource, Time};
+use crate::engine::trace::{Ending, Reason, SortKey};
 
+/// Hadoop: `CapacityScheduler`
 #[derive(Clone, Debug)]
 struct Capacity {
     startup: StartupSettings,
     settings: Rc<CapacitySettings>,
-    mappings: Rc<MappingRules>,
     warnings: Rc<[Problem]>,
-    measure: Measure,
     queues: Queues,
     apps: Apps,
-    monitors: Monitors,
+    mappings: Mappings,
+    parallel_apps: ParallelApps,
+    preemption: Preemption,
     killable: KillableOnNodes,
-    node_orders: NodeOrders,
-    pipeline: Pipeline,
-    /// The sorted children of each queue that the current walk is in. Kept only to save allocations.
-    walk: Vec<QueueRef>,
+    queue_management: QueueManagement,
+    node_sorter: NodeSorter,
+    threads: AsyncThreads,
 }
 
+/// Hadoop: `CapacityScheduler#initScheduler`
 pub(super) fn start(
     cluster: &mut Cluster,
     _: &Settings,
@@ -72,124 +96,96 @@ pub(super) fn start(
 ) -> Result<Box<dyn Scheduler>, Problem> {
     let startup = StartupSettings::read(properties, &cluster.settings)?;
     let settings = Rc::new(CapacitySettings::read(properties, &startup, Resource::ZERO)?);
+    let queues = queue_setup::build_tree(cluster, &startup, &settings);
     let mut scheduler = Capacity {
-        startup,
-        settings: settings.clone(),
-        mappings: Rc::default(),
         warnings: capacity::warnings(properties, &settings.root).into(),
-        measure: Measure { calculator: startup.calculator, whole: Resource::ZERO },
-        queues: Queues::default(),
+        mappings: Mappings::new(&queues, &settings)?,
         apps: Apps::default(),
-        monitors: Monitors::default(),
+        parallel_apps: ParallelApps::default(),
+        preemption: Preemption::default(),
         killable: KillableOnNodes::default(),
-        node_orders: NodeOrders::default(),
-        pipeline: Pipeline::default(),
-        walk: Vec::new(),
+        queue_management: QueueManagement::default(),
+        node_sorter: NodeSorter::new(startup.node_sorting),
+        threads: AsyncThreads::default(),
+        startup,
+        settings,
+        queues,
     };
-    scheduler.add_subtree(cluster, None, &settings.root, &settings);
-    scheduler.queues.top_down().into_iter().for_each(|queue| scheduler.queues.index_name(queue));
-    scheduler.register_queues();
-    scheduler.adopt_mappings(&settings)?;
-    scheduler.start_or_stop_monitors(cluster);
-    scheduler.start_node_sorter(cluster);
+    refresh::start_or_stop_monitors(&mut scheduler, cluster);
+    scheduler.node_sorter.start(cluster);
     Ok(Box::new(scheduler))
 }
 
 impl Scheduler for Capacity {
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
-        self.heartbeat(cluster, node);
+        view::remind(cluster, &self.queues, &self.apps, &self.settings, node);
+        if !models::take_over_heartbeat(self, cluster, node) {
+            heartbeat::node_heartbeat(self, cluster, node);
+        }
     }
 
     fn add_app(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
-        self.admit(cluster, app)
+        admission::admit(self, cluster, app)
     }
 
     fn add_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
-        self.start_attempt(cluster, app);
+        lifecycle::add_attempt(self, cluster, app);
     }
 
     fn check_am(&self, app: AppId) -> Result<(), Reason> {
-        let state = &self.apps[app];
-        if state.made_its_queue { self.find_leaf(&state.queue_name).map(drop) } else { Ok(()) }
+        admission::check_am(&self.queues, &self.apps[app])
     }
 
     fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId) {
-        self.end_attempt(cluster, app);
+        lifecycle::remove_attempt(self, cluster, app);
     }
 
     fn remove_app(&mut self, cluster: &mut Cluster, app: AppId) {
-        self.apps[app].ended = true;
-        self.forget_app(cluster, self.apps[app].queue, app);
+        lifecycle::remove_app(cluster, &mut self.queues, &mut self.apps, app);
     }
 
     fn check_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason> {
-        self.check_request(cluster, &self.apps[app].queue_name, size)
+        admission::check_request(cluster, &self.queues, &self.settings, &self.apps[app].queue_name, size)
     }
 
     fn round_request(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
-        self.round(size, cluster.nodes.cap_to_largest(self.settings.maximum_allocation))
+        self.queues.math().normalize(size, cluster.nodes.cap_to_largest(self.settings.maximum_allocation))
     }
 
     fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
-        for request in requests {
-            let change = cluster[app].attempt.requests.replace(request);
-            self.book_requests(app, change);
-        }
-        if !requests.is_empty() {
-            self.demand_changed(cluster, app);
-        }
+        accounting::store_requests(cluster, &mut self.queues, &self.apps, app, requests);
     }
 
     fn headroom(&mut self, _: &mut Cluster, app: AppId) -> Resource {
-        self.headroom(app)
+        user_limit::headroom(&mut self.queues, &self.apps[app])
     }
 
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {
-        self.take_back(cluster, container, how);
+        accounting::end_container(cluster, &mut self.queues, &self.apps, container, how);
     }
 
     fn node_added(&mut self, cluster: &mut Cluster, node: NodeId) {
-        self.node_orders.join(node);
-        if !cluster.awaits_nodes {
-            self.cluster_changed(cluster);
-        }
+        nodes::add(self, cluster, node);
     }
 
     fn remove_node(&mut self, cluster: &mut Cluster, node: NodeId) {
-        let containers: Vec<ContainerId> = cluster[node].containers.iter().copied().collect();
-        for container in containers {
-            self.take_back(cluster, container, Ending::NodeLost);
-        }
-        self.drop_reservation(cluster, node, Reason::NodeLost);
-        cluster.nodes.remove(node);
-        self.node_orders.leave(node);
-        self.cluster_changed(cluster);
+        nodes::remove(self, cluster, node);
     }
 
     fn resize_node(&mut self, cluster: &mut Cluster, node: NodeId, size: Resource) {
-        if cluster[node].total != size {
-            cluster.nodes.resize(node, size);
-            self.node_orders.leave(node);
-            self.node_orders.join(node);
-            self.cluster_changed(cluster);
-            self.drop_reservation(cluster, node, CapacityReason::NodeResized.into());
-        }
-        self.share_out_cluster(cluster);
+        nodes::resize(self, cluster, node, size);
     }
 
     fn administers(&self, _: &Cluster, app: AppId, user: &User) -> bool {
-        let name = self.apps.get(app).map_or("", |state| &state.queue_name);
-        self.queues.find(name).map_or(!self.queues.is_ambiguous(name), |queue| self.may_administer(queue, user))
+        acl::administers_queue_of(&self.queues, self.apps.get(app), user)
     }
 
     fn move_app(&mut self, cluster: &mut Cluster, app: AppId, target: &str, by: &User) -> Result<QueueId, Reason> {
-        self.move_to(cluster, app, target, by)
+        lifecycle::move_app(self, cluster, app, target, by)
     }
 
     fn set_priority(&mut self, cluster: &mut Cluster, app: AppId, priority: i32, by: &User) -> Result<i32, Reason> {
-        let given = self.reprioritise(app, priority, by)?;
-        cluster[app].asked_priority = Some(priority);
-        Ok(given)
+        lifecycle::set_priority(self, cluster, app, priority, by)
     }
 
     fn highest_priority(&self) -> Option<i32> {
@@ -197,36 +193,58 @@ impl Scheduler for Capacity {
     }
 
     fn refresh(&mut self, cluster: &mut Cluster, _: &Settings, properties: &Properties) -> Result<(), Problem> {
-        self.queues.forget_walks();
-        self.refresh_queues(cluster, properties)
+        refresh::refresh_queues(self, cluster, properties)
     }
 
     fn wake(&mut self, cluster: &mut Cluster, timer: Timer) {
+        let Self { settings, queues, apps, killable, .. } = self;
         match timer {
-            Timer::Preemption(number) => self.wake_preemption(cluster, number),
-            Timer::QueueManagement(number) => self.wake_rebalancing(cluster, number),
-            Timer::SortNodes(_) => self.wake_node_sorter(cluster),
-            Timer::Threads => self.wake_threads(cluster),
+            Timer::Preemption(run) => self.preemption.wake(cluster, queues, apps, killable, settings, run),
+            Timer::QueueManagement(run) => self.queue_management.wake(cluster, queues, apps, run),
+            Timer::SortNodes(_) => self.node_sorter.wake(cluster, queues.math()),
+            Timer::Threads => models::wake_threads(self, cluster),
             _ => {}
         }
     }
 
     fn stir(&mut self, cluster: &mut Cluster) {
-        self.stir_threads(cluster);
+        self.threads.notify(cluster);
     }
 
     fn threads(&self, cluster: &Cluster) -> Threads {
-        self.view_threads(cluster)
+        self.threads.view(cluster)
     }
 
     fn queues(&self, _: &Cluster) -> Vec<QueueView> {
-        self.queues.top_down().into_iter().map(|queue| self.view(queue)).collect()
+        view::queues(&self.queues, &self.apps)
     }
 
     fn queue_orders(&self, _: &Cluster) -> BTreeMap<QueueId, Vec<QueueId>> {
-        let parents = self.queues.top_down().into_iter().filter(|&queue| !self.queues[queue].is_leaf());
-        let ids = |parent| self.sorted_children(parent).iter().map(|child| child.id).collect();
-        parents.map(|parent| (self.queues[parent].id, ids(parent))).collect()
+        view::queue_orders(&self.queues)
+    }
+
+    fn sort_key(&self, _: &Cluster, queue: QueueId, used: Resource) -> Option<SortKey> {
+        view::key_with_usage(&self.queues, queue, used)
+    }
+
+    fn fits(&self, size: Resource, free: Resource) -> bool {
+        self.queues.math().fits_in(size, free)
+    }
+
+    fn counts_vcores(&self) -> bool {
+        self.startup.calculator == Calculator::Dominant
+    }
+
+    fn has_passed_am_limit(&self, app: AppId) -> bool {
+        view::is_active(&self.queues, &self.apps, app)
+    }
+
+    fn preemption_timer(&self) -> Option<Timer> {
+        self.preemption.timer()
+    }
+
+    fn delays(&self, cluster: &Cluster, heartbeat_round: Time) -> Vec<Time> {
+        delays::longest(cluster, &self.startup, &self.settings, heartbeat_round)
     }
 
     fn warnings(&self) -> Vec<Problem> {
@@ -234,6 +252,6 @@ impl Scheduler for Capacity {
     }
 
     fn check_invariants(&self, cluster: &Cluster) -> Result<(), String> {
-        self.audit(cluster)
+        accounting::check_invariants(cluster, &self.queues, &self.apps)
     }
 }

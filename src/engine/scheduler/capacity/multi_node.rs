@@ -1,109 +1,118 @@
-//! Multi-node placement: any heartbeat may place containers on any node.
+//! Multi-node placement, which is off by default: any heartbeat may place containers on any node.
 
 use std::rc::Rc;
 
-use super::Capacity;
-use super::heartbeat::Offer;
-use super::queue::ROOT;
+use super::apps::AppState;
+use super::math::ResourceMath;
+use super::nodes::{self, Candidates};
+use super::queues::ROOT;
+use super::{Capacity, reservations};
 use crate::engine::config::capacity::NodeSorting;
 use crate::engine::java::in_hash_order;
-use crate::engine::model::{AppId, NodeId};
+use crate::engine::model::{NodeId, SharedSort};
 use crate::engine::scheduler::{Cluster, Timer};
+use crate::engine::trace::Reason;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
-use crate::engine::trace::{Reason, Step};
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct NodeOrders {
+/// In Hadoop 3.3.1, reservations are revisited only while the cluster is full, and then nothing new is placed.
+///
+/// Hadoop: `CapacityScheduler#allocateContainersOnMultiNodes`
+pub(super) fn candidates(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId) -> Result<Candidates, Reason> {
+    let (math, root) = (scheduler.queues.math(), &scheduler.queues[ROOT]);
+    if root.utilisation.of_guarantee >= 1.0 && root.killable.total().is_zero() {
+        let used = math.counted(root.usage.used(cluster[node].partition));
+        for &other in scheduler.node_sorter.in_hash_order().clone().iter() {
+            if let Some(reservation) = cluster[other].reservation {
+                reservations::revisit(scheduler, cluster, reservation);
+            }
+        }
+        Err(CapacityReason::ClusterFull { used, total: math.counted(math.total) }.into())
+    } else if cluster.nodes.count() > 1 {
+        Ok(Candidates::All)
+    } else if let Some(container) = cluster[node].reservation {
+        Err(CapacityReason::NodeReserved { container }.into())
+    } else if math.exceeds(math.minimum_allocation, nodes::room_on(scheduler, cluster, node)) {
+        Err(Reason::NodeFull { free: cluster[node].free(), minimum: math.minimum_allocation })
+    } else {
+        Ok(Candidates::One(node))
+    }
+}
+
+/// Hadoop: `MultiNodeSorter`
+#[derive(Clone, Debug)]
+pub(super) struct NodeSorter {
+    sorting: NodeSorting,
     /// The live nodes, in the order in which they joined or were last resized.
     joined: Vec<NodeId>,
     /// The same in hash order and by name, once each has been needed.
     hashed: Option<Rc<[NodeId]>>,
     by_host: Option<Rc<[NodeId]>>,
-    /// Least allocated first, as of the last sort. It can hold lost nodes, and lack new ones.
+    /// As of the last sort. It can hold lost nodes, and lack new ones.
     sorted: Rc<[NodeId]>,
 }
 
-impl NodeOrders {
-    pub fn join(&mut self, node: NodeId) {
-        self.joined.push(node);
-        (self.hashed, self.by_host) = (None, None);
+impl NodeSorter {
+    pub fn new(sorting: NodeSorting) -> Self {
+        Self { sorting, joined: Vec::new(), hashed: None, by_host: None, sorted: Rc::default() }
     }
 
-    pub fn leave(&mut self, node: NodeId) {
-        self.joined.retain(|&other| other != node);
-        (self.hashed, self.by_host) = (None, None);
-    }
-
-    fn hashed(&mut self) -> Rc<[NodeId]> {
-        self.hashed.get_or_insert_with(|| in_hash_order(self.joined.iter().copied()).into()).clone()
-    }
-
-    fn sort(&mut self, cluster: &Cluster) {
-        let load = |node: &NodeId| (cluster[*node].allocated.memory(), cluster[*node].allocated.vcores());
-        let by_host = self.by_host.get_or_insert_with(|| {
-            let mut nodes = self.joined.clone();
-            nodes.sort_by(|&a, &b| cluster[a].host.encode_utf16().cmp(cluster[b].host.encode_utf16()));
-            nodes.into()
-        });
-        if !by_host.is_empty() {
-            let mut nodes = by_host.to_vec();
-            nodes.sort_by_key(load);
-            self.sorted = nodes.into();
-        }
-    }
-}
-
-impl Capacity {
-    /// Reservations are revisited only while the cluster is full, and then nothing new is placed.
-    pub(super) fn offer_all_nodes(&mut self, cluster: &mut Cluster, node: NodeId) -> Option<Offer> {
-        let (measure, root) = (self.measure, &self.queues[ROOT]);
-        let (free, minimum) = (cluster[node].free(), self.startup.minimum_allocation);
-        let reason = if root.utilisation >= 1.0 && root.killable.total().is_zero() {
-            let (used, total) = (measure.counted(root.used), measure.counted(measure.whole));
-            for &other in self.node_orders.hashed().iter() {
-                if let Some(reservation) = cluster[other].reservation {
-                    self.revisit_reservation(cluster, reservation);
-                }
-            }
-            CapacityReason::ClusterFull { used, total }.into()
-        } else if cluster.nodes.count() > 1 {
-            return Some(Offer::AllNodes);
-        } else if let Some(container) = cluster[node].reservation {
-            CapacityReason::NodeReserved { container }.into()
-        } else if measure.exceeds(minimum, free + self.killable.total(cluster, node)) {
-            Reason::NodeFull { free, minimum }
-        } else {
-            return Some(Offer::Node(node));
-        };
-        cluster.trace.note(|| Step::AssignmentEnded { node, reason });
-        None
-    }
-
-    /// The nodes that each key of an application is offered. Without a sorting policy that is just one.
-    pub(super) fn nodes_for(&mut self, cluster: &Cluster, app: AppId) -> Rc<[NodeId]> {
-        let sorting = if self.apps[app].sorts_nodes { self.startup.node_sorting } else { NodeSorting::Never };
-        match sorting {
-            NodeSorting::Never => return self.node_orders.hashed().iter().copied().take(1).collect(),
-            NodeSorting::AtEachUse => self.node_orders.sort(cluster),
-            NodeSorting::Every(_) => {}
-        }
-        self.node_orders.sorted.clone()
-    }
-
-    pub(super) fn start_node_sorter(&self, cluster: &mut Cluster) {
-        if let NodeSorting::Every(_) = self.startup.node_sorting {
+    pub fn start(&self, cluster: &mut Cluster) {
+        if let NodeSorting::Every(_) = self.sorting {
             cluster.wake_at(cluster.now, Timer::SortNodes(0));
         }
     }
 
-    pub(super) fn wake_node_sorter(&mut self, cluster: &mut Cluster) {
-        let NodeSorting::Every(interval) = self.startup.node_sorting else { return };
+    pub fn add(&mut self, node: NodeId) {
+        self.joined.push(node);
+        (self.hashed, self.by_host) = (None, None);
+    }
+
+    pub fn remove(&mut self, node: NodeId) {
+        self.joined.retain(|&other| other != node);
+        (self.hashed, self.by_host) = (None, None);
+    }
+
+    /// The nodes that each request of an application is tried on. Without a sorting policy that is just one.
+    ///
+    /// Hadoop: `MultiNodeSortingManager#getMultiNodeSortIterator`
+    pub fn nodes_for(&mut self, cluster: &Cluster, app: &AppState) -> &[NodeId] {
+        match if app.attempt.sorts_nodes { self.sorting } else { NodeSorting::Never } {
+            NodeSorting::Never => return self.in_hash_order().get(..1).unwrap_or_default(),
+            NodeSorting::AtEachUse => self.sort(cluster),
+            NodeSorting::Every(_) => {}
+        }
+        &self.sorted
+    }
+
+    /// Hadoop: `MultiNodeSorter#reSortClusterNodes`
+    pub fn wake(&mut self, cluster: &mut Cluster, math: ResourceMath) {
+        let NodeSorting::Every(interval) = self.sorting else { return };
         cluster.wake_at(cluster.now + interval, Timer::SortNodes(0));
-        let before = self.node_orders.sorted.first().copied();
-        self.node_orders.sort(cluster);
-        if let Some(&first) = self.node_orders.sorted.first().filter(|&&first| Some(first) != before) {
-            let allocated = self.measure.counted(cluster[first].allocated);
+        let first_before = self.sorted.first().copied();
+        self.sort(cluster);
+        if let Some(&first) = self.sorted.first().filter(|&&first| Some(first) != first_before) {
+            let allocated = math.counted(cluster[first].allocated);
             cluster.trace.note(|| CapacityStep::NodesSorted { first, allocated }.into());
+        }
+    }
+
+    fn in_hash_order(&mut self) -> &Rc<[NodeId]> {
+        self.hashed.get_or_insert_with(|| in_hash_order(self.joined.iter().copied()).into())
+    }
+
+    /// The least allocated first, and then by name.
+    ///
+    /// Hadoop: `ResourceUsageMultiNodeLookupPolicy`
+    fn sort(&mut self, cluster: &Cluster) {
+        let by_host = self.by_host.get_or_insert_with(|| {
+            let mut nodes = self.joined.clone();
+            nodes.shared_sort_by(|&a, &b| cluster[a].host.encode_utf16().cmp(cluster[b].host.encode_utf16()));
+            nodes.into()
+        });
+        if !by_host.is_empty() {
+            let mut nodes = by_host.to_vec();
+            nodes.shared_sort_by_key(|&node| cluster[node].allocated.amounts());
+            self.sorted = nodes.into();
         }
     }
 }

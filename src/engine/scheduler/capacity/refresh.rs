@@ -1,252 +1,182 @@
-//! Building the queues from their settings, and `refreshQueues` with its refusals.
+//! `yarn rmadmin -refreshQueues`, and the edits that it refuses.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::Capacity;
-use super::queue::{Queue, QueueRef, ROOT};
-use crate::engine::config::capacity::{Capacities, CapacitySettings, QueueSettings};
-use crate::engine::config::{CAPACITY, Problem, Properties, capacity};
+use super::apps::Apps;
+use super::placement::Mappings;
+use super::queues::{Queue, QueueRef, Queues, ROOT};
+use super::{Capacity, auto_queues, queue_setup, shares};
+use crate::engine::config::capacity::{CapacitySettings, QueueSettings};
+use crate::engine::config::registry::capacity_queue;
+use crate::engine::config::{Problem, Properties, Refusal, capacity};
 use crate::engine::java::in_hash_order;
-use crate::engine::model::Name;
+use crate::engine::model::{Name, VecMap};
 use crate::engine::scheduler::{Cluster, QueueState};
-use crate::message;
 
-/// The new queues of a refresh, by path, until they take their places in the tree.
-type Newcomers = BTreeMap<Name, QueueRef>;
+/// Hadoop 3.3.1 rolls nothing back: a late refusal leaves the queues before it changed, and the new ones findable.
+///
+/// Hadoop: `CapacityScheduler#reinitialize`
+pub(super) fn refresh_queues(
+    scheduler: &mut Capacity,
+    cluster: &mut Cluster,
+    properties: &Properties,
+) -> Result<(), Problem> {
+    let Capacity { startup, queues, apps, .. } = scheduler;
+    queues.invalidate_orders();
+    let settings = Rc::new(CapacitySettings::read(properties, startup, queues.math().total)?);
+    let mut listed = VecMap::default();
+    index_by_path(&settings.root, &mut listed);
+    check_hierarchy(queues, &listed, &settings, properties)?;
 
-impl Capacity {
-    /// As in Hadoop, a refusal that comes late leaves the queues before it changed, and the new ones findable.
-    pub(super) fn refresh_queues(&mut self, cluster: &mut Cluster, properties: &Properties) -> Result<(), Problem> {
-        let settings = Rc::new(CapacitySettings::read(properties, &self.startup, self.measure.whole)?);
-        let mut listed = BTreeMap::new();
-        index_by_path(&settings.root, &mut listed);
-        self.check_hierarchy(&listed, &settings, properties)?;
-        let mut newcomers = Newcomers::new();
-        self.prepare_newcomers(cluster, ROOT, &settings.root, &settings, &mut newcomers);
-        self.queues.retain_names(|queue| {
-            let parent =
-                queue.path.strip_suffix(&*queue.name).and_then(|prefix| listed.get(prefix.trim_end_matches('.')));
-            listed.contains_key(&*queue.path)
-                || (queue.auto_created && parent.is_some_and(|parent| parent.auto_creation.is_some()))
-        });
+    let refresh = Refresh { cluster, queues, apps, settings: &settings, listed, new_queues: VecMap::default() };
+    scheduler.mappings = refresh.apply().inspect_err(|_| shares::publish(cluster, queues))?;
+    scheduler.warnings = capacity::warnings(properties, &settings.root).into();
+    scheduler.parallel_apps.release_all_that_fit(cluster, queues, apps, &settings);
+    scheduler.settings = settings;
+    start_or_stop_monitors(scheduler, cluster);
+    Ok(())
+}
 
-        let before = std::mem::replace(&mut self.settings, settings.clone());
-        if let Err(problem) = self.reload_all(cluster, &newcomers) {
-            self.settings = before;
-            self.publish_guarantees(cluster);
-            return Err(problem);
-        }
-        self.warnings = capacity::warnings(properties, &settings.root).into();
-        self.release_all_that_fit(cluster);
-        self.start_or_stop_monitors(cluster);
-        Ok(())
+pub(super) fn start_or_stop_monitors(scheduler: &mut Capacity, cluster: &mut Cluster) {
+    scheduler.preemption.start_or_stop(cluster, scheduler.settings.preemption);
+    scheduler.queue_management.start_or_stop(cluster, scheduler.settings.rebalance_interval);
+}
+
+/// The queues of the new settings, by path.
+type Listed = VecMap<Name, Rc<QueueSettings>>;
+
+fn index_by_path(queue: &Rc<QueueSettings>, listed: &mut Listed) {
+    listed.insert(queue.path.clone(), queue.clone());
+    queue.children.iter().for_each(|child| index_by_path(child, listed));
+}
+
+/// A queue may go, or turn from leaf to parent, only if it is stopped already or in the new settings.
+///
+/// Hadoop: `CapacitySchedulerConfigValidator#validateQueueHierarchy`
+fn check_hierarchy(
+    queues: &Queues,
+    listed: &Listed,
+    settings: &CapacitySettings,
+    properties: &Properties,
+) -> Result<(), Problem> {
+    let is_configured = |queue: &&Queue| !queue.auto_creation.is_auto_created() && !queue.settings.is_in_plan;
+    for old in queues.findable().map(|queue| &queues[queue]).filter(is_configured) {
+        let is_stopped = old.state() == QueueState::Stopped || settings.stopped_paths.contains(&old.path);
+        let was_managed = old.settings.auto_creation.is_some();
+        let queue = old.path.to_string();
+        let refusal = match listed.get(&old.path) {
+            None if !is_stopped => Refusal::RemovesRunningQueue { queue },
+            Some(new) if was_managed && new.auto_creation.is_none() => Refusal::UnmanagesParent { queue },
+            Some(new) if !was_managed && !old.is_leaf() && new.auto_creation.is_some() => {
+                Refusal::ManagesParent { queue }
+            }
+            Some(new) if old.is_leaf() && !new.is_leaf() && !is_stopped => Refusal::SplitsRunningLeaf { queue },
+            _ => continue,
+        };
+        let parent_path = old.parent.map_or("root", |parent| &queues[parent].path);
+        return Err(properties.problem(&capacity_queue::QUEUES.key_for(parent_path), refusal));
     }
+    Ok(())
+}
 
-    fn reload_all(&mut self, cluster: &mut Cluster, newcomers: &Newcomers) -> Result<(), Problem> {
-        let settings = self.settings.clone();
-        self.reload_parent(cluster, ROOT, &settings.root, newcomers)?;
-        self.register_queues();
-        self.share_out_cluster(cluster);
-        self.adopt_mappings(&settings)
+/// Hadoop: `CapacitySchedulerQueueManager#reinitializeQueues`
+struct Refresh<'a> {
+    cluster: &'a mut Cluster,
+    queues: &'a mut Queues,
+    apps: &'a mut Apps,
+    settings: &'a CapacitySettings,
+    listed: Listed,
+    /// By path, until they take their places in the tree.
+    new_queues: VecMap<Name, QueueRef>,
+}
+
+impl Refresh<'_> {
+    /// The mappings come last, as they are checked against the new tree.
+    fn apply(mut self) -> Result<Mappings, Problem> {
+        self.create_new_queues(ROOT, &self.settings.root);
+        self.forget_removed_queues();
+        self.reload_parent(ROOT, &self.settings.root)?;
+        queue_setup::register(self.queues);
+        shares::update(self.cluster, self.queues, self.apps, self.settings);
+        Mappings::new(self.queues, self.settings)
     }
 
     /// Makes the queues that the tree lacks, or has as the other kind. Each can be found if its path is free.
-    fn prepare_newcomers(
-        &mut self,
-        cluster: &mut Cluster,
-        parent: QueueRef,
-        own: &QueueSettings,
-        settings: &CapacitySettings,
-        newcomers: &mut Newcomers,
-    ) {
-        let old = self.children_by_path(parent);
+    fn create_new_queues(&mut self, parent: QueueRef, own: &QueueSettings) {
+        let old_children = self.queues.index_by_path(&self.queues[parent].children);
         for child in &own.children {
-            let named = match old.get(&child.path).filter(|&&old| self.queues[old].is_leaf() == child.is_leaf()) {
-                Some(&kept) => {
-                    self.prepare_newcomers(cluster, kept, child, settings, newcomers);
-                    vec![kept]
-                }
-                None => {
-                    let newcomer = self.add_subtree(cluster, Some(parent), child, settings);
-                    newcomers.insert(child.path.clone(), newcomer);
-                    self.queues.subtree(newcomer)
-                }
-            };
-            for queue in named {
-                if self.queues.at_path(&self.queues[queue].path).is_none() {
-                    self.queues.index_name(queue);
-                }
+            let kept = old_children.get(&child.path).filter(|&&old| self.queues[old].is_leaf() == child.is_leaf());
+            if let Some(&kept) = kept {
+                self.create_new_queues(kept, child);
+                self.make_findable_if_free(kept);
+            } else {
+                let new =
+                    queue_setup::add_subtree(self.cluster, self.queues, self.apps, self.settings, Some(parent), child);
+                self.new_queues.insert(child.path.clone(), new);
+                self.queues.subtree(new).into_iter().for_each(|queue| self.make_findable_if_free(queue));
             }
         }
     }
 
-    fn children_by_path(&self, parent: QueueRef) -> BTreeMap<Name, QueueRef> {
-        self.queues[parent].children.iter().map(|&child| (self.queues[child].path.clone(), child)).collect()
+    fn make_findable_if_free(&mut self, queue: QueueRef) {
+        if self.queues.at_path(&self.queues[queue].path).is_none() {
+            self.queues.make_findable(queue);
+        }
     }
 
-    /// A queue may go, or turn from leaf to parent, only if it is stopped already or in the new settings.
-    fn check_hierarchy(
-        &self,
-        listed: &BTreeMap<&str, &QueueSettings>,
-        settings: &CapacitySettings,
-        properties: &Properties,
-    ) -> Result<(), Problem> {
-        for old in self
-            .queues
-            .findable()
-            .map(|queue| &self.queues[queue])
-            .filter(|queue| !queue.auto_created && !queue.settings.is_in_plan)
-        {
-            let is_stopped = old.state == QueueState::Stopped || settings.stopped_paths.contains(&old.path);
-            let new = listed.get(&*old.path);
-            let id = match new.map(|new| (new.is_leaf(), new.auto_creation.is_some())) {
-                None if !is_stopped => "capacity-remove-running",
-                Some((_, false)) if old.settings.auto_creation.is_some() => "capacity-unmanage-parent",
-                Some((_, true)) if !old.is_leaf() && old.settings.auto_creation.is_none() => "capacity-manage-parent",
-                Some((false, _)) if old.is_leaf() && !is_stopped => "capacity-split-running",
-                _ => continue,
-            };
-            let listing = old.parent.map_or("root", |parent| &self.queues[parent].path);
-            return Err(properties.problem(&format!("{CAPACITY}{listing}.queues"), message!(id, queue = &old.path)));
-        }
-        Ok(())
-    }
-
-    /// Makes a queue and those below it, but does not list it among its parent's children.
-    pub(super) fn add_subtree(
-        &mut self,
-        cluster: &mut Cluster,
-        parent: Option<QueueRef>,
-        own: &Rc<QueueSettings>,
-        settings: &CapacitySettings,
-    ) -> QueueRef {
-        let queue =
-            self.queues.add(Queue::new(cluster.queue_id(&own.path), own.name.clone(), own.path.clone(), parent, own));
-        if own.is_leaf() {
-            self.set_up_leaf(queue, settings);
-        } else if let Some(creation) = &own.auto_creation {
-            self.queues[queue].managed.template = creation.capacities;
-        }
-        self.queues[queue].children =
-            own.children.iter().map(|child| self.add_subtree(cluster, Some(queue), child, settings)).collect();
-        queue
-    }
-
-    pub(super) fn register_queues(&mut self) {
-        for queue in self.queues.findable().collect::<Vec<_>>() {
-            self.queues[queue].registered = Some(self.queues[queue].settings.clone());
-        }
+    /// An auto-created leaf is not listed, and stays while its parent creates leaves.
+    ///
+    /// Hadoop: `CapacitySchedulerQueueManager#updateQueues`
+    fn forget_removed_queues(&mut self) {
+        self.queues.retain_findable(|queue| {
+            let parent_path = queue.path.strip_suffix(&*queue.name).map(|prefix| prefix.trim_end_matches('.'));
+            let parent = parent_path.and_then(|path| self.listed.get(path));
+            let is_managed = parent.is_some_and(|parent| parent.auto_creation.is_some());
+            self.listed.contains_key(&queue.path) || (queue.auto_creation.is_auto_created() && is_managed)
+        });
     }
 
     /// The children come out in hash order of their paths, which from then on breaks their ties.
-    fn reload_parent(
-        &mut self,
-        cluster: &mut Cluster,
-        parent: QueueRef,
-        own: &Rc<QueueSettings>,
-        newcomers: &Newcomers,
-    ) -> Result<(), Problem> {
+    ///
+    /// Hadoop: `ParentQueue#reinitialize`
+    fn reload_parent(&mut self, parent: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
         if let Some(creation) = &own.auto_creation {
-            self.reload_template(parent, creation, &own.origin)?;
-            self.reload_queue(cluster, parent, own)?;
-            return self.reload_leaves(cluster, parent, creation);
+            auto_queues::reload_template(self.queues, parent, creation, &own.origin)?;
+            self.reconfigure(parent, own)?;
+            return auto_queues::reload_leaves(self.cluster, self.queues, self.apps, self.settings, parent, creation);
         }
-        self.reload_queue(cluster, parent, own)?;
-        let mut children = self.children_by_path(parent);
-        let listed: BTreeMap<&Name, &Rc<QueueSettings>> =
-            own.children.iter().map(|child| (&child.path, child)).collect();
+        self.reconfigure(parent, own)?;
+        let mut children = self.queues.index_by_path(&self.queues[parent].children);
+        let listed: Listed = own.children.iter().map(|child| (child.path.clone(), child.clone())).collect();
         let new_paths = in_hash_order(own.children.iter().map(|child| &child.path));
         for &path in &new_paths {
-            if let Some(&newcomer) = newcomers.get(path) {
-                if children.insert(path.clone(), newcomer).is_some() {
-                    self.queues.index_name(newcomer);
+            if let Some(&new) = self.new_queues.get(path) {
+                if children.insert(path.clone(), new).is_some() {
+                    self.queues.make_findable(new);
                 }
-            } else if let Some(&child) = children.get(path) {
-                match listed[path].is_leaf() {
-                    true => self.reload_leaf(cluster, child, listed[path])?,
-                    false => self.reload_parent(cluster, child, listed[path], newcomers)?,
-                }
+            } else if let (Some(&child), Some(own)) = (children.get(path), listed.get(path)) {
+                if own.is_leaf() { self.reload_leaf(child, own)? } else { self.reload_parent(child, own)? }
             }
         }
         let old_paths = self.queues[parent].children.iter().map(|&child| &self.queues[child].path);
-        let kept = in_hash_order(old_paths.chain(new_paths)).into_iter().filter(|path| listed.contains_key(path));
+        let kept = in_hash_order(old_paths.chain(new_paths)).into_iter().filter(|&path| listed.contains_key(path));
         self.queues[parent].children = kept.filter_map(|path| children.get(path).copied()).collect();
         Ok(())
     }
 
-    fn reload_leaf(&mut self, cluster: &mut Cluster, leaf: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
+    /// A refresh may raise the maximum allocation, but not lower it.
+    ///
+    /// Hadoop: `LeafQueue#reinitialize`
+    fn reload_leaf(&mut self, leaf: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
         let (before, after) = (self.queues[leaf].settings.maximum_allocation, own.maximum_allocation);
         if !before.fits_in(after) && !own.is_in_plan {
-            return Err(own.origin.problem(message!(
-                "capacity-allocation-lowered",
-                queue = &own.path,
-                before = before,
-                after = after
-            )));
+            let refusal = Refusal::AllocationLowered { queue: own.path.to_string(), before, after };
+            return Err(own.origin.problem(refusal));
         }
-        self.reload_queue(cluster, leaf, own)
+        self.reconfigure(leaf, own)
     }
 
-    /// A leaf activates applications here already, with its old guarantee and the whole cluster as its limit.
-    pub(super) fn reload_queue(
-        &mut self,
-        cluster: &mut Cluster,
-        queue: QueueRef,
-        own: &Rc<QueueSettings>,
-    ) -> Result<(), Problem> {
-        let parent = self.queues[queue].parent.map(|parent| &self.queues[parent]);
-        let stopped_parent =
-            parent.filter(|parent| parent.state != QueueState::Running).map(|parent| parent.path.clone());
-        self.queues[queue].capacities =
-            own.capacities.under(parent.map_or(&Capacities::CLUSTER, |parent| &parent.capacities));
-        match (self.queues[queue].state, own.running, stopped_parent) {
-            (QueueState::Running, Some(false), _) => self.stop(cluster, queue),
-            (QueueState::Running, ..) | (_, None | Some(false), _) => {}
-            (_, Some(true), None) => self.queues[queue].set_state(cluster, QueueState::Running),
-            (_, Some(true), Some(parent)) => {
-                let path = &self.queues[queue].path;
-                return Err(own.origin.problem(message!(
-                    "capacity-running-under-stopped",
-                    queue = path,
-                    parent = parent
-                )));
-            }
-        }
-        self.queues[queue].settings = own.clone();
-        self.update_utilisation(queue);
-        if own.is_leaf() {
-            self.set_up_leaf(queue, &self.settings.clone());
-            self.activate_apps(cluster, queue);
-        }
-        Ok(())
+    fn reconfigure(&mut self, queue: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
+        queue_setup::reconfigure(self.cluster, self.queues, self.apps, self.settings, queue, own)
     }
-
-    pub(super) fn set_up_leaf(&mut self, leaf: QueueRef, settings: &CapacitySettings) {
-        self.limit_apps(leaf, settings, false);
-        let queue = &mut self.queues[leaf];
-        queue.leaf.recorded_limit = self.measure.whole;
-        queue
-            .leaf
-            .users
-            .set_weights(|user| queue.settings.user_weights.get(&self.apps[user].name).copied().unwrap_or(1.0));
-        queue.leaf.to_reorder.clear();
-        for app in std::mem::take(&mut queue.leaf.active) {
-            self.list_as_active(leaf, app);
-        }
-    }
-
-    /// A queue with applications drains first. They keep getting containers; only new ones are rejected.
-    fn stop(&mut self, cluster: &mut Cluster, queue: QueueRef) {
-        let this = &mut self.queues[queue];
-        this.set_state(cluster, if this.app_count() > 0 { QueueState::Draining } else { QueueState::Stopped });
-        for child in this.children.clone() {
-            self.stop(cluster, child);
-        }
-    }
-}
-
-fn index_by_path<'a>(queue: &'a QueueSettings, index: &mut BTreeMap<&'a str, &'a QueueSettings>) {
-    index.insert(&queue.path, queue);
-    queue.children.iter().for_each(|child| index_by_path(child, index));
 }

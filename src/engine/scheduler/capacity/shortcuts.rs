@@ -1,67 +1,77 @@
-//! Ways to skip work in a heartbeat that nobody is watching. None changes a decision.
+//! Ways to skip futile work in a heartbeat that nobody is watching. None changes a decision, and Hadoop has none.
 
-use super::Capacity;
-use super::order::compare_queues;
-use super::queue::{Queue, QueueRef};
-use crate::engine::model::{AppId, Resource};
+use super::apps::Apps;
+use super::queue_limit::QueueLimit;
+use super::queues::{Queue, QueueRef, Queues};
+use crate::engine::model::{AppId, Calculator};
 use crate::engine::scheduler::Cluster;
 
-impl Capacity {
-    /// Brings the parent's kept order up to date, unless the sort is watched, charged for, or not a consistent one.
-    pub(super) fn has_kept_order(&mut self, cluster: &Cluster, parent: QueueRef) -> bool {
-        if cluster.trace.wants_notes() || cluster.models.work.is_on || self.queues[parent].settings.orders_by_priority {
-            return false;
-        }
-        if !self.queues[parent].order_cache.is_fresh() {
-            let mut order_cache = std::mem::take(&mut self.queues[parent].order_cache);
-            let child = |place: usize| &self.queues[self.queues[parent].children[place]];
-            let is_like_first = |queue: &Queue| queue.capacities.is_absolute() == child(0).capacities.is_absolute();
-            order_cache.refresh(
-                0..self.queues[parent].children.len(),
-                |place| Some((child(place), place)).filter(|(queue, _)| is_like_first(queue)),
-                |a, b| compare_queues(a.0, b.0, false).0.then(a.1.cmp(&b.1)),
-            );
-            self.queues[parent].order_cache = order_cache;
-        }
-        self.queues[parent].order_cache.is_fresh()
+/// Under a parent that has nothing left, a leaf gets no further than a first application with no reservation to swap.
+pub(super) fn drop_leaves_without_room(
+    cluster: &Cluster,
+    queues: &Queues,
+    parent_limit: QueueLimit,
+    children: &mut Vec<QueueRef>,
+) {
+    let math = queues.math();
+    if cluster.trace.wants_notes() || math.any_positive(parent_limit.left_for_children()) {
+        return;
     }
+    let stops_at_first_app = |leaf: &Queue| {
+        !leaf.apps.needs_reordering()
+            && leaf.apps.active().first().is_some_and(|&first| cluster[first].attempt.reserved.is_zero())
+    };
+    let mut parent_stays_full = true;
+    children.retain(|&child| {
+        let is_futile = parent_stays_full && stops_at_first_app(&queues[child]);
+        // By dominant share, the headroom that a child blocks can be negative in one resource, which makes room.
+        parent_stays_full &= is_futile || math.calculator == Calculator::Memory;
+        !is_futile
+    });
+}
 
-    pub(super) fn walk_in_kept_order(&mut self, parent: QueueRef) {
-        let Queue { order_cache, children, .. } = &self.queues[parent];
-        let sorted = order_cache.order().iter().map(|&place| children[place]);
-        self.walk.extend(sorted.filter(|&child| self.queues[child].has_pending()));
-    }
+/// Remembers that a walk found no request among a leaf's active applications.
+///
+/// A leaf whose only requests are those of pending applications is the least served, so every walk comes by it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct IdleMark(Option<Versions>);
 
-    /// Under a parent that has nothing left, a leaf gets no further than a first application with no reservation to swap.
-    #[inline]
-    pub(super) fn is_shut_out(&self, cluster: &Cluster, parent: QueueRef, child: QueueRef, limit: Resource) -> bool {
-        let (parent, leaf) = (&self.queues[parent], &self.queues[child].leaf);
-        !self.measure.any_positive(limit - parent.used + parent.killable.total())
-            && leaf.active.first().is_some_and(|&first| cluster[first].attempt.reserved.is_zero())
-            && leaf.to_reorder.is_empty()
-            && !cluster.trace.wants_notes()
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Versions {
+    users: u64,
+    apps: u64,
+}
 
-    /// A leaf whose only asks are those of pending applications is the least served, so every walk comes by it.
-    pub(super) fn remember_if_idle(&mut self, cluster: &Cluster, leaf: QueueRef) {
-        let this = &mut self.queues[leaf].leaf;
-        let is_idle = |&app: &AppId| {
-            let attempt = &cluster[app].attempt;
-            attempt.requests.is_empty() && attempt.reserved.is_zero() && self.apps[app].queue == leaf
-        };
-        this.users.are_idle =
-            !this.active.is_empty() && this.users.refusals.is_empty() && this.active.iter().all(is_idle);
+impl IdleMark {
+    pub fn clear(&mut self) {
+        self.0 = None;
     }
+}
 
-    /// Whether the leaf was idle at the last walk, and nothing in it has changed. It still hears of its limit.
-    pub(super) fn passes_as_before(&mut self, cluster: &Cluster, leaf: QueueRef, limit: Resource) -> bool {
-        let this = &self.queues[leaf];
-        let passes = this.leaf.users.are_idle
-            && !cluster.trace.wants_notes()
-            && self.measure.exceeds(self.measure.min(this.maximum, limit), this.used);
-        if passes {
-            self.record_limit(leaf, limit);
-        }
-        passes
+/// True if the last walk through the leaf found it idle, and nothing has changed since. Otherwise the caller walks.
+pub(super) fn skip_idle_leaf(
+    cluster: &Cluster,
+    queues: &mut Queues,
+    apps: &Apps,
+    leaf: QueueRef,
+    limit: QueueLimit,
+) -> bool {
+    if cluster.trace.wants_notes() || limit.is_reached() {
+        return false;
     }
+    let queue = &mut queues[leaf];
+    let versions = Versions { users: queue.users.version(), apps: queue.apps.version() };
+    if queue.idle.0 == Some(versions) && !queue.user_limits.has_refusals() {
+        // This is all that the walk would change.
+        limit.record(queues);
+        return true;
+    }
+    let is_idle = |&app: &AppId| {
+        let attempt = &cluster[app].attempt;
+        attempt.requests.is_empty() && attempt.reserved.is_zero() && apps[app].queue == leaf
+    };
+    // The last in the order is the likeliest to want something.
+    let all_are_idle = !queue.apps.active().is_empty() && queue.apps.active().iter().rev().all(is_idle);
+    queue.idle.0 = all_are_idle.then_some(versions);
+    false
 }

@@ -1,235 +1,245 @@
-//! The users of one leaf, and the limit on what each may hold.
+//! The users of one leaf, and the sums that their limit is worked out from. `user_limit.rs` has the rule.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::Capacity;
-use super::apps::UserId;
-use super::measure::Measure;
-use super::queue::QueueRef;
+use super::apps::{Owner, UserId};
+use super::math::ResourceMath;
+use super::usage::{AM_PARTITION, ResourceUsage};
 use crate::engine::java::HashTable;
-use crate::engine::model::{AppId, Resource};
+use crate::engine::model::{AppId, Name, PartitionId, Resource, VecMap};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct User {
-    /// Containers and reservations.
-    pub used: Resource,
-    pub ams: Resource,
+/// One user in one leaf.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LeafUser {
+    pub name: Name,
+    pub weight: f32,
+    pub usage: ResourceUsage,
     pub active_apps: i32,
     pub pending_apps: i32,
-    pub weight: f32,
     cluster_share: f32,
 }
 
+/// A user is *active* while an application of theirs has pending requests. Running containers do not make them so.
+///
 /// Sums of `f32` are taken in Hadoop's hash order, since their rounding can move a limit by a whole container.
+///
+/// Hadoop: `UsersManager`
 #[derive(Clone, Debug)]
 pub(super) struct Users {
-    users: BTreeMap<UserId, User>,
+    users: VecMap<UserId, LeafUser>,
+    configured_weights: Rc<BTreeMap<Name, f32>>,
     all: HashTable<UserId>,
-    /// Those with outstanding asks.
     active: HashTable<UserId>,
-    asking_apps: BTreeMap<UserId, BTreeSet<AppId>>,
-    active_used: Resource,
-    active_weight: f32,
-    all_weight: f32,
-    /// A running sum of changes in each user's share of the cluster.
+    requesting_apps: VecMap<UserId, Vec<AppId>>,
+    used_by_active: Resource,
+    weight_of_active: f32,
+    weight_of_all: f32,
     cluster_share: f32,
-    /// How many had nothing but pending applications when a limit was last worked out.
-    only_pending: usize,
-    /// The limit for a weight of 1, by [`Among`], until something changes.
-    limits: [Option<Resource>; 2],
-    /// Who has been refused under those limits, and with how much reserved. They are not checked again meanwhile.
-    pub refusals: BTreeMap<UserId, Resource>,
-    /// Whether each has passed under those limits, and no active application of theirs has an ask.
-    pub are_idle: bool,
-}
-
-/// Whom a leaf is shared among. Heartbeats count the active users; preemption within a queue counts all.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Among {
-    Active,
-    All,
+    version: u64,
 }
 
 impl Default for Users {
     fn default() -> Self {
         Self {
-            users: BTreeMap::new(),
+            users: VecMap::default(),
+            configured_weights: Rc::default(),
             all: HashTable::concurrent(),
             active: HashTable::new(),
-            asking_apps: BTreeMap::new(),
-            active_used: Resource::ZERO,
-            active_weight: 0.0,
-            all_weight: 0.0,
+            requesting_apps: VecMap::default(),
+            used_by_active: Resource::ZERO,
+            weight_of_active: 0.0,
+            weight_of_all: 0.0,
             cluster_share: 0.0,
-            only_pending: 0,
-            limits: [None; 2],
-            refusals: BTreeMap::new(),
-            are_idle: false,
+            version: 0,
         }
     }
 }
 
 impl Users {
-    pub fn get(&self, user: UserId) -> Option<&User> {
+    pub fn get(&self, user: UserId) -> Option<&LeafUser> {
         self.users.get(&user)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (UserId, &User)> {
-        self.users.iter().map(|(&id, user)| (id, user))
+    pub fn iter(&self) -> impl Iterator<Item = (&UserId, &LeafUser)> {
+        self.users.iter()
     }
 
-    pub fn used_by(&self, user: UserId) -> Resource {
-        self.get(user).map_or(Resource::ZERO, |user| user.used)
+    pub fn used_by(&self, user: UserId, partition: PartitionId) -> Resource {
+        self.get(user).map_or(Resource::ZERO, |user| user.usage.used(partition))
     }
 
-    /// The users that the AM limit is shared among.
-    pub fn contenders(&self) -> usize {
-        self.asking_apps.len() + self.only_pending
+    pub fn used_by_active(&self) -> Resource {
+        self.used_by_active
     }
 
-    pub fn remove(&mut self, user: UserId) {
-        self.users.remove(&user);
-        self.all.remove(&user);
-        self.active.remove(&user);
-        self.sum_weights();
+    pub fn weight_of(&self, user: UserId) -> f32 {
+        self.get(user).map_or(1.0, |user| user.weight)
     }
 
-    /// The application has no asks left. Its user stays active while another one has.
-    pub fn stop_asking(&mut self, user: UserId, app: AppId) {
-        let Some(apps) = self.asking_apps.get_mut(&user) else { return };
-        apps.remove(&app);
+    /// With no weights set, this is the number of active users.
+    pub fn weight_of_active(&self) -> f32 {
+        self.weight_of_active
+    }
+
+    pub fn weight_of_all(&self) -> f32 {
+        self.weight_of_all
+    }
+
+    /// The fraction of the cluster that the users hold. It is a running sum of changes, with their rounding errors.
+    ///
+    /// Hadoop: `UsersManager#getUsageRatio`
+    pub fn cluster_share(&self) -> f32 {
+        self.cluster_share
+    }
+
+    /// Hadoop: `UsersManager#getNumActiveUsers`
+    pub fn count_active(&self) -> usize {
+        self.requesting_apps.len()
+    }
+
+    /// Hadoop: `UsersManager#computeNumActiveUsersWithOnlyPendingApps`
+    pub fn count_with_only_pending_apps(&self) -> usize {
+        self.users.values().filter(|user| user.pending_apps > 0 && user.active_apps <= 0).count()
+    }
+
+    /// It goes up whenever the user limit has to be worked out again.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Hadoop: `UsersManager#userLimitNeedsRecompute`
+    pub fn invalidate_limits(&mut self) {
+        self.version += 1;
+    }
+
+    /// Hadoop: `UsersManager#getUserAndAddIfAbsent`
+    pub fn add_if_absent(&mut self, owner: &Owner) -> &LeafUser {
+        self.entry(owner)
+    }
+
+    pub fn add_pending_app(&mut self, owner: &Owner) {
+        self.entry(owner).pending_apps += 1;
+    }
+
+    /// One of the user's pending applications becomes active.
+    pub fn activate_app(&mut self, owner: &Owner, am_size: Resource) {
+        let user = self.entry(owner);
+        user.pending_apps -= 1;
+        user.active_apps += 1;
+        user.usage.add_am_used(AM_PARTITION, am_size);
+    }
+
+    pub fn remove_active_app(&mut self, owner: &Owner, am_size: Resource) {
+        let user = self.entry(owner);
+        user.active_apps -= 1;
+        user.usage.add_am_used(AM_PARTITION, Resource::ZERO - am_size);
+        self.remove_if_without_apps(owner);
+    }
+
+    pub fn remove_pending_app(&mut self, owner: &Owner) {
+        self.entry(owner).pending_apps -= 1;
+        self.remove_if_without_apps(owner);
+    }
+
+    /// The application has a new request. That makes its user active, unless all their applications are pending.
+    ///
+    /// Hadoop: `UsersManager#activateApplication`
+    pub fn start_requesting(&mut self, owner: &Owner, app: AppId) {
+        if self.get(owner.id).is_some_and(|user| user.active_apps <= 0) {
+            return;
+        }
+        if !self.requesting_apps.contains_key(&owner.id) {
+            let used = self.entry(owner).usage.used(PartitionId::DEFAULT);
+            self.invalidate_limits();
+            if self.active.insert(owner.id) {
+                self.used_by_active += used;
+                self.sum_weights();
+            }
+        }
+        let apps = self.requesting_apps.entry(owner.id).or_default();
+        if !apps.contains(&app) {
+            apps.push(app);
+        }
+    }
+
+    /// The application has no requests left. Its user stays active while another one has.
+    ///
+    /// Hadoop: `UsersManager#deactivateApplication`
+    pub fn stop_requesting(&mut self, user: UserId, app: AppId) {
+        let Some(apps) = self.requesting_apps.get_mut(&user) else { return };
+        apps.retain(|&other| other != app);
         if apps.is_empty() {
-            self.asking_apps.remove(&user);
-            self.forget_limits();
+            self.requesting_apps.remove(&user);
+            self.invalidate_limits();
             if self.active.remove(&user) {
-                self.active_used -= self.used_by(user);
+                self.used_by_active -= self.used_by(user, PartitionId::DEFAULT);
                 self.sum_weights();
             }
         }
     }
 
-    pub fn set_weights(&mut self, weight_of: impl Fn(UserId) -> f32) {
-        self.users.iter_mut().for_each(|(&id, user)| user.weight = weight_of(id));
+    /// Adds to what a user holds. The change can be negative.
+    ///
+    /// Hadoop: `UsersManager#updateUserResourceUsage`
+    pub fn add_used(&mut self, math: ResourceMath, owner: &Owner, partition: PartitionId, change: Resource) {
+        let user = self.entry(owner);
+        user.usage.add_used(partition, change);
+        let share_before = user.cluster_share;
+        user.cluster_share = math.share_of_total(user.usage.used(partition));
+        let growth = user.cluster_share - share_before;
+        self.cluster_share += growth;
+        if self.active.contains(&owner.id) {
+            self.used_by_active += change;
+        }
+        self.invalidate_limits();
+    }
+
+    /// Hadoop: `UsersManager#updateUserWeights`
+    pub fn set_weights(&mut self, weights: &Rc<BTreeMap<Name, f32>>) {
+        self.configured_weights = weights.clone();
+        for user in self.users.values_mut() {
+            user.weight = weights.get(&user.name).copied().unwrap_or(1.0);
+        }
         self.sum_weights();
-        self.forget_limits();
+        self.invalidate_limits();
     }
 
     /// Sums the users' shares afresh, after the cluster has changed.
-    pub fn measure_again(&mut self, measure: Measure) {
-        self.users
-            .values_mut()
-            .for_each(|user| user.cluster_share = measure.calculator.ratio(user.used, measure.whole));
+    ///
+    /// Hadoop: `UsersManager#updateUsageRatio`
+    pub fn update_cluster_share(&mut self, math: ResourceMath) {
+        for user in self.users.values_mut() {
+            user.cluster_share = math.share_of_total(user.usage.used(PartitionId::DEFAULT));
+        }
         self.cluster_share = self.sum(&self.all, |user| user.cluster_share);
     }
 
-    pub fn forget_limits(&mut self) {
-        self.limits = [None; 2];
-        self.refusals.clear();
-        self.are_idle = false;
+    fn entry(&mut self, owner: &Owner) -> &mut LeafUser {
+        if self.all.insert(owner.id) {
+            let weight = self.configured_weights.get(&owner.name).copied().unwrap_or(1.0);
+            self.users.insert(owner.id, LeafUser { name: owner.name.clone(), weight, ..LeafUser::default() });
+            self.sum_weights();
+        }
+        self.users.entry(owner.id).or_default()
+    }
+
+    /// Hadoop: `UsersManager#removeUser`
+    fn remove_if_without_apps(&mut self, owner: &Owner) {
+        if self.get(owner.id).is_some_and(|user| user.active_apps + user.pending_apps == 0) {
+            self.users.remove(&owner.id);
+            self.all.remove(&owner.id);
+            self.active.remove(&owner.id);
+            self.sum_weights();
+        }
     }
 
     fn sum_weights(&mut self) {
-        self.are_idle = false;
-        self.active_weight = self.sum(&self.active, |user| user.weight);
-        self.all_weight = self.sum(&self.all, |user| user.weight);
+        self.weight_of_active = self.sum(&self.active, |user| user.weight);
+        self.weight_of_all = self.sum(&self.all, |user| user.weight);
     }
 
-    fn sum(&self, users: &HashTable<UserId>, value: fn(&User) -> f32) -> f32 {
+    fn sum(&self, users: &HashTable<UserId>, value: fn(&LeafUser) -> f32) -> f32 {
         users.iter().filter_map(|&user| self.get(user)).fold(0.0, |sum, user| sum + value(user))
-    }
-}
-
-impl Capacity {
-    /// The most that a user may hold and still be given one more container.
-    pub(super) fn user_limit(&mut self, leaf: QueueRef, user: UserId, among: Among) -> Resource {
-        if self.queues[leaf].leaf.users.limits[among as usize].is_none() {
-            let limit = self.limit_per_weight(leaf, among);
-            let users = &mut self.queues[leaf].leaf.users;
-            users.limits[among as usize] = Some(limit);
-            users.only_pending =
-                users.users.values().filter(|user| user.pending_apps > 0 && user.active_apps <= 0).count();
-        }
-        self.peek_user_limit(leaf, user, among)
-    }
-
-    /// The same, without the side effects that a later activation could notice.
-    pub(super) fn peek_user_limit(&self, leaf: QueueRef, user: UserId, among: Among) -> Resource {
-        let users = &self.queues[leaf].leaf.users;
-        let limit = users.limits[among as usize].unwrap_or_else(|| self.limit_per_weight(leaf, among));
-        self.round_down(limit.scale(users.get(user).map_or(1.0, |user| user.weight)))
-    }
-
-    /// An even share of the leaf, but at least the minimum percentage, and at most the guarantee times the factor.
-    fn limit_per_weight(&self, leaf: QueueRef, among: Among) -> Resource {
-        let (measure, calculator, minimum) = (self.measure, self.measure.calculator, self.startup.minimum_allocation);
-        let (queue, users) = (&self.queues[leaf], &self.queues[leaf].leaf.users);
-        let guarantee = measure.max(queue.guarantee, minimum);
-        let consumed = calculator.scale_up(measure.whole, users.cluster_share, minimum);
-        let leaf_size = if measure.exceeds(guarantee, consumed) { guarantee } else { consumed + minimum };
-        let (shared, weights) = match among {
-            Among::Active => (users.active_used + minimum, users.active_weight),
-            Among::All => (leaf_size, users.all_weight),
-        };
-        let each = |amount, change: &dyn Fn(i64) -> i64| calculator.combine(amount, amount, |amount, _| change(amount));
-        let even_share =
-            each(shared, &|amount| if weights == 0.0 { 0 } else { (amount as f32 / weights).ceil() as i64 });
-        let at_least =
-            each(leaf_size.scale(queue.settings.leaf.user_limit_percent), &|amount| amount.wrapping_add(99) / 100);
-        calculator.round_up(measure.min(measure.max(even_share, at_least), self.user_ceiling(leaf)), minimum)
-    }
-
-    /// The guarantee times `user-limit-factor`.
-    pub(super) fn user_ceiling(&self, leaf: QueueRef) -> Resource {
-        let queue = &self.queues[leaf];
-        self.measure.max(queue.guarantee, self.startup.minimum_allocation).scale(queue.settings.leaf.user_limit_factor)
-    }
-
-    /// The user's entry in the leaf, made if there is none.
-    pub(super) fn user_in(&mut self, leaf: QueueRef, user: UserId) -> &mut User {
-        let queue = &mut self.queues[leaf];
-        let users = &mut queue.leaf.users;
-        if users.all.insert(user) {
-            let weight = queue.settings.user_weights.get(&self.apps[user].name).copied().unwrap_or(1.0);
-            users.users.insert(user, User { weight, ..User::default() });
-            users.sum_weights();
-        }
-        users.users.entry(user).or_default()
-    }
-
-    /// The application has begun to ask. That makes its user active, unless all their applications are pending.
-    pub(super) fn start_asking(&mut self, leaf: QueueRef, app: AppId) {
-        let user = self.apps[app].user;
-        let users = &self.queues[leaf].leaf.users;
-        if users.get(user).is_some_and(|user| user.active_apps <= 0) {
-            return;
-        }
-        if !users.asking_apps.contains_key(&user) {
-            let used = self.user_in(leaf, user).used;
-            let users = &mut self.queues[leaf].leaf.users;
-            users.forget_limits();
-            if users.active.insert(user) {
-                users.active_used += used;
-                users.sum_weights();
-            }
-        }
-        self.queues[leaf].leaf.users.asking_apps.entry(user).or_default().insert(app);
-    }
-
-    /// Adds to what a user holds. The change can be negative.
-    pub(super) fn charge_user(&mut self, leaf: QueueRef, id: UserId, change: Resource) {
-        let measure = self.measure;
-        let user = self.user_in(leaf, id);
-        user.used += change;
-        let share = measure.calculator.ratio(user.used, measure.whole);
-        let growth = share - std::mem::replace(&mut user.cluster_share, share);
-        let users = &mut self.queues[leaf].leaf.users;
-        users.cluster_share += growth;
-        if users.active.contains(&id) {
-            users.active_used += change;
-        }
-        users.forget_limits();
-        if self.startup.user_metrics {
-            self.user_limit(leaf, id, Among::Active);
-        }
     }
 }

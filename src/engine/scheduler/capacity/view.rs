@@ -1,168 +1,205 @@
-//! What Capacity shows of itself: its queues, and the order that each sort came to. Nothing here changes a decision.
+//! What Capacity shows of itself: its queues, the order that each sort came to, and who is kept waiting.
 
-use super::Capacity;
-use super::apps::UserId;
-use super::order::{Verdict, compare_queues, weighed_usage};
-use super::queue::{Queue, QueueRef};
-use super::users::{Among, User};
-use crate::engine::config::capacity::AppOrder;
-use crate::engine::model::{AppId, Calculator, NodeId};
+use std::collections::BTreeMap;
+
+use super::apps::Apps;
+use super::math::ResourceMath;
+use super::policy::{Utilisation, Verdict, compare_apps, compare_queues};
+use super::queues::{Queue, QueueRef, Queues};
+use super::usage::AM_PARTITION;
+use super::user_limit::{self, Among};
+use super::{accounting, ordering};
+use crate::engine::config::capacity::{AppOrder, CapacitySettings};
+use crate::engine::model::{AppId, Calculator, NodeId, PartitionId, QueueId, Resource};
 use crate::engine::scheduler::{Cluster, Entitlement, Limit, Policy, QueueView, UserView};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
-use crate::engine::trace::{Criterion, Detail, Ranked, Ranking, SortKey, Step};
+use crate::engine::trace::{Criterion, Ranked, Ranking, SortKey, Step};
 
-impl Capacity {
-    pub(super) fn view(&self, queue: QueueRef) -> QueueView {
-        let this = &self.queues[queue];
-        let (leaf, capacities) = (&this.leaf, this.capacities);
-        let user = |(id, user): (UserId, &User)| UserView {
-            name: self.apps[id].name.clone(),
-            usage: Limit { used: user.used, limit: self.peek_user_limit(queue, id, Among::Active) },
+/// The partition that the views of queues are of.
+const SHOWN: PartitionId = PartitionId::DEFAULT;
+
+pub(super) fn queues(queues: &Queues, apps: &Apps) -> Vec<QueueView> {
+    queues.top_down().into_iter().map(|queue| queue_view(queues, apps, queue)).collect()
+}
+
+fn queue_view(queues: &Queues, apps: &Apps, queue: QueueRef) -> QueueView {
+    let (math, this) = (queues.math(), &queues[queue]);
+    let mut listed: Vec<AppId> = active_apps(queues, apps, queue).collect();
+    let active = listed.len();
+    listed.extend(inactive_apps(queues, apps, queue));
+    let percent = |share: f32| if share.is_finite() { share * 100.0 } else { 0.0 };
+    let users = this.users.iter().map(|(&id, user)| UserView {
+        name: user.name.clone(),
+        usage: Limit {
+            used: user.usage.used(SHOWN),
+            limit: user_limit::peek_limit_of(this, math, id, Among::ActiveUsers),
+        },
+    });
+    QueueView {
+        id: this.id,
+        parent: queues.parent_of(queue).map(|parent| parent.id),
+        is_leaf: this.is_leaf(),
+        dynamic: this.auto_creation.is_auto_created(),
+        state: this.state(),
+        policy: match this.settings.leaf.order {
+            _ if this.settings.orders_by_priority => Policy::PriorityUtilisation,
+            _ if !this.is_leaf() => Policy::Utilisation,
+            AppOrder::Fifo => Policy::PriorityFifo,
+            AppOrder::Fair | AppOrder::FairBySize => Policy::LeastMemory,
+        },
+        entitlement: Entitlement::Capacity {
+            percent: percent(this.quota.capacities().share),
+            maximum_percent: percent(this.quota.capacities().max_share),
+            absolute: this.settings.capacities.is_absolute(),
+        },
+        ceiling: Some(this.quota.maximum()).filter(|&maximum| !math.fits_in(math.total, maximum)),
+        key: queues
+            .parent_of(queue)
+            .map(|parent| queue_key(math, parent, this, this.usage.used(SHOWN), this.utilisation)),
+        ams: this
+            .is_leaf()
+            .then_some(Limit { used: this.usage.am_used(AM_PARTITION), limit: this.app_limits.am_limit() }),
+        users: users.collect(),
+        non_runnable: listed.len() - active,
+        apps: listed,
+        starves_at: None,
+    }
+}
+
+pub(super) fn queue_orders(queues: &Queues) -> BTreeMap<QueueId, Vec<QueueId>> {
+    let mut orders = BTreeMap::new();
+    for parent in queues.top_down().into_iter().filter(|&queue| !queues[queue].is_leaf()) {
+        orders.insert(queues[parent].id, all_children_sorted(queues, parent).iter().map(|child| child.id).collect());
+    }
+    orders
+}
+
+/// The key that the queue would have with this usage.
+pub(super) fn key_with_usage(queues: &Queues, id: QueueId, used: Resource) -> Option<SortKey> {
+    let queue = queues.top_down().into_iter().find(|&queue| queues[queue].id == id)?;
+    let utilisation = accounting::utilisation_with(queues, queue, used);
+    Some(queue_key(queues.math(), queues.parent_of(queue)?, &queues[queue], used, utilisation))
+}
+
+fn queue_key(math: ResourceMath, parent: &Queue, queue: &Queue, used: Resource, utilisation: Utilisation) -> SortKey {
+    if !queue.quota.is_guaranteed() {
+        return SortKey::Unguaranteed { used, ratio: utilisation.of_cluster };
+    }
+    let share_of_vcores = used.vcores() as f64 / math.total.vcores() as f64;
+    let share_of_memory = used.memory() as f64 / math.total.memory() as f64;
+    let guarantee = math.max(queue.quota.guarantee(), math.minimum_allocation);
+    let is_dominant = math.calculator == Calculator::Dominant;
+    SortKey::Utilisation {
+        used,
+        guarantee,
+        guaranteed_share: is_dominant.then(|| math.divide(guarantee, math.total).into()),
+        ratio: utilisation.of_guarantee,
+        by_vcores: is_dominant && share_of_vcores > share_of_memory,
+        priority: parent.settings.orders_by_priority.then_some(queue.settings.priority),
+    }
+}
+
+pub(super) fn report_queue_order(cluster: &mut Cluster, queues: &Queues, parent: QueueRef, partition: PartitionId) {
+    cluster.trace.note(|| {
+        let (sorted, parent) = (all_children_sorted(queues, parent), &queues[parent]);
+        let rank = |queue: &Queue| Ranked {
+            id: queue.id,
+            key: queue_key(queues.math(), parent, queue, queue.usage.used(partition), queue.utilisation),
+            waiting: queue.has_pending(partition),
         };
-        let mut apps: Vec<AppId> = leaf.active.iter().copied().filter(|&app| self.is_in(app, queue)).collect();
-        let active = apps.len();
-        apps.extend(self.non_runnable_in(queue));
-        let percent = |share: f32| if share.is_finite() { share * 100.0 } else { 0.0 };
-        QueueView {
-            id: this.id,
-            parent: this.parent.map(|parent| self.queues[parent].id),
-            is_leaf: this.is_leaf(),
-            dynamic: this.auto_created,
-            state: this.state,
-            policy: match this.settings.leaf.order {
-                _ if this.settings.orders_by_priority => Policy::PriorityUtilisation,
-                _ if !this.is_leaf() => Policy::Utilisation,
-                AppOrder::Fifo => Policy::PriorityFifo,
-                AppOrder::Fair | AppOrder::FairBySize => Policy::LeastMemory,
-            },
-            entitlement: Entitlement::Capacity {
-                percent: percent(capacities.share),
-                maximum_percent: percent(capacities.max_share),
-                absolute: this.settings.capacities.is_absolute(),
-            },
-            ceiling: Some(this.maximum).filter(|&maximum| !self.measure.fits_in(self.measure.whole, maximum)),
-            key: this.parent.map(|parent| self.queue_key(this, self.queues[parent].settings.orders_by_priority)),
-            ams: this.is_leaf().then_some(Limit { used: leaf.ams, limit: leaf.am_limit }),
-            users: leaf.users.iter().map(user).collect(),
-            non_runnable: apps.len() - active,
-            apps,
-            starves_at: None,
+        Step::QueuesSorted { parent: parent.id, ranking: ranking(&sorted, rank, |a, b| compare_queues(parent, a, b)) }
+    });
+}
+
+/// Also says why each application that is not active is left out.
+pub(super) fn report_app_order(cluster: &mut Cluster, queues: &Queues, apps: &Apps, leaf: QueueRef) {
+    if !cluster.trace.wants_notes() {
+        return;
+    }
+    let is_waiting = |cluster: &Cluster, app: AppId| !cluster[app].attempt.requests.is_empty();
+    for app in inactive_apps(queues, apps, leaf) {
+        if let Some(reason) = why_inactive(queues, apps, app).filter(|_| is_waiting(cluster, app)) {
+            cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: reason.into() });
         }
     }
-
-    pub(super) fn report_queue_order(&self, cluster: &mut Cluster, parent: QueueRef) {
-        cluster.trace.note(|| {
-            let by_priority = self.queues[parent].settings.orders_by_priority;
-            let compare = |a: &Queue, b: &Queue| compare_queues(a, b, by_priority);
-            let sorted = self.sorted_children(parent);
-            let rank = |queue: &Queue| Ranked {
-                id: queue.id,
-                key: self.queue_key(queue, by_priority),
-                waiting: queue.has_pending(),
-            };
-            Step::QueuesSorted { parent: self.queues[parent].id, ranking: ranking(&sorted, rank, compare) }
-        });
-    }
-
-    /// Also says why each application that is not active is left out.
-    pub(super) fn report_app_order(&self, cluster: &mut Cluster, leaf: QueueRef) {
-        if !cluster.trace.wants_notes() {
-            return;
-        }
-        let is_waiting = |cluster: &Cluster, app: AppId| !cluster[app].attempt.requests.is_empty();
-        for app in self.non_runnable_in(leaf) {
-            if let Some(reason) = self.why_non_runnable(leaf, app).filter(|_| is_waiting(cluster, app)) {
-                cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: reason.into() });
-            }
-        }
-        let (queue, order) = (&self.queues[leaf], self.queues[leaf].settings.leaf.order);
-        let rank = |id: AppId| {
-            let key = match order {
-                AppOrder::Fifo => {
-                    SortKey::Arrival { at: cluster[id].submitted, priority: Some(self.apps[id].priority) }
-                }
-                AppOrder::Fair | AppOrder::FairBySize => {
-                    SortKey::Memory { used: weighed_usage(&self.apps[id], order) as i64 }
-                }
-            };
-            Ranked { id, key, waiting: is_waiting(cluster, id) }
+    let order = queues[leaf].settings.leaf.order;
+    let rank = |id: AppId| {
+        let attempt = &apps[id].attempt;
+        let key = match order {
+            AppOrder::Fifo => SortKey::Arrival { at: cluster[id].submitted, priority: Some(attempt.priority) },
+            AppOrder::Fair | AppOrder::FairBySize => SortKey::Memory { used: attempt.fair_key.magnitude(order) as i64 },
         };
-        let active: Vec<AppId> = queue.leaf.active.iter().copied().filter(|&app| self.is_in(app, leaf)).collect();
-        let ranking = ranking(&active, rank, |a, b| self.compare_apps(order, a, b));
-        if ranking.waiting().next().is_some() {
-            cluster.trace.note(|| Step::AppsSorted { queue: queue.id, ranking });
-        }
+        Ranked { id, key, waiting: is_waiting(cluster, id) }
+    };
+    let active: Vec<AppId> = active_apps(queues, apps, leaf).collect();
+    let ranking = ranking(&active, rank, |a, b| compare_apps(apps, order, a, b));
+    if ranking.waiting().next().is_some() {
+        cluster.trace.note(|| Step::AppsSorted { queue: queues[leaf].id, ranking });
     }
+}
 
-    /// Says what a heartbeat that finds no room would leave unsaid: who is held back, and who gets no help.
-    pub(super) fn remind(&self, cluster: &mut Cluster, node: NodeId) {
-        if cluster.trace.detail != Detail::Reminders {
-            return;
-        }
-        for app in self.apps.unfinished().filter(|&app| !self.queues.is_in_tree(self.apps[app].queue)) {
-            let queue = self.queues[self.apps[app].queue].id;
-            cluster.trace.note(|| {
-                CapacityStep::NonRunnable { app, queue, reason: CapacityReason::Detached { queue }.into() }.into()
-            });
-        }
-        let is_full = self.measure.containers_in(cluster[node].free(), self.startup.minimum_allocation) <= 0;
-        let lacks_help = self.settings.preemption.is_none() && (is_full || cluster[node].reservation.is_some());
-        for leaf in self.queues.top_down().into_iter().filter(|&queue| self.queues[queue].is_leaf()) {
-            let Queue { id: queue, used, guarantee, .. } = self.queues[leaf];
-            for app in self.non_runnable_in(leaf) {
-                if let Some(reason) = self.why_non_runnable(leaf, app) {
-                    cluster.trace.note(|| CapacityStep::NonRunnable { app, queue, reason: reason.into() }.into());
-                }
-            }
-            if lacks_help && self.queues[leaf].has_pending() && self.measure.exceeds(guarantee, used) {
-                let (used, guarantee) = (self.measure.counted(used), self.measure.counted(guarantee));
-                cluster.trace.note(|| CapacityStep::NoPreemption { queue, used, guarantee }.into());
+/// Says what a heartbeat that finds no room would leave unsaid: who is not active, and who gets no help.
+pub(super) fn remind(cluster: &mut Cluster, queues: &Queues, apps: &Apps, settings: &CapacitySettings, node: NodeId) {
+    if !cluster.trace.wants_reminders() {
+        return;
+    }
+    for app in apps.unfinished().filter(|&app| !queues.is_in_tree(apps[app].queue)) {
+        let queue = queues[apps[app].queue].id;
+        let reason = CapacityReason::Detached { queue }.into();
+        cluster.trace.note(|| CapacityStep::NonRunnable { app, queue, reason }.into());
+    }
+    let (math, partition) = (queues.math(), cluster[node].partition);
+    let is_full = math.containers_in(cluster[node].free(), math.minimum_allocation) <= 0;
+    let lacks_help = settings.preemption.is_none() && (is_full || cluster[node].reservation.is_some());
+    for leaf in queues.top_down().into_iter().filter(|&queue| queues[queue].is_leaf()) {
+        let queue = queues[leaf].id;
+        for app in inactive_apps(queues, apps, leaf) {
+            if let Some(reason) = why_inactive(queues, apps, app) {
+                cluster.trace.note(|| CapacityStep::NonRunnable { app, queue, reason: reason.into() }.into());
             }
         }
-    }
-
-    /// With the ApplicationMasters that are in now: smaller ones may have been let in since it was last checked.
-    fn why_non_runnable(&self, leaf: QueueRef, app: AppId) -> Option<CapacityReason> {
-        let this = &self.queues[leaf].leaf;
-        let mut reason = self.apps[app].held_by.clone()?;
-        match &mut reason {
-            CapacityReason::AmLimit { used, .. } => *used = self.measure.counted(this.ams),
-            CapacityReason::UserAmLimit { used, .. } => {
-                *used = this.users.get(self.apps[app].user).map_or(*used, |user| self.measure.counted(user.ams));
-            }
-            _ => {}
-        }
-        Some(reason)
-    }
-
-    fn non_runnable_in(&self, leaf: QueueRef) -> impl Iterator<Item = AppId> {
-        let this = &self.queues[leaf].leaf;
-        let held = this.held.iter().filter(|app| !this.pending.contains(app));
-        this.pending.iter().chain(held).copied().filter(move |app| self.is_in(*app, leaf) && !this.active.contains(app))
-    }
-
-    /// Hadoop can leave an application on a leaf's lists after it has gone.
-    pub(super) fn is_in(&self, app: AppId, leaf: QueueRef) -> bool {
-        !self.apps[app].ended && self.apps[app].queue == leaf
-    }
-
-    fn queue_key(&self, queue: &Queue, by_priority: bool) -> SortKey {
-        let (memory, vcores) = (self.measure.whole.memory(), self.measure.whole.vcores());
-        if queue.capacities.cluster_share == 0.0 {
-            return SortKey::Unguaranteed { used: queue.used, ratio: queue.cluster_utilisation };
-        }
-        let more_of_vcores = queue.used.vcores() as f64 / vcores as f64 > queue.used.memory() as f64 / memory as f64;
-        let guarantee = self.measure.max(queue.guarantee, self.startup.minimum_allocation);
-        let is_dominant = self.measure.calculator == Calculator::Dominant;
-        SortKey::Utilisation {
-            used: queue.used,
-            guarantee,
-            guaranteed_share: is_dominant.then(|| self.measure.divide(guarantee, self.measure.whole).into()),
-            ratio: queue.utilisation,
-            by_vcores: is_dominant && more_of_vcores,
-            priority: by_priority.then_some(queue.settings.priority),
+        let (used, guarantee) = (queues[leaf].usage.used(partition), queues[leaf].quota.guarantee());
+        if lacks_help && queues[leaf].has_pending(partition) && math.exceeds(guarantee, used) {
+            let (used, guarantee) = (math.counted(used), math.counted(guarantee));
+            cluster.trace.note(|| CapacityStep::NoPreemption { queue, used, guarantee }.into());
         }
     }
+}
+
+pub(super) fn is_active(queues: &Queues, apps: &Apps, app: AppId) -> bool {
+    apps.get(app).is_some_and(|state| !state.ended && queues[state.queue].apps.active().contains(&app))
+}
+
+/// With the AMs that are in now: smaller ones may have been let in since the application was last checked.
+fn why_inactive(queues: &Queues, apps: &Apps, app: AppId) -> Option<CapacityReason> {
+    let (math, leaf) = (queues.math(), &queues[apps[app].queue]);
+    let mut reason = apps[app].attempt.inactive_because.clone()?;
+    match (&mut reason, leaf.users.get(apps[app].owner.id)) {
+        (CapacityReason::AmLimit { used, .. }, _) => *used = math.counted(leaf.usage.am_used(AM_PARTITION)),
+        (CapacityReason::UserAmLimit { used, .. }, Some(user)) => {
+            *used = math.counted(user.usage.am_used(AM_PARTITION))
+        }
+        _ => {}
+    }
+    Some(reason)
+}
+
+fn active_apps(queues: &Queues, apps: &Apps, leaf: QueueRef) -> impl Iterator<Item = AppId> {
+    queues[leaf].apps.active().iter().copied().filter(move |&app| apps[app].is_in(leaf))
+}
+
+/// Hadoop can have an application on two lists at once. It is shown only on the one that is further along.
+fn inactive_apps(queues: &Queues, apps: &Apps, leaf: QueueRef) -> impl Iterator<Item = AppId> {
+    let lists = &queues[leaf].apps;
+    let non_runnable = lists.non_runnable().iter().filter(|app| !lists.pending().contains(app));
+    let waiting = lists.pending().iter().chain(non_runnable).copied();
+    waiting.filter(move |app| apps[*app].is_in(leaf) && !lists.active().contains(app))
+}
+
+fn all_children_sorted(queues: &Queues, parent: QueueRef) -> Vec<&Queue> {
+    let mut sorted = Vec::new();
+    ordering::sort_afresh(queues, parent, |_| true, &mut sorted);
+    sorted.into_iter().map(|child| &queues[child]).collect()
 }
 
 fn ranking<T: Copy, Id>(
@@ -172,6 +209,6 @@ fn ranking<T: Copy, Id>(
 ) -> Ranking<Id> {
     let entries: Vec<Ranked<Id>> = sorted.iter().map(|&item| rank(item)).collect();
     let mut waiting = sorted.iter().zip(&entries).filter(|(_, entry)| entry.waiting).map(|(&item, _)| item);
-    let decided_by = waiting.next().zip(waiting.next()).map_or(Criterion::Unopposed, |(a, b)| compare(a, b).1);
+    let decided_by = waiting.next().zip(waiting.next()).map_or(Criterion::Unopposed, |(a, b)| compare(a, b).criterion);
     Ranking { entries, decided_by }
 }

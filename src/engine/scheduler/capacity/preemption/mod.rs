@@ -1,122 +1,199 @@
-//! Preemption. Each round works out what everyone should have, selects containers, and warns or kills them.
+//! Preemption, which is off by default. It runs in rounds of its own, and never in a heartbeat. Each round:
+//!
+//! 1. works out every queue's ideal share, and how much to take from each leaf that is above it (`ideal_shares.rs`);
+//! 2. selects containers in those leaves (`victims.rs`), within one budget for the round (`selection.rs`);
+//! 3. warns each victim, and kills one that is selected again after the wait ([`Preemption::warn_or_kill`]).
+//!
+//! The space that comes free is kept for nobody. The next heartbeat's sort gives it to the least served queue.
+//!
+//! Further options are in `reserved_nodes.rs`, `within_queue.rs` with `app_shares.rs`, and `killable.rs`.
 
-mod between;
-mod ideal;
-mod reserved;
+mod app_shares;
+mod ideal_shares;
+mod killable;
+mod queue_shares;
+mod reserved_nodes;
 mod selection;
-mod within;
+mod victims;
+mod view;
+mod within_queue;
 
-use self::ideal::{Pass, Shares};
+use self::ideal_shares::Mode;
+use self::killable::KnownKillable;
+pub(super) use self::killable::{KillableInQueue, KillableOnNodes, enforce_maximums, kill_killable};
+use self::queue_shares::QueueShares;
 use self::selection::{Selection, Victim};
-use super::Capacity;
-use super::queue::ROOT;
-use crate::engine::config::capacity::PreemptionSettings;
-use crate::engine::model::{NodeId, Time};
-use crate::engine::scheduler::Cluster;
+use super::apps::Apps;
+use super::monitor::Monitor;
+use super::queues::{Queues, ROOT};
+use super::{accounting, reservations};
+use crate::engine::config::capacity::{CapacitySettings, PreemptionSettings};
+use crate::engine::model::{ContainerId, PartitionId, Time, VecMap};
+use crate::engine::scheduler::{Cluster, Timer};
+use crate::engine::trace::Ending;
 use crate::engine::trace::capacity::CapacityStep;
-use crate::engine::trace::{Detail, Ending, Reason};
 
-/// The working state of one round.
-struct Round {
-    settings: PreemptionSettings,
-    shares: Shares,
-    selection: Selection,
-    /// The reservations that stand in the way, which are dropped without a warning's wait.
-    doomed_reservations: Vec<(NodeId, Reason)>,
+/// The partition that is preempted in.
+const PARTITION: PartitionId = PartitionId::DEFAULT;
+
+/// Hadoop: `ProportionalCapacityPreemptionPolicy`
+#[derive(Clone, Debug, Default)]
+pub(super) struct Preemption {
+    monitor: Monitor,
+    /// When each container was warned.
+    warned: VecMap<ContainerId, Time>,
+    known_killable: KnownKillable,
 }
 
-impl Capacity {
-    pub(super) fn preemption_round(&mut self, cluster: &mut Cluster, settings: PreemptionSettings) {
-        let (budget, first_step) = (self.measure.whole.scale(settings.round_budget), cluster.trace.steps.len());
-        if self.queues[ROOT].has_pending() {
-            cluster.trace.note(|| CapacityStep::PreemptionRound { budget: self.measure.counted(budget) }.into());
+/// What one round works on.
+struct Round<'a> {
+    cluster: &'a mut Cluster,
+    queues: &'a mut Queues,
+    apps: &'a mut Apps,
+    killable: &'a mut KillableOnNodes,
+    settings: PreemptionSettings,
+    is_lazy: bool,
+}
+
+impl Preemption {
+    pub fn start_or_stop(&mut self, cluster: &mut Cluster, settings: Option<PreemptionSettings>) {
+        self.monitor.start_or_stop(cluster, settings.map(|settings| settings.interval), Timer::Preemption);
+        if settings.is_none() {
+            *self = Self { monitor: self.monitor, ..Self::default() };
         }
-        if self.settings.lazy_preemption {
-            self.monitors.killable = self.look_at_killable();
+    }
+
+    pub fn timer(&self) -> Option<Timer> {
+        self.monitor.current_run().map(Timer::Preemption)
+    }
+
+    pub fn wake(
+        &mut self,
+        cluster: &mut Cluster,
+        queues: &mut Queues,
+        apps: &mut Apps,
+        killable: &mut KillableOnNodes,
+        all_settings: &CapacitySettings,
+        run: u32,
+    ) {
+        if let Some(settings) = all_settings.preemption
+            && self.monitor.begin_round(cluster, run, Timer::Preemption)
+        {
+            // The monitor learns of a new interval during a round, so the old one passes once more.
+            self.monitor.set_interval(settings.interval);
+            self.run_round(&mut Round {
+                cluster,
+                queues,
+                apps,
+                killable,
+                settings,
+                is_lazy: all_settings.lazy_preemption,
+            });
         }
-        let shares = self.take_stock(cluster);
-        let mut round = Round {
-            settings,
-            shares,
-            selection: Selection::new(self.measure, budget),
-            doomed_reservations: Vec::new(),
-        };
-        let wait = settings.wait_before_kill;
+    }
+
+    /// Hadoop: `ProportionalCapacityPreemptionPolicy#containerBasedPreemptOrKill`
+    fn run_round(&mut self, round: &mut Round) {
+        let first_step = round.cluster.trace.steps.len();
+        if round.is_lazy {
+            self.known_killable = KnownKillable::of(round.queues);
+        }
+        let selection = self.select(round);
+        // The reasoning of a round that selects nothing new is only a reminder of how things stand.
+        if !round.cluster.trace.wants_reminders() && !self.has_new_victims(&selection) {
+            round.cluster.trace.steps.truncate(first_step);
+        }
+        if round.settings.observe_only {
+            view::report_victims(round.cluster, selection);
+        } else {
+            self.preempt(round, selection);
+        }
+        view::report_statuses(round.cluster, first_step);
+    }
+
+    /// By default there is one pass. Each option adds another, and they all draw on the same budget.
+    fn select(&self, round: &mut Round) -> Selection {
+        let (math, settings) = (round.queues.math(), round.settings);
+        let budget = math.total.scale(settings.round_budget);
+        if round.queues[ROOT].has_pending(PARTITION) {
+            round.cluster.trace.note(|| CapacityStep::PreemptionRound { budget: math.counted(budget) }.into());
+        }
+        let mut shares = QueueShares::new(round.cluster, round.queues, round.apps, &self.known_killable);
+        let mut selection = Selection::new(math, budget, self.known_killable.containers());
+
         if settings.clears_reserved_nodes {
-            round.selection.begin_pass(wait);
-            self.clear_reserved_nodes(cluster, &mut round);
+            selection.begin_pass(settings.wait_before_kill);
+            reserved_nodes::select(round, &mut shares, &mut selection);
         }
-        round.selection.begin_pass(wait);
-        self.select_between_queues(
-            cluster,
-            &mut round,
-            Pass { balances: false, counts_reserved: settings.reservations_are_demand },
-        );
+        selection.begin_pass(settings.wait_before_kill);
+        let restoring = Mode { balances: false, counts_reserved: settings.reservations_are_demand };
+        victims::select(round, &mut shares, &mut selection, restoring);
         if let Some(wait) = settings.balancing_wait {
-            round.selection.begin_pass(wait);
-            self.select_between_queues(cluster, &mut round, Pass { balances: true, counts_reserved: false });
+            selection.begin_pass(wait);
+            victims::select(round, &mut shares, &mut selection, Mode { balances: true, counts_reserved: false });
         }
         if let Some(within) = settings.within_queues {
-            round.selection.begin_pass(wait);
-            self.select_within_queues(cluster, &mut round, within);
+            selection.begin_pass(settings.wait_before_kill);
+            within_queue::select(round, &shares, &mut selection, within);
         }
-        if cluster.trace.detail != Detail::Reminders && !self.brings_news(&round) {
-            cluster.trace.steps.truncate(first_step);
-        }
-        self.act_on(cluster, round);
+        selection
     }
 
-    /// The reasoning of a round that selects nothing new is only a reminder of how things stand.
-    fn brings_news(&self, round: &Round) -> bool {
-        !round.doomed_reservations.is_empty()
-            || round.selection.containers().any(|id| !self.monitors.warned.contains_key(&id))
+    fn has_new_victims(&self, selection: &Selection) -> bool {
+        !selection.reservations().is_empty() || selection.containers().any(|id| !self.warned.contains_key(id))
     }
 
-    fn act_on(&mut self, cluster: &mut Cluster, round: Round) {
-        let settings = round.settings;
-        if settings.observe_only {
-            for (_, Victim { container, reason }) in round.selection.into_victims() {
-                cluster
-                    .trace
-                    .note(|| CapacityStep::WouldWarn { container: container.id, reason: reason.into() }.into());
+    /// Reservations are dropped at once, as no work is lost with them.
+    fn preempt(&mut self, round: &mut Round, selection: Selection) {
+        for (node, reason) in selection.reservations() {
+            reservations::unreserve(round.cluster, round.queues, round.apps, *node, reason.clone().into());
+        }
+        for victim in selection.into_victims() {
+            self.warn_or_kill(round, victim);
+        }
+        self.forget_old_warnings(round.cluster, round.settings.wait_before_kill);
+    }
+
+    /// The first selection warns the AM. Only a container that is selected again after the wait is killed.
+    ///
+    /// Hadoop: `ProportionalCapacityPreemptionPolicy#preemptOrkillSelectedContainerAfterWait`
+    fn warn_or_kill(&mut self, round: &mut Round, victim: Victim) {
+        let Victim { container, reason, wait } = victim;
+        let now = round.cluster.now;
+        match self.warned.get(&container.id) {
+            None => {
+                self.warned.insert(container.id, now);
+                let kill_at = now + in_whole_rounds(wait, round.settings.interval);
+                round.cluster.warn(container.id, container.node, kill_at, reason.into());
             }
-            return;
+            Some(&warned_at) if warned_at + wait <= now => {
+                self.warned.remove(&container.id);
+                if round.is_lazy {
+                    round.killable.mark(round.cluster, round.queues, round.apps, &container);
+                } else {
+                    accounting::end_container(round.cluster, round.queues, round.apps, container.id, Ending::Preempted);
+                }
+            }
+            Some(_) => {}
         }
-        for (node, reason) in round.doomed_reservations {
-            self.drop_reservation(cluster, node, reason);
-        }
-        for (wait, victim) in round.selection.into_victims() {
-            self.warn_or_kill(cluster, victim, wait, settings.interval);
-        }
-        let lapse = settings.wait_before_kill + settings.wait_before_kill;
-        self.monitors.warned.retain(|&container, &mut since| {
-            let has_lapsed = since + lapse < cluster.now;
+    }
+
+    /// A warning lapses after twice the wait.
+    ///
+    /// Hadoop: `ProportionalCapacityPreemptionPolicy#cleanupStaledPreemptionCandidates`
+    fn forget_old_warnings(&mut self, cluster: &mut Cluster, wait: Time) {
+        self.warned.retain(|&container, &mut warned_at| {
+            let has_lapsed = warned_at + (wait + wait) < cluster.now;
             if has_lapsed && cluster.is_live(container) {
                 cluster.trace.decide(|| CapacityStep::Reprieved { container }.into());
             }
             !has_lapsed
         });
     }
+}
 
-    /// The first selection warns. Only a container that is selected again after the wait is killed.
-    fn warn_or_kill(&mut self, cluster: &mut Cluster, victim: Victim, wait: Time, interval: Time) {
-        let Victim { container, reason } = victim;
-        match self.monitors.warned.get(&container.id) {
-            None => {
-                let rounds = (wait.millis().saturating_sub(1) / interval.millis()).max(0) + 1;
-                let kill_at = cluster.now + Time::from_millis(rounds.saturating_mul(interval.millis()));
-                self.monitors.warned.insert(container.id, cluster.now);
-                cluster.warn(container.id, container.node, kill_at, reason.into());
-            }
-            Some(&since) if since + wait <= cluster.now => {
-                self.monitors.warned.remove(&container.id);
-                if self.settings.lazy_preemption {
-                    self.mark_killable(cluster, &container);
-                } else {
-                    self.take_back(cluster, container.id, Ending::Preempted);
-                }
-            }
-            Some(_) => {}
-        }
-    }
+/// The wait, rounded up to at least one round.
+fn in_whole_rounds(wait: Time, interval: Time) -> Time {
+    let rounds = (wait.millis().saturating_sub(1) / interval.millis()).max(0) + 1;
+    Time::from_millis(rounds.saturating_mul(interval.millis()))
 }

@@ -1,143 +1,184 @@
 //! The containers that a round has selected, and the budget that all its passes share.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
+use super::view::report_spared;
 use crate::engine::java::in_hash_order;
-use crate::engine::model::{AppId, ContainerId, Resource, Time};
-use crate::engine::scheduler::capacity::Capacity;
-use crate::engine::scheduler::capacity::measure::Measure;
+use crate::engine::model::{AppId, ContainerId, NodeId, Resource, Time, VecMap};
+use crate::engine::scheduler::capacity::math::ResourceMath;
 use crate::engine::scheduler::{Cluster, Container};
-use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
+use crate::engine::trace::capacity::CapacityReason;
 
 #[derive(Clone, Debug)]
 pub(super) struct Victim {
     pub container: Container,
     pub reason: CapacityReason,
+    /// How long after its warning it may be killed.
+    pub wait: Time,
+}
+
+/// How much a pass still has to select in one leaf.
+pub(super) struct Target {
+    /// `None` once it is met.
+    remaining: Option<Resource>,
+    /// Whether a container is taken only while every kind of resource is still wanted.
+    conservative: bool,
+    /// The last reason to spare a container. A run of containers with the same one is reported once.
+    last_refusal: Option<CapacityReason>,
+}
+
+impl Target {
+    pub fn new(amount: Resource, conservative: bool) -> Self {
+        Self { remaining: Some(amount), conservative, last_refusal: None }
+    }
+
+    pub fn is_met(&self) -> bool {
+        self.remaining.is_none()
+    }
 }
 
 pub(super) struct Selection {
-    measure: Measure,
-    pub budget: Resource,
-    victims: BTreeMap<ContainerId, Victim>,
-    /// Each pass's wait before a kill, and what it selected, in order.
-    passes: Vec<(Time, Vec<ContainerId>)>,
-}
-
-/// What a queue has yet to give up in this pass.
-pub(super) struct Debt {
-    /// `None` once it is paid.
-    pub owed: Option<Resource>,
-    /// Whether a container is taken only while every kind of resource is still owed.
-    conservative: bool,
-    /// The last reason to spare a container. A run of containers with the same one is reported once.
-    spared_for: Option<CapacityReason>,
-}
-
-impl Debt {
-    pub fn new(owed: Option<Resource>, conservative: bool) -> Self {
-        Self { owed, conservative, spared_for: None }
-    }
+    math: ResourceMath,
+    budget: Resource,
+    /// Those that lazy preemption has marked in earlier rounds, in order.
+    killable: Vec<ContainerId>,
+    sizes: VecMap<ContainerId, Resource>,
+    /// In the order in which they were selected.
+    victims: Vec<Victim>,
+    /// Where each pass's victims begin, and the wait of the latest.
+    pass_starts: Vec<usize>,
+    wait: Time,
+    reservations: Vec<(NodeId, CapacityReason)>,
 }
 
 impl Selection {
-    pub fn new(measure: Measure, budget: Resource) -> Self {
-        Self { measure, budget, victims: BTreeMap::new(), passes: Vec::new() }
-    }
-
-    pub fn begin_pass(&mut self, wait: Time) {
-        self.passes.push((wait, Vec::new()));
-    }
-
-    pub fn contains(&self, container: ContainerId) -> bool {
-        self.victims.contains_key(&container)
-    }
-
-    pub fn containers(&self) -> impl Iterator<Item = ContainerId> {
-        self.victims.keys().copied()
-    }
-
-    pub fn add(&mut self, container: Container, reason: CapacityReason) {
-        self.victims.insert(container.id, Victim { container, reason });
-        if let Some((_, selected)) = self.passes.last_mut() {
-            selected.push(container.id);
+    pub fn new(math: ResourceMath, budget: Resource, killable: &[ContainerId]) -> Self {
+        Self {
+            math,
+            budget,
+            killable: killable.to_vec(),
+            sizes: VecMap::default(),
+            victims: Vec::new(),
+            pass_starts: Vec::new(),
+            wait: Time::ZERO,
+            reservations: Vec::new(),
         }
     }
 
-    /// Selects a container if it fits in the budget and lowers the debt. Any debt at all costs a whole container.
-    pub fn collect(
+    /// Selects a container if it brings the target nearer and fits in the budget. It is taken whole, however little
+    /// is still wanted.
+    ///
+    /// Hadoop: `CapacitySchedulerPreemptionUtils#tryPreemptContainerAndDeductResToObtain`
+    pub fn try_add(
         &mut self,
         cluster: &mut Cluster,
-        debt: &mut Debt,
+        target: &mut Target,
         container: Container,
         reason: &CapacityReason,
     ) -> bool {
-        let (measure, size) = (self.measure, container.size);
-        let Some(owed) = &mut debt.owed else { return false };
-        *owed = owed.map(|amount| if amount == 0 { -1 } else { amount });
-        let helps = match debt.conservative {
-            true => measure.all_positive(*owed),
-            false => measure.exceeds(owed.non_negative(), (*owed - size).non_negative()),
+        let (math, size) = (self.math, container.size);
+        let Some(remaining) = &mut target.remaining else { return false };
+        // Hadoop marks a resource of which none is wanted with -1.
+        *remaining = remaining.map(|amount| if amount == 0 { -1 } else { amount });
+        let helps = match target.conservative {
+            true => math.all_positive(*remaining),
+            false => math.exceeds(remaining.non_negative(), (*remaining - size).non_negative()),
         };
         let refusal = if !helps {
-            CapacityReason::WouldNotHelp { owed: measure.counted(owed.non_negative()) }
-        } else if !measure.fits_in(size, self.budget) {
-            CapacityReason::OverBudget {
-                size: measure.counted(size),
-                budget: measure.counted(self.budget.non_negative()),
-            }
+            CapacityReason::WouldNotHelp { owed: math.counted(remaining.non_negative()) }
+        } else if !math.fits_in(size, self.budget) {
+            CapacityReason::OverBudget { size: math.counted(size), budget: math.counted(self.budget.non_negative()) }
         } else {
-            debt.owed = Some(*owed - size).filter(|&owed| measure.is_positive(owed));
-            self.budget -= size;
+            target.remaining = Some(*remaining - size).filter(|&rest| math.is_positive(rest));
+            self.spend(size);
             self.add(container, reason.clone());
             return true;
         };
-        if debt.spared_for.replace(refusal.clone()).as_ref() != Some(&refusal) {
-            spare(cluster, container.id, refusal);
+        if target.last_refusal.as_ref() != Some(&refusal) {
+            report_spared(cluster, container.id, refusal.clone());
+            target.last_refusal = Some(refusal);
         }
         false
     }
 
-    /// Everything selected so far, in Hadoop's order.
-    pub fn so_far(&self) -> impl Iterator<Item = &Container> {
-        let all: Vec<ContainerId> = self.passes.iter().flat_map(|(_, selected)| selected).copied().collect();
-        by_attempt(&all).into_iter().map(|id| &self.victims[&id].container)
+    /// While the target is not met, a reservation is dropped even if it fails those tests.
+    pub fn try_add_reservation(
+        &mut self,
+        cluster: &mut Cluster,
+        target: &mut Target,
+        reservation: Container,
+        reason: &CapacityReason,
+    ) {
+        if !target.is_met() {
+            self.try_add(cluster, target, reservation, reason);
+            self.reservations.push((reservation.node, reason.clone()));
+        }
+    }
+
+    /// With no test, and at no cost to the budget.
+    pub fn add(&mut self, container: Container, reason: CapacityReason) {
+        self.sizes.insert(container.id, container.size);
+        self.victims.push(Victim { container, reason, wait: self.wait });
+    }
+
+    pub fn begin_pass(&mut self, wait: Time) {
+        self.pass_starts.push(self.victims.len());
+        self.wait = wait;
+    }
+
+    /// What is left of `total_preemption_per_round`, which is 10% of the cluster by default.
+    pub fn budget(&self) -> Resource {
+        self.budget
+    }
+
+    pub fn spend(&mut self, amount: Resource) {
+        self.budget -= amount;
+    }
+
+    /// Whether it is neither selected nor killable already.
+    pub fn is_available(&self, container: ContainerId) -> bool {
+        !self.sizes.contains_key(&container) && self.killable.binary_search(&container).is_err()
+    }
+
+    pub fn containers(&self) -> impl Iterator<Item = &ContainerId> {
+        self.sizes.keys()
+    }
+
+    /// The nodes whose reservations are to be dropped.
+    pub fn reservations(&self) -> &[(NodeId, CapacityReason)] {
+        &self.reservations
     }
 
     pub fn total_of(&self, app: AppId) -> Resource {
-        let from = ContainerId { app, attempt: 0, number: 0 };
-        self.victims.range(from..).take_while(|(id, _)| id.app == app).map(|(_, victim)| victim.container.size).sum()
+        self.sizes.iter().filter(|(id, _)| id.app == app).map(|(_, &size)| size).sum()
     }
 
-    /// Each victim, with the wait of the pass that selected it.
-    pub fn into_victims(self) -> impl Iterator<Item = (Time, Victim)> {
-        let Self { passes, mut victims, .. } = self;
-        let ordered =
-            passes.into_iter().flat_map(|(wait, selected)| by_attempt(&selected).into_iter().map(move |id| (wait, id)));
-        ordered.filter_map(move |(wait, id)| Some((wait, victims.remove(&id)?)))
+    /// Everything selected so far, in Hadoop's order.
+    pub fn so_far(&self) -> impl Iterator<Item = &Container> {
+        in_hadoop_order(&self.victims).into_iter().map(|victim| &victim.container)
     }
+
+    /// Pass by pass, and each pass's in Hadoop's order.
+    pub fn into_victims(mut self) -> Vec<Victim> {
+        self.pass_starts.push(self.victims.len());
+        let passes = self.pass_starts.windows(2).map(|bounds| &self.victims[bounds[0]..bounds[1]]);
+        passes.flat_map(in_hadoop_order).cloned().collect()
+    }
+}
+
+/// What is left to preempt after a victim of an earlier pass. Hadoop deducts it only if something is still left.
+///
+/// Hadoop: `TempQueuePerPartition#deductActuallyToBePreempted`
+pub(super) fn after_earlier_victim(math: ResourceMath, to_preempt: Resource, size: Resource) -> Resource {
+    if math.exceeds(to_preempt, size) { to_preempt - size } else { to_preempt }
 }
 
 /// In hash order of attempt, and then of container.
-fn by_attempt(containers: &[ContainerId]) -> Vec<ContainerId> {
-    let attempt_of = |id: &ContainerId| ContainerId::for_attempt(id.app, id.attempt);
-    let mut groups: BTreeMap<ContainerId, Vec<ContainerId>> = BTreeMap::new();
-    containers.iter().for_each(|id| groups.entry(attempt_of(id)).or_default().push(*id));
-    let attempts = in_hash_order(containers.iter().map(attempt_of));
-    attempts.iter().flat_map(|attempt| in_hash_order(groups[attempt].iter().copied())).collect()
-}
-
-pub(super) fn spare(cluster: &mut Cluster, container: ContainerId, reason: CapacityReason) {
-    cluster.trace.note(|| CapacityStep::ContainerSpared { container, reason: reason.into() }.into());
-}
-
-impl Capacity {
-    /// The containers of an application that are not yet selected or killable: least urgent key first, then newest.
-    pub(super) fn candidates(&self, cluster: &Cluster, selection: &Selection, app: AppId) -> Vec<Container> {
-        let is_free = |&&id: &&ContainerId| !selection.contains(id) && !self.monitors.killable.containers.contains(&id);
-        let mut containers: Vec<Container> =
-            cluster[app].attempt.live.iter().filter(is_free).map(|&id| cluster[id]).collect();
-        containers.sort_unstable_by_key(|container| Reverse((container.key, container.id)));
-        containers
+fn in_hadoop_order(victims: &[Victim]) -> Vec<&Victim> {
+    let attempt_of = |victim: &Victim| ContainerId::for_attempt(victim.container.id.app, victim.container.id.attempt);
+    let mut ordered = Vec::new();
+    for attempt in in_hash_order(victims.iter().map(attempt_of)) {
+        let own: Vec<&Victim> = victims.iter().filter(|victim| attempt_of(victim) == attempt).collect();
+        let ids = in_hash_order(own.iter().map(|victim| victim.container.id));
+        ordered.extend(ids.into_iter().filter_map(|id| own.iter().copied().rfind(|victim| victim.container.id == id)));
     }
+    ordered
 }

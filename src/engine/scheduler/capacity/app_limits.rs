@@ -1,0 +1,155 @@
+//! When an accepted application may start: `max-parallel-apps` must let it through, and its AM must fit the AM limits.
+//!
+//! Without the AM limits, AMs could fill a queue and leave no room for any of their tasks.
+
+mod parallel;
+
+pub(super) use self::parallel::ParallelApps;
+use super::apps::Apps;
+use super::math::ResourceMath;
+use super::queues::{Queue, QueueRef, Queues};
+use super::usage::AM_PARTITION;
+use crate::engine::model::{AppId, Resource};
+use crate::engine::scheduler::Cluster;
+use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct AppLimits {
+    /// The applications, here and below, that `max-parallel-apps` has let through.
+    runnable_apps: i32,
+    am_limit: Resource,
+}
+
+impl AppLimits {
+    /// As of the leaf's last activation pass.
+    pub fn am_limit(&self) -> Resource {
+        self.am_limit
+    }
+}
+
+/// The attempt joins its leaf as pending, or as non-runnable if `max-parallel-apps` has not let it through.
+///
+/// Hadoop: `LeafQueue#addApplicationAttempt`
+pub(super) fn join_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, app: AppId) {
+    let (math, state) = (queues.math(), &apps[app]);
+    let leaf = &mut queues[state.queue];
+    if !state.attempt.runnable {
+        leaf.users.add_if_absent(&state.owner);
+        return leaf.apps.add_non_runnable(app);
+    }
+    leaf.users.add_pending_app(&state.owner);
+    leaf.app_limits.runnable_apps += 1;
+    leaf.apps.add_pending(apps, app);
+    if math.is_positive(math.total) {
+        activate_apps(cluster, queues, apps, apps[app].queue);
+    } else {
+        keep_inactive(cluster, queues, apps, app, CapacityReason::NoNodes);
+    }
+}
+
+/// As in Hadoop, a non-runnable application is taken off its user's count though it was never added to it.
+///
+/// Hadoop: `LeafQueue#removeApplicationAttempt`
+pub(super) fn leave_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, leaf: QueueRef, app: AppId) {
+    let (queue, state) = (&mut queues[leaf], &apps[app]);
+    if !queue.apps.remove_non_runnable(app) {
+        queue.app_limits.runnable_apps -= 1;
+    }
+    if queue.apps.remove_runnable(app) {
+        queue.usage.add_am_used(AM_PARTITION, Resource::ZERO - state.am_size);
+        queue.users.remove_active_app(&state.owner, state.am_size);
+    } else {
+        queue.users.remove_pending_app(&state.owner);
+    }
+    activate_apps(cluster, queues, apps, leaf);
+}
+
+/// Activates each pending application whose AM fits. One that does not is passed over. Heartbeats never do this.
+///
+/// Hadoop: `LeafQueue#activateApplications`
+pub(super) fn activate_apps(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, leaf: QueueRef) {
+    let math = queues.math();
+    queues[leaf].app_limits.am_limit = queue_am_limit(&queues[leaf], math);
+    // Hadoop works out one user's limit in a pass, and holds every other user to it too.
+    let mut user_am_limit = None;
+    for app in queues[leaf].apps.pending().to_vec() {
+        match check_am_limits(&queues[leaf], math, apps, app, &mut user_am_limit) {
+            Ok(()) => activate(cluster, queues, apps, leaf, app),
+            Err(reason) => keep_inactive(cluster, queues, apps, app, reason),
+        }
+    }
+}
+
+/// `maximum-am-resource-percent` of the guarantee, or of what the parent last allowed if that is more.
+///
+/// Hadoop: `LeafQueue#calculateAndGetAMResourceLimitPerPartition`
+fn queue_am_limit(leaf: &Queue, math: ResourceMath) -> Resource {
+    math.scale_up(math.max(leaf.recorded_limit, leaf.quota.guarantee()), leaf.settings.am_limit_fraction())
+}
+
+/// The same percentage of the user's part of the guarantee.
+///
+/// Hadoop: `LeafQueue#getUserAMResourceLimitPerPartition`
+fn user_am_limit(leaf: &Queue, math: ResourceMath, weight: f32) -> Resource {
+    let settings = &leaf.settings;
+    let users = leaf.users.count_active() + leaf.user_limits.users_with_only_pending_apps();
+    let even_share = 1.0 / users.max(1) as f32;
+    let floor = settings.leaf.user_limit_percent as f32 / 100.0;
+    let share = (floor.max(even_share) * weight).min(1.0);
+    let fraction = settings.am_limit_fraction() * share * settings.leaf.user_limit_factor;
+    math.min(math.scale_up(leaf.quota.guarantee(), fraction), leaf.app_limits.am_limit)
+}
+
+fn check_am_limits(
+    leaf: &Queue,
+    math: ResourceMath,
+    apps: &Apps,
+    app: AppId,
+    known_user_limit: &mut Option<Resource>,
+) -> Result<(), CapacityReason> {
+    let (owner, am_size) = (&apps[app].owner, apps[app].am_size);
+    let (used, limit) = (leaf.usage.am_used(AM_PARTITION), leaf.app_limits.am_limit);
+    // The first application always starts, however low the limits.
+    let is_first = leaf.apps.active().is_empty() || !math.is_positive(used);
+    let (queue, size) = (leaf.id, math.counted(am_size));
+    if !is_first && !math.fits_in(used + am_size, limit) {
+        return Err(CapacityReason::AmLimit { queue, used: math.counted(used), size, limit: math.counted(limit) });
+    }
+    let used = leaf.users.get(owner.id).map_or(Resource::ZERO, |user| user.usage.am_used(AM_PARTITION));
+    let limit = *known_user_limit.get_or_insert_with(|| user_am_limit(leaf, math, leaf.users.weight_of(owner.id)));
+    if !is_first && !math.fits_in(used + am_size, limit) {
+        let (used, limit) = (math.counted(used), math.counted(limit));
+        return Err(CapacityReason::UserAmLimit { queue, user: owner.name.clone(), used, size, limit });
+    }
+    Ok(())
+}
+
+/// The AM counts against the limits from now on, before it has a container.
+fn activate(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, leaf: QueueRef, app: AppId) {
+    let math = queues.math();
+    let (queue, state) = (&mut queues[leaf], &mut apps[app]);
+    queue.apps.remove_pending(app);
+    queue.usage.add_am_used(AM_PARTITION, state.am_size);
+    // An application that was listed twice has left, and its user with it. Hadoop crashes here.
+    let has_left = state.queue != leaf || !state.attempt.is_live;
+    if has_left && queue.users.get(state.owner.id).is_none() {
+        return;
+    }
+    queue.users.activate_app(&state.owner, state.am_size);
+    state.attempt.inactive_because = None;
+    queue.apps.add_active(apps, app);
+    cluster.trace.note(|| {
+        let (ams, limit) = (math.counted(queue.usage.am_used(AM_PARTITION)), math.counted(queue.app_limits.am_limit));
+        CapacityStep::Activated { app, queue: queue.id, ams, limit }.into()
+    });
+}
+
+/// Keeps the reason for the heartbeats that pass the application over, and reports it if it is new.
+fn keep_inactive(cluster: &mut Cluster, queues: &Queues, apps: &mut Apps, app: AppId, reason: CapacityReason) {
+    let state = &mut apps[app];
+    if state.attempt.inactive_because.as_ref() != Some(&reason) {
+        let queue = queues[state.queue].id;
+        cluster.trace.note(|| CapacityStep::NonRunnable { app, queue, reason: reason.clone().into() }.into());
+        state.attempt.inactive_because = Some(reason);
+    }
+}

@@ -1,0 +1,79 @@
+//! Intra-queue preemption: applications of one leaf give way to others of it, for priority or for the user limit.
+
+use super::Round;
+use super::app_shares::AppShares;
+use super::queue_shares::QueueShares;
+use super::selection::{Selection, Target, after_earlier_victim};
+use super::victims::containers_in_preemption_order;
+use super::view::{report_queue_spared, report_spared};
+use crate::engine::config::capacity::WithinQueueSettings;
+use crate::engine::model::{Resource, VecMap};
+use crate::engine::scheduler::capacity::apps::UserId;
+use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
+
+/// Hadoop: `IntraQueueCandidatesSelector#selectCandidates`
+pub(super) fn select(
+    round: &mut Round,
+    shares: &QueueShares,
+    selection: &mut Selection,
+    settings: WithinQueueSettings,
+) {
+    let math = round.queues.math();
+    let mut leaves = Vec::new();
+    for &leaf in shares.underserved() {
+        leaves.extend(AppShares::compute(round, selection, leaf, &shares[leaf], settings));
+    }
+    // Hadoop deducts each victim of an earlier pass from every application of its leaf.
+    for container in selection.so_far() {
+        let own_leaf = leaves.iter_mut().filter(|it| it.leaf == round.apps[container.id.app].queue);
+        for app in own_leaf.flat_map(|it| &mut it.apps) {
+            app.to_preempt = after_earlier_victim(math, app.to_preempt, container.size);
+        }
+    }
+    for app_shares in leaves.iter().filter(|it| it.apps.iter().any(|app| !app.to_preempt.is_zero())) {
+        let leaf = &round.queues[app_shares.leaf];
+        if !leaf.settings.preemptable {
+            report_queue_spared(round.cluster, leaf.id, CapacityReason::PreemptionDisabled { queue: leaf.id });
+        } else if !leaf.settings.preemptable_within {
+            report_queue_spared(round.cluster, leaf.id, CapacityReason::DisabledWithinQueue { queue: leaf.id });
+        } else {
+            select_from_apps(round, selection, app_shares, settings);
+        }
+    }
+}
+
+/// The amounts are pooled, so the least deserving application may lose all of it. AMs are spared.
+///
+/// Hadoop: `IntraQueueCandidatesSelector#preemptFromLeastStarvedApp`
+fn select_from_apps(round: &mut Round, selection: &mut Selection, shares: &AppShares, settings: WithinQueueSettings) {
+    let (math, queue) = (round.queues.math(), round.queues[shares.leaf].id);
+    let shown = |amount: Resource| math.counted(amount.non_negative());
+    for share in shares.apps.iter().rev() {
+        let (app, used, ideal) = (share.app, shown(share.used), shown(share.ideal));
+        round.cluster.trace.note(|| CapacityStep::AppShare { app, used, ideal }.into());
+    }
+    let mut target = Target::new(shares.apps.iter().map(|share| share.to_preempt).sum(), settings.conservative);
+    let mut taken_from: VecMap<UserId, Resource> = VecMap::default();
+    for share in shares.apps.iter().filter(|share| !share.to_preempt.is_zero()) {
+        let (app, user) = (share.app, shares.user(share.user));
+        let taken = taken_from.entry(share.user).or_default();
+        let reason = CapacityReason::AboveAppShare { queue, app, used: shown(share.used), ideal: shown(share.ideal) };
+        let containers = containers_in_preemption_order(round.cluster, selection, app);
+        for task in containers.into_iter().filter(|container| !container.is_am) {
+            if target.is_met() {
+                return;
+            }
+            // Under `userlimit_first`, no user is taken down to their limit.
+            let (used, limit) = (user.used + user.am_used - *taken, user.limit + user.am_used);
+            if settings.protects_users && !math.exceeds(used - task.size, limit) {
+                let user = round.apps[app].owner.name.clone();
+                let protected = CapacityReason::UserProtected { user, used: shown(used), limit: shown(limit) };
+                report_spared(round.cluster, task.id, protected);
+                break;
+            }
+            if selection.try_add(round.cluster, &mut target, task, &reason) {
+                *taken += task.size;
+            }
+        }
+    }
+}

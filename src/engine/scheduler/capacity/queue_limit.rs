@@ -1,0 +1,118 @@
+//! How much a queue may hold: no more than its maximum capacity, and no more than its parent has left for it.
+//!
+//! The guarantee is no limit. A queue borrows whatever its siblings leave free.
+
+use super::queues::{Queue, QueueRef, Queues, ROOT};
+use crate::engine::model::{PartitionId, Resource};
+use crate::engine::scheduler::Cluster;
+use crate::engine::trace::Step;
+use crate::engine::trace::capacity::CapacityReason;
+
+/// One queue's limit during one walk down the tree.
+///
+/// Hadoop: `ResourceLimits`
+#[derive(Clone, Copy, Debug)]
+pub(super) struct QueueLimit {
+    pub queue: QueueRef,
+    pub partition: PartitionId,
+    /// What the parent allows.
+    from_parent: Resource,
+    /// The smaller of that and the queue's maximum.
+    limit: Resource,
+    /// What counts against it. A parent's killable containers do not.
+    used: Resource,
+    is_reached: bool,
+}
+
+/// A queue proposed nothing. If that is because a request was larger than its headroom, it keeps that headroom from
+/// the siblings that follow, so that smaller requests elsewhere do not starve the large one.
+///
+/// Hadoop: `ResourceLimits#addBlockedHeadroom`
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blocked(pub Resource);
+
+impl Blocked {
+    pub const NOTHING: Self = Self(Resource::ZERO);
+}
+
+impl QueueLimit {
+    pub fn of_root(queues: &Queues, partition: PartitionId) -> Self {
+        Self::new(queues, ROOT, partition, queues.math().total)
+    }
+
+    /// A child may hold what it has, plus what this queue has left and no sibling has blocked, up to its own maximum.
+    ///
+    /// Hadoop: `ParentQueue#getResourceLimitsOfChild`
+    pub fn of_child(self, queues: &Queues, child: QueueRef, blocked: Resource) -> Self {
+        let math = queues.math();
+        let available = queues[child].usage.used(self.partition) + self.left_for_children() - blocked;
+        let from_parent = math.round_down(math.min(available, math.round_down(queues[child].quota.maximum())));
+        Self::new(queues, child, self.partition, from_parent)
+    }
+
+    /// Hadoop: `AbstractCSQueue#getCurrentLimitResource`
+    fn new(queues: &Queues, queue: QueueRef, partition: PartitionId, from_parent: Resource) -> Self {
+        let (math, this) = (queues.math(), &queues[queue]);
+        let killable = if this.is_leaf() { Resource::ZERO } else { this.killable.total() };
+        let used = this.usage.used(partition) - killable;
+        let limit = math.min(this.quota.maximum(), from_parent);
+        Self { queue, partition, from_parent, limit, used, is_reached: !math.exceeds(limit, used) }
+    }
+
+    /// A queue at its limit is skipped, unless giving up the reservations `reserved` would bring it below.
+    ///
+    /// Hadoop: `AbstractCSQueue#canAssignToThisQueue`
+    pub fn check(self, cluster: &mut Cluster, queues: &Queues, reserved: Resource) -> Result<(), Blocked> {
+        if !self.is_reached {
+            return Ok(());
+        }
+        let (math, queue) = (queues.math(), &queues[self.queue]);
+        if queue.settings.swaps_reservations && math.exceeds(self.limit, self.used - reserved) {
+            return Ok(());
+        }
+        cluster.trace.note(|| {
+            let reason = CapacityReason::QueueAtLimit {
+                queue: queue.id,
+                used: math.counted(self.used),
+                limit: math.counted(self.limit),
+                own_maximum: is_own_maximum(queues, queue, self.limit),
+            };
+            Step::QueueSkipped { queue: queue.id, reason: reason.into() }
+        });
+        Err(Blocked::NOTHING)
+    }
+
+    pub fn is_reached(self) -> bool {
+        self.is_reached
+    }
+
+    /// What the queue may still take.
+    pub fn headroom(self) -> Resource {
+        self.limit - self.used
+    }
+
+    pub fn allowed_by_parent(self) -> Resource {
+        self.from_parent
+    }
+
+    pub fn left_for_children(self) -> Resource {
+        self.from_parent - self.used
+    }
+
+    /// Leaves the limit with the leaf, whose AM limit and headroom are taken from it between heartbeats.
+    ///
+    /// Hadoop: `LeafQueue#setQueueResourceLimitsInfo`
+    pub fn record(self, queues: &mut Queues) {
+        let math = queues.math();
+        let leaf = &mut queues[self.queue];
+        leaf.recorded_limit = math.min(math.round_down(leaf.quota.maximum()), self.from_parent);
+    }
+}
+
+/// Whether a limit comes from the queue's own setting, and not from what others have left.
+pub(super) fn is_own_maximum(queues: &Queues, queue: &Queue, limit: Resource) -> bool {
+    let math = queues.math();
+    let maximum = queue.quota.maximum();
+    let is_set = queue.parent.is_some_and(|parent| math.exceeds(queues[parent].quota.maximum(), maximum));
+    is_set && !math.exceeds(math.round_down(maximum), limit)
+}

@@ -1,0 +1,195 @@
+//! The user limit: how much of a leaf queue one user may hold.
+//!
+//! Two settings shape it. `minimum-user-limit-percent` is a floor: however many users compete, each may have that
+//! part of the queue. `user-limit-factor` is a cap: no user's limit is above that multiple of the guarantee.
+//! By default they are 100 and 1, so every user's limit is the guarantee, however idle the cluster is.
+
+use super::apps::{AppState, Apps, Owner, UserId};
+use super::math::ResourceMath;
+use super::queue_limit::QueueLimit;
+use super::queues::{Queue, Queues, ROOT};
+use crate::engine::model::{AppId, PartitionId, Resource, VecMap};
+use crate::engine::scheduler::Cluster;
+use crate::engine::trace::capacity::CapacityReason;
+use crate::engine::trace::{Reason, Step};
+
+/// Whom a leaf is shared among.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Among {
+    /// Those with pending requests. Heartbeats go by this.
+    ActiveUsers,
+    /// All who have an application in the leaf. Only preemption within a queue goes by this.
+    AllUsers,
+}
+
+/// The limit of a user whose weight is 1: an even share, raised to the floor and then cut to the cap.
+///
+/// Hadoop: `UsersManager#computeUserLimit`
+fn compute_user_limit(leaf: &Queue, math: ResourceMath, among: Among) -> Resource {
+    let users = &leaf.users;
+    let one_container = math.minimum_allocation;
+
+    // The queue is as large as its guarantee. Once it has used that up, it is one container larger than its usage.
+    let guarantee = math.max(leaf.quota.guarantee(), one_container);
+    let consumed = math.scale_up(math.total, users.cluster_share());
+    let queue_size = if math.exceeds(guarantee, consumed) { guarantee } else { consumed + one_container };
+
+    // The active users divide what they hold between them, plus one container so that their shares can grow.
+    let even_share = match among {
+        Among::ActiveUsers => math.divide_up(users.used_by_active() + one_container, users.weight_of_active()),
+        Among::AllUsers => math.divide_up(queue_size, users.weight_of_all()),
+    };
+    let floor = math.percent_up(queue_size, leaf.settings.leaf.user_limit_percent);
+    math.round_up(math.min(math.max(even_share, floor), cap(leaf, math)))
+}
+
+/// The guarantee times `user-limit-factor`. Hadoop 3.3.1 gives no special meaning to a guarantee of 0 or a factor of -1.
+fn cap(leaf: &Queue, math: ResourceMath) -> Resource {
+    math.max(leaf.quota.guarantee(), math.minimum_allocation).scale(leaf.settings.leaf.user_limit_factor)
+}
+
+/// Whether a user may have another container, and if so how much of their reservations they must give up for it.
+///
+/// Only a user who is *above* the limit is refused, and the size of the request is not added. So a user ends up one
+/// container past the limit.
+///
+/// Hadoop: `LeafQueue#canAssignToUser`
+fn can_assign_to_user(leaf: &mut Queue, math: ResourceMath, claim: Claim) -> Option<Resource> {
+    let used = leaf.users.get(claim.user)?.usage.used(claim.partition);
+    let limit = limit_of(leaf, math, claim.user, Among::ActiveUsers);
+    if !math.exceeds(used, limit) {
+        return Some(Resource::ZERO);
+    }
+    // Reservations count as used. If they are all that is too much, one may be swapped for a container.
+    let may_swap = leaf.settings.swaps_reservations && !math.exceeds(used - claim.reserved, limit);
+    may_swap.then_some(used - limit)
+}
+
+/// The user who wants a container, and what the application that wants it has reserved.
+#[derive(Clone, Copy)]
+struct Claim {
+    user: UserId,
+    partition: PartitionId,
+    reserved: Resource,
+}
+
+/// The heartbeat's check. `None` skips the application; otherwise it gives how far the user is above the limit.
+///
+/// Hadoop: `LeafQueue#computeUserLimitAndSetHeadroom`, and the lines after its call in `LeafQueue#assignContainers`
+pub(super) fn check(
+    cluster: &mut Cluster,
+    queues: &mut Queues,
+    apps: &mut Apps,
+    app: AppId,
+    queue_limit: QueueLimit,
+) -> Option<Resource> {
+    let QueueLimit { queue: leaf, partition, .. } = queue_limit;
+    let (state, attempt) = (&mut apps[app], &cluster[app].attempt);
+    if queues[leaf].users.get(state.owner.id).is_some() {
+        queue_limit.record(queues);
+        state.attempt.headroom_from = Some(leaf);
+    }
+    let math = queues.math();
+    let claim = Claim { user: state.owner.id, partition, reserved: attempt.reserved };
+    let excess = check_unless_refused_before(&mut queues[leaf], math, claim);
+    if excess.is_none() && !attempt.requests.is_empty() {
+        let reason = || refusal(&queues[leaf], math, &state.owner, partition);
+        cluster.trace.note(|| Step::AppSkipped { app, key: None, reason: reason() });
+    }
+    excess
+}
+
+/// A refusal stands until the limits change, except for an application with more reservations to give up.
+///
+/// Hadoop: `LeafQueue#getUserLimitCache`
+fn check_unless_refused_before(leaf: &mut Queue, math: ResourceMath, claim: Claim) -> Option<Resource> {
+    let refused_with = UserLimits::current(leaf).refusals.get(&claim.user).copied();
+    if refused_with.is_some_and(|reserved| claim.reserved.fits_in(reserved)) {
+        return None;
+    }
+    let excess = can_assign_to_user(leaf, math, claim);
+    if excess.is_none() && refused_with.is_none_or(|reserved| reserved.fits_in(claim.reserved)) {
+        leaf.user_limits.refusals.insert(claim.user, claim.reserved);
+    }
+    excess
+}
+
+/// A leaf's limits, which are kept until its users change.
+#[derive(Clone, Debug, Default)]
+pub(super) struct UserLimits {
+    /// The version of the leaf's users that the next two fields hold for.
+    version: u64,
+    /// The limit for a weight of 1, by [`Among`].
+    per_weight: [Option<Resource>; 2],
+    /// Who has been refused, and with how much reserved.
+    refusals: VecMap<UserId, Resource>,
+    users_with_only_pending_apps: usize,
+}
+
+impl UserLimits {
+    /// Hadoop: `UsersManager#isRecomputeNeeded`
+    fn current(leaf: &mut Queue) -> &mut Self {
+        let limits = &mut leaf.user_limits;
+        if limits.version != leaf.users.version() {
+            limits.version = leaf.users.version();
+            limits.per_weight = [None; 2];
+            limits.refusals.clear();
+        }
+        limits
+    }
+
+    pub fn has_refusals(&self) -> bool {
+        !self.refusals.is_empty()
+    }
+
+    /// As of the last time that a limit was worked out, which is the only time that Hadoop counts them.
+    ///
+    /// Hadoop: `UsersManager#getNumActiveUsersWithOnlyPendingApps`
+    pub fn users_with_only_pending_apps(&self) -> usize {
+        self.users_with_only_pending_apps
+    }
+}
+
+/// One user's limit: that for a weight of 1, times the user's weight.
+///
+/// Hadoop: `UsersManager#getComputedResourceLimitForActiveUsers`, `UsersManager#getComputedResourceLimitForAllUsers`
+pub(super) fn limit_of(leaf: &mut Queue, math: ResourceMath, user: UserId, among: Among) -> Resource {
+    if UserLimits::current(leaf).per_weight[among as usize].is_none() {
+        leaf.user_limits.per_weight[among as usize] = Some(compute_user_limit(leaf, math, among));
+        leaf.user_limits.users_with_only_pending_apps = leaf.users.count_with_only_pending_apps();
+    }
+    peek_limit_of(leaf, math, user, among)
+}
+
+/// The same, for showing. It does not recount the users, which a later activation could notice.
+pub(super) fn peek_limit_of(leaf: &Queue, math: ResourceMath, user: UserId, among: Among) -> Resource {
+    let limits = &leaf.user_limits;
+    let kept = limits.per_weight[among as usize].filter(|_| limits.version == leaf.users.version());
+    let per_weight = kept.unwrap_or_else(|| compute_user_limit(leaf, math, among));
+    math.round_down(per_weight.scale(leaf.users.weight_of(user)))
+}
+
+/// Says why a user has been refused.
+pub(super) fn refusal(leaf: &Queue, math: ResourceMath, owner: &Owner, partition: PartitionId) -> Reason {
+    let user = owner.name.clone();
+    let limit = peek_limit_of(leaf, math, owner.id, Among::ActiveUsers);
+    let Some(entry) = leaf.users.get(owner.id).filter(|entry| math.exceeds(entry.usage.used(partition), limit)) else {
+        return CapacityReason::UserForgotten { user }.into();
+    };
+    let by_factor = !math.exceeds(math.round_down(cap(leaf, math).scale(entry.weight)), limit);
+    let used = math.counted(entry.usage.used(partition));
+    CapacityReason::UserAtLimit { queue: leaf.id, user, used, limit: math.counted(limit), by_factor }.into()
+}
+
+/// What an AM is told that it could still get: the least that its user, its leaf and the cluster have left.
+///
+/// Hadoop: `CapacityHeadroomProvider#getHeadroom`
+pub(super) fn headroom(queues: &mut Queues, app: &AppState) -> Resource {
+    let Some(leaf) = app.attempt.headroom_from else { return Resource::ZERO };
+    let (math, user, partition) = (queues.math(), app.owner.id, PartitionId::DEFAULT);
+    let for_cluster = math.total - queues[ROOT].usage.used(partition);
+    let leaf = &mut queues[leaf];
+    let for_user = limit_of(leaf, math, user, Among::ActiveUsers) - leaf.users.used_by(user, partition);
+    let for_leaf = leaf.recorded_limit - leaf.usage.used(partition);
+    math.min(for_cluster, math.round_down(for_user.componentwise_min(for_leaf).non_negative())).non_negative()
+}
