@@ -19,7 +19,7 @@ serve: dist ## Build the site and serve it on this machine [PORT=8080]
 	@python3 tools/serve.py dist --port $(PORT)
 
 dist: ## Write the static site to dist/
-	tools/with trunk trunk build --release --offline
+	tools/with site python3 tools/bundle.py
 
 test: lint test-rust test-browser test-hadoop ## Every lint and test
 
@@ -31,9 +31,11 @@ lint-format: ## rustfmt
 lint-rust: ## clippy on the engine and the command line
 	tools/with clippy cargo clippy --locked --package yarnscope --all-targets $(STRICT)
 
-lint-wasm: ## clippy on the page, and on the engine as the page builds it
+lint-wasm: ## clippy on each program of the page, and on the engine as the page builds it
 	tools/with wasm-clippy cargo clippy --locked $(WASM) --package yarnscope --lib --no-default-features $(STRICT)
 	tools/with wasm-clippy cargo clippy --locked $(WASM) --package yarnscope-www --all-targets $(STRICT)
+	tools/with wasm-clippy cargo clippy --locked $(WASM) --package yarnscope-www --no-default-features $(STRICT)
+	tools/with wasm-clippy cargo clippy --locked $(WASM) --package yarnscope-www --no-default-features --features lessons $(STRICT)
 
 lint-python: ## ruff and mypy
 	tools/with python ruff format --check

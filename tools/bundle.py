@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trunk's last step: turns the compiled program into the site, the single file, the element and the Node package."""
+"""Writes dist/: the site, the single file, the element and the Node package."""
 
 from __future__ import annotations
 
@@ -7,27 +7,77 @@ import base64
 import gzip
 import hashlib
 import json
-import os
-import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
-ROOT = Path(__file__).resolve().parent.parent
+from programs import RECIPES, ROOT, Program, build, texts
+
+DIST = ROOT / "dist"
 STATIC = ROOT / "static"
 SCRIPTS = ROOT / "www" / "js"
 STYLES = ROOT / "www" / "styles"
-SPLIT = ROOT / "tools" / "split"
-PROGRAM, TEXTS = "yarnscope.wasm", "static.json"
+# Other pages and editors link to these, so their addresses stay.
+UNHASHED = ("icon.svg", "scenario.schema.json")
 
 
-def assets() -> bytes:
-    """Every file under static/ by its path, as JSON."""
-    files = sorted(path for path in STATIC.rglob("*") if path.is_file() and not path.name.startswith("."))
-    texts = {path.relative_to(STATIC).as_posix(): path.read_text("utf-8") for path in files}
-    return json.dumps(texts, ensure_ascii=False).encode()
+def build_files(programs: dict[str, Program]) -> dict[str, bytes]:
+    """What the scripts fetch, by its path in the build's folder."""
+    files = {f"{name}.wasm": program.code for name, program in programs.items()}
+    for language in sorted((STATIC / "locales").glob("[a-z]*")):
+        files |= {f"texts/{name}.{language.name}.ftl": texts(it, language).encode() for name, it in programs.items()}
+    for path in sorted([*STATIC.glob("examples/[!.]*"), *STATIC.glob("lessons/[!.]*")]):
+        files[path.relative_to(STATIC).as_posix()] = path.read_bytes()
+    return files
+
+
+def hashed_name(files: dict[str, bytes]) -> str:
+    sources = sorted([*SCRIPTS.rglob("*.ts"), *STYLES.glob("*.css")])
+    everything = b"".join([*files.values(), *(path.read_bytes() for path in sources)])
+    return f"build-{hashlib.sha256(everything).hexdigest()[:12]}"
+
+
+def bindings_module(programs: dict[str, Program]) -> str:
+    # wasm-bindgen's script serves one instance. Inside a function it serves one for each call.
+    functions = (f"{name}() {{\n{program.bindings}\nreturn wasm_bindgen;\n}}" for name, program in programs.items())
+    return f"export const bindings = {{ {','.join(functions)} }};"
+
+
+def files_module(paths: Iterable[str], build_folder: str) -> str:
+    entries = (f'"{path}": () => new URL("./{build_folder}/{path}", import.meta.url)' for path in paths)
+    return f"export const files = {{ {','.join(entries)} }};"
+
+
+def generated_modules(programs: dict[str, Program], paths: list[str], build_folder: str) -> dict[str, str]:
+    """What www/js/program.d.ts declares."""
+    of_engine = [path for path in paths if path.removeprefix("texts/").startswith("engine.")]
+    return {
+        "build": f'export const buildFolder = "{build_folder}";',
+        "page": bindings_module({name: program for name, program in programs.items() if name != "engine"}),
+        "engine": bindings_module({"engine": programs["engine"]}),
+        "page-files": files_module((path for path in paths if path not in of_engine), build_folder),
+        "engine-files": files_module(of_engine, build_folder),
+    }
+
+
+def write_scripts(modules: dict[str, str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        esbuild = ["esbuild", "--bundle", "--minify", "--target=es2022", "--log-level=warning", f"--outdir={DIST}"]
+        for name, module in modules.items():
+            path = Path(folder) / f"{name}.js"
+            path.write_text(module, "utf-8")
+            esbuild.append(f"--alias:yarnscope:{name}={path}")
+        # Not a module, since those load neither from file:// nor in a sandboxed frame.
+        subprocess.run([*esbuild, "--format=iife", SCRIPTS / "site.ts"], check=True)
+        subprocess.run([*esbuild, "--format=esm", SCRIPTS / "embed.ts", SCRIPTS / "engine.ts"], check=True)
+
+
+def styles_module() -> str:
+    sheet = subprocess.check_output(["esbuild", "--bundle", "--minify", STYLES / "all.css"], encoding="utf-8")
+    return f"export const styles = {json.dumps(sheet)};"
 
 
 def replaced(text: str, old: str, new: str) -> str:
@@ -36,89 +86,39 @@ def replaced(text: str, old: str, new: str) -> str:
     return text.replace(old, new)
 
 
-def program_module(bindings: str, build_folder: str, is_split: bool) -> str:
-    """What www/js/program.d.ts declares."""
-    # The scripts link the program themselves, since it may come in parts.
-    own_start = "{ imports: __wbg_get_imports, start: __wbg_finalize_init }"
-    bindings = replaced(bindings, "__wbg_init, { initSync }", own_start)
-    constants = f'export const buildFolder = "{build_folder}", isSplit = {json.dumps(is_split)};'
-    # wasm-bindgen's script serves one instance. Inside a function it serves one for each call.
-    return f"{constants}\nexport function bindings() {{\n{bindings}\nreturn wasm_bindgen;\n}}\n"
-
-
-def esbuild(module: str, *arguments: str | Path) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder) / "program.js"
-        program.write_text(module, "utf-8")
-        command = ["esbuild", "--bundle", "--target=es2022", "--log-level=warning", "--loader:.css=text"]
-        command += [f"--alias:yarnscope:program={program}"]
-        return subprocess.check_output([*command, *arguments], encoding="utf-8")
-
-
-def bundle_scripts(dist: Path, module: str, build_folder: str, is_release: bool) -> None:
-    flags = [f"--outdir={dist}", *(["--minify"] if is_release else [])]
-    flags += [f'--define:PROGRAM_PATH="./{build_folder}/{PROGRAM}"', f'--define:STATIC_PATH="./{build_folder}/{TEXTS}"']
-    # Not a module, since those load neither from file:// nor in a sandboxed frame.
-    esbuild(module, *flags, "--format=iife", SCRIPTS / "site.ts")
-    esbuild(module, *flags, "--format=esm", SCRIPTS / "embed.ts", SCRIPTS / "engine.ts")
-
-
-def split_program(build: Path, module: str) -> None:
-    script = esbuild(module, "--format=esm", "--platform=node", "--packages=external", SPLIT / "main.ts")
-    subprocess.run(["node", "--input-type=module", "-", build], input=script, encoding="utf-8", cwd=SPLIT, check=True)
-
-
-def write_pages(dist: Path, packed: dict[str, bytes], build_folder: str, is_release: bool) -> None:
-    page, loader = (dist / "index.html").read_text("utf-8"), '<script src="site.js"></script>'
-    page = re.sub(r" *<link data-trunk .*?>\n", "", page)
+def write_pages(files: dict[str, bytes], build_folder: str) -> None:
+    page, loader = (ROOT / "index.html").read_text("utf-8"), '<script src="site.js"></script>'
     # The script keeps its name, so that a cached page still finds one. Whichever it gets fetches only its own build.
     served = f'<script src="site.js?v={build_folder}"></script>'
-    (dist / "index.html").write_text(replaced(page, loader, served), "utf-8")
+    (DIST / "index.html").write_text(replaced(page, loader, served), "utf-8")
 
+    of_studio = ("examples/", "lessons/", "texts/studio.")
+    assets = {path: content.decode() for path, content in files.items() if path.startswith(of_studio)}
+    packed = {"program": files["studio.wasm"], "static": json.dumps(assets, ensure_ascii=False).encode()}
     inlined = ""
     for name, content in packed.items():
-        text = base64.b64encode(gzip.compress(content, 9 if is_release else 1, mtime=0)).decode()
+        text = base64.b64encode(gzip.compress(content, mtime=0)).decode()
         inlined += f'<script type="application/gzip" id="yarnscope-{name}">{text}</script>\n'
     # esbuild has escaped any </script> in it.
-    inlined += f"<script>{(dist / 'site.js').read_text('utf-8')}</script>"
+    inlined += f"<script>{(DIST / 'site.js').read_text('utf-8')}</script>"
     icon = quote((STATIC / "icon.svg").read_text("utf-8"))
     page = replaced(page, '"icon.svg"', f'"data:image/svg+xml,{icon}"')
-    (dist / "yarnscope.html").write_text(replaced(page, loader, inlined), "utf-8")
+    (DIST / "yarnscope.html").write_text(replaced(page, loader, inlined), "utf-8")
 
 
-def taken(path: Path) -> bytes:
-    content = path.read_bytes()
-    path.unlink()
-    return content
-
-
-def hashed_name(program: bytes, texts: bytes) -> str:
-    sources = sorted([*SCRIPTS.rglob("*.ts"), *STYLES.glob("*.css"), *SPLIT.glob("*.ts")])
-    everything = b"".join([program, texts, *(path.read_bytes() for path in sources)])
-    return f"build-{hashlib.sha256(everything).hexdigest()[:12]}"
-
-
-def main() -> None:
-    dist, is_release = Path(os.environ["TRUNK_STAGING_DIR"]), os.environ["TRUNK_PROFILE"] == "release"
-    program = taken(dist / "yarnscope-www_bg.wasm")
-    bindings = taken(dist / "yarnscope-www.js").decode()
-    texts = assets()
-
-    build = dist / hashed_name(program, texts)
-    shutil.copytree(STATIC, build)
-    (build / PROGRAM).write_bytes(program)
-    (build / TEXTS).write_bytes(texts)
-    # Other pages and editors link to these, so their addresses stay.
-    for name in ("icon.svg", "scenario.schema.json"):
-        (build / name).replace(dist / name)
-    shutil.copytree(SCRIPTS / "public", dist, dirs_exist_ok=True)
-
-    module = program_module(bindings, build.name, is_split=is_release)
-    bundle_scripts(dist, module, build.name, is_release)
-    if is_release:
-        split_program(build, module)
-    write_pages(dist, {"program": program, "static": texts}, build.name, is_release)
+def write_dist(programs: dict[str, Program]) -> None:
+    files = build_files(programs)
+    build_folder = hashed_name(files)
+    shutil.rmtree(DIST, ignore_errors=True)
+    shutil.copytree(SCRIPTS / "public", DIST)
+    for name in UNHASHED:
+        shutil.copy(STATIC / name, DIST)
+    for path, content in files.items():
+        (DIST / build_folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (DIST / build_folder / path).write_bytes(content)
+    write_scripts(generated_modules(programs, list(files), build_folder) | {"styles": styles_module()})
+    write_pages(files, build_folder)
 
 
 if __name__ == "__main__":
-    main()
+    write_dist({name: build(name) for name in RECIPES})

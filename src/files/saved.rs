@@ -31,18 +31,37 @@ pub struct SavedVersion {
 }
 
 impl SavedWork {
+    /// Large traces are left out.
     pub fn encode(&self) -> String {
-        let mut stored = json!({"work": VERSION, "present": self.present.write()});
-        let alone = stored.to_string();
-        match self.undo.last() {
-            Some(previous) if alone.len() <= MOST_BYTES_WITH_UNDO => stored["undo"] = previous.write(),
-            _ => return alone,
-        }
-        Some(stored.to_string()).filter(|text| text.len() <= 2 * MOST_BYTES_WITH_UNDO).unwrap_or(alone)
+        let undo = self.undo.last().map(SavedVersion::without_large_traces).into_iter().collect();
+        Self { present: self.present.without_large_traces(), undo }.encode_with_all_files()
+    }
+
+    /// Telling a trace from other files takes the importers, which a player does not have, and it has no traces.
+    pub fn encode_with_all_files(&self) -> String {
+        let present = self.present.write().to_string();
+        let previous = self.undo.last().filter(|_| present.len() <= MOST_BYTES_WITH_UNDO);
+        let undo = previous.map(|previous| format!(r#","undo":{}"#, previous.write()));
+        let undo = undo.filter(|undo| present.len() + undo.len() <= 2 * MOST_BYTES_WITH_UNDO).unwrap_or_default();
+        format!(r#"{{"work":{VERSION},"present":{present}{undo}}}"#)
     }
 
     /// A link's payload is stored work too.
     pub fn decode(text: &str) -> Result<Self, Problem> {
+        Self::read(text, &mut SavedVersion::read)
+    }
+
+    /// `None` if it has a report on the user's files, which only the importers can work out again.
+    pub fn decode_unless_imported(text: &str) -> Result<Option<Self>, Problem> {
+        let mut is_imported = false;
+        let work = Self::read(text, &mut |stored| {
+            is_imported |= stored["has_report"] == true;
+            SavedVersion::read_without_report(stored)
+        })?;
+        Ok((!is_imported).then_some(work))
+    }
+
+    fn read(text: &str, version: &mut dyn FnMut(&Value) -> Result<SavedVersion, Problem>) -> Result<Self, Problem> {
         if !text.starts_with('{') {
             let present = SavedVersion { link: Link::decode(text)?, inputs: None, report: None };
             return Ok(Self { present, undo: Vec::new() });
@@ -51,34 +70,40 @@ impl SavedWork {
         if stored["work"] != VERSION {
             return Err(Origin::Nowhere.problem(message!("saved-unreadable")));
         }
-        let undo = SavedVersion::read(&stored["undo"]).into_iter().collect();
-        Ok(Self { present: SavedVersion::read(&stored["present"])?, undo })
+        Ok(Self { undo: version(&stored["undo"]).into_iter().collect(), present: version(&stored["present"])? })
     }
 }
 
 impl SavedVersion {
-    fn write(&self) -> Value {
-        let inputs = self.inputs.as_ref().map(|inputs| {
-            let bytes: usize = inputs.files.iter().map(|file| file.text().len()).sum();
-            if bytes > MOST_FILE_BYTES { inputs.without_traces().write() } else { inputs.write() }
-        });
+    pub fn write(&self) -> Value {
         json!({
             "link": self.link.encode_whole(),
             "events_as_written": self.link.document.write_overruled_events(),
-            "inputs": inputs,
+            "inputs": self.inputs.as_deref().map(Inputs::write),
             "has_report": self.report.is_some(),
         })
     }
 
-    fn read(stored: &Value) -> Result<Self, Problem> {
-        let mut link = Link::decode(stored["link"].as_str().unwrap_or_default())?;
-        link.document.read_overruled_events(&stored["events_as_written"]);
-        let inputs = Inputs::read(&stored["inputs"]);
+    pub fn read(stored: &Value) -> Result<Self, Problem> {
+        let mut version = Self::read_without_report(stored)?;
         // A report is made of messages, and is worked out again.
-        let report = inputs.as_ref().filter(|_| stored["has_report"] == true).and_then(|inputs| {
-            let reread = OpenWork { document: &link.document, inputs }.reread(inputs.seed);
+        version.report = version.inputs.as_deref().filter(|_| stored["has_report"] == true).and_then(|inputs| {
+            let reread = OpenWork { document: &version.link.document, inputs }.reread(inputs.seed);
             Some(Rc::new(reread.ok()?.report))
         });
-        Ok(Self { link, inputs: inputs.map(Rc::new), report })
+        Ok(version)
+    }
+
+    fn read_without_report(stored: &Value) -> Result<Self, Problem> {
+        let mut link = Link::decode(stored["link"].as_str().unwrap_or_default())?;
+        link.document.read_overruled_events(&stored["events_as_written"]);
+        Ok(Self { link, inputs: Inputs::read(&stored["inputs"]).map(Rc::new), report: None })
+    }
+
+    fn without_large_traces(&self) -> Self {
+        let is_large =
+            |inputs: &Inputs| inputs.files.iter().map(|file| file.text().len()).sum::<usize>() > MOST_FILE_BYTES;
+        let trimmed = |inputs: Rc<Inputs>| if is_large(&inputs) { Rc::new(inputs.without_traces()) } else { inputs };
+        Self { inputs: self.inputs.clone().map(trimmed), ..self.clone() }
     }
 }

@@ -34,13 +34,6 @@ cargo_program() {
   cargo install --locked "$@" >&2 || cargo install "$@" >&2
 }
 
-need_trunk() {
-  has_version trunk "$(pinned trunk)" ||
-    conda_program trunk trunk ||
-    cargo_program trunk trunk "$(pinned trunk)" ||
-    fail "could not install Trunk"
-}
-
 need_wasm_opt() {
   if has_version wasm-opt "$(pinned binaryen)" || conda_program wasm-opt binaryen; then
     return

@@ -1,14 +1,15 @@
 // The <yarn-scope> element.
 
 import type { Controls, State } from "#public/types";
+import { files } from "yarnscope:page-files";
 import { Player } from "./player.js";
-import { packaged } from "./source.js";
+import { fetching } from "./source.js";
 import { styledShadow } from "./styles.js";
 
 const NAME = "yarn-scope";
 const ATTRIBUTES = "example lesson scenario run seed beat start end lang theme view autoplay show hide".split(" ");
 
-const source = packaged(new URL(PROGRAM_PATH, import.meta.url), new URL(STATIC_PATH, import.meta.url));
+const source = fetching((path) => files[path]?.());
 /** A bundler takes the element and leaves the site behind. */
 const site = /\/embed\.js(\?.*)?$/.test(import.meta.url) ? import.meta.url.replace(/embed\.js(\?.*)?$/, "") : undefined;
 

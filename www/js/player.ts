@@ -1,17 +1,19 @@
 // One running app in a shadow root, and the calls and events of the public API.
 
-import type { Outside, Remote } from "yarnscope:program";
+import type { Bindings, Loader, Program, Remote } from "yarnscope:page";
 import type { Controls, Events, State } from "#public/types";
+import { noteBrowserState } from "./carry.js";
 import { CANNOT_START } from "./failures.js";
 import { pictures, png } from "./picture/index.js";
-import { instantiate, type Source } from "./source.js";
+import { instantiate, likelyProgram, prefetch } from "./programs.js";
+import { textsPath, type Source } from "./source.js";
 
 /** The program refuses a longer file, so the rest of one is not waited for. */
 const MOST_BYTES = 64 << 20;
 
 export type Emit = <Name extends keyof Events>(name: Name, detail: Events[Name]) => void;
 
-export interface Setting extends Pick<Outside, "ownsDocument" | "site" | "elementScript" | "singleFile"> {
+export interface Setting extends Pick<Loader, "ownsDocument" | "site" | "elementScript" | "singleFile"> {
   source: Source;
   options: Record<string, string>;
   /** Without a listener, steps are not counted. */
@@ -20,11 +22,13 @@ export interface Setting extends Pick<Outside, "ownsDocument" | "site" | "elemen
 }
 
 export class Player implements Controls {
-  readonly #root = Object.assign(document.createElement("div"), { className: "root" });
+  #root = newRoot();
   readonly #shadow: ShadowRoot;
   readonly #setting: Setting;
   readonly #ended = new AbortController();
-  #started?: Promise<Remote>;
+  #started?: Promise<void>;
+  #program?: Program;
+  #isFetchingStudio = false;
   #remote?: Remote;
   #lastCall: Promise<unknown> = Promise.resolve();
   #onDrawn?: () => void;
@@ -36,9 +40,9 @@ export class Player implements Controls {
     shadow.replaceChildren(this.#root);
   }
 
-  /** Tells whether it has drawn its first picture. A failure is shown in the player's place. */
-  async start(): Promise<boolean> {
-    return (await this.#running().catch(() => undefined)) !== undefined;
+  /** A failure is shown in the player's place. */
+  start(): void {
+    this.#running().catch(() => undefined);
   }
 
   /** Starts when it first comes into view, and plays only while it is in view. */
@@ -46,7 +50,7 @@ export class Player implements Controls {
     let wasPlaying = false;
     const follow = async (isInView: boolean): Promise<void> => {
       if (isInView) {
-        void this.start();
+        this.start();
         if (wasPlaying) await this.play();
         wasPlaying = false;
       } else if (this.#remote?.state().playing) {
@@ -73,17 +77,28 @@ export class Player implements Controls {
   pause = (): Promise<State> => this.#call((remote) => remote.play(false));
   seek = (moment: unknown): Promise<State> => this.#call((remote) => remote.seek(String(moment)));
   open = (text: unknown): Promise<State> =>
-    this.#call((remote) => {
+    this.#inTurn(async () => {
       if (typeof text !== "string") throw new TypeError("open takes a text, such as JSON.stringify(scenario)");
-      remote.open(text);
+      if (this.#program !== "studio") await this.#handOverTo(await this.#fetchStudio());
+      await this.#drawnAfter(() => this.#app.open(text));
+      return this.#app.state();
     });
 
+  get #app(): Remote {
+    this.#ended.signal.throwIfAborted();
+    return this.#remote as Remote;
+  }
+
   #call(command?: (remote: Remote) => void): Promise<State> {
-    const result = this.#lastCall.then(async () => {
-      const remote = await this.#running();
-      if (command) await this.#drawnAfter(() => command(remote));
-      return remote.state();
+    return this.#inTurn(async () => {
+      if (command) await this.#drawnAfter(() => command(this.#app));
+      return this.#app.state();
     });
+  }
+
+  /** Runs it once the app has started and every earlier call is over. */
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#lastCall.then(() => this.#running()).then(work);
     this.#lastCall = result.catch(() => undefined);
     return result;
   }
@@ -97,30 +112,81 @@ export class Player implements Controls {
     this.#ended.signal.throwIfAborted();
   }
 
-  async #running(): Promise<Remote> {
+  async #running(): Promise<void> {
     this.#ended.signal.throwIfAborted();
     return (this.#started ??= this.#mount().catch((error: unknown) => {
-      this.fail(error instanceof Error ? error.message : String(error));
+      this.#fail(messageOf(error));
       this.#setting.onCannotLoad?.();
       throw error;
     }));
   }
 
-  async #mount(): Promise<Remote> {
+  async #mount(): Promise<void> {
     const { source, options, emit } = this.#setting;
-    const program = await instantiate(source);
     const drawn = new Promise<void>((resolve) => (this.#onDrawn = resolve));
-    const remote = await program.mount(this.#outside(), options);
+    let mounted: Remote | Program = await likelyProgram(source, options);
+    while (typeof mounted === "string") {
+      this.#program = mounted;
+      const instance = instantiate(source, mounted);
+      prefetch(source, mounted, options);
+      mounted = await (await instance).mount(this.#loader(), options);
+    }
     await drawn;
-    if (this.#ended.signal.aborted && !this.#root.isConnected) remote.destroy();
+    if (this.#ended.signal.aborted && !this.#root.isConnected) mounted.destroy();
     this.#ended.signal.throwIfAborted();
-    this.#remote = remote;
-    emit?.("ready", remote.state());
+    this.#remote = mounted;
+    emit?.("ready", mounted.state());
     this.#tell();
-    return remote;
   }
 
-  #outside(): Outside {
+  /** The player goes on answering meanwhile. It shows a failure itself, and asks again if the reader does. */
+  async #loadStudioIfWanted(): Promise<void> {
+    if (this.#isFetchingStudio || !this.#remote?.wantsStudio()) return;
+    this.#isFetchingStudio = true;
+    try {
+      const studio = await this.#fetchStudio();
+      await this.#inTurn(async () => (this.#app.wantsStudio() ? this.#handOverTo(studio) : undefined));
+    } catch (error) {
+      this.#remote?.studioFailed(messageOf(error));
+      this.#setting.onCannotLoad?.();
+    } finally {
+      this.#isFetchingStudio = false;
+    }
+  }
+
+  async #fetchStudio(): Promise<Bindings> {
+    const { source } = this.#setting;
+    const texts = () => source.asset(textsPath("studio", this.#app.language()));
+    const [studio] = await Promise.all([instantiate(source, "studio"), texts()]);
+    // The reader may have picked the other language meanwhile.
+    await texts();
+    return studio;
+  }
+
+  /** Nothing here waits for the network, so no input can come between the player's last state and the studio's first. */
+  async #handOverTo(studio: Bindings): Promise<void> {
+    const [player, playerRoot] = [this.#app, this.#root];
+    const [work, tasks] = [player.handOver(), player.tasks()];
+    const restoreBrowserState = noteBrowserState(playerRoot, this.#shadow.activeElement);
+    playerRoot.replaceWith((this.#root = newRoot()));
+    try {
+      const drawn = new Promise<void>((resolve) => (this.#onDrawn = resolve));
+      const remote = (await studio.mount(this.#loader(), this.#setting.options, work)) as Remote;
+      await drawn;
+      if (this.#ended.signal.aborted) return remote.destroy();
+      this.#remote = remote;
+      this.#program = "studio";
+      player.destroy();
+    } catch (error) {
+      this.#root.replaceWith((this.#root = playerRoot));
+      throw error;
+    } finally {
+      restoreBrowserState(this.#root);
+    }
+    for (const task of tasks) this.#app.runTask(task);
+  }
+
+  #loader(): Loader {
     const { source, emit } = this.#setting;
     // The program is in the middle of its work when it calls, and must not be called back until that is over.
     return {
@@ -134,9 +200,10 @@ export class Player implements Controls {
         queueMicrotask(() => {
           this.#onDrawn?.();
           this.#tell();
+          void this.#loadStudioIfWanted();
         }),
       answered: (answer) => queueMicrotask(() => emit?.("answer", answer)),
-      crashed: (detail) => queueMicrotask(() => this.fail(detail)),
+      crashed: (detail) => queueMicrotask(() => this.#fail(detail)),
     };
   }
 
@@ -151,7 +218,7 @@ export class Player implements Controls {
   }
 
   /** Shows that the program cannot go on. */
-  fail(detail: string): void {
+  #fail(detail: string): void {
     if (this.#ended.signal.aborted) return;
     this.#end(new Error(detail));
     if (!this.#shadow.querySelector(".failure")) {
@@ -170,6 +237,14 @@ export class Player implements Controls {
     this.#onDrawn?.();
     return remote;
   }
+}
+
+function newRoot(): HTMLElement {
+  return Object.assign(document.createElement("div"), { className: "root" });
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 async function download(url: string): Promise<Uint8Array | null> {

@@ -1,35 +1,43 @@
-// The Rust program as scripts see it. tools/bundle.py makes this module from wasm-bindgen's output.
+// The Rust programs as scripts see them. tools/bundle.py makes these modules.
 
-declare module "yarnscope:program" {
-  import type { Metrics } from "#public/engine";
-  import type { Answer, State, Step } from "#public/types";
-
-  /** The folder of the program and its texts. It is named by their hash, so that a script never gets another build's. */
+declare module "yarnscope:build" {
+  /** The folder of the programs and their texts. It is named by their hash, so that a script never gets another build's. */
   export const buildFolder: string;
+}
 
-  /** Whether the site has the files of front.ts. A debug build is too large to be cut. */
-  export const isSplit: boolean;
+/** Each address is written out, so that a user's bundler can find the file, move it and rename it. */
+declare module "yarnscope:page-files" {
+  export const files: Record<string, (() => URL) | undefined>;
+}
+
+declare module "yarnscope:engine-files" {
+  export const files: Record<string, (() => URL) | undefined>;
+}
+
+declare module "yarnscope:page" {
+  import type { Answer, State } from "#public/types";
+
+  /** See www/src/program.rs. */
+  export type Program = "player" | "lessons" | "studio";
 
   /** Each call makes bindings of their own, so that players share no memory. */
-  export function bindings(): Bindings;
+  export const bindings: Record<Program, () => Bindings>;
 
   export interface Bindings {
-    imports(): WebAssembly.Imports;
-    /** The bindings look an export up at each call. */
-    start(instance: { exports: WebAssembly.Exports }): void;
-    mount(outside: Outside, options: Record<string, string>): Promise<Remote>;
-    Headless: new (scenario: string, configs: [string, string][], language: string, assets: object) => Headless;
+    (program: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+    /** A program that cannot open what the options name gives the one that can. */
+    mount(loader: Loader, options: Record<string, string>, handedOver?: string): Promise<Remote | Program>;
   }
 
-  /** See www/src/shell/outside.rs. */
-  export interface Outside {
+  /** See www/src/shell/loader.rs. */
+  export interface Loader {
     root: Element;
     ownsDocument: boolean;
     site: string | undefined;
     elementScript: string | undefined;
     asset(path: string): Promise<string>;
     download(url: string): Promise<Uint8Array | null>;
-    singleFile(title: string, parameters: [string, string][]): Promise<string>;
+    singleFile(title: string, parameter: string, value: string): Promise<string>;
     pictures(): { name?: string; svg: string }[];
     png(svg: string): Promise<Uint8Array>;
     changed(): void;
@@ -47,10 +55,29 @@ declare module "yarnscope:program" {
     state(): State;
     problem(): string | undefined;
     destroy(): void;
+    language(): string;
+    wantsStudio(): boolean;
+    studioFailed(detail: string): void;
+    handOver(): string;
+    tasks(): unknown[];
+    runTask(task: unknown): void;
+  }
+}
+
+/** See www/src/engine.rs. */
+declare module "yarnscope:engine" {
+  import type { Metrics } from "#public/engine";
+  import type { Step } from "#public/types";
+
+  export const bindings: { engine: () => Bindings };
+
+  interface Bindings {
+    (program: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+    Engine: new (scenario: string, configs: [string, string][], language: string, texts: string) => Engine;
   }
 
-  /** See www/src/shell/headless.rs. `decisions` and `metrics` use it up. */
-  export interface Headless {
+  /** `decisions` and `metrics` use it up. */
+  interface Engine {
     decisions(): string;
     metrics(): Metrics;
     advance(): Step[] | null;
@@ -58,11 +85,7 @@ declare module "yarnscope:program" {
   }
 }
 
-/** The program and all its texts, from dist/. They are written out in the script, where a user's bundler can find them. */
-declare const PROGRAM_PATH: string, STATIC_PATH: string;
-
-/** The bundler gives a style sheet as text. */
-declare module "*.css" {
-  const text: string;
-  export default text;
+/** www/styles/all.css, minified. */
+declare module "yarnscope:styles" {
+  export const styles: string;
 }

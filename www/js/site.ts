@@ -1,11 +1,10 @@
 // Starts the app as a document of its own: index.html, or the single file.
 
-import { buildFolder } from "yarnscope:program";
+import { buildFolder } from "yarnscope:build";
 import { emitToParent, obeyParent } from "./frame.js";
-import { isFrontPage } from "./front.js";
-import { inParts } from "./parts.js";
 import { Player } from "./player.js";
-import { fetched, inlined, served, servedProgram } from "./source.js";
+import { likelyProgram } from "./programs.js";
+import { fetched, fetching, inlined } from "./source.js";
 import { styledShadow, styleSheet } from "./styles.js";
 
 const SINGLE_FILE = "yarnscope.html";
@@ -27,23 +26,27 @@ function options(): Record<string, string> {
   return { ...(Object.fromEntries(saved) as Record<string, string>), ...asked };
 }
 
-async function singleFile(title: string, parameters: [string, string][]): Promise<string> {
+async function singleFile(title: string, parameter: string, value: string): Promise<string> {
   const text = isSingleFile
     ? document.documentElement.outerHTML
     : await (await fetched(new URL(`${SINGLE_FILE}?v=${buildFolder}`, location.href))).text();
   const copy = new DOMParser().parseFromString(text, "text/html");
   copy.title = title;
   const place = Object.assign(copy.createElement("div"), { id: host.id });
-  Object.assign(place.dataset, Object.fromEntries(parameters));
+  place.dataset[parameter] = value;
   copy.getElementById(host.id)?.replaceWith(place);
   return `<!doctype html>\n${copy.documentElement.outerHTML}`;
 }
 
 async function start(): Promise<void> {
-  document.adoptedStyleSheets = [styleSheet(`html, body, #${host.id} { height: 100%; margin: 0 }`)];
-  const parts = !isSingleFile && isFrontPage() ? inParts((detail) => player.fail(detail)) : undefined;
-  const player: Player = new Player(styledShadow(host), {
-    source: isSingleFile ? inlined() : (parts ?? served),
+  const source = isSingleFile ? inlined() : fetching((path) => new URL(`${buildFolder}/${path}`, location.href));
+  // A sandboxed frame or a file:// page may not fetch its own files unless the server allows it. The single file needs none.
+  const mayFetch = async () => source.program(await likelyProgram(source, options())).catch(() => false);
+  if (!isSingleFile && origin === "null" && !(await mayFetch())) {
+    return location.replace(SINGLE_FILE + location.search + location.hash);
+  }
+  const player = new Player(styledShadow(host), {
+    source,
     options: options(),
     ownsDocument: true,
     site: /^(https?|file):$/.test(location.protocol) ? location.href.split(/[?#]/)[0] : undefined,
@@ -51,16 +54,13 @@ async function start(): Promise<void> {
     singleFile,
     emit: isFramed ? emitToParent : undefined,
   });
-  // A sandboxed frame or a file:// page may not fetch its own files unless the server allows it. The single file needs none.
-  if (!isSingleFile && origin === "null" && !(await servedProgram().catch(() => null))) {
-    return location.replace(SINGLE_FILE + location.search + location.hash);
-  }
   if (isFramed) {
     obeyParent(player);
     player.startInView();
-  } else if (await player.start()) {
-    await parts?.complete().catch(console.warn);
+  } else {
+    player.start();
   }
+  document.adoptedStyleSheets = [styleSheet(`html, body, #${host.id} { height: 100%; margin: 0 }`)];
 }
 
 void start();

@@ -17,6 +17,7 @@ use crate::hooks::matches_media;
 use crate::load::{Load, ThreadLanes};
 use crate::page::Page;
 use crate::panel::{Panel, Sentence};
+use crate::program::{HAS_LESSONS, HAS_STUDIO};
 use crate::shell::{Part, Parts};
 use crate::stage::Stage;
 use crate::state::{Action, Notice, Run, State, Tab, Theme, View};
@@ -36,8 +37,6 @@ pub struct Host {
     pub takes_focus: bool,
     /// Sees every new state.
     pub on_change: Callback<Page>,
-    /// The address that opens a state again.
-    pub address_of: fn(&State) -> String,
 }
 
 impl PartialEq for Host {
@@ -67,33 +66,32 @@ pub fn App(host: &Host) -> Html {
         keeps_focus.filter(|_| is_astray).and_then(|root| root.cast::<HtmlElement>()).map(|root| root.focus());
     });
     let has_side = parts.has(Part::Panel) && !page.course.is_under_way();
-    let has_panel = matches!(page.view, View::Stage | View::Charts) && has_side;
+    let view = if HAS_STUDIO { page.view } else { View::Stage };
+    let has_panel = matches!(view, View::Stage | View::Charts) && has_side;
     let classes = classes!(
         "app",
         is_dark.then_some("dark"),
         host.is_embedded.then_some("embedded"),
         parts.classes(),
-        lesson::classes(&page),
+        if HAS_LESSONS { lesson::classes(&page) } else { Classes::new() },
         page.preferences.large_type.then_some("large-type"),
     );
     // Nothing slides or lingers from the run of other files.
     let opening = page.files.report.as_ref().map_or(0, |report| Rc::as_ptr(report).addr());
-    let view = match page.view {
-        View::Stage => {
-            html! {
-                <>
-                    <ModelBar page={page.clone()} />
-                    <PhaseStrip page={page.clone()} />
-                    <Stage key={opening} page={page.clone()} />
-                    <ThreadLanes page={page.clone()} />
-                </>
-            }
-        }
-        View::Charts => html!(<Charts page={page.clone()} />),
-        View::Compare => html!(<Compare page={page.clone()} />),
-        View::Load => html!(<Load page={page.clone()} />),
-        View::Check => html!(<Check page={page.clone()} />),
-        View::Setup => html!(<Setup page={page.clone()} />),
+    let main = match view {
+        View::Charts if HAS_STUDIO => html!(<Charts page={page.clone()} />),
+        View::Compare if HAS_STUDIO => html!(<Compare page={page.clone()} />),
+        View::Load if HAS_STUDIO => html!(<Load page={page.clone()} />),
+        View::Check if HAS_STUDIO => html!(<Check page={page.clone()} />),
+        View::Setup if HAS_STUDIO => html!(<Setup page={page.clone()} />),
+        _ => html! {
+            <>
+                <ModelBar page={page.clone()} />
+                <PhaseStrip page={page.clone()} />
+                <Stage key={opening} page={page.clone()} />
+                <ThreadLanes page={page.clone()} />
+            </>
+        },
     };
     html! {
         <div
@@ -107,21 +105,21 @@ pub fn App(host: &Host) -> Html {
             onfocusin={on_focus}
         >
             <div class={classes!("frame", has_panel.then_some("has-panel"))}>
-                <Header page={page.clone()} address_of={chrome::AddressOf(host.address_of)} />
+                <Header page={page.clone()} />
                 <main class="main">
                     <Heading page={page.clone()} />
-                    <LintDemoBar page={page.clone()} />
-                    if page.view == View::Stage || has_panel {
+                    if HAS_STUDIO { <LintDemoBar page={page.clone()} /> }
+                    if view == View::Stage || has_panel {
                         <Sentence page={page.clone()} class="sentence-above" />
                     }
-                    {view}
+                    {main}
                 </main>
-                if page.course.is_under_way() {
-                    <lesson::Column page={page.clone()} address_of={chrome::AddressOf(host.address_of)} />
+                if HAS_LESSONS && page.course.is_under_way() {
+                    <lesson::Column page={page.clone()} />
                 } else if has_panel || host.is_embedded && page.tab != Tab::Explain {
                     <Panel page={page.clone()} />
                 }
-                <footer class="footer" hidden={matches!(page.view, View::Load | View::Check)}>
+                <footer class="footer" hidden={matches!(view, View::Load | View::Check)}>
                     <chrome::Progress page={page.clone()} />
                     <Transport page={page.clone()} />
                     // Its length and its marks would tell how the run ends.
@@ -132,11 +130,12 @@ pub fn App(host: &Host) -> Html {
                     }
                 </footer>
             </div>
-            if page.course.shows_contents {
+            if HAS_LESSONS && page.course.shows_contents {
                 <lesson::Contents page={page.clone()} />
             }
             <chrome::Announcer page={page.clone()} />
             <files::Arrivals page={page.clone()} {root} />
+            if !HAS_STUDIO { {chrome::studio_status(&page)} }
             {tooltip}
         </div>
     }

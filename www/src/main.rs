@@ -16,12 +16,14 @@ mod load;
 mod page;
 mod palette;
 mod panel;
+mod program;
 mod share;
 mod shell;
 mod stage;
 mod state;
+mod step;
 mod terms;
 mod why;
 
-/// The scripts in `www/js/` call [`shell::mount`], or use the engine with no page.
+/// The scripts in `www/js/` call [`shell::mount`].
 fn main() {}

@@ -8,8 +8,10 @@ use yarnscope::explain::Narrator;
 use yew::prelude::*;
 
 use crate::palette::Colour;
+use crate::program::HAS_STUDIO;
 use crate::shell::Parts;
-use crate::state::{Action, State};
+use crate::state::{Action, FileAction, ShareDialog, State, StudioAction, StudioTask};
+use crate::{files, lesson};
 
 /// A name or number of up to this many characters stays on one line.
 const LONGEST_UNBROKEN: usize = 16;
@@ -79,6 +81,27 @@ impl Page {
     /// A handler that sends this action, whatever the event.
     pub fn on<Event: 'static>(&self, action: Action) -> Callback<Event> {
         self.dispatch.reform(move |_| action.clone())
+    }
+
+    /// A player keeps the task until the studio has taken over.
+    pub fn run_task(&self, task: StudioTask) {
+        if !HAS_STUDIO {
+            return self.send(Action::Studio(StudioAction::Defer(task)));
+        }
+        match task {
+            StudioTask::OpenFiles(picked) => files::open(self, &picked),
+            StudioTask::OpenText(text) => files::open_text(self, &text),
+            StudioTask::OpenLesson(url) => lesson::start(self, url),
+            StudioTask::ShowFiles => self.send(Action::Files(FileAction::Show(true))),
+            StudioTask::ShowEmbed => self.send(Action::ShowShareDialog(Some(ShareDialog::Embed))),
+            StudioTask::ShowPictures => self.send(Action::ShowShareDialog(Some(ShareDialog::Pictures))),
+        }
+    }
+
+    /// A handler that runs this task.
+    pub fn on_task(&self, task: StudioTask) -> Callback<MouseEvent> {
+        let page = self.clone();
+        Callback::from(move |_| page.run_task(task.clone()))
     }
 
     pub fn queue_colour(&self, queue: QueueId) -> Colour {

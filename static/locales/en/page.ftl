@@ -62,6 +62,10 @@ warning-count = { $count ->
     [one] 1 warning
    *[other] { $count } warnings
 }
+studio-loading = Loading the rest of yarnscope…
+studio-failed = The rest of yarnscope could not be loaded ({ $detail }). Your work is still here.
+studio-retry = Try again
+notice-text = { $text }
 crash-title = Sorry, yarnscope has stopped on a fault of its own.
 crash-advice = Your work is in the link below. Open it to carry on, and please include it if you report the fault.
 crash-link = Open the scenario as it was

@@ -9,9 +9,10 @@ use yew::prelude::*;
 use super::chart::Chart;
 use super::draw::draw;
 use super::sheet::{Palette, Sheet};
-use super::vector::use_vector_copy;
+use super::vector::offer_vector_copy;
 use crate::hooks::use_size;
 use crate::page::Page;
+use crate::program::HAS_STUDIO;
 
 #[derive(Properties, PartialEq)]
 pub struct ChartProps {
@@ -29,12 +30,14 @@ pub fn Canvas(ChartProps { page, chart }: &ChartProps) -> Html {
         page.preferences.large_type,
         gloo::utils::window().device_pixel_ratio(),
     );
-    use_vector_copy(page, &node, chart);
     let narrator = page.narrator.clone();
     use_effect_with((node.clone(), chart.clone(), size, look), move |(node, chart, (width, _), _)| {
         if let Some(canvas) = node.cast().filter(|_| *width > 0.0) {
             paint(canvas, chart, &narrator);
         }
+        let method =
+            if HAS_STUDIO { node.cast().map(|canvas| offer_vector_copy(canvas, chart, narrator)) } else { None };
+        move || drop(method)
     });
     html!(<canvas ref={node} class="chart-canvas" aria-hidden="true" />)
 }

@@ -7,6 +7,7 @@ use yarnscope::message;
 
 use super::axis::Axis;
 use super::plotted::Plotted;
+use crate::program::HAS_STUDIO;
 
 pub const AXIS_HEIGHT: f64 = 18.0;
 /// Up to this many queues are drawn to one scale. More would leave the small ones flat.
@@ -55,6 +56,7 @@ impl Chart {
     pub fn rows(&self) -> usize {
         match self.kind {
             Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => 1,
+            _ if !HAS_STUDIO => 1,
             Kind::Shares => self.run.series.bands.len(),
             Kind::Containers => self.run.lanes().len(),
             Kind::Apps => self.run.history.apps.len() + self.run.history.not_submitted.len(),

@@ -11,6 +11,7 @@ use yarnscope::explain::compare::Band;
 
 use super::chart::{AXIS_HEIGHT, Chart, FEW_QUEUES, Kind};
 use super::sheet::{Drawn, Point, Sheet, TEXT_SIZE, ink_on, shortened, text_width};
+use crate::program::HAS_STUDIO;
 
 const LINE_HEIGHT: f64 = TEXT_SIZE + 3.0;
 /// Among more bands than this, one that is nowhere a pixel thick takes in those below it.
@@ -23,6 +24,7 @@ pub fn draw<B: DrawingBackend>(chart: &Chart, sheet: &Sheet<B>, narrator: &Narra
     painter.time_axis()?;
     match chart.kind {
         Kind::Timeline | Kind::Glance | Kind::Usage => painter.stack(|band| &band.used, &chart.run.series.total),
+        _ if !HAS_STUDIO => Ok(()),
         Kind::Demand => painter.stack(|band| &band.pending, &[]),
         Kind::Shares => painter.shares(),
         Kind::Containers => painter.containers(),
@@ -94,7 +96,10 @@ impl<B: DrawingBackend> Painter<'_, B> {
                 above = Some(edge);
             }
         }
-        for index in (0..series.bands.len()).filter(|_| self.chart.kind != Kind::Timeline) {
+        if !HAS_STUDIO || self.chart.kind == Kind::Timeline {
+            return Ok(());
+        }
+        for index in 0..series.bands.len() {
             let name = self.band_name(index);
             if let Some(at) = self.roomiest(&edges[index], &edges[index + 1], scale, text_width(name) + 8.0) {
                 sheet.text(name, at, HPos::Center, ink_on(sheet.palette.bands[index]))?;

@@ -1,8 +1,6 @@
 //! The flags above the timeline, laid out so that none overlaps another.
 
-use std::collections::BTreeSet;
-
-use yarnscope::engine::model::{Message, Time};
+use yarnscope::engine::model::{Message, SharedSort, Time};
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::spec::Action;
 use yarnscope::explain::{Mark, MarkKind, Narrator, edit_summary};
@@ -78,7 +76,8 @@ pub fn flags(run: &Plotted, narrator: &Narrator) -> Vec<Flag> {
         Some(Flag { time: group[0].time, sign, text, short })
     };
     // Wording each of a large run's marks would take seconds, and only one in each stretch can be seen.
-    let (mut seen, is_large) = (BTreeSet::new(), run.history.marks.len() > MOST_STRETCHES as usize);
+    let is_large = run.history.marks.len() > MOST_STRETCHES as usize;
+    let mut last_stretches = [None; Sign::Reservation as usize + 1];
     let is_first_there = |group: &&[Mark]| {
         let kind = match group[0].kind {
             MarkKind::Event(_) => return true,
@@ -87,7 +86,8 @@ pub fn flags(run: &Plotted, narrator: &Narrator) -> Vec<Flag> {
             MarkKind::Reservation => Sign::Reservation,
             MarkKind::Finished(_) => return false,
         };
-        !is_large || seen.insert((kind, group[0].time.millis() * MOST_STRETCHES / (run.history.end.millis() + 1)))
+        let stretch = group[0].time.millis() * MOST_STRETCHES / (run.history.end.millis() + 1);
+        !is_large || last_stretches[kind as usize].replace(stretch) != Some(stretch)
     };
     groups.filter(is_first_there).filter_map(flag).collect()
 }
@@ -110,7 +110,7 @@ pub fn event_label(action: &Action, scheduler: SchedulerKind) -> Message {
 /// flags' labels leave, and only one of each is labelled.
 pub fn place(flags: &[Flag], axis: Axis, width: f64) -> Vec<Placed> {
     let mut order: Vec<usize> = (0..flags.len()).collect();
-    order.sort_by_key(|&flag| flags[flag].sign);
+    order.shared_sort_by_key(|&flag| flags[flag].sign);
     let firsts = CROWDS.map(|sign| flags.iter().position(|flag| flag.sign == sign));
     let (first, repeats): (Vec<usize>, Vec<usize>) =
         order.into_iter().partition(|&flag| !CROWDS.contains(&flags[flag].sign) || firsts.contains(&Some(flag)));

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use yarnscope::engine::model::{Arg, Message, Time};
+use yarnscope::engine::model::{Arg, Message, SharedSort, Time};
 use yarnscope::engine::spec::AppSpec;
 use yarnscope::engine::trace::Ending;
 use yarnscope::explain::compare::Band;
@@ -10,6 +10,7 @@ use yarnscope::explain::{AppRecord, ContainerRecord, Fate, Narrator};
 use yarnscope::message;
 
 use super::chart::{Chart, Kind};
+use crate::program::HAS_STUDIO;
 
 const MOST_LINES: usize = 8;
 
@@ -30,6 +31,7 @@ impl Values<'_> {
         let run = &self.chart.run;
         let name = match self.chart.kind {
             Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => None,
+            _ if !HAS_STUDIO => None,
             Kind::Shares => run.series.bands.get(row).map(|band| &band.name),
             Kind::Containers => run.lanes().get(row).map(|lanes| run.history.names.node(lanes.node)),
             Kind::Apps => run.scenario.apps.get(row).map(|app| &app.name),
@@ -62,11 +64,12 @@ impl Values<'_> {
             Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => {
                 let amounts = series.bands.iter().map(|band| self.stacked(band)[index]).enumerate();
                 let mut amounts: Vec<_> = amounts.filter(|(_, memory)| *memory > 0).collect();
-                amounts.sort_by_key(|&(_, memory)| Reverse(memory));
+                amounts.shared_sort_by_key(|&(_, memory)| Reverse(memory));
                 let line =
                     |(band, memory): (usize, i64)| self.line(Some(band), &series.bands[band].name, Arg::Memory(memory));
                 amounts.into_iter().map(line).collect()
             }
+            _ if !HAS_STUDIO => return None,
             Kind::Shares => {
                 let band = series.bands.get(row)?;
                 let labelled = self.headers().into_iter().skip(2).zip(self.amounts(band, index));

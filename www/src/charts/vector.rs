@@ -1,41 +1,31 @@
 //! A chart as SVG, for export.
 
+use std::rc::Rc;
+
 use js_sys::Reflect;
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yarnscope::explain::Narrator;
-use yew::prelude::*;
 
 use super::canvas::palette;
 use super::chart::{Chart, Kind};
 use super::draw::draw;
 use super::sheet::{Sheet, TEXT_SIZE};
-use crate::page::Page;
 
 /// plotters rounds to whole units, so each pixel gets several.
 const DENSITY: f64 = 4.0;
 const WIDTH: f64 = 860.0;
 
-/// Gives a chart's canvas the method `vectorCopy`, which `www/js/picture/chart.ts` calls.
-#[hook]
-pub fn use_vector_copy(page: &Page, node: &NodeRef, chart: &Chart) {
-    let narrator = page.narrator.clone();
-    use_effect_with((node.clone(), chart.clone(), narrator.language()), move |(node, chart, _)| {
-        // A picture stands alone, so it needs the scale that the small charts leave out.
-        let kind = if matches!(chart.kind, Kind::Timeline | Kind::Glance) { Kind::Usage } else { chart.kind };
-        let chart = Chart { kind, ..chart.clone() };
-        let method = node.cast::<Element>().map(|canvas| {
-            let drawn = canvas.clone();
-            let method = Closure::<dyn Fn() -> String>::new(move || {
-                copy(&drawn, &chart, &narrator).unwrap_or_default().to_string()
-            });
-            let _ = Reflect::set(&canvas, &"vectorCopy".into(), method.as_ref());
-            method
-        });
-        move || drop(method)
-    });
+/// Gives a chart's canvas the method `vectorCopy`, which `www/js/picture/chart.ts` calls, for as long as the result is kept.
+pub fn offer_vector_copy(canvas: Element, chart: &Chart, narrator: Rc<Narrator>) -> Closure<dyn Fn() -> String> {
+    // A picture stands alone, so it needs the scale that the small charts leave out.
+    let kind = if matches!(chart.kind, Kind::Timeline | Kind::Glance) { Kind::Usage } else { chart.kind };
+    let (chart, drawn) = (Chart { kind, ..chart.clone() }, canvas.clone());
+    let method = Closure::new(move || copy(&drawn, &chart, &narrator).unwrap_or_default().to_string());
+    let _ = Reflect::set(&canvas, &"vectorCopy".into(), method.as_ref());
+    method
 }
 
 fn copy(canvas: &Element, chart: &Chart, narrator: &Narrator) -> Option<Value> {

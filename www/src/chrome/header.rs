@@ -11,20 +11,22 @@ use super::help::Help;
 use super::segment;
 use crate::assets;
 use crate::examples::{EXAMPLES, STOCK_EXAMPLES};
-use crate::files::OpenFiles;
+use crate::files::FilesDialog;
 use crate::forms::toggle;
 use crate::page::{Page, Props};
-use crate::share::{AddressProps, Share};
-use crate::state::{Action, Learn, Preferences, View};
+use crate::program::HAS_STUDIO;
+use crate::share::Share;
+use crate::shell::address_of;
+use crate::state::{Action, Learn, Preferences, StudioTask, View};
 use crate::terms::names;
 
 #[component]
-pub fn Header(AddressProps { page, address_of }: &AddressProps) -> Html {
+pub fn Header(Props { page }: &Props) -> Html {
     let other = if page.preferences.language == Language::English { Language::Chinese } else { Language::English };
     let relabel = page.on(Action::Prefer(Preferences { language: other, ..page.preferences }));
     let open_in_full = {
-        let (page, address_of) = (page.clone(), *address_of);
-        move |_| drop(gloo::utils::window().open_with_url_and_target(&address_of.0(&page.without_work()), "_blank"))
+        let page = page.clone();
+        move |_| drop(gloo::utils::window().open_with_url_and_target(&address_of(&page.without_work()), "_blank"))
     };
     html! {
         <header class="header">
@@ -38,8 +40,11 @@ pub fn Header(AddressProps { page, address_of }: &AddressProps) -> Html {
                     <button type="button" class="quiet" onclick={open_in_full}>{page.say(message!("open-in-full"))}</button>
                 } else {
                     <button type="button" class="quiet lessons-button" onclick={page.on(Action::Learn(Learn::ShowContents(true)))}>{page.say(message!("lessons"))}</button>
-                    <OpenFiles page={page.clone()} />
-                    <Share page={page.clone()} address_of={*address_of} />
+                    <button type="button" class="quiet" title={page.say(message!("open-files-hint"))} onclick={page.on_task(StudioTask::ShowFiles)}>
+                        {page.say(message!("open-files"))}
+                    </button>
+                    if HAS_STUDIO { <FilesDialog page={page.clone()} /> }
+                    <Share page={page.clone()} />
                     <Help page={page.clone()} />
                     <button type="button" class="quiet" lang={other.tag()} onclick={relabel}>{page.say(message!("other-language"))}</button>
                 }

@@ -6,13 +6,14 @@ use yew::prelude::*;
 use super::segment;
 use crate::hooks::Same;
 use crate::page::{Page, Props};
+use crate::program::HAS_STUDIO;
 use crate::shell::Part;
 use crate::state::{Action, Notice, View};
 
 #[component]
 pub fn Heading(Props { page }: &Props) -> Html {
     let title = page.run.scenario.title.get(page.narrator.language().tag()).map(str::to_owned);
-    let title = crate::check::title(page).or(title);
+    let title = if HAS_STUDIO { crate::check::title(page).or(title) } else { title };
     let warnings = use_memo(Same(page.run.clone()), |_| page.frame.after.all_warnings());
     let view = |view, label| segment(page, page.say(label), page.view == view, Action::Show(view));
     html! {
@@ -48,7 +49,7 @@ fn notice(page: &Page, notice: &Notice) -> Html {
         Notice::Warnings(problems) => {
             ("warning", problems.iter().map(|problem| page.narrator.problem(problem)).collect())
         }
-        Notice::Files => return crate::files::headline(page),
+        Notice::Files => return if HAS_STUDIO { crate::files::headline(page) } else { Html::default() },
         Notice::Error(problem) => ("error", vec![page.narrator.problem(problem)]),
     };
     html! {

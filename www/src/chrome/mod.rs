@@ -7,6 +7,7 @@ mod keys;
 mod model_bar;
 mod phases;
 mod progress;
+mod studio_status;
 mod transport;
 
 pub use header::Header;
@@ -15,12 +16,12 @@ pub use keys::{Announcer, on_key};
 pub use model_bar::ModelBar;
 pub use phases::PhaseStrip;
 pub use progress::{Progress, bar as progress_bar};
+pub use studio_status::studio_status;
 pub use transport::Transport;
 use yew::prelude::*;
 
 use crate::forms::toggle;
 use crate::page::Page;
-pub use crate::share::AddressOf;
 use crate::state::Action;
 
 /// One button of a `segmented` group.

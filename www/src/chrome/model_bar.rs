@@ -48,8 +48,7 @@ fn menu(page: &Page, shown: Study) -> Html {
 fn schedulers(page: &Page) -> Html {
     let label = |kind: SchedulerKind| names::alternative(page, kind.name()).0;
     let button = |kind| segment(page, label(kind), kind == page.run.scenario.scheduler, Action::SwitchScheduler(kind));
-    let all = [SchedulerKind::Fifo, SchedulerKind::Deadline, SchedulerKind::Constraint];
-    html!(<div class="segmented" role="group" aria-label={page.say(message!("model-deadlines"))}>{for all.map(button)}</div>)
+    html!(<div class="segmented" role="group" aria-label={page.say(message!("model-deadlines"))}>{for SchedulerKind::FOR_DEADLINES.map(button)}</div>)
 }
 
 fn model_control(page: &Page, ModelControl { parameter, value }: ModelControl) -> Html {

@@ -1,7 +1,6 @@
 //! The strip that says where in the heartbeat we are.
 
 use yarnscope::engine::model::Message;
-use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::trace::Phase;
 use yarnscope::explain::{phase, work};
 use yarnscope::message;
@@ -27,7 +26,7 @@ pub fn PhaseStrip(Props { page }: &Props) -> Html {
         <ol class="phases" aria-label={page.say(message!("phases"))}>
             if strip.contains(&now) {
                 {for strip.iter().map(chip)}
-                if scheduler == SchedulerKind::Fifo {
+                if scheduler.class().is_some() && !scheduler.has_queues() {
                     <li class="absent">{page.say(message!("fifo-lacks"))}</li>
                 }
             } else {

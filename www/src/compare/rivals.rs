@@ -45,7 +45,7 @@ impl Title {
     pub fn rule(&self, page: &Page) -> Option<String> {
         match self {
             Self::Plain(_) => None,
-            Self::Scheduler(scheduler) => Some(page.say(rule(*scheduler))),
+            Self::Scheduler(scheduler) => page.narrator.lookup(&format!("compare-rule-{}", scheduler.name()), None),
             Self::Alternative(name) => names::alternative(page, name).1,
         }
     }
@@ -126,16 +126,6 @@ pub fn rivals(page: &Page) -> Rivals {
         Rivals::WithoutEdit(index) if index >= page.run.document.edits().len() => Rivals::Schedulers,
         Rivals::Alternatives(study) if !page.run.studies.contains(&study) => Rivals::Schedulers,
         rivals => rivals,
-    }
-}
-
-fn rule(scheduler: SchedulerKind) -> Message {
-    match scheduler {
-        SchedulerKind::Fifo => message!("compare-rule-fifo"),
-        SchedulerKind::Capacity => message!("compare-rule-capacity"),
-        SchedulerKind::Fair => message!("compare-rule-fair"),
-        SchedulerKind::Deadline => message!("compare-rule-deadline"),
-        SchedulerKind::Constraint => message!("compare-rule-constraint"),
     }
 }
 

@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::reading;
 use crate::hooks::origin;
 use crate::page::Page;
+use crate::state::StudioTask;
 
 #[derive(Properties, PartialEq)]
 pub struct ArrivalsProps {
@@ -38,7 +39,7 @@ pub fn Arrivals(ArrivalsProps { page, root }: &ArrivalsProps) -> Html {
                 }),
                 listen(&root, "drop", move |event| {
                     hold.set(false);
-                    reading::open(&page(), take_files(event).and_then(|transfer| transfer.files()));
+                    reading::open_list(&page(), take_files(event).and_then(|transfer| transfer.files()));
                 }),
                 listen(&pasted_on, "paste", move |event| paste(&page_for_paste(), event)),
             ]
@@ -74,7 +75,7 @@ fn paste(page: &Page, event: &Event) {
     // Excel puts a picture of the copied cells beside their text.
     let is_picture = |list: &web_sys::FileList| list.get(0).is_none_or(|file| file.type_().starts_with("image/"));
     match clipboard.files().filter(|list| !is_picture(list)) {
-        Some(files) => reading::open(page, Some(files)),
-        None => reading::open_text(page, &clipboard.get_data("text/plain").unwrap_or_default()),
+        Some(files) => reading::open_list(page, Some(files)),
+        None => page.run_task(StudioTask::OpenText(clipboard.get_data("text/plain").unwrap_or_default())),
     }
 }

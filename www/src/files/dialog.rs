@@ -1,4 +1,4 @@
-//! The Open button, and its dialog.
+//! The dialog behind the Open button.
 
 use web_sys::{HtmlDialogElement, HtmlInputElement, HtmlTextAreaElement};
 use yarnscope::message;
@@ -17,7 +17,7 @@ query,25,adhoc,carol,8,5 s,1 GB
 ";
 
 #[component]
-pub fn OpenFiles(Props { page }: &Props) -> Html {
+pub fn FilesDialog(Props { page }: &Props) -> Html {
     let (dialog, picker) = (use_node_ref(), use_node_ref());
     use_effect_with((dialog.clone(), page.files.is_shown), |(dialog, is_shown)| {
         let Some(dialog) = dialog.cast::<HtmlDialogElement>() else { return };
@@ -31,42 +31,37 @@ pub fn OpenFiles(Props { page }: &Props) -> Html {
         let page = page.clone();
         move |event: Event| {
             let picker: HtmlInputElement = event.target_unchecked_into();
-            reading::open(&page, picker.files());
-            // The same file may be picked again after it has been mended.
+            reading::open_list(&page, picker.files());
+            // The same file may be picked again after it has been fixed.
             picker.set_value("");
         }
     };
-    let (title, show) = (page.say(message!("files-title")), |is_shown| Action::Files(FileAction::Show(is_shown)));
+    let title = page.say(message!("files-title"));
     html! {
-        <>
-            <button type="button" class="quiet" title={page.say(message!("open-files-hint"))} onclick={page.on(show(true))}>
-                {page.say(message!("open-files"))}
-            </button>
-            <dialog ref={dialog} class="dialog files" aria-label={title.clone()} onclose={page.on(show(false))}>
-                <input ref={picker} type="file" multiple=true hidden=true {onchange} />
-                if page.files.is_shown {
-                    <div class="dialog-top">
-                        <div>
-                            <h2>{title}</h2>
-                            <p class="files-private">{page.say(message!("files-private"))}</p>
-                        </div>
-                        <button type="button" onclick={close_dialog}>{page.say(message!("close"))}</button>
+        <dialog ref={dialog} class="dialog files" aria-label={title.clone()} onclose={page.on(Action::Files(FileAction::Show(false)))}>
+            <input ref={picker} type="file" multiple=true hidden=true {onchange} />
+            if page.files.is_shown {
+                <div class="dialog-top">
+                    <div>
+                        <h2>{title}</h2>
+                        <p class="files-private">{page.say(message!("files-private"))}</p>
                     </div>
-                    if let Some(Notice::Error(problem)) = &page.notice {
-                        <p class="notice error" role="alert">{page.narrator.problem(problem)}</p>
-                    }
-                    <div class="files-ways">
-                        <div class="files-drop">
-                            <button type="button" class="primary" onclick={pick}>{page.say(message!("files-choose"))}</button>
-                            <span class="muted">{page.say(message!("files-or-drop"))}</span>
-                        </div>
-                        <Paste page={page.clone()} />
-                    </div>
-                    {report::report(page)}
-                    {formats(page)}
+                    <button type="button" onclick={close_dialog}>{page.say(message!("close"))}</button>
+                </div>
+                if let Some(Notice::Error(problem)) = &page.notice {
+                    <p class="notice error" role="alert">{page.narrator.problem(problem)}</p>
                 }
-            </dialog>
-        </>
+                <div class="files-ways">
+                    <div class="files-drop">
+                        <button type="button" class="primary" onclick={pick}>{page.say(message!("files-choose"))}</button>
+                        <span class="muted">{page.say(message!("files-or-drop"))}</span>
+                    </div>
+                    <Paste page={page.clone()} />
+                </div>
+                {report::report(page)}
+                {formats(page)}
+            }
+        </dialog>
     }
 }
 

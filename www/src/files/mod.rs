@@ -6,6 +6,6 @@ mod reading;
 mod report;
 
 pub use arrival::Arrivals;
-pub use dialog::OpenFiles;
-pub use reading::{decode, open};
+pub use dialog::FilesDialog;
+pub use reading::{decode, open, open_list, open_text};
 pub use report::headline;

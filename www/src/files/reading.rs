@@ -3,20 +3,28 @@
 use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
+use js_sys::Array;
 use web_sys::{FileList, TextDecoder};
 use yarnscope::engine::config::{File, Origin, Problem, check_file_size, declares_latin, decode_file};
 use yarnscope::message;
 
 use crate::page::Page;
-use crate::state::{Action, FileAction, Reading};
+use crate::state::{Action, FileAction, Reading, StudioTask};
 
 /// Less than this opens before a word of progress could be read.
 const QUICK_BYTES: u64 = 1 << 20;
 /// Time to paint that word, since the parsers do not pause.
 const PAINT_MILLIS: u32 = 50;
 
-pub fn open(page: &Page, list: Option<FileList>) {
-    let picked: Vec<gloo::file::File> = list.map(|list| gloo::file::FileList::from(list).to_vec()).unwrap_or_default();
+/// The list is copied, since the browser empties it when the event is over.
+pub fn open_list(page: &Page, list: Option<FileList>) {
+    if let Some(list) = list.filter(|list| list.length() > 0) {
+        page.run_task(StudioTask::OpenFiles(Array::from(&list)));
+    }
+}
+
+pub fn open(page: &Page, files: &Array) {
+    let picked: Vec<gloo::file::File> = files.iter().map(|file| web_sys::File::from(file).into()).collect();
     let Some(largest) = picked.iter().max_by_key(|file| file.size()) else { return };
     let bytes = picked.iter().map(|file| file.size()).sum();
     if let Err(problem) = check_file_size(&largest.name(), bytes) {

@@ -10,12 +10,11 @@ use yew::prelude::*;
 use super::hand_in::{HandIn, Student, handed_in};
 use super::summary::Summary;
 use super::{button, goal, progress, prose, question, top};
-use crate::page::Page;
-use crate::share::AddressProps;
+use crate::page::{Page, Props};
 use crate::state::{Action, Learn, Notice, Player, Tab, View};
 
 #[component]
-pub fn Beat(AddressProps { page, address_of }: &AddressProps) -> Html {
+pub fn Beat(Props { page }: &Props) -> Html {
     progress::use_progress(page);
     progress::use_answer_events(page);
     let body = use_node_ref();
@@ -70,7 +69,7 @@ pub fn Beat(AddressProps { page, address_of }: &AddressProps) -> Html {
                     if player.lesson.is_graded && (is_last || player.index == 0) || is_over {
                         <div class="lesson-hand-in">
                             if player.lesson.is_graded && !player.work.is_handed_in { <Student page={page.clone()} /> }
-                            if is_last { <HandIn page={page.clone()} address_of={*address_of} /> }
+                            if is_last { <HandIn page={page.clone()} /> }
                         </div>
                     }
                 </div>

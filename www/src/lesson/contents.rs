@@ -11,7 +11,7 @@ use crate::hooks::forms::submit;
 use crate::hooks::lessons::{Entry, Part, use_index};
 use crate::page::{Page, Props};
 use crate::share::Modal;
-use crate::state::{Action, Learn, Player};
+use crate::state::{Action, Learn, Player, StudioTask};
 
 #[component]
 pub fn Contents(Props { page }: &Props) -> Html {
@@ -95,9 +95,10 @@ fn card(
 
 fn way_in(page: &Page) -> Html {
     let (by_url, by_file) = (page.clone(), page.clone());
-    let open_url = move |form| submitted(&form, "url").into_iter().for_each(|url| opening::start(&by_url, url));
+    let open_url =
+        move |form| submitted(&form, "url").into_iter().for_each(|url| by_url.run_task(StudioTask::OpenLesson(url)));
     let onchange = move |event: Event| {
-        files::open(&by_file, event.target_unchecked_into::<HtmlInputElement>().files());
+        files::open_list(&by_file, event.target_unchecked_into::<HtmlInputElement>().files());
         by_file.send(Action::Learn(Learn::ShowContents(false)));
     };
     html! {

@@ -8,7 +8,8 @@ use yew::prelude::*;
 use super::{on_single_click, opening, progress, submitted};
 use crate::hooks::forms::submit;
 use crate::page::{Page, Props};
-use crate::share::{AddressProps, copy};
+use crate::share::copy;
+use crate::shell::address_of;
 use crate::state::Player;
 
 /// A graded lesson takes the student's id as its seed.
@@ -65,13 +66,13 @@ pub fn handed_in(page: &Page, player: &Player) -> Option<Html> {
 
 /// The link shows as well, since a frame may not be allowed to copy it.
 #[component]
-pub fn HandIn(AddressProps { page, address_of }: &AddressProps) -> Html {
+pub fn HandIn(Props { page }: &Props) -> Html {
     let made = use_state(|| None::<(_, String, bool)>);
     let Some(player) = &page.course.player else { return Html::default() };
     let onclick = {
-        let (page, address_of, work, made) = (page.clone(), *address_of, player.work.clone(), made.setter());
+        let (page, work, made) = (page.clone(), player.work.clone(), made.setter());
         move |_| {
-            let (address, work, made) = (address_of.0(&page.handed_in()), work.clone(), made.clone());
+            let (address, work, made) = (address_of(&page.handed_in()), work.clone(), made.clone());
             wasm_bindgen_futures::spawn_local(async move {
                 let is_copied = copy(&address).await;
                 made.set(Some((work, address, is_copied)));

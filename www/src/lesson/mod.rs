@@ -12,23 +12,22 @@ mod question;
 mod summary;
 
 pub use contents::Contents;
-pub use opening::{open, rejoin};
+pub use opening::{open, rejoin, start};
 use web_sys::{FormData, HtmlFormElement};
 use yarnscope::course::Pointer;
 use yarnscope::engine::model::Message;
 use yarnscope::message;
 use yew::prelude::*;
 
-use crate::page::Page;
+use crate::page::{Page, Props};
 use crate::panel::Panel;
-use crate::share::AddressProps;
 use crate::state::{Action, Learn, View};
 
 /// It stands where the side panel does otherwise.
 #[component]
-pub fn Column(AddressProps { page, address_of }: &AddressProps) -> Html {
+pub fn Column(Props { page }: &Props) -> Html {
     let content = match (&page.course.player, &page.course.practice) {
-        (Some(player), _) => html!(<beat::Beat key={player.work.key()} page={page.clone()} address_of={*address_of} />),
+        (Some(player), _) => html!(<beat::Beat key={player.work.key()} page={page.clone()} />),
         (_, Some(practice)) => practice::draw(page, practice),
         _ => return Html::default(),
     };
@@ -55,7 +54,7 @@ pub fn classes(page: &Page) -> Classes {
         page.course.player.as_ref().filter(|player| player.leads_to_question()).map(|_| "hides-keys"),
         page.teaches_code().then_some("teaches-code"),
         page.course.veil().map(|_| "veiled"),
-        page.course.player.as_ref().filter(|player| player.will_request()).map(|_| "hides-future"),
+        page.course.player.as_ref().filter(|player| player.will_ask()).map(|_| "hides-future"),
         page.course.practice.as_ref().map(|_| "point-keys"),
         page.pointers().iter().filter_map(part).collect::<Vec<_>>(),
     )

@@ -1,6 +1,6 @@
 //! Fetches a lesson and its scenarios: by name, by URL, or as a link holds it.
 
-use futures::future::try_join_all;
+use futures::future::{LocalBoxFuture, ready, try_join_all};
 use yarnscope::course::{Source, Work, check, scenario_names};
 use yarnscope::engine::config::{File, Origin, Problem};
 use yarnscope::explain::Language;
@@ -12,6 +12,7 @@ use crate::assets;
 use crate::examples::EXAMPLES;
 use crate::hooks::lessons;
 use crate::page::Page;
+use crate::program::HAS_STUDIO;
 use crate::state::{Action, Learn, Notice, Player, Preferences, State};
 
 const CONTENTS: &str = "contents";
@@ -77,13 +78,21 @@ pub fn send(page: &Page, player: Result<Player, Problem>) {
 async fn find(name_or_url: &str, seed: &str, language: Language) -> Result<Player, Problem> {
     let source = match Source::shipped(name_or_url) {
         Some(source) => source,
-        None => {
-            let files = from_url(name_or_url).await?;
-            check(&files, &assets::narrator(language).await?)?;
-            Source::Files(files)
-        }
+        None => Source::Files(own_lesson(name_or_url, language).await?),
     };
     progress::resume(&Player::new(files(&source).await?, Work::new(source, seed))?)
+}
+
+/// Only the studio reads and checks someone's own files. The future is boxed so that a player does not link it.
+fn own_lesson(url: &str, language: Language) -> LocalBoxFuture<'_, Result<Vec<File>, Problem>> {
+    if !HAS_STUDIO {
+        return Box::pin(ready(Err(Origin::Nowhere.problem(message!("lesson-unknown", name = url)))));
+    }
+    Box::pin(async move {
+        let files = from_url(url).await?;
+        check(&files, &assets::narrator(language).await?)?;
+        Ok(files)
+    })
 }
 
 async fn files(source: &Source) -> Result<Vec<File>, Problem> {

@@ -1,7 +1,7 @@
 //! What each of the scheduler's threads has been doing lately, and who waits for it.
 
 use yarnscope::engine::model::{Message, Time};
-use yarnscope::engine::scheduler::{Activity, Lane, SchedulerKind, Span, Threads};
+use yarnscope::engine::scheduler::{Activity, Lane, Span, ThreadModel, Threads};
 use yarnscope::engine::sim::WorkView;
 use yarnscope::engine::trace::work::{WorkPhase, WorkStep};
 use yarnscope::engine::trace::{Phase, Step};
@@ -73,10 +73,12 @@ pub fn ThreadLanes(Props { page }: &Props) -> Html {
         }
     };
     let models = lanes.view.models;
-    let misplaced = match scheduler {
-        _ if lanes.view.threads != Threads::None => None,
-        _ if models.background.is_some() && scheduler != SchedulerKind::Fair => Some(message!("threads-only-fair")),
-        _ => models.asynchronous.map(|_| message!("threads-only-capacity")),
+    let misplaced = if lanes.view.threads != Threads::None {
+        None
+    } else if models.background.is_some() && scheduler.description().threads != Some(ThreadModel::BackgroundSort) {
+        Some(message!("threads-only-fair"))
+    } else {
+        models.asynchronous.map(|_| message!("threads-only-capacity"))
     };
     let note = misplaced.unwrap_or(message!(
         "threads-window",

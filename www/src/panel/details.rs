@@ -1,6 +1,6 @@
 //! The Details tab: the facts about one node, queue, application or container, and its history.
 
-use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey};
+use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey, SharedSort};
 use yarnscope::engine::scheduler::{ContainerState, Entitlement, Limit, QueueView};
 use yarnscope::engine::sim::{AppView, NodeView, RequestView, Simulation};
 use yarnscope::engine::trace::Step;
@@ -126,7 +126,7 @@ impl Facts<'_> {
         self.links("queue", snapshot.children(queue.id).map(|child| Selection::Queue(child.id)));
         let mut apps = queue.apps.clone();
         if self.page.hides_order() {
-            apps.sort();
+            apps.shared_sort();
         }
         self.links("application", apps.into_iter().map(Selection::App));
     }

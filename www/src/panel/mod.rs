@@ -13,6 +13,7 @@ use yew::prelude::*;
 
 use crate::forms::EditPanel;
 use crate::page::Props;
+use crate::program::{HAS_LESSONS, HAS_STUDIO};
 use crate::shell::Part;
 use crate::state::{Action, Named, Tab};
 use crate::terms::names;
@@ -28,10 +29,11 @@ pub fn Panel(Props { page }: &Props) -> Html {
     let tab = |&(tab, _): &(Tab, &str)| html!(<button type="button" role="tab" aria-selected={(tab == page.tab).to_string()} onclick={page.on(Action::ShowTab(tab))}>{label(tab)}</button>);
     let content = match page.tab {
         Tab::Explain => html!(<explain::Explain page={page.clone()} />),
-        Tab::Why => html!(<Why page={page.clone()} />),
+        Tab::Why if HAS_LESSONS => html!(<Why page={page.clone()} />),
         Tab::Details => html!(<details::Details page={page.clone()} />),
-        Tab::Edit => html!(<EditPanel page={page.clone()} />),
+        Tab::Edit if HAS_STUDIO => html!(<EditPanel page={page.clone()} />),
         Tab::Log => html!(<log::Log page={page.clone()} />),
+        Tab::Why | Tab::Edit => Html::default(),
     };
     // On a phone the panel is below the stage, where an answer would go unseen.
     let panel = use_node_ref();

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::snippet::Choices;
 use crate::forms::toggle;
 use crate::page::Page;
-use crate::shell::outside;
+use crate::shell::loader;
 
 #[derive(Properties, PartialEq)]
 pub struct CodeProps {
@@ -20,7 +20,7 @@ pub struct CodeProps {
 #[component]
 pub fn Code(CodeProps { page, choices, site }: &CodeProps) -> Html {
     let (is_element, copied, field) = (use_state_eq(|| false), use_state_eq(|| None), use_node_ref());
-    let script = outside().element_script();
+    let script = loader().element_script();
     let title = if choices.subject.parameter == "run" { super::title(page) } else { "yarnscope".to_owned() };
     let code = match &script {
         Some(script) if *is_element => choices.element(script, site, &page.say(message!("embed-fallback"))),

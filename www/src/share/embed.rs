@@ -17,7 +17,7 @@ use crate::examples::EXAMPLES;
 use crate::hooks::chosen_index;
 use crate::hooks::lessons::{self, use_index};
 use crate::page::{Page, Props};
-use crate::shell::{Part, Parts, outside};
+use crate::shell::{Part, Parts, loader};
 use crate::state::{Named, Theme, View};
 use crate::terms::names;
 
@@ -67,7 +67,7 @@ pub fn Embed(Props { page }: &Props) -> Html {
     let choices = use_reducer_eq(first);
     let shown_step = use_state_eq(String::new);
     let form = Form { page, choices: &choices };
-    let (site, on_step) = (outside().site().unwrap_or_default(), shown_step.setter());
+    let (site, on_step) = (loader().site().unwrap_or_default(), shown_step.setter());
     html! {
         <div class="embed">
             <div class="embed-choices">

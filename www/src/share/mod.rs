@@ -1,6 +1,5 @@
 //! The Share menu: a link, a frame for another page, a single file, and pictures.
 
-mod address;
 mod code;
 mod embed;
 mod field;
@@ -19,13 +18,13 @@ use yarnscope::engine::model::Message;
 use yarnscope::message;
 use yew::prelude::*;
 
-pub use self::address::{AddressOf, AddressProps};
 pub use self::modal::Modal;
 use self::subject::Subject;
 use crate::download::{download, may_be_blocked};
-use crate::page::Page;
-use crate::shell::{cause, outside};
-use crate::state::{Action, Notice};
+use crate::page::{Page, Props};
+use crate::program::HAS_STUDIO;
+use crate::shell::{address_of, cause, loader};
+use crate::state::{Action, Notice, ShareDialog, StudioTask};
 
 #[derive(Clone, PartialEq)]
 enum Open {
@@ -33,12 +32,10 @@ enum Open {
     Menu,
     /// The link, where the browser would not let it be copied.
     Link(String),
-    Embed,
-    Pictures,
 }
 
 #[component]
-pub fn Share(AddressProps { page, address_of }: &AddressProps) -> Html {
+pub fn Share(Props { page }: &Props) -> Html {
     let (open, opener) = (use_state_eq(|| Open::Nothing), use_node_ref());
     let show = {
         let (open, opener) = (open.setter(), opener.clone());
@@ -50,9 +47,9 @@ pub fn Share(AddressProps { page, address_of }: &AddressProps) -> Html {
     };
     let is_lesson = page.course.player.is_some();
     let copy_link = {
-        let (page, address_of, show) = (page.clone(), *address_of, show.clone());
+        let (page, show) = (page.clone(), show.clone());
         Callback::from(move |_| {
-            let (page, address, show) = (page.clone(), address_of.0(&page.without_work()), show.clone());
+            let (page, address, show) = (page.clone(), address_of(&page.without_work()), show.clone());
             show.emit(Open::Nothing);
             let copied = message!(if is_lesson { "share-lesson-copied" } else { "notice-copied" });
             spawn_local(async move {
@@ -71,13 +68,14 @@ pub fn Share(AddressProps { page, address_of }: &AddressProps) -> Html {
         })
     };
     // The step that is being shared should hold still.
-    let pause_and_show = |next: Open| {
+    let pause_and_show = |task: StudioTask| {
         let page = page.clone();
         show.reform(move |_| {
             if page.is_playing {
                 page.send(Action::TogglePlay);
             }
-            next.clone()
+            page.run_task(task.clone());
+            Open::Nothing
         })
     };
     let item = |text: Message, onclick: Callback<MouseEvent>| {
@@ -93,7 +91,7 @@ pub fn Share(AddressProps { page, address_of }: &AddressProps) -> Html {
             }
         }
     };
-    let (on_close, has_site) = (show.reform(|()| Open::Nothing), outside().site().is_some());
+    let (on_close, has_site) = (show.reform(|()| Open::Nothing), loader().site().is_some());
     let shown = match &*open {
         Open::Nothing => Html::default(),
         Open::Menu => html! {
@@ -102,10 +100,10 @@ pub fn Share(AddressProps { page, address_of }: &AddressProps) -> Html {
                 <div class="share-menu" role="group" aria-label={page.say(message!("share"))}>
                     if has_site {
                         {item(message!(if is_lesson { "share-lesson-link" } else { "share-link" }), copy_link)}
-                        {item(message!("share-embed"), pause_and_show(Open::Embed))}
+                        {item(message!("share-embed"), pause_and_show(StudioTask::ShowEmbed))}
                     }
                     {item(message!(if is_lesson { "share-lesson-file" } else { "share-file" }), save)}
-                    {item(message!("share-picture"), pause_and_show(Open::Pictures))}
+                    {item(message!("share-picture"), pause_and_show(StudioTask::ShowPictures))}
                 </div>
             </>
         },
@@ -117,19 +115,26 @@ pub fn Share(AddressProps { page, address_of }: &AddressProps) -> Html {
                 </label>
             </Modal>
         },
-        Open::Embed => html! {
-            <Modal page={page.clone()} title={page.say(message!("embed-title"))} class="embed-dialog" {on_close}><embed::Embed page={page.clone()} /></Modal>
-        },
-        Open::Pictures => html! {
-            <Modal page={page.clone()} title={page.say(message!("picture-title"))} {on_close}><pictures::Pictures page={page.clone()} /></Modal>
-        },
     };
     html! {
         <div class="share-anchor" {onkeydown}>
             <button ref={opener} type="button" class="quiet" aria-expanded={is_listing.to_string()}
                 onclick={show.reform(move |_| if is_listing { Open::Nothing } else { Open::Menu })}>{page.say(message!("share"))}</button>
             {shown}
+            if HAS_STUDIO { {page.share_dialog.map(|shown| dialog(page, shown))} }
         </div>
+    }
+}
+
+fn dialog(page: &Page, shown: ShareDialog) -> Html {
+    let on_close = page.on(Action::ShowShareDialog(None));
+    match shown {
+        ShareDialog::Embed => html! {
+            <Modal page={page.clone()} title={page.say(message!("embed-title"))} class="embed-dialog" {on_close}><embed::Embed page={page.clone()} /></Modal>
+        },
+        ShareDialog::Pictures => html! {
+            <Modal page={page.clone()} title={page.say(message!("picture-title"))} {on_close}><pictures::Pictures page={page.clone()} /></Modal>
+        },
     }
 }
 
@@ -142,8 +147,7 @@ pub async fn copy(text: &str) -> bool {
 async fn save_single_file(page: Page) {
     let name = format!("{}.html", file_stem(&page));
     let Subject { parameter, value, .. } = Subject::on_screen(&page);
-    let parameters = serde_wasm_bindgen::to_value(&[(parameter, &value)]);
-    match outside().single_file(&title(&page), parameters.unwrap_or_default()).await {
+    match loader().single_file(&title(&page), parameter, &value).await {
         Ok(text) => {
             download(&name, &text.as_string().unwrap_or_default());
             if !may_be_blocked() {
@@ -163,7 +167,7 @@ fn title(page: &Page) -> String {
 }
 
 fn file_stem(page: &Page) -> String {
-    let name = match page.course.player.as_ref().map(|player| &player.work.source) {
+    let name = match page.course.lesson().map(|player| &player.work.source) {
         Some(Source::Shipped(name)) => name,
         Some(Source::Files(_)) => "lesson",
         None => page.example.unwrap_or("scenario"),

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{file_stem, not_saved};
 use crate::download::{download, download_bytes};
 use crate::page::Props;
-use crate::shell::outside;
+use crate::shell::loader;
 
 #[derive(Clone, Deserialize)]
 struct Picture {
@@ -24,7 +24,7 @@ pub fn Pictures(Props { page }: &Props) -> Html {
     let found = pictures.setter();
     // They are copied from the page, so it has to be drawn first.
     use_effect_with((page.frame.position, page.run.is_complete()), move |_| {
-        spawn_local(async move { found.set(serde_wasm_bindgen::from_value(outside().pictures()).unwrap_or_default()) })
+        spawn_local(async move { found.set(serde_wasm_bindgen::from_value(loader().pictures()).unwrap_or_default()) })
     });
     let card = |Picture { name, svg }: &Picture| {
         let time = page.frame.position.time;
@@ -40,7 +40,7 @@ pub fn Pictures(Props { page }: &Props) -> Html {
             move |_| {
                 let (file, svg, problem) = (file.clone(), svg.clone(), problem.clone());
                 spawn_local(async move {
-                    match outside().png(&svg).await {
+                    match loader().png(&svg).await {
                         Ok(bytes) => download_bytes(&file, "image/png", &Uint8Array::from(bytes).to_vec()),
                         Err(error) => problem.set(Some(not_saved(&file, &error))),
                     }

@@ -25,9 +25,9 @@ impl Subject {
     pub fn on_screen(page: &Page) -> Self {
         let mut state = State::clone(page);
         (state.tab, state.selection) = (Tab::Explain, None);
-        match &page.course.player {
+        match page.course.lesson() {
             Some(player) => Self::unanswered(player, &state),
-            None => Self::new("run", &state.link().encode()),
+            None => Self::new("run", &state.shared_link()),
         }
     }
 
@@ -36,6 +36,6 @@ impl Subject {
             let beat = if player.index == 0 { String::new() } else { (player.index + 1).to_string() };
             return Self { beat, ..Self::new("lesson", name) };
         }
-        Self { is_lesson: true, ..Self::new("run", &state.without_work().link().encode()) }
+        Self { is_lesson: true, ..Self::new("run", &state.without_work().shared_link()) }
     }
 }

@@ -7,7 +7,7 @@ use wasm_bindgen::JsValue;
 use web_sys::Element;
 use yarnscope::message;
 
-use super::{address_of, latest, outside};
+use super::{address_of, latest, loader};
 
 thread_local! {
     /// The first fault causes others, which tell nothing.
@@ -17,7 +17,7 @@ thread_local! {
 pub fn show(detail: &str) {
     if !IS_SHOWN.replace(true) {
         let _ = build(detail);
-        outside().crashed(detail);
+        loader().crashed(detail);
     }
 }
 
@@ -27,7 +27,7 @@ fn build(detail: &str) -> Result<(), JsValue> {
     let screen = document().create_element("div")?;
     screen.set_attribute("role", "alert")?;
     screen.set_class_name("failure");
-    outside().root().after_with_node_1(&screen)?;
+    loader().root().after_with_node_1(&screen)?;
     let add = |tag: &str, text: &str| -> Result<Element, JsValue> {
         let element = document().create_element(tag)?;
         element.set_text_content(Some(text));
@@ -36,7 +36,7 @@ fn build(detail: &str) -> Result<(), JsValue> {
     };
     add("h1", &page.say(message!("crash-title")))?;
     add("p", detail)?;
-    if outside().site().is_some() {
+    if loader().site().is_some() {
         add("p", &page.say(message!("crash-advice")))?;
         let link = add("a", &page.say(message!("crash-link")))?;
         link.set_attribute("href", &address_of(&page.without_work()))?;

@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use gloo::utils::{history, window};
-use yarnscope::engine::config::Problem;
-use yarnscope::files::SavedWork;
+use serde_json::{Value, json};
+use yarnscope::files::{SavedVersion, SavedWork};
 
 use super::storage::{self, Failure};
+use crate::program::{HAS_STUDIO, NotOpened};
 
 const MOST_IN_MEMORY: usize = 10;
 
@@ -57,16 +58,17 @@ impl Entry {
         next
     }
 
-    pub fn work(&self) -> Option<Result<SavedWork, Problem>> {
+    pub fn work(&self) -> Option<Result<SavedWork, NotOpened>> {
         let own = |all: &VecDeque<(Self, SavedWork)>| {
             all.iter().find(|(entry, _)| entry == self).map(|(_, work)| work.clone())
         };
-        IN_MEMORY.with_borrow(own).map(Ok).or_else(|| Some(SavedWork::decode(&stored(&self.0)?)))
+        IN_MEMORY.with_borrow(own).map(Ok).or_else(|| Some(decode(&stored(&self.0)?)))
     }
 
     /// If the browser refuses it, what was stored before stays.
     pub fn save(&self, work: SavedWork) -> Result<(), Failure> {
-        let outcome = storage::set_item(window().session_storage(), &self.0, &work.encode());
+        let text = if HAS_STUDIO { work.encode() } else { work.encode_with_all_files() };
+        let outcome = storage::set_item(window().session_storage(), &self.0, &text);
         IN_MEMORY.with_borrow_mut(|all| {
             all.retain(|(entry, _)| entry != self);
             all.push_front((self.clone(), work));
@@ -88,6 +90,34 @@ impl Entry {
 
     fn key_of_next(&self) -> String {
         format!("{}.next", self.0)
+    }
+}
+
+/// For the studio, when it takes over.
+pub fn write_in_memory() -> Value {
+    let write = |(entry, work): &(Entry, SavedWork)| {
+        let versions = work.undo.iter().chain([&work.present]).map(SavedVersion::write);
+        json!([entry.0, versions.collect::<Value>()])
+    };
+    // The studio has the work of the entry that is shown from the state itself.
+    let shown = Entry::shown();
+    IN_MEMORY.with_borrow(|all| all.iter().filter(|(entry, _)| Some(entry) != shown.as_ref()).map(write).collect())
+}
+
+pub fn read_in_memory(written: &Value) {
+    let read = |pair: &Value| {
+        let mut undo =
+            pair[1].as_array()?.iter().map(|version| SavedVersion::read(version).ok()).collect::<Option<Vec<_>>>()?;
+        Some((Entry(pair[0].as_str()?.to_owned()), SavedWork { present: undo.pop()?, undo }))
+    };
+    IN_MEMORY.set(written.as_array().into_iter().flatten().filter_map(read).collect());
+}
+
+fn decode(text: &str) -> Result<SavedWork, NotOpened> {
+    if HAS_STUDIO {
+        Ok(SavedWork::decode(text)?)
+    } else {
+        SavedWork::decode_unless_imported(text)?.ok_or(NotOpened::NeedsStudio)
     }
 }
 

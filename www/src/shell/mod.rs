@@ -2,11 +2,11 @@
 
 mod crash;
 mod entry;
-mod headless;
+mod hand_over;
+mod loader;
 mod numbering;
 mod opening;
 mod options;
-mod outside;
 mod parts;
 mod remote;
 mod session;
@@ -16,19 +16,23 @@ pub mod storage;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use outside::{cause, outside};
+use js_sys::Object;
+pub use loader::{cause, loader};
 pub use parts::{Part, Parts};
 pub use remote::{Answer, answered};
 pub use site::is_framed;
 use wasm_bindgen::prelude::*;
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::model::Arg;
 use yew::Callback;
 
-use self::entry::Entry;
+use self::opening::Opened;
 use self::options::Options;
 use self::remote::Remote;
 use crate::app::{App, Host};
 use crate::assets;
 use crate::page::Page;
+use crate::program::{HAS_STUDIO, NotOpened};
 use crate::state::State;
 
 pub const LINK_PREFIX: &str = "#run=";
@@ -39,51 +43,59 @@ thread_local! {
 }
 
 /// Starts the app. `options` are the URL's parameters or the element's attributes.
+/// It gives a [`Remote`], or else the name of the larger program that is needed.
 #[wasm_bindgen]
-pub async fn mount(loader: outside::Outside, options: JsValue) -> Result<Remote, JsError> {
-    outside::adopt(loader);
+pub async fn mount(given: loader::Loader, options: Object, handed_over: Option<String>) -> Result<JsValue, JsError> {
+    loader::adopt(given);
     yew::set_custom_panic_hook(Box::new(|panic| crash::show(&panic.to_string())));
-    let options = Options::new(serde_wasm_bindgen::from_value(options)?);
-    let preferences = options.preferences(storage::preferences());
-    let reloaded = outside().owns_document().then(|| Entry::shown()?.work()).flatten();
-    let is_fetched = options.get("scenario").is_some() && reloaded.is_none();
-    let (narrator, initial) = futures::future::join(
-        assets::narrator(preferences.language),
-        opening::first_state(&options, reloaded, preferences),
-    )
-    .await;
-    // There are no texts to say it in.
-    let unsaid = |problem: yarnscope::engine::config::Problem| JsError::new(&format!("{:?}", problem.message.args));
+    let options = Options::new(&options);
+    let opened = match handed_over {
+        Some(text) if HAS_STUDIO => Ok(hand_over::read(&text).ok_or_else(|| JsError::new("the work was unreadable"))?),
+        _ => opening::first_state(&options).await,
+    };
+    let Opened { state, fetched } = match opened {
+        Ok(opened) => opened,
+        Err(NotOpened::NeedsLessons) => return Ok("lessons".into()),
+        Err(NotOpened::NeedsStudio) => return Ok("studio".into()),
+        Err(NotOpened::Problem(problem)) => return Err(without_texts(problem)),
+    };
     let host = Host {
-        initial: Rc::new(initial.map_err(unsaid)?),
-        narrator: Rc::new(narrator.map_err(unsaid)?),
+        narrator: Rc::new(assets::narrator(state.preferences.language).await.map_err(without_texts)?),
+        initial: Rc::new(state),
         is_embedded: options.is_embedded(),
         parts: options.parts(),
-        takes_focus: outside().owns_document() && !is_framed() && !options.is_embedded(),
+        takes_focus: loader().owns_document() && !is_framed() && !options.is_embedded(),
         on_change: Callback::from(follow),
-        address_of,
     };
-    if outside().owns_document() {
-        site::take_over();
-        session::start(is_fetched.then(|| host.initial.run.document.clone()));
+    let mut listeners = Vec::new();
+    if loader().owns_document() {
+        listeners.push(site::watch_for_crash());
+        listeners.extend(session::start(fetched));
     }
-    Ok(Remote::new(yew::Renderer::<App>::with_root_and_props(outside().root(), host).render()))
+    let app = yew::Renderer::<App>::with_root_and_props(loader().root(), host).render();
+    Ok(Remote::new(app, listeners).into())
+}
+
+/// The values of its message, which name the file and the cause.
+fn without_texts(problem: Problem) -> JsError {
+    let text = |(_, value)| if let Arg::Text(text) = value { Some(text) } else { None };
+    JsError::new(&problem.message.args.into_iter().filter_map(text).collect::<Vec<_>>().join(": "))
 }
 
 fn follow(page: Page) {
     let before = LATEST.replace(Some(page.clone()));
-    if outside().owns_document() {
+    if loader().owns_document() {
         site::follow(before.as_ref(), &page);
     }
     if page.drag.is_none() {
-        outside().changed();
+        loader().changed();
     }
 }
 
 /// It names no language, so that it opens in its reader's.
-fn address_of(state: &State) -> String {
-    let site = outside().site().unwrap_or_default();
-    format!("{site}{LINK_PREFIX}{}", state.link().encode())
+pub fn address_of(state: &State) -> String {
+    let site = loader().site().unwrap_or_default();
+    format!("{site}{LINK_PREFIX}{}", state.shared_link())
 }
 
 pub fn latest() -> Option<Page> {

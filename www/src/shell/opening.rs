@@ -2,70 +2,105 @@
 
 use std::rc::Rc;
 
-use yarnscope::course::Source;
+use yarnscope::course::{Source, Work};
 use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::files::SavedWork;
-use yarnscope::scenario::Link;
-use yarnscope::{files, message};
+use yarnscope::message;
+use yarnscope::scenario::{Document, Link};
 
+use super::entry::Entry;
 use super::numbering::Numbering;
 use super::options::Options;
+use super::{loader, storage};
 use crate::assets::{self, EXAMPLES};
 use crate::lesson;
+use crate::program::{HAS_LESSONS, HAS_STUDIO, NotOpened, with_lessons};
 use crate::state::{Excerpt, Notice, Preferences, State};
 
+pub struct Opened {
+    pub state: State,
+    /// The scenario as it came from its URL, if it did.
+    pub fetched: Option<Document>,
+}
+
 /// What was there before a reload, else what the options name. If that fails, the first example and the reason.
-pub async fn first_state(
-    options: &Options,
-    reloaded: Option<Result<SavedWork, Problem>>,
-    preferences: Preferences,
-) -> Result<State, Problem> {
+pub async fn first_state(options: &Options) -> Result<Opened, NotOpened> {
+    let preferences = options.preferences(storage::preferences());
+    let reloaded = loader().owns_document().then(|| Entry::shown()?.work()).flatten();
     let is_reloaded = reloaded.is_some();
     let (mut state, outcome) = match asked_state(options, reloaded, preferences).await {
         Ok(mut state) => {
             let outcome = if is_reloaded { keep_excerpt(&mut state, options) } else { arrange(&mut state, options) };
             (state, outcome)
         }
-        Err(problem) => {
+        Err(NotOpened::Problem(problem)) => {
             let mut state = example(EXAMPLES[0], preferences).await?;
             state.is_playing = options.flag("autoplay") != Some(false);
             (state, Err(problem))
         }
+        Err(needs_more) => return Err(needs_more),
     };
+    if state.needs_studio() {
+        return Err(NotOpened::NeedsStudio);
+    }
     if let Err(problem) = outcome.and(options.check()) {
         state.notice = Some(Notice::Error(problem));
     }
-    Ok(state)
+    let fetched = (options.get("scenario").is_some() && !is_reloaded).then(|| state.run.document.clone());
+    Ok(Opened { state, fetched })
 }
 
 async fn asked_state(
     options: &Options,
-    reloaded: Option<Result<SavedWork, Problem>>,
+    reloaded: Option<Result<SavedWork, NotOpened>>,
     preferences: Preferences,
-) -> Result<State, Problem> {
+) -> Result<State, NotOpened> {
     // A teacher who has changed the file and reloads should see the change. The answers come back from the progress.
     if let Some(url) = options.get("lesson").filter(|name| reloaded.is_some() && Source::shipped(name).is_none()) {
-        return lesson::open(url, options.get("seed").unwrap_or_default(), None, preferences).await;
+        return open_lesson(url, options, None, preferences).await;
     }
     if let Some(saved) = reloaded {
         return resumed(saved?, preferences).await;
     }
     if let Some(payload) = options.get("run") {
-        return lesson::rejoin(Link::decode(payload)?, preferences).await;
+        return open_link(Link::decode(payload)?, preferences).await;
     }
     if let Some(name) = options.get("lesson") {
-        return lesson::open(name, options.get("seed").unwrap_or_default(), options.get("beat"), preferences).await;
+        return open_lesson(name, options, options.get("beat"), preferences).await;
     }
     if let Some(url) = options.get("scenario") {
-        return State::new(files::open(&[assets::from_url(url).await?])?.document, None, preferences);
+        return Ok(State::new(assets::document_from_url(url).await?, None, preferences)?);
     }
-    example(options.get("example").unwrap_or(EXAMPLES[0]), preferences).await
+    Ok(example(options.get("example").unwrap_or(EXAMPLES[0]), preferences).await?)
 }
 
-pub async fn resumed(saved: SavedWork, preferences: Preferences) -> Result<State, Problem> {
-    let mut state = lesson::rejoin(saved.present.link.clone(), preferences).await?;
+pub async fn resumed(saved: SavedWork, preferences: Preferences) -> Result<State, NotOpened> {
+    let mut state = open_link(saved.present.link.clone(), preferences).await?;
     state.resume(saved);
     Ok(state)
+}
+
+async fn open_link(link: Link, preferences: Preferences) -> Result<State, NotOpened> {
+    if !HAS_STUDIO && link.view.contains_key("draft") {
+        Err(NotOpened::NeedsStudio)
+    } else if HAS_LESSONS || link.view.contains_key(Work::KEY) {
+        with_lessons(async || lesson::rejoin(link, preferences).await).await
+    } else {
+        Ok(State::from_link(link, preferences)?)
+    }
+}
+
+async fn open_lesson(
+    name_or_url: &str,
+    options: &Options,
+    beat: Option<&str>,
+    preferences: Preferences,
+) -> Result<State, NotOpened> {
+    if !HAS_STUDIO && Source::shipped(name_or_url).is_none() {
+        return Err(NotOpened::NeedsStudio);
+    }
+    let seed = options.get("seed").unwrap_or_default();
+    with_lessons(async || lesson::open(name_or_url, seed, beat, preferences).await).await
 }
 
 async fn example(name: &str, preferences: Preferences) -> Result<State, Problem> {

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use js_sys::{Array, Object};
+use wasm_bindgen::JsCast;
 use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::explain::Language;
 use yarnscope::message;
 
-use super::{Part, Parts, outside};
+use super::{Part, Parts, loader};
 use crate::state::{Named, Preferences, Theme};
 
 pub struct Options(BTreeMap<String, String>);
 
 impl Options {
-    pub fn new(values: BTreeMap<String, String>) -> Self {
+    pub fn new(object: &Object) -> Self {
+        let mut values = BTreeMap::new();
+        for pair in Object::entries(object).iter().map(JsCast::unchecked_into::<Array>) {
+            values.insert(pair.get(0).as_string().unwrap_or_default(), pair.get(1).as_string().unwrap_or_default());
+        }
         Self(values)
     }
 
@@ -53,7 +59,7 @@ impl Options {
         }
         let shown = self.listed("show").flatten().fold(Parts::COMPACT, |parts, part| parts.with(part, true));
         let parts = self.listed("hide").flatten().fold(shown, |parts, part| parts.with(part, false));
-        parts.with(Part::Link, parts.has(Part::Link) && outside().site().is_some())
+        parts.with(Part::Link, parts.has(Part::Link) && loader().site().is_some())
     }
 
     /// The first value that [`Self::preferences`] or [`Self::parts`] has had to pass over.

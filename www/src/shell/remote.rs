@@ -1,36 +1,34 @@
 //! What a script can do to a running app. `www/js/public/types.d.ts` describes it for users.
 
+use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use serde::Serialize;
+use js_sys::Array;
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 use yarnscope::File;
 use yarnscope::engine::config::Problem;
 use yew::{AppHandle, Reducible};
 
-use super::headless::{Step, plain};
 use super::numbering::Numbering;
-use super::{latest, outside};
+use super::{LATEST, hand_over, latest, loader};
 use crate::app::App;
 use crate::page::Page;
 use crate::panel::shown_sentence;
-use crate::state::{Action, Notice};
+use crate::program::HAS_STUDIO;
+use crate::state::{Action, Notice, StudioAction};
+use crate::step::{step, to_script};
 
 #[wasm_bindgen]
 pub struct Remote {
     app: AppHandle<App>,
     numbering: Numbering,
-}
-
-#[derive(Serialize)]
-struct Shown {
-    #[serde(flatten)]
-    step: Step,
-    playing: bool,
+    /// On the document and the window. They end with the app.
+    _listeners: Vec<EventListener>,
 }
 
 impl Remote {
-    pub fn new(app: AppHandle<App>) -> Self {
-        Self { app, numbering: Numbering::default() }
+    pub fn new(app: AppHandle<App>, listeners: Vec<EventListener>) -> Self {
+        Self { app, numbering: Numbering::default(), _listeners: listeners }
     }
 }
 
@@ -56,8 +54,66 @@ impl Remote {
         Ok(())
     }
 
+    pub fn state(&mut self) -> Result<JsValue, JsError> {
+        let page = page()?;
+        let (number, position) = (self.numbering.number(&page), page.frame.position);
+        let sentence = page.say(shown_sentence(&page));
+        let mut state = step(&page.frame.after, position.step, number, position.time.millis(), sentence);
+        state["playing"] = page.is_playing.into();
+        Ok(to_script(&state))
+    }
+
+    /// The error that the reader is being shown.
+    pub fn problem(&self) -> Option<String> {
+        let page = latest()?;
+        if let Some(failure) = page.studio.failure().filter(|_| page.needs_studio()) {
+            return Some(page.say(failure));
+        }
+        let Some(Notice::Error(problem)) = &page.notice else { return None };
+        Some(page.narrator.problem(problem))
+    }
+
+    pub fn destroy(self) {
+        self.app.destroy();
+        LATEST.take();
+    }
+
+    pub fn language(&self) -> Result<String, JsError> {
+        page().map(|page| page.preferences.language.tag().to_owned())
+    }
+
+    /// Whether the studio should take over now.
+    #[wasm_bindgen(js_name = wantsStudio)]
+    pub fn wants_studio(&self) -> bool {
+        latest().is_some_and(|page| page.is_ready_for_studio())
+    }
+
+    #[wasm_bindgen(js_name = studioFailed)]
+    pub fn studio_failed(&self, detail: String) -> Result<(), JsError> {
+        page().map(|page| page.send(Action::Studio(StudioAction::Fail(detail))))
+    }
+
+    /// What the studio is mounted with.
+    #[wasm_bindgen(js_name = handOver)]
+    pub fn hand_over(&self) -> Result<String, JsError> {
+        page().map(|page| hand_over::write(&page))
+    }
+
+    /// What the studio then has to do.
+    pub fn tasks(&self) -> Result<Array, JsError> {
+        page().map(|page| page.studio.tasks.iter().map(hand_over::write_task).collect())
+    }
+
+    #[wasm_bindgen(js_name = runTask)]
+    pub fn run_task(&self, task: &Array) -> Result<(), JsError> {
+        page().map(|page| hand_over::read_task(task).into_iter().for_each(|task| page.run_task(task)))
+    }
+
     /// A text that cannot be opened is the script's error, and the reader sees none of it.
     pub fn open(&self, text: &str) -> Result<(), JsError> {
+        if !HAS_STUDIO {
+            return Err(JsError::new("only the studio opens a text"));
+        }
         let (page, open) = (page()?, Action::OpenFiles(vec![File::new("text", text)]));
         let tried = page.state.clone().reduce(Action::Notify(None)).reduce(open.clone());
         if let Some(Notice::Error(problem)) = &tried.notice {
@@ -69,32 +125,9 @@ impl Remote {
         }
         Ok(())
     }
-
-    pub fn state(&mut self) -> Result<JsValue, JsError> {
-        let page = page()?;
-        let step = Step {
-            step: self.numbering.number(&page),
-            time: page.frame.position.time.millis(),
-            sentence: page.say(shown_sentence(&page)),
-            decision: Step::decision(&page.frame.after, page.frame.position.step),
-        };
-        plain(&Shown { step, playing: page.is_playing })
-    }
-
-    /// The error that the reader is being shown.
-    pub fn problem(&self) -> Option<String> {
-        let page = latest()?;
-        let Some(Notice::Error(problem)) = &page.notice else { return None };
-        Some(page.narrator.problem(problem))
-    }
-
-    pub fn destroy(self) {
-        self.app.destroy();
-    }
 }
 
 /// A reader's answer to an exercise, as scripts hear of it.
-#[derive(Serialize)]
 pub struct Answer {
     /// The lesson's title.
     pub lesson: String,
@@ -105,17 +138,12 @@ pub struct Answer {
     pub correct: bool,
 }
 
-pub fn answered(answer: Answer) {
-    #[derive(Serialize)]
-    struct HandIn {
-        #[serde(flatten)]
-        answer: Answer,
-        run: String,
-    }
+pub fn answered(Answer { lesson, beat, kind, correct }: Answer) {
     // The link has to hold the answer, and so has to wait for the state that does.
     Timeout::new(0, move || {
-        let run = latest().map(|page| page.handed_in().link().encode()).unwrap_or_default();
-        plain(&HandIn { answer, run }).into_iter().for_each(|answer| outside().answered(answer));
+        let run = latest().map(|page| page.handed_in().shared_link()).unwrap_or_default();
+        let answer = json!({"lesson": lesson, "beat": beat, "kind": kind, "correct": correct, "run": run});
+        loader().answered(to_script(&answer));
     })
     .forget();
 }

@@ -40,14 +40,21 @@ thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
 }
 
-pub fn start(fetched: Option<Document>) {
+/// It lasts as long as the listeners do.
+pub fn start(fetched: Option<Document>) -> [EventListener; 3] {
     SESSION.set(Session { entry: Some(Entry::shown_or_new()), fetched, ..Session::default() });
     note_address();
-    // A phone may end a hidden page without another event. Both share one handler, which the front page has at once.
+    // A phone may end a hidden page without another event.
     let save = |_: &Event| save_latest();
-    EventListener::new(&document(), "visibilitychange", save).forget();
-    EventListener::new(&window(), "pagehide", save).forget();
-    EventListener::new(&window(), "popstate", |_| go_to_shown_entry()).forget();
+    [
+        EventListener::new(&document(), "visibilitychange", save),
+        EventListener::new(&window(), "pagehide", save),
+        EventListener::new(&window(), "popstate", |_| go_to_shown_entry()),
+    ]
+}
+
+pub fn fetched() -> Option<Document> {
+    SESSION.with_borrow(|session| session.fetched.clone())
 }
 
 /// Whether this is the first state of an entry that Back or Forward has led to.

@@ -12,15 +12,14 @@ use crate::page::Page;
 /// The parameters that no longer hold once another scenario is open.
 const OF_ONE_SCENARIO: [&str; 7] = ["example", "lesson", "seed", "beat", "scenario", "start", "end"];
 
-pub fn take_over() {
-    // Running out of memory or stack stops the program without a panic.
+/// Running out of memory or stack stops the program without a panic.
+pub fn watch_for_crash() -> EventListener {
     EventListener::new(&window(), "error", |event| {
         let is_own = |error: &&ErrorEvent| ["yarnscope", "wasm"].iter().any(|name| error.filename().contains(name));
         if let Some(error) = event.dyn_ref::<ErrorEvent>().filter(is_own) {
             crash::show(&error.message());
         }
     })
-    .forget();
 }
 
 pub fn is_framed() -> bool {
@@ -38,7 +37,7 @@ pub fn follow(before: Option<&Page>, page: &Page) {
         session::note_address();
         return session::save_soon();
     }
-    let lesson = |page: &Page| page.course.player.as_ref().map(|player| player.work.key());
+    let lesson = |page: &Page| page.course.lesson().map(|player| player.work.key());
     let has_other_lesson = lesson(before) != lesson(page);
     let is_replaced = before.work().openings != page.work().openings || has_other_lesson && lesson(page).is_some();
     let starts_demonstration = before.checking.lint_demo.is_none() && page.checking.lint_demo.is_some();
@@ -52,7 +51,7 @@ pub fn follow(before: Option<&Page>, page: &Page) {
         rewrite_address(|parameters| {
             OF_ONE_SCENARIO.iter().for_each(|name| parameters.delete(name));
             page.work().example.iter().for_each(|name| parameters.set("example", name));
-            if let Some(Source::Shipped(name)) = page.course.player.as_ref().map(|player| &player.work.source) {
+            if let Some(Source::Shipped(name)) = page.course.lesson().map(|player| &player.work.source) {
                 parameters.set("lesson", name);
             }
         });

@@ -47,8 +47,30 @@ pub(super) fn set_item(storage: Result<Option<Storage>, JsValue>, key: &str, tex
     storage.set_item(key, text).map_err(|_| Failure::Full)
 }
 
+/// For the studio, when it takes over.
+pub(super) fn write_unstored() -> Value {
+    UNSTORED.with_borrow(|unstored| json!(unstored))
+}
+
+pub(super) fn read_unstored(written: &Value) {
+    for (key, text) in written.as_object().into_iter().flatten() {
+        let _ = write(key, text.as_str().unwrap_or_default());
+    }
+}
+
 pub fn preferences() -> Preferences {
-    let stored: Value = read(PREFERENCES).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+    read_preferences(&read(PREFERENCES).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
+}
+
+/// A language that only the address has set is not the reader's choice, and is not stored as one.
+pub fn save_preferences(before: Preferences, preferences: Preferences) {
+    let language =
+        if before.language == preferences.language { self::preferences().language } else { preferences.language };
+    // They are quickly chosen again, so a failure is not worth a notice.
+    let _ = write(PREFERENCES, &write_preferences(Preferences { language, ..preferences }).to_string());
+}
+
+pub(super) fn read_preferences(stored: &Value) -> Preferences {
     let language = stored["language"].as_str().map(str::to_owned).or(window().navigator().language());
     Preferences {
         language: Language::nearest(&language.unwrap_or_default()),
@@ -58,17 +80,12 @@ pub fn preferences() -> Preferences {
     }
 }
 
-/// A language that only the address has set is not the reader's choice, and is not stored as one.
-pub fn save_preferences(before: Preferences, preferences: Preferences) {
-    let language =
-        if before.language == preferences.language { self::preferences().language } else { preferences.language };
-    let record = json!({
+pub(super) fn write_preferences(preferences: Preferences) -> Value {
+    json!({
         "version": PREFERENCES_VERSION,
-        "language": language.tag(),
+        "language": preferences.language.tag(),
         "theme": preferences.theme.name(),
         "large_type": preferences.large_type,
         "has_seen_hint": preferences.has_seen_hint,
-    });
-    // They are quickly chosen again, so a failure is not worth a notice.
-    let _ = write(PREFERENCES, &record.to_string());
+    })
 }

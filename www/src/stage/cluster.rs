@@ -1,8 +1,6 @@
 //! The cluster: racks of nodes, drawn as large as they fit, and as a heat map when they do not.
 
-use std::collections::BTreeMap;
-
-use yarnscope::engine::model::{Arg, Name, NodeId};
+use yarnscope::engine::model::{Arg, Name, NodeId, SharedSort};
 use yarnscope::engine::sim::NodeView;
 use yarnscope::message;
 use yew::prelude::*;
@@ -118,9 +116,14 @@ impl ClusterPlan {
 /// The nodes by rack, each in order of joining. A lost node stays until its host comes back.
 fn racks(scene: &Scene) -> Vec<(Name, Vec<NodeId>)> {
     let (snapshot, names) = (&scene.page.frame.snapshot, scene.page.frame.names());
-    let latest: BTreeMap<&Name, NodeId> = snapshot.nodes.iter().map(|node| (names.node(node.id), node.id)).collect();
+    let mut by_host: Vec<NodeId> = snapshot.nodes.iter().map(|node| node.id).collect();
+    by_host.shared_sort_by_key(|node| names.node(*node));
+    let mut is_replaced = vec![false; by_host.len()];
+    for pair in by_host.windows(2) {
+        is_replaced[pair[0].index()] = names.node(pair[0]) == names.node(pair[1]);
+    }
     let mut racks: Vec<(Name, Vec<NodeId>)> = Vec::new();
-    for NodeView { id, rack, .. } in snapshot.nodes.iter().filter(|node| latest[names.node(node.id)] == node.id) {
+    for NodeView { id, rack, .. } in snapshot.nodes.iter().filter(|node| !is_replaced[node.id.index()]) {
         match racks.iter_mut().rfind(|(known, _)| known == rack) {
             Some((_, nodes)) => nodes.push(*id),
             None => racks.push((rack.clone(), vec![*id])),

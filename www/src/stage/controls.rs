@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yarnscope::course::Values;
-use yarnscope::engine::model::Arg;
+use yarnscope::engine::model::{Arg, SharedSort};
 use yarnscope::message;
 use yarnscope::scenario::{Knob, Slider};
 use yew::prelude::*;
@@ -30,7 +30,7 @@ pub fn draw(scene: &Scene, tree: &TreePlan, on_handle: &Callback<bool>) -> Html 
             .zip(card.slider);
         let mut waiting: Vec<_> =
             card.apps.iter().filter(|(app, _)| !page.frame.snapshot.apps[app.0].requests.is_empty()).collect();
-        waiting.sort_by_key(|(app, _)| *app);
+        waiting.shared_sort_by_key(|(app, _)| *app);
         let why = |&(app, row): &(_, Rect)| {
             let place = row.split_at(row.width - why_width(page)).1;
             let label = page.say(message!("stage-why-of", app = page.frame.names().app(app)));
@@ -53,7 +53,8 @@ pub fn draw(scene: &Scene, tree: &TreePlan, on_handle: &Callback<bool>) -> Html 
 /// A weight that a lesson's goal allows can be reached on the stage too.
 fn within_goal(page: &Page, slider: Slider) -> Slider {
     let path = ["queues", page.frame.names().queue_path(slider.queue), "weight"];
-    let allowed = page.course.player.iter().flat_map(|player| &player.beat().goal).flat_map(|goal| &goal.allowed);
+    let allowed =
+        page.course.lesson().into_iter().flat_map(|player| &player.beat().goal).flat_map(|goal| &goal.allowed);
     let most = allowed.filter(|allowed| allowed.path == path).find_map(|allowed| match allowed.values {
         Values::Range { most, .. } => Some(most),
         _ => None,

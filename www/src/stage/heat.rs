@@ -2,7 +2,6 @@
 //!
 //! All the tiles share a few paths. An element for each would take seconds on a large cluster.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use web_sys::Element;
@@ -60,18 +59,18 @@ impl HeatMap {
             tiles().filter(|(node, _)| is_in(node)).for_each(|(_, tile)| outline.add(tile));
             html!(<path {class} d={outline.0} />)
         };
-        let (mut fills, mut colours) = (BTreeMap::<Colour, Outline>::new(), vec![None; snapshot.apps.len()]);
+        let (mut fills, mut colours) = (Vec::<(Colour, Outline)>::new(), vec![None; snapshot.apps.len()]);
         for (node, tile) in tiles() {
-            let mut parts = BTreeMap::<Colour, i64>::new();
+            let mut parts = Vec::<(Colour, i64)>::new();
             for container in &node.containers {
                 let colour = colours[container.id.app.0].get_or_insert_with(|| page.app_colour(container.id.app));
-                *parts.entry(*colour).or_default() += container.size.memory();
+                *of_colour(&mut parts, *colour) += container.size.memory();
             }
             let (whole, mut y) = (node.total.memory().max(node.used().memory()).max(1) as f64, tile.bottom());
             for (colour, memory) in parts {
                 let height = tile.height * memory as f64 / whole;
                 y -= height;
-                fills.entry(colour).or_default().add(Rect { y, height, ..tile });
+                of_colour(&mut fills, colour).add(Rect { y, height, ..tile });
             }
         }
         let fill =
@@ -166,4 +165,13 @@ fn Pointing(PointingProps { page, map }: &PointingProps) -> Html {
             {draw::rect("tile", map.area, 0.0)}
         </g>
     }
+}
+
+/// The entry of a list that is kept in order of colour, which is added if it is missing.
+fn of_colour<T: Default>(list: &mut Vec<(Colour, T)>, colour: Colour) -> &mut T {
+    let place = list.partition_point(|(other, _)| *other < colour);
+    if list.get(place).is_none_or(|(other, _)| *other != colour) {
+        list.insert(place, (colour, T::default()));
+    }
+    &mut list[place].1
 }

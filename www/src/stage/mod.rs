@@ -14,8 +14,6 @@ mod pulse;
 mod scroll;
 mod tree;
 
-use std::collections::BTreeMap;
-
 pub use card::app_status;
 pub use legend::legend;
 use yarnscope::engine::model::AppId;
@@ -75,7 +73,7 @@ pub fn Stage(Props { page }: &Props) -> Html {
     let (width, height) = use_size(&viewport);
     // Cards hold still under a hand or the keyboard's focus; only their ranks change.
     let is_handled = use_state_eq(|| false);
-    let orders = use_mut_ref(BTreeMap::new);
+    let orders = use_mut_ref(tree::Orders::new);
     let is_held = *is_handled || page.drag.is_some();
     if !is_held {
         *orders.borrow_mut() = tree::orders(&page.frame);

@@ -1,9 +1,8 @@
 //! The ResourceManager's side: queues as boxes within boxes, in the order of their last sort.
 
-use std::collections::BTreeMap;
-
-use yarnscope::engine::model::{AppId, QueueId};
-use yarnscope::engine::scheduler::{QueueView, SchedulerKind};
+use yarnscope::engine::config::QueueFile;
+use yarnscope::engine::model::{AppId, QueueId, SharedSort};
+use yarnscope::engine::scheduler::QueueView;
 use yarnscope::engine::sim::Frame;
 use yarnscope::explain::policy;
 use yarnscope::message;
@@ -26,7 +25,7 @@ const MOST_FIFO_CARDS: usize = 30;
 const MANY_CARDS: usize = 60;
 
 /// Each parent's children, in the order in which they are drawn.
-pub type Orders = BTreeMap<QueueId, Vec<QueueId>>;
+pub type Orders = Vec<(QueueId, Vec<QueueId>)>;
 
 pub struct TreePlan {
     pub area: Rect,
@@ -64,7 +63,7 @@ impl TreePlan {
         };
         plan.root.height = bottom - root.y;
         plan.area.height = bottom - room.y;
-        plan.cards.sort_by_key(|card| card.identity(scene));
+        plan.cards.shared_sort_by_key(|card| card.identity(scene));
         plan
     }
 
@@ -75,7 +74,7 @@ impl TreePlan {
         let mut apps: Vec<_> = snapshot.apps_under(queue.id).collect();
         let shows_order = !scene.page.hides_order();
         if shows_order {
-            apps.sort_by_key(|app| scene.urgencies.iter().position(|(sorted, _)| *sorted == app.id));
+            apps.shared_sort_by_key(|app| scene.urgencies.iter().position(|(sorted, _)| *sorted == app.id));
         }
         for app in apps.iter().take(MOST_FIFO_CARDS) {
             let is_waiting = !app.requests.is_empty() || scene.about.app == Some(app.id);
@@ -91,17 +90,18 @@ impl TreePlan {
 
     fn place_children(&mut self, scene: &Scene, parent: QueueId, mut room: Rect, orders: &Orders) -> f64 {
         let snapshot = &scene.page.frame.snapshot;
-        let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
+        let order = orders.iter().find(|(sorted, _)| *sorted == parent).map_or(&[][..], |(_, order)| order);
         let mut children: Vec<&QueueView> = snapshot.children(parent).filter(|child| is_shown(scene, child)).collect();
         if scene.page.hides_order() {
-            children.sort_by_key(|child| scene.page.frame.names().queue(child.id));
+            children.shared_sort_by_key(|child| scene.page.frame.names().queue(child.id));
         } else {
-            children.sort_by_key(|child| order.iter().position(|sorted| *sorted == child.id).unwrap_or(usize::MAX));
+            children
+                .shared_sort_by_key(|child| order.iter().position(|sorted| *sorted == child.id).unwrap_or(usize::MAX));
         }
         let ranks = ranks(scene, parent);
         for child in children {
-            let mut card =
-                Card::of_queue(scene, child, ranks.get(&child.id).copied().unwrap_or_default(), room, self.fit);
+            let rank = ranks.iter().find(|(ranked, _)| *ranked == child.id).map(|(_, rank)| *rank);
+            let mut card = Card::of_queue(scene, child, rank.unwrap_or_default(), room, self.fit);
             if !child.is_leaf {
                 let inside =
                     Rect { y: card.place.bottom(), ..room.inset(PADDING.min(room.width - 240.0).max(1.0), 0.0) };
@@ -171,21 +171,22 @@ pub fn orders(frame: &Frame) -> Orders {
         .unwrap_or_else(|| parents.map(|parent| (parent.id, frame.sorted_children(parent.id))).collect())
 }
 
-/// Fair always has `root.default`. Where nothing ever goes there it would only puzzle.
+/// An allocation file implies `root.default`. Where nothing ever goes there it would only puzzle.
 fn is_shown(scene: &Scene, queue: &QueueView) -> bool {
     let (page, snapshot) = (scene.page, &scene.page.frame.snapshot);
-    let is_fairs_default = snapshot.scheduler == SchedulerKind::Fair && page.frame.names().queue(queue.id) == "default";
-    !is_fairs_default || !queue.is_leaf || snapshot.queues.len() == 2 || page.queue_colour(queue.id) != Colour::NEUTRAL
+    let is_implied = snapshot.scheduler.queue_file() == Some(QueueFile::Allocations)
+        && page.frame.names().queue(queue.id) == "default";
+    !is_implied || !queue.is_leaf || snapshot.queues.len() == 2 || page.queue_colour(queue.id) != Colour::NEUTRAL
 }
 
 /// The ranks that this heartbeat has given. Only those who wait have a place.
-fn ranks(scene: &Scene, parent: QueueId) -> BTreeMap<QueueId, Rank> {
+fn ranks(scene: &Scene, parent: QueueId) -> Vec<(QueueId, Rank)> {
     if scene.page.hides_order() {
-        return BTreeMap::new();
+        return Vec::new();
     }
     let frame = &scene.page.frame;
     let Some(ranking) = frame.queue_ranking(parent).or_else(|| walk::queues_in_copy(frame, parent)) else {
-        return BTreeMap::new();
+        return Vec::new();
     };
     let is_waiting = |queue: &QueueId| ranking.waiting().any(|entry| entry.id == *queue);
     let earlier: Vec<QueueId> = frame.earlier_children(parent).into_iter().filter(is_waiting).collect();

@@ -9,6 +9,7 @@ use yarnscope::course::{Allowance, Work};
 use yarnscope::engine::config::Problem;
 
 use super::{Action, Notice, Player, Practice, State, Tab};
+use crate::program::HAS_LESSONS;
 
 /// A clicker's button can bounce. A press that comes sooner than this after the last shows no answer.
 const BOUNCE_MILLIS: f64 = 500.0;
@@ -59,8 +60,13 @@ pub enum Learn {
 }
 
 impl Course {
+    /// The lesson that is being taken. Code that every program runs asks here, so that a player links none of it.
+    pub fn lesson(&self) -> Option<&Player> {
+        if HAS_LESSONS { self.player.as_deref() } else { None }
+    }
+
     pub fn is_under_way(&self) -> bool {
-        self.player.is_some() || self.practice.is_some()
+        HAS_LESSONS && (self.player.is_some() || self.practice.is_some())
     }
 }
 
@@ -68,7 +74,7 @@ impl State {
     /// What is shared: a lesson goes without its reader's answers, changes, id and place.
     pub fn without_work(&self) -> Self {
         let mut shared = self.clone();
-        if let Some(player) = &self.course.player {
+        if HAS_LESSONS && let Some(player) = &self.course.player {
             // If its first scene fails to start, the copy is the run alone, which holds no work either.
             let _ = shared.open_lesson(player.blank());
         }
@@ -89,6 +95,7 @@ impl State {
             Learn::ShowContents(shows) => {
                 (self.course.shows_contents, self.is_playing) = (shows, self.is_approaching())
             }
+            _ if !HAS_LESSONS => {}
             Learn::Open(player) => self.open_lesson(*player)?,
             Learn::Leave => self.leave()?,
             Learn::ClosePanel => (self.course.shows_panel, self.tab, self.selection) = (false, Tab::Explain, None),
@@ -127,6 +134,8 @@ impl State {
                 | OpenFiles(_)
                 | Files(_)
                 | Check(_)
+                | Studio(_)
+                | ShowShareDialog(_)
                 | Redraw
                 | Notify(_)
                 | Prefer(_)

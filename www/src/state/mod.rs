@@ -5,6 +5,7 @@ mod course;
 mod editing;
 mod excerpt;
 mod files;
+mod hand_over;
 mod moving;
 mod pending_seek;
 mod player;
@@ -13,6 +14,7 @@ mod run;
 mod saving;
 mod staging;
 mod stored;
+mod studio;
 mod undo;
 mod view;
 
@@ -28,7 +30,8 @@ pub use player::Player;
 pub use practice::Practice;
 pub use run::Run;
 use serde_json::Value;
-pub use view::{Named, Notice, Preferences, Rivals, Selection, Tab, Theme, View};
+pub use studio::{StudioAction, StudioRequest, StudioTask};
+pub use view::{Named, Notice, Preferences, Rivals, Selection, ShareDialog, Tab, Theme, View};
 use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::scheduler::SchedulerKind;
@@ -40,6 +43,7 @@ use yarnscope::scenario::forms::{Draft, TypedCapacities};
 use yarnscope::scenario::{Change, Document, LiveEdit, Slider, Study};
 use yew::Reducible;
 
+use crate::program::{HAS_LESSONS, HAS_STUDIO};
 use crate::shell::storage::Failure;
 
 #[derive(Clone)]
@@ -80,9 +84,11 @@ pub struct State {
     pub excerpt: Option<Rc<Excerpt>>,
 
     pub course: Course,
+    pub studio: StudioRequest,
 
     pub view: View,
     pub tab: Tab,
+    pub share_dialog: Option<ShareDialog>,
     pub selection: Option<Selection>,
     pub rivals: Rivals,
     /// The model that was picked, where the scenario uses several.
@@ -132,12 +138,14 @@ pub enum Action {
     Files(FileAction),
     Check(CheckAction),
     Learn(Learn),
+    Studio(StudioAction),
     /// The browser's Back or Forward has led to this.
     Return(Rc<State>),
     Saved(Result<(), Failure>),
 
     Show(View),
     ShowTab(Tab),
+    ShowShareDialog(Option<ShareDialog>),
     Select(Option<Selection>, Tab),
     Compare(Rivals),
     Study(Study),
@@ -187,8 +195,10 @@ impl State {
             pacing: Pacing::default(),
             excerpt: None,
             course: Course::default(),
+            studio: StudioRequest::default(),
             view: View::default(),
             tab: Tab::default(),
+            share_dialog: None,
             selection: None,
             rivals: study.map_or(Rivals::Schedulers, Rivals::Alternatives),
             study,
@@ -203,6 +213,9 @@ impl State {
     }
 
     fn act_for_user(&mut self, action: Action) -> Result<(), Problem> {
+        if !HAS_LESSONS {
+            return self.act_in_excerpt(action);
+        }
         let (had_lesson, openings) = (self.course.player.is_some(), self.openings);
         self.act_in_course(action)?;
         // A lesson's scenario is an example like any other, and no files belong to it.
@@ -213,7 +226,9 @@ impl State {
     }
 
     fn act(&mut self, action: Action) -> Result<(), Problem> {
-        self.end_lint_demo_for(&action);
+        if HAS_STUDIO {
+            self.end_lint_demo_for(&action);
+        }
         if self.sets_out(&action) {
             return Ok(());
         }
@@ -234,19 +249,14 @@ impl State {
             Action::Slide(slider, value) => self.slide(slider, value)?,
             Action::Release => self.release(),
             Action::Edit(change) => self.edit(change)?,
-            Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
             Action::Rebase(base) => self.rebase(*base)?,
-            Action::Draft(draft) => self.draft = draft,
-            Action::TypeCapacity(path, capacity) => self.typed_capacities.note(&path, &capacity),
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
             Action::SwitchScheduler(scheduler) => self.switch_scheduler(scheduler)?,
             Action::SwitchBranch(index) => self.switch_branch(index)?,
             Action::OpenExample(name, document) => self.open_example(name, document)?,
-            Action::OpenFiles(files) => self.open_files(&files)?,
-            Action::Files(action) => self.act_on_files(action)?,
-            Action::Check(action) => self.act_on_check(action)?,
             Action::Learn(action) => self.learn(action)?,
+            Action::Studio(action) => self.act_on_studio(action),
             Action::Return(state) => *self = Self { preferences: self.preferences, ..Self::clone(&state) },
             Action::Saved(outcome) => self.note_saving(outcome),
 
@@ -261,6 +271,16 @@ impl State {
             Action::Notify(notice) => self.notice = notice,
             Action::Fail(problem) => return Err(problem),
             Action::Prefer(preferences) => self.preferences = preferences,
+
+            // No control of a player sends the rest.
+            _ if !HAS_STUDIO => {}
+            Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
+            Action::Draft(draft) => self.draft = draft,
+            Action::TypeCapacity(path, capacity) => self.typed_capacities.note(&path, &capacity),
+            Action::OpenFiles(files) => self.open_files(&files)?,
+            Action::Files(action) => self.act_on_files(action)?,
+            Action::Check(action) => self.act_on_check(action)?,
+            Action::ShowShareDialog(dialog) => self.share_dialog = dialog,
         }
         Ok(())
     }
@@ -275,6 +295,7 @@ impl Reducible for State {
         if next.notice.as_ref().is_some_and(|notice| action.outdates(notice)) {
             next.notice = None;
         }
+        next.forget_unwanted_failure();
         let is_from_shell = matches!(action, Action::Return(_) | Action::Saved(_));
         match if is_from_shell { next.act(action) } else { next.act_for_user(action) } {
             Ok(()) => Rc::new(next),

@@ -1,6 +1,5 @@
 //! A lesson that is being taken: which beat is shown, what the student has done, and what the engine makes of it.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use yarnscope::course::{Beat, Lesson, Move, Scene, Source, Verdict, Work, check};
@@ -10,7 +9,7 @@ use yarnscope::engine::sim::Position;
 #[derive(Clone)]
 pub struct Player {
     pub lesson: Rc<Lesson>,
-    files: Rc<[File]>,
+    pub(super) files: Rc<[File]>,
     pub work: Work,
     pub index: usize,
     /// The heading that it was opened at. If it is empty, the lesson goes on where its reader left it.
@@ -18,7 +17,7 @@ pub struct Player {
     /// The earlier beat of a graded lesson whose open question this one would answer. The stage stays at that question.
     pub locked_by: Option<usize>,
     /// The beats that have been shown since it was opened.
-    shown: BTreeSet<usize>,
+    pub(super) shown: Vec<usize>,
     /// What the stage is showing, or is on its way to.
     pub scene: Rc<Scene>,
     /// The steps that are still to be played, the last first.
@@ -54,7 +53,7 @@ impl Player {
             work,
             index,
             locked_by: None,
-            shown: BTreeSet::new(),
+            shown: Vec::new(),
             told: scene.clone(),
             scene,
             way: Vec::new(),
@@ -110,7 +109,7 @@ impl Player {
     }
 
     /// The open questions of other beats that are asked in this beat's run.
-    /// Outside a graded lesson, only one that the reader has seen and turned back from counts.
+    /// Loader a graded lesson, only one that the reader has seen and turned back from counts.
     pub(super) fn questions_nearby(&self) -> impl Iterator<Item = &Beat> {
         let counts = |index: usize| match self.lesson.is_graded {
             true => index != self.index && !self.work.is_handed_in,
@@ -123,7 +122,7 @@ impl Player {
     }
 
     /// Whether a question is still to come, whose answer the rest of the run might show.
-    pub fn will_request(&self) -> bool {
+    pub fn will_ask(&self) -> bool {
         let is_open = |beat: &Beat| beat.is_open_question(&self.work);
         self.beat().goal.is_none()
             && self.lesson.beats[self.index..].iter().take_while(|beat| beat.goal.is_none()).any(is_open)
@@ -144,7 +143,9 @@ impl Player {
     pub fn turn_to(&mut self, index: usize) {
         self.index = index.min(self.lesson.beats.len() - 1);
         self.work.beat = self.beat().name().to_owned();
-        self.shown.insert(self.index);
+        if !self.shown.contains(&self.index) {
+            self.shown.push(self.index);
+        }
         (self.told, self.verdict) = (Rc::new(self.beat().scene.clone()), None);
         let can_lock = self.lesson.is_graded && !self.work.is_handed_in;
         self.locked_by = self.lesson.question_to_answer_before(self.index, &self.work).filter(|_| can_lock);

@@ -1,7 +1,6 @@
 //! A document, and all that has been worked out about its run so far.
 
 use std::cell::{Cell, Ref, RefCell};
-use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
 use gloo::timers::future::TimeoutFuture;
@@ -33,7 +32,8 @@ pub struct Run {
     timeline: RefCell<Timeline>,
     history: RefCell<History>,
     /// The queues that get applications, coloured in that order. It gives each the same colour under every scheduler.
-    lanes: RefCell<BTreeMap<String, Colour>>,
+    /// They are kept in order of name.
+    lanes: RefCell<Vec<(String, Colour)>>,
     is_complete: Cell<bool>,
     is_stopped: Cell<bool>,
 }
@@ -104,8 +104,10 @@ impl Run {
         for step in run.steps() {
             if let Step::Accepted { app, queue } | Step::Moved { app, to: queue, .. } = *step {
                 let (lane, mut lanes) = (self.lane(app, queue, run.names()), self.lanes.borrow_mut());
-                let next = Colour::nth(lanes.len());
-                lanes.entry(lane.to_owned()).or_insert(next);
+                if let Err(place) = place_of(&lanes, lane) {
+                    let colour = Colour::nth(lanes.len());
+                    lanes.insert(place, (lane.to_owned(), colour));
+                }
             }
         }
     }
@@ -148,6 +150,11 @@ impl Run {
     }
 
     pub fn colour(&self, lane: &str) -> Colour {
-        self.lanes.borrow().get(lane).copied().unwrap_or(Colour::NEUTRAL)
+        let lanes = self.lanes.borrow();
+        place_of(&lanes, lane).map_or(Colour::NEUTRAL, |place| lanes[place].1)
     }
+}
+
+fn place_of(lanes: &[(String, Colour)], lane: &str) -> Result<usize, usize> {
+    lanes.binary_search_by(|(name, _)| name.as_str().cmp(lane))
 }

@@ -14,6 +14,7 @@ use yarnscope::scenario::{Link, Study};
 
 use super::{Named, Preferences, Rivals, Selection, State, Tab, View};
 use crate::assets::EXAMPLES;
+use crate::program::HAS_LESSONS;
 
 impl State {
     pub fn link(&self) -> Link {
@@ -23,7 +24,7 @@ impl State {
             Rivals::Branches => "branches".to_owned(),
             Rivals::WithoutEdit(index) => index.to_string(),
         };
-        let view = [
+        let values = [
             ("example", self.example.unwrap_or_default().to_owned()),
             ("jobs", self.jobs_in_link().map(JobSource::name).unwrap_or_default().to_owned()),
             ("view", self.view.name().to_owned()),
@@ -34,21 +35,25 @@ impl State {
             ("nodes", if self.has_made_up_nodes() { "made-up" } else { "" }.to_owned()),
             ("cluster-gb", self.checking.cluster_gb.map(|gb| gb.to_string()).unwrap_or_default()),
             ("model", self.study.map(Study::name).unwrap_or_default().to_owned()),
-            (Work::KEY, self.course.player.as_ref().map(|player| player.work.write().to_string()).unwrap_or_default()),
+            (Work::KEY, self.course.lesson().map(|player| player.work.write().to_string()).unwrap_or_default()),
             ("draft", self.draft.as_ref().filter(|draft| draft.is_changed()).map(Draft::text).unwrap_or_default()),
             ("selection", self.selection.and_then(|selection| self.describe(selection)).unwrap_or_default()),
         ];
-        let view: BTreeMap<_, _> = view
-            .into_iter()
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(name, value)| (name.to_owned(), value))
-            .collect();
+        let mut view = BTreeMap::new();
+        for (name, value) in values.into_iter().filter(|(_, value)| !value.is_empty()) {
+            view.insert(name.to_owned(), value);
+        }
         Link {
             document: self.run.document.clone(),
             branches: self.branches.to_vec(),
             position: self.frame.position,
             view,
         }
+    }
+
+    /// What follows `#run=`. A player has no lesson or draft to search for what must not be shared.
+    pub fn shared_link(&self) -> String {
+        if HAS_LESSONS { self.link().encode() } else { self.link().encode_run() }
     }
 
     /// It opens paused, on the step that was shared.

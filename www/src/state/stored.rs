@@ -26,7 +26,7 @@ impl State {
 
     /// Whether the two differ only in what is shown. It is asked at every step, and so compares no scenarios.
     pub fn has_same_work(&self, other: &Self) -> bool {
-        let lesson = |state: &Self| state.course.player.as_ref().map(|player| player.work.clone());
+        let lesson = |state: &Self| state.course.lesson().map(|player| player.work.clone());
         let is_same_player =
             self.course.player.as_ref().map(Rc::as_ptr) == other.course.player.as_ref().map(Rc::as_ptr);
         Rc::ptr_eq(&self.run, &other.run)
@@ -36,10 +36,14 @@ impl State {
     }
 
     pub fn saved(&self) -> SavedWork {
+        SavedWork { present: self.saved_present(), undo: self.undo.iter().map(Version::saved).collect() }
+    }
+
+    pub(super) fn saved_present(&self) -> SavedVersion {
         let mut present = self.version().saved();
         present.link.view.extend(self.link().view);
         present.link.view.insert("typed-capacities".to_owned(), self.typed_capacities.write().to_string());
-        SavedWork { present, undo: self.undo.iter().map(Version::saved).collect() }
+        present
     }
 
     /// Adds what a link does not hold to the state that the work's link has opened.
@@ -79,8 +83,9 @@ impl State {
 }
 
 impl Version {
-    fn saved(&self) -> SavedVersion {
-        let mut view = BTreeMap::from([("opening".to_owned(), self.opening.to_string())]);
+    pub(super) fn saved(&self) -> SavedVersion {
+        let mut view = BTreeMap::new();
+        view.insert("opening".to_owned(), self.opening.to_string());
         if let Some(example) = self.example {
             view.insert("example".to_owned(), example.to_owned());
         }
@@ -93,7 +98,7 @@ impl Version {
         SavedVersion { link, inputs: Some(self.inputs.clone()), report: self.report.clone() }
     }
 
-    fn of_saved(SavedVersion { link, inputs, report }: SavedVersion) -> Option<Self> {
+    pub(super) fn of_saved(SavedVersion { link, inputs, report }: SavedVersion) -> Option<Self> {
         let saved = |name: &str| link.view.get(name).map_or("", String::as_str);
         let mut draft = link.view.get("draft").map(|text| Draft::of(&link.document).with_text(text));
         if saved("draft-is-stale") == "true" {

@@ -29,6 +29,12 @@ pub enum Tab {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShareDialog {
+    Embed,
+    Pictures,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Selection {
     Node(NodeId),
     Queue(QueueId),

@@ -4,6 +4,7 @@ pub mod names;
 mod tooltip;
 
 pub use tooltip::use_tooltip;
+use yarnscope::engine::model::SharedSort;
 use yew::prelude::*;
 
 use crate::page::Page;
@@ -81,7 +82,7 @@ pub fn with_terms(page: &Page, text: &str) -> Html {
         (end <= start + label.len() + 1).then_some((start, std::cmp::Reverse(end), name))
     };
     let mut mentions: Vec<_> = TERMS.into_iter().filter_map(mention).collect();
-    mentions.sort_unstable();
+    mentions.shared_sort();
     let (mut events, mut done) = (Vec::new(), 0);
     for (start, std::cmp::Reverse(end), name) in mentions {
         if start >= done {

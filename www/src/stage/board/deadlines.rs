@@ -1,9 +1,7 @@
 //! Deadlines on one time axis: what each application needs or was promised, and whether it was on time.
 
-use std::collections::BTreeMap;
-
 use yarnscope::engine::model::{AppId, Message, Time};
-use yarnscope::engine::scheduler::{Purpose, SchedulerKind};
+use yarnscope::engine::scheduler::{DeadlinePolicy, Purpose};
 use yarnscope::engine::sim::Life;
 use yarnscope::engine::trace::Outcome;
 use yarnscope::engine::trace::models::Urgency;
@@ -75,11 +73,12 @@ pub fn draw(scene: &Scene, area: Rect, is_wide: bool) -> Content {
             }
         </>
     };
-    let remarks = match page.run.scenario.scheduler {
-        SchedulerKind::Constraint => vec![message!("board-promise-key"), message!("board-deadline-key")],
-        SchedulerKind::Deadline => vec![message!("board-need-key"), message!("board-deadline-key")],
-        _ => vec![message!("board-blind-key"), message!("board-deadline-key")],
+    let key = match page.run.scenario.scheduler.description().deadlines {
+        Some(DeadlinePolicy::AdmissionTest) => message!("board-promise-key"),
+        Some(DeadlinePolicy::Soft) => message!("board-need-key"),
+        None => message!("board-blind-key"),
     };
+    let remarks = vec![key, message!("board-deadline-key")];
     Content { title: message!("model-deadlines"), remarks, body }
 }
 
@@ -109,10 +108,11 @@ fn row(scene: &Scene, app: &AppRecord, due: Time, scale: Scale, place: Rect) -> 
 
 /// Each stage's promise that still stands, with its number of containers.
 fn promises(page: &Page, app: AppId, scale: Scale, y: f64) -> Html {
-    let mut stages: BTreeMap<usize, (Time, Time, u32)> = BTreeMap::new();
+    let mut stages: Vec<Option<(Time, Time, u32)>> = Vec::new();
     for booking in page.frame.after.bookings().into_iter().filter(|booking| booking.app == app) {
         if let Purpose::Stage(stage) = booking.purpose {
-            let (from, _, count) = stages.entry(stage).or_insert((booking.from, booking.to, 0));
+            stages.resize(stages.len().max(stage + 1), None);
+            let (from, _, count) = stages[stage].get_or_insert((booking.from, booking.to, 0));
             (*from, *count) = (booking.from.min(*from), *count + booking.count);
         }
     }
@@ -121,7 +121,7 @@ fn promises(page: &Page, app: AppId, scale: Scale, y: f64) -> Html {
         let wordings = [page.say(message!("board-promised", count = count)), page.show(count)];
         html!(<>{draw::rect("promise", place, 4.0)}{draw::text("tiny strong middle", place.centre().0, y, first_fitting(wordings, place.width, TINY_TEXT))}</>)
     };
-    stages.into_values().map(promise).collect()
+    stages.into_iter().flatten().map(promise).collect()
 }
 
 /// Ever shorter wordings, and their class.

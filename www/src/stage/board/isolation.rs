@@ -1,7 +1,7 @@
 //! Isolation: what each task really uses, against what it booked.
 
 use yarnscope::engine::config::models::MemoryIsolation;
-use yarnscope::engine::model::{Arg, Time};
+use yarnscope::engine::model::{Arg, SharedSort, Time};
 use yarnscope::engine::sim::Execution;
 use yarnscope::message;
 use yew::prelude::*;
@@ -48,12 +48,12 @@ pub fn draw(scene: &Scene, area: Rect, is_wide: bool) -> Content {
     let is_watched = |task: &Execution| task.spec.traits.cores.is_some() || !task.spec.traits.uses.is_empty();
     let mut tasks: Vec<Execution> = run.executions().filter(is_watched).collect();
     if tasks.len() > most_rows(page) {
-        tasks.sort_by_key(|task| {
+        tasks.shared_sort_by_key(|task| {
             (Some(task.attempt.container) != scene.about.container, Some(task.attempt.node) != scene.about.node)
         });
         tasks.truncate(most_rows(page));
     }
-    tasks.sort_by_key(|task| (task.attempt.node, task.attempt.container));
+    tasks.shared_sort_by_key(|task| (task.attempt.node, task.attempt.container));
     let height = row_height(is_wide);
     let place = |index: usize| Rect { y: area.y + HEADER + index as f64 * height, height, ..area };
     let Columns { memory, cpu, .. } = Columns::of(area, is_wide);

@@ -1,7 +1,7 @@
 //! Speculation: each running task's score, rate and time left, and its race with a copy.
 
 use yarnscope::engine::config::models::Speculator;
-use yarnscope::engine::model::{AppId, Message, Time};
+use yarnscope::engine::model::{AppId, Message, SharedSort, Time};
 use yarnscope::engine::sim::{Gauge, Survey};
 use yarnscope::engine::trace::Step;
 use yarnscope::engine::trace::models::{ModelStep, TaskAttempt};
@@ -63,9 +63,9 @@ fn rows(scene: &Scene, app: AppId, survey: &Survey) -> Vec<Row> {
             [(winner, true), (loser, false)].map(|(attempt, wins)| finished(scene, attempt, wins, wins == by_copy)),
         );
     }
-    rows.sort_by_key(|Row { gauge, .. }| (!gauge.has_twin, gauge.lag.is_none()));
+    rows.shared_sort_by_key(|Row { gauge, .. }| (!gauge.has_twin, gauge.lag.is_none()));
     rows.truncate(MOST_ROWS);
-    rows.sort_by_key(|Row { gauge, .. }| (gauge.attempt.task, gauge.is_copy));
+    rows.shared_sort_by_key(|Row { gauge, .. }| (gauge.attempt.task, gauge.is_copy));
     rows
 }
 

@@ -1,6 +1,6 @@
 //! An application's line on a card.
 
-use yarnscope::engine::model::{AppId, Arg, Message};
+use yarnscope::engine::model::{AppId, Arg, Message, SharedSort};
 use yarnscope::engine::scheduler::QueueView;
 use yarnscope::engine::sim::{AppView, Life};
 use yarnscope::message;
@@ -18,15 +18,17 @@ const REQUEST: f64 = 13.0;
 /// A leaf's applications, in the order in which they are offered a node.
 pub fn in_order(scene: &Scene, leaf: &QueueView) -> Vec<AppId> {
     let frame = &scene.page.frame;
-    let mut apps: Vec<AppId> = frame.snapshot.apps_under(leaf.id).map(|app| app.id).collect();
+    let apps: Vec<AppId> = frame.snapshot.apps_under(leaf.id).map(|app| app.id).collect();
     if scene.page.hides_order() {
         return apps;
     }
     let ranking = frame.app_ranking(leaf.id).or_else(|| walk::apps_in_copy(frame, leaf.id));
     let sorted = ranking.into_iter().flat_map(|ranking| &ranking.entries).map(|entry| entry.id);
     let order: Vec<AppId> = sorted.chain(leaf.apps.iter().copied()).collect();
-    apps.sort_by_cached_key(|app| order.iter().position(|listed| listed == app).unwrap_or(usize::MAX));
-    apps
+    let place = |app: &AppId| order.iter().position(|listed| listed == app).unwrap_or(usize::MAX);
+    let mut placed: Vec<(usize, AppId)> = apps.into_iter().map(|app| (place(&app), app)).collect();
+    placed.shared_sort_by_key(|(place, _)| *place);
+    placed.into_iter().map(|(_, app)| app).collect()
 }
 
 /// What an application is doing, in a few words.

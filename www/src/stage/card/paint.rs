@@ -1,7 +1,7 @@
 //! A card in SVG.
 
-use yarnscope::engine::model::{Arg, Resource};
-use yarnscope::engine::scheduler::{Entitlement, QueueView, SchedulerKind};
+use yarnscope::engine::model::{Arg, Resource, SharedSort};
+use yarnscope::engine::scheduler::{Entitlement, QueueView};
 use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::formula;
 use yarnscope::message;
@@ -37,7 +37,7 @@ impl Card {
             draw::term(class, note.term, place.x, place.centre().1, fitted(&note.text, place.width + 1.0, SMALL_TEXT))
         };
         let mut lines: Vec<usize> = (0..self.apps.len()).collect();
-        lines.sort_by_key(|&index| self.apps[index].0);
+        lines.shared_sort_by_key(|&index| self.apps[index].0);
         let (depth, id) = self.identity(scene);
         html! {
             <g key={format!("{depth} {id}")} class={self.classes()} ~style={self.place.placement() + &self.colour.style()}>
@@ -68,9 +68,10 @@ impl Card {
             let coming = coming.map(|share| format!("→ {}", show(share)));
             let present = show(page.frame.snapshot.share(queue.id));
             let size = coming.as_ref().map_or(present.clone(), |coming| format!("{present} {coming}"));
-            let (wording, term) = match page.frame.snapshot.scheduler {
-                SchedulerKind::Fair => (message!("stage-fair-share", size = size.clone()), "fair-share"),
-                _ => (message!("stage-guarantee", size = size.clone()), "guarantee"),
+            let (wording, term) = if page.frame.snapshot.scheduler.description().has_fair_shares {
+                (message!("stage-fair-share", size = size.clone()), "fair-share")
+            } else {
+                (message!("stage-guarantee", size = size.clone()), "guarantee")
             };
             let wordings = [format!("┃{}", page.say(wording)), format!("┃{size}")];
             let text = first_fitting(wordings.into_iter().chain(coming), rest.width, SMALL_TEXT);

@@ -44,7 +44,7 @@ pub fn key_in_copy(frame: &Frame, queue: &QueueView) -> Option<SortKey> {
 /// Cards stand as the background sort last published them, if it has.
 pub fn published(frame: &Frame) -> Option<Orders> {
     match frame.after.work_view()?.threads {
-        Threads::Sorter { copied_at: Some(_), orders, .. } => Some(orders),
+        Threads::Sorter { copied_at: Some(_), orders, .. } => Some(orders.into_iter().collect()),
         _ => None,
     }
 }

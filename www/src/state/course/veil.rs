@@ -7,10 +7,10 @@ use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::model::Message;
 use yarnscope::engine::sim::Position;
 use yarnscope::files::Inputs;
-use yarnscope::{files, message};
+use yarnscope::{message, scenario};
 
 use super::Course;
-use crate::state::{Action, Notice, State, Tab, View};
+use crate::state::{Action, Notice, Player, State, Tab, View};
 
 /// What takes the stage when a lesson is left while its run holds an answer.
 const EXAMPLE_NAME: &str = "weights";
@@ -19,7 +19,7 @@ const EXAMPLE: &str = include_str!("../../../../static/examples/weights.json");
 impl Course {
     /// The step at which the question on the screen is asked.
     pub fn veil(&self) -> Option<Position> {
-        let of_lesson = self.player.as_ref().filter(|player| player.has_pending() || player.locked_by.is_some());
+        let of_lesson = self.lesson().filter(|player| player.has_pending() || player.locked_by.is_some());
         let of_practice = self.practice.as_ref().filter(|practice| practice.picked.is_none());
         of_lesson.map(|player| player.scene.moment.position()).or(of_practice.map(|it| it.contest.asked_at))
     }
@@ -43,7 +43,7 @@ impl Course {
 impl State {
     /// The order of the cards is the result of a sort, and so may be the answer.
     pub fn hides_order(&self) -> bool {
-        self.course.veil().is_some() || self.course.player.as_ref().is_some_and(|player| player.leads_to_question())
+        self.course.veil().is_some() || self.course.lesson().is_some_and(Player::leads_to_question)
     }
 
     /// With the order go the keys that it is sorted by, unless their sums are what the reader is to work out.
@@ -101,7 +101,7 @@ impl State {
     /// Ends the lesson. A run that holds an answer goes with it, so that neither Step nor Undo leads there.
     pub(super) fn leave(&mut self) -> Result<(), Problem> {
         if self.course.run_holds_answer() {
-            let document = files::open(&[File::new(EXAMPLE_NAME, EXAMPLE)])?.document;
+            let document = scenario::open(&File::new(EXAMPLE_NAME, EXAMPLE))?;
             let inputs = Inputs::of_example(&document);
             self.open(document, inputs, Some(EXAMPLE_NAME))?;
             self.undo.clear();
