@@ -10,6 +10,7 @@ import { megabytes, percentile, probe, serve, takeGaps } from "./probes.js";
 
 const timeline = (page: Page) => page.getByRole("slider", { name: "Timeline", exact: true });
 const report = (figure: string) => console.log(`    ${figure}`);
+const BYTES_PER_SECOND = 1_250_000;
 let server: Server;
 
 test.beforeAll(() => void (server = serve(8139)));
@@ -20,6 +21,9 @@ test.beforeEach(({ page }) => probe(page));
 async function compute(page: Page, name: string): Promise<number> {
   await page.goto("./");
   await button(page, "Pause").click();
+  // The studio's download is no part of it.
+  await button(page, "Charts").click();
+  await page.locator(".charts").waitFor();
   await takeGaps(page);
   const start = Date.now();
   await drop(page, { [`${name}.json`]: readFileSync(`${process.env.BENCH}/${name}.json`, "utf8") });
@@ -58,35 +62,44 @@ async function latency(shown: Locator, event: string, act: () => Promise<void>):
 
 const spread = (times: number[]) => `median ${percentile(times, 0.5)} ms, longest ${percentile(times, 1)} ms`;
 
-test("the first picture, at 4 times CPU slowdown and 10 Mbit/s", async ({ page, browser }) => {
-  // The first visit lets the server compress its files.
-  await openPaused(page);
-  const fresh = await browser.newPage();
-  const session = await fresh.context().newCDPSession(fresh);
-  const [downloadThroughput, uploadThroughput] = [1_250_000, 1_250_000];
-  await session.send("Network.enable");
-  await session.send("Network.emulateNetworkConditions", {
-    offline: false,
-    latency: 0,
-    downloadThroughput,
-    uploadThroughput,
+const VISITS = {
+  "the front page": "",
+  "an embedded example": "?embed=1&example=weights",
+  "a lesson": "?lesson=fair",
+  "the studio": "?view=charts",
+};
+
+for (const [name, query] of Object.entries(VISITS)) {
+  test(`${name}: its download, and its first picture at 4 times CPU slowdown and 10 Mbit/s`, async ({
+    page,
+    browser,
+  }) => {
+    // The first visit lets the server compress its files.
+    await page.goto(`./${query}`, { waitUntil: "networkidle" });
+    const address = page.url();
+    await page.close();
+    const fresh = await browser.newPage();
+    const session = await fresh.context().newCDPSession(fresh);
+    await session.send("Network.enable");
+    await session.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 0,
+      downloadThroughput: BYTES_PER_SECOND,
+      uploadThroughput: BYTES_PER_SECOND,
+    });
+    await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    await fresh.goto(address, { waitUntil: "commit" });
+    const drawn = () =>
+      document.getElementById("yarnscope")?.shadowRoot?.querySelector(".stage svg, .charts") && performance.now();
+    const millis = Number(await (await fresh.waitForFunction(drawn)).jsonValue());
+    await fresh.waitForLoadState("networkidle");
+    const bytes = await fresh.evaluate(() =>
+      (performance.getEntries() as PerformanceResourceTiming[]).reduce((all, it) => all + (it.encodedBodySize ?? 0), 0),
+    );
+    report(`${Math.round(bytes / 1000)} KB gzipped in all, drawn after ${Math.round(millis)} ms`);
+    await fresh.close();
   });
-  await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  await fresh.goto(page.url(), { waitUntil: "commit" });
-  const drawn = () =>
-    document.getElementById("yarnscope")?.shadowRoot?.querySelector(".stage svg") && performance.now();
-  const millis = Number(await (await fresh.waitForFunction(drawn)).jsonValue());
-  // What arrives after the picture is no part of it.
-  const bytes = await fresh.evaluate(
-    (millis) =>
-      (performance.getEntries() as PerformanceResourceTiming[])
-        .filter((entry) => entry.responseEnd <= millis)
-        .reduce((all, entry) => all + entry.encodedBodySize, 0),
-    millis,
-  );
-  report(`${Math.round(bytes / 1000)} KB gzipped, drawn after ${Math.round(millis)} ms`);
-  await fresh.close();
-});
+}
 
 test("playing a lesson, and moving its slider", async ({ page }) => {
   await page.goto("./?lesson=fair");

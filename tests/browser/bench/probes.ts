@@ -60,7 +60,7 @@ export async function megabytes(page: Page): Promise<number> {
   await takeGaps(page);
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize } = await session.send("Runtime.getHeapUsage");
-  const program = await page.evaluate(() => (window as unknown as Probed).memories[0].buffer.byteLength);
+  const program = await page.evaluate(() => (window as unknown as Probed).memories.at(-1)?.buffer.byteLength ?? 0);
   return Math.round((usedSize + program) / 2 ** 20);
 }
 

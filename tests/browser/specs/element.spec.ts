@@ -33,9 +33,12 @@ test("elements share one download, and nothing else", async ({ page, host, openS
   await expect(second.locator(".app.dark")).toHaveCount(1);
   expect(fetched.map((path) => path.split("/").pop()).sort()).toEqual([
     "",
+    "drf.json",
     "embed.js",
-    "static.json",
-    "yarnscope.wasm",
+    "player.en.ftl",
+    "player.wasm",
+    "player.zh-CN.ftl",
+    "weights.json",
   ]);
   expect(await page.evaluate(() => [localStorage.length, location.search, document.documentElement.lang])).toEqual([
     0,
@@ -155,7 +158,7 @@ test("a changed attribute starts it afresh, and a scenario's URL starts from the
 });
 
 test("an element that cannot load says so in its place", async ({ page, host, openSite }) => {
-  await page.route(/yarnscope\.wasm/, (route) => route.abort());
+  await page.route(/player\.wasm/, (route) => route.abort());
   await host(script(openSite) + element());
   await expect(page.locator("yarn-scope").getByRole("alert")).toContainText("could not load");
 });
