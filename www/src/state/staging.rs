@@ -206,7 +206,7 @@ impl State {
 
     /// What the lesson points at now.
     pub fn pointers(&self) -> &[Pointer] {
-        self.course.player.as_ref().filter(|_| self.is_at_scene()).map_or(&[], |player| &player.scene.pointers)
+        self.course.lesson().filter(|_| self.is_at_scene()).map_or(&[], |player| &player.scene.pointers)
     }
 
     pub fn points_at(&self, selection: Selection) -> bool {
