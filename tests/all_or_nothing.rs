@@ -1,4 +1,4 @@
-//! All-or-nothing against reservation, on one node whose every grant was worked out on paper.
+//! All-or-nothing against reservation, on one node whose every allocation was worked out on paper.
 
 mod common;
 
@@ -23,7 +23,7 @@ fn scenario(scheduler: &str, allocation: &str) -> Value {
     })
 }
 
-/// `SECONDS WHAT APP` for each grant, reservation and end of a reservation.
+/// `SECONDS WHAT APP` for each allocation, reservation and end of a reservation.
 fn placements(scenario: Value) -> Vec<String> {
     let short = |line: &str| match line.split([' ', '#']).collect::<Vec<_>>()[..] {
         [time, what @ ("grant" | "reserve" | "unreserve"), app, ..] => {

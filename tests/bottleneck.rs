@@ -33,7 +33,7 @@ fn scenario(scheduler: &str, models: Value, nodes: u32, apps: &[&str], until: i6
     json!({"scheduler": scheduler, "models": models, "nodes": [{"count": nodes}], "apps": apps, "until": until})
 }
 
-/// `TIME APP NODE` for each grant.
+/// `TIME APP NODE` for each allocation.
 fn grants(scenario: &Value) -> Vec<String> {
     let grant = |line: &str| match line.split([' ', '#']).collect::<Vec<_>>()[..] {
         [time, "grant", app, _, node, ..] => Some(format!("{time} {app} {node}")),
@@ -60,7 +60,7 @@ fn said_at(scenario: &Value, time: i64) -> Vec<String> {
     steps(scenario).into_iter().filter(|step| step.0 == time).map(|step| step.2).collect()
 }
 
-/// Root has one child, and `default` two applications: one comparison a grant. Fair first sees demand at 500 ms.
+/// Root has one child, and `default` two applications: one comparison an allocation. Fair first sees demand at 500 ms.
 fn two_apps(models: Value, nodes: u32, until: i64) -> Value {
     let scenario = scenario("fair", models, nodes, &["a in default", "b in default"], until);
     with(scenario, "settings", json!({"yarn.scheduler.fair.user-as-default-queue": false}))
@@ -68,8 +68,8 @@ fn two_apps(models: Value, nodes: u32, until: i64) -> Value {
 
 #[test]
 fn heartbeats_queue_behind_the_lock_and_those_sent_meanwhile_are_merged() {
-    // Each grant holds the lock for 300 + 100 ms, and heartbeats come every 250 ms. n3 comes at 1500 as the lock is
-    // taken until 1700, and n4 at 1750. n2 has waited since 2250 when it is served at 3300, so its beat of 3250 is lost.
+    // Each allocation holds the lock for 300 + 100 ms, and heartbeats come every 250 ms. n3 comes at 1500 as the lock is
+    // taken until 1700, and n4 at 1750. n2 has waited since 2250 when it is served at 3300, so that of 3250 is lost.
     let scenario = two_apps(json!({"comparison-cost": 300_000, "grant-cost": 100_000}), 4, 4600);
     let expected =
         ["500 a n3", "900 b n4", "1300 a n1", "1700 b n2", "2100 a n3", "2500 b n4", "2900 a n1", "3300 b n2"];
@@ -85,7 +85,7 @@ fn heartbeats_queue_behind_the_lock_and_those_sent_meanwhile_are_merged() {
 
 #[test]
 fn work_shorter_than_a_millisecond_adds_up() {
-    // Eight nodes beat at 0 ms, 0 ms, 1 ms, 1 ms and so on. Grants of 700 µs start at 0, 0.7, 1.4, 2.1, 2.8, 3.5.
+    // Eight nodes report at 0 ms, 0 ms, 1 ms, 1 ms and so on. Allocations of 700 µs start at 0, 0.7, 1.4, 2.1, 2.8, 3.5.
     let scenario = scenario("fifo", json!({"grant-cost": 700}), 8, &["a in default"], 3);
     let scenario = with(scenario, "nodes", json!([{"count": 8, "memory": 1024}]));
     let scenario = with(scenario, "settings", json!({"yarn.resourcemanager.nodemanagers.heartbeat-interval-ms": 4}));
@@ -100,7 +100,7 @@ fn a_lost_node_leaves_the_line_without_holding_it_up() {
 }
 
 #[test]
-fn fair_sorts_again_for_each_grant_of_a_heartbeat() {
+fn fair_sorts_again_for_each_allocation_of_a_heartbeat() {
     // Half of 8 GB is passed with the fifth container.
     let mut scenario = two_apps(json!({"comparison-cost": 1000}), 1, 1000);
     scenario["settings"]["yarn.scheduler.fair.assignmultiple"] = true.into();
@@ -121,7 +121,7 @@ fn a_stale_order_gives_the_whole_heartbeat_to_whoever_was_first() {
 }
 
 #[test]
-fn with_the_background_sort_heartbeats_pay_only_for_grants() {
+fn with_the_background_sort_heartbeats_pay_only_for_allocations() {
     // A pass takes 300 ms: copies at 1, 301, 601, 901, 1201 and 1501, each published 300 ms later. In them a and b
     // hold 0:0, 0:0, 1:0, 2:0, 2:1 and 2:3, so b is served from 1000 until the last of these is read at 2000.
     let scenario =
@@ -173,7 +173,7 @@ fn proposers(threads: u32, memory: u32, until: i64) -> Value {
 }
 
 #[test]
-fn the_committer_books_the_first_of_two_proposals_for_one_space_and_refuses_the_second() {
+fn the_committer_commits_the_first_of_two_proposals_for_one_space_and_refuses_the_second() {
     // Both threads wake at 5 ms and are done at 105. They look again at 110, when the node is full.
     let scenario = proposers(2, 1024, 500);
     assert_eq!(grants(&scenario), ["105 a n"]);
@@ -246,7 +246,7 @@ fn seeded(seed: u64) -> (Document, i64) {
 }
 
 #[test]
-fn books_add_up_and_recording_changes_nothing() {
+fn totals_add_up_and_recording_changes_nothing() {
     let narrators = Language::ALL.map(builtin::narrator);
     for seed in 0..80 {
         let [mut silent, mut recording] = [(); 2].map(|()| common::start(&seeded(seed).0));
@@ -260,7 +260,7 @@ fn books_add_up_and_recording_changes_nothing() {
                 let message = sentence(&recording, step);
                 for narrator in &narrators {
                     let text = narrator.say(&message) + &narrator.more(&message).unwrap_or_default();
-                    assert!(!text.contains('{') && text != message.id, "{place}: {text}");
+                    assert!(!text.contains('{') && text != message.stable_id(), "{place}: {text}");
                 }
             }
         }
@@ -290,7 +290,7 @@ fn a_background_order_is_never_older_than_its_period_plus_the_sorts_duration() {
     assert!(within_period > 500 && beyond_period > 500, "{within_period} and {beyond_period} orders were read");
 }
 
-/// Passes over an unchanged tree are reckoned with and not run, so the age that is told needs a witness.
+/// Passes over an unchanged tree are reckoned with and not run, so the age that is narrated needs a witness.
 #[test]
 fn the_order_that_is_read_has_the_usage_of_the_moment_that_its_age_names() {
     let mut checked = 0;
@@ -363,7 +363,7 @@ fn why_blames_the_committer() {
 }
 
 #[test]
-fn why_credits_the_committer_with_a_grant_that_is_near() {
+fn why_credits_the_committer_with_an_allocation_that_is_near() {
     let answer = why(&proposers(1, 8192, 2000), 1, 50);
     assert_eq!(answer, "b gets its next container at 0.21 s, when the committer books n for it.");
 }
@@ -410,7 +410,7 @@ fn running_to_the_models_next_decision_finds_the_walk_and_a_refusal() {
 }
 
 #[test]
-fn the_metrics_count_grants_waits_sorting_and_refusals() {
+fn the_metrics_count_allocations_waits_sorting_and_refusals() {
     // Grants at 500, 900, 1300 and 1700, whose heartbeats came at 500, 750, 1000 and 1250. Two came before any demand.
     let locked = two_apps(json!({"comparison-cost": 300_000, "grant-cost": 100_000}), 4, 2000);
     let effort = metrics(&locked).effort;
@@ -461,7 +461,7 @@ fn under_a_light_load_the_cluster_is_the_limit_of_every_design() {
 
 #[test]
 fn under_a_heavy_load_the_experiment_measures_what_the_costs_imply() {
-    // One leaf beside `default`, and two applications. Fair compares twice for a grant: 9 + 9 + 1 ms. Capacity has
+    // One leaf beside `default`, and two applications. Fair compares twice for an allocation: 9 + 9 + 1 ms. Capacity has
     // one child, and puts back the one application whose usage has changed, or both if a task has ended too.
     let readings = experiment(Size { queues: 1, apps: 2 }, &[("comparison-cost", "9000")]);
     let (locked, background) = (readings[0], readings[1]);
@@ -487,7 +487,7 @@ fn load(args: &str) -> (i32, String, String) {
 
 #[test]
 fn the_command_prints_plots_or_csv_and_names_a_bad_setting() {
-    // Sorting is free and a grant takes 4 ms, so every design is held to 250 a second.
+    // Sorting is free and an allocation takes 4 ms, so every design is held to 250 a second.
     let flags = "--queues 1 --comparison-cost 0 --grant-cost 4000";
     let (_, csv, _) = load(&format!("{flags} --csv"));
     let lines: Vec<&str> = csv.lines().collect();

@@ -135,7 +135,7 @@ fn cards_agree_with_themselves_while_a_node_is_lost() {
 }
 
 #[test]
-fn an_application_waits_for_its_am_until_the_grant_is_shown() {
+fn an_application_waits_for_its_am_until_the_allocation_is_shown() {
     let document = common::example("reservation");
     let is_ams_grant = |step: &Step| matches!(step, Step::Granted { key, .. } if *key == RequestKey::AM);
     let mut seen = 0;

@@ -41,7 +41,7 @@ fn app(name: &str, at: u32, count: u32, duration: u32) -> Value {
     json!({"name": name, "queue": name, "at": at, "am": null, "stages": [[{"count": count, "duration": duration}]]})
 }
 
-/// A container is collected 1 s after its grant, and its end is heard of 1 s late. So `a` holds both GB from 0 s to
+/// A container is collected 1 s after its allocation, and its end is heard of 1 s late. So `a` holds both GB from 0 s to
 /// 11 s and ends at 12 s, while `b` comes at 1 s, holds 1 GB from 11 s to 16 s, and ends at 17 s.
 fn one_behind_another() -> Value {
     json!({
@@ -221,7 +221,7 @@ fn the_first_difference_gives_each_runs_step_and_sentence() {
     let runs = [Run::of(&one_behind_another()), Run::of(&with(one_behind_another(), "scheduler", json!("fair")))];
     let found = difference(&runs).unwrap();
     assert_eq!((found.time, found.agreed), (Time::ZERO, 1));
-    assert_eq!([found.sides[0].sentence.id, found.sides[1].sentence.id], ["granted", "skipped"]);
+    assert_eq!([found.sides[0].sentence.stable_id(), found.sides[1].sentence.stable_id()], ["granted", "skipped"]);
     for (run, side) in runs.iter().zip(&found.sides) {
         let frame = run.timeline.frame(side.position);
         assert_eq!((frame.position, &sentence(&frame.after, frame.position.step)), (side.position, &side.sentence));
@@ -233,7 +233,7 @@ fn a_run_that_does_nothing_at_the_difference_says_so() {
     let without_b = with(one_behind_another(), "apps", json!([app("a", 0, 2, 10_000)]));
     let found = difference(&[Run::of(&one_behind_another()), Run::of(&one_behind_another()), Run::of(&without_b)]);
     let found = found.unwrap();
-    let ids: Vec<_> = found.sides.iter().map(|side| side.sentence.id).collect();
+    let ids: Vec<_> = found.sides.iter().map(|side| side.sentence.stable_id()).collect();
     assert_eq!(
         (found.time.millis(), ids),
         (1000, vec!["accepted-unmanaged", "accepted-unmanaged", "compare-no-decision"])
@@ -245,7 +245,7 @@ fn a_runs_latest_word_is_its_last_decision_of_the_past_tick() {
     let run = Run::of(&one_behind_another());
     let word = |millis| {
         let side = latest_word(&run.timeline, Time::from_millis(millis), Time::from_millis(1000)).unwrap();
-        (side.position.time.millis(), side.sentence.id)
+        (side.position.time.millis(), side.sentence.stable_id())
     };
     assert_eq!(word(11_900), (11_000, "granted"));
     assert_eq!(word(17_000), (17_000, "finished"));

@@ -21,7 +21,7 @@ fn urgencies_at(scenario: Value, millis: i64) -> Vec<(AppId, Urgency)> {
 
 #[test]
 fn need_is_work_left_over_time_left_less_what_is_held() {
-    // Two tasks each are granted at 1 s and reported at 12 s, which leaves 8 × 11 s of work.
+    // Two tasks each are allocated at 1 s and reported at 12 s, which leaves 8 × 11 s of work.
     // job0 then needs 88 / 50 = 1.76 containers and job1 88 / 22 = 4, so job1 gets three of the four.
     let scenario = scenario("deadline", &[(100, 10, 61_900), (100, 10, 33_900)]);
     let unknown = Urgency::Unknown { held: 2 };

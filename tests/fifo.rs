@@ -6,7 +6,7 @@ use serde_json::json;
 
 #[test]
 fn a_host_count_above_its_racks_is_not_served_as_local() {
-    // n1, n2 and their rack each start at 2. A grant on n1 leaves the rack at 1, so n2 has only one local grant left.
+    // n1, n2 and their rack each start at 2. An allocation on n1 leaves the rack at 1, so n2 gets one local container.
     let tasks = json!({"count": 3, "duration": 1000, "near": [["n1", "n2"], ["n1", "n2"], ["far"]]});
     let document = common::document(json!({
         "scheduler": "fifo",

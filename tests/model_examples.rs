@@ -91,7 +91,10 @@ fn every_switch_can_be_thrown_live_and_every_step_is_told_in_both_languages() {
             while run.advance(Detail::Everything).is_some() {
                 for step in (0..run.steps().len()).map(|step| sentence(&run, step)) {
                     let said = narrators.each_ref().map(|narrator| narrator.say(&step));
-                    assert!(said.iter().all(|said| !said.contains('{') && said != step.id), "{example}: {said:?}");
+                    assert!(
+                        said.iter().all(|said| !said.contains('{') && said != step.stable_id()),
+                        "{example}: {said:?}"
+                    );
                 }
             }
             let shown = ModelControl::all(study(example), scenario.scheduler, run.settings());

@@ -1,4 +1,4 @@
-//! What holds after every piece of work, in runs that seeds make out of the recorded scenarios.
+//! What holds after every event, in runs that seeds make out of the recorded scenarios.
 
 mod common;
 
@@ -41,7 +41,7 @@ fn vary(value: &mut Value, rng: &mut Rng) {
     }
 }
 
-/// Only a shrinking node, or lazy preemption, which grants before the victim's node has let go, may overfill one.
+/// Only a shrinking node, or lazy preemption, which allocates before the victim's node has let go, may overfill one.
 fn check_grants_fit(run: &Simulation) {
     if run.steps().iter().any(|step| matches!(step, Step::Ended { how: Ending::Preempted, .. })) {
         return;
@@ -74,7 +74,7 @@ fn check(seeds: Range<u64>) {
                     .iter()
                     .flat_map(|narrator| [narrator.say(&message), narrator.more(&message).unwrap_or_default()])
                 {
-                    assert!(!text.contains("{$") && text != message.id, "{place}: {text}");
+                    assert!(!text.contains("{$") && text != message.stable_id(), "{place}: {text}");
                 }
             }
         }
@@ -84,11 +84,11 @@ fn check(seeds: Range<u64>) {
 }
 
 #[test]
-fn books_add_up_and_recording_changes_nothing() {
+fn totals_add_up_and_recording_changes_nothing() {
     check(0..60);
 }
 
 #[test]
-fn books_add_up_and_recording_changes_nothing_on_further_seeds() {
+fn totals_add_up_and_recording_changes_nothing_on_further_seeds() {
     check(60..120);
 }

@@ -154,7 +154,7 @@ fn the_command_line_lists_every_application_and_says_when_a_run_is_incomplete() 
     }
 }
 
-/// Jain's index by its definition, from the whole state after every piece of work.
+/// Jain's index by its definition, from the whole state after every event.
 fn fairness_by_definition(mut run: Simulation) -> Option<f64> {
     let (mut sum, mut seconds) = (0.0, 0.0);
     while run.advance(Detail::Silent).is_some() {

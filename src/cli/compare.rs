@@ -7,7 +7,7 @@ use yarnscope::engine::model::Message;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Simulation, Timeline};
 use yarnscope::explain::compare::{Metrics, Row, app_rows, first_difference, overall_rows, scheduler_label};
-use yarnscope::explain::{History, Narrator};
+use yarnscope::explain::{History, Narrator, Recorders};
 use yarnscope::scenario::{Document, Study, Variant};
 use yarnscope::{files, message};
 
@@ -42,7 +42,8 @@ struct Column {
 impl Column {
     fn of(name: String, document: &Document, notice: Option<Message>) -> Result<Self, Problem> {
         let (scenario, mut progress) = (document.scenario()?, Progress::new());
-        let history = History::of(Simulation::new(scenario.clone())?, |run| progress.see(run));
+        let recorders = Recorders { decisions: true, ..Recorders::METRICS };
+        let history = History::with(recorders, Simulation::new(scenario.clone())?, |run| progress.see(run));
         Ok(Self { name, timeline: Timeline::new(scenario)?, history, notice })
     }
 }

@@ -7,7 +7,7 @@ use yarnscope::engine::model::{Arg, Time};
 use yarnscope::engine::sim::RunEnd;
 use yarnscope::engine::spec::{AppSpec, Scenario};
 use yarnscope::engine::trace::Step;
-use yarnscope::explain::{AppRecord, Fate, History, MarkKind, Narrator, sentence};
+use yarnscope::explain::{AppRecord, Fate, History, MarkKind, Narrator, Recorders, sentence};
 use yarnscope::files::export::container_counts;
 use yarnscope::message;
 
@@ -40,7 +40,7 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
         return Ok(log);
     }
     let (scenario, mut refusals) = (run.scenario().clone(), String::new());
-    let history = History::of(run, |run| {
+    let history = History::with(Recorders::NONE, run, |run| {
         progress.see(run);
         for (index, step) in run.steps().iter().enumerate() {
             if matches!(

@@ -34,14 +34,20 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let document = files::open(&files)?.document;
     let mut report = Report { narrator, document, text: String::new() };
 
-    let mut progress = Progress::new();
-    timeline.advance(usize::MAX, |run| progress.see(run));
-    drop(progress);
-
-    let Some((name, millis)) = args.app.as_ref().zip(args.at) else { return report.findings(&timeline) };
-    let (at, last) = (Time::from_millis(millis.try_into().unwrap_or(i64::MAX)), timeline.head());
+    let Some((name, millis)) = args.app.as_ref().zip(args.at) else {
+        run_past(Time::NEVER, &mut timeline);
+        return report.findings(&timeline);
+    };
+    let at = Time::from_millis(millis.try_into().unwrap_or(i64::MAX));
+    run_past(at, &mut timeline);
     let frame = timeline.frame(Position::end_of(at));
-    let answer = Answer::to(topic(name, &frame)?, &timeline, &frame);
+    let topic = topic(name, &frame)?;
+    let mut answer = Answer::to(topic, &timeline, &frame);
+    if answer.needs_later_run() && timeline.head().end().is_none() {
+        run_past(Time::NEVER, &mut timeline);
+        answer = Answer::to(topic, &timeline, &frame);
+    }
+    let last = timeline.head();
     let end = last.now().max(frame.position.time);
     if at > last.now() {
         last.end().and_then(RunEnd::warning).into_iter().for_each(|warning| report.line("", &warning));
@@ -52,6 +58,12 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     report.gap();
     report.answer(&answer, &frame, at.min(end));
     Ok(report.text)
+}
+
+/// Or to the end of the run, if that comes first.
+fn run_past(time: Time, timeline: &mut Timeline) {
+    let mut progress = Progress::new();
+    while timeline.head().now() <= time && !timeline.advance(EVENTS_PER_SLICE, |run| progress.see(run)) {}
 }
 
 fn topic(name: &str, frame: &Frame) -> Result<Topic, Problem> {

@@ -1,13 +1,11 @@
 //! Jain's index of how evenly memory is held, brought up to date at every change, so that it is exact.
 
-use std::collections::BTreeMap;
-
-use crate::engine::model::{AppId, Time};
+use crate::engine::model::{AppId, Time, VecMap};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fairness {
     /// The applications that use or ask for memory.
-    rivals: BTreeMap<AppId, Rival>,
+    rivals: VecMap<AppId, Rival>,
     /// The MB of the cluster, and how many rivals the parts were worked out for.
     divided: (i64, usize),
     waiting: usize,
@@ -61,7 +59,7 @@ impl Fairness {
         if self.parts.len() <= app.0 {
             self.parts.resize(app.0 + 1, Mean::default());
         }
-        if let Some(old) = self.rivals.remove(&app) {
+        if let Some(old) = self.rivals.get(&app) {
             self.parts[app.0].add(old.part, self.contested - old.since);
             self.waiting -= usize::from(old.pending > 0);
             self.holding -= usize::from(old.used > 0);
@@ -75,6 +73,8 @@ impl Fairness {
             self.holding += usize::from(used > 0);
             self.sum_of_parts += part;
             self.sum_of_squares += part * part;
+        } else {
+            self.rivals.remove(&app);
         }
     }
 
@@ -97,7 +97,7 @@ impl Fairness {
 
     fn work_out_parts(&mut self) {
         (self.sum_of_parts, self.sum_of_squares) = (0.0, 0.0);
-        for (app, rival) in &mut self.rivals {
+        for (app, rival) in self.rivals.iter_mut() {
             self.parts[app.0].add(rival.part, self.contested - rival.since);
             rival.since = self.contested;
             rival.part = part_held(rival.used, rival.pending, self.divided);

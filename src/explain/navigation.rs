@@ -1,11 +1,12 @@
 //! Where Step, Back, Play and "run to" go next.
 
-use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::mem::discriminant;
 
+use rustc_hash::FxBuildHasher;
+
 use crate::engine::config::fair::{Rule, RuleKind};
-use crate::engine::model::{AppId, RequestKey, Time};
-use crate::engine::scheduler::SchedulerKind;
+use crate::engine::model::{AppId, RequestKey, Time, VecSet};
 use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
 use crate::engine::trace::fair::{FairReason, FairStep};
 use crate::engine::trace::models::{ModelStep, Urgency};
@@ -14,8 +15,8 @@ use crate::engine::trace::{Criterion, Ending, Ranked, Reason, SortKey, Step};
 use crate::explain::subject;
 use crate::scenario::Study;
 
-/// A scenario that has shown nothing contested within this many pieces of work opens at its start.
-const OPENING_PATIENCE: usize = 3000;
+/// A scenario that has shown nothing contested within this many events opens at its start.
+const EVENTS_SEARCHED: usize = 3000;
 
 /// How far one press of Step or Back goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub enum Stride {
     Decision,
     /// To the end of a heartbeat.
     Heartbeat,
-    /// One heartbeat interval, in which every node beats once.
+    /// One heartbeat interval, in which every node reports once.
     Tick,
 }
 
@@ -35,8 +36,8 @@ impl Stride {
             Self::Decision => timeline.find_after(from, is_told),
             Self::Heartbeat => timeline.find_after(from, ends_heartbeat),
             Self::Tick => {
-                let next = timeline.find_after(from, is_last_word)?;
-                timeline.find_before(Position::end_of(next.time.max(from.time + tick)), is_last_word)
+                let next = timeline.find_after(from, is_last_narrated)?;
+                timeline.find_before(Position::end_of(next.time.max(from.time + tick)), is_last_narrated)
             }
         }
     }
@@ -45,12 +46,12 @@ impl Stride {
         match self {
             Self::Decision => timeline.find_before(from, is_told),
             Self::Heartbeat => timeline.find_before(from, ends_heartbeat),
-            Self::Tick => timeline.find_before(Position::end_of(from.time - tick), is_last_word),
+            Self::Tick => timeline.find_before(Position::end_of(from.time - tick), is_last_narrated),
         }
     }
 }
 
-/// Whether the piece of work is a heartbeat that changes nothing, of a node that is full or that nobody wants.
+/// Whether the event is a heartbeat that changes nothing, of a node that is full or that nobody wants.
 fn is_quiet(steps: &[Step]) -> bool {
     let Some(Step::Heartbeat { completed: 0, free, .. }) = steps.first() else { return false };
     let is_pointless = |step: &Step| {
@@ -66,7 +67,7 @@ fn is_quiet(steps: &[Step]) -> bool {
 pub fn is_told(run: &Simulation, step: usize) -> bool {
     let (earlier, steps) = (&run.steps()[..step], run.steps());
     match steps[step] {
-        // Its grant tells of it.
+        // Its allocation tells of it.
         Step::Unreserved { reason: Reason::Fulfilled, .. } => false,
         // That an application gets the queue it names goes without saying.
         Step::Fair(FairStep::Placed { rule: Rule { kind: RuleKind::Specified, .. }, .. }) => false,
@@ -81,14 +82,14 @@ fn has_filled_node(steps: &[Step]) -> bool {
     matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if (1..=granted).contains(&free.memory()))
 }
 
-/// Whether it is the last step of its piece of work that is told, or the very last if none is.
-fn is_last_word(run: &Simulation, step: usize) -> bool {
+/// Whether it is the last step of its event that is narrated, or the very last if none is.
+fn is_last_narrated(run: &Simulation, step: usize) -> bool {
     let last = run.steps().len() - 1;
     step == (0..=last).rfind(|&other| is_told(run, other)).unwrap_or(last)
 }
 
 fn ends_heartbeat(run: &Simulation, step: usize) -> bool {
-    matches!(run.work(), Some(SimEvent::Heartbeat(_))) && is_last_word(run, step)
+    matches!(run.work(), Some(SimEvent::Heartbeat(_))) && is_last_narrated(run, step)
 }
 
 /// What a run can be sent on to.
@@ -140,14 +141,13 @@ pub fn opening(timeline: &Timeline) -> Position {
 }
 
 fn is_model_at_work(run: &Simulation) -> bool {
-    let is_deadlines = run.scenario().scheduler == SchedulerKind::Deadline;
     run.steps().iter().any(|step| match step {
         Step::Model(ModelStep::Slowed { factor, .. }) => *factor > 1.0,
         Step::Model(step) => !matches!(step, ModelStep::DeadlineJudged { .. }),
         Step::AppSkipped { reason: Reason::WouldReserve { free, .. }, .. } => free.memory() > 0,
         Step::Work(WorkStep::Queued { ahead: 1.., .. } | WorkStep::CopySorted { comparisons: 1.., .. }) => true,
         Step::Work(WorkStep::Proposed { .. }) => is_won_outright(run.steps()),
-        Step::AppsSorted { ranking, .. } if is_deadlines => {
+        Step::AppsSorted { ranking, .. } => {
             let has_need = |key: SortKey| matches!(key, SortKey::Urgency(Urgency::Need { .. }));
             ranking.entries.len() > 1 && ranking.entries.iter().all(|entry| has_need(entry.key))
         }
@@ -173,17 +173,17 @@ fn first_event(timeline: &Timeline, is_interesting: fn(&Simulation) -> bool) -> 
     let mut events = 0;
     let found = timeline.find_from(Position::default(), |run, step| {
         events += usize::from(step == 0);
-        events > OPENING_PATIENCE || step == 0 && is_interesting(run)
+        events > EVENTS_SEARCHED || step == 0 && is_interesting(run)
     });
-    found.filter(|_| events <= OPENING_PATIENCE)
+    found.filter(|_| events <= EVENTS_SEARCHED)
 }
 
-/// The first told step from here on, or the step at which patience ends in a long idle stretch.
+/// The first narrated step from here on, or the step at which the search gives up in a long idle stretch.
 pub fn next_told(timeline: &Timeline, from: Position) -> Option<Position> {
     let mut events = 0;
     timeline.find_from(from, |run, step| {
         events += usize::from(step == 0);
-        events > OPENING_PATIENCE || is_told(run, step)
+        events > EVENTS_SEARCHED || is_told(run, step)
     })
 }
 
@@ -198,12 +198,12 @@ fn is_won_outright(steps: &[Step]) -> bool {
     contests.peek().is_some() && contests.all(|criterion| criterion == Criterion::Key)
 }
 
-/// Play's memory. It holds each new kind of step long enough to read, and gives repeats one beat a decision.
+/// Play's memory. It holds each new kind of step long enough to read, and pauses on a repeat only at a decision.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pacing {
-    seen: BTreeSet<String>,
-    /// Beats in a row in which only time has passed.
-    idle_beats: u32,
+    seen: VecSet<StepKind>,
+    /// Holds in a row in which only time has passed.
+    idle_holds: u32,
     /// When the last container that was marked for preemption may be killed.
     countdown_ends: Time,
 }
@@ -225,7 +225,7 @@ impl Pacing {
     pub fn next(&mut self, timeline: &Timeline, from: Position, tick: Time) -> Option<(Position, u32)> {
         // A long wait is crossed ever faster, but a countdown goes tick by tick.
         let is_counting_down = from.time < self.countdown_ends;
-        let ticks = if is_counting_down { 1 } else { 1_i64 << (self.idle_beats / 8).min(20) };
+        let ticks = if is_counting_down { 1 } else { 1_i64 << (self.idle_holds / 8).min(20) };
         let horizon = from.time + Time::from_millis(tick.millis().saturating_mul(ticks));
         let (mut hold, mut passed) = (PASSING_HOLD, None);
         let found = timeline.find_after(from, |run, index| {
@@ -233,7 +233,7 @@ impl Pacing {
                 return true;
             }
             let step = &run.steps()[index];
-            passed = is_last_word(run, index).then(|| run.position(index)).or(passed);
+            passed = is_last_narrated(run, index).then(|| run.position(index)).or(passed);
             if let Step::Warned { kill_at, .. } = step {
                 self.countdown_ends = *kill_at;
             }
@@ -244,7 +244,7 @@ impl Pacing {
             }
             hold != PASSING_HOLD
         });
-        self.idle_beats = if hold == PASSING_HOLD { self.idle_beats + 1 } else { 0 };
+        self.idle_holds = if hold == PASSING_HOLD { self.idle_holds + 1 } else { 0 };
         match hold {
             PASSING_HOLD => Some((passed?, if is_counting_down { DECISION_HOLD } else { PASSING_HOLD })),
             _ => Some((found?, hold)),
@@ -296,7 +296,7 @@ fn is_model_moment(step: &Step) -> bool {
     }
 }
 
-/// Play gives each of these a beat.
+/// Play pauses at each of these.
 fn is_model_decision(step: &Step) -> bool {
     use ModelStep::*;
     matches!(
@@ -314,33 +314,41 @@ fn is_model_decision(step: &Step) -> bool {
     )
 }
 
-/// Containers that are marked or killed together get one beat, on the last of them.
+/// Containers that are marked or killed together get one pause, on the last of them.
 fn is_one_of_many(from_here: &[Step]) -> bool {
     let is_preemption = |step: &Step| matches!(step, Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. });
     is_preemption(&from_here[0])
         && from_here[1..].iter().any(|later| is_preemption(later) && kind(later) == kind(&from_here[0]))
 }
 
-/// Steps of one kind read alike: they differ only in their names and numbers.
-fn kind(step: &Step) -> String {
-    let variant = match step {
+/// Steps of one kind read alike: they differ only in their names and numbers. It is a step's variant, and those within.
+type StepKind = [u64; 3];
+
+fn kind(step: &Step) -> StepKind {
+    let [outer, inner] = match step {
         Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => match reason {
-            Reason::Capacity(reason) => format!("capacity {:?}", discriminant(reason)),
-            Reason::Fair(reason) => format!("fair {:?}", discriminant(reason)),
-            Reason::Model(reason) => format!("model {:?}", discriminant(reason)),
-            reason => format!("{:?}", discriminant(reason)),
+            Reason::Capacity(own) => [variant(reason), variant(own)],
+            Reason::Fair(own) => [variant(reason), variant(own)],
+            Reason::Model(own) => [variant(reason), variant(own)],
+            _ => [variant(reason), 0],
         },
-        Step::Work(WorkStep::CopySorted { order, is_last, .. }) => {
-            format!("{} {is_last}", matches!(order, Order::Apps(_)))
+        Step::Work(own @ WorkStep::CopySorted { order, is_last, .. }) => {
+            [variant(own), 2 * u64::from(matches!(order, Order::Apps(_))) + u64::from(*is_last)]
         }
-        Step::Work(WorkStep::Charged { comparisons, .. }) => format!("sorts {}", *comparisons > 0),
-        Step::Work(step) => format!("{:?}", discriminant(step)),
-        Step::Capacity(step) => format!("{:?}", discriminant(step)),
-        Step::Fair(step) => format!("{:?}", discriminant(step)),
-        Step::Model(ModelStep::RaceWon { by_copy, .. }) => by_copy.to_string(),
-        Step::Model(step) => format!("{:?}", discriminant(step)),
-        Step::Ended { how, .. } => format!("{how:?}"),
-        _ => String::new(),
+        Step::Work(own @ WorkStep::Charged { comparisons, .. }) => [variant(own), (*comparisons > 0).into()],
+        Step::Work(own) => [variant(own), 0],
+        Step::Capacity(own) => [variant(own), 0],
+        Step::Fair(own) => [variant(own), 0],
+        Step::Model(own @ ModelStep::RaceWon { by_copy, .. }) => [variant(own), (*by_copy).into()],
+        Step::Model(own) => [variant(own), 0],
+        Step::Ended { how: how @ Ending::Failed { exit }, .. } => [variant(how), exit.cast_unsigned().into()],
+        Step::Ended { how, .. } => [variant(how), 0],
+        _ => [0, 0],
     };
-    format!("{:?} {variant}", discriminant(step))
+    [variant(step), outer, inner]
+}
+
+/// A number that tells an enum's variants apart.
+fn variant<T>(value: &T) -> u64 {
+    FxBuildHasher.hash_one(discriminant(value))
 }

@@ -21,7 +21,7 @@ fn command(args: &[&str]) -> String {
 #[test]
 fn a_later_sort_carries_its_time_beside_the_keys_on_the_stage() {
     let text = Case::example("preemption", |_| ()).request(1, 23_000);
-    assert_says(&text, &["At 23.25 s: Free space goes to scan", "At 23.25 s: batch goes first: 11 GB ÷ 3"]);
+    assert_says(&text, &["At 23.25 s: Free resources go to scan", "At 23.25 s: batch goes first: 11 GB ÷ 3"]);
     assert_says(&text, &["had batch at 12 GB ÷ 3 = 4 and urgent at 3 GB ÷ 1 = 3"]);
 }
 
@@ -36,7 +36,7 @@ fn a_cluster_with_an_empty_node_is_not_called_full() {
     let case = Case::example("weights", |json| json["scheduler"] = "fifo".into());
     let text = case.request(1, 1000);
     assert!(common::frame_at(&case.document, 1000).snapshot.live_nodes().any(|node| node.containers.is_empty()));
-    assert!(!text.starts_with("The cluster is full") && text.contains("Free space goes to etl"), "{text}");
+    assert!(!text.starts_with("The cluster is full") && text.contains("Free resources go to etl"), "{text}");
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_moment_beyond_49_days_is_accepted() {
 }
 
 #[test]
-fn the_queue_is_told_only_if_it_is_not_the_one_asked_for() {
+fn the_queue_is_mentioned_only_if_it_is_not_the_one_asked_for() {
     for text in
         [command(&["preemption", "alert", "--at", "7500"]), command(&["one-queue.json", "report", "--at", "60000"])]
     {

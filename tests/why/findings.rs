@@ -71,7 +71,7 @@ fn a_calm_run_still_gives_its_longest_wait() {
 fn a_slow_start_of_the_am_is_a_long_wait_too() {
     let app = json!({"name": "job", "am": {"startup": 60_000}, "stages": {"duration": 1000}});
     let text = command("why-slow-am", &json!({"nodes": {}, "apps": app}), &[]);
-    assert_says(&text, &["job waits 60 s for its first task", "asks for tasks at 60 s"]);
+    assert_says(&text, &["job waits 60 s for its first task", "requests containers for tasks at 60 s"]);
     assert!(!text.contains("Nothing stands out"), "{text}");
 }
 

@@ -42,7 +42,7 @@ fn fair_rivals() -> Case {
 fn the_queue_that_goes_first_is_the_cause_and_not_what_it_leaves() {
     let case = shrunk_queue();
     let text = case.request(1, 20_000);
-    assert!(text.starts_with("At 20.333 s: Free space goes to a-job"), "{text}");
+    assert!(text.starts_with("At 20.333 s: Free resources go to a-job"), "{text}");
     assert_says(&text, &["b at 7 GB ÷ 3 GB = 233.3%", "That leaves 1 GB, less than the 2 GB that it needs"]);
     assert_says(&text, &["Nothing is taken back for it: preemption is off"]);
     for millis in (10_000..36_000).step_by(2000) {
@@ -72,10 +72,10 @@ fn the_narration_does_not_give_a_queues_usage_as_its_limit() {
 }
 
 #[test]
-fn a_user_above_the_limit_is_told_with_what_changes_before_the_grant() {
+fn a_user_above_the_limit_is_mentioned_with_what_changes_before_the_allocation() {
     let text = shrunk_queue().request(1, 20_000);
     assert_says(&text, &["bob holds 7 GB, above the user limit of 3 GB"]);
-    assert_says(&text, &["By 25.333 s, bob has given room back and is down to 1 GB"]);
+    assert_says(&text, &["By 25.333 s, bob has released containers and is down to 1 GB"]);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_reservation_that_is_fulfilled_is_not_told_as_a_lost_sort() {
     json["apps"].as_array_mut().unwrap().push(late);
     let case = Case::new(json);
     let texts: Vec<String> = (15_000..24_000).step_by(500).map(|millis| case.request(2, millis)).collect();
-    for text in texts.iter().filter(|text| text.contains("Free space goes to")) {
+    for text in texts.iter().filter(|text| text.contains("Free resources go to")) {
         assert!(
             ["goes first", "goes before", "is sorted before"].iter().any(|sort| text.contains(sort)),
             "no sort is told: {text}"

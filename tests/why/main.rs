@@ -157,9 +157,9 @@ fn assignmultiple_piles_containers_on_one_node() {
 
 #[test]
 fn the_default_calculator_counts_only_memory() {
-    let cause = "job asks for 2 vcores a container and is booked 1 vcore";
+    let cause = "job asks for 2 vcores a container and is allocated 1 vcore";
     check("one-vcore", cause, &["DominantResourceCalculator", "2 vcores instead of 1", "only when it starts"]);
-    check("one-vcore", "n1 has 4 vcores but 7 are booked", &["DominantResourceCalculator"]);
+    check("one-vcore", "n1 has 4 vcores but 7 are allocated", &["DominantResourceCalculator"]);
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn one_user_gets_the_guarantee_times_the_factor() {
 
 #[test]
 fn at_100_percent_the_first_user_may_keep_everything() {
-    let cause = "Free space goes to early: it ranks before late, and its user u1 may take up to 16 GB";
+    let cause = "Free resources go to early: it ranks before late, and its user u1 may take up to 16 GB";
     check("user-limit-percent", cause, &["it came at 0 s, and late at 10 s", "minimum-user-limit-percent to 50"]);
 }
 
@@ -254,7 +254,7 @@ fn a_remedy_blames_the_restart_only_for_what_a_refresh_does_not_read() {
 #[test]
 fn fifo_never_preempts_for_a_later_application() {
     let text = Case::puzzle("textbook-big-small-fifo").request(1, 46_000);
-    assert_says(&text, &["goes to big", "it came at 0 s, and small at 15 s", "this scheduler never preempts"]);
+    assert_says(&text, &["go to big", "it came at 0 s, and small at 15 s", "this scheduler never preempts"]);
 }
 
 #[test]

@@ -27,6 +27,6 @@ pub fn check_reached_limits_are_told(wait: &Wait, sentences: &[&Message], snapsh
 }
 
 fn mentions(message: &Message, ids: &[&str]) -> bool {
-    ids.contains(&message.id)
+    ids.contains(&message.stable_id())
         || message.args.iter().any(|(_, value)| matches!(value, Arg::Message(inner) if mentions(inner, ids)))
 }

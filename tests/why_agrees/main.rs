@@ -38,7 +38,7 @@ impl Case<'_> {
         self.faults.extend(fault.into().map(|fault| format!("{:?}: {fault}", frame.position)));
     }
 
-    /// A step in a piece of work, with all the stage's states between two decisions among them.
+    /// A step in an event, with all the stage's states between two decisions among them.
     fn random_frame(&self, rng: &mut Rng) -> Frame {
         let containers = &self.history.containers;
         let time = if !containers.is_empty() && rng.bool() {
@@ -75,7 +75,7 @@ impl Case<'_> {
             for sentence in [&telling.headline].into_iter().chain(&telling.details) {
                 self.check_reads_whole(sentence, frame);
                 let verdict = match fact {
-                    Fact::Waits(_) | Fact::Standing { .. } | Fact::NoShare { .. } => {
+                    Fact::Waits(_) | Fact::QueueUsage { .. } | Fact::NoShare { .. } => {
                         Stage::new(&self.timeline, frame, fact.app()).check(sentence)
                     }
                     _ => Ok(()),
@@ -153,7 +153,7 @@ impl Case<'_> {
 fn check_past_is_dated(fact: &Fact, headline: &Message, frame: &Frame) -> Option<String> {
     let (Fact::Rejected { at, .. }
     | Fact::RequestRefused { at, .. }
-    | Fact::Piled { at, .. }
+    | Fact::AllOnOneNode { at, .. }
     | Fact::Model { at, .. }
     | Fact::Preempted { at, .. }) = *fact
     else {

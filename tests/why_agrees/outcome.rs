@@ -11,9 +11,9 @@ use yarnscope::scenario::Document;
 use crate::common;
 use crate::stage::{text, time};
 
-/// A grant that is foretold is in the run.
+/// An allocation that is foretold is in the run.
 pub fn check_forecast(sentence: &Message, app: AppId, frame: &Frame, history: &History) -> Result<(), String> {
-    if !["why-next", "why-served", "why-served-first", "why-committed"].contains(&sentence.id) {
+    if !["why-next", "why-served", "why-served-first", "why-committed"].contains(&sentence.stable_id()) {
         return Ok(());
     }
     let mut grants = history.containers.iter().filter(|container| container.id.app == app);
@@ -26,7 +26,7 @@ pub fn check_forecast(sentence: &Message, app: AppId, frame: &Frame, history: &H
 }
 
 pub fn check_hardware_is_last(remedies: &[Remedy]) -> Result<(), String> {
-    let adds_a_node = |remedy: &Remedy| offer(remedy).changes[0].id == "why-add-node";
+    let adds_a_node = |remedy: &Remedy| offer(remedy).changes[0].stable_id() == "why-add-node";
     if remedies.iter().rev().skip(1).any(adds_a_node) {
         Err("a node is not the last suggestion".into())
     } else {

@@ -1,4 +1,4 @@
-//! Checks the sentences of an answer against the picture on the stage. It reads messages, and nothing of how they are made.
+//! Checks the sentences of an answer against the snapshot on the stage. It reads messages, and nothing of how they are made.
 
 use yarnscope::engine::model::{AppId, Arg, Message, QueueId, Resource, Time};
 use yarnscope::engine::scheduler::{Entitlement, QueueView};
@@ -84,7 +84,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn check(self, message: &Message) -> Verdict {
-        match message.id {
+        match message.stable_id() {
             "why-at" | "why-steps-on" | "why-others-at" | "why-clause-at" => return self.check_dated(message),
             "why-between" => return require(time(message, "from") >= Some(self.frame.position.time), message),
             _ => {}
@@ -94,7 +94,7 @@ impl<'a> Stage<'a> {
         for (name, value) in &message.args {
             match value {
                 Arg::Text(_) => {}
-                Arg::Message(clause) if clause.id != "vcores" && !is_key(message) => stage.check(clause)?,
+                Arg::Message(clause) if clause.stable_id() != "vcores" && !is_key(message) => stage.check(clause)?,
                 _ => stage.check_number(message, name, value)?,
             }
         }
@@ -125,7 +125,7 @@ impl<'a> Stage<'a> {
     }
 
     fn about(self, message: &Message) -> Self {
-        let app = text(message, "other").filter(|_| message.id == "why-behind").or(text(message, "app"));
+        let app = text(message, "other").filter(|_| message.stable_id() == "why-behind").or(text(message, "app"));
         let is_named = |node: &&NodeView| text(message, "node") == Some(&**self.frame.names().node(node.id));
         Self {
             app: app.and_then(|name| self.app_named(name)).map(|app| app.id).or(self.app),
@@ -170,7 +170,7 @@ impl<'a> Stage<'a> {
         let snapshot = &self.frame.snapshot;
         let named = |variable| self.app_named(text(message, variable)?).map(|app| app.id);
         let reserver = self.node.and_then(|node| node.reservation).map(|held| held.id.app);
-        let holds = match message.id {
+        let holds = match message.stable_id() {
             id if id.starts_with("why-full") => {
                 let largest_request = self.request_sizes().iter().map(|size| size.memory()).max().unwrap_or(1);
                 snapshot.live_nodes().all(|node| node.free().memory() < largest_request.max(1))
@@ -192,20 +192,20 @@ impl<'a> Stage<'a> {
             return self.check_key(message, name, value);
         }
         // Capacity counts an unmanaged ApplicationMaster as one smallest container, which nobody asks for.
-        if message.id.ends_with("master-limit") && name == "size" && self.is_unmanaged() {
+        if message.stable_id().ends_with("master-limit") && name == "size" && self.is_unmanaged() {
             return Ok(());
         }
-        if NOT_ON_THE_STAGE.iter().any(|(id, names)| *id == message.id && names.contains(&name)) {
+        if NOT_ON_THE_STAGE.iter().any(|(id, names)| *id == message.stable_id() && names.contains(&name)) {
             return Ok(());
         }
         let holds = match value {
             // Whether what is foretold comes true is checked against the run.
             Arg::Time(time) => *time >= self.frame.position.time,
-            Arg::Number(number) => match self.counts(message.id, name) {
+            Arg::Number(number) => match self.counts(message.stable_id(), name) {
                 Some(counts) => counts.contains(&(*number as usize)),
                 None => self.is_dated,
             },
-            Arg::Percent(part) if message.id == "fair-cluster-not-full" => {
+            Arg::Percent(part) if message.stable_id() == "fair-cluster-not-full" => {
                 let (used, total) = (
                     self.frame.snapshot.apps.iter().map(|app| app.used).sum::<Resource>(),
                     self.frame.snapshot.total(),
@@ -228,7 +228,7 @@ impl<'a> Stage<'a> {
         let owner = text(message, if name.starts_with("rival") { "second" } else { "first" }).unwrap();
         let value = match value {
             _ if name == "sum" || name.ends_with("priority") => return Ok(()),
-            Arg::Message(key) if key.id.starts_with("why-key") => arg(key, "value").unwrap(),
+            Arg::Message(key) if key.stable_id().starts_with("why-key") => arg(key, "value").unwrap(),
             value => value,
         };
         let on_card = self.queue_named(owner).and_then(|queue| queue.key).map(|key| formula(key).1);
@@ -265,7 +265,7 @@ impl<'a> Stage<'a> {
         let snapshot = &self.frame.snapshot;
         let named = |variable| self.app_named(text(message, variable)?);
         let user = || self.queue()?.users.iter().find(|user| Some(&*user.name) == text(message, "user"));
-        let amount = match (message.id, name) {
+        let amount = match (message.stable_id(), name) {
             // One that is moved while it runs is checked again, with the ApplicationMaster that it has.
             ("capacity-master-limit" | "capacity-user-master-limit", "size") => {
                 let containers = snapshot.live_nodes().flat_map(|node| &node.containers);
@@ -332,5 +332,5 @@ impl<'a> Stage<'a> {
 
 /// Whether the message compares the keys of a sort.
 fn is_key(message: &Message) -> bool {
-    message.id.starts_with("sorted-") || message.id.starts_with("why-keys")
+    message.stable_id().starts_with("sorted-") || message.stable_id().starts_with("why-keys")
 }

@@ -85,7 +85,7 @@ impl Calculator {
         })
     }
 
-    /// The size that an ask is given: at least the minimum, a multiple of the step, and at most the maximum.
+    /// The size that a request is given: at least the minimum, a multiple of the step, and at most the maximum.
     pub fn normalize(self, request: Resource, minimum: Resource, step: Resource, maximum: Resource) -> Resource {
         self.combine(self.round_up(request.componentwise_max(minimum), step), maximum, i64::min)
     }

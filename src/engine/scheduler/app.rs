@@ -41,7 +41,7 @@ pub(crate) struct DeclaredStage {
     pub tasks: u32,
     pub size: Resource,
     pub task_time: Time,
-    /// The allocation request ids of its asks.
+    /// The allocation request ids of its requests.
     pub request_ids: Range<i32>,
 }
 
@@ -65,7 +65,7 @@ pub(crate) struct Attempt {
     pub reserved: Resource,
     /// Set once the ResourceManager has collected the ApplicationMaster's container.
     pub am: Option<ContainerId>,
-    /// Delay scheduling: how often each key has been offered a node.
+    /// Delay scheduling: the scheduling opportunities that each key has had.
     pub opportunities: VecMap<RequestKey, u32>,
     pub(super) uncollected: ContainerList,
     pub(super) last_container: u32,
@@ -92,7 +92,7 @@ impl Attempt {
         }
     }
 
-    /// How many containers it has been granted or has reserved.
+    /// How many containers it has been allocated or has reserved.
     pub fn containers_created(&self) -> u32 {
         self.last_container
     }

@@ -179,7 +179,7 @@ impl Cluster {
         *self.used_by_partition.get_mut(host.partition) += size;
         self.meter.grants += 1;
         self.containers.insert(id, container);
-        // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's ask has brought it.
+        // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's request has brought it.
         if is_first {
             self.rm_events.push_back(RmEvent::AmAllocated(id));
         }
@@ -275,7 +275,7 @@ impl Cluster {
         collected
     }
 
-    /// If the container is uncollected, ending it will not bring its ask back.
+    /// If the container is uncollected, ending it will not bring its request back.
     pub fn forfeit_request(&mut self, id: ContainerId) {
         if self.container(id).is_some_and(|container| container.state == ContainerState::Granted) {
             self[id.app].attempt.uncollected.retain(|other| *other != id);

@@ -1,4 +1,4 @@
-//! A container in the scheduler's books.
+//! A container as the scheduler knows it.
 
 use crate::engine::model::{ContainerId, Locality, NodeId, RequestKey, Resource, Time};
 
@@ -10,12 +10,12 @@ pub(crate) struct Container {
     pub key: RequestKey,
     pub size: Resource,
     pub state: ContainerState,
-    /// When it was granted or reserved.
+    /// When it was allocated or reserved.
     pub since: Time,
     /// Whether the ResourceManager has collected it to run an ApplicationMaster.
     pub is_am: bool,
     pub(super) locality: Locality,
-    /// The `relax` flags of the host, rack and ANY asks that it used up, in case they have to be put back.
+    /// The `relax` flags of the host, rack and ANY requests that it used up, in case they have to be put back.
     pub(super) relaxed: [bool; 3],
 }
 

@@ -5,25 +5,25 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::engine::model::{NodeId, QueueId, Time};
 use crate::engine::trace::work::Offered;
 
-/// How many stretches of work are kept for the picture.
+/// How many stretches of work are kept for the snapshot.
 const SPANS_KEPT: usize = 160;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meter {
-    /// Running counts. What one piece of work did is the difference.
+    /// Running counts. What one event did is the difference.
     pub comparisons: u64,
     pub grants: u64,
     pub lock: Lock,
     pub totals: WorkTotals,
     pub spans: VecDeque<Span>,
-    /// The number of the last grant that was out of turn.
+    /// The number of the last allocation that was out of turn.
     last_out_of_turn: u64,
 }
 
 /// The lock that a heartbeat holds while it is handled.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lock {
-    /// Who took it last, when, and until when. Pieces of work fall on whole milliseconds, but these do not.
+    /// Who took it last, when, and until when. Events fall on whole milliseconds, but these do not.
     pub holder: Option<NodeId>,
     pub taken_at: Time,
     pub free_at: Time,
@@ -42,7 +42,7 @@ pub struct WorkTotals {
     pub sorting_under_lock: Time,
     /// How long the background sort was at work, or the mean of the proposing threads.
     pub sorting_aside: Time,
-    /// Grants to whoever led a stale order or proposal, where a fresh one would have put another first.
+    /// Allocations to whoever led a stale order or proposal, where a fresh one would have put another first.
     pub out_of_turn: u64,
     pub proposals: u64,
     pub refusals: u64,
@@ -94,12 +94,12 @@ pub enum Threads {
 }
 
 impl Meter {
-    /// Counts the latest grant, once however many levels of the tree it was out of turn at.
+    /// Counts the latest allocation, once however many levels of the tree it was out of turn at.
     pub fn count_out_of_turn(&mut self) {
         self.totals.out_of_turn += u64::from(std::mem::replace(&mut self.last_out_of_turn, self.grants) != self.grants);
     }
 
-    /// Notes a stretch of work for the picture, and gives its end.
+    /// Notes a stretch of work for the snapshot, and gives its end.
     pub fn spend(&mut self, lane: Lane, activity: Activity, node: Option<NodeId>, from: Time, took: Time) -> Time {
         if took > Time::ZERO {
             if self.spans.len() == SPANS_KEPT {

@@ -12,6 +12,7 @@ mod models;
 mod nodes;
 mod ordering;
 pub mod pseudocode;
+mod remedies;
 mod requests;
 mod single_queue;
 mod view;
@@ -26,6 +27,7 @@ pub use description::{DeadlinePolicy, Description, SchedulerKind, ThreadModel};
 pub use meter::{Activity, Lane, Lock, Span, Threads, WorkTotals};
 pub use models::constraint::{Booking, Purpose};
 pub(crate) use nodes::{Node, Nodes};
+pub(crate) use remedies::{SettingChange, Symptom, Target};
 pub(crate) use requests::{PendingRequests, RequestChange};
 pub use view::{Entitlement, Limit, Policy, QueueState, QueueView, UserView};
 
@@ -38,7 +40,7 @@ use crate::engine::trace::{Ending, Reason, SortKey};
 ///
 /// Hadoop: `YarnScheduler`, and the events that `ResourceScheduler` handles.
 pub(crate) trait Scheduler: CloneScheduler {
-    /// A heartbeat offers the node. What it reported as complete has been ended already.
+    /// Assigns containers to the node. Those that it reported as complete have been ended already.
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId);
 
     /// Places and admits a submitted application, and checks and rounds its `am_size`.
@@ -52,19 +54,19 @@ pub(crate) trait Scheduler: CloneScheduler {
         Ok(())
     }
 
-    /// Aborts the attempt's containers, and drops its reservations and asks.
+    /// Aborts the attempt's containers, and drops its reservations and requests.
     fn remove_attempt(&mut self, cluster: &mut Cluster, app: AppId);
 
     /// The application has ended, and its last attempt is removed.
     fn remove_app(&mut self, _cluster: &mut Cluster, _app: AppId) {}
 
-    /// Refuses an ask whose size is not allowed.
+    /// Refuses a request whose size is not allowed.
     fn check_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason>;
 
-    /// The size that an ask is given.
+    /// The size that a request is given.
     fn round_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource;
 
-    /// Stores asks that have been checked and rounded.
+    /// Stores requests that have been checked and rounded.
     fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]);
 
     /// Ends every `allocate` call, the ResourceManager's own for an AM's container too, and gives the headroom.
@@ -198,7 +200,7 @@ pub enum Timer {
     Threads,
 }
 
-/// Refuses an ask that is negative or above the maximum. Vcores are checked whatever the calculator.
+/// Refuses a request that is negative or above the maximum. Vcores are checked whatever the calculator.
 ///
 /// Hadoop: `SchedulerUtils#checkResourceRequestAgainstAvailableResource`
 pub(crate) fn check_size(size: Resource, maximum: Resource) -> Result<(), Reason> {

@@ -40,7 +40,7 @@ impl PendingRequests {
         self.anywhere.iter().map(|(&key, &request)| (key, request))
     }
 
-    /// The key to try after this one, or the first. Unlike [`PendingRequests::iter`] it lets a loop grant as it goes.
+    /// The key to try after this one, or the first. Unlike [`PendingRequests::iter`] a loop can allocate meanwhile.
     pub fn key_after(&self, key: Option<RequestKey>) -> Option<RequestKey> {
         match key {
             None => self.anywhere.keys().next().copied(),
@@ -72,7 +72,7 @@ impl PendingRequests {
         self.preferences.get(&key).map_or(0, VecMap::len) + usize::from(self.anywhere.contains_key(&key))
     }
 
-    /// Whether every count that a grant at this level would use up is positive.
+    /// Whether every count that an allocation at this level would use up is positive.
     pub fn wants(&self, key: RequestKey, node: &Node, locality: Locality) -> bool {
         self.anywhere.contains_key(&key) && places(node, locality).all(|(_, place)| self.count_at(key, place) > 0)
     }
@@ -94,7 +94,7 @@ impl PendingRequests {
         self.set_demand(key, demand)
     }
 
-    /// Lowers each count that a grant uses up, and notes their flags on the container.
+    /// Lowers each count that an allocation uses up, and notes their flags on the container.
     ///
     /// Hadoop: `LocalityAppPlacementAllocator#allocate`
     pub(super) fn use_up(&mut self, container: &mut Container, node: &Node) -> RequestChange {
@@ -115,7 +115,9 @@ impl PendingRequests {
         self.set_demand(key, demand.filter(|request| request.count > 1).map(one_fewer))
     }
 
-    /// Adds back the counts that a container used up. Hadoop: `AbstractYarnScheduler#recoverResourceRequestForContainer`
+    /// Adds back the counts that a container used up.
+    ///
+    /// Hadoop: `AbstractYarnScheduler#recoverResourceRequestForContainer`
     pub(super) fn put_back(&mut self, container: &Container, node: &Node) -> RequestChange {
         let Container { key, size, relaxed, .. } = *container;
         let one_more = |level: Locality, request: Option<LocalizedRequest>| LocalizedRequest {
@@ -143,7 +145,7 @@ impl PendingRequests {
     }
 }
 
-/// The host and rack whose counts a grant at this level uses up.
+/// The host and rack whose counts an allocation at this level uses up.
 fn places(node: &Node, locality: Locality) -> impl Iterator<Item = (Locality, &Name)> {
     [(Locality::Node, &node.host), (Locality::Rack, &node.rack)].into_iter().skip(locality as usize)
 }

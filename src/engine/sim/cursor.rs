@@ -9,9 +9,9 @@ pub struct SeekCursor {
     pub(super) replay: Replay,
     /// What is recorded on the way, as by the timeline's own pass.
     pub(super) detail: Detail,
-    /// The pieces of work that it has done.
+    /// The events that it has done.
     pub events: usize,
-    /// The last piece of work before it set out, if there was one.
+    /// The last event before it set out, if there was one.
     pub start: Option<Position>,
 }
 
@@ -25,7 +25,7 @@ impl SeekCursor {
         *self = Self { events: self.events, ..other };
     }
 
-    /// Does at most `budget` of the pieces of work that come before the position's own. True once none is left.
+    /// Does at most `budget` of the events that come before the position's own. True once none is left.
     pub fn approach(&mut self, position: Position, budget: usize) -> bool {
         let start = Position { step: 0, ..position };
         for _ in 0..budget {
@@ -38,7 +38,7 @@ impl SeekCursor {
         false
     }
 
-    /// Looks through at most `budget` pieces of work for a wanted step.
+    /// Looks through at most `budget` events for a wanted step.
     pub fn search(&mut self, budget: usize, wanted: impl Fn(&Simulation, usize) -> bool) -> Option<Position> {
         for _ in 0..budget {
             self.replay.advance(Detail::Everything).then_some(())?;

@@ -58,7 +58,7 @@ impl Simulation {
             || self.node_managers[node.index()].quiet_until <= self.now() + self.tick()
     }
 
-    /// Whether the application has been granted nothing, and asks for the same, since an earlier state of this run.
+    /// Whether the application has been allocated nothing, and asks for the same, since an earlier state of this run.
     pub(crate) fn has_only_waited_since(&self, earlier: &Self, app: AppId) -> bool {
         let (then, now) = (&earlier.cluster[app].attempt, &self.cluster[app].attempt);
         then.number == now.number
@@ -66,7 +66,7 @@ impl Simulation {
             && then.requests.pending() == now.requests.pending()
     }
 
-    /// A copy in which the scheduler has offered the node, or made the periodic pass, at once. No task ends first.
+    /// A copy in which the scheduler has handled the heartbeat or the timer at once. No task ends first.
     pub(crate) fn dry_run(&self, event: SimEvent) -> Self {
         let mut copy = self.clone();
         copy.cluster.trace.clear();

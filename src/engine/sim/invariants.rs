@@ -1,4 +1,4 @@
-//! An audit of the books, for tests to run after every piece of work.
+//! An audit of the accounting, for tests to run after every event.
 
 use super::Simulation;
 use crate::engine::model::Resource;

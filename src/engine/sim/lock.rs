@@ -113,7 +113,7 @@ impl Simulation {
         self.cluster.meter.totals
     }
 
-    /// How many containers have been granted so far.
+    /// How many containers have been allocated so far.
     pub fn grants(&self) -> u64 {
         self.cluster.meter.grants
     }

@@ -17,6 +17,8 @@ mod pending;
 mod replay;
 mod simulation;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod watchdog;
 

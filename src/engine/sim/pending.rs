@@ -64,7 +64,7 @@ impl Simulation {
             return Time::ZERO;
         }
         let mut timers = vec![self.heartbeat_round().scaled(TURNS), self.cluster.settings.am_interval.scaled(TURNS)];
-        // A duty that was planned before an edit keeps its old time.
+        // A timer that was planned before an edit keeps its old time.
         let duties = self.queue.all_but_node_heartbeats().filter(|(_, event)| matches!(event, SimEvent::Timer(_)));
         timers.extend(duties.map(|(due, _)| due - self.now()).filter(|wait| *wait <= LONGEST_RUN).max());
         let own = match self.scenario.scheduler {
@@ -77,7 +77,7 @@ impl Simulation {
         timers.into_iter().filter(|timer| *timer <= LONGEST_RUN).fold(Time::ZERO, |sum, timer| sum + timer)
     }
 
-    /// The time in which every node is offered once. It grows where scheduling takes time.
+    /// The time in which every node's heartbeat is handled once. It grows where scheduling takes time.
     fn heartbeat_round(&self) -> Time {
         let work = self.cluster.models.work;
         let slowest = self.cluster.meter.spans.iter().map(|span| span.until - span.from).max().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! A run, and what a picture of it has to remember from earlier steps.
+//! A run, and what a snapshot of it has to remember from earlier steps.
 
 use std::collections::BTreeMap;
 
@@ -50,7 +50,7 @@ impl Replay {
         true
     }
 
-    /// Does the pieces of work that come before the position's own.
+    /// Does the events that come before the position's own.
     pub fn approach(&mut self, position: Position, detail: Detail) {
         while self.simulation.next_position().is_some_and(|next| next < Position { step: 0, ..position }) {
             self.advance(detail);

@@ -32,7 +32,7 @@ pub enum SimEvent {
     Heartbeat(NodeId),
 }
 
-/// The whole state of a run between two pieces of work. A clone is a checkpoint.
+/// The whole state of a run between two events. A clone is a checkpoint.
 #[derive(Clone)]
 pub struct Simulation {
     pub(super) scenario: Rc<Scenario>,
@@ -52,7 +52,7 @@ pub struct Simulation {
     scenario_events_done: usize,
     /// Before this time the scenario has no event or submission, and does not end.
     no_input_until: Time,
-    /// The last piece of work, and how many came before it in the same millisecond.
+    /// The last event, and how many came before it in the same millisecond.
     last: Option<(SimEvent, u32)>,
 }
 
@@ -62,7 +62,7 @@ impl Simulation {
         let settings = scenario.settings.clone();
         let properties = settings.scheduling()?;
         let mut cluster = Cluster::new(YarnSettings::read(&properties)?, settings.models.clone());
-        // The first piece of work reports the shares that the first nodes bring.
+        // The first event reports the shares that the first nodes bring.
         cluster.trace.detail = Detail::Decisions;
         let scheduler = (scenario.scheduler.description().start)(&mut cluster, &settings, &properties)?;
         let mut simulation = Self {
@@ -96,7 +96,7 @@ impl Simulation {
         &self.scenario
     }
 
-    /// The time of the last piece of work.
+    /// The time of the last event.
     pub fn now(&self) -> Time {
         self.cluster.now
     }
@@ -105,22 +105,22 @@ impl Simulation {
         &self.cluster.names
     }
 
-    /// The steps of the last piece of work.
+    /// The steps of the last event.
     pub fn steps(&self) -> &[Step] {
         &self.cluster.trace.steps
     }
 
-    /// The last piece of work.
+    /// The last event.
     pub fn work(&self) -> Option<SimEvent> {
         self.last.map(|(event, _)| event)
     }
 
-    /// The position of one of the last piece's steps.
+    /// The position of one of the last event's steps.
     pub fn position(&self, step: usize) -> Position {
         Position { time: self.now(), event: self.last.map_or(0, |(_, index)| index), step }
     }
 
-    /// The position of the next piece's first step, unless the run is over.
+    /// The position of the next event's first step, unless the run is over.
     pub fn next_position(&self) -> Option<Position> {
         self.next().map(|(time, _)| Position { time, event: self.index_at(time), step: 0 })
     }
@@ -251,7 +251,7 @@ impl Simulation {
         event.into_iter().chain(submission).min()
     }
 
-    /// Does the next piece of work, with all that it causes, and says what it was.
+    /// Does the next event, with all that it causes, and says what it was.
     pub fn advance(&mut self, detail: Detail) -> Option<SimEvent> {
         let (time, event) = self.next()?;
         if self.last.is_some() {
@@ -286,7 +286,7 @@ impl Simulation {
         Some(event)
     }
 
-    /// Runs to the end and gives the decision log. `on_progress` sees the state after each piece of work.
+    /// Runs to the end and gives the decision log. `on_progress` sees the state after each event.
     pub fn decisions(mut self, mut on_progress: impl FnMut(&Self)) -> String {
         let mut log = DecisionLog::default();
         while self.advance(Detail::Decisions).is_some() {

@@ -23,7 +23,7 @@ pub struct Snapshot {
     index: Vec<QueueIndex>,
 }
 
-/// Where a queue and what is below it stand in the picture's lists.
+/// Where a queue and what is below it stand in the snapshot's lists.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct QueueIndex {
     own: Option<usize>,
@@ -48,7 +48,7 @@ pub struct ContainerView {
     pub size: Resource,
     pub state: ContainerState,
     pub is_am: bool,
-    /// When it was granted or reserved.
+    /// When it was allocated or reserved.
     pub since: Time,
     /// When its task started and will end.
     pub task: Option<(Time, Time)>,
@@ -84,7 +84,7 @@ pub struct RequestView {
     /// The hosts and racks that it prefers.
     pub near: Vec<Name>,
     pub strict: bool,
-    /// Delay scheduling: the offers that it has had since it was last served near its data.
+    /// Delay scheduling: the scheduling opportunities that it has had since it was last served near its data.
     pub missed: u32,
 }
 
@@ -294,7 +294,7 @@ impl Simulation {
         (0..self.names().queue_paths.len()).map(|queue| self.cluster.share(QueueId(queue))).collect()
     }
 
-    /// Each application that uses or asks for anything: its queue, its usage, and the total of its asks.
+    /// Each application that uses or asks for anything: its queue, its usage, and the total of its requests.
     pub fn demands(&self) -> impl Iterator<Item = (AppId, QueueId, Resource, Resource)> {
         let all =
             self.cluster.apps().map(|(id, app)| (id, app.queue, app.attempt.used, app.attempt.requests.pending()));

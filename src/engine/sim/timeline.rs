@@ -20,7 +20,7 @@ const FIRST_SPACING: usize = 64;
 /// Up to this many nodes and applications, the pass that runs ahead can afford to record every step.
 const SMALL_RUN: usize = 100;
 
-/// A step of a run: the millisecond, the piece of work within it, and the step within that, each from 0.
+/// A step of a run: the millisecond, the event within it, and the step within that, each from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub time: Time,
@@ -75,7 +75,7 @@ impl Timeline {
         &self.scenario
     }
 
-    /// Runs ahead by at most `budget` pieces of work, showing each to `see`. True once the run is over.
+    /// Runs ahead by at most `budget` events, showing each to `see`. True once the run is over.
     pub fn advance(&mut self, budget: usize, mut see: impl FnMut(&Simulation)) -> bool {
         let detail = self.detail();
         for _ in 0..budget {
@@ -150,7 +150,7 @@ impl Timeline {
         frame
     }
 
-    /// This run with its nodes beating on, and a bookmark shortly before the position.
+    /// This run with its nodes still sending heartbeats, and a bookmark shortly before the position.
     fn prolonged_towards(&self, position: Position) -> Self {
         let mut longer = Self { scenario: Rc::new(self.scenario.with_until(STUCK_RUN_SHOWN)), ..self.clone() };
         let shortly_before = Position::end_of(position.time - self.head().tick().scaled(2.0));
@@ -160,7 +160,7 @@ impl Timeline {
         longer
     }
 
-    /// `None` if the position names no piece of work.
+    /// `None` if the position names no event.
     fn frame_of_event(&self, position: Position) -> Option<Frame> {
         let replay = (position.event != u32::MAX).then(|| self.replay_before(position))?;
         let is_next = replay.simulation.next_position()? == Position { step: 0, ..position };
@@ -176,7 +176,7 @@ impl Timeline {
         replay
     }
 
-    /// The first wanted step after the position. `wanted` gets the run just after a piece of work, and a step's index.
+    /// The first wanted step after the position. `wanted` gets the run just after an event, and a step's index.
     pub fn find_after(&self, position: Position, wanted: impl FnMut(&Simulation, usize) -> bool) -> Option<Position> {
         self.find_from(Position { step: position.step.saturating_add(1), ..position }, wanted)
     }
@@ -240,7 +240,7 @@ impl Timeline {
         gathered
     }
 
-    /// The checkpoints and bookmarks that have yet to do the position's piece of work, in order of time.
+    /// The checkpoints and bookmarks that have yet to do the position's event, in order of time.
     fn checkpoints_before(&self, position: Position) -> Vec<&Replay> {
         let start = Position { step: 0, ..position };
         let later = self.checkpoints[1..].iter().chain(&self.bookmarks).filter(|it| it.simulation.position(0) < start);

@@ -60,7 +60,7 @@ impl Watchdog {
 }
 
 impl Simulation {
-    /// Takes in the piece of work that was just handled.
+    /// Takes in the event that was just handled.
     #[inline]
     pub(super) fn run_watchdog(&mut self, event: SimEvent, effect: Effect) {
         let now = self.now();

@@ -30,7 +30,7 @@ pub struct DecisionLog {
 }
 
 impl DecisionLog {
-    /// Takes the steps of one piece of work.
+    /// Takes the steps of one event.
     pub fn add(&mut self, time: Time, steps: &[Step], names: &Names) {
         if time != self.now {
             self.end_millisecond(names);
@@ -39,7 +39,7 @@ impl DecisionLog {
         for step in steps {
             match step {
                 Step::Shares(changes) => self.changed_shares.extend(changes.iter().copied()),
-                // A reservation that is made and dropped within one piece of work prints nothing.
+                // A reservation that is made and dropped within one event prints nothing.
                 Step::Reserved { container, .. } | Step::Unreserved { container, .. }
                     if is_dropped_at_once(*container, steps) => {}
                 _ => self.lines.extend(line(step, names)),

@@ -34,7 +34,7 @@ pub enum Detail {
     Reminders,
 }
 
-/// Collects the steps of one piece of work. A step that is not wanted is never built.
+/// Collects the steps of one event. A step that is not wanted is never built.
 #[derive(Clone, Debug, Default)]
 pub struct Observer {
     pub(crate) detail: Detail,

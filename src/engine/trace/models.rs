@@ -42,7 +42,7 @@ pub enum ModelStep {
         limit: i64,
         lasted: Time,
     },
-    /// `slowed` is the task that loses most of what it booked, and `greedy` the one that wants most beyond that.
+    /// `slowed` is the task that loses most of what it was allocated, and `greedy` the one that wants most beyond that.
     CoresShared {
         mode: CpuIsolation,
         cores: i64,

@@ -3,7 +3,7 @@
 use super::models::Urgency;
 use crate::engine::model::{Resource, Time};
 
-/// Queues or applications, in the order in which they are offered a node.
+/// Queues or applications, in the order in which they are tried on a node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranking<Id> {
     pub entries: Vec<Ranked<Id>>,

@@ -31,17 +31,17 @@ pub enum Reason {
         size: Resource,
         total: Resource,
     },
-    /// The ask may run only in places that do not include this node.
+    /// The request may run only in places that do not include this node.
     StrictLocality {
         node: NodeId,
     },
-    /// Delay scheduling: the ask settles for the level `next` once it has missed more than `needed` chances.
+    /// Delay scheduling: the request settles for the level `next` once it has missed more than `needed` chances.
     AwaitsLocality {
         missed: u32,
         needed: u32,
         next: Locality,
     },
-    /// A reservation whose ask has been served elsewhere or withdrawn.
+    /// A reservation whose request has been served elsewhere or withdrawn.
     NoLongerWanted,
     /// The reservation became a container.
     Fulfilled,

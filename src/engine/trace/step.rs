@@ -8,7 +8,7 @@ use super::{Ranking, Reason};
 use crate::engine::config::Edit;
 use crate::engine::model::{AppId, ContainerId, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time};
 
-/// One thing that happened, worth one sentence. It carries its change, so that a picture can follow it.
+/// One thing that happened, worth one sentence. It carries its change, so that a snapshot can follow it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     // The scenario's events.
@@ -74,7 +74,7 @@ pub enum Step {
         app: AppId,
         reason: Reason,
     },
-    /// A container ended before it was collected, so its ask stands again.
+    /// A container ended before it was collected, so its request stands again.
     RequestReturned {
         container: ContainerId,
         key: RequestKey,

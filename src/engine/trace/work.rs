@@ -125,7 +125,7 @@ pub enum WorkPhase {
 }
 
 impl Step {
-    /// The node that a piece of work offers and what is free on it, if this step begins one that does.
+    /// The node that an event assigns to and what is free on it, if this step begins one that does.
     pub fn offered_node(&self) -> Option<(NodeId, Resource)> {
         match *self {
             Self::Heartbeat { node, free, .. } | Self::Work(WorkStep::Looks { node, free, .. }) => Some((node, free)),

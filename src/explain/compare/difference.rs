@@ -7,8 +7,8 @@ use crate::engine::trace::{Ending, Names, Reason, Step};
 use crate::explain::{History, sentence};
 use crate::message;
 
-/// What a scheduler chose. Queues, vcores and container numbers are left out, because each scheduler books them
-/// in its own way. Tasks that end are left out too: they follow from earlier grants.
+/// What a scheduler chose. Queues, vcores and container numbers are left out, because each scheduler counts them
+/// in its own way. Tasks that end are left out too: they follow from earlier allocations.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Decision {
     act: Act,
@@ -20,7 +20,7 @@ pub(crate) struct Decision {
 enum Act {
     Accept,
     Reject,
-    Grant {
+    Allocate {
         memory: i64,
     },
     Reserve {
@@ -39,7 +39,7 @@ impl Decision {
             Step::Accepted { app, .. } => (Act::Accept, app, None),
             Step::Rejected { app, .. } => (Act::Reject, app, None),
             Step::Granted { container, node, size, .. } => {
-                (Act::Grant { memory: size.memory() }, container.app, Some(node))
+                (Act::Allocate { memory: size.memory() }, container.app, Some(node))
             }
             Step::Reserved { container, node, size, .. } => {
                 (Act::Reserve { memory: size.memory() }, container.app, Some(node))
@@ -79,6 +79,7 @@ pub struct Side {
 
 /// `None` if the runs decide alike throughout. Each history has to be that of its timeline's whole run.
 pub fn first_difference(runs: &[(&Timeline, &History)]) -> Option<Difference> {
+    debug_assert!(runs.iter().all(|(_, history)| history.recorders.decisions));
     let nth = |index: usize| {
         runs.iter().map(move |(_, history)| {
             history.decisions.get(index).map(|&(time, decision)| (time, decision.named(&history.names)))

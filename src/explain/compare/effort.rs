@@ -7,12 +7,12 @@ use crate::explain::History;
 pub struct Effort {
     /// Whether a model of the scheduler's work was on. If not, it took no time.
     pub is_charged: bool,
-    /// Grants per second, from the first to the last.
+    /// Allocations per second, from the first to the last.
     pub throughput: Option<f64>,
     pub heartbeat_wait: f64,
     /// The part of the run in which a heartbeat held the lock in order to sort.
     pub sorting: f64,
-    /// The part of the grants that a stale order made out of turn.
+    /// The part of the allocations that a stale order made out of turn.
     pub out_of_turn: f64,
     /// The part of the threads' proposals that the committer refused.
     pub refused: f64,
@@ -28,7 +28,7 @@ impl Effort {
             is_charged: totals.heartbeats > 0,
             throughput: (span > 0.0).then(|| (grants.len() - 1) as f64 / span),
             heartbeat_wait: per(totals.waited.seconds(), totals.heartbeats as f64),
-            // Work is booked as it begins, so the last of it can reach past the end.
+            // Work is counted as it begins, so the last of it can reach past the end.
             sorting: per(totals.sorting_under_lock.seconds(), history.end.seconds()).min(1.0),
             out_of_turn: per(totals.out_of_turn as f64, grants.len() as f64),
             refused: per(totals.refusals as f64, totals.proposals as f64),

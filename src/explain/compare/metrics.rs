@@ -1,10 +1,9 @@
-//! How a run did, in numbers. They count memory, the one resource that all three schedulers book.
+//! How a run did, in numbers. They count memory, the one resource that all three schedulers count.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::Effort;
-use crate::engine::model::{Locality, Name, Time};
+use crate::engine::model::{Locality, Name, Time, VecSet};
 use crate::engine::sim::{EndCause, RunEnd};
 use crate::engine::spec::AppSpec;
 use crate::engine::trace::{Ending, Outcome};
@@ -87,6 +86,7 @@ struct Tally {
 
 impl Metrics {
     pub fn of(history: &History) -> Self {
+        debug_assert!(history.recorders.usage);
         let (all, tallies) = tally(history);
         let end_of = |app: &AppRecord| app.finished.map_or(history.end, |(time, _)| time);
         let success = |app: &AppRecord| app.finished.filter(|end| end.1 == Outcome::Succeeded).map(|(time, _)| time);
@@ -101,7 +101,7 @@ impl Metrics {
                 wait: app.queue.map(|_| since_submission(app.task_granted.unwrap_or(end_of(app)))),
                 finish: success(app).map(since_submission),
                 utilisation: app.queue.and_then(|_| part_of_cluster(own.held, app.submitted, end_of(app))),
-                fairness: history.fairness.part_of(app.id),
+                fairness: history.usage.fairness.part_of(app.id),
                 locality: own.local.value(),
                 lost_work: own.lost / MB_PER_GB,
             }
@@ -124,10 +124,10 @@ impl Metrics {
             mean_finish: Mean::of(apps.iter().filter_map(|app| app.finish)),
             last_finish: history.apps.iter().filter_map(success).max().map(Time::seconds),
             utilisation: span.and_then(|(from, to)| part_of_cluster(all.held, from, to)),
-            fairness: history.fairness.index(),
+            fairness: history.usage.fairness.index(),
             locality: all.local.value(),
             lost_work: all.lost / MB_PER_GB,
-            idle_held: history.idle_held / MB_PER_GB,
+            idle_held: history.usage.idle_held / MB_PER_GB,
             task_time: all.task_time.value(),
             failed_tasks: history.containers.iter().filter(|container| has_failed(container)).count(),
             copies: history.containers.iter().filter(|container| container.is_copy).count(),
@@ -194,7 +194,7 @@ fn tally(history: &History) -> (Tally, Vec<Tally>) {
     let attempt = |container: &ContainerRecord| (container.id.app, container.id.attempt);
     let ending = |container: &ContainerRecord| container.ended.map(|(_, how)| how);
     let preempted = history.containers.iter().filter(|container| ending(container) == Some(Ending::Preempted));
-    let lost_attempts: BTreeSet<_> = preempted.filter(|container| container.is_am).map(attempt).collect();
+    let lost_attempts: VecSet<_> = preempted.filter(|container| container.is_am).map(attempt).collect();
     let (mut all, mut each) = (Tally::default(), vec![Tally::default(); history.apps.len()]);
     for container in history.containers.iter() {
         let end = container.ended.map_or(history.end, |(time, _)| time);
@@ -220,9 +220,9 @@ fn tally(history: &History) -> (Tally, Vec<Tally>) {
 
 /// The MB × seconds that the cluster had between two times.
 fn room(history: &History, from: Time, to: Time) -> f64 {
-    let ends = history.sizes.iter().skip(1).map(|&(time, _)| time).chain([Time::NEVER]);
+    let ends = history.usage.sizes.iter().skip(1).map(|&(time, _)| time).chain([Time::NEVER]);
     let within = |(&(start, memory), end): (&(Time, i64), Time)| {
         memory as f64 * (end.min(to) - start.max(from)).seconds().max(0.0)
     };
-    history.sizes.iter().zip(ends).map(within).sum()
+    history.usage.sizes.iter().zip(ends).map(within).sum()
 }

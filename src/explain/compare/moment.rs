@@ -6,7 +6,7 @@ use crate::engine::sim::{Position, Timeline};
 use crate::engine::trace::Step;
 use crate::explain::{is_told, sentence};
 
-/// The last decision or finish of the past tick; else its last step that is told; else the last step of all.
+/// The last decision or finish of the past tick; else its last step that is narrated; else the last step of all.
 pub fn latest_word(timeline: &Timeline, time: Time, tick: Time) -> Option<Side> {
     let (end, mut best) = (Position::end_of(time), None);
     timeline.find_after(Position::end_of(time - tick), |run, index| {

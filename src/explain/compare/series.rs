@@ -1,8 +1,6 @@
 //! A run's history in the shapes that charts draw.
 
-use std::collections::BTreeMap;
-
-use crate::engine::model::{AppId, Name, NodeId, QueueId, Time};
+use crate::engine::model::{AppId, LookupMap, Name, NodeId, QueueId, Time, VecMap};
 use crate::engine::spec::Scenario;
 use crate::explain::History;
 
@@ -33,18 +31,19 @@ pub struct Band {
 
 impl Series {
     pub fn of(history: &History, scenario: &Scenario) -> Self {
-        let (samples, is_fifo) = (&history.samples, !scenario.scheduler.has_queues());
-        let (mut bands, mut places) = (Vec::new(), BTreeMap::new());
+        debug_assert!(history.recorders.samples);
+        let (samples, is_single_queue) = (&history.samples, !scenario.scheduler.has_queues());
+        let (mut bands, mut places) = (Vec::new(), LookupMap::<&str, usize>::default());
         let mut place = |bands: &mut Vec<Band>, app: AppId, queue: QueueId| {
             let path = match &scenario.apps[app.0] {
-                _ if !is_fifo => history.names.queue_path(queue),
+                _ if !is_single_queue => history.names.queue_path(queue),
                 spec if &*spec.queue == "default" && scenario.apps.len() <= MOST_APP_BANDS => &spec.name,
                 spec => &spec.queue,
             };
             let name = path.strip_prefix("root.").unwrap_or(path);
             *places.entry(name).or_insert_with(|| {
                 let shares = samples.iter().map(|sample| sample.shares.get(queue.0).map_or(0, |share| share.memory()));
-                let (zeros, share) = (vec![0; samples.len()], (!is_fifo).then(|| shares.collect()));
+                let (zeros, share) = (vec![0; samples.len()], (!is_single_queue).then(|| shares.collect()));
                 bands.push(Band { name: name.into(), used: zeros.clone(), pending: zeros, share });
                 bands.len() - 1
             })
@@ -92,12 +91,12 @@ impl Lanes {
     /// Every node that ever ran a container, by id.
     pub fn of(history: &History) -> Vec<Self> {
         /// From the bottom of each live container to its top and its end.
-        type Taken = BTreeMap<i64, (i64, Time)>;
-        let mut nodes: BTreeMap<NodeId, (Self, Taken)> = BTreeMap::new();
+        type Taken = VecMap<i64, (i64, Time)>;
+        let mut nodes: VecMap<NodeId, (Self, Taken)> = VecMap::new();
         for (index, container) in history.containers.iter().enumerate() {
             let (node, size) = (container.node, container.size.memory().max(1));
             let (lanes, taken) =
-                nodes.entry(node).or_insert_with(|| (Self { node, containers: Vec::new(), depth: 0 }, BTreeMap::new()));
+                nodes.entry(node).or_insert_with(|| (Self { node, containers: Vec::new(), depth: 0 }, VecMap::new()));
             taken.retain(|_, (_, ends)| *ends > container.granted);
             let lowest_gap = taken.iter().fold(0, |gap, (&from, &(to, _))| if from - gap >= size { gap } else { to });
             let top = lowest_gap.saturating_add(size);
@@ -105,6 +104,6 @@ impl Lanes {
             lanes.containers.push((index, lowest_gap));
             lanes.depth = lanes.depth.max(top);
         }
-        nodes.into_values().map(|(lanes, _)| lanes).collect()
+        nodes.into_iter().map(|(_, (lanes, _))| lanes).collect()
     }
 }

@@ -1,9 +1,7 @@
 //! The table of a comparison, which the page and the command line both show.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::{AppMetrics, Metrics};
-use crate::engine::model::{Arg, Message, Name, Time};
+use crate::engine::model::{Arg, LookupMap, Message, Name, Time};
 use crate::engine::scheduler::SchedulerKind;
 use crate::explain::Fate;
 use crate::explain::work::duration;
@@ -201,7 +199,7 @@ pub fn overall_rows(runs: &[&Metrics]) -> Vec<Row> {
 
 /// The rows for each application. Those of different runs are matched by name.
 pub fn app_rows(runs: &[&Metrics]) -> Vec<(Name, Vec<Row>)> {
-    let by_name: Vec<BTreeMap<&Name, &AppMetrics>> =
+    let by_name: Vec<LookupMap<&Name, &AppMetrics>> =
         runs.iter().map(|run| run.apps.iter().map(|app| (&app.name, app)).collect()).collect();
     let rows = |name: &Name| {
         let apps = || by_name.iter().map(|run| run.get(name).copied());
@@ -223,8 +221,9 @@ pub fn app_rows(runs: &[&Metrics]) -> Vec<(Name, Vec<Row>)> {
         ];
         rows.into_iter().flatten().collect()
     };
-    let mut seen = BTreeSet::new();
-    let names = runs.iter().flat_map(|run| &run.apps).map(|app| &app.name).filter(|name| seen.insert(*name));
+    let mut seen = LookupMap::default();
+    let names =
+        runs.iter().flat_map(|run| &run.apps).map(|app| &app.name).filter(|name| seen.insert(*name, ()).is_none());
     names.map(|name| (name.clone(), rows(name))).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::{capacity, fair, models, ranking, reasons};
 use crate::engine::config::fair::is_fairs;
-use crate::engine::config::{CAPACITY, Edit};
+use crate::engine::config::{CAPACITY, Edit, QueueFile};
 use crate::engine::model::{Arg, ContainerId, Locality, Message, NodeId, QueueId, RequestKey, Resource, Time};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
@@ -12,7 +12,7 @@ use crate::message;
 /// How many changes a sentence lists before it only counts them.
 const LISTED: usize = 3;
 
-/// The sentence for one step of the piece of work that the run has just done.
+/// The sentence for one step of the event that the run has just done.
 pub fn sentence(run: &Simulation, index: usize) -> Message {
     let (names, (earlier, later)) = (run.names(), run.steps().split_at(index));
     let why = |reason| reasons::reason(reason, names);
@@ -30,7 +30,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
         Step::Configured(edit) => {
             let scheduler = run.scenario().scheduler;
             message!(
-                if scheduler == SchedulerKind::Fair { "configured-fair" } else { "configured" },
+                if has_allocation_file(scheduler) { "configured-fair" } else { "configured" },
                 changes = edit_summary(edit, scheduler)
             )
         }
@@ -138,8 +138,12 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
             let reason = reasons::reason(&Reason::DoesNotFit { size: *size, free: *free }, names);
             message!("reserved", app = names.app(container.app), node = names.node(*node), reason = reason)
         }
-        Step::StillReserved { container, node, reason } => held("still-reserved", *container, *node, reason, names),
-        Step::Unreserved { container, node, reason } => held("unreserved", *container, *node, reason, names),
+        Step::StillReserved { container, node, reason } => {
+            about_reservation("still-reserved", *container, *node, reason, names)
+        }
+        Step::Unreserved { container, node, reason } => {
+            about_reservation("unreserved", *container, *node, reason, names)
+        }
         Step::AssignmentEnded { node, reason } => {
             let placed_any = earlier.iter().any(|step| matches!(step, Step::Granted { .. }));
             message!(
@@ -168,7 +172,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
         }
 
         Step::Shares(changes) => {
-            let id = if run.scenario().scheduler == SchedulerKind::Fair {
+            let id = if run.scenario().scheduler.description().has_fair_shares {
                 "fair-shares-changed"
             } else {
                 "guarantees-changed"
@@ -230,13 +234,17 @@ pub fn edit_summary(edit: &Edit, scheduler: SchedulerKind) -> Message {
             changes.push(change(name.to_owned(), &None));
             continue;
         };
-        let read = values.iter().filter(|(key, ..)| is_fairs(key) == (scheduler == SchedulerKind::Fair));
+        let read = values.iter().filter(|(key, ..)| is_fairs(key) == has_allocation_file(scheduler));
         changes.extend(read.map(|(key, value, _)| change(format!("{name} {key}"), value)));
     }
     changes.extend(edit.properties.iter().map(|(key, value, _)| change(short_key(key), value)));
     changes.extend(edit.models.iter().filter_map(|(name, value, _)| super::models::change(name, value.as_deref())));
     changes.extend(edit.allocations.as_ref().map(|_| message!("change-allocations")));
     list(changes)
+}
+
+fn has_allocation_file(scheduler: SchedulerKind) -> bool {
+    scheduler.queue_file() == Some(QueueFile::Allocations)
 }
 
 /// A queue's property as its slider would name it: "dev.eng user-limit-factor".
@@ -256,7 +264,13 @@ fn list(mut items: Vec<Message>) -> Message {
         .unwrap_or(message!("list-empty"))
 }
 
-fn held(id: &'static str, container: ContainerId, node: NodeId, reason: &Reason, names: &Names) -> Message {
+fn about_reservation(
+    id: &'static str,
+    container: ContainerId,
+    node: NodeId,
+    reason: &Reason,
+    names: &Names,
+) -> Message {
     message!(id, app = names.app(container.app), node = names.node(node), reason = reasons::reason(reason, names))
 }
 

@@ -2,8 +2,8 @@
 
 use super::notes::{Notes, warning};
 use super::wait::waits;
-use super::{Cause, Fact, Stop, Wait, cost_of_event};
-use crate::engine::model::{AppId, ContainerId, QueueId, Time};
+use super::{Cause, Fact, Outlook, Stop, Wait, cost_of_event};
+use crate::engine::model::{AppId, ContainerId, QueueId, SharedSort, Time};
 use crate::engine::scheduler::{ContainerState, Entitlement, QueueView, SchedulerKind};
 use crate::engine::sim::{Frame, Life, Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::models::ModelStep;
@@ -48,6 +48,14 @@ impl Answer {
         answer
     }
 
+    /// Whether a timeline that has run further could say more: how a long wait ends, or that a submission never comes.
+    pub fn needs_later_run(&self) -> bool {
+        self.facts.iter().any(|fact| match fact {
+            Fact::Waits(wait) => matches!(wait.outlook, Outlook::NotBy(_)),
+            fact => matches!(fact, Fact::NotSubmitted { .. }),
+        })
+    }
+
     pub(super) fn new(frame: &Frame) -> Self {
         let (scheduler, time) = (frame.snapshot.scheduler, frame.position.time);
         Self { scheduler, time, names: frame.names().clone(), facts: Vec::new() }
@@ -86,7 +94,7 @@ impl Answer {
         if is_routine.is_none() && view.life != Life::Rejected {
             self.facts.push(Fact::RequestsNothing { app, life: view.life });
         }
-        last.sort_by_key(|(_, fact)| matches!(fact, Fact::Placed { .. }));
+        last.shared_sort_by_key(|(_, fact)| matches!(fact, Fact::Placed { .. }));
         self.facts.splice(..0, first.into_iter().map(|(_, fact)| fact));
         self.facts.extend(last.into_iter().map(|(_, fact)| fact));
     }
@@ -107,13 +115,13 @@ impl Answer {
         if let Some(app) = first {
             self.add_waits(timeline, frame, app);
         }
-        let standing = Fact::Standing {
+        let usage = Fact::QueueUsage {
             queue: id,
             used: snapshot.usage(id),
             share: snapshot.share(id),
             has_pending: first.is_some(),
         };
-        self.facts.push(no_share(snapshot, queue).unwrap_or(standing));
+        self.facts.push(no_share(snapshot, queue).unwrap_or(usage));
     }
 }
 
@@ -136,7 +144,7 @@ fn past_of(timeline: &Timeline, frame: &Frame, app: AppId) -> Vec<(Position, Fac
         spent += cost_of_event(&run, Detail::Decisions);
         notes.follow(&mut run);
     }
-    // A refusal is told at once, though the steps that lead to it come first.
+    // A refusal is narrated at once, though the steps that lead to it come first.
     let is_refusal = |step: &Step| matches!(step, Step::Rejected { .. } | Step::Unanswered { .. });
     for (index, step) in frame.steps().iter().enumerate() {
         if index <= frame.position.step || is_refusal(step) {
@@ -146,7 +154,7 @@ fn past_of(timeline: &Timeline, frame: &Frame, app: AppId) -> Vec<(Position, Fac
     let own = notes.facts.into_iter().filter(|((_, of), _)| *of == app);
     let mut facts: Vec<(Position, Fact)> = own.map(|(_, noted)| noted).collect();
     for (_, fact) in &mut facts {
-        // A count over a part of the past would be too low, so only the first container is told.
+        // A count over a part of the past would be too low, so only the first container is narrated.
         if let Fact::Preempted { count, .. } = fact
             && is_earlier(&run)
         {
@@ -208,7 +216,7 @@ fn container_fact(timeline: &Timeline, frame: &Frame, id: ContainerId) -> Fact {
     }
 }
 
-/// What `pick` makes of the last step that it takes, up to the frame's. The search ends where the container was granted.
+/// What `pick` makes of the last step that it takes, up to the frame's. The search ends where the container was allocated.
 fn last_step<T>(
     timeline: &Timeline,
     frame: &Frame,

@@ -1,16 +1,14 @@
-//! What can keep an ask waiting.
+//! What can keep a request waiting.
 
 use std::cmp::Reverse;
 use std::mem::discriminant;
 
-use super::Holdup;
-use super::tally::Kinded;
-use crate::engine::model::{AppId, NodeId, QueueId, Resource};
+use super::SchedulerDelay;
+use super::tally::SameKind;
+use crate::engine::model::{AppId, NodeId, QueueId, Resource, SharedSort};
 use crate::engine::scheduler::UserView;
 use crate::engine::sim::{Simulation, Snapshot};
-use crate::engine::trace::capacity::CapacityReason;
-use crate::engine::trace::fair::FairReason;
-use crate::engine::trace::{Criterion, Ranked, Reason};
+use crate::engine::trace::{Criterion, PreemptionStatus, Ranked, Reason};
 
 const HOLDERS_NAMED: usize = 3;
 
@@ -35,7 +33,7 @@ pub enum Cause {
         limit: Resource,
         free: Resource,
     },
-    /// An ask of an application before it ends the whole leaf's turn.
+    /// A request of an application before it ends the whole leaf's turn.
     Behind {
         other: AppId,
         reason: Reason,
@@ -53,7 +51,7 @@ pub enum Cause {
         cap: Option<PriorityCap>,
     },
     OwnRequestFirst,
-    /// The node is large enough for the ask, but not beside the application's own ApplicationMaster.
+    /// The node is large enough for the request, but not beside the application's own ApplicationMaster.
     OwnAm {
         node: NodeId,
         total: Resource,
@@ -63,20 +61,20 @@ pub enum Cause {
         node: NodeId,
         holder: AppId,
     },
-    /// The node has room, but not for this ask.
+    /// The node has room, but not for this request.
     Unsuitable {
         node: NodeId,
         reason: Reason,
     },
     /// The scheduler's own work is in the way.
-    Holdup(Holdup),
+    SchedulerDelay(SchedulerDelay),
     NodeFull,
     ClusterFull(Holdings),
-    /// No heartbeat says anything of the ask.
+    /// No heartbeat says anything of the request.
     NoHeartbeat,
 }
 
-/// A priority that Capacity has cut to `yarn.cluster.max-application-priority`.
+/// A priority that the scheduler has cut to the cluster's maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PriorityCap {
     pub asked: i32,
@@ -110,37 +108,13 @@ pub struct Holdings {
     pub largest: Vec<(AppId, Resource)>,
 }
 
-/// What preemption does for an application that waits for room.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Preemption {
-    /// FIFO has none.
-    Absent,
-    Off,
-    /// Fair does not count it as short of anything.
-    HasShare,
-    /// Capacity would deal its queue no more than it has.
-    QueueHasShare {
-        used: Resource,
-        ideal: Resource,
-    },
-    Withheld(Reason),
-    /// Capacity leaves alone a queue that holds more than its share.
-    QueueSpared {
-        queue: QueueId,
-        reason: Reason,
-    },
-    /// Capacity finds that others owe room, but each container is more than one round may take.
-    OverBudget,
-    UnderWay,
-}
-
 impl Cause {
     /// Of the causes on different nodes, the lowest counts. What holds on every node says more than what holds on one.
     pub(super) fn rank(&self) -> u8 {
         match self {
-            Self::Rule { reason, .. } | Self::Behind { reason, .. } if is_lack_of_room(reason) => 3,
+            Self::Rule { reason, .. } | Self::Behind { reason, .. } if reason.obstacle().is_lack_of_room() => 3,
             Self::Served { .. } | Self::NoNodes | Self::Rule { .. } | Self::OwnAm { .. } => 0,
-            Self::Behind { .. } | Self::Holdup(_) => 1,
+            Self::Behind { .. } | Self::SchedulerDelay(_) => 1,
             Self::Reserves { .. } => 2,
             Self::FilledByReservation { .. } => 3,
             Self::Outranked { .. } => 4,
@@ -156,11 +130,11 @@ impl Cause {
         matches!(self, Self::NodeFull | Self::Unsuitable { reason: Reason::DoesNotFit { .. }, .. })
     }
 
-    /// Whether the ask would be served if others held less.
+    /// Whether the request would be served if others held less.
     pub(super) fn lacks_room(&self) -> bool {
         match self {
             Self::Rule { reason, .. } | Self::Behind { reason, .. } | Self::Unsuitable { reason, .. } => {
-                is_lack_of_room(reason)
+                reason.obstacle().is_lack_of_room()
             }
             Self::NodeFull
             | Self::ClusterFull(_)
@@ -173,19 +147,19 @@ impl Cause {
     }
 }
 
-impl Kinded for Cause {
+impl SameKind for Cause {
     fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Rule { reason: a, .. }, Self::Rule { reason: b, .. })
             | (Self::Unsuitable { reason: a, .. }, Self::Unsuitable { reason: b, .. }) => a.is_same_kind(b),
-            (Self::Holdup(a), Self::Holdup(b)) => discriminant(a) == discriminant(b),
+            (Self::SchedulerDelay(a), Self::SchedulerDelay(b)) => discriminant(a) == discriminant(b),
             (Self::ClusterFull(a), Self::ClusterFull(b)) => a.only_ams.is_some() == b.only_ams.is_some(),
             _ => discriminant(self) == discriminant(other),
         }
     }
 }
 
-impl Kinded for Preemption {
+impl SameKind for PreemptionStatus {
     fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Withheld(a), Self::Withheld(b))
@@ -195,32 +169,17 @@ impl Kinded for Preemption {
     }
 }
 
-impl Kinded for Reason {
+impl SameKind for Reason {
     fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Capacity(a), Self::Capacity(b)) => {
-                discriminant(a) == discriminant(b) && is_lack_of_room(self) == is_lack_of_room(other)
+                discriminant(a) == discriminant(b) && self.obstacle() == other.obstacle()
             }
             (Self::Fair(a), Self::Fair(b)) => discriminant(a) == discriminant(b),
             (Self::Model(a), Self::Model(b)) => discriminant(a) == discriminant(b),
             _ => discriminant(self) == discriminant(other),
         }
     }
-}
-
-fn is_lack_of_room(reason: &Reason) -> bool {
-    matches!(
-        reason,
-        Reason::NodeFull { .. }
-            | Reason::DoesNotFit { .. }
-            | Reason::WouldReserve { .. }
-            | Reason::Fair(FairReason::NoRoom { .. })
-            | Reason::Capacity(
-                CapacityReason::QueueAtLimit { own_maximum: false, .. }
-                    | CapacityReason::NoHeadroom { own_maximum: false, .. }
-                    | CapacityReason::ClusterFull { .. }
-            )
-    )
 }
 
 impl PriorityCap {
@@ -237,7 +196,7 @@ impl Holdings {
         let are_ams = count > 0 && containers().all(|container| container.is_am);
         let holders = snapshot.apps.iter().filter(|app| !app.used.is_zero());
         let mut largest: Vec<(AppId, Resource)> = holders.map(|app| (app.id, app.used)).collect();
-        largest.sort_by_key(|(_, used)| Reverse(used.memory()));
+        largest.shared_sort_by_key(|(_, used)| Reverse(used.memory()));
         largest.truncate(HOLDERS_NAMED);
         Self { total: snapshot.total(), used: snapshot.used(), only_ams: are_ams.then_some(count), largest }
     }

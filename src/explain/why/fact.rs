@@ -62,8 +62,8 @@ pub enum Fact {
         asked: Resource,
         size: Resource,
     },
-    /// One heartbeat served a whole ask, though there are `nodes` nodes.
-    Piled {
+    /// One heartbeat served a whole request, though there are `nodes` nodes.
+    AllOnOneNode {
         app: AppId,
         at: Time,
         key: RequestKey,
@@ -114,7 +114,7 @@ pub enum Fact {
         steady_share: Resource,
         busy: Option<(QueueId, Resource)>,
     },
-    Standing {
+    QueueUsage {
         queue: QueueId,
         used: Resource,
         share: Resource,
@@ -152,7 +152,7 @@ impl Fact {
             | Self::Rounded { app, .. }
             | Self::VcoresIgnored { app, .. }
             | Self::Model { app, .. }
-            | Self::Piled { app, .. } => Some(*app),
+            | Self::AllOnOneNode { app, .. } => Some(*app),
             Self::Preempted { container, .. }
             | Self::Marked { container, .. }
             | Self::Ended { container, .. }
@@ -190,7 +190,7 @@ pub struct Leftovers {
     pub warning: Option<Message>,
     pub not_submitted: Vec<Name>,
     pub rejected: Vec<Name>,
-    /// Accepted, and never granted a task's container.
+    /// Accepted, and never allocated a task's container.
     pub not_started: Vec<Name>,
     pub not_finished: Vec<Name>,
 }

@@ -1,15 +1,14 @@
 //! The few things in a whole run that stand out, each with its cause and its moment.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 
 use super::answer::{no_share, unsimulated};
 use super::notes::{Kind, Notes, end_of_event};
-use super::tally::Kinded;
+use super::tally::SameKind;
 use super::wait_log::{AppLog, Gap, WaitLog};
 use super::{Answer, Cause, Fact, Start};
 use crate::engine::config::Problem;
-use crate::engine::model::{QueueId, Time};
+use crate::engine::model::{QueueId, SharedSort, Time, VecMap, VecSet};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::Step;
@@ -36,7 +35,7 @@ pub enum Waited {
     ForFirstTask(Time),
     /// From its submission to its end, or to the run's.
     WithoutStarting(Time),
-    /// Once it has started: without being granted a container that it asks for.
+    /// Once it has started: without being allocated a container that it asks for.
     ForMore(Time),
 }
 
@@ -46,7 +45,7 @@ pub struct Survey {
     notes: Notes,
     log: WaitLog,
     refusals: Vec<(Position, Fact)>,
-    queues_used: BTreeSet<QueueId>,
+    queues_used: VecSet<QueueId>,
     /// When most memory was first in use, and how much.
     peak: (Position, i64),
     /// Set once the run has been followed: the waits still to be explained, the longest last.
@@ -73,7 +72,7 @@ impl Survey {
             notes: Notes::default(),
             log: WaitLog::default(),
             refusals: Vec::new(),
-            queues_used: BTreeSet::new(),
+            queues_used: VecSet::new(),
             peak: Default::default(),
             to_examine: None,
             waits: Vec::new(),
@@ -82,7 +81,7 @@ impl Survey {
         })
     }
 
-    /// Follows at most `budget` pieces of work, or explains one wait. True once all is done.
+    /// Follows at most `budget` events, or explains one wait. True once all is done.
     pub fn advance(&mut self, timeline: &Timeline, budget: usize) -> bool {
         match self.to_examine.as_mut().map(Vec::pop) {
             None if !self.follow(budget) => self.sum_up(timeline),
@@ -136,7 +135,7 @@ impl Survey {
         self.log.close(self.run.now());
         self.to_examine = Some(self.candidates());
 
-        let (mut facts, mut counts) = (std::mem::take(&mut self.refusals), BTreeMap::new());
+        let (mut facts, mut counts) = (std::mem::take(&mut self.refusals), VecMap::new());
         for ((kind, _), noted) in std::mem::take(&mut self.notes.facts) {
             let most = match kind {
                 Kind::Refusal | Kind::Preemption => MOST_OF_A_KIND,
@@ -152,7 +151,7 @@ impl Survey {
         let busiest = timeline.frame(self.peak.0);
         let at_peak = self.idle_queue(&busiest.snapshot).into_iter().chain(overbooked(&busiest.snapshot));
         facts.extend(at_peak.map(|fact| (busiest.position, fact)));
-        facts.sort_by_key(|(position, _)| *position);
+        facts.shared_sort_by_key(|(position, _)| *position);
 
         let left = self.log.leftovers(&self.run);
         if left.warning.is_some() || left.rejected.len() > MOST_OF_A_KIND {
@@ -198,7 +197,7 @@ impl Survey {
         };
         let mut all: Vec<Candidate> = self.log.apps().flat_map(of_app).collect();
         all.retain(|candidate| candidate.is_longest || candidate.gap.length >= self.long_wait());
-        all.sort_by_key(|candidate| (Reverse(candidate.waited.length()), !candidate.is_longest));
+        all.shared_sort_by_key(|candidate| (Reverse(candidate.waited.length()), !candidate.is_longest));
         let beyond = all.split_off(all.len().min(WAITS_EXAMINED));
         all.extend(beyond.into_iter().filter(|candidate| candidate.is_longest));
         all.reverse();

@@ -1,4 +1,4 @@
-//! Reads one heartbeat from the point of view of one ask.
+//! Reads one heartbeat from the point of view of one request.
 
 use super::limits::fulfils_reservation;
 use super::{Cause, Contest, PriorityCap, Rivals};
@@ -8,7 +8,7 @@ use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::{FairReason, FairStep};
 use crate::engine::trace::{Ranking, Reason, SortKey, Step};
 
-pub(super) struct Reader<'a> {
+pub(super) struct HeartbeatReader<'a> {
     /// The run just after the heartbeat.
     pub run: &'a Simulation,
     /// The heartbeat's steps, or the first of them.
@@ -18,11 +18,11 @@ pub(super) struct Reader<'a> {
     pub size: Resource,
 }
 
-impl Reader<'_> {
-    /// Why the heartbeat did not serve the ask.
+impl HeartbeatReader<'_> {
+    /// Why the heartbeat did not serve the request.
     pub fn read(&self) -> Option<Cause> {
-        if let Some(holdup) = self.read_holdup() {
-            return Some(holdup);
+        if let Some(delay) = self.read_delay() {
+            return Some(delay);
         }
         let (node, free) = self.steps.first()?.offered_node()?;
         let mut causes = (0..self.steps.len()).filter_map(|index| self.read_step(index, node));
@@ -30,7 +30,7 @@ impl Reader<'_> {
         let is_rule = |cause: &Cause| matches!(cause, Cause::Rule { .. }) && !cause.lacks_room();
         let first = causes.clone().find(is_rule).or_else(|| causes.next());
         match first {
-            // Capacity limits a queue to what the others leave. Where the ask does not fit, that only restates the lack of room.
+            // Capacity limits a queue to what the others leave. Where the request does not fit, that only restates the lack of room.
             Some(cause @ (Cause::Rule { .. } | Cause::Behind { .. }))
                 if cause.lacks_room() && 0 < free.memory() && free.memory() < self.size.memory() =>
             {
@@ -140,7 +140,7 @@ pub(super) fn is_incomplete(cause: &Cause) -> bool {
     )
 }
 
-/// Adds what the steps leave out and a picture of the same moment shows.
+/// Adds what the steps leave out and a snapshot of the same moment shows.
 pub(super) fn complete(mut cause: Cause, snapshot: &Snapshot, app: AppId) -> Cause {
     match cause {
         Cause::Rule { reason: Reason::Capacity(CapacityReason::QueueAtLimit { queue, used, limit, .. }), .. } => {
@@ -165,7 +165,7 @@ pub(super) fn complete(mut cause: Cause, snapshot: &Snapshot, app: AppId) -> Cau
 }
 
 fn passed_over(node: NodeId, queue: Option<QueueId>, reason: &Reason) -> Cause {
-    if is_about_the_node(reason) {
+    if reason.obstacle().is_about_the_node() {
         Cause::Unsuitable { node, reason: reason.clone() }
     } else {
         Cause::Rule { queue, reason: reason.clone() }
@@ -187,26 +187,4 @@ fn rivals<Id: Copy>(
 /// Where a share has no vcores, Fair limits ApplicationMasters to the free ones, of which a full cluster has none.
 fn follows_from_fullness(reason: &Reason) -> bool {
     matches!(reason, Reason::Fair(FairReason::AmShare { used, size, limit, .. }) if (*used + *size).memory() <= limit.memory())
-}
-
-/// Whether another node might have done.
-fn is_about_the_node(reason: &Reason) -> bool {
-    matches!(
-        reason,
-        Reason::NodeFull { .. }
-            | Reason::Blacklisted { .. }
-            | Reason::DoesNotFit { .. }
-            | Reason::WouldReserve { .. }
-            | Reason::LargerThanNode { .. }
-            | Reason::StrictLocality { .. }
-            | Reason::AwaitsLocality { .. }
-            | Reason::Fair(FairReason::NoRoom { .. })
-            | Reason::Capacity(
-                CapacityReason::EnoughReserved { .. }
-                    | CapacityReason::MayNotReserve { .. }
-                    | CapacityReason::NothingToSwap { .. }
-                    | CapacityReason::NodeReserved { .. }
-                    | CapacityReason::RoomNotFreeYet { .. }
-            )
-    )
 }

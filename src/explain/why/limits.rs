@@ -4,14 +4,12 @@ use super::{Cause, Wait};
 use crate::engine::model::{AppId, RequestKey, Resource};
 use crate::engine::scheduler::{Limit, SchedulerKind, UserView};
 use crate::engine::sim::{Simulation, Snapshot};
-use crate::engine::trace::capacity::CapacityReason;
-use crate::engine::trace::fair::FairReason;
-use crate::engine::trace::{Reason, Step};
+use crate::engine::trace::{Obstacle, Reason, Step};
 
 /// A limit that is reached on the stage, and is not among the wait's causes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ReachedLimit {
-    /// `relief` is `None` unless the ask is served.
+    /// `relief` is `None` unless the request is served.
     User { user: UserView, relief: Option<Relief> },
     /// Capacity checks this limit only as it lets an application in.
     Ams { usage: Limit, is_let_in: bool },
@@ -22,7 +20,7 @@ pub enum ReachedLimit {
 pub enum Relief {
     /// No limit is checked for a container that is reserved already.
     Reserved,
-    /// What the user holds just before the grant.
+    /// What the user holds just before the allocation.
     HoldsLess(Resource),
     /// The limit has risen, or a reservation is given up in exchange.
     Other,
@@ -31,13 +29,11 @@ pub enum Relief {
 impl ReachedLimit {
     pub(super) fn of(wait: &Wait, relief: Option<Relief>, snapshot: &Snapshot) -> Vec<Self> {
         let mut limits = Vec::new();
-        let names_user_limit =
-            has_rule(wait, |reason| matches!(reason, Reason::Capacity(CapacityReason::UserAtLimit { .. })));
-        if let Some(user) = user_above_limit(snapshot, wait.app).filter(|_| !names_user_limit) {
+        if let Some(user) = user_above_limit(snapshot, wait.app).filter(|_| !is_a_cause(Obstacle::UserLimit, wait)) {
             limits.push(Self::User { user: user.clone(), relief });
         }
         if wait.key == RequestKey::AM
-            && !has_rule(wait, is_am_limit)
+            && !is_a_cause(Obstacle::AmLimit, wait)
             && let Some(queue) = snapshot.queue(wait.queue)
             && let Some(usage) = queue.ams
             && usage.used.memory() + wait.size.memory() > usage.limit.memory()
@@ -49,14 +45,14 @@ impl ReachedLimit {
         limits
     }
 
-    /// Whether the ask is stopped by it for now.
+    /// Whether the request is stopped by it for now.
     pub(super) fn binds(&self) -> bool {
         !matches!(self, Self::Ams { is_let_in: true, .. } | Self::User { relief: Some(Relief::Reserved), .. })
     }
 }
 
 impl Relief {
-    /// `grant` is the place of the application's grant among the steps that `run` has just made.
+    /// `grant` is the place of the application's allocation among the steps that `run` has just made.
     pub(super) fn of(run: &Simulation, grant: usize, app: AppId, limit: Resource) -> Self {
         if fulfils_reservation(run.steps(), grant) {
             return Self::Reserved;
@@ -90,11 +86,7 @@ fn user_of(snapshot: &Snapshot, app: AppId) -> Option<&UserView> {
     snapshot.queue(app.queue?)?.users.iter().find(|user| user.name == app.user)
 }
 
-fn has_rule(wait: &Wait, is_wanted: fn(&Reason) -> bool) -> bool {
+fn is_a_cause(limit: Obstacle, wait: &Wait) -> bool {
     let mut causes = [&wait.cause].into_iter().chain(&wait.at_first).chain(&wait.then);
-    causes.any(|seen| matches!(&seen.state, Cause::Rule { reason, .. } if is_wanted(reason)))
-}
-
-fn is_am_limit(reason: &Reason) -> bool {
-    matches!(reason, Reason::Capacity(CapacityReason::AmLimit { .. }) | Reason::Fair(FairReason::AmShare { .. }))
+    causes.any(|seen| matches!(&seen.state, Cause::Rule { reason, .. } if reason.obstacle() == limit))
 }

@@ -1,18 +1,16 @@
-//! Takes a clone of the run forward until each ask is served, and samples what keeps it waiting on the way.
+//! Takes a clone of the run forward until each request is served, and samples what keeps it waiting on the way.
 //!
 //! A sample is one heartbeat interval with every step recorded. The samples grow further apart as the wait goes on.
 
-use std::collections::BTreeSet;
-
 use super::limits::user_above_limit;
-use super::present::offer_at_once;
+use super::present::heartbeat_now;
 use super::tally::Tally;
 use super::watch::{Reading, Watch};
-use super::{Grant, Outlook, Preemption, Relief, Stop, cost_of_event, preemption};
-use crate::engine::model::{AppId, NodeId, RequestKey, Resource, Time};
+use super::{Grant, Outlook, Relief, Stop, cost_of_event, preemption};
+use crate::engine::model::{AppId, NodeId, RequestKey, Resource, Time, VecSet};
 use crate::engine::scheduler::{SchedulerKind, Timer};
 use crate::engine::sim::{Frame, Position, RequestView, SimEvent, Simulation, Timeline};
-use crate::engine::trace::{Detail, Ending, Step};
+use crate::engine::trace::{Detail, Ending, PreemptionStatus, Step};
 
 /// In units of [`cost_of_event`]. It keeps an answer quick on a cluster of any size.
 const BUDGET: usize = 1_500_000;
@@ -22,19 +20,19 @@ const COARSE_GAP: f64 = 1.0;
 const CHEAP_SAMPLE: usize = BUDGET / 100;
 /// Fewer heartbeats than this are quicker to run than a checkpoint is to restore.
 const WORTH_A_JUMP: i64 = 5000;
-const NODES_OFFERED_AFTER_THE_END: usize = 64;
+const NODES_TRIED_AFTER_THE_END: usize = 64;
 
 pub(super) struct Lookahead {
     pub run: Simulation,
     pub watches: Vec<Watch>,
-    pub preemption: Tally<Reading<Preemption>>,
+    pub preemption: Tally<Reading<PreemptionStatus>>,
     app: AppId,
     /// The limit on the stage, if the application's user is above it.
     user_limit: Option<Resource>,
     /// Whether the preemption pass has yet to be read for the latest sample.
     wants_pass: bool,
-    /// The nodes on which a container of another application has been preempted, and nothing granted since.
-    cleared: BTreeSet<NodeId>,
+    /// The nodes on which a container of another application has been preempted, and nothing allocated since.
+    cleared: VecSet<NodeId>,
     spent: usize,
 }
 
@@ -48,7 +46,7 @@ impl Lookahead {
             app,
             user_limit: user_above_limit(&frame.snapshot, app).map(|user| user.usage.limit),
             wants_pass: false,
-            cleared: BTreeSet::new(),
+            cleared: VecSet::new(),
             spent: 0,
         };
         // A frame past the end of a stuck run belongs to a copy that was made to go on.
@@ -97,14 +95,14 @@ impl Lookahead {
         }
     }
 
-    /// A run that is over has no heartbeats left, so each node is offered on a copy of its last state.
+    /// A run that is over has no heartbeats left, so each node sends one to a copy of its last state.
     fn sample_after_the_end(&mut self) {
         let (run, app) = (&self.run, self.app);
         let is_unexplained = |watch: &&mut Watch| watch.outlook.is_none() && watch.samples.first().is_none();
         for watch in self.watches.iter_mut().filter(is_unexplained) {
-            for node in run.snapshot().live_nodes().take(NODES_OFFERED_AFTER_THE_END) {
+            for node in run.snapshot().live_nodes().take(NODES_TRIED_AFTER_THE_END) {
                 let work = SimEvent::Heartbeat(node.id);
-                if let Some(cause) = offer_at_once(run, work, app, &watch.request) {
+                if let Some(cause) = heartbeat_now(run, work, app, &watch.request) {
                     watch.add(cause, Some(node.id), Some(work), run, app);
                 }
             }
@@ -181,13 +179,16 @@ impl Lookahead {
     fn note_relief(&mut self, first_step: usize) {
         let Some(limit) = self.user_limit else { return };
         for watch in self.watches.iter_mut().filter(|watch| watch.outlook.is_none()) {
-            let serves = |step: &Step| matches!(step, Step::Granted { container, key, .. } if container.app == self.app && *key == watch.request.key);
+            let serves = |step: &Step| match step {
+                Step::Granted { container, key, .. } => container.app == self.app && *key == watch.request.key,
+                _ => false,
+            };
             let grant = self.run.steps().iter().skip(first_step).position(serves);
             watch.relief = grant.map(|grant| Relief::of(&self.run, first_step + grant, self.app, limit));
         }
     }
 
-    /// Takes in the last piece of work, from the given step on.
+    /// Takes in the last event, from the given step on.
     fn follow_decisions(&mut self, first_step: usize) {
         self.note_relief(first_step);
         let at = self.run.now();

@@ -4,10 +4,10 @@
 
 mod answer;
 mod cause;
+mod delay;
 mod fact;
 mod findings;
 mod heartbeat;
-mod holdup;
 mod ideas;
 mod limits;
 mod lookahead;
@@ -24,10 +24,10 @@ mod wait_log;
 mod watch;
 
 pub use answer::{Answer, Topic};
-pub use cause::{Cause, Contest, Holdings, Preemption, PriorityCap, Rivals};
+pub use cause::{Cause, Contest, Holdings, PriorityCap, Rivals};
+pub use delay::SchedulerDelay;
 pub use fact::{Fact, Leftovers, Start, Stop, Warning};
 pub use findings::{Finding, Survey, Waited};
-pub use holdup::Holdup;
 pub use limits::{ReachedLimit, Relief};
 pub use suggestion::{Scope, Setting, Suggestion};
 pub use trial::{Gain, Remedy, Trials};
@@ -37,7 +37,7 @@ pub use wait::{DoneContainers, Elsewhere, Grant, Outlook, Seen, Wait};
 use crate::engine::sim::Simulation;
 use crate::engine::trace::Detail;
 
-/// About what the run's next piece of work costs, where an idle heartbeat that is not recorded costs 1.
+/// About what the run's next event costs, where an idle heartbeat that is not recorded costs 1.
 fn cost_of_event(run: &Simulation, detail: Detail) -> usize {
     if detail >= Detail::Everything { 10 + run.live_app_count() } else { 1 + run.live_app_count() / 50 }
 }

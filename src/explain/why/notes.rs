@@ -1,18 +1,17 @@
 //! Follows a run, and notes what it does to applications that their owners would ask about.
 
-use std::collections::BTreeMap;
-
 use super::{Fact, PriorityCap, Warning};
-use crate::engine::model::{AppId, ContainerId, QueueId, RequestKey, Resource};
+use crate::engine::model::{AppId, ContainerId, ContainerMap, QueueId, RequestKey, Resource, VecMap};
 use crate::engine::sim::{Position, SimEvent, Simulation};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::FairStep;
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Detail, Ending, Reason, Step};
 use crate::explain::subject;
+use crate::scenario::names_queue;
 
-/// Fewer containers than this on one node are no pile.
-const PILE: u32 = 3;
+/// Fewer containers than this on one node surprise nobody.
+const FEWEST_ON_ONE_NODE: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
@@ -22,13 +21,13 @@ pub(super) enum Kind {
     Priority,
     Rounding,
     Vcores,
-    Pile,
-    Surrender,
+    OneNode,
+    GaveUp,
     Deadline,
     Promise,
     Kill,
     Fault,
-    Blame,
+    Blacklist,
     Straggler,
     Race,
     Cores,
@@ -38,14 +37,14 @@ pub(super) enum Kind {
 #[derive(Clone, Default)]
 pub(super) struct Notes {
     /// The first of each kind, for each application.
-    pub facts: BTreeMap<(Kind, AppId), (Position, Fact)>,
-    warnings: BTreeMap<ContainerId, Warning>,
-    /// The asks of which nothing has been served yet.
-    fresh_requests: BTreeMap<(AppId, RequestKey), u32>,
+    pub facts: VecMap<(Kind, AppId), (Position, Fact)>,
+    warnings: ContainerMap<Warning>,
+    /// The requests of which nothing has been served yet.
+    fresh_requests: VecMap<(AppId, RequestKey), u32>,
 }
 
 impl Notes {
-    /// Does the run's next piece of work. False if there is none.
+    /// Does the run's next event. False if there is none.
     pub fn follow(&mut self, run: &mut Simulation) -> bool {
         let is_submission = matches!(run.next(), Some((_, SimEvent::Submission(_))));
         if run.advance(if is_submission { Detail::Everything } else { Detail::Decisions }).is_none() {
@@ -55,7 +54,7 @@ impl Notes {
         true
     }
 
-    /// Takes in one step of the run's last piece of work.
+    /// Takes in one step of the run's last event.
     pub fn see(&mut self, run: &Simulation, step: &Step) {
         let at = run.now();
         match *step {
@@ -85,16 +84,20 @@ impl Notes {
                 self.fresh_requests.insert((app, key), count);
             }
             Step::Granted { container: ContainerId { app, .. }, key, node, .. } => {
-                let Some(count) = self.fresh_requests.remove(&(app, key)).filter(|&count| count >= PILE) else {
+                let Some(count) = self.fresh_requests.remove(&(app, key)).filter(|&count| count >= FEWEST_ON_ONE_NODE)
+                else {
                     return;
                 };
-                let is_same_request = |step: &&Step| matches!(step, Step::Granted { container, key: other, .. } if container.app == app && *other == key);
+                let is_same_request = |step: &&Step| match step {
+                    Step::Granted { container, key: other, .. } => container.app == app && *other == key,
+                    _ => false,
+                };
                 if run.steps().iter().filter(is_same_request).count() == count as usize
-                    && !self.facts.contains_key(&(Kind::Pile, app))
+                    && !self.facts.contains_key(&(Kind::OneNode, app))
                 {
                     let nodes = run.live_node_count();
                     if nodes > 1 {
-                        self.note(run, Kind::Pile, app, Fact::Piled { app, at, key, node, count, nodes });
+                        self.note(run, Kind::OneNode, app, Fact::AllOnOneNode { app, at, key, node, count, nodes });
                     }
                 }
             }
@@ -143,12 +146,12 @@ impl Notes {
 
 fn kind_of(step: &ModelStep) -> Option<Kind> {
     Some(match step {
-        ModelStep::GaveUp { .. } => Kind::Surrender,
+        ModelStep::GaveUp { .. } => Kind::GaveUp,
         ModelStep::DeadlinePassed { .. } => Kind::Deadline,
         ModelStep::Promised { .. } => Kind::Promise,
         ModelStep::Killed { .. } => Kind::Kill,
         ModelStep::Faulted { .. } => Kind::Fault,
-        ModelStep::Blamed { .. } => Kind::Blame,
+        ModelStep::Blamed { .. } => Kind::Blacklist,
         ModelStep::Straggles { .. } => Kind::Straggler,
         ModelStep::RaceWon { .. } => Kind::Race,
         ModelStep::CoresShared { .. } => Kind::Cores,
@@ -157,7 +160,7 @@ fn kind_of(step: &ModelStep) -> Option<Kind> {
     })
 }
 
-/// It is the same position however much of the piece was recorded.
+/// It is the same position however much of the event was recorded.
 pub(super) fn end_of_event(run: &Simulation) -> Position {
     run.position(usize::MAX)
 }
@@ -181,7 +184,9 @@ fn other_queue(run: &Simulation, app: AppId, queue: QueueId) -> Option<Fact> {
         )
     };
     let asked = run.scenario().apps[app.0].queue.clone();
-    let is_as_asked = names_queue(&asked, run.names().queue_path(queue));
+    let path = run.names().queue_path(queue);
+    // The single queue of FIFO has no root above it.
+    let is_as_asked = names_queue(&asked, path) || asked.strip_prefix("root.") == Some(path);
     let rules = run.steps().iter().filter(is_rule).cloned().collect();
     (!is_as_asked).then_some(Fact::Placed { app, asked, queue, rules })
 }
@@ -192,10 +197,4 @@ fn largest_node(run: &Simulation, reason: &Reason) -> Resource {
         return Resource::ZERO;
     }
     run.snapshot().live_nodes().map(|node| node.total).fold(Resource::ZERO, Resource::componentwise_max)
-}
-
-/// Whether the name is the queue's path, or the end of it.
-pub(super) fn names_queue(name: &str, path: &str) -> bool {
-    path.strip_suffix(name).is_some_and(|parents| parents.is_empty() || parents.ends_with('.'))
-        || (path == "default" && name == "root.default")
 }

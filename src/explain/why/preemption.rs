@@ -1,19 +1,20 @@
 //! Reads a periodic pass for what it does, or declines to do, for one application.
 
-use super::Preemption;
 use crate::engine::config::capacity::monitors;
 use crate::engine::model::{AppId, QueueId};
 use crate::engine::scheduler::{SchedulerKind, Timer};
 use crate::engine::sim::{SimEvent, Simulation};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::{FairReason, FairStep};
-use crate::engine::trace::{Reason, Step};
+use crate::engine::trace::{PreemptionStatus, Reason, Step};
 
 /// The answer for a scheduler that makes no pass to read it from.
-pub(super) fn without_a_pass(run: &Simulation) -> Option<Preemption> {
+pub(super) fn without_a_pass(run: &Simulation) -> Option<PreemptionStatus> {
     match run.scenario().scheduler {
-        SchedulerKind::Fifo | SchedulerKind::Deadline | SchedulerKind::Constraint => Some(Preemption::Absent),
-        SchedulerKind::Capacity if !run.settings().written.flag(monitors::ENABLE, false) => Some(Preemption::Off),
+        SchedulerKind::Fifo | SchedulerKind::Deadline | SchedulerKind::Constraint => {
+            Some(PreemptionStatus::Unsupported)
+        }
+        SchedulerKind::Capacity if !run.settings().written.flag(monitors::ENABLE, false) => Some(PreemptionStatus::Off),
         _ => None,
     }
 }
@@ -23,7 +24,7 @@ pub(super) fn is_pass(work: SimEvent) -> bool {
 }
 
 /// `run` has just made the pass.
-pub(super) fn read(run: &Simulation, pass: SimEvent, app: AppId) -> Option<Preemption> {
+pub(super) fn read(run: &Simulation, pass: SimEvent, app: AppId) -> Option<PreemptionStatus> {
     match pass {
         SimEvent::Timer(Timer::Update) => Some(read_update(run.steps(), app)),
         SimEvent::Timer(Timer::Preemption(_)) => read_round(run.steps(), run.queue_of(app)),
@@ -32,18 +33,18 @@ pub(super) fn read(run: &Simulation, pass: SimEvent, app: AppId) -> Option<Preem
 }
 
 /// Fair pauses after each search for victims. The pause says nothing of what the search found.
-pub(super) fn is_pause(state: &Preemption) -> bool {
-    matches!(state, Preemption::Withheld(Reason::Fair(FairReason::CoolingDown { .. })))
+pub(super) fn is_pause(state: &PreemptionStatus) -> bool {
+    matches!(state, PreemptionStatus::Withheld(Reason::Fair(FairReason::CoolingDown { .. })))
 }
 
-fn read_update(steps: &[Step], waiting: AppId) -> Preemption {
-    let mut state = Preemption::HasShare;
+fn read_update(steps: &[Step], waiting: AppId) -> PreemptionStatus {
+    let mut state = PreemptionStatus::HasShare;
     let mut protected = None;
     for step in steps {
         match step {
-            Step::Fair(FairStep::Starved { app, .. }) if *app == waiting => state = Preemption::UnderWay,
+            Step::Fair(FairStep::Starved { app, .. }) if *app == waiting => state = PreemptionStatus::UnderWay,
             Step::Warned { reason: Reason::Fair(FairReason::Victim { starved, .. }), .. } if *starved == waiting => {
-                return Preemption::UnderWay;
+                return PreemptionStatus::UnderWay;
             }
             Step::Fair(FairStep::Spared { starved, reason: reason @ FairReason::Protected { .. }, .. })
                 if *starved == waiting =>
@@ -54,9 +55,11 @@ fn read_update(steps: &[Step], waiting: AppId) -> Preemption {
                 if *app == waiting =>
             {
                 state = match reason {
-                    FairReason::PreemptionOff => Preemption::Off,
-                    FairReason::NoVictim { .. } => Preemption::Withheld(protected.unwrap_or(reason).clone().into()),
-                    _ => Preemption::Withheld(reason.clone().into()),
+                    FairReason::PreemptionOff => PreemptionStatus::Off,
+                    FairReason::NoVictim { .. } => {
+                        PreemptionStatus::Withheld(protected.unwrap_or(reason).clone().into())
+                    }
+                    _ => PreemptionStatus::Withheld(reason.clone().into()),
                 };
             }
             _ => {}
@@ -65,7 +68,7 @@ fn read_update(steps: &[Step], waiting: AppId) -> Preemption {
     state
 }
 
-fn read_round(steps: &[Step], leaf: QueueId) -> Option<Preemption> {
+fn read_round(steps: &[Step], leaf: QueueId) -> Option<PreemptionStatus> {
     let own = || steps.iter().filter_map(|step| if let Step::Capacity(step) = step { Some(step) } else { None });
     let (used, guarantee, ideal) = own().find_map(|step| match *step {
         CapacityStep::IdealShare { queue, used, guarantee, ideal, .. } if queue == leaf => {
@@ -76,7 +79,7 @@ fn read_round(steps: &[Step], leaf: QueueId) -> Option<Preemption> {
     let spared = |is_wanted: fn(&Reason) -> bool| {
         own().find_map(|step| match step {
             CapacityStep::QueueSpared { queue, reason } if *queue != leaf && is_wanted(reason) => {
-                Some(Preemption::QueueSpared { queue: *queue, reason: reason.clone() })
+                Some(PreemptionStatus::QueueSpared { queue: *queue, reason: reason.clone() })
             }
             _ => None,
         })
@@ -84,7 +87,9 @@ fn read_round(steps: &[Step], leaf: QueueId) -> Option<Preemption> {
     if ideal.fits_in(used) {
         // What may not be taken from another queue is not dealt out, so the ideal share can fall below the guarantee.
         let protected = spared(|reason| matches!(reason, Reason::Capacity(CapacityReason::PreemptionDisabled { .. })));
-        return protected.filter(|_| !guarantee.fits_in(used)).or(Some(Preemption::QueueHasShare { used, ideal }));
+        return protected
+            .filter(|_| !guarantee.fits_in(used))
+            .or(Some(PreemptionStatus::QueueHasShare { used, ideal }));
     }
     if own().any(|step| matches!(step, CapacityStep::WouldWarn { .. })) {
         return None;
@@ -102,7 +107,11 @@ fn read_round(steps: &[Step], leaf: QueueId) -> Option<Preemption> {
             _ => false,
         };
         let warns = steps.iter().any(|step| matches!(step, Step::Warned { .. } | Step::Ended { .. }));
-        return Some(if !warns && own().any(is_too_large) { Preemption::OverBudget } else { Preemption::UnderWay });
+        return Some(if !warns && own().any(is_too_large) {
+            PreemptionStatus::OverBudget
+        } else {
+            PreemptionStatus::UnderWay
+        });
     }
     spared(|_| true)
 }

@@ -1,15 +1,15 @@
 //! Restates what a later heartbeat showed with the numbers on the stage, if it is so there already.
 
-use super::heartbeat::{Reader, complete};
-use super::tally::Kinded;
+use super::heartbeat::{HeartbeatReader, complete};
+use super::tally::SameKind;
 use super::watch::Reading;
-use super::{Cause, Contest, Holdings, Preemption, Seen, preemption};
+use super::{Cause, Contest, Holdings, Seen, preemption};
 use crate::engine::model::{AppId, Resource, Time};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Frame, NodeView, RequestView, SimEvent, Simulation, Snapshot};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::fair::FairReason;
-use crate::engine::trace::{Reason, SortKey, Step};
+use crate::engine::trace::{PreemptionStatus, Reason, SortKey, Step};
 
 pub(super) struct Present<'a> {
     pub frame: &'a Frame,
@@ -24,7 +24,7 @@ impl Present<'_> {
         }
     }
 
-    pub fn preemption(&self, reading: &Reading<Preemption>) -> Seen<Preemption> {
+    pub fn preemption(&self, reading: &Reading<PreemptionStatus>) -> Seen<PreemptionStatus> {
         if follows_from_settings(&reading.state) && !self.has_event_by(reading.at) {
             return Seen::now(reading.state.clone());
         }
@@ -69,27 +69,27 @@ impl Present<'_> {
                 let has_pending = snapshot.apps.get(rival.0).is_some_and(|rival| !rival.requests.is_empty());
                 (is_lasting && has_pending).then(|| complete(reading.state.clone(), snapshot, self.app))
             }
-            Cause::Outranked { .. } | Cause::Holdup(_) => None,
-            _ => self.offer_now(reading.work?, request),
+            Cause::Outranked { .. } | Cause::SchedulerDelay(_) => None,
+            _ => self.restate(reading.work?, request),
         }
     }
 
-    fn offer_now(&self, work: SimEvent, request: &RequestView) -> Option<Cause> {
+    fn restate(&self, work: SimEvent, request: &RequestView) -> Option<Cause> {
         let snapshot = &self.frame.snapshot;
         let SimEvent::Heartbeat(node) = work else { return None };
         if !self.shows_whole_event() || node.index() >= snapshot.nodes.len() {
             return None;
         }
-        let cause = offer_at_once(&self.frame.after, work, self.app, request)?;
+        let cause = heartbeat_now(&self.frame.after, work, self.app, request)?;
         match &cause {
             Cause::Rule { reason, .. } | Cause::Unsuitable { reason, .. } if !is_on_the_cards(reason, snapshot) => None,
             _ => Some(complete(cause, snapshot, self.app)),
         }
     }
 
-    /// Whether the stage is as the piece of work leaves it.
+    /// Whether the stage is as the event leaves it.
     fn shows_whole_event(&self) -> bool {
-        !self.frame.steps().iter().skip(self.frame.position.step + 1).any(changes_the_stage)
+        !self.frame.steps().iter().skip(self.frame.position.step + 1).any(changes_snapshot)
     }
 
     fn has_event_by(&self, time: Time) -> bool {
@@ -98,14 +98,14 @@ impl Present<'_> {
     }
 }
 
-/// What the heartbeat would say of the ask if it came now, before it changed anything.
-pub(super) fn offer_at_once(run: &Simulation, heartbeat: SimEvent, app: AppId, request: &RequestView) -> Option<Cause> {
+/// What the heartbeat would say of the request if it came now, before it changed anything.
+pub(super) fn heartbeat_now(run: &Simulation, heartbeat: SimEvent, app: AppId, request: &RequestView) -> Option<Cause> {
     let run = run.dry_run(heartbeat);
-    let unchanged = run.steps().iter().take_while(|step| !changes_the_stage(step)).count();
-    Reader { run: &run, steps: &run.steps()[..unchanged], app, key: request.key, size: request.size }.read()
+    let unchanged = run.steps().iter().take_while(|step| !changes_snapshot(step)).count();
+    HeartbeatReader { run: &run, steps: &run.steps()[..unchanged], app, key: request.key, size: request.size }.read()
 }
 
-/// The cause that the cluster as a whole gives for an ask that finds no room.
+/// The cause that the cluster as a whole gives for a request that finds no room.
 pub(super) fn cluster_cause(
     snapshot: &Snapshot,
     minimum: Resource,
@@ -126,7 +126,7 @@ pub(super) fn cluster_cause(
         return own_am;
     }
     let is_every_node_full = snapshot.live_nodes().all(|node| node.free().memory() < minimum.memory().max(1));
-    // An ask that no node could ever hold is not kept out by what others use.
+    // A request that no node could ever hold is not kept out by what others use.
     let fits_an_empty_node = snapshot.live_nodes().any(|node| node.total.memory() >= request.size.memory());
     let is_too_little_left = fits_an_empty_node && (holdings.total - holdings.used).memory() < request.size.memory();
     (is_every_node_full || is_too_little_left).then_some(Cause::ClusterFull(holdings))
@@ -149,17 +149,17 @@ fn is_on_the_cards(reason: &Reason, snapshot: &Snapshot) -> bool {
     }
 }
 
-fn follows_from_settings(state: &Preemption) -> bool {
+fn follows_from_settings(state: &PreemptionStatus) -> bool {
     matches!(
         state,
-        Preemption::Absent
-            | Preemption::Off
-            | Preemption::Withheld(Reason::Fair(FairReason::NoTimeout { .. } | FairReason::Protected { .. }))
-            | Preemption::QueueSpared { reason: Reason::Capacity(CapacityReason::PreemptionDisabled { .. }), .. }
+        PreemptionStatus::Unsupported
+            | PreemptionStatus::Off
+            | PreemptionStatus::Withheld(Reason::Fair(FairReason::NoTimeout { .. } | FairReason::Protected { .. }))
+            | PreemptionStatus::QueueSpared { reason: Reason::Capacity(CapacityReason::PreemptionDisabled { .. }), .. }
     )
 }
 
-fn changes_the_stage(step: &Step) -> bool {
+fn changes_snapshot(step: &Step) -> bool {
     use Step::*;
     matches!(
         step,

@@ -2,7 +2,7 @@
 
 use crate::engine::model::Time;
 
-pub(super) trait Kinded {
+pub(super) trait SameKind {
     /// Whether the two differ only in their names and numbers.
     fn is_same_kind(&self, other: &Self) -> bool;
 }
@@ -15,7 +15,7 @@ pub(super) struct Tally<T> {
     since: Time,
 }
 
-impl<T: Kinded> Tally<T> {
+impl<T: SameKind> Tally<T> {
     /// The first state that is noted counts from `start`.
     pub fn new(start: Time) -> Self {
         Self { kinds: Vec::new(), current: 0, since: start }

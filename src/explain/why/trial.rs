@@ -1,15 +1,14 @@
 //! Try it: runs each change that might help beside the run without it, and keeps those that do.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
-use super::ideas::{fallbacks, ideas};
-use super::notes::names_queue;
+use super::ideas::Ideas;
 use super::trial_run::TrialRun;
 use super::{Answer, Fact, Suggestion, Wait, When};
-use crate::engine::model::{AppId, Name, RequestKey, Resource, Time};
+use crate::engine::model::{AppId, Name, RequestKey, Resource, Time, VecSet};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Frame, Simulation};
-use crate::scenario::Document;
+use crate::scenario::{Document, names_queue};
 
 const MOST_REMEDIES: usize = 2;
 
@@ -41,7 +40,7 @@ pub enum Gain {
         at: Time,
         instead: When,
     },
-    /// This may be a loss, which is told as well.
+    /// This may be a loss, which is narrated as well.
     Finishes {
         at: When,
         instead: When,
@@ -113,8 +112,9 @@ impl Trials {
             }
             attempts
         };
-        let direct = ideas(fact, frame, &answer.names).into_iter().map(|idea| attempts(idea, false));
-        let fallbacks = fallbacks(fact, frame, &answer.names).into_iter().map(|idea| attempts(idea, true));
+        let source = Ideas { frame, names: &answer.names };
+        let direct = source.for_fact(fact).into_iter().map(|idea| attempts(idea, false));
+        let fallbacks = source.fallbacks(fact).into_iter().map(|idea| attempts(idea, true));
         let ideas: VecDeque<_> = direct.chain(fallbacks).collect();
         Self {
             has_ideas: !ideas.is_empty(),
@@ -220,7 +220,7 @@ impl Trials {
     }
 }
 
-/// When a run grants the container that is waited for at the frame.
+/// When a run allocates the container that is waited for at the frame.
 fn next_grant(wait: &Wait, frame: &Frame, without: &TrialRun, run: &TrialRun) -> When {
     let had = without.grants_for(wait.key).filter(|(position, ..)| *position <= frame.position).count();
     run.when(run.grants_for(wait.key).nth(had).map(|(position, ..)| position.time))
@@ -259,9 +259,9 @@ fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Opti
             let is_nearer = part(size).abs_diff(part(asked)) < part(instead).abs_diff(part(asked));
             is_nearer.then_some((Gain::Booked { size, instead }, position.time))
         }
-        Fact::Piled { key, count, .. } => {
+        Fact::AllOnOneNode { key, count, .. } => {
             let first = |run| TrialRun::grants_for(run, key).take(count as usize);
-            let nodes = |run| first(run).map(|(_, node, _)| node).collect::<BTreeSet<_>>().len();
+            let nodes = |run| first(run).map(|(_, node, _)| node).collect::<VecSet<_>>().len();
             let (nodes, instead) = (nodes(with), nodes(without));
             (nodes > instead && instead > 0).then_some((Gain::Spreads { nodes, instead }, first(with).last()?.0.time))
         }

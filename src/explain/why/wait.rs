@@ -1,18 +1,18 @@
-//! Why an ask waits: the cause that holds for most of the time until it is served.
+//! Why a request waits: the cause that holds for most of the time until it is served.
 
 use super::lookahead::Lookahead;
 use super::present::Present;
-use super::tally::Kinded;
+use super::tally::SameKind;
 use super::watch::{Reading, Sample, Watch};
-use super::{Cause, Contest, Holdings, Preemption, ReachedLimit, Stop};
+use super::{Cause, Contest, Holdings, ReachedLimit, Stop};
 use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource, Time};
 use crate::engine::sim::{ContainerView, Frame, NodeView, Snapshot, Timeline};
 use crate::engine::trace::fair::FairReason;
-use crate::engine::trace::{Names, Reason, SortKey};
+use crate::engine::trace::{Names, PreemptionStatus, Reason, SortKey};
 
 const REQUESTS_EXPLAINED: usize = 6;
 
-/// One ask of one application, and what the coming heartbeats do with it.
+/// One request of one application, and what the coming heartbeats do with it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wait {
     pub app: AppId,
@@ -42,7 +42,7 @@ pub struct Wait {
     /// Whether those keys are from a sort since which the usage has changed.
     pub keys_are_of_last_sort: bool,
     /// Only if the wait is for room that others hold.
-    pub preemption: Option<Seen<Preemption>>,
+    pub preemption: Option<Seen<PreemptionStatus>>,
     pub outlook: Outlook,
 }
 
@@ -74,7 +74,7 @@ pub struct Seen<T> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outlook {
     Served(Grant),
-    /// The ask is taken back, or its attempt ends.
+    /// The request is taken back, or its attempt ends.
     Withdrawn(Time),
     Unserved(Stop),
     /// The run was followed only this far.
@@ -87,7 +87,7 @@ pub struct Grant {
     pub node: NodeId,
     /// Whether a container on that node is preempted first.
     pub by_preemption: bool,
-    /// Whether the committer of asynchronous mode books it, and not a heartbeat.
+    /// Whether the committer of asynchronous mode allocates it, and not a heartbeat.
     pub by_committer: bool,
 }
 
@@ -113,13 +113,13 @@ impl Wait {
         };
         let is_alone = self.holdings.largest.iter().all(|&(app, _)| app == self.app);
         let preemption = self.preemption.as_ref().map(|seen| &seen.state);
-        let has_share = matches!(preemption, Some(Preemption::HasShare | Preemption::QueueHasShare { .. }));
+        let has_share = matches!(preemption, Some(PreemptionStatus::HasShare | PreemptionStatus::QueueHasShare { .. }));
         let is_stuck = matches!(self.outlook, Outlook::Unserved(Stop::Stuck(_)));
         lacks_room && self.key != RequestKey::AM && !is_stuck && (is_alone || has_share)
     }
 }
 
-/// One [`Wait`] for each ask, those that are kept waiting first; and the names that they use.
+/// One [`Wait`] for each request, those that are kept waiting first; and the names that they use.
 pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait>, Names) {
     let view = &frame.snapshot.apps[app.0];
     let Some(leaf) = view.queue else { return (Vec::new(), frame.names().clone()) };
@@ -205,20 +205,21 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
     wait
 }
 
-fn preemption_for(outlook: Outlook, end: Time, ahead: &Lookahead, present: &Present) -> Option<Seen<Preemption>> {
+fn preemption_for(outlook: Outlook, end: Time, ahead: &Lookahead, present: &Present) -> Option<Seen<PreemptionStatus>> {
     let main = ahead.preemption.longest(end, |_| true);
     let Outlook::Served(Grant { by_preemption: true, at, .. }) = outlook else {
         return main.map(|main| present.preemption(main));
     };
     // A timeout that takes most of the wait says more than that preemption will come.
     match main.map(|main| (main, &main.state)) {
-        Some((main, Preemption::UnderWay | Preemption::Withheld(Reason::Fair(FairReason::TimeoutRunning { .. })))) => {
-            Some(present.preemption(main))
-        }
+        Some((
+            main,
+            PreemptionStatus::UnderWay | PreemptionStatus::Withheld(Reason::Fair(FairReason::TimeoutRunning { .. })),
+        )) => Some(present.preemption(main)),
         _ => {
             let mut containers = present.frame.snapshot.live_nodes().flat_map(|node| &node.containers);
             let has_begun = containers.any(|container| container.kill_at.is_some());
-            Some(Seen { state: Preemption::UnderWay, at: (!has_begun).then_some(at) })
+            Some(Seen { state: PreemptionStatus::UnderWay, at: (!has_begun).then_some(at) })
         }
     }
 }

@@ -1,13 +1,11 @@
 //! How long each application of a run waits: for its first task, and between its later containers.
 
-use std::collections::BTreeMap;
-
 use super::{Leftovers, Start};
-use crate::engine::model::{AppId, RequestKey, Time};
+use crate::engine::model::{AppId, RequestKey, Time, VecMap};
 use crate::engine::sim::{RunEnd, Simulation};
 use crate::engine::trace::Step;
 
-/// A time in which an application asks and is granted nothing.
+/// A time in which an application asks and is allocated nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Gap {
     pub since: Time,
@@ -20,13 +18,13 @@ pub(super) struct AppLog {
     pub early_gap: Gap,
     pub later_gap: Gap,
     pub has_ended: bool,
-    requests: BTreeMap<RequestKey, u32>,
+    requests: VecMap<RequestKey, u32>,
     asking_since: Option<Time>,
 }
 
 /// The applications that were accepted.
 #[derive(Default)]
-pub(super) struct WaitLog(BTreeMap<AppId, AppLog>);
+pub(super) struct WaitLog(VecMap<AppId, AppLog>);
 
 impl WaitLog {
     pub fn apps(&self) -> impl Iterator<Item = &AppLog> {
@@ -80,7 +78,7 @@ impl AppLog {
             early_gap: Gap::default(),
             later_gap: Gap::default(),
             has_ended: false,
-            requests: BTreeMap::new(),
+            requests: VecMap::new(),
             asking_since: None,
         }
     }
@@ -106,7 +104,9 @@ impl AppLog {
                 } else {
                     self.start.end = *self.start.task_granted.get_or_insert(now);
                 }
-                self.requests.entry(key).and_modify(|count| *count = count.saturating_sub(1));
+                if let Some(count) = self.requests.get_mut(&key) {
+                    *count = count.saturating_sub(1);
+                }
             }
             Step::Restarted { .. } => self.requests.clear(),
             Step::Finished { .. } => {

@@ -1,16 +1,14 @@
-//! Collects what the sampled heartbeats say of one ask.
+//! Collects what the sampled heartbeats say of one request.
 
-use std::collections::BTreeSet;
-
-use super::heartbeat::{Reader, complete, is_incomplete};
+use super::heartbeat::{HeartbeatReader, complete, is_incomplete};
 use super::present::cluster_cause;
-use super::tally::{Kinded, Tally};
+use super::tally::{SameKind, Tally};
 use super::{Cause, Elsewhere, Outlook, Relief};
-use crate::engine::model::{AppId, NodeId, Time};
+use crate::engine::model::{AppId, NodeId, Time, VecSet};
 use crate::engine::sim::{RequestView, SimEvent, Simulation};
 use crate::explain::subject;
 
-/// What one piece of work showed.
+/// What one event showed.
 #[derive(Clone, Debug)]
 pub(super) struct Reading<T> {
     pub state: T,
@@ -27,14 +25,14 @@ pub(super) struct Sample {
     pub span: (Time, Time),
 }
 
-/// What becomes of one ask.
+/// What becomes of one request.
 pub(super) struct Watch {
     pub request: RequestView,
     pub samples: Tally<Sample>,
     /// What stands in the way at the first node that has room, while the samples find none that has.
     pub with_room: Option<Reading<Cause>>,
     pub outlook: Option<Outlook>,
-    /// Set at the grant, if its user is above the limit on the stage.
+    /// Set at the allocation, if its user is above the limit on the stage.
     pub relief: Option<Relief>,
     /// Of the sample that is being taken.
     readings: Vec<Group>,
@@ -46,7 +44,7 @@ struct Group {
     as_read: Cause,
     first: Reading<Cause>,
     first_node: Option<NodeId>,
-    nodes: BTreeSet<Option<NodeId>>,
+    nodes: VecSet<Option<NodeId>>,
 }
 
 impl Watch {
@@ -69,7 +67,7 @@ impl Watch {
     }
 
     fn read(&self, run: &Simulation, app: AppId) -> Option<Cause> {
-        Reader { run, steps: run.steps(), app, key: self.request.key, size: self.request.size }.read()
+        HeartbeatReader { run, steps: run.steps(), app, key: self.request.key, size: self.request.size }.read()
     }
 
     pub fn look_for_room(&mut self, run: &Simulation, app: AppId) {
@@ -88,7 +86,7 @@ impl Watch {
         let known = self.readings.iter().position(|known| known.as_read.is_same_kind(&cause));
         let index = known.unwrap_or_else(|| {
             let first = reading(cause.clone(), work, run, app);
-            self.readings.push(Group { as_read: cause, first, first_node: node, nodes: BTreeSet::new() });
+            self.readings.push(Group { as_read: cause, first, first_node: node, nodes: VecSet::new() });
             self.readings.len() - 1
         });
         self.readings[index].nodes.insert(node);
@@ -104,10 +102,10 @@ impl Watch {
             return;
         };
         // A node that is seen twice counts for the cause that says more.
-        let (mut causes, mut counted) = (Vec::new(), BTreeSet::new());
+        let (mut causes, mut counted) = (Vec::new(), VecSet::new());
         while let Some(best) = (0..readings.len()).min_by_key(|&index| readings[index].first.state.rank()) {
             let Group { first, first_node, nodes, .. } = readings.remove(best);
-            let count = nodes.into_iter().filter(|&node| counted.insert(node)).count();
+            let count = nodes.iter().filter(|&&node| counted.insert(node)).count();
             causes.extend((count > 0).then_some((first, first_node, count)));
         }
         let (mut cause, ..) = causes.remove(0);
@@ -136,13 +134,13 @@ fn reading(cause: Cause, work: Option<SimEvent>, run: &Simulation, app: AppId) -
     Reading { state, at: run.now(), work }
 }
 
-impl<T: Kinded> Kinded for Reading<T> {
+impl<T: SameKind> SameKind for Reading<T> {
     fn is_same_kind(&self, other: &Self) -> bool {
         self.state.is_same_kind(&other.state)
     }
 }
 
-impl Kinded for Sample {
+impl SameKind for Sample {
     fn is_same_kind(&self, other: &Self) -> bool {
         self.cause.is_same_kind(&other.cause)
     }

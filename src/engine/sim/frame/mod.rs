@@ -1,31 +1,32 @@
-//! One moment of a run: the picture after the first few steps of one piece of work.
+//! One moment of a run: the snapshot after the first few steps of one event.
 
 mod rewind;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use self::rewind::changes_usage;
 use super::replay::Replay;
 use super::{Position, SimEvent, Simulation, Snapshot};
 use crate::engine::model::{AppId, NodeId, QueueId, Resource, SharedSort};
-use crate::engine::scheduler::{SchedulerKind, Timer};
+use crate::engine::scheduler::Timer;
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Detail, Names, Ranked, Ranking, SortKey, Step};
 
 pub struct Frame {
     pub position: Position,
     pub snapshot: Snapshot,
-    /// The run just after the whole piece of work.
+    /// The run just after the whole event.
     pub after: Simulation,
-    /// Each parent's children as they were last sorted, and as they were before this piece of work.
+    /// Each parent's children as they were last sorted, and as they were before this event.
     orders: BTreeMap<QueueId, Vec<QueueId>>,
     earlier_orders: BTreeMap<QueueId, Vec<QueueId>>,
-    /// By queue id. Empty unless this piece of work is an edit under Fair.
-    coming_shares: Vec<Resource>,
+    /// By queue id. Worked out only if asked for.
+    coming_shares: OnceCell<Vec<Resource>>,
 }
 
 impl Frame {
-    /// Does the next piece of work, and stops the picture after the given step, or after the last.
+    /// Does the next event, and stops the snapshot after the given step, or after the last.
     pub(super) fn new(mut replay: Replay, step: usize) -> Self {
         let (before, orders) = (replay.snapshot(), replay.orders.clone());
         replay.advance(Detail::Everything);
@@ -33,7 +34,7 @@ impl Frame {
         let position = replay.simulation.position(step.min(last));
         let mut frame = Self {
             position,
-            coming_shares: shares_after_update(&replay.simulation),
+            coming_shares: OnceCell::new(),
             snapshot: replay.snapshot(),
             after: replay.simulation,
             earlier_orders: orders.clone(),
@@ -55,12 +56,12 @@ impl Frame {
         self.after.work()
     }
 
-    /// The node that a heartbeat, or an asynchronous thread, offers in this piece of work.
+    /// The node that a heartbeat, or an asynchronous thread, assigns to in this event.
     pub fn offered_node(&self) -> Option<NodeId> {
         self.steps().iter().find_map(Step::offered_node).map(|(node, _)| node)
     }
 
-    /// Every step of the piece of work, those still to come included.
+    /// Every step of the event, those still to come included.
     pub fn steps(&self) -> &[Step] {
         self.after.steps()
     }
@@ -80,7 +81,7 @@ impl Frame {
         self.children_in(&self.orders, parent)
     }
 
-    /// A parent's children, in the order that they had before this piece of work.
+    /// A parent's children, in the order that they had before this event.
     pub fn earlier_children(&self, parent: QueueId) -> Vec<QueueId> {
         self.children_in(&self.earlier_orders, parent)
     }
@@ -92,7 +93,7 @@ impl Frame {
         children
     }
 
-    /// The parent's latest sort in this piece of work, so far.
+    /// The parent's latest sort in this event, so far.
     pub fn queue_ranking(&self, wanted: QueueId) -> Option<&Ranking<QueueId>> {
         self.steps_so_far().iter().rev().find_map(|step| match step {
             Step::QueuesSorted { parent, ranking } if *parent == wanted => Some(ranking),
@@ -100,12 +101,17 @@ impl Frame {
         })
     }
 
-    /// Just after an edit Fair still has the old share. This is the one that its next update pass gives, if that differs.
+    /// Just after an edit a fair share is still the old one. This is what an update would give now, if that differs.
     pub fn coming_share(&self, queue: QueueId) -> Option<Resource> {
-        self.coming_shares.get(queue.0).copied().filter(|share| share.memory() != self.snapshot.share(queue).memory())
+        let is_edit = self.steps().iter().any(|step| matches!(step, Step::Configured(_)));
+        if !is_edit || !self.snapshot.scheduler.description().has_fair_shares {
+            return None;
+        }
+        let shares = self.coming_shares.get_or_init(|| self.after.dry_run(SimEvent::Timer(Timer::Update)).shares());
+        shares.get(queue.0).copied().filter(|share| share.memory() != self.snapshot.share(queue).memory())
     }
 
-    /// By how many MB the queue's usage has changed since this piece of work last sorted it.
+    /// By how many MB the queue's usage has changed since this event last sorted it.
     pub fn change_since_sort(&self, queue: QueueId) -> i64 {
         let Some(view) = self.snapshot.queue(queue) else { return 0 };
         let is_sorted = view.parent.is_some_and(|parent| self.queue_ranking(parent).is_some());
@@ -120,7 +126,7 @@ impl Frame {
         }
     }
 
-    /// The leaf's latest sort in this piece of work, so far.
+    /// The leaf's latest sort in this event, so far.
     pub fn app_ranking(&self, wanted: QueueId) -> Option<&Ranking<AppId>> {
         self.steps_so_far().iter().rev().find_map(|step| match step {
             Step::AppsSorted { queue, ranking } if *queue == wanted => Some(ranking),
@@ -143,7 +149,7 @@ impl Frame {
         all
     }
 
-    /// Orders the queues as the steps so far have. Each keeps the key that it was sorted by, even after a grant.
+    /// Orders the queues as the steps so far have. Each keeps the key that it was sorted by, even after an allocation.
     fn show_sorts(&mut self) {
         let (so_far, to_come) = self.after.steps().split_at(self.steps_so_far().len());
         // A sort that is still to come has the present keys, unless something changes first.
@@ -159,17 +165,4 @@ impl Frame {
             }
         }
     }
-}
-
-fn shares_after_update(run: &Simulation) -> Vec<Resource> {
-    let is_edit = run.steps().iter().any(|step| matches!(step, Step::Configured(_)));
-    if is_edit && run.scenario().scheduler == SchedulerKind::Fair {
-        let mut ahead = run.clone();
-        while let Some(event) = ahead.advance(Detail::Decisions) {
-            if event == SimEvent::Timer(Timer::Update) {
-                return ahead.shares();
-            }
-        }
-    }
-    Vec::new()
 }

@@ -1,11 +1,11 @@
-//! The picture in the middle of a piece of work. The engine can only be seen before and after one.
+//! The snapshot in the middle of an event. The engine can only be seen before and after one.
 
 use crate::engine::model::{AppId, RequestKey, Resource};
 use crate::engine::scheduler::QueueView;
 use crate::engine::sim::{Life, Snapshot};
 use crate::engine::trace::{SortKey, Step};
 
-/// Takes the steps to come back out of `picture`, which shows the end of the piece of work.
+/// Takes the steps to come back out of `snapshot`, which shows the end of the event.
 /// It keeps the nodes, queues and shares of the end, and replays what is on them from the start.
 pub(super) fn rewind(snapshot: &mut Snapshot, before: &Snapshot, so_far: &[Step], to_come: &[Step]) {
     restore_containers(snapshot, before);
@@ -57,7 +57,7 @@ fn new_life(step: &Step) -> Option<(AppId, Life)> {
     }
 }
 
-/// The scheduler's own numbers from before the piece of work if they still hold, else those of the end with the usage so far.
+/// The scheduler's own numbers from before the event if they still hold, else those of the end with the usage so far.
 fn queue_so_far(at_end: &QueueView, snapshot: &Snapshot, before: &Snapshot) -> QueueView {
     let (id, used) = (at_end.id, snapshot.usage(at_end.id));
     let earlier = before.queue(id);

@@ -1,9 +1,9 @@
 //! The phases and the pseudocode of each thread. They stand in for the scheduler's own while a model is on.
 
 use crate::engine::model::Message;
-use crate::engine::scheduler::SchedulerKind;
+use crate::engine::scheduler::ThreadModel;
 use crate::engine::scheduler::pseudocode::{CodeLine, plain};
-use crate::engine::sim::{Frame, SimEvent as Event};
+use crate::engine::sim::{Frame, SimEvent};
 use crate::engine::trace::Phase::*;
 use crate::engine::trace::work::WorkPhase::*;
 use crate::engine::trace::work::{WorkPhase, WorkStep};
@@ -21,21 +21,22 @@ pub struct Script {
 
 /// `None` for a step that no model has a part in.
 pub fn script(frame: &Frame) -> Option<Script> {
-    let (models, scheduler) = (frame.after.settings().models.work, frame.snapshot.scheduler);
+    let models = frame.after.settings().models.work;
+    let threads = frame.snapshot.scheduler.description().threads;
     let now = frame.step().map(phase).filter(|_| models.is_on)?;
     let reads_order = frame.steps().iter().any(|step| matches!(step, Step::Work(WorkStep::OrderRead { .. })));
-    let is_fair = scheduler == SchedulerKind::Fair;
+    let can_sort_in_background = threads == Some(ThreadModel::BackgroundSort);
     let (code, now) = match (frame.steps().first().map(phase), now) {
         (_, Work(Copy | SortCopy | Publish)) => (SORTER, now),
         (Some(Work(Look)), _) => (PROPOSER, now),
         (Some(Work(Check)), Work(_)) => (COMMITTER, now),
         (Some(Work(Check)), _) => (COMMITTER, Allocate),
-        _ if !matches!(frame.work(), Some(Event::Heartbeat(_))) => return None,
+        _ if !matches!(frame.work(), Some(SimEvent::Heartbeat(_))) => return None,
         (_, SortQueues) if reads_order => (READER, Work(ReadOrder)),
-        (_, Work(Lock)) if is_fair && models.background.is_some() => (READER, now),
+        (_, Work(Lock)) if can_sort_in_background && models.background.is_some() => (READER, now),
         _ if reads_order => (READER, now),
-        _ if is_fair => (LOCKED_FAIR, now),
-        _ if scheduler != SchedulerKind::Capacity => (LOCKED, now),
+        _ if can_sort_in_background => (LOCKED_FAIR, now),
+        _ if threads.is_none() => (LOCKED, now),
         _ if models.asynchronous.is_some() => (REPORTER, now),
         _ => (LOCKED_CAPACITY, now),
     };

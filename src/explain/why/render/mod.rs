@@ -7,10 +7,10 @@ mod wait;
 
 pub use remedy::{Offer, offer};
 
+use crate::engine::config::QueueFile;
 use crate::engine::model::{Message, Resource, Time};
-use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Life;
-use crate::engine::trace::{Command, Outcome, Reason};
+use crate::engine::trace::{Command, Outcome, Reason, Step};
 use crate::explain::why::{Answer, Fact, Finding, Waited};
 use crate::explain::{self, ended, memory, own_sentence, refused};
 use crate::message;
@@ -37,7 +37,7 @@ impl Telling {
 }
 
 pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
-    let (names, is_fair) = (&answer.names, answer.scheduler == SchedulerKind::Fair);
+    let (names, scheduler) = (&answer.names, answer.scheduler);
     let app = fact.app().map_or("", |app| names.app(app));
     let why = |reason| explain::reason(reason, names);
     let past = |sentence: Message, time: Time| {
@@ -69,11 +69,11 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
         }
         Fact::Placed { asked, queue, rules, .. } => {
             let queue = names.queue_path(*queue);
-            let headline = if !answer.scheduler.has_queues() {
+            let headline = if !scheduler.has_queues() {
                 message!("why-placed-fifo", app = app)
             } else if rules.is_empty() {
                 message!("why-placed", app = app, asked = asked, queue = queue)
-            } else if is_fair && &**asked == "default" {
+            } else if matches!(rules[0], Step::Fair(_)) && &**asked == "default" {
                 message!("why-placed-as-default", app = app, queue = queue)
             } else {
                 message!("why-placed-elsewhere", app = app, asked = asked, queue = queue)
@@ -98,14 +98,12 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
             used = used.vcores(),
             vcores = total.vcores()
         )),
-        Fact::Piled { at, node, count, nodes, .. } => {
+        Fact::AllOnOneNode { at, node, count, nodes, .. } => {
             let headline = message!("why-piled", app = app, count = *count, node = names.node(*node), nodes = *nodes);
-            Telling::new(past(headline, *at)).with(match answer.scheduler {
-                SchedulerKind::Fair => Some(message!("why-piled-fair")),
-                SchedulerKind::Capacity => None,
-                SchedulerKind::Fifo | SchedulerKind::Deadline | SchedulerKind::Constraint => {
-                    Some(message!("why-piled-fifo"))
-                }
+            Telling::new(past(headline, *at)).with(match scheduler.queue_file() {
+                Some(QueueFile::Allocations) => Some(message!("why-piled-fair")),
+                Some(QueueFile::Capacity) => None,
+                None => Some(message!("why-piled-fifo")),
             })
         }
         Fact::Model { at, step, .. } => {
@@ -155,19 +153,19 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
             let steady = message!("why-steady-share", share = memory(*steady_share));
             Telling::new(message!("why-no-share", queue = names.queue(*queue))).with(busy).with([steady])
         }
-        Fact::Standing { queue, used, share, has_pending } => {
+        Fact::QueueUsage { queue, used, share, has_pending } => {
             let (queue, used, share) = (names.queue(*queue), memory(*used), memory(*share));
-            let standing = match answer.scheduler {
-                SchedulerKind::Fair => message!("why-standing-fair", queue = queue, used = used, share = share),
-                SchedulerKind::Capacity => message!("why-standing-capacity", queue = queue, used = used, share = share),
-                SchedulerKind::Fifo | SchedulerKind::Deadline | SchedulerKind::Constraint => {
-                    message!("why-standing-fifo", queue = queue, used = used)
-                }
+            let usage = if scheduler.description().has_fair_shares {
+                message!("why-standing-fair", queue = queue, used = used, share = share)
+            } else if scheduler.has_queues() {
+                message!("why-standing-capacity", queue = queue, used = used, share = share)
+            } else {
+                message!("why-standing-fifo", queue = queue, used = used)
             };
             if *has_pending {
-                Telling::new(standing)
+                Telling::new(usage)
             } else {
-                Telling::new(message!("why-queue-idle", queue = queue)).with([standing])
+                Telling::new(message!("why-queue-idle", queue = queue)).with([usage])
             }
         }
         Fact::NoSuchQueue => Telling::new(message!("why-no-such-queue")),
@@ -197,7 +195,7 @@ pub fn label(finding: &Finding) -> Message {
         Fact::Placed { .. } => message!("why-label-placed"),
         Fact::Rounded { .. } => message!("why-label-rounded"),
         Fact::VcoresIgnored { .. } | Fact::Overbooked { .. } => message!("why-label-vcores"),
-        Fact::Piled { .. } => message!("why-label-piled"),
+        Fact::AllOnOneNode { .. } => message!("why-label-piled"),
         Fact::NoShare { .. } => message!("why-label-no-share"),
         Fact::Model { .. } => message!("why-label-model", app = app),
         _ => message!("why-label-other"),

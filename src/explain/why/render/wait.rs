@@ -3,24 +3,22 @@
 use super::{Telling, circumstances, memory};
 use crate::engine::model::{Message, RequestKey, Time};
 use crate::engine::trace::fair::FairReason;
-use crate::engine::trace::{Names, Ranking, Reason, SortKey};
-use crate::explain::why::{
-    Answer, Cause, Contest, Holdings, Outlook, Preemption, ReachedLimit, Rivals, Seen, Stop, Wait,
-};
+use crate::engine::trace::{Names, PreemptionStatus, Ranking, Reason, SortKey};
+use crate::explain::why::{Answer, Cause, Contest, Holdings, Outlook, ReachedLimit, Rivals, Seen, Stop, Wait};
 use crate::explain::{self, ranking};
 use crate::message;
 
-struct Teller<'a> {
+struct WaitText<'a> {
     wait: &'a Wait,
     names: &'a Names,
     now: Time,
 }
 
 pub(super) fn tell(wait: &Wait, answer: &Answer) -> Telling {
-    let (teller, names) = (Teller { wait, names: &answer.names, now: answer.time }, &answer.names);
+    let (text, names) = (WaitText { wait, names: &answer.names, now: answer.time }, &answer.names);
     let Telling { headline, details } = match &wait.cause.state {
-        Cause::ClusterFull(holdings) => teller.full(holdings),
-        _ => teller.cause(&wait.cause),
+        Cause::ClusterFull(holdings) => text.full(holdings),
+        _ => text.cause(&wait.cause),
     };
     let mut telling = Telling::new(headline).with([request(wait, names)]);
     telling.details.extend(circumstances::limits(wait, names));
@@ -29,7 +27,7 @@ pub(super) fn tell(wait: &Wait, answer: &Answer) -> Telling {
         return telling;
     }
     if let Some(first) = &wait.at_first {
-        let Telling { headline: sentence, details: sort } = teller.cause(first);
+        let Telling { headline: sentence, details: sort } = text.cause(first);
         telling.details.push(if first.at.is_some() { sentence } else { message!("why-for-now", sentence = sentence) });
         if matches!(first.state, Cause::Outranked { .. }) {
             telling.details.extend(sort);
@@ -46,8 +44,8 @@ pub(super) fn tell(wait: &Wait, answer: &Answer) -> Telling {
         telling.details.extend(holders(&wait.holdings, names));
         telling.details.extend(circumstances::too_little_free(wait));
     }
-    if let Some(preemption) = wait.preemption.as_ref().filter(|_| !teller.leads_with_preemption()) {
-        telling.details.push(match (teller.obstacle(preemption), preemption.at) {
+    if let Some(preemption) = wait.preemption.as_ref().filter(|_| !text.leads_with_preemption()) {
+        telling.details.push(match (text.obstacle(preemption), preemption.at) {
             (Some(reason), _) => message!("why-no-preemption", reason = reason),
             (None, None) => message!("why-preemption-under-way"),
             (None, Some(time)) => message!("why-preemption-comes", time = time),
@@ -56,7 +54,7 @@ pub(super) fn tell(wait: &Wait, answer: &Answer) -> Telling {
     telling.with([outlook(wait.outlook, names)])
 }
 
-impl Teller<'_> {
+impl WaitText<'_> {
     fn dated(&self, sentence: Message, at: Option<Time>) -> Message {
         match at {
             None => sentence,
@@ -135,7 +133,7 @@ impl Teller<'_> {
             Cause::Unsuitable { node, reason } => {
                 message!("why-unsuitable", app = app, node = names.node(*node), reason = why(reason))
             }
-            Cause::Holdup(holdup) => holdup.tell(app, names),
+            Cause::SchedulerDelay(delay) => delay.tell(app, names),
             Cause::ClusterFull(Holdings { only_ams: Some(count), used, .. }) => {
                 message!("why-full-of-masters", count = *count, used = memory(*used))
             }
@@ -162,7 +160,7 @@ impl Teller<'_> {
         let leading = wait.preemption.as_ref().filter(|_| self.leads_with_preemption());
         let headline = match (leading, &then, holdings.largest.first()) {
             _ if holdings.only_ams.is_some() => return self.cause(&wait.cause),
-            (Some(Seen { state: Preemption::Off, .. }), _, Some(&(holder, held))) => {
+            (Some(Seen { state: PreemptionStatus::Off, .. }), _, Some(&(holder, held))) => {
                 message!("why-full-for-good", holder = names.app(holder), held = memory(held))
             }
             (Some(preemption), ..) => match self.obstacle(preemption) {
@@ -192,32 +190,32 @@ impl Teller<'_> {
         // What is so earlier cannot stand in a sentence about a later time.
         let fits_the_sentence = preemption.at >= self.wait.cause.at;
         let leads = match preemption.state {
-            Preemption::Withheld(_) | Preemption::QueueSpared { .. } => fits_the_sentence,
-            Preemption::UnderWay => preemption.at.is_none(),
-            Preemption::OverBudget => true,
-            Preemption::Off => is_others && then.is_none(),
+            PreemptionStatus::Withheld(_) | PreemptionStatus::QueueSpared { .. } => fits_the_sentence,
+            PreemptionStatus::UnderWay => preemption.at.is_none(),
+            PreemptionStatus::OverBudget => true,
+            PreemptionStatus::Off => is_others && then.is_none(),
             _ => false,
         };
         leads && holdings.only_ams.is_none() && !is_stopped
     }
 
     /// Why nothing is preempted, as a clause. `None` if something is.
-    fn obstacle(&self, preemption: &Seen<Preemption>) -> Option<Message> {
+    fn obstacle(&self, preemption: &Seen<PreemptionStatus>) -> Option<Message> {
         let names = self.names;
         let clause = match &preemption.state {
-            Preemption::Absent => message!("why-preemption-absent"),
-            Preemption::Off => message!("why-preemption-off"),
-            Preemption::OverBudget => message!("why-over-budget"),
-            Preemption::HasShare => message!("why-has-share"),
-            Preemption::QueueHasShare { used, ideal } => {
+            PreemptionStatus::Unsupported => message!("why-preemption-absent"),
+            PreemptionStatus::Off => message!("why-preemption-off"),
+            PreemptionStatus::OverBudget => message!("why-over-budget"),
+            PreemptionStatus::HasShare => message!("why-has-share"),
+            PreemptionStatus::QueueHasShare { used, ideal } => {
                 let queue = names.queue(self.wait.queue);
                 message!("why-queue-has-share", queue = queue, used = memory(*used), ideal = memory(*ideal))
             }
-            Preemption::Withheld(reason) => explain::reason(reason, names),
-            Preemption::QueueSpared { queue, reason } => {
+            PreemptionStatus::Withheld(reason) => explain::reason(reason, names),
+            PreemptionStatus::QueueSpared { queue, reason } => {
                 message!("why-queue-spared", queue = names.queue(*queue), reason = explain::reason(reason, names))
             }
-            Preemption::UnderWay => return None,
+            PreemptionStatus::UnderWay | PreemptionStatus::Paused => return None,
         };
         Some(match preemption.at {
             Some(time) => message!("why-clause-at", time = time, clause = clause),

@@ -20,7 +20,7 @@ pub struct Booking {
 pub enum Purpose {
     Am,
     Stage(usize),
-    /// A container that was granted without a promise.
+    /// A container that was allocated without a promise.
     Spare(ContainerId),
 }
 

@@ -40,7 +40,7 @@ pub(super) fn time_to_first_request(cluster: &Cluster, app: AppId) -> Time {
     cluster[app].am_size.map_or(Time::ZERO, |_| cluster.settings.node_interval + cluster[app].declared.startup)
 }
 
-/// A stage waits one heartbeat for its first grants, and one call of the ApplicationMaster to hear of its end.
+/// A stage waits one heartbeat for its first allocations, and one call of the ApplicationMaster to hear of its end.
 pub(super) fn span(cluster: &Cluster, stage: &DeclaredStage, plan: StagePlan) -> Time {
     if plan.waves == 0 { Time::ZERO } else { round_trip(cluster) + wave(cluster, stage).scaled(plan.waves.into()) }
 }

@@ -1,7 +1,7 @@
 //! Waits that are the scheduler's own doing, once its work takes time.
 
 use super::Cause;
-use super::heartbeat::Reader;
+use super::heartbeat::HeartbeatReader;
 use crate::engine::model::{Message, NodeId, Resource, Time};
 use crate::engine::trace::work::{Offered, Upset, WorkStep};
 use crate::engine::trace::{Names, Reason, Step};
@@ -10,7 +10,7 @@ use crate::explain::{memory, reason};
 use crate::message;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Holdup {
+pub enum SchedulerDelay {
     /// A node has room, but its heartbeat waits for a lock that has not been free for a whole tick.
     Saturated {
         node: NodeId,
@@ -34,9 +34,9 @@ pub enum Holdup {
     },
 }
 
-impl Reader<'_> {
-    /// What the models had to do with the piece of work.
-    pub(super) fn read_holdup(&self) -> Option<Cause> {
+impl HeartbeatReader<'_> {
+    /// What the models had to do with the event.
+    pub(super) fn read_delay(&self) -> Option<Cause> {
         let (mut age, steps) = (Time::ZERO, self.steps);
         let is_ours = |upset: &Upset| match upset {
             Upset::Queues { due, .. } => self.is_under(due.id),
@@ -44,11 +44,11 @@ impl Reader<'_> {
         };
         steps.iter().enumerate().find_map(|(index, step)| {
             let Step::Work(step) = step else { return None };
-            Some(Cause::Holdup(match *step {
+            Some(Cause::SchedulerDelay(match *step {
                 WorkStep::Queued { node, free, ahead, busy_for, .. }
                     if free.memory() > 0 && busy_for >= self.run.tick() =>
                 {
-                    Holdup::Saturated { node, free, ahead, busy_for }
+                    SchedulerDelay::Saturated { node, free, ahead, busy_for }
                 }
                 WorkStep::OrderRead { age: read, .. } => {
                     age = read;
@@ -56,14 +56,16 @@ impl Reader<'_> {
                 }
                 WorkStep::Outdated { ref upset, .. } if is_ours(upset) && !self.is_reached(steps) => {
                     steps[index..].iter().find(|later| matches!(later, Step::Granted { .. }))?;
-                    Holdup::Stale { age, upset: (**upset).clone() }
+                    SchedulerDelay::Stale { age, upset: (**upset).clone() }
                 }
-                WorkStep::Proposed { offer, ahead, .. } if offer.app == self.app => Holdup::Proposed { offer, ahead },
+                WorkStep::Proposed { offer, ahead, .. } if offer.app == self.app => {
+                    SchedulerDelay::Proposed { offer, ahead }
+                }
                 WorkStep::Proposed { offer, .. } if !self.is_reached(steps) => {
                     return Some(self.outranked(index, offer.app));
                 }
                 WorkStep::Refused { offer, ref reason, .. } if offer.app == self.app => {
-                    Holdup::Refused { offer, reason: reason.clone() }
+                    SchedulerDelay::Refused { offer, reason: reason.clone() }
                 }
                 _ => return None,
             }))
@@ -71,7 +73,7 @@ impl Reader<'_> {
     }
 }
 
-impl Holdup {
+impl SchedulerDelay {
     pub(super) fn tell(&self, app: &str, names: &Names) -> Message {
         match *self {
             Self::Saturated { node, free, ahead, busy_for } => {
@@ -91,17 +93,6 @@ impl Holdup {
                 let (node, why) = (names.node(offer.node), reason(why, names));
                 message!("why-proposal-refused", app = app, node = node, reason = why)
             }
-        }
-    }
-
-    /// Settings of the models that might help, ever more drastic. Each scheduler ignores the other's.
-    pub(super) fn ideas(&self, is_fair: bool) -> Vec<Vec<(&'static str, &'static str)>> {
-        match self {
-            Self::Saturated { .. } if is_fair => vec![vec![("sorting", "background")]],
-            Self::Saturated { .. } => vec![vec![("placing", "async"), ("async-threads", "3")]],
-            Self::Stale { .. } => vec![vec![("sort-period", "1")], vec![("sorting", "every-grant")]],
-            Self::Proposed { .. } => vec![vec![("async-backlog", "2")]],
-            Self::Refused { .. } => vec![vec![("async-threads", "1")]],
         }
     }
 }

@@ -1,0 +1,195 @@
+//! A whole run at a glance: what each container and application went through, and what else the caller asks for.
+
+mod records;
+mod samples;
+mod usage;
+
+use std::rc::Rc;
+
+pub use self::records::{AppRecord, ContainerRecord, Mark, MarkKind};
+use self::samples::Sampler;
+pub use self::samples::{AppSample, Sample};
+use self::usage::Usage;
+use super::compare::Decision;
+use crate::engine::model::{AppId, ContainerMap, CowVec, Message, QueueId, RequestKey, Time};
+use crate::engine::scheduler::WorkTotals;
+use crate::engine::sim::{RunEnd, SimEvent, Simulation};
+use crate::engine::spec::AppSpec;
+use crate::engine::trace::models::ModelStep;
+use crate::engine::trace::{Detail, Ending, Names, Reason, Step};
+
+/// What a history records beside its applications, containers and marks. By default, everything.
+#[derive(Clone, Copy, Debug)]
+pub struct Recorders {
+    /// For [`Metrics`](super::compare::Metrics).
+    pub usage: bool,
+    /// For [`Series`](super::compare::Series).
+    pub samples: bool,
+    /// For [`first_difference`](super::compare::first_difference).
+    pub decisions: bool,
+}
+
+impl Recorders {
+    pub const NONE: Self = Self { usage: false, samples: false, decisions: false };
+    pub const METRICS: Self = Self { usage: true, ..Self::NONE };
+}
+
+impl Default for Recorders {
+    fn default() -> Self {
+        Self { usage: true, samples: true, decisions: true }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    pub names: Names,
+    /// The time of the last event that was seen.
+    pub end: Time,
+    /// How the run ended. `None` until it has.
+    pub run_end: Option<RunEnd>,
+    /// Those that were submitted, by id.
+    pub apps: Vec<AppRecord>,
+    /// Those that were still to come when the run ended.
+    pub not_submitted: Vec<Rc<AppSpec>>,
+    /// In order of allocation.
+    pub containers: CowVec<ContainerRecord>,
+    pub samples: Vec<Sample>,
+    pub marks: Vec<Mark>,
+    pub(super) recorders: Recorders,
+    pub(super) decisions: CowVec<(Time, Decision)>,
+    pub(super) usage: Usage,
+    pub(super) work: WorkTotals,
+    sampler: Sampler,
+    /// Where each live container is in `containers`.
+    live: ContainerMap<usize>,
+}
+
+impl History {
+    /// [`History::with`] every recorder.
+    pub fn of(run: Simulation, on_progress: impl FnMut(&Simulation)) -> Self {
+        Self::with(Recorders::default(), run, on_progress)
+    }
+
+    /// Runs a simulation to its end. `on_progress` sees the state after each event.
+    pub fn with(recorders: Recorders, mut run: Simulation, mut on_progress: impl FnMut(&Simulation)) -> Self {
+        let mut history = Self { recorders, ..Self::default() };
+        while run.advance(Detail::Decisions).is_some() {
+            history.record(&run);
+            on_progress(&run);
+        }
+        history.close(&run);
+        history
+    }
+
+    /// Notes how the run has ended, if it has. [`History::record`] does so too, but a run can end before any work.
+    pub fn close(&mut self, run: &Simulation) {
+        self.run_end = run.end();
+        if self.run_end.is_some() {
+            self.not_submitted = run.scenario().apps[self.apps.len()..].to_vec();
+        }
+    }
+
+    /// What has to be said beside any result, if the run has left applications unfinished.
+    pub fn warning(&self) -> Option<Message> {
+        self.run_end?.warning()
+    }
+
+    /// Takes in the event that the run has just done. It has to see every one, with its decisions.
+    pub fn record(&mut self, run: &Simulation) {
+        if self.recorders.usage {
+            self.usage.record(run, run.now() - self.end);
+            self.work = run.work_totals();
+        }
+        self.end = run.now();
+        self.names.catch_up_with(run.names());
+        if let Some(SimEvent::Scenario(index)) = run.work() {
+            self.mark(MarkKind::Event(index));
+        }
+        run.steps().iter().for_each(|step| self.follow(run, step));
+        let is_over = run.next().is_none();
+        if self.recorders.samples {
+            self.sampler.record(run, is_over, &mut self.samples);
+        }
+        if is_over {
+            self.close(run);
+        }
+    }
+
+    fn follow(&mut self, run: &Simulation, step: &Step) {
+        let now = self.end;
+        if let Some(decision) = Decision::of(step).filter(|_| self.recorders.decisions) {
+            self.decisions.push((now, decision));
+        }
+        match *step {
+            Step::Accepted { app, queue } => self.submit(run, app, Some(queue)),
+            // One that got no answer is rejected later, if it is killed.
+            Step::Rejected { app, .. } | Step::Unanswered { app, .. } if app.0 == self.apps.len() => {
+                self.submit(run, app, None);
+                if let Step::Rejected { reason: Reason::Model(reason), .. } = step {
+                    self.apps[app.0].could_finish = reason.earliest().map(|earliest| now + earliest);
+                }
+            }
+            Step::Moved { app, to, .. } => self.apps[app.0].queue = Some(to),
+            Step::Finished { app, outcome } => {
+                self.apps[app.0].finished = Some((now, outcome));
+                self.mark(MarkKind::Finished(app));
+            }
+            Step::Granted { container: id, node, key, size, .. } => {
+                let (app, is_am) = (&mut self.apps[id.app.0], key == RequestKey::AM);
+                if is_am { &mut app.am_granted } else { &mut app.task_granted }.get_or_insert(now);
+                self.live.insert(id, self.containers.len());
+                self.containers.push(ContainerRecord {
+                    id,
+                    node,
+                    size,
+                    is_am,
+                    granted: now,
+                    task: None,
+                    ended: None,
+                    is_copy: false,
+                    has_lost_race: false,
+                });
+            }
+            Step::TaskStarted { container, near_data, .. } => {
+                self.containers[self.live[&container]].task = Some((now, near_data));
+            }
+            Step::Ended { container, how, .. } => {
+                if let Some(index) = self.live.remove(&container) {
+                    self.containers[index].ended = Some((now, how));
+                }
+                if how == Ending::Preempted {
+                    self.mark(MarkKind::Preemption);
+                }
+            }
+            Step::Reserved { .. } => self.mark(MarkKind::Reservation),
+            Step::Model(ModelStep::Copied { copy, .. }) => self.containers[self.live[&copy.container]].is_copy = true,
+            Step::Model(ModelStep::RaceWon { loser, .. }) => {
+                // The loser may have ended too, before its ApplicationMaster heard of either.
+                let found = (0..self.containers.len()).rfind(|&index| self.containers[index].id == loser.container);
+                found.into_iter().for_each(|index| self.containers[index].has_lost_race = true);
+            }
+            _ => {}
+        }
+    }
+
+    fn submit(&mut self, run: &Simulation, id: AppId, queue: Option<QueueId>) {
+        self.apps.push(AppRecord {
+            id,
+            submitted: self.end,
+            queue,
+            am_granted: None,
+            task_granted: None,
+            finished: None,
+            due: run.scenario().apps[id.0].due(),
+            could_finish: None,
+        });
+        self.mark(MarkKind::Submitted(id));
+    }
+
+    fn mark(&mut self, kind: MarkKind) {
+        let mark = Mark { time: self.end, kind };
+        if mark.kind != MarkKind::Preemption || self.marks.last() != Some(&mark) {
+            self.marks.push(mark);
+        }
+    }
+}

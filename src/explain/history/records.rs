@@ -1,0 +1,71 @@
+//! What each application and container went through.
+
+use crate::engine::model::{AppId, ContainerId, Locality, Message, NodeId, QueueId, Resource, Time};
+use crate::engine::trace::{Ending, Outcome};
+use crate::explain::Fate;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AppRecord {
+    pub id: AppId,
+    pub submitted: Time,
+    /// The last queue that it was in; `None` if it was rejected.
+    pub queue: Option<QueueId>,
+    /// When it was first allocated a container for its ApplicationMaster, and for a task.
+    pub am_granted: Option<Time>,
+    pub task_granted: Option<Time>,
+    pub finished: Option<(Time, Outcome)>,
+    /// When its deadline falls.
+    pub due: Option<Time>,
+    /// If it was refused a promise: the earliest deadline that it could have had.
+    pub could_finish: Option<Time>,
+}
+
+impl AppRecord {
+    pub fn outcome(&self) -> Fate {
+        match self.finished {
+            _ if self.queue.is_none() => Fate::Rejected,
+            Some((_, Outcome::Succeeded)) => Fate::Succeeded,
+            Some((_, Outcome::Failed)) => Fate::Failed,
+            Some((_, Outcome::Killed)) => Fate::Killed,
+            None => Fate::Unfinished,
+        }
+    }
+
+    /// What became of it, in a word.
+    pub fn fate(&self) -> Message {
+        self.outcome().label()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ContainerRecord {
+    pub id: ContainerId,
+    pub node: NodeId,
+    pub size: Resource,
+    pub is_am: bool,
+    pub granted: Time,
+    /// When its task started, and how near its data. The second is `None` for a task without data.
+    pub task: Option<(Time, Option<Locality>)>,
+    pub ended: Option<(Time, Ending)>,
+    /// Whether it ran a speculative copy.
+    pub is_copy: bool,
+    /// Whether another attempt at its task finished first.
+    pub has_lost_race: bool,
+}
+
+/// Something worth a flag on the timeline.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub time: Time,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MarkKind {
+    Submitted(AppId),
+    Finished(AppId),
+    /// An index into the scenario's events.
+    Event(usize),
+    Preemption,
+    Reservation,
+}
