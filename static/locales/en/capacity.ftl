@@ -87,19 +87,19 @@ capacity-parallel-apps = { $name } may run { $limit } at a time, and has { $runn
 capacity-at-maximum = it holds { $used }, and its maximum is { $limit }
     .more = A queue may borrow idle room up to its maximum capacity, rounded down to whole minimum containers.
 capacity-nothing-left = it holds { $used }, and all other room that it could use is taken
-    .more = A queue can grow only into what the others leave of the cluster, or of its parent's maximum. Room is taken if it is in use, reserved, or kept for a queue that went first and whose ask did not fit.
+    .more = A queue can grow only into what the others leave of the cluster, or of its parent's maximum. Room is taken if it is in use, reserved, or kept for a queue that went first and whose request did not fit.
 capacity-near-maximum = { $left ->
     [none] it needs { $size }, and { $queue } is at its maximum
    *[some] it needs { $size }, and { $queue } is only { $headroom } below its maximum
 }
-    .more = An ask that is too large ends the whole queue's turn, so smaller asks behind this one wait too.
+    .more = A request that is too large ends the whole queue's turn, so smaller requests behind this one wait too.
 capacity-little-left = { $left ->
     [none] it needs { $size }, and nothing is left for { $queue }
    *[some] it needs { $size }, and only { $headroom } is left for { $queue }
 }
     .more = A queue can grow only into what the others leave of the cluster, or of its parent's maximum. { capacity-near-maximum.more }
 capacity-user-factor = { $user } holds { $used } in this queue, and one user may have { $limit }
-    .more = One user may have the queue's guarantee times its user limit factor, 1 by default, however idle the cluster. The container that crosses the limit is still granted.
+    .more = One user may have the queue's guarantee times its user limit factor, 1 by default, however idle the cluster. The container that crosses the limit is still allocated.
 capacity-user-share = { $user } holds { $used } in this queue, above a user's share of { $limit }
     .more = The queue is shared evenly among the users who are asking, but each may have at least the minimum user percentage.
 capacity-user-forgotten = the queue has lost its record of { $user }
@@ -128,7 +128,7 @@ capacity-heartbeat-limit = { $limit ->
 capacity-cluster-full = { $used } of the cluster's { $total } is in use or reserved
     .more = With multi-node placement, reservations are looked at only while the cluster is full, and nothing new is placed then.
 capacity-swapped = it takes free room on { $node } instead
-    .more = The application is at a limit, or has reserved all that it wants. So the grant costs it a reservation.
+    .more = The application is at a limit, or has reserved all that it wants. So the allocation costs it a reservation.
 capacity-node-resized = the node has changed size
 
 ## Why a container is preempted, or spared

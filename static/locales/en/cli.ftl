@@ -5,7 +5,7 @@ cli-cluster = The { $scheduler } scheduler on { $nodes ->
    *[other] { $nodes } nodes
 } with { $size } in all.
 cli-app-columns = Application|Queue|Outcome|Submitted|First task|Ended|Containers|Preempted
-cli-totals = The run ends at { $end }. Containers granted: { $grants }. Reservations: { $reservations }.
+cli-totals = The run ends at { $end }. Containers allocated: { $grants }. Reservations: { $reservations }.
 cli-no-such-example = There is no example “{ $name }”. The examples are: { $known }.
 cli-wrote = Wrote { $file }.
 cli-replaced = Replaced { $file }.

@@ -12,9 +12,9 @@ metric-mean-wait = Average wait
     .more = { metric-wait.more }
 metric-longest-wait = Longest wait
     .more = The wait of the application that waited longest.
-metric-mean-finish = Average time to finish
+metric-mean-finish = Average turnaround time
     .more = From submission to success, averaged over the applications that succeeded.
-metric-last-finish = Last one finishes at
+metric-last-finish = Makespan
     .more = The time on the clock when the last application succeeded.
 metric-utilisation = Utilisation
     .more = The part of the cluster’s memory that containers held, from the first submission to the last application’s end. Reserved space counts as idle.
@@ -26,7 +26,7 @@ metric-lost-work = Work lost to preemption
     .more = Memory × time that containers had held when they, or their ApplicationMaster, were preempted.
 metric-wait = Wait
     .more = From submission to the container for the first task. An application that never gets one waits until it ends, or the run does.
-metric-finish = Time to finish
+metric-finish = Turnaround time
     .more = From submission to success.
 metric-part-of-cluster = Part of the cluster used
     .more = The part of the cluster’s memory that it held, from its submission to its end.
@@ -87,7 +87,7 @@ chart-shares = Usage against share
     }
 chart-own-scales = Each row has its own scale, and a line that is off it runs along the top.
 chart-demand = Waiting demand
-    .more = Memory that has been asked for and not yet granted, stacked by queue.
+    .more = Memory that has been asked for and not yet allocated, stacked by queue.
 chart-containers = Containers by node
     .more = Each bar is a container, as thick as its memory. A cross marks a preemption.
 chart-apps = Applications
@@ -101,8 +101,8 @@ chart-share-columns = From|Queue|In use{ $scheduler ->
     [capacity] |Guarantee
    *[fifo] {""}
 }
-chart-container-columns = Container|Node|Memory|Granted|Ended|Outcome
-chart-app-columns = Application|Submitted|AM granted|First task|Ended|Outcome
+chart-container-columns = Container|Node|Memory|Allocated|Ended|Outcome
+chart-app-columns = Application|Submitted|AM allocated|First task|Ended|Outcome
 chart-running = running
 chart-done = done
 chart-preempted = preempted

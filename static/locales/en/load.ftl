@@ -4,13 +4,13 @@ model-scheduling-cost = Scheduling takes time
     .origin = Hadoop's schedulers do work under a lock. What that work costs is a model.
 model-comparison-cost = Comparison
     .about = How long the scheduler takes to compare two queues or two applications. At 0, sorting is free.
-model-grant-cost = Grant
-    .about = How long the scheduler takes to book one container.
+model-grant-cost = Allocation
+    .about = How long the scheduler takes to record one allocation.
 model-background-sort = Background sort (Fair)
     .origin = The background sort is not in Apache Hadoop. It is from a company's fork of Fair.
 model-sorting = Sort
-    .about = Stock Fair sorts under its one lock, for every grant. With a background sort a thread of its own sorts, and heartbeats read the result.
-    .every-grant = on every grant
+    .about = Stock Fair sorts under its one lock, for every allocation. With a background sort a thread of its own sorts, and heartbeats read the result.
+    .every-grant = on every allocation
     .background = in the background
 model-sort-period = Wakes every
     .about = How often the sorting thread wakes. A wake that finds it still at work is missed.
@@ -31,26 +31,26 @@ model-async-backlog = Backlog
 alternative-free-work = Work is free
     .rule = The scheduler decides in no time.
 alternative-charged-work = Work takes time
-    .rule = Each comparison and each grant costs what the scenario says.
+    .rule = Each comparison and each allocation costs what the scenario says.
 alternative-sort-every-grant = One lock
-    .rule = Heartbeats sort for every grant, and wait for each other.
+    .rule = Heartbeats sort for every allocation, and wait for each other.
 alternative-background-sort = Background sort
     .rule = A thread sorts; heartbeats read a slightly old order.
 alternative-on-heartbeats = At heartbeats
-    .rule = One heartbeat at a time sorts and grants.
+    .rule = One heartbeat at a time sorts and allocates.
 alternative-one-proposer = 1 thread
-    .rule = It can clash with its own unbooked proposal.
+    .rule = It can clash with its own uncommitted proposal.
 alternative-three-proposers = 3 threads
     .rule = Three threads propose at once, and can clash.
 
 example-background-sort = Sorting in the background
 example-async = Asynchronous threads
 term-lock = scheduler lock
-    .definition = It lets one heartbeat at a time change the scheduler's books. While one holds it, the others wait in line.
+    .definition = It lets one heartbeat at a time change the scheduler's state. While one holds it, the others wait in line.
 term-background-sort = background sort
     .definition = A thread that sorts a copy of the queue tree again and again. Heartbeats read its last result and do not sort.
 term-proposal = proposal
-    .definition = A container that a scheduling thread has chosen but not booked. One committer checks each, and books or refuses it.
+    .definition = A container that a scheduling thread has chosen but not committed. One committer checks each, and commits or refuses it.
     .property = yarn.scheduler.capacity.schedule-asynchronously.enable
 
 ## The lock
@@ -66,8 +66,8 @@ work-charged = { $node } keeps the lock for { $held }, and { $sorting } of that 
 work-charged-sorts = { $node } keeps the lock for { $held } and places nothing: it all goes on { work-comparisons }.
     .more = It had waited { $waited } for the lock. Sorting costs the same whether or not anybody takes the node.
 work-charged-grants = { $node } keeps the lock for just { $held }: { $grants ->
-    [one] { $grants } grant
-   *[other] { $grants } grants
+    [one] { $grants } allocation
+   *[other] { $grants } allocations
 }, and no sorting.
     .more = It had waited { $waited } for the lock.
 work-comparisons = { $comparisons ->
@@ -100,7 +100,7 @@ work-not-yet-sorted = it came after the published order was copied
 work-looks = Thread { $thread } comes to { $node }, which has { $free } free.
     .more = Each thread goes round the nodes without waiting for heartbeats, and sorts the queues for itself.
 work-proposed = Thread { $thread } proposes { $size } on { $node } for { $app }.
-    .more = Its sort takes { $took }: { work-comparisons }. Proposals ahead of it: { $ahead }. Nothing is booked yet, so to the other threads the space still looks free.
+    .more = Its sort takes { $took }: { work-comparisons }. Proposals ahead of it: { $ahead }. Nothing is committed yet, so to the other threads the space still looks free.
 work-proposed-hold = Thread { $thread } proposes to reserve { $node } for { $size } of { $app }.
     .more = { work-proposed.more }
 work-checks = The committer checks the proposal of thread { $thread }: { $app } on { $node }.
@@ -111,8 +111,8 @@ work-refused = { $clash ->
    *[other] The committer refuses { $node } to { $app }: { $reason }.
 }
     .more = { $clash ->
-        [1] A thread does not remember what it has proposed. It came by again before the first proposal was booked, and saw the space still free.
-        [2] Both saw it free, since a proposal is invisible until it is booked. Tasks that are done free their space only once a heartbeat reports them.
+        [1] A thread does not remember what it has proposed. It came by again before the first proposal was committed, and saw the space still free.
+        [2] Both saw it free, since a proposal is invisible until it is committed. Tasks that are done free their space only once a heartbeat reports them.
        *[other] Things have changed since thread { $thread } looked. Its work was wasted, which is the price of sorting without a lock.
     }
 work-ask-gone = it no longer asks for that container
@@ -147,7 +147,7 @@ code-each-node = for node with room or a reservation:
 code-propose = propose, and go to next node
 code-on-committer = committer, for each proposal:
 code-check-proposal = check ask, node and limits again
-code-book-proposal = if all still holds: book it
+code-book-proposal = if all still holds: commit it
 code-refuse-proposal = else: refuse it
 
 ## Why
@@ -156,12 +156,12 @@ why-saturated = { $app } waits because the scheduler is saturated: { $node } has
     .more = The lock has not been free for { $busy }. Heartbeats ahead in line: { $ahead }. More nodes would not help; less sorting under the lock would.
 why-stale = { $app } waits because the order is { $age } old: it puts { $first } first, though by now { $due } is at { $due_key } and { $first } at { $first_key }.
     .more = Heartbeats read the order that the background sort last published. The next one will put this right.
-why-committed = { $app } gets its next container at { $at }, when the committer books { $node } for it.
+why-committed = { $app } gets its next container at { $at }, when the committer commits its proposal for { $node }.
     .more = No rule blocks that one. A thread has to propose it first, and the committer takes proposals one at a time.
 why-proposed = { $app } waits for the committer: thread { $thread } proposes a container for it on { $node }.
     .more = Proposals ahead of it: { $ahead }. The committer takes them one at a time.
 why-proposal-refused = { $app } waits because the committer refuses it { $node }: { $reason }.
-    .more = Threads do not see each other's proposals, so several can go for the same space. Only the first is booked.
+    .more = Threads do not see each other's proposals, so several can go for the same space. Only the first is committed.
 
 ## The threads on the stage
 
@@ -172,7 +172,7 @@ threads-sorter = Sorter
 threads-proposer = Thread { $number }
 threads-committer = Committer
 threads-sorting = sorting
-threads-granting = granting
+threads-granting = allocating
 threads-refusing = refusing
 threads-in-line = in line:
 threads-window = the last { $time }, up to the line; numbers are nodes
@@ -219,20 +219,20 @@ load-wait = Heartbeat's wait
 load-refused = Proposals refused
 load-save = Save as CSV
 load-running = Run { $done } of { $all }…
-load-finding-fair = With { $queues } queues and { $apps } applications, Fair grants { $locked } containers a second under one lock and { $aside } with the background sort. The fairness lost goes from { $fair } to { $stale }.
+load-finding-fair = With { $queues } queues and { $apps } applications, Fair allocates { $locked } containers a second under one lock and { $aside } with the background sort. The fairness lost goes from { $fair } to { $stale }.
 load-cause-fair = That is because the order is refreshed too seldom: the queue in first place takes every container until the next sort ends.
-load-finding-capacity = Capacity grants { $locked } under one lock and { $aside } with threads. The fairness lost goes from { $fair } to { $stale }.
+load-finding-capacity = Capacity allocates { $locked } under one lock and { $aside } with threads. The fairness lost goes from { $fair } to { $stale }.
 load-cause-capacity = That is because waiting proposals are not yet counted as usage, so the same queue is chosen again and again. The longer the backlog, the worse; it shortens where sorting slows the threads.
 load-bad-size = The experiment cannot have { $queues } queues and { $apps } applications: it takes 1 to { $most_queues } queues, and from one application a queue to { $most_apps } in all.
 metric-throughput = Containers per second
-    .more = Containers granted, over the time from the first grant to the last.
+    .more = Containers allocated, over the time from the first allocation to the last.
 metric-heartbeat-wait = Heartbeat's wait
     .more = How long a heartbeat waited for the scheduler's lock, on average.
 metric-sorting = Lock time spent sorting
     .more = The part of the run in which a heartbeat held the lock in order to sort.
 metric-proposals-refused = Proposals refused
     .more = The part of the threads' proposals that the committer refused.
-metric-out-of-turn = Grants out of turn
-    .more = The part of the grants that went to whoever led a stale order, where a fresh sort would have put another first.
+metric-out-of-turn = Allocations out of turn
+    .more = The part of the allocations that went to whoever led a stale order, where a fresh sort would have put another first.
 load-costs = Cost of each
 load-glossary = What the settings mean

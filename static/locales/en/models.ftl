@@ -10,7 +10,7 @@ reason-would-reserve = { $left ->
     [none] it needs { $size }, the node is full, and nothing is held for it
    *[some] it needs { $size }, only { $free } is free, and nothing is held for it
 }
-    .more = Under all-or-nothing a request is granted whole or not at all. No memory stands idle, but small requests take each gap before a large one fits.
+    .more = Under all-or-nothing a request is allocated whole or not at all. No memory stands idle, but small requests take each gap before a large one fits.
 model-three-phases = "phases" must be three numbers: how long copy, sort and reduce take.
 
 model-locality = Locality
@@ -92,13 +92,13 @@ alternative-blacklist = Blacklist
 alternative-reserve = Reservation
     .rule = Hold a node until the large request fits.
 alternative-all-or-nothing = All-or-nothing
-    .rule = Grant it whole, or hold nothing for it.
+    .rule = Allocate it whole, or hold nothing for it.
 alternative-unisolated = No cgroups
     .rule = Poll memory; cores go to whoever grabs them.
 alternative-cgroups = cgroups for CPU
     .rule = Poll memory; share cores by vcores.
 alternative-strict = Strict cgroups
-    .rule = Kill at once; never more cores than booked.
+    .rule = Kill at once; never more cores than allocated.
 alternative-no-speculation = No speculation
     .rule = Wait for every task, however slow.
 alternative-classic = Classic
@@ -158,13 +158,13 @@ task-spared = The monitor of { $node } sees { $task } at { $used } of { $limit }
     .more = { killed-twice-over.more }
 spike-unnoticed = On { $node }, { $task } used { $used } of { $limit } for { $lasted }, and no poll saw it.
     .more = The monitor only looks now and then, so a short spike slips through. Under cgroups it would have been killed.
-cores-taken = On { $node }, { $greedy } booked { $booked } but takes { $takes } cores, so { $task } gets only { $gets } of its { $wants }.
+cores-taken = On { $node }, { $greedy } was allocated { $booked } but takes { $takes } cores, so { $task } gets only { $gets } of its { $wants }.
     .more = CPU decides speed. Without isolation vcores are only bookkeeping: the node's { $cores } cores go by what tasks try to use, here { $wanted } in all.
 cores-short = The tasks on { $node } want { $wanted } of its { $cores } cores, so { $task } gets { $gets } of its { $wants }.
-cores-by-vcores = On { $node }, { $task } wants { $wants } cores but booked { $vcores }, so cgroups give it { $gets }.
+cores-by-vcores = On { $node }, { $task } wants { $wants } cores but was allocated { $vcores }, so cgroups give it { $gets }.
     .more = Under cgroups, shares follow vcores. A task may still use the cores that nobody else wants.
-cores-capped = On { $node }, { $task } wants { $wants } cores but booked { $vcores }, so it is capped at { $gets }.
-    .more = In strict mode a task gets no more than it booked, even on an idle node. Its time is predictable, and cores may idle.
+cores-capped = On { $node }, { $task } wants { $wants } cores but was allocated { $vcores }, so it is capped at { $gets }.
+    .more = In strict mode a task gets no more than it was allocated, even on an idle node. Its time is predictable, and cores may idle.
 ended-failed = { $node } reports that { $container } failed with exit code { $exit }, which frees { $size }.
 
 ## In an ApplicationMaster
@@ -236,9 +236,9 @@ why-label-model = What a model did to { $app }
 code-while-room = while node has room:
 code-need = shortfall = work ÷ time left − held
 code-sort-by-need = sort: overdue, unknown, by shortfall
-code-grant-one = grant one to the first that fits
+code-grant-one = allocate one to the first that fits
 code-skip-unpromised = skip if the room is not its own
-code-grant-promised = grant what it was promised
+code-grant-promised = allocate what it was promised
 code-fewest-containers = find fewest containers that will do
 code-promise-or-refuse = promise them if free, else refuse
 code-on-node = on the node, all the time:
@@ -289,8 +289,8 @@ board-classic = behind below a score of { $score } · copies: { $copies }
 board-isolation = What tasks really use
 board-memory = memory: the mark is its container's size
 board-memory-short = memory, and its limit
-board-cores = cores: the mark is what it booked
-board-cores-short = cores, and its booking
+board-cores = cores: the mark is what it was allocated
+board-cores-short = cores, and its vcores
 board-no-poll = the kernel is always watching
 board-poll-now = the monitor looks now
 board-next-poll = next poll in { $time }
@@ -359,6 +359,6 @@ board-overdue = overdue, with { $done } of { $tasks } tasks done
 accepted-unmanaged = { accepted }
     .more = Its ApplicationMaster runs outside the cluster, so it needs no container, and asks for its tasks at once.
 configured-delay-on = Delay scheduling is on from now.
-    .more = Containers that are granted stay where they are, so watch the next job. Compare runs both ways from the start.
+    .more = Containers that are allocated stay where they are, so watch the next job. Compare runs both ways from the start.
 configured-delay-off = Delay scheduling is off from now.
     .more = { configured-delay-on.more }

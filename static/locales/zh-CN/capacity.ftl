@@ -42,8 +42,8 @@ capacity-app-share = 在队列内部，{ $app } 的任务占用 { $used }，应�
     .more = 队列占用的资源按优先级和提交先后在应用之间重新分配，每个用户以其限额为止。
 capacity-spared = { $name } 免于抢占：{ $reason }。
 capacity-would-warn = { $container } 本应被标记，但监视器只观察不行动：{ $reason }。
-capacity-killable = { $container } 的时限已到，但在有人需要它在 { $node } 上的空间之前仍继续运行。
-    .more = 这是延迟抢占。只有低于保障容量的队列才能取走这块空间。
+capacity-killable = { $container } 的时限已到，但在有人需要它在 { $node } 上的资源之前仍继续运行。
+    .more = 这是延迟抢占。只有低于保障容量的队列才能取走这部分资源。
 capacity-reprieved = 不再需要收回 { $container }，对它的警告失效。
     .more = 容器只有在等待期满后再次被选中，才会被杀死。
 
@@ -83,15 +83,15 @@ capacity-parallel-apps = { $name } 最多同时运行 { $limit } 个应用，已
 
 capacity-at-maximum = 它已占用 { $used }，而最大容量是 { $limit }
     .more = 队列可以借用空闲资源，直到最大容量为止；最大容量会向下取整到最小容器的整数倍。
-capacity-nothing-left = 它已占用 { $used }，其余可用的空间都已被占
-    .more = 队列只能使用集群（或父队列的最大容量）中别的队列剩下的部分。正在使用的、已预留的，以及留给排在前面但请求放不下的队列的空间，都算已被占。
+capacity-nothing-left = 它已占用 { $used }，其余可用的资源都已被占
+    .more = 队列只能使用集群（或父队列的最大容量）中别的队列剩下的部分。正在使用的、已预留的，以及留给排在前面但请求放不下的队列的资源，都算已被占。
 capacity-near-maximum = { $left ->
     [none] 它需要 { $size }，而 { $queue } 已达到最大容量
    *[some] 它需要 { $size }，而 { $queue } 距最大容量只剩 { $headroom }
 }
     .more = 请求过大时，整个队列的这次机会就此结束，排在后面的小请求也得等待。
 capacity-little-left = { $left ->
-    [none] 它需要 { $size }，而 { $queue } 已没有剩余空间
+    [none] 它需要 { $size }，而 { $queue } 已没有剩余资源
    *[some] 它需要 { $size }，而留给 { $queue } 的只剩 { $headroom }
 }
     .more = 队列只能使用集群（或父队列的最大容量）中别的队列剩下的部分。{ capacity-near-maximum.more }
@@ -105,10 +105,10 @@ capacity-would-exceed = { $queue } 已占用 { $used }，再加 { $size } 就会
 capacity-enough-reserved = 它要 { $wanted } 个这种容器，已经预留了 { $reserved } 个
     .more = 应用想要几个容器就可以有几个预留，只有久等之后才能更多。
 capacity-nothing-to-swap = 它超出限额 { $shortfall }，又没有这么大的预留可以放弃
-    .more = 达到限额的应用仍可使用空闲空间，但必须放弃同一请求的一个预留作为交换。
+    .more = 达到限额的应用仍可使用空闲资源，但必须放弃同一请求的一个预留作为交换。
 capacity-may-not-reserve = 它需要 { $size } 而只空闲 { $free }，且达到限额时不能再预留
 capacity-node-reserved = 该节点已预留给 { $container }
-capacity-room-not-free = { $container } 已被杀死，但它的空间尚未释放
+capacity-room-not-free = { $container } 已被杀死，但它的资源尚未释放
 capacity-nodes-unsorted = 多节点放置还没有排好任何节点
 
 ## 心跳或预留为何结束
@@ -118,7 +118,7 @@ capacity-off-switch-limit = 每次心跳只放置 { $limit } 个不限位置的�
 capacity-heartbeat-limit = 每次心跳只放置 { $limit } 个容器
 capacity-cluster-full = 集群共 { $total }，已使用或预留 { $used }
     .more = 启用多节点放置后，只有集群已满时才处理预留，此时不再放置新容器。
-capacity-swapped = 它改用 { $node } 上的空闲空间
+capacity-swapped = 它改用 { $node } 上的空闲资源
     .more = 应用已达到限额，或已预留了它想要的全部容器，所以这次分配要用一个预留来换。
 capacity-node-resized = 节点的大小变了
 
@@ -129,7 +129,7 @@ capacity-above-ideal = { $queue } 占用 { $used }，而理想份额是 { $ideal
 capacity-masters-above = { $queue } 仍未还清，它的 AM 占用 { $used }，受保护的只有 { $limit }
     .more = ApplicationMaster（AM）最后才被抢占，因为应用失去 AM 就会失去全部容器。
 capacity-in-the-way = { $queue } 超出了份额，而 { $reservation } 预留了这个节点
-    .more = 优先抢占那些能为预留腾出足够空间的容器。
+    .more = 优先抢占那些能为预留腾出足够资源的容器。
 capacity-above-app-share = { $app } 的任务占用 { $used }，而在 { $queue } 内应得 { $ideal }
     .more = 同一队列中另有应用在等待，它的优先级更高，或它的用户尚未达到限额。
 capacity-preemption-disabled = 它已禁用抢占

@@ -12,12 +12,12 @@ metric-mean-wait = 平均等待
     .more = { metric-wait.more }
 metric-longest-wait = 最长等待
     .more = 等得最久的那个应用的等待时间。
-metric-mean-finish = 平均完成用时
+metric-mean-finish = 平均周转时间
     .more = 从提交到成功结束的时间，对所有成功的应用取平均。
-metric-last-finish = 最后一个完成于
+metric-last-finish = 总完工时间
     .more = 最后一个应用成功结束的时刻。
 metric-utilisation = 利用率
-    .more = 从第一次提交到最后一个应用结束，容器占用的内存在集群中的比例。预留的空间算作空闲。
+    .more = 从第一次提交到最后一个应用结束，容器占用的内存在集群中的比例。预留的资源算作空闲。
 metric-fairness = 公平性（按内存均分）
     .more = 应用相互竞争时，分配有多均匀（Jain 指数）。各应用拿到均分份额的比例相同时为 1；两个应用中一个独占时为 0.5。权重、保障容量和 DRF 本来就不追求均分，所以这一行不标最优。
 metric-locality = 节点本地任务占比
@@ -26,7 +26,7 @@ metric-lost-work = 抢占损失的工作量
     .more = 容器（或它的 ApplicationMaster）被抢占时，已经占用的内存 × 时间。
 metric-wait = 等待
     .more = 从提交到第一个任务拿到容器的时间。始终没拿到的应用，算到它结束或运行结束为止。
-metric-finish = 完成用时
+metric-finish = 周转时间
     .more = 从提交到成功结束的时间。
 metric-part-of-cluster = 占用集群的比例
     .more = 从提交到结束，它占用的内存在集群中的比例。
@@ -81,7 +81,7 @@ chart-usage = 内存用量
 chart-shares = 用量与份额
     .more = { $scheduler ->
         [fair] 色块是队列的用量，折线是它当时的公平份额。
-        [capacity] 色块是队列的用量，折线是它的保证容量。
+        [capacity] 色块是队列的用量，折线是它的保障容量。
        *[fifo] 这个调度器只有一个队列，没有份额。用量按各应用所填的队列分开显示。
     }
 chart-own-scales = 每一行的刻度各不相同，超出刻度的折线贴着顶部画。
@@ -97,7 +97,7 @@ chart-span = { $size }，{ $from }至 { $to }
 chart-time = 时刻
 chart-share-columns = 时刻|队列|用量{ $scheduler ->
     [fair] |公平份额
-    [capacity] |保证容量
+    [capacity] |保障容量
    *[fifo] {""}
 }
 chart-container-columns = 容器|节点|内存|分配|结束|结果
@@ -130,4 +130,4 @@ mark-release = { $app } 释放容器
 
 compare-rule-fifo = 先来的要多少给多少。
 compare-rule-capacity = 每个队列都有固定百分比的保障。
-compare-rule-fair = 释放的空间给用得最少的。
+compare-rule-fair = 释放的资源给用得最少的。

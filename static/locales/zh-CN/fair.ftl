@@ -17,7 +17,7 @@ fair-settles-for-rack = 经过 { $missed } 次调度机会，{ $app } 愿意接�
 fair-settles-for-any = 又经过 { $missed } 次调度机会，{ $app } 愿意接受任意节点。
     .more = 延迟调度：稍等片刻换来合适的节点，往往比搬运数据更划算。
 fair-earmark-served = { $node } 正在为 { $app } 腾出 { $amount }，所以先轮到它。
-    .more = 抢占得来的空间先给饥饿的应用，然后才对队列排序。
+    .more = 抢占得来的资源先给饥饿的应用，然后才对队列排序。
 fair-earmark-dropped = { $app } 不再饥饿，{ $node } 上的 { $amount } 不再留给它。
     .more = 已经收到警告的容器仍会被杀死。
 fair-starved = { $app } 处于饥饿状态：它应得 { $due }，却只有 { $used }，已持续 { $waited }，还差 { $owed }。
@@ -64,11 +64,11 @@ fair-would-exceed-maximum = { $queue } 已用 { $used }，再加 { $size } 就�
 fair-master-share = { $queue } 中的 AM 最多可用 { $limit }，现已用 { $used }，而它还需要 { $size }
     .more = ApplicationMaster 最多可用队列公平份额的 { $fraction }；没有份额的资源则按集群的空闲量计算。第一个 AM 也不例外。
 fair-no-room-small = 它需要 { $size }，而节点只剩 { $free }
-    .more = 只有不小于 { $threshold } 的请求才能预留节点，等待空间腾出。
+    .more = 只有不小于 { $threshold } 的请求才能预留节点，等待资源腾出。
 fair-no-room-has-share = 它需要 { $size }，节点只剩 { $free }，而它已达到公平份额，不能预留节点
     .more = 只有低于公平份额的应用才能预留节点。它已用 { $used }，份额是 { $share }。
 fair-no-room-earmarked = 它需要 { $size }，而节点目前只剩 { $free }
-    .more = 抢占正在这个节点上为它腾出空间，所以无需预留。
+    .more = 抢占正在这个节点上为它腾出资源，所以无需预留。
 fair-no-room-holds-enough = 它需要 { $size }，节点只剩 { $free }，而它不能再预留更多节点
     .more = 一个应用只能预留一定比例的节点。它已预留 { $held } 个，上限是 { $limit } 个。
 
@@ -80,7 +80,7 @@ fair-no-taker = 等待中的应用都用不了剩下的 { $free }
 fair-one-per-heartbeat = 公平调度器每次心跳只分配一个容器
     .more = 这样应用会分散到多个节点上。开启 assignmultiple 后，节点会更快填满。
 fair-half-given = 已分配 { $given }，超过了原有空闲 { $free } 的一半
-    .more = 其余空间留到下一次心跳，以免一个应用集中在一个节点上。
+    .more = 其余资源留到下一次心跳，以免一个应用集中在一个节点上。
 fair-batch-full = 已达到每次心跳 { $limit } 个容器的上限
 
 ## Why nothing is preempted

@@ -93,18 +93,18 @@ work-not-yet-sorted = 复制已发布的顺序时，它还没有到来
 work-looks = 线程 { $thread } 查看 { $node }：空闲 { $free }。
     .more = 每个线程都不等心跳，自己轮流查看节点，自己给队列排序。
 work-proposed = 线程 { $thread } 提议把 { $node } 上的 { $size } 分给 { $app }。
-    .more = 它的排序用时 { $took }：{ work-comparisons }。前面还有 { $ahead } 个提案。此时什么都还没登记，在其他线程看来，这块空间仍然空闲。
+    .more = 它的排序用时 { $took }：{ work-comparisons }。前面还有 { $ahead } 个提案。此时什么都还没登记，在其他线程看来，这部分资源仍然空闲。
 work-proposed-hold = 线程 { $thread } 提议为 { $app } 的 { $size } 预留 { $node }。
     .more = { work-proposed.more }
 work-checks = 提交线程检查线程 { $thread } 的提案：把 { $node } 给 { $app }。
-    .more = 提案依据的是 { $age } 前的集群。只有提交线程能做改动，而且一次只处理一个提案，所以同一块空间不会分出两次。
+    .more = 提案依据的是 { $age } 前的集群。只有提交线程能做改动，而且一次只处理一个提案，所以同一份资源不会分出两次。
 work-refused = { $clash ->
-    [1] 提交线程拒绝了线程 { $thread } 的提案：{ $node } 上的这块空间刚被它自己先前的提案给了 { $winner }。
-    [2] 提交线程拒绝了线程 { $thread } 的提案：{ $node } 上的这块空间刚被线程 { $rival } 抢先给了 { $winner }。
+    [1] 提交线程拒绝了线程 { $thread } 的提案：{ $node } 上的这部分资源刚被它自己先前的提案给了 { $winner }。
+    [2] 提交线程拒绝了线程 { $thread } 的提案：{ $node } 上的这部分资源刚被线程 { $rival } 抢先给了 { $winner }。
    *[other] 提交线程拒绝把 { $node } 给 { $app }：{ $reason }。
 }
     .more = { $clash ->
-        [1] 线程不记得自己提过什么。它再次经过时，前一个提案还没登记，那块空间看起来仍然空着。
+        [1] 线程不记得自己提过什么。它再次经过时，前一个提案还没登记，那部分资源看起来仍然空着。
         [2] 提案在登记之前别人看不见，所以两个线程都以为它空着。已完成的任务经心跳上报后才释放资源。
        *[other] 线程 { $thread } 查看之后，情况已经变了。它白忙了一场，这就是不加锁排序的代价。
     }
@@ -154,7 +154,7 @@ why-committed = 提交线程会在 { $at } 把 { $node } 上的下一个容器�
 why-proposed = { $app } 在等提交线程：线程 { $thread } 提议在 { $node } 上给它一个容器。
     .more = 前面还有 { $ahead } 个提案，提交线程一次只处理一个。
 why-proposal-refused = { $app } 在等待，因为提交线程拒绝把 { $node } 给它：{ $reason }。
-    .more = 线程看不到彼此的提案，可能同时看中同一块空间，只有最先提交的会被登记。
+    .more = 线程看不到彼此的提案，可能同时看中同一份资源，只有最先提交的会被登记。
 
 ## 舞台上的线程
 

@@ -230,7 +230,7 @@ why-label-model = 模型对 { $app } 的影响
 
 ## Pseudocode and phases
 
-code-while-room = 只要节点还有空间:
+code-while-room = 只要节点还有资源:
 code-need = 缺口 = 剩余工作 ÷ 剩余时间 − 已有
 code-sort-by-need = 排序：已超时、未知、缺口大
 code-grant-one = 给第一个放得下的分配一个
