@@ -23,7 +23,7 @@ pub struct Args {
     /// Microseconds that one comparison takes [default: 1]
     #[arg(long, value_name = "MICROS", allow_negative_numbers = true)]
     comparison_cost: Option<String>,
-    /// Microseconds that one grant takes [default: 1000]
+    /// Microseconds that one allocation takes [default: 1000]
     #[arg(long, value_name = "MICROS", allow_negative_numbers = true)]
     grant_cost: Option<String>,
     /// Milliseconds between the wakes of Fair's background sort [default: 1]

@@ -57,7 +57,7 @@ enum Command {
     Compare(compare::Args),
     /// Make a scenario of queue files, traces or a CSV of jobs
     Import(import::Args),
-    /// Say whether Hadoop would start with each file, how to mend it, and what may be regretted
+    /// Say whether Hadoop would start with each file, how to fix it, and what to be warned of
     Check(check::Args),
     /// Write a scenario's queues as Hadoop's XML, or its results as CSV or JSON
     Export(export::Args),

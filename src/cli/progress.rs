@@ -29,7 +29,7 @@ impl Progress {
         }
     }
 
-    /// Sees the run after each piece of work.
+    /// Sees the run after each event.
     #[inline]
     pub fn see(&mut self, run: &Simulation) {
         self.events += 1;

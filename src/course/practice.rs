@@ -10,7 +10,7 @@ const PATIENCE: usize = 200_000;
 /// More would be a search and not a question.
 const MOST_CANDIDATES: usize = 6;
 
-/// A sort that is won outright, and is followed by a grant or a reservation.
+/// A sort that is won outright, and is followed by an allocation or a reservation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contest {
     /// The step before the sort, and the sort.

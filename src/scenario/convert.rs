@@ -49,7 +49,7 @@ impl Switched {
     }
 }
 
-/// Every queue below root by path: its weight or percentage, and its ceiling as a fraction of the cluster.
+/// Every queue below root by path: its weight or percentage, and its maximum as a fraction of the cluster.
 type Tree = BTreeMap<Name, (f64, Option<f64>)>;
 
 impl Document {
@@ -198,7 +198,7 @@ impl Conversion {
         added
     }
 
-    /// Makes each edit of the shares or ceilings speak to the target too.
+    /// Makes each edit of the shares or maximums speak to the target too.
     fn write_edits(
         &self,
         scenario: &Scenario,
@@ -273,7 +273,7 @@ fn thin_out(run: &mut Simulation) -> Vec<(Name, Name)> {
     stand_ins
 }
 
-/// `above` is the parent's guarantee and ceiling, as fractions of the cluster.
+/// `above` is the parent's guarantee and maximum, as fractions of the cluster.
 fn write_children(tree: &Tree, path: &str, above: (f64, f64), target: QueueFile, given: &Given, settings: &mut Wanted) {
     let children: Vec<_> = tree.iter().filter(|(child, _)| parent_path(child) == path).collect();
     // Capacities that were given stand, and the other queues share the rest.
@@ -283,22 +283,22 @@ fn write_children(tree: &Tree, path: &str, above: (f64, f64), target: QueueFile,
     let amounts: Vec<f64> = open.map(|(_, (amount, _))| *amount).collect();
     let mut percents =
         apportion(if above.0 > 0.0 { (100.0 - taken).max(0.0) } else { 0.0 }, &amounts, 100.0).into_iter();
-    for (child, &(amount, ceiling)) in children {
+    for (child, &(amount, maximum)) in children {
         let percent = given_percent(child).or_else(|| percents.next()).unwrap_or_default();
         let guarantee = above.0 * percent / 100.0;
-        let mut own_ceiling = above.1;
+        let mut own_maximum = above.1;
         let mut values = match target {
             Allocations => vec![(fair_queue::WEIGHT.key, amount.to_string())],
             Capacity => vec![(capacity_queue::CAPACITY.key, percent.to_string())],
         };
-        match ceiling {
-            Some(ceiling) if target == Allocations => {
-                values.push((fair_queue::MAX_RESOURCES.key, format!("{}%", (ceiling * 100.0).round())))
+        match maximum {
+            Some(maximum) if target == Allocations => {
+                values.push((fair_queue::MAX_RESOURCES.key, format!("{}%", (maximum * 100.0).round())))
             }
-            Some(ceiling) => {
-                // Capacity refuses a ceiling below the guarantee.
-                let percent = (ceiling.max(guarantee * 1.0001) / above.1 * 100.0).ceil().min(100.0);
-                own_ceiling *= percent / 100.0;
+            Some(maximum) => {
+                // Capacity refuses a maximum below the guarantee.
+                let percent = (maximum.max(guarantee * 1.0001) / above.1 * 100.0).ceil().min(100.0);
+                own_maximum *= percent / 100.0;
                 values.push((capacity_queue::MAXIMUM_CAPACITY.key, percent.to_string()));
             }
             None => {}
@@ -308,7 +308,7 @@ fn write_children(tree: &Tree, path: &str, above: (f64, f64), target: QueueFile,
             values.push((capacity_queue::USER_LIMIT_FACTOR.key, "100".into()));
         }
         settings.insert(child.to_string(), values);
-        write_children(tree, child, (guarantee, own_ceiling), target, given, settings);
+        write_children(tree, child, (guarantee, own_maximum), target, given, settings);
     }
 }
 
@@ -316,7 +316,7 @@ fn tree(run: &Simulation) -> Tree {
     let (queues, total) = (run.snapshot().queues, run.total().memory() as f64);
     let below_root = queues.iter().filter(|queue| queue.parent.is_some() && !queue.dynamic);
     let fraction =
-        |ceiling: Option<Resource>| ceiling.map(|most| most.memory() as f64 / total).filter(|part| *part < 1.0);
+        |maximum: Option<Resource>| maximum.map(|most| most.memory() as f64 / total).filter(|part| *part < 1.0);
     below_root
         .map(|queue| (run.names().queue_path(queue.id).clone(), (value_of(queue), fraction(queue.ceiling))))
         .collect()
@@ -335,7 +335,7 @@ fn unconverted_in(scenario: &Scenario, donor: QueueFile) -> Vec<String> {
     names.into_iter().collect()
 }
 
-/// The names of the donor's settings other than the tree, the shares and the ceilings.
+/// The names of the donor's settings other than the tree, the shares and the maximums.
 fn unconverted(settings: &Settings, donor: QueueFile) -> BTreeSet<String> {
     let converted = [
         capacity_queue::QUEUES.key,

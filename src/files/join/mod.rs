@@ -54,7 +54,7 @@ impl OpenWork<'_> {
         Ok(joined)
     }
 
-    /// Like [`Self::join`]. The files run as mended, and an export is compared with their originals.
+    /// Like [`Self::join`]. The files run as fixed, and an export is compared with their originals.
     pub fn add_mended(self, mended: &[File], originals: &[File]) -> Result<Joined, Problem> {
         let mut joined = self.join(mended)?;
         let mut file = joined.document.file().clone();

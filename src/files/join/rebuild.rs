@@ -120,7 +120,7 @@ impl Rebuild<'_> {
         Some(own.nodes.clone()).filter(|nodes| stays && !nodes.is_empty() && kept.fields.nodes.is_empty())
     }
 
-    /// A mended file runs as mended, but the text as it was given stays what an export is compared with.
+    /// A fixed file runs as fixed, but the text as it was given stays what an export is compared with.
     fn keep_originals(&self, scenario: &mut ScenarioFile) {
         let originals = &self.work.document.file().sources;
         for (name, text) in &mut scenario.sources {
