@@ -99,8 +99,17 @@ pub(crate) fn redacted(mut scenario: Value, allocations: fn(&str) -> String) -> 
         if had_settings && !has_members(&event["settings"]) && has_members(&event["models"]) {
             event["settings"][REFRESH] = Value::Null;
         }
+        remove_empty_settings(event);
     }
+    remove_empty_settings(&mut scenario);
     scenario
+}
+
+/// The file's types do not write them either, so sharing a scenario again gives the same text.
+fn remove_empty_settings(edit: &mut Value) {
+    if let Some(fields) = edit.as_object_mut() {
+        fields.retain(|name, value| name != "settings" || value.as_object().is_none_or(|members| !members.is_empty()));
+    }
 }
 
 /// `edit` is a scenario or one of its events.

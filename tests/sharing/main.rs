@@ -209,7 +209,13 @@ fn the_allow_list_drops_nothing_that_changes_a_decision() {
 fn a_shipped_scenario_is_shared_as_it_is() {
     let lessons = common::files(&common::path("static/lessons"), "json");
     for path in common::examples().into_iter().chain(lessons).filter(|path| !path.ends_with("index.json")) {
-        let document = common::document(common::json(&path));
+        // A lesson fills in its `$variables` before the scenario is read.
+        let text = common::read(&path).text().to_owned();
+        let mut parts = text.split('$');
+        let start = parts.next().unwrap().to_owned();
+        let filled = parts
+            .fold(start, |text, rest| text + "1" + rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_'));
+        let document = common::document(serde_json::from_str(&filled).unwrap());
         assert!(Link::decode(&link_of(&document).encode()).unwrap().document == document, "{path:?}");
     }
 }
