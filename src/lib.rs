@@ -55,7 +55,7 @@ pub fn decisions(scenario: &File, configs: &[File]) -> Result<String, Error> {
 pub fn results(scenario: &File, configs: &[File]) -> Result<String, Error> {
     let run = start(scenario, configs)?;
     let scenario = run.scenario().clone();
-    Ok(files::export::Results::new(&scenario, &explain::History::of(run, |_| ())).json())
+    Ok(files::export::Results::new(&scenario, &explain::History::with(explain::Recorders::METRICS, run, |_| ())).json())
 }
 
 fn start(scenario: &File, configs: &[File]) -> Result<engine::sim::Simulation, Error> {

@@ -12,9 +12,9 @@ use super::file::{
 };
 use super::json::pointer_to;
 use crate::engine::config::{Edit, Models, Origin, Problem, QueueEdit, QueueFile, Settings};
-use crate::engine::model::{ANY, LookupMap, Message, Name, Resource, SharedSort, Time};
+use crate::engine::model::{ANY, LONGEST_RUN, LookupMap, Message, Name, Resource, SharedSort, Time};
 use crate::engine::spec::{
-    Action, AmSpec, AppSpec, Event, LONGEST_RUN, MemoryUse, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text,
+    Action, AmSpec, AppSpec, Event, MemoryUse, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text,
 };
 use crate::message;
 

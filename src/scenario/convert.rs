@@ -4,7 +4,6 @@
 
 mod additions;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use self::additions::{Addition, Given, Wanted};
@@ -15,7 +14,7 @@ use crate::engine::config::QueueFile::{Allocations, Capacity};
 use crate::engine::config::fair::is_fairs;
 use crate::engine::config::registry::{capacity, capacity_queue, fair, fair_queue, monitor};
 use crate::engine::config::{CAPACITY, Problem, QueueFile, Settings};
-use crate::engine::model::{Message, Name, Resource};
+use crate::engine::model::{LookupMap, Message, Name, Resource, VecMap, VecSet};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{SimEvent, Simulation};
 use crate::engine::spec::{Action, AppSpec, Scenario};
@@ -50,7 +49,7 @@ impl Switched {
 }
 
 /// Every queue below root by path: its weight or percentage, and its maximum as a fraction of the cluster.
-type Tree = BTreeMap<Name, (f64, Option<f64>)>;
+type Tree = VecMap<Name, (f64, Option<f64>)>;
 
 impl Document {
     /// Switching back with no edit in between restores the original.
@@ -106,13 +105,13 @@ struct Conversion {
     /// By the event's place in the scenario's list.
     after_edits: Vec<(usize, Tree)>,
     moves: Vec<(usize, Name)>,
-    placements: BTreeMap<Name, Name>,
+    placements: LookupMap<Name, Name>,
 }
 
 impl Conversion {
     fn watch(mut run: Simulation) -> Self {
         let mut seen =
-            Self { at_start: tree(&run), after_edits: Vec::new(), moves: Vec::new(), placements: BTreeMap::new() };
+            Self { at_start: tree(&run), after_edits: Vec::new(), moves: Vec::new(), placements: LookupMap::default() };
         let scenario = run.scenario().clone();
         if !scenario.scheduler.has_queues() {
             let asked = scenario
@@ -212,14 +211,14 @@ impl Conversion {
         for (index, tree) in &self.after_edits {
             let Some(event) = scenario.events.iter().find(|event| event.number == index + 1) else { continue };
             let after = self.settings(tree, target, &Given::new(&nothing_given, target));
-            let changed_parents: BTreeSet<&str> = after
+            let changed_parents: VecSet<&str> = after
                 .iter()
                 .filter(|&(path, values)| before.get(path) != Some(values))
                 .map(|(path, _)| parent_path(path))
                 .collect();
             let share = if target == Allocations { fair_queue::WEIGHT.key } else { capacity_queue::CAPACITY.key };
             let mut edit = Wanted::new();
-            for (path, values) in after.iter().filter(|(path, _)| changed_parents.contains(parent_path(path))) {
+            for (path, values) in after.iter().filter(|(path, _)| changed_parents.contains(&parent_path(path))) {
                 // Siblings' shares change together. Anything else is written only if the edit has changed it.
                 let has_changed = |setting| before.get(path).is_none_or(|old| !old.contains(setting));
                 let wanted =
@@ -240,11 +239,11 @@ impl Conversion {
 
     /// The short form of a tree for the target. Queues that submissions made are declared, and an unused default is not.
     fn settings(&self, declared: &Tree, target: QueueFile, given: &Given) -> Wanted {
-        let used: BTreeSet<&str> =
+        let used: VecSet<&str> =
             self.placements.values().chain(self.moves.iter().map(|(_, path)| path)).map(|path| &**path).collect();
         let mut tree = declared.clone();
-        if target == Capacity && tree.len() > 1 && !used.contains("root.default") {
-            tree.remove("root.default");
+        if target == Capacity && tree.len() > 1 && !used.contains(&"root.default") {
+            tree.remove(&"root.default".into());
         }
         for path in used.iter().flat_map(|&path| {
             std::iter::successors(Some(path), |path| Some(parent_path(path)).filter(|above| above.contains('.')))
@@ -261,7 +260,8 @@ impl Conversion {
 fn thin_out(run: &mut Simulation) -> Vec<(Name, Name)> {
     let whole = run.scenario().clone();
     let (submitted, to_come) = whole.apps.split_at(whole.apps.partition_point(|app| app.at <= run.now()));
-    let (mut firsts, mut apps, mut stand_ins) = (BTreeMap::<_, &Rc<AppSpec>>::new(), submitted.to_vec(), Vec::new());
+    let (mut firsts, mut apps, mut stand_ins) =
+        (LookupMap::<_, &Rc<AppSpec>>::default(), submitted.to_vec(), Vec::new());
     for app in to_come {
         let first = firsts.entry((&app.user, &app.queue)).or_insert_with(|| {
             apps.push(app.clone());
@@ -329,14 +329,14 @@ fn unconverted_in(scenario: &Scenario, donor: QueueFile) -> Vec<String> {
         if let Action::Configure(edit) = &event.action
             && let Ok(own) = Settings::default().edited(edit, donor == Allocations)
         {
-            names.extend(unconverted(&own, donor));
+            names = names.iter().chain(unconverted(&own, donor).iter()).cloned().collect();
         }
     }
-    names.into_iter().collect()
+    names.iter().cloned().collect()
 }
 
 /// The names of the donor's settings other than the tree, the shares and the maximums.
-fn unconverted(settings: &Settings, donor: QueueFile) -> BTreeSet<String> {
+fn unconverted(settings: &Settings, donor: QueueFile) -> VecSet<String> {
     let converted = [
         capacity_queue::QUEUES.key,
         capacity_queue::CAPACITY.key,
@@ -346,7 +346,7 @@ fn unconverted(settings: &Settings, donor: QueueFile) -> BTreeSet<String> {
         "queue",
         "rule",
     ];
-    let names: BTreeSet<&str> = match donor {
+    let names: VecSet<&str> = match donor {
         Allocations => {
             let tags = settings.allocations.descendants().into_iter().map(|element| element.tag.as_str());
             tags.filter(|tag| is_fairs(tag)).chain(settings.written.under(fair::PREFIX).map(|(key, _)| key)).collect()
@@ -361,5 +361,5 @@ fn unconverted(settings: &Settings, donor: QueueFile) -> BTreeSet<String> {
             own.chain(has_monitor.then_some(monitor::ENABLE.key.trim_start_matches("yarn.resourcemanager."))).collect()
         }
     };
-    names.into_iter().filter(|name| !converted.contains(name)).map(str::to_owned).collect()
+    names.iter().filter(|name| !converted.contains(name)).map(|name| (*name).to_owned()).collect()
 }

@@ -1,6 +1,5 @@
 //! A share link's payload: everything that is on the screen, as deflated JSON in URL-safe base64.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use base64::Engine;
@@ -17,6 +16,7 @@ use crate::engine::model::Time;
 use crate::engine::sim::Position;
 use crate::message;
 use crate::scenario::check_json_size;
+use crate::scenario::file::Table;
 
 const VERSION: u64 = 1;
 const MAX_INFLATED_MEGABYTES: usize = 128;
@@ -29,7 +29,7 @@ pub struct Link {
     pub branches: Vec<Document>,
     pub position: Position,
     /// The page's own state, by name.
-    pub view: BTreeMap<String, String>,
+    pub view: Table<String>,
 }
 
 impl Link {
@@ -48,7 +48,7 @@ impl Link {
         self.write(|scenario| scenario, &self.view)
     }
 
-    fn write(&self, redact: fn(Value) -> Value, view: &BTreeMap<String, String>) -> String {
+    fn write(&self, redact: fn(Value) -> Value, view: &Table<String>) -> String {
         let Position { time, event, step } = self.position;
         let payload = Value::from_iter([
             ("link", VERSION.into()),

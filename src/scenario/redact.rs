@@ -2,8 +2,6 @@
 //!
 //! It works on JSON, since a draft or a lesson's scenario with `$variables` in it is shared before it can be read.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde_json::Value;
 
 use super::forms::entries::items;
@@ -11,6 +9,7 @@ use crate::engine::config::allow_list::{
     holds_elements, is_scheduling_attribute, is_scheduling_element, is_scheduling_property,
 };
 use crate::engine::config::{CAPACITY, Element, INCLUDE, Origin, is_tag, variables_in};
+use crate::engine::model::{LookupMap, VecSet};
 use crate::scenario::file::ScenarioFile;
 
 /// Stands for allocations that are not XML, so that Hadoop refuses them all the same.
@@ -26,12 +25,12 @@ const MAX_NESTED_VALUES: usize = 10_000;
 
 /// The properties that one scenario needs: those of the allow-list, and the `${variables}` that they refer to.
 pub(crate) struct Needed {
-    variables: BTreeSet<String>,
+    variables: VecSet<String>,
 }
 
 impl Needed {
     pub fn of(scenario: &Value) -> Self {
-        let mut values: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        let mut values: LookupMap<&str, Vec<&str>> = LookupMap::default();
         let mut unread: Vec<String> = Vec::new();
         for edit in [scenario].into_iter().chain(items(&scenario["events"])) {
             for (key, value) in texts(&edit["settings"]) {
@@ -45,7 +44,7 @@ impl Needed {
                 unread.extend(read.map(|(_, value)| value.to_owned()));
             }
         }
-        let mut variables = BTreeSet::new();
+        let mut variables = VecSet::default();
         let mut nested_values = 0;
         while let Some(text) = unread.pop() {
             let spans: Vec<_> = variables_in(&text).collect();
@@ -68,7 +67,7 @@ impl Needed {
     }
 
     pub fn has(&self, key: &str) -> bool {
-        is_scheduling_property(key) || self.variables.contains(key) || is_lesson_variable(key)
+        is_scheduling_property(key) || self.variables.contains(&key.to_owned()) || is_lesson_variable(key)
     }
 }
 

@@ -1,22 +1,20 @@
 //! The parts of a link's view that hold scenarios: an unapplied draft, and a teacher's own lesson.
 
-use std::collections::BTreeMap;
-
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use serde_json::{Value, json};
 
 use super::redact::{for_link, plain_allocations};
 use crate::engine::config::File;
-use crate::scenario::file::ScenarioFile;
+use crate::scenario::file::{ScenarioFile, Table};
 use crate::scenario::{is_lesson, parse_json};
 
 const DRAFT: &str = "draft";
 const LESSON: &str = "lesson";
 
-pub(super) fn view_for_link(view: &BTreeMap<String, String>) -> BTreeMap<String, String> {
+pub(super) fn view_for_link(view: &Table<String>) -> Table<String> {
     let mut shared = view.clone();
     // A draft that is not JSON cannot be searched for what must stay behind.
-    if let Some(draft) = shared.remove(DRAFT).and_then(|text| scenario_text(&text)) {
+    if let Some(draft) = shared.shift_remove(DRAFT).and_then(|text| scenario_text(&text)) {
         shared.insert(DRAFT.to_owned(), draft);
     }
     if let Some(text) = shared.get_mut(LESSON)
@@ -28,10 +26,10 @@ pub(super) fn view_for_link(view: &BTreeMap<String, String>) -> BTreeMap<String,
     shared
 }
 
-pub(super) fn view_of_run(view: &BTreeMap<String, String>) -> BTreeMap<String, String> {
+pub(super) fn view_of_run(view: &Table<String>) -> Table<String> {
     let mut shared = view.clone();
-    shared.remove(DRAFT);
-    shared.remove(LESSON);
+    shared.shift_remove(DRAFT);
+    shared.shift_remove(LESSON);
     shared
 }
 

@@ -4,7 +4,6 @@
 mod common;
 mod planted;
 
-use std::collections::BTreeMap;
 use std::fs;
 
 use base64::Engine;
@@ -20,6 +19,7 @@ use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::Position;
 use yarnscope::explain::Language;
 use yarnscope::files::export::{scenario_json, scenario_text};
+use yarnscope::scenario::file::Table;
 use yarnscope::scenario::{Document, Link};
 use yarnscope::{File, builtin, course, files};
 
@@ -32,7 +32,7 @@ fn for_each_seed(rounds: u64, check: impl Fn(&mut Rng, u64)) {
 }
 
 fn link_of(document: &Document) -> Link {
-    Link { document: document.clone(), branches: Vec::new(), position: Position::default(), view: BTreeMap::new() }
+    Link { document: document.clone(), branches: Vec::new(), position: Position::default(), view: Table::new() }
 }
 
 fn inflated(link: &str) -> String {

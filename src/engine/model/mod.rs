@@ -23,5 +23,6 @@ pub use resource::{Resource, ResourceType};
 pub use sort::SharedSort;
 pub(crate) use text::narrow;
 pub use text::{printable, printable_json};
+pub(crate) use time::LONGEST_RUN;
 pub use time::Time;
 pub use vec_map::{VecMap, VecSet};

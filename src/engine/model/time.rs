@@ -6,6 +6,9 @@ use std::ops::{Add, Sub};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time(i64);
 
+/// A year. Nodes send heartbeats even when nothing else happens, so every run needs an end within reach.
+pub(crate) const LONGEST_RUN: Time = Time::from_millis(366 * 24 * 3_600_000);
+
 impl Time {
     pub const ZERO: Self = Self(0);
     pub const NEVER: Self = Self(i64::MAX);

@@ -5,9 +5,8 @@ use crate::engine::config::Problem;
 use crate::engine::config::capacity::{CapacitySettings, NodeSorting, StartupSettings};
 use crate::engine::config::fair::FairSettings;
 use crate::engine::java;
-use crate::engine::model::{Resource, Time};
+use crate::engine::model::{LONGEST_RUN, Resource, Time};
 use crate::engine::scheduler::{Attempt, Purpose, SchedulerKind};
-use crate::engine::spec::LONGEST_RUN;
 
 /// One change can take several turns of each periodic pass to bring about the next.
 const TURNS: f64 = 3.0;

@@ -9,9 +9,9 @@ use super::watchdog::Watchdog;
 use super::{EndCause, Position, RunEnd};
 use crate::engine::am::{self, AmCommand};
 use crate::engine::config::{Problem, Settings, YarnSettings, unsimulated};
-use crate::engine::model::{AppId, ContainerId, CowVec, Name, NodeId, Resource, Time, VecMap};
+use crate::engine::model::{AppId, ContainerId, CowVec, LONGEST_RUN, Name, NodeId, Resource, Time, VecMap};
 use crate::engine::scheduler::{Cluster, Scheduler, Timer};
-use crate::engine::spec::{Action, LONGEST_RUN, Scenario};
+use crate::engine::spec::{Action, Scenario};
 use crate::engine::trace::{DecisionLog, Detail, Effect, Names, Step};
 
 /// An event of the simulation. It runs to its end before the next begins, in this order within a millisecond.

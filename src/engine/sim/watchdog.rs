@@ -4,8 +4,7 @@
 //! submission is left, and the next one clears it.
 
 use super::{EndCause, SimEvent, Simulation};
-use crate::engine::model::Time;
-use crate::engine::spec::LONGEST_RUN;
+use crate::engine::model::{LONGEST_RUN, Time};
 use crate::engine::trace::Effect;
 
 const CHECK_INTERVAL: Time = Time::from_millis(30_000);

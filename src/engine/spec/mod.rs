@@ -11,9 +11,6 @@ use crate::engine::config::{Edit, Settings, User};
 use crate::engine::model::{Name, Resource, Time};
 use crate::engine::scheduler::SchedulerKind;
 
-/// A year. Nodes beat even when nothing else happens, so every run needs an end within reach.
-pub(crate) const LONGEST_RUN: Time = Time::from_millis(366 * 24 * 3_600_000);
-
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub title: Text,

@@ -1,13 +1,11 @@
 //! What a document was opened from, and so which parts of it are the user's own.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::engine::config::File;
 use crate::scenario::Document;
-use crate::scenario::file::{AppEntry, Json, ScenarioFile};
+use crate::scenario::file::{AppEntry, Json, ScenarioFile, Table};
 use crate::scenario::forms::{text_of, with_full_lists};
 
 /// A field of a scenario that is kept or replaced as a whole.
@@ -83,8 +81,8 @@ pub enum JobSource {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Supplied {
     /// By the name of a field, or by `settings/NAME` and `groups/NAME`.
-    pub fields: BTreeMap<String, u32>,
-    pub apps: BTreeMap<String, SuppliedApp>,
+    pub fields: Table<u32>,
+    pub apps: Table<SuppliedApp>,
 }
 
 /// The scheduler switch rewrites the queue, so it is kept apart.

@@ -18,8 +18,8 @@ use serde_json::Value;
 pub use values::{Amount, Int, List, Millis, Queues, Scalar, Table, TaskCount, Text, Values, Whole, values};
 
 use crate::engine::config::{Origin, Problem};
+use crate::engine::model::LONGEST_RUN;
 use crate::engine::scheduler::SchedulerKind;
-use crate::engine::spec::LONGEST_RUN;
 use crate::message;
 
 const VERSION: i64 = 1;

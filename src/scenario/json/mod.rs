@@ -2,14 +2,13 @@
 
 mod syntax;
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 pub(crate) use self::syntax::malformed_json;
 use crate::engine::config::{Origin, Problem};
 use crate::message;
+use crate::scenario::file::Table;
 
 /// A value takes up to forty times the room in memory that it takes in the file.
 const MAX_VALUES: usize = 8_000_000;
@@ -32,7 +31,7 @@ pub fn line_of(text: &str, pointer: &str) -> usize {
     let mut value = text.trim_start();
     for part in pointer.split('/').skip(1) {
         let key = part.replace("~1", "/").replace("~0", "~");
-        let member = || serde_json::from_str::<BTreeMap<String, &RawValue>>(value).ok()?.remove(&key);
+        let member = || serde_json::from_str::<Table<&RawValue>>(value).ok()?.get(&key).copied();
         let item = || serde_json::from_str::<Vec<&RawValue>>(value).ok()?.get(key.parse::<usize>().ok()?).copied();
         match member().or_else(item) {
             Some(inner) => value = inner.get(),

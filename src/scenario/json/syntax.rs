@@ -1,10 +1,9 @@
 //! Why a text is not JSON, in terms of what was typed, and the one fault that a JSON parser lets pass.
 
-use std::collections::BTreeMap;
-
 use crate::engine::config::{Origin, Problem};
 use crate::engine::model::Message;
 use crate::message;
+use crate::scenario::file::Table;
 
 /// It is `serde_json` that sets this.
 const MAX_DEPTH: usize = 127;
@@ -58,12 +57,12 @@ fn typing_slip(rest: &str, line: &str, column: usize) -> Option<Message> {
 pub(super) fn check_unique_keys(file: &str, text: &str) -> Result<(), Problem> {
     let bytes = text.as_bytes();
     // For each object that is open, the offset of each of its keys.
-    let mut open: Vec<BTreeMap<String, usize>> = Vec::new();
+    let mut open: Vec<Table<usize>> = Vec::new();
     let mut last_string = 0..0;
     let mut offset = 0;
     while let Some(&byte) = bytes.get(offset) {
         match byte {
-            b'{' => open.push(BTreeMap::new()),
+            b'{' => open.push(Table::new()),
             b'}' => drop(open.pop()),
             b'"' => {
                 let start = offset;

@@ -1,6 +1,5 @@
 //! The state as a link, and back.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use yarnscope::course::Work;
@@ -9,6 +8,7 @@ use yarnscope::engine::model::{AppId, ContainerId};
 use yarnscope::explain::Stride;
 use yarnscope::files::check::MOST_CLUSTER_GB;
 use yarnscope::files::{Inputs, JobSource};
+use yarnscope::scenario::file::Table;
 use yarnscope::scenario::forms::Draft;
 use yarnscope::scenario::{Link, Study};
 
@@ -39,7 +39,7 @@ impl State {
             ("draft", self.draft.as_ref().filter(|draft| draft.is_changed()).map(Draft::text).unwrap_or_default()),
             ("selection", self.selection.and_then(|selection| self.describe(selection)).unwrap_or_default()),
         ];
-        let mut view = BTreeMap::new();
+        let mut view = Table::new();
         for (name, value) in values.into_iter().filter(|(_, value)| !value.is_empty()) {
             view.insert(name.to_owned(), value);
         }

@@ -1,12 +1,12 @@
 //! The state as the tab keeps it for a reload, and for the browser's Back and Forward.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use yarnscope::engine::config::Origin;
 use yarnscope::files::{Inputs, SavedVersion, SavedWork};
 use yarnscope::message;
 use yarnscope::scenario::Link;
+use yarnscope::scenario::file::Table;
 use yarnscope::scenario::forms::{Draft, TypedCapacities};
 
 use super::undo::Version;
@@ -84,7 +84,7 @@ impl State {
 
 impl Version {
     pub(super) fn saved(&self) -> SavedVersion {
-        let mut view = BTreeMap::new();
+        let mut view = Table::new();
         view.insert("opening".to_owned(), self.opening.to_string());
         if let Some(example) = self.example {
             view.insert("example".to_owned(), example.to_owned());

@@ -6,10 +6,9 @@ use super::policy::Schedulable;
 use super::queues::QueueTree;
 use super::{CLEAN_UP_INTERVAL, Fair, app_limits, ordering, shares};
 use crate::engine::config::fair::Policy as FairPolicy;
-use crate::engine::model::{QueueId, Resource, SharedSort, Time};
+use crate::engine::model::{LONGEST_RUN, QueueId, Resource, SharedSort, Time};
 use crate::engine::scheduler::ordering::Comparator;
 use crate::engine::scheduler::{Cluster, Entitlement, Limit, Policy, QueueState, QueueView, TURNS_TO_SETTLE};
-use crate::engine::spec::LONGEST_RUN;
 use crate::engine::trace::SortKey;
 
 impl Fair {

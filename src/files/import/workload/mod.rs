@@ -11,8 +11,7 @@ pub(super) use table::kind as table_kind;
 use super::json::Json;
 use super::{Kind, Note};
 use crate::engine::config::{File, Origin, Problem, Properties};
-use crate::engine::model::{Message, Resource};
-use crate::engine::spec::LONGEST_RUN;
+use crate::engine::model::{LONGEST_RUN, Message, Resource};
 use crate::message;
 use crate::scenario::{MAX_APPS as MAX_JOBS, MAX_NODES};
 
