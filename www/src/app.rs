@@ -123,7 +123,7 @@ pub fn App(host: &Host) -> Html {
                     <chrome::Progress page={page.clone()} />
                     <Transport page={page.clone()} />
                     // Its length and its marks would tell how the run ends.
-                    if page.course.veil().is_some() {
+                    if page.course.question_step().is_some() {
                         <div class="timeline" />
                     } else {
                         <TimelineChart key={opening} page={page.clone()} />
@@ -170,12 +170,12 @@ fn use_dark(theme: Theme) -> bool {
     theme == Theme::Dark || theme == Theme::System && matches_media(DARK)
 }
 
-/// Play's beat, the slices of a long run, and the end of a passing notice.
+/// Play's timer, the slices of a long run, and the end of a passing notice.
 #[hook]
 fn use_timers(page: &Page) {
-    let beat = (page.is_playing && page.drag.is_none())
+    let next = (page.is_playing && page.drag.is_none())
         .then(|| (page.frame.position, (f64::from(page.hold) / page.speed) as u32));
-    use_timer(beat, page.on(Action::Beat));
+    use_timer(next, page.on(Action::PlayNext));
     let (run, redraw) = (Rc::downgrade(&page.run), page.on(Action::Redraw));
     use_effect_with((Rc::as_ptr(&page.run).addr(), page.run.is_stopped()), move |_| {
         wasm_bindgen_futures::spawn_local(Run::complete(run, redraw))

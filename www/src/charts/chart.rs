@@ -18,7 +18,7 @@ pub enum Kind {
     /// Usage without a scale or names, as high as it is given room for.
     Timeline,
     /// Usage without a scale.
-    Glance,
+    Overview,
     Usage,
     Shares,
     Demand,
@@ -37,7 +37,7 @@ impl Chart {
     /// Its `more` says how to read it.
     pub fn title(&self) -> Message {
         match self.kind {
-            Kind::Timeline | Kind::Glance | Kind::Usage => message!("chart-usage"),
+            Kind::Timeline | Kind::Overview | Kind::Usage => message!("chart-usage"),
             Kind::Shares => message!("chart-shares", scheduler = self.run.scenario.scheduler.name()),
             Kind::Demand => message!("chart-demand"),
             Kind::Containers => message!("chart-containers"),
@@ -48,14 +48,14 @@ impl Chart {
     /// The room for labels on the left. A run's charts all have the same, so that their times line up.
     pub fn gutter(&self) -> f64 {
         match self.kind {
-            Kind::Timeline | Kind::Glance => 0.0,
+            Kind::Timeline | Kind::Overview => 0.0,
             _ => (self.run.widest_name + 6.0).clamp(66.0, 92.0),
         }
     }
 
     pub fn rows(&self) -> usize {
         match self.kind {
-            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => 1,
+            Kind::Timeline | Kind::Overview | Kind::Usage | Kind::Demand => 1,
             _ if !HAS_STUDIO => 1,
             Kind::Shares => self.run.series.bands.len(),
             Kind::Containers => self.run.lanes().len(),
@@ -68,7 +68,7 @@ impl Chart {
         let rows = self.rows().max(1) as f64;
         AXIS_HEIGHT
             + match self.kind {
-                Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => 124.0,
+                Kind::Timeline | Kind::Overview | Kind::Usage | Kind::Demand => 124.0,
                 Kind::Shares => (rows * (240.0 / rows).clamp(46.0, 100.0)).min(2400.0),
                 Kind::Containers => (rows * (240.0 / rows).clamp(20.0, 60.0)).min(1200.0),
                 Kind::Apps => (rows * (240.0 / rows).clamp(16.0, 28.0)).min(640.0),

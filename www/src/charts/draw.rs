@@ -23,7 +23,7 @@ pub fn draw<B: DrawingBackend>(chart: &Chart, sheet: &Sheet<B>, narrator: &Narra
     let painter = Painter { chart, sheet, narrator, left: chart.gutter(), right: width, bottom: height - AXIS_HEIGHT };
     painter.time_axis()?;
     match chart.kind {
-        Kind::Timeline | Kind::Glance | Kind::Usage => painter.stack(|band| &band.used, &chart.run.series.total),
+        Kind::Timeline | Kind::Overview | Kind::Usage => painter.stack(|band| &band.used, &chart.run.series.total),
         _ if !HAS_STUDIO => Ok(()),
         Kind::Demand => painter.stack(|band| &band.pending, &[]),
         Kind::Shares => painter.shares(),
@@ -113,7 +113,7 @@ impl<B: DrawingBackend> Painter<'_, B> {
         let run = &self.chart.run;
         let mut apps = run.history.apps.iter().filter(|app| run.series.band_of(app.id) == Some(band));
         match (self.chart.kind, apps.next(), apps.next()) {
-            (Kind::Glance, Some(only), None) => run.history.names.app(only.id),
+            (Kind::Overview, Some(only), None) => run.history.names.app(only.id),
             _ => &run.series.bands[band].name,
         }
     }

@@ -82,7 +82,7 @@ pub fn Figure(FigureProps { page, chart, name }: &FigureProps) -> Html {
 
 /// The chart's numbers as a table, which is made only once it is opened.
 #[component]
-pub fn Twin(FigureProps { page, chart, name }: &FigureProps) -> Html {
+pub fn DataTable(FigureProps { page, chart, name }: &FigureProps) -> Html {
     let wanted = use_state_eq(|| 0);
     let table = use_memo((chart.clone(), *wanted, page.narrator.language()), |(chart, wanted, _)| {
         let values = Values { chart, narrator: &page.narrator };

@@ -15,7 +15,7 @@ mod vector;
 
 pub use axis::Axis;
 pub use chart::{Chart, Kind};
-pub use figure::{Figure, Twin};
+pub use figure::{DataTable, Figure};
 pub use marks::event_label;
 pub use plotted::{Plotted, colour};
 pub use timeline::TimelineChart;
@@ -40,7 +40,7 @@ pub fn Charts(Props { page }: &Props) -> Html {
             <section class="chart-card">
                 <div class="chart-title"><h2>{&name}</h2><p class="muted">{page.narrator.more(&title)}{" "}{scales}</p></div>
                 <Figure page={page.clone()} chart={chart.clone()} name={&name} />
-                <Twin page={page.clone()} {chart} {name} />
+                <DataTable page={page.clone()} {chart} {name} />
             </section>
         }
     };

@@ -79,7 +79,7 @@ pub fn TimelineChart(Props { page }: &Props) -> Html {
                 <Canvas page={page.clone()} chart={chart.clone()} />
                 <div ref={plot} class="chart-plot" ~style={plot_style(&chart)}>
                     <div class="timeline-future" ~style={left_at(&chart, now)} />
-                    {excerpt(page, &chart)}
+                    {range(page, &chart)}
                     <div class="chart-playhead" ~style={left_at(&chart, now)} />
                     {hovered.map(|spot| readout(page, &chart, spot))}
                 </div>
@@ -88,11 +88,11 @@ pub fn TimelineChart(Props { page }: &Props) -> Html {
     }
 }
 
-fn excerpt(page: &Page, chart: &Chart) -> Option<Html> {
-    let excerpt = page.excerpt_in_force()?;
-    let after = 100.0 * (1.0 - chart.axis.part(excerpt.end?.time)).max(0.0);
+fn range(page: &Page, chart: &Chart) -> Option<Html> {
+    let range = page.range_in_force()?;
+    let after = 100.0 * (1.0 - chart.axis.part(range.end?.time)).max(0.0);
     Some(
-        html!(<div class="timeline-excerpt" ~style={format!("{};right:{after:.3}%", left_at(chart, excerpt.start.time))} />),
+        html!(<div class="timeline-excerpt" ~style={format!("{};right:{after:.3}%", left_at(chart, range.start.time))} />),
     )
 }
 

@@ -30,7 +30,7 @@ impl Values<'_> {
     pub fn heading(&self, time: Time, row: usize) -> String {
         let run = &self.chart.run;
         let name = match self.chart.kind {
-            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => None,
+            Kind::Timeline | Kind::Overview | Kind::Usage | Kind::Demand => None,
             _ if !HAS_STUDIO => None,
             Kind::Shares => run.series.bands.get(row).map(|band| &band.name),
             Kind::Containers => run.lanes().get(row).map(|lanes| run.history.names.node(lanes.node)),
@@ -61,7 +61,7 @@ impl Values<'_> {
         let (run, series) = (&self.chart.run, &self.chart.run.series);
         let index = series.index_at(time)?;
         Some(match self.chart.kind {
-            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => {
+            Kind::Timeline | Kind::Overview | Kind::Usage | Kind::Demand => {
                 let amounts = series.bands.iter().map(|band| self.stacked(band)[index]).enumerate();
                 let mut amounts: Vec<_> = amounts.filter(|(_, memory)| *memory > 0).collect();
                 amounts.shared_sort_by_key(|&(_, memory)| Reverse(memory));
@@ -100,7 +100,7 @@ impl Values<'_> {
         let listed = |message| self.say(message).split('|').map(str::to_owned).collect();
         let bands = self.chart.run.series.bands.iter().map(|band| band.name.to_string());
         match self.chart.kind {
-            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => {
+            Kind::Timeline | Kind::Overview | Kind::Usage | Kind::Demand => {
                 [self.say(message!("chart-time"))].into_iter().chain(bands).collect()
             }
             Kind::Shares => {
@@ -121,7 +121,7 @@ impl Values<'_> {
                 let not_submitted = history.not_submitted.iter().map(|app| self.not_submitted(app));
                 return Box::new(history.apps.iter().map(|app| self.app(app)).chain(not_submitted));
             }
-            Kind::Timeline | Kind::Glance | Kind::Usage | Kind::Demand => {
+            Kind::Timeline | Kind::Overview | Kind::Usage | Kind::Demand => {
                 Box::new(times().map(move |(index, time)| {
                     let amounts = series.bands.iter().map(|band| self.value(Arg::Memory(self.stacked(band)[index])));
                     [self.value(*time)].into_iter().chain(amounts).collect()

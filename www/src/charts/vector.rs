@@ -21,7 +21,7 @@ const WIDTH: f64 = 860.0;
 /// Gives a chart's canvas the method `vectorCopy`, which `www/js/picture/chart.ts` calls, for as long as the result is kept.
 pub fn offer_vector_copy(canvas: Element, chart: &Chart, narrator: Rc<Narrator>) -> Closure<dyn Fn() -> String> {
     // A picture stands alone, so it needs the scale that the small charts leave out.
-    let kind = if matches!(chart.kind, Kind::Timeline | Kind::Glance) { Kind::Usage } else { chart.kind };
+    let kind = if matches!(chart.kind, Kind::Timeline | Kind::Overview) { Kind::Usage } else { chart.kind };
     let (chart, drawn) = (Chart { kind, ..chart.clone() }, canvas.clone());
     let method = Closure::new(move || copy(&drawn, &chart, &narrator).unwrap_or_default().to_string());
     let _ = Reflect::set(&canvas, &"vectorCopy".into(), method.as_ref());

@@ -17,8 +17,8 @@ pub fn given(page: &Page) -> Vec<File> {
     if files.is_empty() { page.run.document.sources() } else { files }
 }
 
-/// The same, but a file that was mended on its way in is as it was before.
-pub fn unmended(page: &Page) -> Vec<File> {
+/// The same, but a file that was fixed on its way in is as it was before.
+pub fn originals(page: &Page) -> Vec<File> {
     let sources = if page.checking.refused.is_some() { Vec::new() } else { page.run.document.sources() };
     let original = |file: &File| sources.iter().find(|it| it.name() == file.name() && it.text() != file.text());
     given(page).into_iter().map(|file| original(&file).cloned().unwrap_or(file)).collect()

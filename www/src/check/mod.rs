@@ -28,8 +28,8 @@ use crate::state::{Action, CheckAction, View};
 pub fn Check(Props { page }: &Props) -> Html {
     let sheets = use_memo(page.run.document.clone(), |_| files::sheets(page));
     let wants_given = use_state(|| None::<bool>);
-    let (given, cluster_mb) = (files::unmended(page), files::cluster_mb(page));
-    let is_mended = given != files::given(page);
+    let (given, cluster_mb) = (files::originals(page), files::cluster_mb(page));
+    let is_fixed = given != files::given(page);
     let exported: Vec<File> = sheets.iter().flatten().map(Sheet::file).collect();
     let is_changed = sheets.iter().flatten().any(Sheet::is_changed) && page.checking.refused.is_none();
     let of_given = use_memo((given.clone(), cluster_mb), |(files, cluster_mb)| judged(files, *cluster_mb));
@@ -41,7 +41,7 @@ pub fn Check(Props { page }: &Props) -> Html {
             },
         );
     let has_both = is_changed && !of_given.is_empty();
-    let is_refused = !is_mended && of_given.iter().any(|checked| !checked.verdict.is_good());
+    let is_refused = !is_fixed && of_given.iter().any(|checked| !checked.verdict.is_good());
     let shows_given = if has_both { wants_given.unwrap_or(is_refused) } else { !is_changed };
     let all = if shows_given { &of_given } else { &of_exported };
     // A scenario's `queues` go on top of its settings, and would undo a fix.
@@ -114,21 +114,21 @@ pub fn title(page: &Page) -> Option<String> {
 fn offer(page: &Page, given: &[File], all: &[Rc<Checked>]) -> Html {
     let checked: Vec<Checked> = all.iter().map(|checked| Checked::clone(checked)).collect();
     let others = || given.iter().filter(|file| !import::kind(file).is_config()).cloned();
-    let mended = check::mended_files(&checked).map(|files| Rc::new(files.into_iter().chain(others()).collect()));
+    let fixed = check::mended_files(&checked).map(|files| Rc::new(files.into_iter().chain(others()).collect()));
     let is_open = page.checking.refused.is_none();
-    let text = match (is_open, &mended) {
+    let text = match (is_open, &fixed) {
         (true, _) => message!("check-runs-anyway"),
         (false, Some(_)) => message!("check-offer"),
         (false, None) => message!("check-no-offer"),
     };
-    let mend = |mended| page.on(Action::Check(CheckAction::Mend { mended, originals: Rc::new(given.to_vec()) }));
+    let fix = |fixed| page.on(Action::Check(CheckAction::Fix { fixed, originals: Rc::new(given.to_vec()) }));
     html! {
         <div class="check-offer" role="alert">
             <p>{page.say(text)}</p>
             if !is_open {
                 <div class="row">
-                    if let Some(mended) = mended {
-                        <button type="button" class="primary" onclick={mend(mended)}>{page.say(message!("check-mend"))}</button>
+                    if let Some(fixed) = fixed {
+                        <button type="button" class="primary" onclick={fix(fixed)}>{page.say(message!("check-mend"))}</button>
                     }
                     <button type="button" onclick={page.on(Action::Show(View::Stage))}>{page.say(message!("check-leave"))}</button>
                 </div>

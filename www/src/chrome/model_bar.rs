@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::keys::return_focus;
 use super::segment;
 use crate::page::{Page, Props};
-use crate::state::{Action, Rivals};
+use crate::state::{Action, Comparison};
 use crate::terms::{self, names};
 
 #[component]
@@ -31,7 +31,7 @@ pub fn ModelBar(Props { page }: &Props) -> Html {
                 <>{for model_controls.into_iter().map(|one| model_control(page, one))}</>
             </div>
             if !page.is_embedded && study.has_alternatives() {
-                <button type="button" class="link" onclick={page.on(Action::Compare(Rivals::Alternatives(study)))}>{page.say(message!("model-compare"))}</button>
+                <button type="button" class="link" onclick={page.on(Action::Compare(Comparison::Alternatives(study)))}>{page.say(message!("model-compare"))}</button>
             }
         </div>
     }

@@ -12,7 +12,7 @@ use crate::page::{Page, Props};
 use crate::state::{Action, FileAction};
 
 /// Work that is over sooner is never shown.
-const LOOK_MILLIS: u32 = 500;
+const REDRAW_MILLIS: u32 = 500;
 
 #[component]
 pub fn Progress(Props { page }: &Props) -> Html {
@@ -26,8 +26,10 @@ pub fn Progress(Props { page }: &Props) -> Html {
         move || going.iter().for_each(AbortHandle::abort)
     });
     let is_ahead = !page.run.is_complete() && page.drag.is_none();
-    let has_lasted =
-        use_looks(page.pending_seek.is_some() || is_ahead, page.pending_seek.is_none() && page.run.is_stopped());
+    let has_lasted = use_periodic_redraw(
+        page.pending_seek.is_some() || is_ahead,
+        page.pending_seek.is_none() && page.run.is_stopped(),
+    );
 
     if let Some(reading) = &page.files.reading {
         let cancel = (message!("progress-cancel"), Action::Files(FileAction::Read(None)));
@@ -50,7 +52,7 @@ pub fn Progress(Props { page }: &Props) -> Html {
 
 /// Redraws now and then while there is work, and tells whether it has yet.
 #[hook]
-fn use_looks(is_unfinished: bool, is_stopped: bool) -> bool {
+fn use_periodic_redraw(is_unfinished: bool, is_stopped: bool) -> bool {
     let has_looked = use_state(|| false);
     let look = has_looked.setter();
     use_effect_with((is_unfinished, is_stopped), move |_| {
@@ -58,7 +60,7 @@ fn use_looks(is_unfinished: bool, is_stopped: bool) -> bool {
             look.set(false);
         }
         let is_busy = is_unfinished && !is_stopped;
-        let interval = is_busy.then(|| Interval::new(LOOK_MILLIS, move || look.set(true)));
+        let interval = is_busy.then(|| Interval::new(REDRAW_MILLIS, move || look.set(true)));
         move || drop(interval)
     });
     *has_looked

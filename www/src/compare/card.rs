@@ -9,9 +9,9 @@ use yarnscope::explain::compare::{Cell, Metric, Row, latest_word};
 use yarnscope::message;
 use yew::prelude::*;
 
-use super::rivals::Contender;
+use super::runs::ComparedRun;
 use super::table::value;
-use crate::charts::{Chart, Figure, Twin, colour};
+use crate::charts::{Chart, DataTable, Figure, colour};
 use crate::page::Page;
 use crate::panel::shown_sentence;
 
@@ -33,9 +33,9 @@ impl Moment {
         Self { frame: page.frame.clone(), sentence: shown_sentence(page), said_at: page.frame.position.time }
     }
 
-    pub fn at(contender: &Contender, time: Time) -> Self {
-        let timeline = contender.run.timeline();
-        let time = time.min(contender.run.history().end);
+    pub fn at(compared: &ComparedRun, time: Time) -> Self {
+        let timeline = compared.run.timeline();
+        let time = time.min(compared.run.history().end);
         let frame = timeline.frame(Position::end_of(time));
         let word = latest_word(&timeline, time, frame.after.tick());
         let said_at = word.as_ref().map_or(Time::ZERO, |word| word.position.time);
@@ -49,7 +49,7 @@ impl Moment {
 
 pub struct Card<'a> {
     pub page: &'a Page,
-    pub contender: &'a Contender,
+    pub compared: &'a ComparedRun,
     pub moment: &'a Moment,
     pub chart: Chart,
     /// Each application's rows, and which of their cells is this run's.
@@ -59,8 +59,8 @@ pub struct Card<'a> {
 
 impl Card<'_> {
     pub fn view(&self) -> Html {
-        let Self { page, contender, moment, chart, .. } = self;
-        let name = contender.title.name(page);
+        let Self { page, compared, moment, chart, .. } = self;
+        let name = compared.title.name(page);
         let chart_name = AttrValue::from(page.say(message!("compare-usage-of", name = &name)));
         let (used, total) = (moment.frame.snapshot.used().memory(), moment.frame.snapshot.total().memory());
         html! {
@@ -68,7 +68,7 @@ impl Card<'_> {
                 <div class="rival-top">
                     <h2>{&name}</h2>
                     <span class="muted">{page.say(message!("stage-in-use", used = Arg::Memory(used), limit = Arg::Memory(total)))}</span>
-                    if let Some(rule) = contender.title.rule(page) {
+                    if let Some(rule) = compared.title.rule(page) {
                         <p class="rival-rule muted">{rule}</p>
                     }
                 </div>
@@ -80,10 +80,10 @@ impl Card<'_> {
                     if let Some(warning) = chart.run.history.warning() {
                         <p class="rival-note end-warning">{page.say(warning)}</p>
                     }
-                    if let Some(notice) = &contender.notice {
+                    if let Some(notice) = &compared.notice {
                         <p class="rival-note muted">{page.narrator.say(notice)}</p>
                     }
-                    <Twin page={Page::clone(page)} chart={chart.clone()} name={chart_name} />
+                    <DataTable page={Page::clone(page)} chart={chart.clone()} name={chart_name} />
                 </div>
             </section>
         }
@@ -152,10 +152,10 @@ impl Card<'_> {
 
     fn lane(&self, app: AppId) -> &str {
         let frame = &self.moment.frame;
-        frame.snapshot.apps[app.0].queue.map_or("", |queue| self.contender.run.lane(app, queue, frame.names()))
+        frame.snapshot.apps[app.0].queue.map_or("", |queue| self.compared.run.lane(app, queue, frame.names()))
     }
 
     fn style(&self, lane: &str) -> String {
-        colour(lane, &self.contender.run, &self.page.run).style()
+        colour(lane, &self.compared.run, &self.page.run).style()
     }
 }

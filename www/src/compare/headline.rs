@@ -6,16 +6,16 @@ use yarnscope::message;
 use yarnscope::scenario::Study;
 use yew::prelude::*;
 
-use super::rivals::{Contender, Field};
+use super::runs::{ComparedRun, RunSet};
 use crate::page::Page;
 
-pub fn bars(page: &Page, study: Study, field: &Field, metrics: &[Metrics]) -> Html {
+pub fn bars(page: &Page, study: Study, run_set: &RunSet, metrics: &[Metrics]) -> Html {
     let figure = |(label, row): (Message, Row)| {
         let longest = row.cells.iter().filter_map(|cell| cell.amount).fold(f64::MIN_POSITIVE, f64::max);
-        let bar = |(contender, cell): (&Contender, &Cell)| {
+        let bar = |(compared, cell): (&ComparedRun, &Cell)| {
             html! {
                 <li class={cell.is_best.then_some("is-best")}>
-                    <span>{contender.title.name(page)}</span>
+                    <span>{compared.title.name(page)}</span>
                     <b>{cell.is_best.then_some("★ ")}{page.narrator.value(&cell.value)}</b>
                     <i ~style={format!("width:{:.1}%", 100.0 * cell.amount.unwrap_or_default() / longest)} />
                 </li>
@@ -24,7 +24,7 @@ pub fn bars(page: &Page, study: Study, field: &Field, metrics: &[Metrics]) -> Ht
         html! {
             <figure>
                 <figcaption title={page.narrator.more(&row.metric.label())}>{page.say(label)}</figcaption>
-                <ul>{for field.contenders.iter().zip(&row.cells).map(bar)}</ul>
+                <ul>{for run_set.runs.iter().zip(&row.cells).map(bar)}</ul>
             </figure>
         }
     };

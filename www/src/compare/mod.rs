@@ -2,13 +2,13 @@
 
 mod card;
 mod headline;
-mod rivals;
+mod runs;
 mod table;
 
 use std::rc::Rc;
 
 use card::{Card, Moment};
-use rivals::{Candidate, Contender, Field, Results, Source, Title, candidates, edit_label, rivals, use_field};
+use runs::{Candidate, ComparedRun, Results, RunSet, Source, Title, candidates, comparison, edit_label, use_run_set};
 use yarnscope::engine::model::Time;
 use yarnscope::explain::compare::{Difference, app_rows, overall_rows};
 use yarnscope::explain::is_told;
@@ -18,35 +18,35 @@ use yew::prelude::*;
 use crate::charts::{Axis, Chart, Kind};
 use crate::hooks::{Same, chosen_index, use_selected};
 use crate::page::{Page, Props};
-use crate::state::{Action, Rivals, Run, View};
+use crate::state::{Action, Comparison, Run, View};
 use crate::terms::names;
 
 /// Beside the page's own run.
-const MOST_RIVALS: usize = 2;
+const MOST_OTHERS: usize = 2;
 const APPS_AT_A_TIME: usize = 10;
 
 #[component]
 pub fn Compare(Props { page }: &Props) -> Html {
-    let all = use_memo((Same(page.run.clone()), page.rivals, Same(page.branches.clone())), |_| candidates(page));
+    let all = use_memo((Same(page.run.clone()), page.comparison, Same(page.branches.clone())), |_| candidates(page));
     let picked = use_state(|| None::<(Rc<Vec<Candidate>>, Vec<usize>)>);
     let others = || (0..all.len()).filter(|&index| all[index].source != Source::Own);
     let picks: Vec<usize> = match &*picked {
         Some((from, picks)) if Rc::ptr_eq(from, &all) => picks.clone(),
         // The first alternative is the one that the others are measured against.
-        _ if matches!(rivals(page), Rivals::Alternatives(_)) && others().count() > MOST_RIVALS => {
+        _ if matches!(comparison(page), Comparison::Alternatives(_)) && others().count() > MOST_OTHERS => {
             others().next().into_iter().chain(others().next_back()).collect()
         }
-        _ => others().skip(others().count().saturating_sub(MOST_RIVALS)).collect(),
+        _ => others().skip(others().count().saturating_sub(MOST_OTHERS)).collect(),
     };
     let chosen = all.iter().enumerate().filter(|(index, one)| one.source == Source::Own || picks.contains(index));
-    let (field, results) = use_field(page, chosen.map(|(_, one)| one.clone()).collect());
+    let (run_set, results) = use_run_set(page, chosen.map(|(_, one)| one.clone()).collect());
 
     let toggle = |index: usize| {
         let (is_on, mut next, all, picked) = (picks.contains(&index), picks.clone(), all.clone(), picked.setter());
         let name = all[index].title.name(page);
         next.retain(|&other| other != index);
         next.extend((!is_on).then_some(index));
-        next.drain(..next.len().saturating_sub(MOST_RIVALS));
+        next.drain(..next.len().saturating_sub(MOST_OTHERS));
         let onchange = move |_| picked.set(Some((all.clone(), next.clone())));
         html!(<label><input type="checkbox" checked={is_on} disabled={is_on && picks.len() == 1} {onchange} />{name}</label>)
     };
@@ -58,17 +58,17 @@ pub fn Compare(Props { page }: &Props) -> Html {
         <div class="compare">
             <div class="compare-bar">
                 <Menu page={page.clone()} />
-                if others().count() > if matches!(rivals(page), Rivals::Alternatives(_)) { MOST_RIVALS } else { 1 } {
+                if others().count() > if matches!(comparison(page), Comparison::Alternatives(_)) { MOST_OTHERS } else { 1 } {
                     <div class="row">{for others().map(toggle)}</div>
                 }
-                {results.as_ref().as_ref().filter(|_| field.contenders.len() > 1).map(|results| difference(page, &field, results))}
+                {results.as_ref().as_ref().filter(|_| run_set.runs.len() > 1).map(|results| difference(page, &run_set, results))}
             </div>
-            {for field.failures.iter().map(failure)}
+            {for run_set.failures.iter().map(failure)}
             if let Some(known) = &*results {
-                if let Rivals::Alternatives(study) = rivals(page) { {headline::bars(page, study, &field, &known.metrics)} }
-                <SideBySide page={page.clone()} field={Same(field.clone())} results={Same(results.clone())} />
+                if let Comparison::Alternatives(study) = comparison(page) { {headline::bars(page, study, &run_set, &known.metrics)} }
+                <SideBySide page={page.clone()} run_set={Same(run_set.clone())} results={Same(results.clone())} />
             } else {
-                {computing(page, &field)}
+                {computing(page, &run_set)}
             }
         </div>
     }
@@ -79,35 +79,40 @@ pub fn Compare(Props { page }: &Props) -> Html {
 fn Menu(Props { page }: &Props) -> Html {
     let studies = page.run.studies.iter().filter(|study| study.has_alternatives());
     let alternatives =
-        |&study| (Rivals::Alternatives(study), message!("compare-alternatives", model = names::study(page, study)));
+        |&study| (Comparison::Alternatives(study), message!("compare-alternatives", model = names::study(page, study)));
     let mut choices: Vec<_> = studies.map(alternatives).collect();
-    choices.push((Rivals::Schedulers, message!("compare-schedulers")));
-    choices.extend((!page.branches.is_empty()).then(|| (Rivals::Branches, message!("compare-branches"))));
+    choices.push((Comparison::Schedulers, message!("compare-schedulers")));
+    choices.extend((!page.branches.is_empty()).then(|| (Comparison::Branches, message!("compare-branches"))));
     let edits = page.run.document.edits();
     choices.extend(
-        edits.iter().enumerate().map(|(index, edit)| (Rivals::WithoutEdit(index), edit_label(&page.run, edit))),
+        edits.iter().enumerate().map(|(index, edit)| (Comparison::WithoutEdit(index), edit_label(&page.run, edit))),
     );
-    let shown = rivals(page);
-    let menu = use_selected(choices.iter().position(|(rivals, _)| *rivals == shown).unwrap_or_default(), choices.len());
+    let shown = comparison(page);
+    let menu = use_selected(
+        choices.iter().position(|(comparison, _)| *comparison == shown).unwrap_or_default(),
+        choices.len(),
+    );
     let options: Html = choices.iter().map(|(_, label)| html!(<option>{page.narrator.say(label)}</option>)).collect();
     let onchange = page.dispatch.reform(move |event: Event| {
-        Action::Compare(chosen_index(&event).and_then(|index| choices.get(index)).map_or(shown, |(rivals, _)| *rivals))
+        Action::Compare(
+            chosen_index(&event).and_then(|index| choices.get(index)).map_or(shown, |(comparison, _)| *comparison),
+        )
     });
     html!(<label class="compare-menu">{page.say(message!("compare-with"))}<select ref={menu} {onchange}>{options}</select></label>)
 }
 
-fn computing(page: &Page, field: &Field) -> Html {
+fn computing(page: &Page, run_set: &RunSet) -> Html {
     let part = |run: &Run| if run.is_complete() { 1.0 } else { run.timeline().head().progress() };
-    let done = field.contenders.iter().map(|it| part(&it.run)).sum::<f64>() / field.contenders.len().max(1) as f64;
+    let done = run_set.runs.iter().map(|it| part(&it.run)).sum::<f64>() / run_set.runs.len().max(1) as f64;
     let cancel = (message!("progress-cancel"), Action::Show(View::Stage));
     crate::chrome::progress_bar(page, message!("compare-computing"), Some(done), cancel)
 }
 
-fn difference(page: &Page, field: &Field, results: &Results) -> Html {
+fn difference(page: &Page, run_set: &RunSet, results: &Results) -> Html {
     match &results.difference {
         None => html!(<p class="compare-difference">{page.say(message!("compare-alike"))}</p>),
         Some(Difference { time, sides, .. }) => html! {
-            <button type="button" class="compare-difference" onclick={page.on(Action::Seek(sides[field.own()].position))}>
+            <button type="button" class="compare-difference" onclick={page.on(Action::Seek(sides[run_set.own()].position))}>
                 {page.say(message!("compare-jump", time = *time))}
             </button>
         },
@@ -117,40 +122,40 @@ fn difference(page: &Page, field: &Field, results: &Results) -> Html {
 #[derive(Properties, PartialEq)]
 struct SideBySideProps {
     page: Page,
-    field: Same<Field>,
+    run_set: Same<RunSet>,
     results: Same<Option<Results>>,
 }
 
 #[component]
-fn SideBySide(SideBySideProps { page, field: Same(field), results: Same(results) }: &SideBySideProps) -> Html {
+fn SideBySide(SideBySideProps { page, run_set: Same(run_set), results: Same(results) }: &SideBySideProps) -> Html {
     let (apps_shown, with_definitions) = (use_state(|| APPS_AT_A_TIME), use_state(|| false));
     let rows = use_memo(Same(results.clone()), |_| {
         let metrics: Vec<_> = results.iter().flat_map(|results| &results.metrics).collect();
         (overall_rows(&metrics), app_rows(&metrics))
     });
     let moments = use_memo((Same(results.clone()), page.frame.position), |_| {
-        moments(page, field, results.as_ref().as_ref().and_then(|results| results.difference.as_ref()))
+        moments(page, run_set, results.as_ref().as_ref().and_then(|results| results.difference.as_ref()))
     });
     let (Some(results), (overall, apps), (moments, is_at_difference)) = (&**results, &*rows, &*moments) else {
         return html!();
     };
     let axis = Axis::reaching(results.plots.iter().map(|plot| plot.history.end).max().unwrap_or_default());
-    let card = |(column, contender): (usize, &Contender)| {
-        let chart = Chart { kind: Kind::Glance, run: results.plots[column].clone(), axis };
-        Card { page, contender, moment: &moments[column], chart, apps, column }.view()
+    let card = |(column, compared): (usize, &ComparedRun)| {
+        let chart = Chart { kind: Kind::Overview, run: results.plots[column].clone(), axis };
+        Card { page, compared, moment: &moments[column], chart, apps, column }.view()
     };
     let (shown, is_defined) = (apps.len().min(*apps_shown), *with_definitions);
     html! {
         <>
             <div class={classes!("rivals", is_at_difference.then_some("is-at-difference"))} ~style={format!("--runs:{}", moments.len())}>
-                {for field.contenders.iter().enumerate().map(card)}
+                {for run_set.runs.iter().enumerate().map(card)}
             </div>
             <div class="compare-table">
                 <div class="compare-bar">
                     <p class="muted">{page.say(message!("compare-best-note", mark = "★"))}</p>
                     <label><input type="checkbox" checked={is_defined} onchange={move |_| with_definitions.set(!is_defined)} />{page.say(message!("compare-definitions"))}</label>
                 </div>
-                {table::table(page, field, overall, &apps[..shown], is_defined)}
+                {table::table(page, run_set, overall, &apps[..shown], is_defined)}
                 if shown < apps.len() {
                     <button type="button" class="link" onclick={move |_| apps_shown.set(2 * shown)}>{page.say(message!("compare-more-apps"))}</button>
                 }
@@ -161,15 +166,15 @@ fn SideBySide(SideBySideProps { page, field: Same(field), results: Same(results)
 
 /// Each run's moment, and whether the page stands at the first difference. The clock stops with the page's own run,
 /// so there the others are shown at their ends.
-fn moments(page: &Page, field: &Field, difference: Option<&Difference>) -> (Vec<Moment>, bool) {
+fn moments(page: &Page, run_set: &RunSet, difference: Option<&Difference>) -> (Vec<Moment>, bool) {
     let next = page.run.timeline().find_after(page.frame.position, |_, _| true);
     let is_here = |difference: &&Difference| {
-        let wanted = difference.sides[field.own()].position;
+        let wanted = difference.sides[run_set.own()].position;
         page.frame.position <= wanted && next.is_none_or(|next| next > wanted)
     };
     if let Some(Difference { time, sides, .. }) = difference.filter(is_here) {
-        let moments = field.contenders.iter().zip(sides).map(|(contender, side)| Moment {
-            frame: Rc::new(contender.run.timeline().frame(side.position)),
+        let moments = run_set.runs.iter().zip(sides).map(|(compared, side)| Moment {
+            frame: Rc::new(compared.run.timeline().frame(side.position)),
             sentence: side.sentence.clone(),
             said_at: *time,
         });
@@ -177,6 +182,6 @@ fn moments(page: &Page, field: &Field, difference: Option<&Difference>) -> (Vec<
     }
     let is_over = page.run.timeline().find_after(page.frame.position, is_told).is_none();
     let now = if is_over { Time::NEVER } else { page.frame.position.time };
-    let moment = |contender: &Contender| if contender.is_own { Moment::own(page) } else { Moment::at(contender, now) };
-    (field.contenders.iter().map(moment).collect(), false)
+    let moment = |compared: &ComparedRun| if compared.is_own { Moment::own(page) } else { Moment::at(compared, now) };
+    (run_set.runs.iter().map(moment).collect(), false)
 }

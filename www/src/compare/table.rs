@@ -5,10 +5,16 @@ use yarnscope::explain::compare::{Cell, Row};
 use yarnscope::message;
 use yew::prelude::*;
 
-use super::rivals::Field;
+use super::runs::RunSet;
 use crate::page::Page;
 
-pub fn table(page: &Page, field: &Field, overall: &[Row], apps: &[(Name, Vec<Row>)], with_definitions: bool) -> Html {
+pub fn table(
+    page: &Page,
+    run_set: &RunSet,
+    overall: &[Row],
+    apps: &[(Name, Vec<Row>)],
+    with_definitions: bool,
+) -> Html {
     let row = |row: &Row| {
         let label = row.metric.label();
         html! {
@@ -23,9 +29,9 @@ pub fn table(page: &Page, field: &Field, overall: &[Row], apps: &[(Name, Vec<Row
             </tr>
         }
     };
-    let columns = (field.contenders.len() + 1).to_string();
+    let columns = (run_set.runs.len() + 1).to_string();
     let app = |(name, rows): &(Name, Vec<Row>)| html!(<tbody><tr><th scope="rowgroup" colspan={columns.clone()}>{&**name}</th></tr>{for rows.iter().map(row)}</tbody>);
-    let names = field.contenders.iter().map(|contender| html!(<th scope="col">{contender.title.name(page)}</th>));
+    let names = run_set.runs.iter().map(|compared| html!(<th scope="col">{compared.title.name(page)}</th>));
     html! {
         <table class="metrics" aria-label={page.say(message!("compare-table"))}>
             <thead><tr><th scope="col">{page.say(message!("compare-overall"))}</th>{for names}</tr></thead>

@@ -44,7 +44,7 @@ pub fn Column(Props { page }: &Props) -> Html {
     }
 }
 
-/// For the app's root. The styles ring the parts that a lesson points at, and veil what would give an answer away.
+/// For the app's root. The styles ring the parts that a lesson points at, and hide what would give an answer away.
 pub fn classes(page: &Page) -> Classes {
     let part = |pointer: &Pointer| if let Pointer::Part(part) = pointer { Some(format!("point-{part}")) } else { None };
     classes!(
@@ -53,7 +53,7 @@ pub fn classes(page: &Page) -> Classes {
         (page.view == View::Compare).then_some("compares"),
         page.course.player.as_ref().filter(|player| player.leads_to_question()).map(|_| "hides-keys"),
         page.teaches_code().then_some("teaches-code"),
-        page.course.veil().map(|_| "veiled"),
+        page.course.question_step().map(|_| "veiled"),
         page.course.player.as_ref().filter(|player| player.will_ask()).map(|_| "hides-future"),
         page.course.practice.as_ref().map(|_| "point-keys"),
         page.pointers().iter().filter_map(part).collect::<Vec<_>>(),

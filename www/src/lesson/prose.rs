@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yarnscope::course::{Expression, Kind, Node, Scene};
 use yarnscope::engine::model::Arg;
+use yarnscope::message;
 use yew::prelude::*;
 
 use crate::page::Page;
@@ -74,8 +75,9 @@ fn Value(ValueProps { page, of }: &ValueProps) -> Html {
 }
 
 pub fn value(page: &Page, value: Option<&Arg>) -> Html {
+    let amounts = [message!("seconds"), message!("gb-seconds")];
     match value {
-        Some(Arg::Message(sentence)) if !matches!(sentence.id, "seconds" | "gb-seconds") => page.rich(sentence),
+        Some(Arg::Message(sentence)) if !amounts.iter().any(|amount| amount.is_like(sentence)) => page.rich(sentence),
         _ => page.emphasised(value.map_or("–".to_owned(), |value| page.show(value.clone()))),
     }
 }

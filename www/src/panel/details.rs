@@ -162,7 +162,7 @@ impl Facts<'_> {
             ContainerState::Granted => message!("container-granted"),
             _ => container.task.map_or(message!("container-unlaunched"), |(from, to)| {
                 // When a task will end is part of the future that a prediction hides.
-                match self.page.course.veil() {
+                match self.page.course.question_step() {
                     Some(_) => message!("lesson-container-running", from = from),
                     None => message!("container-running", from = from, to = to),
                 }

@@ -37,7 +37,7 @@ impl Numbering {
         if let Some(seconds) = seconds.filter(|seconds| (0.0..1e12).contains(seconds)) {
             let time = Time::from_millis((seconds * 1000.0).round() as i64);
             let mut whole = state.clone();
-            whole.excerpt = None;
+            whole.range = None;
             return Ok(Rc::new(whole).reduce(Action::SeekTime(time)).frame.position);
         }
         let Some(number) = moment.parse::<usize>().ok().filter(|number| *number > 0) else {

@@ -15,7 +15,7 @@ use super::{loader, storage};
 use crate::assets::{self, EXAMPLES};
 use crate::lesson;
 use crate::program::{HAS_LESSONS, HAS_STUDIO, NotOpened, with_lessons};
-use crate::state::{Excerpt, Notice, Preferences, State};
+use crate::state::{Notice, PlayRange, Preferences, State};
 
 pub struct Opened {
     pub state: State,
@@ -30,7 +30,7 @@ pub async fn first_state(options: &Options) -> Result<Opened, NotOpened> {
     let is_reloaded = reloaded.is_some();
     let (mut state, outcome) = match asked_state(options, reloaded, preferences).await {
         Ok(mut state) => {
-            let outcome = if is_reloaded { keep_excerpt(&mut state, options) } else { arrange(&mut state, options) };
+            let outcome = if is_reloaded { keep_range(&mut state, options) } else { arrange(&mut state, options) };
             (state, outcome)
         }
         Err(NotOpened::Problem(problem)) => {
@@ -115,21 +115,21 @@ fn arrange(state: &mut State, options: &Options) -> Result<(), Problem> {
     }
     state.is_playing = options.flag("autoplay").unwrap_or(state.is_playing);
     state.view = options.choice("view")?.unwrap_or(state.view);
-    if let Some(excerpt) = excerpt(state, options)? {
-        state.frame = Rc::new(state.run.timeline().frame(excerpt.start));
-        state.excerpt = Some(Rc::new(excerpt));
+    if let Some(range) = range(state, options)? {
+        state.frame = Rc::new(state.run.timeline().frame(range.start));
+        state.range = Some(Rc::new(range));
     }
     Ok(())
 }
 
 /// After a reload the reader stays where they were.
-fn keep_excerpt(state: &mut State, options: &Options) -> Result<(), Problem> {
-    let is_inside = |excerpt: &Excerpt| excerpt.end.is_none_or(|end| state.frame.position <= end);
-    state.excerpt = excerpt(state, options)?.filter(is_inside).map(Rc::new);
+fn keep_range(state: &mut State, options: &Options) -> Result<(), Problem> {
+    let is_inside = |range: &PlayRange| range.end.is_none_or(|end| state.frame.position <= end);
+    state.range = range(state, options)?.filter(is_inside).map(Rc::new);
     Ok(())
 }
 
-fn excerpt(state: &State, options: &Options) -> Result<Option<Excerpt>, Problem> {
+fn range(state: &State, options: &Options) -> Result<Option<PlayRange>, Problem> {
     let mut numbering = Numbering::default();
     let mut find = |name| options.get(name).map(|moment| numbering.find(state, name, moment)).transpose();
     let (start, end) = match (find("start")?, find("end")?) {
@@ -139,5 +139,5 @@ fn excerpt(state: &State, options: &Options) -> Result<Option<Excerpt>, Problem>
         // The usual opening may lie beyond the end.
         (None, end) => (Some(state.frame.position).filter(|usual| Some(*usual) <= end).unwrap_or_default(), end),
     };
-    Ok(Some(Excerpt { document: state.run.document.clone(), start, end }))
+    Ok(Some(PlayRange { document: state.run.document.clone(), start, end }))
 }

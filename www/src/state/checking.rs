@@ -39,9 +39,9 @@ pub enum CheckAction {
         shown: Rc<Demonstration>,
     },
     ShowFixed(bool),
-    /// Opens the mended files. An export shows the difference from the originals.
-    Mend {
-        mended: Rc<Vec<File>>,
+    /// Opens the fixed files. An export shows the difference from the originals.
+    Fix {
+        fixed: Rc<Vec<File>>,
         originals: Rc<Vec<File>>,
     },
     AssumeCluster(Option<u32>),
@@ -59,7 +59,7 @@ impl State {
         is_as_in_link || is_invented && !self.inputs.has_typed_nodes(&self.run.document)
     }
 
-    /// Whatever is about the reader's own files ends a detour first.
+    /// Whatever is about the reader's own files ends a demonstration first.
     pub(super) fn end_lint_demo_for(&mut self, action: &Action) {
         if matches!(
             action,
@@ -101,7 +101,7 @@ impl State {
                 Some(lint_demo) => self.take_lint_demo(LintDemo { is_fixed, ..LintDemo::clone(&lint_demo) }),
                 None => Ok(()),
             },
-            CheckAction::Mend { mended, originals } => self.open_mended(&mended, &originals),
+            CheckAction::Fix { fixed, originals } => self.open_fixed(&fixed, &originals),
             CheckAction::AssumeCluster(gb) => {
                 self.checking.cluster_gb = gb;
                 Ok(())

@@ -1,6 +1,6 @@
 //! A lesson or a round of practice, and how it bears on every other action.
 
-mod veil;
+mod spoilers;
 
 use std::rc::Rc;
 
@@ -113,7 +113,7 @@ impl State {
 
     fn forward(&mut self) -> Result<(), Problem> {
         let is_bounce = self.course.last_forward.is_some_and(|last| js_sys::Date::now() - last < BOUNCE_MILLIS);
-        let has_pending = self.course.veil().is_some();
+        let has_pending = self.course.question_step().is_some();
         match &self.course.practice {
             _ if is_bounce && has_pending => {}
             Some(_) if has_pending => self.pick(None),
@@ -145,11 +145,11 @@ impl State {
             self.leave()?;
         }
         if is_aside || !self.course.is_under_way() {
-            return self.act_in_excerpt(action);
+            return self.act_in_range(action);
         }
         if self.is_approaching() {
-            self.approach(matches!(action, Beat));
-            if matches!(action, Beat | TogglePlay | Step) {
+            self.approach(matches!(action, PlayNext));
+            if matches!(action, PlayNext | TogglePlay | Step) {
                 return Ok(());
             }
         }
@@ -158,9 +158,9 @@ impl State {
         self.act(action.clone())?;
         let run_before = before.run.clone();
         let was_dragging = before.drag.is_some();
-        self.keep_veiled(&action, before);
+        self.keep_answer_hidden(&action, before);
         let is_edited = !Rc::ptr_eq(&self.run, &run_before) || was_dragging;
-        if is_edited && self.drag.is_none() && self.course.veil().is_none() {
+        if is_edited && self.drag.is_none() && self.course.question_step().is_none() {
             self.judge();
         }
         Ok(())

@@ -14,7 +14,7 @@ use yarnscope::message;
 use yarnscope::scenario::file::ScenarioFile;
 use yarnscope::scenario::{Change, Document, LiveEdit, Slide, Slider, obstacle};
 
-use super::{Notice, Rivals, Run, Selection, State};
+use super::{Comparison, Notice, Run, Selection, State};
 
 /// An edit lands this long after the shown time, so that the heartbeat on the screen stands.
 const JUST_AFTER: Time = Time::from_millis(1);
@@ -189,8 +189,8 @@ impl State {
     pub(super) fn forget_ids(&mut self) {
         self.selection = self.selection.filter(|selection| matches!(selection, Selection::App(_)));
         self.drag = None;
-        if matches!(self.rivals, Rivals::WithoutEdit(_)) {
-            self.rivals = Rivals::default();
+        if matches!(self.comparison, Comparison::WithoutEdit(_)) {
+            self.comparison = Comparison::default();
         }
     }
 }

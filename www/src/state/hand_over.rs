@@ -13,7 +13,7 @@ use yarnscope::message;
 use yarnscope::scenario::Link;
 
 use super::undo::Version;
-use super::{Excerpt, Notice, Player, Practice, Preferences, State};
+use super::{Notice, PlayRange, Player, Practice, Preferences, State};
 use crate::program::HAS_LESSONS;
 
 impl State {
@@ -30,7 +30,7 @@ impl State {
             "is_playing": state.is_playing,
             "hold": state.hold,
             "is_stopped": state.run.is_stopped(),
-            "excerpt": state.excerpt.as_deref().map(write_excerpt),
+            "range": state.range.as_deref().map(write_range),
             "notice": state.notice.as_ref().map(|notice| write_notice(notice, narrator)),
             "shows_contents": state.course.shows_contents,
             "course": if HAS_LESSONS { state.write_course() } else { Value::Null },
@@ -49,7 +49,7 @@ impl State {
         state.is_playing = written["is_playing"] == true;
         state.hold = written["hold"].as_u64()? as u32;
         state.run.stop(written["is_stopped"] == true);
-        state.excerpt = read_excerpt(&written["excerpt"]).map(Rc::new);
+        state.range = read_range(&written["range"]).map(Rc::new);
         state.notice = read_notice(&written["notice"]);
         state.course.shows_contents = written["shows_contents"] == true;
         state.course.shows_panel = written["course"]["shows_panel"] == true;
@@ -127,14 +127,14 @@ fn read_lesson(written: &Value, work: Work) -> Option<Player> {
     Some(player)
 }
 
-fn write_excerpt(Excerpt { document, start, end }: &Excerpt) -> Value {
+fn write_range(PlayRange { document, start, end }: &PlayRange) -> Value {
     let link = Link { document: document.clone(), branches: Vec::new(), position: *start, view: Default::default() };
     json!({"start": link.encode_whole(), "end": end.map(write_position)})
 }
 
-fn read_excerpt(written: &Value) -> Option<Excerpt> {
+fn read_range(written: &Value) -> Option<PlayRange> {
     let Link { document, position, .. } = Link::decode(written["start"].as_str()?).ok()?;
-    Some(Excerpt { document, start: position, end: read_position(&written["end"]) })
+    Some(PlayRange { document, start: position, end: read_position(&written["end"]) })
 }
 
 fn write_position(Position { time, event, step }: Position) -> Value {

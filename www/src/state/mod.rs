@@ -3,13 +3,13 @@
 mod checking;
 mod course;
 mod editing;
-mod excerpt;
 mod files;
 mod hand_over;
 mod moving;
 mod pending_seek;
 mod player;
 mod practice;
+mod range;
 mod run;
 mod saving;
 mod staging;
@@ -23,15 +23,15 @@ use std::rc::Rc;
 pub use checking::{CheckAction, Checking};
 pub use course::{Course, Learn};
 pub use editing::Drag;
-pub use excerpt::Excerpt;
 pub use files::{FileAction, Files, Reading};
 pub use pending_seek::PendingSeek;
 pub use player::Player;
 pub use practice::Practice;
+pub use range::PlayRange;
 pub use run::Run;
 use serde_json::Value;
 pub use studio::{StudioAction, StudioRequest, StudioTask};
-pub use view::{Named, Notice, Preferences, Rivals, Selection, ShareDialog, Tab, Theme, View};
+pub use view::{Comparison, Named, Notice, Preferences, Selection, ShareDialog, Tab, Theme, View};
 use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::scheduler::SchedulerKind;
@@ -81,7 +81,7 @@ pub struct State {
     /// For how many milliseconds, at normal speed, Play holds this frame.
     pub hold: u32,
     pacing: Pacing,
-    pub excerpt: Option<Rc<Excerpt>>,
+    pub range: Option<Rc<PlayRange>>,
 
     pub course: Course,
     pub studio: StudioRequest,
@@ -90,7 +90,7 @@ pub struct State {
     pub tab: Tab,
     pub share_dialog: Option<ShareDialog>,
     pub selection: Option<Selection>,
-    pub rivals: Rivals,
+    pub comparison: Comparison,
     /// The model that was picked, where the scenario uses several.
     study: Option<Study>,
     pub notice: Option<Notice>,
@@ -103,7 +103,7 @@ pub enum Action {
     Back,
     TogglePlay,
     /// Play's timer has run out.
-    Beat,
+    PlayNext,
     /// Goes there and pauses.
     Seek(Position),
     /// Goes to the last step that is told at or before this time, and pauses.
@@ -147,7 +147,7 @@ pub enum Action {
     ShowTab(Tab),
     ShowShareDialog(Option<ShareDialog>),
     Select(Option<Selection>, Tab),
-    Compare(Rivals),
+    Compare(Comparison),
     Study(Study),
     Notify(Option<Notice>),
     Fail(Problem),
@@ -193,14 +193,14 @@ impl State {
             stride: Stride::default(),
             hold: Pacing::FIRST_HOLD,
             pacing: Pacing::default(),
-            excerpt: None,
+            range: None,
             course: Course::default(),
             studio: StudioRequest::default(),
             view: View::default(),
             tab: Tab::default(),
             share_dialog: None,
             selection: None,
-            rivals: study.map_or(Rivals::Schedulers, Rivals::Alternatives),
+            comparison: study.map_or(Comparison::Schedulers, Comparison::Alternatives),
             study,
             notice: (!warnings.is_empty()).then_some(Notice::Warnings(warnings)),
             preferences,
@@ -214,7 +214,7 @@ impl State {
 
     fn act_for_user(&mut self, action: Action) -> Result<(), Problem> {
         if !HAS_LESSONS {
-            return self.act_in_excerpt(action);
+            return self.act_in_range(action);
         }
         let (had_lesson, openings) = (self.course.player.is_some(), self.openings);
         self.act_in_course(action)?;
@@ -229,14 +229,14 @@ impl State {
         if HAS_STUDIO {
             self.end_lint_demo_for(&action);
         }
-        if self.sets_out(&action) {
+        if self.starts_long_seek(&action) {
             return Ok(());
         }
         match action {
             Action::Step => self.step(Stride::forward),
             Action::Back => self.step(Stride::back),
             Action::TogglePlay => self.toggle_play(),
-            Action::Beat => self.beat(),
+            Action::PlayNext => self.play_next(),
             Action::Seek(position) => self.pause_at(position),
             Action::SeekTime(time) => self.seek_time(time),
             Action::RunTo(goal, app) => self.run_to(goal, app),
@@ -266,7 +266,7 @@ impl State {
             Action::ShowTab(tab) => self.tab = tab,
             // What is being asked about should hold still.
             Action::Select(selection, tab) => (self.selection, self.tab, self.is_playing) = (selection, tab, false),
-            Action::Compare(rivals) => (self.rivals, self.view) = (rivals, View::Compare),
+            Action::Compare(comparison) => (self.comparison, self.view) = (comparison, View::Compare),
             Action::Study(study) => self.study = Some(study),
             Action::Notify(notice) => self.notice = notice,
             Action::Fail(problem) => return Err(problem),

@@ -60,7 +60,7 @@ impl State {
         }
     }
 
-    pub(super) fn beat(&mut self) {
+    pub(super) fn play_next(&mut self) {
         if !self.is_playing || self.drag.is_some() {
             return;
         }

@@ -1,4 +1,4 @@
-//! Moves in a long run. A scout goes first, between frames if it is far, and leaves a bookmark that makes the move short.
+//! Moves in a long run. A cursor runs ahead, between frames if the move is far, and leaves a bookmark that makes the move short.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -10,24 +10,24 @@ use yarnscope::explain::{Goal, Stride, is_told};
 use yarnscope::message;
 use yew::Callback;
 
-use super::run::{EVENTS_PER_LOOK, SLICE_MILLIS};
+use super::run::{EVENTS_PER_CLOCK_CHECK, SLICE_MILLIS};
 use super::{Action, Notice, Run, State};
 
-/// A way of fewer pieces of work is made at once, and needs no bookmark.
-const SHORT_WAY: usize = 1000;
+/// A move over fewer events is made at once, and needs no bookmark.
+const FEW_EVENTS: usize = 1000;
 /// So is a longer one that takes no more than this.
-const PATIENCE_MILLIS: f64 = 200.0;
+const BLOCKING_MILLIS: f64 = 200.0;
 
 pub struct PendingSeek {
     run: Rc<Run>,
     cursor: RefCell<SeekCursor>,
-    /// Where the scout goes first.
+    /// Where the cursor goes first.
     near: Cell<Position>,
-    errand: Errand,
+    target: Target,
 }
 
-enum Errand {
-    /// The action is short once the scout is near.
+enum Target {
+    /// The action is short once the cursor is near.
     Act(Action),
     /// The next step that meets a goal, or else the next that is told.
     Next(Option<(Goal, Option<AppId>)>),
@@ -36,7 +36,7 @@ enum Errand {
 }
 
 impl PendingSeek {
-    /// How far the scout has come: its time, and the part of the way from 0 to 1.
+    /// How far the cursor has come: its time, and the part of the move from 0 to 1.
     pub fn progress(&self) -> (Time, f64) {
         let (cursor, near) = (self.cursor.borrow(), self.near.get().time);
         let now = cursor.run().now();
@@ -56,11 +56,11 @@ impl PendingSeek {
     /// Once it is there, the action that is left to do.
     fn advance(&self, millis: f64) -> Option<Action> {
         let (cursor, deadline) = (&mut *self.cursor.borrow_mut(), js_sys::Date::now() + millis);
-        let go_on = |cursor: &SeekCursor| (cursor.events < SHORT_WAY || js_sys::Date::now() < deadline).then_some(());
-        let goal = match &self.errand {
-            Errand::Act(action) => return self.approach(cursor, go_on).map(|()| action.clone()),
-            Errand::Last(best) => return self.look_back(cursor, best, go_on),
-            Errand::Next(goal) => *goal,
+        let go_on = |cursor: &SeekCursor| (cursor.events < FEW_EVENTS || js_sys::Date::now() < deadline).then_some(());
+        let goal = match &self.target {
+            Target::Act(action) => return self.approach(cursor, go_on).map(|()| action.clone()),
+            Target::Last(best) => return self.look_back(cursor, best, go_on),
+            Target::Next(goal) => *goal,
         };
         self.approach(cursor, go_on)?;
         let is_wanted = |run: &Simulation, step: usize| {
@@ -68,7 +68,7 @@ impl PendingSeek {
             run.position(step) > self.near.get() && goal.map_or_else(|| is_told(run, step), is_met)
         };
         while cursor.run().next().is_some() {
-            if let Some(found) = cursor.search(EVENTS_PER_LOOK, is_wanted) {
+            if let Some(found) = cursor.search(EVENTS_PER_CLOCK_CHECK, is_wanted) {
                 return Some(Action::Seek(found));
             }
             go_on(cursor)?;
@@ -81,10 +81,10 @@ impl PendingSeek {
     }
 
     fn approach(&self, cursor: &mut SeekCursor, go_on: impl Fn(&SeekCursor) -> Option<()>) -> Option<()> {
-        while !cursor.approach(self.near.get(), EVENTS_PER_LOOK) {
+        while !cursor.approach(self.near.get(), EVENTS_PER_CLOCK_CHECK) {
             go_on(cursor)?;
         }
-        if cursor.events >= SHORT_WAY {
+        if cursor.events >= FEW_EVENTS {
             self.run.bookmark(cursor);
         }
         Some(())
@@ -121,17 +121,17 @@ fn say(message: Message) -> Action {
 }
 
 impl State {
-    /// Whether the action has to wait for a journey. Any move or change gives up the one before.
-    pub(super) fn sets_out(&mut self, action: &Action) -> bool {
+    /// Whether the action has to wait for a cursor to get there. Any move or change gives up the one before.
+    pub(super) fn starts_long_seek(&mut self, action: &Action) -> bool {
         let (here, tick) = (self.frame.position, self.frame.after.tick());
         // A move to a time looks back from there for a step to show.
         let shortly_before = |time: Time| Position::end_of(time - tick - tick);
-        let act = || Errand::Act(action.clone());
-        let (near, errand) = match *action {
-            Action::Step if self.stride == Stride::Decision => (here, Errand::Next(None)),
-            Action::Back if self.stride == Stride::Decision => (here, Errand::Last(Cell::new(None))),
-            Action::RunTo(goal, app) => (here, Errand::Next(Some((goal, app)))),
-            Action::Beat if self.is_playing => (here, act()),
+        let act = || Target::Act(action.clone());
+        let (near, target) = match *action {
+            Action::Step if self.stride == Stride::Decision => (here, Target::Next(None)),
+            Action::Back if self.stride == Stride::Decision => (here, Target::Last(Cell::new(None))),
+            Action::RunTo(goal, app) => (here, Target::Next(Some((goal, app)))),
+            Action::PlayNext if self.is_playing => (here, act()),
             Action::Step | Action::Back => (shortly_before(here.time), act()),
             Action::SeekTime(time) => (shortly_before(time), act()),
             Action::Seek(position) if position.event == u32::MAX => (shortly_before(position.time), act()),
@@ -142,15 +142,15 @@ impl State {
             }
         };
         let cursor = RefCell::new(self.run.timeline().cursor(near));
-        let pending_seek = PendingSeek { run: self.run.clone(), cursor, near: Cell::new(near), errand };
-        self.pending_seek = pending_seek.advance(PATIENCE_MILLIS).is_none().then(|| Rc::new(pending_seek));
-        self.is_playing &= self.pending_seek.is_none() || matches!(action, Action::Beat);
+        let pending_seek = PendingSeek { run: self.run.clone(), cursor, near: Cell::new(near), target };
+        self.pending_seek = pending_seek.advance(BLOCKING_MILLIS).is_none().then(|| Rc::new(pending_seek));
+        self.is_playing &= self.pending_seek.is_none() || matches!(action, Action::PlayNext);
         self.pending_seek.is_some()
     }
 
     /// Goes to a position of a run that has just been started. Until a far one is reached, the start is shown.
     pub(super) fn reach(&mut self, position: Position) {
-        let is_far = self.sets_out(&Action::Seek(position));
+        let is_far = self.starts_long_seek(&Action::Seek(position));
         self.go_to(if is_far { Position::default() } else { position });
     }
 }

@@ -34,7 +34,7 @@ impl State {
         };
         let (right, answered) = self.course.practice.as_ref().map_or((0, 0), |it| (it.right, it.answered));
         self.pause_at(contest.asked_at);
-        (self.view, self.notice, self.excerpt) = (View::Stage, None, None);
+        (self.view, self.notice, self.range) = (View::Stage, None, None);
         let practice = Practice { contest, picked: None, right, answered };
         self.course = Course::default();
         self.course.practice = Some(Rc::new(practice));

@@ -21,7 +21,7 @@ pub(super) const SLICE_MILLIS: f64 = 25.0;
 const REDRAW_MILLIS: f64 = 300.0;
 /// A large cluster takes long to draw, and is drawn less often.
 const WORK_PER_DRAWING: f64 = 5.0;
-pub(super) const EVENTS_PER_LOOK: usize = 64;
+pub(super) const EVENTS_PER_CLOCK_CHECK: usize = 64;
 
 /// The cells only fill up with what the document implies, so sharing a run is safe.
 pub struct Run {
@@ -89,7 +89,7 @@ impl Run {
     pub fn compute(&self) {
         let deadline = js_sys::Date::now() + SLICE_MILLIS;
         while !self.is_complete() && js_sys::Date::now() < deadline {
-            self.is_complete.set(self.timeline.borrow_mut().advance(EVENTS_PER_LOOK, |run| self.record(run)));
+            self.is_complete.set(self.timeline.borrow_mut().advance(EVENTS_PER_CLOCK_CHECK, |run| self.record(run)));
         }
         self.history.borrow_mut().close(self.timeline().head());
     }

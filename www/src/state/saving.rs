@@ -12,17 +12,17 @@ use yarnscope::scenario::file::Table;
 use yarnscope::scenario::forms::Draft;
 use yarnscope::scenario::{Link, Study};
 
-use super::{Named, Preferences, Rivals, Selection, State, Tab, View};
+use super::{Comparison, Named, Preferences, Selection, State, Tab, View};
 use crate::assets::EXAMPLES;
 use crate::program::HAS_LESSONS;
 
 impl State {
     pub fn link(&self) -> Link {
-        let rivals = match self.rivals {
-            Rivals::Schedulers => String::new(),
-            Rivals::Alternatives(study) => study.name().to_owned(),
-            Rivals::Branches => "branches".to_owned(),
-            Rivals::WithoutEdit(index) => index.to_string(),
+        let comparison = match self.comparison {
+            Comparison::Schedulers => String::new(),
+            Comparison::Alternatives(study) => study.name().to_owned(),
+            Comparison::Branches => "branches".to_owned(),
+            Comparison::WithoutEdit(index) => index.to_string(),
         };
         let values = [
             ("example", self.example.unwrap_or_default().to_owned()),
@@ -31,7 +31,7 @@ impl State {
             ("tab", self.tab.name().to_owned()),
             ("stride", self.stride.name().to_owned()),
             ("speed", self.speed.to_string()),
-            ("rivals", rivals),
+            ("rivals", comparison),
             ("nodes", if self.has_made_up_nodes() { "made-up" } else { "" }.to_owned()),
             ("cluster-gb", self.checking.cluster_gb.map(|gb| gb.to_string()).unwrap_or_default()),
             ("model", self.study.map(Study::name).unwrap_or_default().to_owned()),
@@ -71,10 +71,10 @@ impl State {
             tab: Tab::named(saved("tab")),
             stride: Stride::named(saved("stride")),
             speed: saved("speed").parse().ok().filter(|speed| (0.1..=100.0).contains(speed)).unwrap_or(1.0),
-            rivals: match saved("rivals") {
-                "branches" => Rivals::Branches,
-                other => (Study::named(other).map(Rivals::Alternatives))
-                    .unwrap_or_else(|| other.parse().map_or(Rivals::Schedulers, Rivals::WithoutEdit)),
+            comparison: match saved("rivals") {
+                "branches" => Comparison::Branches,
+                other => (Study::named(other).map(Comparison::Alternatives))
+                    .unwrap_or_else(|| other.parse().map_or(Comparison::Schedulers, Comparison::WithoutEdit)),
             },
             study: Study::named(saved("model")),
             ..Self::with_inputs(link.document, inputs, example, preferences)?

@@ -8,7 +8,7 @@ use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::explain::Pacing;
 use yarnscope::scenario::Document;
 
-use super::{Checking, Course, Learn, Player, Rivals, Run, Selection, State, Tab, View};
+use super::{Checking, Comparison, Course, Learn, Player, Run, Selection, State, Tab, View};
 
 /// How long the steps on the way to a scene take in all, and the least and most for one of them, in milliseconds.
 const WAY_MILLIS: u32 = 4000;
@@ -27,7 +27,7 @@ impl View {
 
 impl State {
     pub fn open_lesson(&mut self, player: Player) -> Result<(), Problem> {
-        (self.course, self.example, self.excerpt) = (Course::default(), None, None);
+        (self.course, self.example, self.range) = (Course::default(), None, None);
         (self.files.report, self.files.is_shown, self.checking) = (None, false, Checking::default());
         self.stage(player, false)
     }
@@ -165,10 +165,10 @@ impl State {
 
     fn show(&mut self, show: &Show) {
         self.view = View::of(show);
-        self.rivals = match show {
-            Show::Effect => Rivals::WithoutEdit(self.run.document.edits().len().saturating_sub(1)),
-            Show::Study(study) => Rivals::Alternatives(*study),
-            _ => Rivals::Schedulers,
+        self.comparison = match show {
+            Show::Effect => Comparison::WithoutEdit(self.run.document.edits().len().saturating_sub(1)),
+            Show::Study(study) => Comparison::Alternatives(*study),
+            _ => Comparison::Schedulers,
         };
         let (tab, about) = match show {
             Show::Code => (Tab::Explain, None),

@@ -44,7 +44,7 @@ pub enum Selection {
 
 /// What Compare sets beside the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Rivals {
+pub enum Comparison {
     #[default]
     Schedulers,
     Alternatives(Study),

@@ -10,7 +10,7 @@ use crate::hooks::Same;
 use crate::hooks::sliced::{Job, use_slices};
 use crate::page::Page;
 
-const EVENTS_PER_LOOK: usize = 256;
+const EVENTS_PER_CLOCK_CHECK: usize = 256;
 
 pub enum Surveyed {
     /// How far the run has been followed.
@@ -27,7 +27,7 @@ pub fn use_survey(page: &Page, is_wanted: bool) -> Surveyed {
     let job = use_memo(Same(page.run.clone()), |run| Job::new(Survey::new(&run.0.timeline()).ok()));
     let (run, may_work) = (page.run.clone(), is_wanted && page.run.is_complete() && page.drag.is_none());
     use_slices(may_work.then(|| job.clone()), move |survey: &mut Option<Survey>| {
-        survey.as_mut().is_none_or(|survey| survey.advance(&run.timeline(), EVENTS_PER_LOOK))
+        survey.as_mut().is_none_or(|survey| survey.advance(&run.timeline(), EVENTS_PER_CLOCK_CHECK))
     });
     match &*job.state.borrow() {
         Some(survey) if is_wanted && job.is_done.get() => {

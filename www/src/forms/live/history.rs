@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::forms::controls::{button, note, remove_button};
 use crate::page::{Page, Props};
-use crate::state::{Action, Rivals};
+use crate::state::{Action, Comparison};
 
 #[component]
 pub fn History(Props { page }: &Props) -> Html {
@@ -30,7 +30,7 @@ pub fn History(Props { page }: &Props) -> Html {
                 <section class="form-stack form-history" aria-label={branches_title.clone()}>
                     <h2>{branches_title}</h2>
                     <ol class="form-stack">{for branches.iter().enumerate().map(|(index, kept)| branch(page, index, kept))}</ol>
-                    <div>{button(page, message!("branches-compare"), page.on(Action::Compare(Rivals::Branches)))}</div>
+                    <div>{button(page, message!("branches-compare"), page.on(Action::Compare(Comparison::Branches)))}</div>
                 </section>
             }
         </>
@@ -44,7 +44,7 @@ fn edit(page: &Page, index: usize, (edit, description): (LiveEdit, Message)) -> 
             <button type="button" class="link" aria-label={page.say(message!("edits-go-to", time = edit.at))} onclick={page.on(Action::SeekTime(edit.at))}>{page.show(edit.at)}</button>
             <div>
                 <p>{page.rich(&description)}</p>
-                <button type="button" class="link" aria-description={text.clone()} onclick={page.on(Action::Compare(Rivals::WithoutEdit(index)))}>{page.say(message!("edits-compare"))}</button>
+                <button type="button" class="link" aria-description={text.clone()} onclick={page.on(Action::Compare(Comparison::WithoutEdit(index)))}>{page.say(message!("edits-compare"))}</button>
             </div>
             {remove_button(page.say(message!("edits-remove", edit = text)), page.on(Action::RemoveEdit(edit)))}
         </li>

@@ -34,8 +34,7 @@ pub fn in_order(scene: &Scene, leaf: &QueueView) -> Vec<AppId> {
 /// What an application is doing, in a few words.
 pub fn app_status(page: &Page, app: &AppView) -> Message {
     let leaf = app.queue.and_then(|queue| page.frame.snapshot.queue(queue));
-    let is_non_runnable =
-        leaf.is_some_and(|leaf| leaf.apps.iter().rev().take(leaf.non_runnable).any(|held| *held == app.id));
+    let is_non_runnable = leaf.is_some_and(|leaf| leaf.is_non_runnable(app.id));
     match (app.life, first_request(app)) {
         (Life::Rejected, _) => message!("status-rejected"),
         (Life::Finished(_), _) => message!("status-finished"),

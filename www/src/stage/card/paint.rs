@@ -64,7 +64,7 @@ impl Card {
         let (gain, rest) = self.gain(scene, rest);
         let share = queue.filter(|_| self.key_line.is_some()).map(|queue| {
             let show = |share: Resource| page.show(Arg::Memory(share.memory()));
-            let coming = page.frame.coming_share(queue.id).filter(|_| page.course.veil().is_none());
+            let coming = page.frame.coming_share(queue.id).filter(|_| page.course.question_step().is_none());
             let coming = coming.map(|share| format!("→ {}", show(share)));
             let present = show(page.frame.snapshot.share(queue.id));
             let size = coming.as_ref().map_or(present.clone(), |coming| format!("{present} {coming}"));

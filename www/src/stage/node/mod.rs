@@ -43,7 +43,7 @@ pub fn card(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     }
 }
 
-/// The container that the shown step grants, flying in from its application's asks.
+/// The container that the shown step grants, flying in from its application's requests.
 pub fn arriving(scene: &Scene, node: &NodeView, place: Rect, tree: &TreePlan, shift: f64) -> Option<Html> {
     let id = arriving_id(scene)?;
     let (granted, slot) =

@@ -14,7 +14,7 @@ use yew::prelude::*;
 use crate::charts::{Plotted, event_label};
 use crate::hooks::Same;
 use crate::page::Page;
-use crate::state::{Rivals, Run};
+use crate::state::{Comparison, Run};
 use crate::terms::names;
 
 #[derive(Clone, PartialEq)]
@@ -57,7 +57,7 @@ pub struct Candidate {
     pub source: Source,
 }
 
-pub struct Contender {
+pub struct ComparedRun {
     pub title: Title,
     pub run: Rc<Run>,
     pub is_own: bool,
@@ -67,12 +67,12 @@ pub struct Contender {
 
 /// The chosen runs, and why any of them cannot start.
 #[derive(Default)]
-pub struct Field {
-    pub contenders: Vec<Contender>,
+pub struct RunSet {
+    pub runs: Vec<ComparedRun>,
     pub failures: Vec<(Title, Problem)>,
 }
 
-/// Each list has one entry for each contender.
+/// Each list has one entry for each compared.
 pub struct Results {
     pub plots: Vec<Rc<Plotted>>,
     pub metrics: Vec<Metrics>,
@@ -84,8 +84,8 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
     let own = |name| Candidate { title: Title::Plain(name), source: Source::Own };
     let other = |name, document| Candidate { title: Title::Plain(name), source: Source::Document(document) };
     let document = &page.run.document;
-    match rivals(page) {
-        Rivals::Schedulers => {
+    match comparison(page) {
+        Comparison::Schedulers => {
             let present = page.run.scenario.scheduler;
             let under = |scheduler| Candidate {
                 title: Title::Scheduler(scheduler),
@@ -93,7 +93,7 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
             };
             present.with_stock().map(under).collect()
         }
-        Rivals::Alternatives(study) => {
+        Comparison::Alternatives(study) => {
             let variants = study.variants(document).unwrap_or_default();
             let is_none_of_them = variants.iter().all(|variant| !variant.is_own);
             let alternative = |Variant { name, document, is_own }| {
@@ -103,7 +103,7 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
             let this_run = is_none_of_them.then(|| own(message!("compare-this-run")));
             this_run.into_iter().chain(variants.into_iter().map(alternative)).collect()
         }
-        Rivals::Branches => {
+        Comparison::Branches => {
             let branch = |(index, branch): (usize, &Document)| {
                 other(message!("compare-branch", number = index + 1), branch.clone())
             };
@@ -112,7 +112,7 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
                 .chain(page.branches.iter().enumerate().map(branch))
                 .collect()
         }
-        Rivals::WithoutEdit(index) => vec![
+        Comparison::WithoutEdit(index) => vec![
             own(message!("compare-with-edit")),
             other(message!("compare-without-edit"), document.without_edit(&document.edits()[index])),
         ],
@@ -120,12 +120,12 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
 }
 
 /// What the page asks for, unless that edit, branch or model has gone.
-pub fn rivals(page: &Page) -> Rivals {
-    match page.rivals {
-        Rivals::Branches if page.branches.is_empty() => Rivals::Schedulers,
-        Rivals::WithoutEdit(index) if index >= page.run.document.edits().len() => Rivals::Schedulers,
-        Rivals::Alternatives(study) if !page.run.studies.contains(&study) => Rivals::Schedulers,
-        rivals => rivals,
+pub fn comparison(page: &Page) -> Comparison {
+    match page.comparison {
+        Comparison::Branches if page.branches.is_empty() => Comparison::Schedulers,
+        Comparison::WithoutEdit(index) if index >= page.run.document.edits().len() => Comparison::Schedulers,
+        Comparison::Alternatives(study) if !page.run.studies.contains(&study) => Comparison::Schedulers,
+        comparison => comparison,
     }
 }
 
@@ -141,11 +141,11 @@ pub fn edit_label(run: &Run, edit: &LiveEdit) -> Message {
 
 /// Starts the runs, and works them ahead in slices. There are results once all are complete.
 #[hook]
-pub fn use_field(page: &Page, chosen: Vec<Candidate>) -> (Rc<Field>, Rc<Option<Results>>) {
-    let field = use_memo((Same(page.run.clone()), chosen), |(_, chosen)| Field::start(&page.run, chosen));
-    let unfinished = field.contenders.iter().map(|contender| contender.run.clone()).find(|run| !run.is_complete());
-    let key = (Same(field.clone()), unfinished.is_none());
-    let results = use_memo(key, |(_, is_complete)| is_complete.then(|| field.results(&page.run)));
+pub fn use_run_set(page: &Page, chosen: Vec<Candidate>) -> (Rc<RunSet>, Rc<Option<Results>>) {
+    let run_set = use_memo((Same(page.run.clone()), chosen), |(_, chosen)| RunSet::start(&page.run, chosen));
+    let unfinished = run_set.runs.iter().map(|compared| compared.run.clone()).find(|run| !run.is_complete());
+    let key = (Same(run_set.clone()), unfinished.is_none());
+    let results = use_memo(key, |(_, is_complete)| is_complete.then(|| run_set.results(&page.run)));
     let redraw = use_force_update();
     use_effect(move || {
         let slice = unfinished.map(|run| {
@@ -156,12 +156,12 @@ pub fn use_field(page: &Page, chosen: Vec<Candidate>) -> (Rc<Field>, Rc<Option<R
         });
         move || drop(slice)
     });
-    (field, results)
+    (run_set, results)
 }
 
-impl Field {
+impl RunSet {
     fn start(own: &Rc<Run>, chosen: &[Candidate]) -> Self {
-        let mut field = Self::default();
+        let mut run_set = Self::default();
         for Candidate { title, source } in chosen.iter().cloned() {
             let is_own = source == Source::Own;
             let started = match source {
@@ -171,20 +171,20 @@ impl Field {
                     .and_then(|switched| Ok((Run::new(switched.document.clone())?, switched.notice()))),
             };
             match started {
-                Ok((run, notice)) => field.contenders.push(Contender { title, run, is_own, notice }),
-                Err(problem) => field.failures.push((title, problem)),
+                Ok((run, notice)) => run_set.runs.push(ComparedRun { title, run, is_own, notice }),
+                Err(problem) => run_set.failures.push((title, problem)),
             }
         }
-        field
+        run_set
     }
 
     /// The column of the page's own run.
     pub fn own(&self) -> usize {
-        self.contenders.iter().position(|contender| contender.is_own).unwrap_or_default()
+        self.runs.iter().position(|compared| compared.is_own).unwrap_or_default()
     }
 
     fn results(&self, own: &Run) -> Results {
-        let runs = || self.contenders.iter().map(|contender| &contender.run);
+        let runs = || self.runs.iter().map(|compared| &compared.run);
         let borrowed: Vec<_> = runs().map(|run| (run.timeline(), run.history())).collect();
         let pairs: Vec<_> = borrowed.iter().map(|(timeline, history)| (&**timeline, &**history)).collect();
         Results {

@@ -18,7 +18,7 @@ const EXAMPLE: &str = include_str!("../../../../static/examples/weights.json");
 
 impl Course {
     /// The step at which the question on the screen is asked.
-    pub fn veil(&self) -> Option<Position> {
+    pub fn question_step(&self) -> Option<Position> {
         let of_lesson = self.lesson().filter(|player| player.has_pending() || player.locked_by.is_some());
         let of_practice = self.practice.as_ref().filter(|practice| practice.picked.is_none());
         of_lesson.map(|player| player.scene.moment.position()).or(of_practice.map(|it| it.contest.asked_at))
@@ -30,20 +30,20 @@ impl Course {
             let player = self.player.as_ref()?;
             player.questions_nearby().filter_map(|question| question.last_safe_step_in(player.beat())).min()
         };
-        self.veil().or_else(of_other_beats)
+        self.question_step().or_else(of_other_beats)
     }
 
     /// Whether the lesson's run could be made to show the answer to an open question.
     pub fn run_holds_answer(&self) -> bool {
         let Some(player) = &self.player else { return false };
-        self.veil().is_some() || player.questions_nearby().next().is_some()
+        self.question_step().is_some() || player.questions_nearby().next().is_some()
     }
 }
 
 impl State {
     /// The order of the cards is the result of a sort, and so may be the answer.
     pub fn hides_order(&self) -> bool {
-        self.course.veil().is_some() || self.course.lesson().is_some_and(Player::leads_to_question)
+        self.course.question_step().is_some() || self.course.lesson().is_some_and(Player::leads_to_question)
     }
 
     /// With the order go the keys that it is sorted by, unless their sums are what the reader is to work out.
@@ -52,7 +52,7 @@ impl State {
     }
 
     /// Takes back an action that would give an answer away, and says why.
-    pub(super) fn keep_veiled(&mut self, action: &Action, before: Self) {
+    pub(super) fn keep_answer_hidden(&mut self, action: &Action, before: Self) {
         let limit = self.course.last_safe_step();
         let is_edited = !Rc::ptr_eq(&self.run, &before.run) || self.drag.is_some();
         if is_edited && !self.may_edit() || limit.is_some() && self.looks_ahead(action, &before) {
@@ -67,7 +67,7 @@ impl State {
 
     /// In the run of another beat's open question, only what a goal allows may change.
     fn may_edit(&self) -> bool {
-        if self.course.veil().is_some() {
+        if self.course.question_step().is_some() {
             return false;
         }
         let Some(player) = self.course.player.as_ref().filter(|_| self.course.run_holds_answer()) else { return true };

@@ -10,8 +10,8 @@ use yarnscope::scenario::Document;
 
 use super::{Action, Notice, State};
 
-pub struct Excerpt {
-    /// An edit or another scheduler makes other steps, so the excerpt holds only while this is the document.
+pub struct PlayRange {
+    /// An edit or another scheduler makes other steps, so the range holds only while this is the document.
     pub document: Document,
     /// Where it opens and starts over. Back may go further.
     pub start: Position,
@@ -19,29 +19,28 @@ pub struct Excerpt {
 }
 
 impl State {
-    pub fn excerpt_in_force(&self) -> Option<Rc<Excerpt>> {
-        self.excerpt.clone().filter(|excerpt| excerpt.document == self.run.document)
+    pub fn range_in_force(&self) -> Option<Rc<PlayRange>> {
+        self.range.clone().filter(|range| range.document == self.run.document)
     }
 
-    pub(super) fn act_in_excerpt(&mut self, action: Action) -> Result<(), Problem> {
-        let Some(excerpt) = self.excerpt_in_force() else {
+    pub(super) fn act_in_range(&mut self, action: Action) -> Result<(), Problem> {
+        let Some(range) = self.range_in_force() else {
             return self.act(action);
         };
-        let (from, is_beat) = (self.frame.position, matches!(action, Action::Beat));
-        let is_over = || excerpt.end == Some(from) || self.run.timeline().find_after(from, is_told).is_none();
+        let (from, is_playing_on) = (self.frame.position, matches!(action, Action::PlayNext));
+        let is_over = || range.end == Some(from) || self.run.timeline().find_after(from, is_told).is_none();
         match action {
             Action::TogglePlay if !self.is_playing && is_over() => {
-                self.go_to(excerpt.start);
+                self.go_to(range.start);
                 (self.is_playing, self.hold, self.pacing) = (true, Pacing::FIRST_HOLD, Pacing::default());
             }
-            Action::Seek(position) if position == Position::default() => self.pause_at(excerpt.start),
+            Action::Seek(position) if position == Position::default() => self.pause_at(range.start),
             action => self.act(action)?,
         }
-        if let Some(end) = excerpt.end.filter(|end| self.frame.position > *end && excerpt.document == self.run.document)
-        {
+        if let Some(end) = range.end.filter(|end| self.frame.position > *end && range.document == self.run.document) {
             self.pause_at(end);
             // The notice is only for someone who tries to go on.
-            if from == end && !is_beat {
+            if from == end && !is_playing_on {
                 self.notice = Some(Notice::Passing(message!("excerpt-end")));
             }
         }
