@@ -56,7 +56,7 @@ impl Fair {
     /// Hadoop: SchedulerApplicationAttempt#updateResourceRequests
     pub(super) fn store_request(&mut self, cluster: &mut Cluster, app: AppId, request: &Request) {
         cluster[app].attempt.requests.replace(request);
-        self.request_sizes.request_stored(request);
+        self.request_summary.request_stored(request);
         self.preemption.request_stored(cluster, app, request);
         self.recount_pending(cluster, app);
     }
@@ -121,7 +121,7 @@ impl Fair {
         let leaf = cluster[app].queue;
         self.add_used(leaf, app, Resource::ZERO - cluster[app].attempt.used);
         self.set_has_pending(leaf, app, false);
-        self.request_sizes.app_leaves_queue(cluster, &self.queues, app);
+        self.request_summary.app_leaves_queue(cluster, &self.queues, app);
         if self.apps[app].is_runnable {
             self.apps.set_runnable(app, false);
             self.queues.add_am_used(leaf, Resource::ZERO - self.apps[app].am_resource.unwrap_or_default());
@@ -184,7 +184,7 @@ impl Fair {
     fn reset_parts(&mut self, cluster: &Cluster, app: AppId) {
         self.delay_scheduling.reset_app(app);
         self.reservations.reset_app(app);
-        self.request_sizes.reset_app(app);
+        self.request_summary.reset_app(app);
         self.preemption.reset_app(cluster, app, &self.queues[cluster[app].queue]);
     }
 
@@ -206,7 +206,7 @@ impl Fair {
 
     fn recount_pending(&mut self, cluster: &Cluster, app: AppId) {
         self.set_has_pending(cluster[app].queue, app, !cluster[app].attempt.requests.is_empty());
-        self.request_sizes.recount(cluster, &self.queues, app);
+        self.request_summary.recount(cluster, &self.queues, app);
     }
 
     fn set_has_pending(&mut self, leaf: QueueId, app: AppId, has_pending: bool) {

@@ -12,7 +12,7 @@ use crate::engine::trace::fair::{FairReason, FairStep};
 impl Fair {
     /// Hadoop: RMAppManager#createAndPopulateNewRMApp, then FairScheduler#addApplication
     pub(super) fn admit(&mut self, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
-        let path = placement::place(cluster, &self.queues, &self.placement_rules, app)?;
+        let path = placement::place(cluster, &self.queues, &self.placement_rules, self.settings.version, app)?;
         if let Some(size) = cluster[app].am_size {
             // A queue that is yet to be created does not inherit a maximum allocation here.
             let maximum = max_allocation(cluster, &self.queues, self.queues.find(&path));

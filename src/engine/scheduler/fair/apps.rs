@@ -18,6 +18,8 @@ pub(super) struct FairApp {
     /// Usage plus pending requests, as of the last update pass.
     pub demand: Resource,
     pub weight: f32,
+    /// Orders it among the others as its name does.
+    pub name_rank: u64,
     /// Its part of its queue's fair share, as of the last update pass.
     pub fair_share: Resource,
     /// The size of its first container, which is charged as its ApplicationMaster.
@@ -30,7 +32,8 @@ pub(super) struct Apps(PerApp<FairApp>);
 impl Apps {
     pub fn add_attempt(&mut self, app: AppId) {
         self.0.reset(app);
-        self.0[app] = FairApp { has_attempt: true, weight: 1.0, ..FairApp::default() };
+        let name_rank = rank_as_text(app.number() as u64);
+        self.0[app] = FairApp { has_attempt: true, weight: 1.0, name_rank, ..FairApp::default() };
     }
 
     pub fn remove_attempt(&mut self, app: AppId) {
@@ -110,5 +113,23 @@ impl<T> Index<AppId> for PerApp<T> {
 impl<T> IndexMut<AppId> for PerApp<T> {
     fn index_mut(&mut self, app: AppId) -> &mut T {
         &mut self.0[app.0]
+    }
+}
+
+/// An application's name has its number padded to four digits, so as text 10000 comes before 9999.
+fn rank_as_text(number: u64) -> u64 {
+    let digits = number.max(1000).ilog10() + 1;
+    number * 10_u64.pow(12 - digits) * 16 + u64::from(digits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rank_as_text;
+
+    #[test]
+    fn application_names_compare_as_text() {
+        let mut numbers = [9999, 10_000, 2, 1000, 1001, 10];
+        numbers.sort_by_key(|&number| rank_as_text(number));
+        assert_eq!(numbers, [2, 10, 1000, 10_000, 1001, 9999]);
     }
 }

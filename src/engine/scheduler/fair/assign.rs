@@ -14,6 +14,8 @@ pub(super) enum Assignment {
 }
 
 impl Fair {
+    /// An application is passed over if the last update pass saw it want no more, or it has blacklisted the node.
+    ///
     /// Hadoop: the body of the loop in FSLeafQueue#assignContainer
     #[inline]
     pub(super) fn assign_to_app(&mut self, cluster: &mut Cluster, app: AppId, node: NodeId) -> Option<Assignment> {
@@ -72,6 +74,8 @@ impl Fair {
         Ok(())
     }
 
+    /// Allocates if the request fits in what is free now, and else reserves the node if `reservations.rs` allows.
+    ///
     /// Hadoop: FSAppAttempt#assignContainer(node, pendingAsk, type, reserved, schedulerKey)
     fn allocate_or_reserve(
         &mut self,

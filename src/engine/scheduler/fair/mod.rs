@@ -52,7 +52,7 @@ use queues::QueueTree;
 use refresh::QueueLoader;
 use reservations::Reservations;
 use shares::FairShares;
-use shortcuts::RequestSizes;
+use shortcuts::RequestSummary;
 
 pub(super) use self::description::DESCRIPTION;
 use super::{Cluster, QueueView, Scheduler, Threads, Timer};
@@ -82,7 +82,7 @@ struct Fair {
     fair_shares: FairShares,
     preemption: Preemption,
     sorter: Sorter,
-    request_sizes: RequestSizes,
+    request_summary: RequestSummary,
 }
 
 /// Hadoop: FairScheduler#initScheduler
@@ -99,7 +99,7 @@ pub(super) fn start(
         loader: QueueLoader::default(),
         placement_rules: fair_settings.default_rules.as_slice().into(),
         acls: Rc::default(),
-        queues: QueueTree::new(cluster),
+        queues: QueueTree::new(cluster, fair_settings.version),
         apps: Apps::default(),
         running_limits: RunningAppLimits::default(),
         am_share: AmShare::default(),
@@ -108,7 +108,7 @@ pub(super) fn start(
         fair_shares: FairShares::default(),
         preemption: Preemption::new(fair_settings.clone()),
         sorter: Sorter::default(),
-        request_sizes: RequestSizes::new(&fair_settings),
+        request_summary: RequestSummary::new(&fair_settings),
     };
     fair.reload(cluster, &settings.allocations)?;
     cluster.wake_at(Time::ZERO, Timer::Update);

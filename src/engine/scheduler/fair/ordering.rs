@@ -62,14 +62,14 @@ pub(super) fn sorted_apps(
     wanted: impl Fn(AppId) -> bool,
 ) -> Vec<AppId> {
     let wanted = queues[leaf].runnable.iter().copied().filter(|&app| wanted(app));
-    let schedulable = |app| Schedulable::of_app(app, &apps[app], &cluster[app].attempt);
-    sorted(queues[leaf].comparator(cluster), wanted.map(|app| (app, schedulable(app))).collect())
+    let schedulable = |app| Schedulable::of_app(&apps[app], &cluster[app].attempt);
+    sorted(queues.comparator(cluster, leaf), wanted.map(|app| (app, schedulable(app))).collect())
 }
 
 /// A parent's queues in the order of its policy. Nothing is reported.
 pub(super) fn sorted_queues(cluster: &Cluster, queues: &QueueTree, parent: QueueId) -> Vec<QueueId> {
     let children = queues[parent].children.iter().map(|&child| (child, Schedulable::of_queue(&queues[child])));
-    sorted(queues[parent].comparator(cluster), children.collect())
+    sorted(queues.comparator(cluster, parent), children.collect())
 }
 
 fn sorted<Id: Copy>(comparator: PolicyComparator, entries: Vec<(Id, Schedulable)>) -> Vec<Id> {
@@ -90,8 +90,8 @@ impl Hierarchy<PolicyComparator> for SchedulableTree<'_> {
         self.queues.root()
     }
 
-    fn version(&self) -> u64 {
-        self.queues.version()
+    fn revision(&self) -> u64 {
+        self.queues.revision()
     }
 
     fn is_leaf(&self, queue: QueueId) -> bool {
@@ -104,13 +104,13 @@ impl Hierarchy<PolicyComparator> for SchedulableTree<'_> {
     }
 
     fn comparator(&self, cluster: &Cluster, queue: QueueId) -> PolicyComparator {
-        self.queues[queue].comparator(cluster)
+        self.queues.comparator(cluster, queue)
     }
 
     fn schedulable(&self, cluster: &Cluster, child: Child) -> Schedulable {
         match child {
             Child::Queue(queue) => Schedulable::of_queue(&self.queues[queue]),
-            Child::App(app) => Schedulable::of_app(app, &self.apps[app], &cluster[app].attempt),
+            Child::App(app) => Schedulable::of_app(&self.apps[app], &cluster[app].attempt),
         }
     }
 

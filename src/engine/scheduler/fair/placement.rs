@@ -1,8 +1,8 @@
 //! Which queue a new application goes to: the first rule that names one decides.
 
 use super::queues::QueueTree;
-use crate::engine::config::User;
 use crate::engine::config::fair::{ROOT, Rule, RuleKind, full_path};
+use crate::engine::config::{Behaviour, HadoopVersion, User};
 use crate::engine::model::{AppId, Name};
 use crate::engine::scheduler::{App, Cluster};
 use crate::engine::trace::fair::{FairReason, FairStep, RuleMiss};
@@ -21,6 +21,7 @@ pub(super) fn place(
     cluster: &mut Cluster,
     queues: &QueueTree,
     rules: &[Rule],
+    version: HadoopVersion,
     app: AppId,
 ) -> Result<String, FairReason> {
     let requested = cluster[app].asked_queue.clone();
@@ -28,7 +29,7 @@ pub(super) fn place(
         return Err(FairReason::BadQueueName { name: requested });
     }
     for rule in rules {
-        match apply_rule(queues, rule, &cluster[app]) {
+        match apply_rule(queues, rule, version, &cluster[app]) {
             Ok(path) => {
                 // Hadoop keeps the spelling that was requested if only the case differs.
                 let path = if path.to_lowercase() == requested.to_lowercase() { full_path(&requested) } else { path };
@@ -45,8 +46,8 @@ pub(super) fn place(
 }
 
 /// Hadoop: getPlacementForApp of UserPlacementRule, PrimaryGroupPlacementRule and the other FSPlacementRules
-fn apply_rule(queues: &QueueTree, rule: &Rule, app: &App) -> Result<String, Failure> {
-    let parent = || parent_path(queues, rule, app);
+fn apply_rule(queues: &QueueTree, rule: &Rule, version: HadoopVersion, app: &App) -> Result<String, Failure> {
+    let parent = || parent_path(queues, rule, version, app);
     let path = match &rule.kind {
         RuleKind::Reject => return Err(Failure::Reject(FairReason::NoRuleApplies)),
         RuleKind::Default(path) => path.to_string(),
@@ -59,7 +60,7 @@ fn apply_rule(queues: &QueueTree, rule: &Rule, app: &App) -> Result<String, Fail
         }
         RuleKind::SecondaryGroup => {
             let parent = parent()?;
-            let mut paths = secondary_groups(&app.user).map(|group| child_path(parent.as_deref(), group));
+            let mut paths = secondary_groups(&app.user, version).map(|group| child_path(parent.as_deref(), group));
             paths.find(|path| is_declared(queues, path)).ok_or(Failure::Miss(RuleMiss::NoGroupQueue))?
         }
     };
@@ -71,9 +72,9 @@ fn apply_rule(queues: &QueueTree, rule: &Rule, app: &App) -> Result<String, Fail
 }
 
 /// What the nested rule chooses, if there is one.
-fn parent_path(queues: &QueueTree, rule: &Rule, app: &App) -> Result<Option<String>, Failure> {
+fn parent_path(queues: &QueueTree, rule: &Rule, version: HadoopVersion, app: &App) -> Result<Option<String>, Failure> {
     let Some(nested) = &rule.parent else { return Ok(None) };
-    let path = apply_rule(queues, nested, app)?;
+    let path = apply_rule(queues, nested, version, app)?;
     match queues.find(&path).filter(|&queue| queues[queue].is_leaf) {
         Some(queue) => Err(Failure::Miss(RuleMiss::ParentIsLeaf { queue })),
         None => Ok(Some(path)),
@@ -89,11 +90,10 @@ fn specified(app: &App) -> Result<String, Failure> {
     }
 }
 
-/// Hadoop 3.3.1 leaves out the primary group.
-///
 /// Hadoop: SecondaryGroupExistingPlacementRule#getPlacementForApp
-fn secondary_groups(user: &User) -> impl Iterator<Item = &Name> {
-    user.groups.iter().skip(1)
+fn secondary_groups(user: &User, version: HadoopVersion) -> impl Iterator<Item = &Name> {
+    let skipped = if version.has(Behaviour::SecondaryGroupRuleSkipsPrimary) { 1 } else { 0 };
+    user.groups.iter().skip(skipped)
 }
 
 /// Hadoop: FSPlacementRule#configuredQueue

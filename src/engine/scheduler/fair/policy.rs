@@ -8,7 +8,8 @@ use std::cmp::Ordering;
 use super::apps::FairApp;
 use super::queues::Queue;
 use crate::engine::config::fair::Policy;
-use crate::engine::model::{AppId, Calculator, Resource, ResourceType, Time};
+use crate::engine::config::{Behaviour, HadoopVersion};
+use crate::engine::model::{Calculator, Resource, ResourceType, Time};
 use crate::engine::scheduler::Attempt;
 use crate::engine::scheduler::ordering::Comparator;
 use crate::engine::trace::{Criterion, SortKey};
@@ -62,11 +63,13 @@ fn fair(a: &Schedulable, b: &Schedulable) -> Comparison {
 /// the cluster. A tie is broken by each one's next resource.
 ///
 /// Hadoop: DominantResourceFairnessPolicy.DominantResourceFairnessComparator2#compare
-fn drf(cluster: Resource, a: &Schedulable, b: &Schedulable) -> Comparison {
+fn drf(version: HadoopVersion, cluster: Resource, a: &Schedulable, b: &Schedulable) -> Comparison {
     let a_resources = dominant_first(a.used, cluster);
     let b_resources = dominant_first(b.used, cluster);
     let a_is_needy = a.used[a_resources[0]] < a.min_share[a_resources[0]];
-    let b_is_needy = usage_tested_for_second(a, b)[b_resources[0]] < b.min_share[b_resources[0]];
+    // A Hadoop bug: it tests a's usage against b's minimum share, so comparisons can contradict each other.
+    let tested_usage = if version.has(Behaviour::DrfTestsOtherQueuesMinimum) { a.used } else { b.used };
+    let b_is_needy = tested_usage[b_resources[0]] < b.min_share[b_resources[0]];
     decide_by!(BelowMinimum, true_first(a_is_needy, b_is_needy));
 
     let key = |of: &Schedulable, resource| {
@@ -82,12 +85,6 @@ fn drf(cluster: Resource, a: &Schedulable, b: &Schedulable) -> Comparison {
         decide_by!(OtherResource, compare_rank(rank));
     }
     fifo(a, b)
-}
-
-/// A bug of Hadoop 3.3.1 (YARN-11482): `drf` tests the first one's usage against the second one's minimum share.
-/// With minimum shares, its comparisons can therefore contradict each other.
-fn usage_tested_for_second(first: &Schedulable, _second: &Schedulable) -> Resource {
-    first.used
 }
 
 /// The earlier start, and then the name. Priority would come first, but Fair gives every application the same.
@@ -135,14 +132,14 @@ impl Schedulable {
         }
     }
 
-    pub fn of_app(id: AppId, app: &FairApp, attempt: &Attempt) -> Self {
+    pub fn of_app(app: &FairApp, attempt: &Attempt) -> Self {
         Self {
             used: attempt.used,
             demand: app.demand,
             min_share: Resource::ZERO,
             weight: app.weight.into(),
             started: attempt.started,
-            name_rank: rank_as_text(id.number() as u64),
+            name_rank: app.name_rank,
         }
     }
 
@@ -187,6 +184,7 @@ impl Schedulable {
 pub(super) struct PolicyComparator {
     pub policy: Policy,
     pub cluster: Resource,
+    pub version: HadoopVersion,
 }
 
 impl Comparator for PolicyComparator {
@@ -195,7 +193,7 @@ impl Comparator for PolicyComparator {
     fn compare(self, a: &Schedulable, b: &Schedulable) -> Comparison {
         match self.policy {
             Policy::Fair => fair(a, b),
-            Policy::Drf => drf(self.cluster, a, b),
+            Policy::Drf => drf(self.version, self.cluster, a, b),
             Policy::Fifo => fifo(a, b),
         }
     }
@@ -261,16 +259,11 @@ fn lower_first(a: f64, b: f64) -> Ordering {
     a.partial_cmp(&b).unwrap_or(Ordering::Equal)
 }
 
-/// An application's name has its number padded to four digits, so as text 10000 comes before 9999.
-fn rank_as_text(number: u64) -> u64 {
-    let digits = number.max(1000).ilog10() + 1;
-    number * 10_u64.pow(12 - digits) * 16 + u64::from(digits)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const VERSION: HadoopVersion = HadoopVersion::V3_3_1;
     const CLUSTER: Resource = Resource::new(10_240, 10);
 
     fn using(memory: i64, vcores: i64) -> Schedulable {
@@ -282,26 +275,19 @@ mod tests {
     fn fair_goes_by_memory_and_drf_by_the_dominant_resource() {
         let (memory_heavy, cpu_heavy) = (using(3072, 1), using(1024, 4));
         assert_eq!(fair(&memory_heavy, &cpu_heavy), (Ordering::Greater, Criterion::Key));
-        assert_eq!(drf(CLUSTER, &memory_heavy, &cpu_heavy), (Ordering::Less, Criterion::Key));
+        assert_eq!(drf(VERSION, CLUSTER, &memory_heavy, &cpu_heavy), (Ordering::Less, Criterion::Key));
     }
 
     #[test]
     fn drf_breaks_a_tie_by_each_ones_other_resource() {
-        assert_eq!(drf(CLUSTER, &using(5120, 1), &using(2048, 5)), (Ordering::Less, Criterion::OtherResource));
+        assert_eq!(drf(VERSION, CLUSTER, &using(5120, 1), &using(2048, 5)), (Ordering::Less, Criterion::OtherResource));
     }
 
     #[test]
     fn drf_tests_the_first_ones_usage_against_the_second_ones_minimum() {
         let small = using(1024, 1);
         let above_its_minimum = Schedulable { min_share: Resource::new(2048, 0), ..using(4096, 1) };
-        assert_eq!(drf(CLUSTER, &small, &above_its_minimum), (Ordering::Greater, Criterion::BelowMinimum));
-        assert_eq!(drf(CLUSTER, &above_its_minimum, &small), (Ordering::Greater, Criterion::Key));
-    }
-
-    #[test]
-    fn application_names_compare_as_text() {
-        let mut numbers = [9999, 10_000, 2, 1000, 1001, 10];
-        numbers.sort_by_key(|&number| rank_as_text(number));
-        assert_eq!(numbers, [2, 10, 1000, 10_000, 1001, 9999]);
+        assert_eq!(drf(VERSION, CLUSTER, &small, &above_its_minimum), (Ordering::Greater, Criterion::BelowMinimum));
+        assert_eq!(drf(VERSION, CLUSTER, &above_its_minimum, &small), (Ordering::Greater, Criterion::Key));
     }
 }

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use config::QueueConfig;
 
 use super::policy::{self, PolicyComparator};
+use crate::engine::config::HadoopVersion;
 use crate::engine::config::fair::{Allocations, Policy};
 use crate::engine::model::{AppId, Name, QueueId, Resource, Time, VecMap};
 use crate::engine::scheduler::Cluster;
@@ -63,10 +64,6 @@ impl Queue {
         self.config.max_share.of(cluster.nodes.total()).componentwise_max(self.config.min_share)
     }
 
-    pub fn comparator(&self, cluster: &Cluster) -> PolicyComparator {
-        PolicyComparator { policy: self.policy, cluster: cluster.nodes.total() }
-    }
-
     /// Whether an application of this leaf with this usage is below this share, as the leaf's policy measures it.
     pub fn is_below_share(&self, cluster: &Cluster, usage: Resource, share: Resource) -> bool {
         policy::is_below_share(self.policy, cluster.nodes.total(), usage, share)
@@ -76,13 +73,14 @@ impl Queue {
 /// Hadoop: QueueManager
 #[derive(Clone, Debug)]
 pub(super) struct QueueTree {
+    version: HadoopVersion,
     file: Rc<Allocations>,
     root: QueueId,
     /// By id. Those that were removed stay here, but are not in `by_path`.
     all: Vec<Queue>,
     by_path: VecMap<Name, QueueId>,
     leaves: Vec<QueueId>,
-    version: u64,
+    revision: u64,
 }
 
 impl QueueTree {
@@ -106,8 +104,8 @@ impl QueueTree {
     }
 
     /// Changes whenever a queue is added, removed or configured.
-    pub fn version(&self) -> u64 {
-        self.version
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn find(&self, path: &str) -> Option<QueueId> {
@@ -130,6 +128,11 @@ impl QueueTree {
         queue.running_apps == 0
             && queue.non_runnable.is_empty()
             && queue.children.iter().all(|&child| self.is_empty(child))
+    }
+
+    /// How the queue orders its children.
+    pub fn comparator(&self, cluster: &Cluster, queue: QueueId) -> PolicyComparator {
+        PolicyComparator { policy: self[queue].policy, cluster: cluster.nodes.total(), version: self.version }
     }
 
     /// Hadoop: FSQueue#assignContainerPreCheck

@@ -147,7 +147,7 @@ impl Reservations {
     /// A node-local request has none.
     ///
     /// Hadoop: FSAppAttempt#reservationExceedsThreshold
-    fn check_node_limit(
+    pub fn check_node_limit(
         &self,
         cluster: &Cluster,
         app: AppId,

@@ -7,49 +7,60 @@ use super::Fair;
 use super::apps::PerApp;
 use super::queues::QueueTree;
 use crate::engine::config::fair::FairSettings;
-use crate::engine::model::{AppId, NodeId, QueueId, Request, Resource, ResourceType};
+use crate::engine::model::{ANY, AppId, Locality, NodeId, QueueId, Request, Resource, ResourceType};
 use crate::engine::scheduler::Cluster;
 
 impl Fair {
     /// Whether nobody at or below the queue could use the node.
     #[inline]
     pub(super) fn can_skip_queue(&self, cluster: &Cluster, queue: QueueId, node: NodeId) -> bool {
-        !self.request_sizes.any_large_below(queue) && self.is_only_for_reserving(cluster, node)
+        !self.request_summary.any_large_below(queue) && self.is_only_for_reserving(cluster, node)
     }
 
     /// Whether the application is sure to leave the node alone, with nothing to report or count.
     #[inline]
     pub(super) fn can_skip_app(&self, cluster: &Cluster, app: AppId, node: NodeId) -> bool {
-        let may_reserve = || self.request_sizes.has_large[app] && self.is_starved(cluster, app);
-        !self.apps[app].has_pending || (self.is_only_for_reserving(cluster, node) && !may_reserve())
+        !self.apps[app].has_pending
+            || (self.is_only_for_reserving(cluster, node) && !self.might_reserve(cluster, app, node))
+    }
+
+    /// False only if [`Fair::check_may_reserve`] would refuse each of its requests.
+    fn might_reserve(&self, cluster: &Cluster, app: AppId, node: NodeId) -> bool {
+        let is_within_limit = || self.reservations.check_node_limit(cluster, app, node, Locality::Any).is_ok();
+        self.request_summary.has_large[app]
+            && (self.request_summary.any_names_a_place || is_within_limit())
+            && self.is_starved(cluster, app)
     }
 
     /// Under delay scheduling even a full node counts as a missed opportunity, so everyone must see it.
     #[inline]
     fn is_only_for_reserving(&self, cluster: &Cluster, node: NodeId) -> bool {
-        !self.request_sizes.smallest.fits_in(cluster[node].free())
+        !self.request_summary.smallest.fits_in(cluster[node].free())
             && !self.delay_scheduling.is_on()
             && self.sorter.may_skip_sorts(cluster)
     }
 }
 
-/// Bounds on the sizes of the pending requests. A request is large if it could reserve a node under some policy.
+/// What is known of all pending requests. A request is large if it could reserve a node under some policy.
 #[derive(Clone, Debug)]
-pub(super) struct RequestSizes {
+pub(super) struct RequestSummary {
     reservation_threshold: Resource,
     /// No request so far was smaller, in any resource.
     smallest: Resource,
+    /// Whether any request so far has named a host or rack, where other limits on reservations apply.
+    any_names_a_place: bool,
     /// Once true, it stays so for as long as anything is pending.
     has_large: PerApp<bool>,
     /// By queue id: how many applications at or below it have a large request.
     large_below: Vec<i32>,
 }
 
-impl RequestSizes {
+impl RequestSummary {
     pub fn new(settings: &FairSettings) -> Self {
         Self {
             reservation_threshold: settings.reservation_threshold,
             smallest: Resource::UNLIMITED,
+            any_names_a_place: false,
             has_large: PerApp::default(),
             large_below: Vec::new(),
         }
@@ -60,7 +71,8 @@ impl RequestSizes {
     }
 
     pub fn request_stored(&mut self, request: &Request) {
-        for (_, localized) in &request.places {
+        for (place, localized) in &request.places {
+            self.any_names_a_place |= &**place != ANY;
             self.smallest = self.smallest.componentwise_min(localized.size);
         }
     }

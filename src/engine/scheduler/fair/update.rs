@@ -48,9 +48,9 @@ fn update_app_demands(
     let mut total = Resource::ZERO;
     for app in queues[leaf].apps() {
         let attempt = &cluster[app].attempt;
-        let before = Schedulable::of_app(app, &apps[app], attempt);
+        let before = Schedulable::of_app(&apps[app], attempt);
         apps.set_demand(app, attempt.used + attempt.requests.pending(), size_based_weight);
-        if Schedulable::of_app(app, &apps[app], attempt).may_sort_differently_from(&before) {
+        if Schedulable::of_app(&apps[app], attempt).may_sort_differently_from(&before) {
             sorter.child_changed(leaf, Child::App(app));
         }
         total += apps[app].demand;

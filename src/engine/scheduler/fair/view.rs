@@ -88,7 +88,7 @@ impl Fair {
 /// What the queue's parent would sort it by if it used this much. `None` for root, and for one that has been removed.
 pub(super) fn sort_key(cluster: &Cluster, queues: &QueueTree, id: QueueId, used: Resource) -> Option<SortKey> {
     let queue = &queues[queues.find(&queues[id].path)?];
-    Some(queues[queue.parent?].comparator(cluster).sort_key(&Schedulable::of_queue(queue).with_usage(used)))
+    Some(queues.comparator(cluster, queue.parent?).sort_key(&Schedulable::of_queue(queue).with_usage(used)))
 }
 
 pub(super) fn queue_orders(cluster: &Cluster, queues: &QueueTree) -> BTreeMap<QueueId, Vec<QueueId>> {

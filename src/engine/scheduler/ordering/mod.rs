@@ -65,7 +65,7 @@ pub(crate) trait Hierarchy<C: Comparator> {
     fn root(&self) -> QueueId;
 
     /// Changes whenever a queue is added, removed or configured.
-    fn version(&self) -> u64;
+    fn revision(&self) -> u64;
 
     fn is_leaf(&self, queue: QueueId) -> bool;
 

@@ -30,7 +30,7 @@ impl Iterator for InOrder {
 pub(crate) struct Sorter<C: Comparator> {
     /// By queue id.
     orders: Vec<QueueOrder>,
-    /// The version of the hierarchy and the size of the cluster that the caches hold for.
+    /// The revision of the hierarchy and the size of the cluster that the caches hold for.
     cached_for: (u64, Resource),
     /// Reused, so that a heartbeat allocates nothing.
     scratch: SortedChildren<C>,
@@ -127,7 +127,7 @@ impl<C: Comparator> Sorter<C> {
 
     /// Makes the cached order the queue's latest. False if its comparisons may contradict each other.
     fn read_cache(&mut self, cluster: &Cluster, tree: &impl Hierarchy<C>, queue: QueueId) -> bool {
-        let now = (tree.version(), cluster.nodes.total());
+        let now = (tree.revision(), cluster.nodes.total());
         if self.cached_for != now {
             self.cached_for = now;
             self.orders.iter_mut().for_each(|order| order.cache.invalidate_all());

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Queue, QueueConfig, QueueTree, path_and_ancestors};
 use crate::engine::config::fair::{Allocations, DEFAULT_QUEUE, Policy, ROOT};
+use crate::engine::config::{Behaviour, HadoopVersion};
 use crate::engine::model::{Name, QueueId, VecMap};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::fair::FairReason;
@@ -12,19 +13,25 @@ use crate::engine::trace::fair::FairReason;
 const MAX_DEPTH: usize = 128;
 
 impl QueueTree {
+    /// The queues that exist before any file is read.
+    ///
     /// Hadoop: QueueManager#initialize
-    pub fn new(cluster: &mut Cluster) -> Self {
+    pub fn new(cluster: &mut Cluster, version: HadoopVersion) -> Self {
         let mut tree = Self {
+            version,
             file: Rc::default(),
             root: cluster.queue_id(ROOT),
             all: Vec::new(),
             by_path: VecMap::default(),
             leaves: Vec::new(),
-            version: 0,
+            revision: 0,
         };
         let root = tree.add(cluster, ROOT, None, false);
         tree.set_dynamic(root, false);
-        tree.add_default_queue(cluster);
+        if version.has(Behaviour::DefaultQueueExistsAtStart) {
+            let default = tree.add(cluster, DEFAULT_QUEUE, Some(root), true);
+            tree.set_dynamic(default, false);
+        }
         tree
     }
 
@@ -51,7 +58,7 @@ impl QueueTree {
     ///
     /// Hadoop: QueueManager#removeQueue
     pub fn remove(&mut self, queue: QueueId) {
-        self.version += 1;
+        self.revision += 1;
         for child in std::mem::take(&mut self.all[queue.0].children) {
             self.remove(child);
         }
@@ -75,7 +82,7 @@ impl QueueTree {
     ///
     /// Hadoop: FSQueue#verifyAndSetPolicyFromConf
     pub fn apply_policies(&mut self, queue: QueueId) -> Result<(), QueueId> {
-        self.version += 1;
+        self.revision += 1;
         let policy = self.file.policy(&self[queue].path);
         for child in self[queue].children.clone() {
             if !policy.allows_child(self.file.policy(&self[child].path)) {
@@ -101,12 +108,6 @@ impl QueueTree {
         for queue in self.ids().collect::<Vec<_>>() {
             self.apply_child_max_share(queue);
         }
-    }
-
-    /// Hadoop 3.3.1 has `root.default` before any file is read, whether or not one declares it.
-    fn add_default_queue(&mut self, cluster: &mut Cluster) {
-        let queue = self.add(cluster, DEFAULT_QUEUE, Some(self.root), true);
-        self.set_dynamic(queue, false);
     }
 
     fn check_may_add(&self, parent: QueueId, path: &str, is_leaf: bool) -> Result<(), FairReason> {
@@ -154,7 +155,7 @@ impl QueueTree {
     }
 
     fn apply_config(&mut self, queue: QueueId) {
-        self.version += 1;
+        self.revision += 1;
         let parent = self[queue].parent.map(|parent| self[parent].config);
         self.all[queue.0].config = QueueConfig::resolve(&self.file, queue, &self[queue].path, parent);
     }
