@@ -71,7 +71,7 @@ fn assert_mended(file: File, expected: &[&str]) -> String {
 fn assert_regret(files: &[File], id: &str, fix: &str, outcomes: [&str; 2]) {
     let checked = checked(files);
     assert_eq!(checked.verdict, Verdict::Starts);
-    assert_eq!(checked.warnings.iter().map(|warning| warning.problem.message.id).collect::<Vec<_>>(), [id]);
+    assert_eq!(checked.warnings.iter().map(|warning| warning.problem.message.stable_id()).collect::<Vec<_>>(), [id]);
     assert_eq!(fixes(&checked.warnings), [fix]);
     let shown = checked.demonstration(&checked.warnings[0]).unwrap();
     assert_eq!([say(&shown.as_written.outcome), shown.fixed.map(|it| say(&it.outcome)).unwrap_or_default()], outcomes);
@@ -186,7 +186,7 @@ fn slips_in_the_xml_are_mended() {
 #[test]
 fn an_interval_that_only_yarnscope_refuses_is_a_note() {
     let checked = checked(&[site("resourcemanager.nodemanagers.heartbeat-interval-ms=0")]);
-    assert_eq!((checked.verdict, checked.notes[0].message.id), (Verdict::Starts, "check-only-here"));
+    assert_eq!((checked.verdict, checked.notes[0].message.stable_id()), (Verdict::Starts, "check-only-here"));
 }
 
 #[test]

@@ -218,7 +218,7 @@ fn a_link_that_is_cut_short_says_so() {
     };
     let text = link.encode();
     assert_eq!(Link::decode(&text), Ok(link));
-    assert_eq!(Link::decode(&text[..text.len() / 2]).unwrap_err().message.id, "link-damaged");
+    assert_eq!(Link::decode(&text[..text.len() / 2]).unwrap_err().message.stable_id(), "link-damaged");
 }
 
 #[test]

@@ -125,7 +125,8 @@ fn as_json(checked: &Checked, narrator: &Narrator) -> Value {
             Origin::File { name, line } => (&**name, Some(line)),
             _ => (checked.file.name(), None),
         };
-        let (id, cause, fix) = (problem.message.id, narrator.say(&problem.message), fix.map(|fix| narrator.say(fix)));
+        let (id, cause, fix) =
+            (problem.message.stable_id(), narrator.say(&problem.message), fix.map(|fix| narrator.say(fix)));
         json!({"file": file, "line": line, "id": id, "cause": cause, "fix": fix})
     };
     let findings = |all: &[Finding]| all.iter().map(|it| entry(&it.problem, it.fix.as_ref())).collect::<Vec<_>>();

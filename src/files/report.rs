@@ -2,49 +2,13 @@
 
 use super::open::DEFAULT_SEED;
 use super::workload::Filled;
-use crate::engine::config::{CAPACITY, File, MAX_MEGABYTES, MAX_QUEUES, MAX_TRACE_MEGABYTES, Origin, Problem};
+use crate::engine::config::registry::is_later_name;
+use crate::engine::config::{CAPACITY, File, MAX_MEGABYTES, MAX_QUEUES, MAX_TRACE_MEGABYTES, Origin, Problem, Warning};
 use crate::engine::model::{Arg, Message};
 use crate::engine::spec::Scenario;
-use crate::files::import::{Kind, MAX_TASKS, few, is_later_name};
+use crate::files::import::{Category, Kind, MAX_TASKS, Note, few};
 use crate::message;
 use crate::scenario::{MAX_APPS, MAX_NODES};
-
-/// The notes that tell of something which runs otherwise than it is written.
-const CONVERSIONS: [&str; 14] = [
-    "import-before-declaration",
-    "import-capacity-vector",
-    "import-decimal-comma",
-    "import-encoding-refused",
-    "import-fragment",
-    "import-limit-raised",
-    "import-loose-json",
-    "import-no-user-limit",
-    "import-odd-space",
-    "import-swim",
-    "import-synth",
-    "import-template-weight",
-    "import-weights",
-    "table-columns",
-];
-const UNSIMULATED: [&str; 6] = [
-    "import-hosts-dropped",
-    "import-labels",
-    "import-later-settings",
-    "import-opportunistic",
-    "import-request-delay",
-    "import-reservations",
-];
-/// How the ids of the run's warnings start where it does as Hadoop does. The others are of what is not simulated.
-const HADOOPS_DOING: [&str; 3] = ["capacity-ignored", "fair-lost", "fair-policies"];
-const ALARMS: [&str; 7] = [
-    "import-ask-too-large",
-    "import-jobs-after-end",
-    "import-jobs-rejected",
-    "import-no-root-queues",
-    "import-other-scheduler",
-    "import-set-aside",
-    "stranger-",
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -95,12 +59,17 @@ impl Report {
             (false, false) => message!("report-own-all"),
         };
         let is_drawn = filled.has_invented_jobs || files.iter().any(|file| file.kind == Kind::SlsSynth);
-        let (converted, rest): (_, Vec<_>) = notes.into_iter().partition(|it| CONVERSIONS.contains(&it.message.id));
-        let (mut unsimulated, mut noted): (Vec<_>, _) =
-            rest.into_iter().partition(|it| UNSIMULATED.contains(&it.message.id));
-        for warning in warnings.into_iter().filter(|warning| !is_of_later_setting(warning)) {
-            let is_hadoops_doing = HADOOPS_DOING.iter().any(|start| warning.message.id.starts_with(start));
-            if is_hadoops_doing { &mut noted } else { &mut unsimulated }.push(warning);
+        let (mut converted, mut noted, mut unsimulated) = (Vec::new(), Vec::new(), Vec::new());
+        for note in notes {
+            match category(&note) {
+                Category::Converted => converted.push(note),
+                Category::Unsimulated => unsimulated.push(note),
+                Category::Alarm | Category::Other => noted.push(note),
+            }
+        }
+        // One note names all the settings of later versions.
+        for warning in warnings.into_iter().filter(|warning| !only_key(warning).is_some_and(is_later_name)) {
+            if is_hadoops_doing(&warning) { &mut noted } else { &mut unsimulated }.push(warning);
         }
         Self {
             files,
@@ -128,12 +97,12 @@ impl Report {
 
     /// Whether there is a note on how the new files were read. Hadoop's own doings are left to the check.
     pub fn has_news(&self) -> bool {
-        self.new_notes().any(|note| !HADOOPS_DOING.iter().any(|start| note.message.id.starts_with(start)))
+        self.new_notes().any(|note| !is_hadoops_doing(note))
     }
 
     /// A note without which the run would mislead.
     pub fn alarm(&self) -> Option<&Problem> {
-        self.new_notes().find(|note| ALARMS.iter().any(|start| note.message.id.starts_with(start)))
+        self.new_notes().find(|note| category(note) == Category::Alarm)
     }
 
     fn new_notes(&self) -> impl Iterator<Item = &Problem> {
@@ -180,26 +149,36 @@ fn grouped(number: impl ToString) -> String {
     digits
 }
 
-/// One note names all of those.
-fn is_of_later_setting(warning: &Problem) -> bool {
-    warning.message.text("key").is_some_and(is_later_name)
+fn category(note: &Problem) -> Category {
+    note.diagnostic().map_or(Category::Other, Note::category)
+}
+
+/// Whether a warning is of a setting or a queue that Hadoop skips, as the run does.
+fn is_hadoops_doing(warning: &Problem) -> bool {
+    use Warning::*;
+    matches!(
+        warning.diagnostic(),
+        Some(Ignored { .. } | PoliciesKept { .. } | LostToPolicy { .. } | LostToFifo { .. } | LostUnderDefault { .. })
+    )
+}
+
+fn only_key(warning: &Problem) -> Option<&str> {
+    warning.diagnostic().and_then(Warning::only_key)
 }
 
 /// Where the same is said of many properties, it is said of the first, and the others are listed.
 fn folded(notes: Vec<Problem>) -> Vec<Problem> {
-    const MOST_ALIKE: usize = 3;
+    const MAX_ALIKE: usize = 3;
     let mut groups: Vec<Vec<Problem>> = Vec::new();
     for note in notes {
-        let is_alike = |first: &Problem| first.message.id == note.message.id && note.message.args.len() == 1;
-        match groups.iter_mut().find(|group| note.message.text("key").is_some() && is_alike(&group[0])) {
+        match groups.iter_mut().find(|group| only_key(&note).is_some() && group[0].message.is_like(&note.message)) {
             Some(group) => group.push(note),
             None => groups.push(vec![note]),
         }
     }
-    for group in groups.iter_mut().filter(|group| group.len() > MOST_ALIKE) {
+    for group in groups.iter_mut().filter(|group| group.len() > MAX_ALIKE) {
         let others = group.split_off(1);
-        let names =
-            few(others.iter().filter_map(|note| note.message.text("key")).map(|key| key.trim_start_matches(CAPACITY)));
+        let names = few(others.iter().filter_map(only_key).map(|key| key.trim_start_matches(CAPACITY)));
         let first = group[0].message.clone();
         group[0].message = message!("report-likewise", first = first, count = others.len(), names = names);
     }

@@ -133,8 +133,7 @@ impl<'a> Section<'a> {
 
     /// The value is not one that Hadoop accepts. `text` is the id of a message that says what would be.
     pub(super) fn bad_value(&self, setting: &Setting, text: &'static str) -> Problem {
-        let choices = if let Type::Choice(choices) = setting.value_type { choices } else { &[] };
-        self.bad_choice(setting, text, choices)
+        self.bad_choice(setting, text, setting.value_type.choices())
     }
 
     /// The same, where only some of the row's choices will do.

@@ -27,3 +27,13 @@ diagnostics! {
         LostUnderDefault { path: String } => "fair-lost-under-default",
     }
 }
+
+impl Warning {
+    /// The property that it is about, if it says nothing else.
+    pub fn only_key(&self) -> Option<&str> {
+        match self {
+            Self::Unsimulated { key, .. } | Self::UnreadableUserLimit { key } | Self::Ignored { key } => Some(key),
+            _ => None,
+        }
+    }
+}

@@ -32,14 +32,6 @@ impl Message {
     pub fn is_like(&self, other: &Self) -> bool {
         self.id == other.id
     }
-
-    /// One of its variables, if that is text.
-    pub(crate) fn text(&self, variable: &str) -> Option<&str> {
-        self.args.iter().find_map(|(name, arg)| match arg {
-            Arg::Text(text) if *name == variable => Some(text.as_str()),
-            _ => None,
-        })
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

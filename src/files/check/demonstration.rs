@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::finding::Plot;
 use super::lints::Subject;
 use super::{Checked, Finding};
-use crate::engine::config::Settings;
+use crate::engine::config::registry::allocations::is_preemption_timeout;
+use crate::engine::config::{QueueFile, Settings};
 use crate::engine::model::{Arg, Message, Resource, Time};
 use crate::engine::scheduler::{Entitlement, QueueView, SchedulerKind};
 use crate::engine::sim::Simulation;
@@ -116,7 +117,7 @@ impl Cast {
         let arena = ((needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MOST_NODES), task);
         let cast = |(hero, sender): (&Target, Option<Sender>)| {
             let rivals = others.iter().filter(|(rival, _)| rival.path != hero.path);
-            let is_alone_enough = subject.scheduler == SchedulerKind::Fair
+            let is_alone_enough = subject.scheduler.queue_file() == Some(QueueFile::Allocations)
                 && rivals.clone().next().is_some_and(|(it, sender)| it.view.ceiling.is_none() && sender.is_some());
             let rivals = rivals.filter_map(|(_, sender)| sender.clone());
             Self {
@@ -193,7 +194,7 @@ fn minimum_of(queue: &QueueView) -> i64 {
 
 /// Long enough for every preemption timeout of a usual length, or else for the shortest.
 fn timeout(settings: &Settings) -> i64 {
-    let timeouts = settings.allocations.descendants().into_iter().filter(|it| it.tag.ends_with("PreemptionTimeout"));
+    let timeouts = settings.allocations.descendants().into_iter().filter(|it| is_preemption_timeout(&it.tag));
     let millis = timeouts.filter_map(|it| it.text.trim().parse::<i64>().ok()?.checked_mul(1000));
     let millis = millis.filter(|it| (0..=LONGEST_TIMEOUT).contains(it));
     millis.clone().filter(|it| *it <= USUAL_TIMEOUT).max().or(millis.min()).unwrap_or(0)
@@ -201,7 +202,7 @@ fn timeout(settings: &Settings) -> i64 {
 
 fn show(plot: Plot, scene: &ScenarioFile, settings: &Settings, scheduler: SchedulerKind) -> Option<Showing> {
     let mut file = ScenarioFile { settings: values(settings.written.under("")), ..scene.clone() };
-    if scheduler == SchedulerKind::Fair {
+    if scheduler.queue_file() == Some(QueueFile::Allocations) {
         file.allocations = Some(allocations_text("", &settings.allocations));
     }
     let document = Document::new(file);

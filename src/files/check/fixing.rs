@@ -1,6 +1,6 @@
 //! Makes the fix of a warning.
 
-use super::{Checked, Finding, fixes};
+use super::{Checked, Finding, Lint, fixes};
 use crate::engine::config::Settings;
 use crate::files::export::allocations_text;
 use crate::scenario::file::{ScenarioFile, values};
@@ -8,7 +8,7 @@ use crate::scenario::file::{ScenarioFile, values};
 impl Finding {
     /// Whether its fix is one definite change. Of two values only the author knows which was meant.
     pub fn can_be_applied(&self) -> bool {
-        self.remedy.is_some() && self.problem.message.id != "check-duplicate"
+        self.remedy.is_some() && !matches!(self.problem.diagnostic(), Some(Lint::Duplicate { .. }))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Whether Hadoop would start with a file, how to mend it if not, and what its author may come to regret.
+//! Whether Hadoop would start with a file, how to fix it if not, and what in it may not do what its author meant.
 
 mod demonstration;
 mod finding;
@@ -12,6 +12,7 @@ mod verdict;
 
 pub use demonstration::{Demonstration, Showing};
 pub use finding::{Checked, Finding, Verdict};
+pub use lints::Lint;
 pub use verdict::{check, mended_files};
 
 /// The largest cluster that limits can be worked out for.

@@ -1,6 +1,7 @@
 //! Finds and changes the elements of an allocation file.
 
 use crate::engine::config::fair::ROOT;
+use crate::engine::config::registry::{Setting, allocations};
 use crate::engine::config::{Element, Origin};
 
 /// An element, and where it stands.
@@ -61,10 +62,10 @@ impl Address {
     }
 }
 
-/// Gives a queue, or the top element, this one value for a tag.
-pub(super) fn set_field(holder: &mut Element, tag: &str, text: &str) {
-    holder.children.retain(|child| child.tag != tag);
-    holder.children.push(Element { text: text.to_owned(), ..Element::new(tag, &Origin::Nowhere) });
+/// Gives a queue, or the top element, this one value for a setting.
+pub(super) fn set_field(holder: &mut Element, setting: &Setting, text: &str) {
+    holder.children.retain(|child| !child.is(setting));
+    holder.children.push(Element { text: text.to_owned(), ..Element::new(setting.key, &Origin::Nowhere) });
 }
 
 /// The root queue, with every other queue inside it. It is declared if it was left out.
@@ -72,8 +73,10 @@ pub(super) fn root(top: &mut Element) -> &mut Element {
     let is_root =
         |it: &Element| it.is_queue() && it.attribute("name").is_some_and(|name| name.eq_ignore_ascii_case(ROOT));
     let index = top.children.iter().position(is_root);
-    let declared =
-        || Element { attributes: vec![("name".into(), ROOT.into())], ..Element::new("queue", &Origin::Nowhere) };
+    let declared = || Element {
+        attributes: vec![("name".into(), ROOT.into())],
+        ..Element::new(allocations::QUEUE.key, &Origin::Nowhere)
+    };
     let mut root = index.map_or_else(declared, |index| top.children.remove(index));
     for queue in top.children.extract_if(.., |child| child.is_queue()) {
         if is_root(&queue) { root.children.extend(queue.children) } else { root.children.push(queue) }

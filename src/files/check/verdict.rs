@@ -5,19 +5,19 @@ use std::rc::Rc;
 use super::group::{Given, Role, group_of, home_of, laid};
 use super::lints::Subject;
 use super::{Checked, Finding, Verdict, fixes};
-use crate::engine::config::{CAPACITY, File, Origin, Problem, Settings};
+use crate::engine::config::registry::yarn;
+use crate::engine::config::{CAPACITY, File, Origin, Problem, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::files::export::Sheet;
-use crate::files::import::Kind;
+use crate::files::import::{Kind, Note};
 use crate::files::{export, import};
 use crate::scenario::file::ScenarioFile;
 use crate::scenario::locate;
 use crate::{files, message};
 
 const ASSUMED_NODES: i64 = 10;
-const NODE_MEMORY: &str = "yarn.nodemanager.resource.memory-mb";
 
 /// A verdict on each file. The files of one ResourceManager are judged together, as Hadoop reads them.
 /// Limits are worked out for a cluster of `cluster_mb`, or else for one of ten nodes.
@@ -42,13 +42,13 @@ pub fn mended_files(checked: &[Checked]) -> Option<Vec<File>> {
 
 /// In MB: ten nodes, of the size that `yarn-site.xml` gives.
 fn assumed_cluster(settings: &Settings) -> i64 {
-    let written = settings.written.expanded(|key| key == NODE_MEMORY).unwrap_or_default();
-    ASSUMED_NODES * i64::from(written.int(NODE_MEMORY, 0).ok().filter(|memory| *memory > 0).unwrap_or(8192))
+    let written = settings.written.expanded(|key| key == yarn::NODE_MEMORY.key).unwrap_or_default();
+    ASSUMED_NODES * written.global().long(yarn::NODE_MEMORY).ok().filter(|memory| *memory > 0).unwrap_or(8192)
 }
 
 pub(super) fn start(settings: &Settings, queues_for: Option<SchedulerKind>) -> Result<Simulation, Problem> {
     let named = import::named_scheduler(settings)?.map(|(named, _)| named);
-    let scheduler = queues_for.or(named).unwrap_or(SchedulerKind::Capacity);
+    let scheduler = queues_for.or(named).unwrap_or_default();
     Simulation::new(ScenarioFile::new(scheduler).check(settings)?.into())
 }
 
@@ -65,7 +65,7 @@ fn read(file: &File, cluster_mb: Option<i64>) -> Result<Given<'_>, Box<Checked>>
         Ok(config) => (config.clone(), config.refusal),
         Err(problem) => match repaired.and_then(|(text, _)| import::read_config(&File::new(&file.name, &text)).ok()) {
             Some(config) => (config, Some(problem)),
-            None if problem.message.id == "xml-malformed" => {
+            None if matches!(problem.diagnostic(), Some(Refusal::MalformedXml { .. })) => {
                 let first =
                     export::repair_first_slip(&file.text).map(|(_, step)| message!("fix-and-more", first = step));
                 let errors = vec![Finding::new(problem).advise(first.unwrap_or(message!("fix-xml")))];
@@ -75,20 +75,20 @@ fn read(file: &File, cluster_mb: Option<i64>) -> Result<Given<'_>, Box<Checked>>
         },
     };
     let unreadable = refusal.map(|problem| {
-        let fix = repair.unwrap_or_else(|| fix_of_reading(&problem.message));
+        let fix = repair.unwrap_or_else(|| fix_of_reading(&problem));
         Finding::new(problem).advise(fix)
     });
     Ok(Given { role: Role::of(file, &config), file, config, unreadable })
 }
 
-fn fix_of_reading(refusal: &Message) -> Message {
-    message!(match refusal.id {
-        "import-encoding-refused" => "fix-utf8",
-        "import-decimal-comma" => "fix-decimal-point",
-        "import-odd-space" => "fix-plain-space",
-        "import-loose-json" => "fix-strict-json",
-        _ => "fix-by-hand",
-    })
+fn fix_of_reading(refusal: &Problem) -> Message {
+    match refusal.diagnostic() {
+        Some(Note::WrongEncoding { .. }) => message!("fix-utf8"),
+        Some(Note::DecimalComma { .. }) => message!("fix-decimal-point"),
+        Some(Note::OddSpace { .. }) => message!("fix-plain-space"),
+        Some(Note::LooseJson) => message!("fix-strict-json"),
+        _ => message!("fix-by-hand"),
+    }
 }
 
 fn other(file: &File, kind: Kind, cluster_mb: Option<i64>) -> Checked {
@@ -114,7 +114,7 @@ fn scenario(file: &File, cluster_mb: Option<i64>) -> Checked {
     let settings = export::without_other_spelling(run.settings(), scheduler);
     let cluster_mb = cluster_mb.unwrap_or(run.total().memory());
     let subject = Subject { settings, scheduler, cluster_mb, has_site: true, has_queues: true };
-    let (mut warnings, notes) = subject.regrets(&run, &[]);
+    let (mut warnings, notes) = subject.lint(&run, &[]);
     warnings.iter_mut().for_each(|warning| warning.problem = locate(warning.problem.clone(), file));
     let notes = notes.into_iter().map(|note| locate(note, file)).collect();
     Checked { warnings, notes, subject: Some(subject.into()), ..Checked::new(file, Kind::Scenario, Verdict::Sound) }
@@ -141,8 +141,12 @@ fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
     }
 
     // Time would stand still at an interval of 0, which Hadoop does not look for when it starts.
-    let (standstills, errors): (Vec<Finding>, Vec<Finding>) =
-        own.unreadable.iter().cloned().chain(errors).partition(|error| error.problem.message.id == "not-positive");
+    let (standstills, errors): (Vec<Finding>, Vec<Finding>) = own
+        .unreadable
+        .iter()
+        .cloned()
+        .chain(errors)
+        .partition(|error| matches!(error.problem.diagnostic(), Some(Refusal::NotPositive { .. })));
     let is_too_large = |error: &Finding| fixes::is_beyond_limits(&error.problem);
     let verdict = match &errors[..] {
         [] => Verdict::Starts,
@@ -165,7 +169,7 @@ fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
             settings,
             scheduler,
         };
-        let (warnings, notes) = subject.regrets(&run, &own.config.properties);
+        let (warnings, notes) = subject.lint(&run, &own.config.properties);
         let others = group.iter().filter(|other| !other.is(own));
         let unread = others.filter_map(|site| site.named_scheduler()).find(|named| *named != scheduler);
         let unread = unread.map(|named| own.file.origin().problem(message!("check-not-read", named = named.name())));

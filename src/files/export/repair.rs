@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Error, ParsingOptions};
 
-use crate::engine::config::{Element, Origin};
+use crate::engine::config::{Element, Origin, Refusal};
 use crate::engine::model::Message;
 use crate::message;
 
@@ -16,7 +16,9 @@ pub(crate) fn repaired(text: &str) -> Option<(String, Vec<Message>)> {
         let (next, step) = match Element::parse(&text, &Origin::Nowhere) {
             Ok(top) if top.tag != "property" && !top.is_queue() => return Some((declaring_utf8(text), done)),
             Ok(_) => wrapped(&text)?,
-            Err(problem) if problem.message.id == "xml-malformed" => repair_first_slip(&text)?,
+            Err(problem) if matches!(problem.diagnostic(), Some(Refusal::MalformedXml { .. })) => {
+                repair_first_slip(&text)?
+            }
             Err(_) => return None,
         };
         text = next;

@@ -22,7 +22,7 @@ pub(super) fn file(page: &Page, checked: &Rc<Checked>, is_current: bool) -> Html
     let is_good = checked.verdict.is_good();
     let mut kinds: Vec<Vec<&Finding>> = Vec::new();
     for warning in &checked.warnings {
-        match kinds.iter_mut().find(|kind| kind[0].problem.message.id == warning.problem.message.id) {
+        match kinds.iter_mut().find(|kind| kind[0].problem.message.is_like(&warning.problem.message)) {
             Some(kind) => kind.push(warning),
             None => kinds.push(vec![warning]),
         }

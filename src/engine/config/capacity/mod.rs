@@ -14,7 +14,7 @@ mod warnings;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-pub use super::registry::capacity::{DOMINANT_CALCULATOR, MEMORY_CALCULATOR};
+pub use super::registry::capacity::DOMINANT_CALCULATOR;
 pub use capacities::Capacities;
 pub use labels::LABELS;
 pub use leaf::{AppOrder, LeafSettings};

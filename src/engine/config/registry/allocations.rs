@@ -1,6 +1,7 @@
 //! The elements at the top of the Fair scheduler's allocation file.
 
 use super::Type::*;
+use super::fair_queue;
 
 rows! {
     Allocations, OnRefresh;
@@ -27,4 +28,11 @@ rows! {
     RESERVATION_PLANNER = ("reservation-planner", Text, "").accepted();
     RESERVATION_AGENT = ("reservation-agent", Text, "").accepted();
     RESERVATION_POLICY = ("reservation-policy", Text, "").accepted();
+}
+
+/// Whether this element holds a preemption timeout, here or in a queue.
+pub fn is_preemption_timeout(tag: &str) -> bool {
+    let of_file = [DEFAULT_MIN_SHARE_TIMEOUT, DEFAULT_FAIR_SHARE_TIMEOUT, FAIR_SHARE_TIMEOUT];
+    let of_queue = [fair_queue::MIN_SHARE_TIMEOUT, fair_queue::FAIR_SHARE_TIMEOUT];
+    of_file.iter().chain(&of_queue).any(|row| row.key == tag)
 }

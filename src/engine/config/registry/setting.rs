@@ -100,6 +100,10 @@ impl Type {
         self.is_whole_number() || matches!(self, Self::Float | Self::Double | Self::Fraction)
     }
 
+    pub fn choices(self) -> &'static [&'static str] {
+        if let Self::Choice(choices) = self { choices } else { &[] }
+    }
+
     /// The id of the message for a value that is no such number.
     pub(in crate::engine::config) fn misread(self) -> &'static str {
         if self.is_whole_number() { "not-a-whole-number" } else { "not-a-number" }

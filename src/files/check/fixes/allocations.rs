@@ -1,8 +1,9 @@
-//! Mends the element of an allocation file that Hadoop objects to.
+//! Fixes the element of an allocation file that Hadoop refuses.
 
 use super::values;
-use crate::engine::config::{Element, Origin, Problem};
-use crate::engine::model::{Arg, Message};
+use crate::engine::config::registry::{self, Type, allocations, fair_queue};
+use crate::engine::config::{Element, Origin, Refusal};
+use crate::engine::model::Message;
 use crate::files::check::spelling::nearest;
 use crate::files::check::tree;
 use crate::files::check::tree::Place;
@@ -14,40 +15,42 @@ const RULES: [&str; 7] =
 const ANY_VCORES: i32 = 1_000_000;
 
 /// Where the meaning cannot be told, the element goes, and Hadoop takes its default.
-pub(super) fn mend(top: &mut Element, problem: &Problem) -> Option<Message> {
-    let message = &problem.message;
-    if message.id == "fair-root-has-siblings" {
+pub(super) fn fix(top: &mut Element, refusal: &Refusal, origin: &Origin) -> Option<Message> {
+    if *refusal == Refusal::RootHasSiblings {
         tree::root(top);
         return Some(message!("fix-move-into-root"));
     }
-    let address = tree::places(top).into_iter().find(|place| is_at_fault(place, problem))?.address;
+    let is_it = |place: &Place| place.element.origin == *origin && is_at_fault(place, refusal);
+    let address = tree::places(top).into_iter().find(is_it)?.address;
     let element = address.get(top);
     let (tag, text) = (element.tag.clone(), element.text.clone());
     let name = element.attribute("name").unwrap_or_default().to_owned();
-    let meant = match message.id {
-        "fair-bad-amount" => values::amount(&text, if tag == "minResources" { 0 } else { ANY_VCORES }),
-        "not-a-whole-number" => values::number(&text, true, false),
-        "not-a-number" if tag == "weight" => values::number(&text, false, false),
-        "not-a-number" => values::fraction(&text),
-        "fair-unknown-policy" => nearest(&text, ["fair", "drf", "fifo"]).map(str::to_owned),
-        "fair-empty-element" if tag.starts_with("acl") => {
+    let meant = match refusal {
+        Refusal::BadAmount { .. } => {
+            values::amount(&text, if element.is(fair_queue::MIN_RESOURCES) { 0 } else { ANY_VCORES })
+        }
+        Refusal::NotANumber { setting, .. } => values::number_for(setting, &text),
+        Refusal::UnknownPolicy { .. } => values::choice(&text, fair_queue::SCHEDULING_POLICY.value_type.choices()),
+        Refusal::EmptyElement { .. } if registry::element(&tag).is_some_and(|row| row.value_type == Type::Acl) => {
             element.text = " ".to_owned();
             return Some(message!("fix-nobody", tag = tag));
         }
-        "fair-bad-queue-name" if name.contains('.') => return Some(rename(element, &name.replace('.', "_"))),
-        "fair-unknown-rule" if nearest(&name, RULES).is_some() => return Some(rename(element, nearest(&name, RULES)?)),
-        "fair-rule-needs-parent" => return Some(rename(element, "user")),
-        "fair-rules-unreachable" => {
+        Refusal::BadQueueName { .. } if name.contains('.') => return Some(rename(element, &name.replace('.', "_"))),
+        Refusal::UnknownRule { .. } if nearest(&name, RULES).is_some() => {
+            return Some(rename(element, nearest(&name, RULES)?));
+        }
+        Refusal::RuleNeedsParent => return Some(rename(element, "user")),
+        Refusal::RulesUnreachable { .. } => {
             let (rules, index) = address.siblings(top);
             rules.truncate(index + 1);
             return Some(message!("fix-drop-rules"));
         }
-        "fair-rules-open-ended" => {
+        Refusal::RulesOpenEnded { .. } => {
+            let rule = if name == "default" { "reject" } else { "default" };
             let mut last = Element::new("rule", &Origin::Nowhere);
-            rename(&mut last, if name == "default" { "reject" } else { "default" });
-            let fix = message!("fix-add-rule", rule = last.attribute("name")?);
+            rename(&mut last, rule);
             address.siblings(top).0.push(last);
-            return Some(fix);
+            return Some(message!("fix-add-rule", rule = rule));
         }
         _ => None,
     };
@@ -63,31 +66,32 @@ pub(super) fn mend(top: &mut Element, problem: &Problem) -> Option<Message> {
     }
 }
 
-/// A whole file may be on one line, so everything else that the message says has to fit too.
-fn is_at_fault(place: &Place, Problem { origin, message, .. }: &Problem) -> bool {
-    let (element, said) = (place.element, |name| message.text(name));
-    let tag = said("tag").or(said("key").and_then(|key| key.strip_prefix('<')?.strip_suffix('>')));
-    let name = element.attribute("name").unwrap_or_default().trim();
-    let is_rule = element.tag.eq_ignore_ascii_case("rule");
-    let is_numbered = |(name, number): &(&str, Arg)| {
-        let mut rules = place.parent.children.iter().filter(|rule| rule.tag.eq_ignore_ascii_case("rule"));
-        *name == "number"
-            && rules.position(|rule| std::ptr::eq(rule, element)).map(|at| Arg::from(at + 1)).as_ref() == Some(number)
-    };
-    let fits = match message.id {
-        "fair-rules-unreachable" | "fair-rules-open-ended" => {
-            place.parent.tag == "queuePlacementPolicy" && message.args.iter().any(is_numbered)
+/// A whole file may be on one line, so everything else that the refusal says has to fit too.
+fn is_at_fault(place: &Place, refusal: &Refusal) -> bool {
+    let element = place.element;
+    let own_name = element.attribute("name").unwrap_or_default().trim();
+    let is_rule = |element: &Element| element.tag.eq_ignore_ascii_case("rule");
+    let holds = |value: &str| value.trim() == element.text.trim();
+    match refusal {
+        Refusal::RulesUnreachable { number, .. } | Refusal::RulesOpenEnded { number, .. } => {
+            let numbered = place.parent.children.iter().filter(|child| is_rule(child)).nth(number - 1);
+            place.parent.is(allocations::QUEUE_PLACEMENT_POLICY)
+                && numbered.is_some_and(|rule| std::ptr::eq(rule, element))
         }
-        "fair-unknown-rule" => is_rule && said("name").map(str::trim) == Some(name),
-        "fair-rule-needs-parent" => is_rule && name == "nestedUserQueue" && element.children.is_empty(),
-        "fair-rule-nesting" => is_rule && place.parent.attribute("name") == said("rule"),
-        "fair-bad-queue-name" => element.is_queue() && said("name") == Some(name),
-        "fair-unknown-policy" => element.tag.to_ascii_lowercase().contains("scheduling"),
-        "fair-leaf-only" => tag == Some(&element.tag) && place.queue.as_deref() == said("queue"),
-        "fair-empty-element" => tag == Some(&element.tag) && element.text.is_empty(),
-        _ => tag == Some(&element.tag),
-    };
-    fits && element.origin == *origin && said("value").is_none_or(|value| value.trim() == element.text.trim())
+        Refusal::UnknownRule { name } => is_rule(element) && name.trim() == own_name,
+        Refusal::RuleNeedsParent => is_rule(element) && own_name == "nestedUserQueue" && element.children.is_empty(),
+        Refusal::RuleNesting { rule, .. } => is_rule(element) && place.parent.attribute("name") == Some(rule),
+        Refusal::BadQueueName { name } => element.is_queue() && name == own_name,
+        Refusal::UnknownPolicy { value } => {
+            registry::element(&element.tag).is_some_and(|row| !row.value_type.choices().is_empty()) && holds(value)
+        }
+        Refusal::LeafOnly { queue, tag } => *tag == element.tag && place.queue.as_ref() == Some(queue),
+        Refusal::EmptyElement { tag } => *tag == element.tag && element.text.is_empty(),
+        Refusal::DefaultFifo { tag } => *tag == element.tag,
+        Refusal::BadAmount { tag, value, .. } => *tag == element.tag && holds(value),
+        Refusal::NotANumber { setting, value, .. } => registry::element(&element.tag) == Some(setting) && holds(value),
+        _ => false,
+    }
 }
 
 fn rename(element: &mut Element, name: &str) -> Message {

@@ -1,30 +1,35 @@
 //! Makes Capacity's percentages add up.
 
-use super::properties::{inner, set};
+use super::properties::set;
 use crate::engine::config::capacity::LABELS;
-use crate::engine::config::{CAPACITY, Problem, Properties};
+use crate::engine::config::registry::capacity::PREFIX;
+use crate::engine::config::registry::capacity_queue::{CAPACITY, MAXIMUM_CAPACITY, QUEUES};
+use crate::engine::config::{Origin, Properties};
 use crate::engine::model::Message;
 use crate::files::check::spelling::within;
 use crate::files::import::few;
 use crate::message;
 use crate::scenario::apportion;
 
-pub(super) fn is_about_them(message: &Message) -> bool {
-    matches!(inner(message).id, "capacity-children-sum" | "capacity-children-of-nothing" | "capacity-above-maximum")
+pub(super) fn make_children_add_up(
+    written: &mut Properties,
+    expanded: &Properties,
+    parent: &str,
+    label: Option<&str>,
+) -> Option<Message> {
+    Siblings { written, expanded, parent, label }.share_out(None)
 }
 
-pub(super) fn mend(written: &mut Properties, expanded: &Properties, problem: &Problem) -> Option<Message> {
-    let queue = inner(&problem.message).text("queue")?;
-    let label = problem.message.text("label");
-    let ending = label.map_or(".capacity".to_owned(), |label| format!("{LABELS}{label}.capacity"));
-    let mut family = Family { written, expanded, ending };
-    match inner(&problem.message).id {
-        "capacity-children-sum" => family.share_out(queue, None),
-        "capacity-children-of-nothing" => match queue.rsplit_once('.') {
-            Some((parent, name)) => family.respell(parent).or_else(|| family.share_out(parent, Some(name))),
-            None => Some(set(family.written, &format!("{CAPACITY}{queue}{}", family.ending), "100")),
-        },
-        _ => raise_maximum(written, expanded, queue, problem),
+/// For a queue that has none, although its children have.
+pub(super) fn give_capacity(
+    written: &mut Properties,
+    expanded: &Properties,
+    queue: &str,
+    label: Option<&str>,
+) -> Option<Message> {
+    match queue.rsplit_once('.') {
+        Some((parent, name)) => Siblings { written, expanded, parent, label }.share_out(Some(name)),
+        None => Some(set(written, &CAPACITY.key_for(&with_label(queue, label)), "100")),
     }
 }
 
@@ -37,41 +42,51 @@ pub(super) fn drop_label(written: &mut Properties, key: &str) -> Message {
     message!("fix-drop-label", prefix = prefix)
 }
 
-fn raise_maximum(written: &mut Properties, expanded: &Properties, queue: &str, problem: &Problem) -> Option<Message> {
-    let prefix = format!("{CAPACITY}{queue}");
-    let stems = expanded.under(&prefix).filter_map(|(name, _)| name.strip_suffix(".maximum-capacity"));
-    let mut own =
-        stems.filter(|stem| stem.is_empty() || stem.starts_with(LABELS)).map(|stem| format!("{prefix}{stem}"));
-    let stem = own.find(|stem| expanded.origin(&format!("{stem}.maximum-capacity")) == problem.origin)?;
-    let guarantee = expanded.trimmed(&format!("{stem}.capacity")).filter(|_| queue != "root").unwrap_or("100");
-    Some(set(written, &format!("{stem}.maximum-capacity"), guarantee))
+/// The maximum that is written at `origin` may be the queue's own, or that for one of its labels.
+pub(super) fn raise_maximum(
+    written: &mut Properties,
+    expanded: &Properties,
+    queue: &str,
+    origin: &Origin,
+) -> Option<Message> {
+    let names = expanded.under(&format!("{PREFIX}{queue}"));
+    let labels = names.filter_map(|(name, _)| name.strip_suffix(MAXIMUM_CAPACITY.key)?.strip_suffix('.'));
+    let mut paths =
+        labels.filter(|label| label.is_empty() || label.starts_with(LABELS)).map(|label| format!("{queue}{label}"));
+    let path = paths.find(|path| expanded.of_queue(path).origin(MAXIMUM_CAPACITY) == *origin)?;
+    let guarantee = expanded.of_queue(&path).trimmed(CAPACITY).filter(|_| queue != "root").unwrap_or("100");
+    Some(set(written, &MAXIMUM_CAPACITY.key_for(&path), guarantee))
 }
 
-/// The capacities of siblings, for one node label or for none.
-struct Family<'a> {
+/// A label's settings are written like those of a queue with this path.
+fn with_label(path: &str, label: Option<&str>) -> String {
+    label.map_or(path.to_owned(), |label| format!("{path}{LABELS}{label}"))
+}
+
+/// The capacities of a queue's children, for one node label or for none.
+struct Siblings<'a> {
     written: &'a mut Properties,
     expanded: &'a Properties,
-    /// What follows a queue's path in the key.
-    ending: String,
+    parent: &'a str,
+    label: Option<&'a str>,
 }
 
-impl Family<'_> {
-    fn key(&self, parent: &str, child: &str) -> String {
-        format!("{CAPACITY}{parent}.{child}{}", self.ending)
+impl Siblings<'_> {
+    fn path(&self, child: &str) -> String {
+        with_label(&format!("{}.{child}", self.parent), self.label)
     }
 
     /// A capacity that is missing may only be misspelt.
-    fn respell(&mut self, parent: &str) -> Option<Message> {
-        let children = self.expanded.list(&format!("{CAPACITY}{parent}.queues"));
-        let keys: Vec<String> = children.iter().map(|child| self.key(parent, child)).collect();
-        let prefix = format!("{CAPACITY}{parent}.");
-        let depth = self.ending.matches('.').count();
+    fn respell(&mut self, children: &[&str]) -> Option<Message> {
+        let keys: Vec<String> = children.iter().map(|child| CAPACITY.key_for(&self.path(child))).collect();
+        let prefix = format!("{PREFIX}{}.", self.parent);
+        let depth = 1 + with_label("", self.label).matches('.').count();
         let names =
             self.expanded.under(&prefix).map(|(name, _)| name).filter(|name| name.matches('.').count() == depth);
-        let strays: Vec<&str> = names.filter(|name| !keys.contains(&format!("{prefix}{name}"))).collect();
+        let others: Vec<&str> = names.filter(|name| !keys.contains(&format!("{prefix}{name}"))).collect();
         let mut missing = keys.iter().filter(|key| self.expanded.text(key).is_none());
-        let (key, stray) = missing.find_map(|key| Some((key, within(&key[prefix.len()..], strays.clone(), 2)?)))?;
-        let old = format!("{prefix}{stray}");
+        let (key, misspelt) = missing.find_map(|key| Some((key, within(&key[prefix.len()..], others.clone(), 2)?)))?;
+        let old = format!("{prefix}{misspelt}");
         let (value, origin) = (self.written.text(&old)?.to_owned(), self.written.origin(&old));
         self.written.remove(&old);
         self.written.set(key, &value, &origin);
@@ -80,19 +95,21 @@ impl Family<'_> {
 
     /// What is left over goes to the queues that have no capacity. Otherwise all are scaled, after the `newcomer`
     /// has been given an even share.
-    fn share_out(&mut self, parent: &str, newcomer: Option<&str>) -> Option<Message> {
-        if let Some(fix) = self.respell(parent) {
+    fn share_out(&mut self, newcomer: Option<&str>) -> Option<Message> {
+        let expanded = self.expanded;
+        let list = QUEUES.key_for(self.parent);
+        let children = expanded.list(&list);
+        if let Some(fix) = self.respell(&children) {
             return Some(fix);
         }
-        let (expanded, list) = (self.expanded, format!("{CAPACITY}{parent}.queues"));
-        let children = expanded.list(&list);
         if expanded.text(&list)?.split(',').filter(|name| !name.is_empty()).count() != children.len() {
             return Some(set(self.written, &list, &children.join(",")));
         }
-        let percent = |child: &&str| expanded.trimmed(&self.key(parent, child))?.parse::<f64>().ok();
+        let percent = |child: &&str| expanded.of_queue(&self.path(child)).trimmed(CAPACITY)?.parse::<f64>().ok();
         let old: Vec<Option<f64>> = children.iter().map(percent).collect();
-        let (total, missing) = (old.iter().flatten().sum::<f64>(), old.iter().filter(|it| it.is_none()).count());
-        let has_room = total < 100.0 && missing > 0 && self.ending == ".capacity";
+        let total: f64 = old.iter().flatten().sum();
+        let missing = old.iter().filter(|percent| percent.is_none()).count();
+        let has_room = total < 100.0 && missing > 0 && self.label.is_none();
         let proportion = |(child, old): (&&str, &Option<f64>)| match old {
             None if has_room => (100.0 - total) / missing as f64,
             _ if newcomer == Some(child) => total.max(1.0) / (children.len() - 1).max(1) as f64,
@@ -102,20 +119,19 @@ impl Family<'_> {
         let mut shares = Vec::new();
         for ((child, old), new) in children.iter().zip(old).zip(new) {
             if old.unwrap_or(0.0) != new {
-                let key = self.key(parent, child);
-                set(self.written, &key, &new.to_string());
-                // A maximum that the guarantee has just outgrown goes up with it.
-                let maximum = format!("{}maximum-capacity", &key[..key.len() - "capacity".len()]);
-                if expanded
-                    .trimmed(&maximum)
-                    .map_or(Some(100.0), crate::engine::java::parse_double)
-                    .is_some_and(|most| (old.unwrap_or(0.0)..new).contains(&most))
-                {
-                    set(self.written, &maximum, &new.to_string());
-                }
+                self.change(child, old.unwrap_or(0.0), new);
                 shares.push(format!("{child} {new}%"));
             }
         }
-        Some(message!("fix-shares", queue = parent, shares = few(shares)))
+        Some(message!("fix-shares", queue = self.parent, shares = few(shares)))
+    }
+
+    /// A maximum that the guarantee has just outgrown goes up with it.
+    fn change(&mut self, child: &str, old: f64, new: f64) {
+        let path = self.path(child);
+        set(self.written, &CAPACITY.key_for(&path), &new.to_string());
+        if self.expanded.of_queue(&path).double(MAXIMUM_CAPACITY).is_ok_and(|maximum| (old..new).contains(&maximum)) {
+            set(self.written, &MAXIMUM_CAPACITY.key_for(&path), &new.to_string());
+        }
     }
 }

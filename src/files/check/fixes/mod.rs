@@ -1,4 +1,4 @@
-//! Takes Hadoop's objections one at a time, and makes the smallest change that meets each.
+//! Takes Hadoop's refusals one at a time, and makes the smallest change that meets each.
 
 mod allocations;
 mod capacities;
@@ -7,15 +7,15 @@ mod values;
 
 use super::Finding;
 use super::verdict::start;
-use crate::engine::config::{Problem, Settings};
+use crate::engine::config::{Problem, Refusal, Settings};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::message;
 
-/// Each objection costs another start.
-const MOST_OBJECTIONS: usize = 100;
+/// Each refusal costs another start.
+const MAX_REFUSALS: usize = 100;
 
-/// The objections with their fixes, and the run that starts once all are met. `translated` is what the settings
+/// The refusals with their fixes, and the run that starts once all are met. `translated` is what the settings
 /// of a later version mean in those of 3.3.1.
 pub(super) fn until_it_starts(
     settings: &mut Settings,
@@ -23,18 +23,22 @@ pub(super) fn until_it_starts(
     translated: Option<&Settings>,
 ) -> (Vec<Finding>, Option<Simulation>) {
     let (written, mut found) = (settings.written.clone(), Vec::new());
-    while found.len() < MOST_OBJECTIONS {
+    while found.len() < MAX_REFUSALS {
         let problem = match start(settings, queues_for) {
             Ok(run) => return (found, Some(run)),
             Err(problem) if is_beyond_limits(&problem) => return ([found, vec![Finding::new(problem)]].concat(), None),
             Err(problem) => problem,
         };
         let before = settings.clone();
-        let fix = translated
-            .and_then(|it| properties::translate(&mut settings.written, &problem, &written, &it.written))
-            .or_else(|| allocations::mend(&mut settings.allocations, &problem))
-            .or_else(|| properties::mend(settings, &problem))
-            .filter(|_| *settings != before);
+        let fix = problem.diagnostic().and_then(|refusal| {
+            translated
+                .and_then(|translated| {
+                    properties::translate(&mut settings.written, refusal, &written, &translated.written)
+                })
+                .or_else(|| allocations::fix(&mut settings.allocations, refusal, &problem.origin))
+                .or_else(|| properties::fix(settings, refusal, &problem.origin))
+        });
+        let fix = fix.filter(|_| *settings != before);
         let is_stuck = fix.is_none();
         let changed = settings.written.under("").find(|(key, value)| before.written.text(key) != Some(value));
         let finding = Finding { changed_key: changed.map(|(key, _)| key.to_owned()), ..Finding::new(problem) };
@@ -46,7 +50,7 @@ pub(super) fn until_it_starts(
     (found, None)
 }
 
-/// Whether it is yarnscope that objects, and not Hadoop.
+/// Whether it is yarnscope that refuses, and not Hadoop.
 pub(super) fn is_beyond_limits(problem: &Problem) -> bool {
-    matches!(problem.message.id, "file-too-many-queues" | "capacity-tree-too-large")
+    matches!(problem.diagnostic(), Some(Refusal::TooManyQueues { .. } | Refusal::QueueTreeTooLarge { .. }))
 }

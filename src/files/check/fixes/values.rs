@@ -1,7 +1,35 @@
 //! What a value that Hadoop cannot read was meant to be.
 
+use crate::engine::config::registry::{Setting, Type, capacity_queue, fair, yarn};
+use crate::files::check::spelling::{nearest, within};
+
+const IN_MB: [&Setting; 4] = [
+    yarn::MINIMUM_ALLOCATION_MB,
+    yarn::MAXIMUM_ALLOCATION_MB,
+    fair::INCREMENT_ALLOCATION_MB,
+    capacity_queue::MAXIMUM_ALLOCATION_MB,
+];
+
+pub(super) fn number_for(setting: &Setting, text: &str) -> Option<String> {
+    match setting.value_type {
+        Type::Fraction => fraction(text),
+        other => number(text, other.is_whole_number(), IN_MB.contains(&setting)),
+    }
+}
+
+/// The nearest of the choices. Classes are compared without their packages.
+pub(super) fn choice(text: &str, choices: &[&str]) -> Option<String> {
+    fn short(class: &str) -> &str {
+        class.rsplit('.').next().unwrap_or_default()
+    }
+    let names = choices.iter().copied().map(short);
+    let are_classes = choices.iter().any(|choice| choice.contains('.'));
+    let meant = if are_classes { within(short(text), names, 3) } else { nearest(text, names) }?;
+    choices.iter().find(|choice| short(choice) == meant).map(|choice| choice.to_string())
+}
+
 /// The number in `50%`, `10.0` or `8 GB`. Sizes come out in MB, and only where `in_mb` says that one is expected.
-pub(super) fn number(text: &str, is_whole: bool, in_mb: bool) -> Option<String> {
+fn number(text: &str, is_whole: bool, in_mb: bool) -> Option<String> {
     let text = text.trim().trim_matches(['"', '\'']).to_ascii_lowercase();
     let (digits, unit) = text.split_at(text.find(|c: char| !matches!(c, '0'..='9' | '.' | '-')).unwrap_or(text.len()));
     let scale = match unit.trim() {
@@ -17,7 +45,7 @@ pub(super) fn number(text: &str, is_whole: bool, in_mb: bool) -> Option<String> 
 }
 
 /// The same, where a percentage stands for a fraction of 1.
-pub(super) fn fraction(text: &str) -> Option<String> {
+fn fraction(text: &str) -> Option<String> {
     let written = number(text, false, false)?;
     if text.contains('%') { Some((written.parse::<f64>().ok()? / 100.0).to_string()) } else { Some(written) }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Reading, elements};
+use super::{Lint, Reading, elements};
+use crate::engine::config::registry::fair_queue;
 use crate::engine::config::{Origin, Property, Settings};
-use crate::engine::model::Message;
 use crate::files::check::Finding;
 use crate::files::import::excerpt;
 use crate::message;
@@ -33,9 +33,9 @@ pub(super) fn overridden(reading: &Reading, as_listed: &[Property]) -> Vec<Findi
         let holder = (place.queue.as_deref(), place.parent.attribute("name"));
         let Some(loser) = taken.insert((holder, &element.tag), element) else { continue };
         // Once preemption is ruled out, no later element allows it again.
-        if loser.text.trim() != element.text.trim() && element.tag != "allowPreemptionFrom" {
-            let message = twice(&format!("<{}>", element.tag), &element.text, &loser.text, &loser.origin);
-            let finding = Finding::new(element.origin.problem(message)).about(place.queue.as_deref());
+        if loser.text.trim() != element.text.trim() && !element.is(fair_queue::ALLOW_PREEMPTION_FROM) {
+            let lint = twice(&format!("<{}>", element.tag), &element.text, &loser.text, &loser.origin);
+            let finding = Finding::new(element.origin.problem(lint)).about(place.queue.as_deref());
             let restore = move |settings: &mut Settings| drop(address.remove(&mut settings.allocations));
             found.push(finding.fixed_by(message!("fix-keep-one"), restore));
         }
@@ -43,8 +43,8 @@ pub(super) fn overridden(reading: &Reading, as_listed: &[Property]) -> Vec<Findi
     found
 }
 
-fn twice(key: &str, value: &str, lost: &str, lost_at: &Origin) -> Message {
+fn twice(key: &str, value: &str, lost: &str, lost_at: &Origin) -> Lint {
     let line = lost_at.line().unwrap_or(1);
     let [value, lost] = [value, lost].map(|text| excerpt(text.trim()));
-    message!("check-duplicate", key = key, value = value, lost = lost, line = line.to_string())
+    Lint::Duplicate { key: key.into(), value, lost, line: line.to_string() }
 }

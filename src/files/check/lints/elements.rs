@@ -1,6 +1,6 @@
 //! Elements of an allocation file that Hadoop skips.
 
-use super::Reading;
+use super::{Lint, Reading};
 use crate::engine::config::Settings;
 use crate::engine::config::registry::{Setting, allocations, fair_queue};
 use crate::files::check::Finding;
@@ -8,7 +8,7 @@ use crate::files::check::spelling::nearest;
 use crate::files::check::tree::Place;
 use crate::message;
 
-/// MapReduce 1's names that are too far from YARN's to pass for slips.
+/// MapReduce 1's names that are too far from YARN's to pass for misspellings.
 const OLD_NAMES: [(&str, &Setting); 1] = [("poolMaxJobsDefault", allocations::QUEUE_MAX_APPS_DEFAULT)];
 
 pub(super) fn ignored(reading: &Reading) -> impl Iterator<Item = Finding> {
@@ -42,27 +42,28 @@ pub(super) fn is_read(place: &Place) -> bool {
 fn finding(place: &Place) -> Option<Finding> {
     let known = known_beside(place).filter(|_| !is_read(place))?;
     let (tag, address) = (place.element.tag.as_str(), place.address.clone());
-    let say = |message| Finding::new(place.element.origin.problem(message));
+    let say = |lint: Lint| Finding::new(place.element.origin.problem(lint));
     let old = OLD_NAMES.iter().find(|(old, _)| *old == tag).map(|(_, new)| new.key);
     Some(if tag == "property" {
-        say(message!("check-property-in-allocations")).advise(message!("fix-move-to-site"))
+        say(Lint::PropertyInAllocations).advise(message!("fix-move-to-site"))
     } else if top_level_tags().contains(&tag) && place.queue.is_some() {
         let lift = move |settings: &mut Settings| {
             let element = address.remove(&mut settings.allocations);
             settings.allocations.children.push(element);
         };
-        say(message!("check-misplaced", tag = tag, parent = &place.parent.tag)).fixed_by(message!("fix-move-up"), lift)
+        say(Lint::Misplaced { tag: tag.into(), parent: place.parent.tag.clone() })
+            .fixed_by(message!("fix-move-up"), lift)
     } else if queue_tags().contains(&tag) {
-        say(message!("check-misplaced", tag = tag, parent = &place.parent.tag)).advise(message!("fix-move-down"))
+        say(Lint::Misplaced { tag: tag.into(), parent: place.parent.tag.clone() }).advise(message!("fix-move-down"))
     } else if let Some(meant) = old.or_else(|| nearest(tag, known)) {
         let retag = move |settings: &mut Settings| meant.clone_into(&mut address.get(&mut settings.allocations).tag);
         let (key, name) = (format!("<{tag}>"), format!("<{meant}>"));
-        say(message!("check-misspelt", key = key, meant = &name)).fixed_by(message!("fix-rename", name = name), retag)
+        say(Lint::Misspelt { key, meant: name.clone() }).fixed_by(message!("fix-rename", name = name), retag)
     } else if let Some(meant) = nearest(tag, top_level_tags()) {
         let name = format!("<{meant}>");
         let fix = message!("fix-both", first = message!("fix-rename", name = &name), then = message!("fix-move-up"));
-        say(message!("check-misspelt", key = format!("<{tag}>"), meant = name)).advise(fix)
+        say(Lint::Misspelt { key: format!("<{tag}>"), meant: name }).advise(fix)
     } else {
-        say(message!("check-unknown-key", key = format!("<{tag}>"))).advise(message!("fix-delete"))
+        say(Lint::UnknownKey { key: format!("<{tag}>") }).advise(message!("fix-delete"))
     })
 }

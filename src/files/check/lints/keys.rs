@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Reading;
+use super::{Lint, Reading};
 use crate::engine::config::registry::{self, Scope, Setting, capacity_queue, fair, monitor};
 use crate::engine::config::{CAPACITY, Origin, Settings};
 use crate::files::check::Finding;
@@ -20,7 +20,7 @@ const OTHER_NAMES: [(&str, &Setting); 5] = [
     ("maxRunningApps", capacity_queue::MAX_PARALLEL_APPS),
 ];
 /// The keys of more queues than this are not searched for the one that was meant.
-const MOST_SEARCHES: usize = 200;
+const MAX_SEARCHES: usize = 200;
 
 /// `skipped` are the keys that Capacity has found no use for.
 pub(super) fn ignored(reading: &Reading, skipped: &[String]) -> Vec<Finding> {
@@ -33,7 +33,7 @@ pub(super) fn ignored(reading: &Reading, skipped: &[String]) -> Vec<Finding> {
         }
     }
     let orphans = orphans.into_iter().enumerate();
-    found.extend(orphans.map(|(number, (path, keys))| orphan(reading, path, &keys, number < MOST_SEARCHES)));
+    found.extend(orphans.map(|(number, (path, keys))| orphan(reading, path, &keys, number < MAX_SEARCHES)));
     let written = &reading.subject.settings.written;
     for (key, _) in written.under("").filter(|(key, _)| !key.starts_with(CAPACITY)) {
         found.extend(site_key_meant(key).map(|meant| misspelt(reading, key, meant)));
@@ -60,9 +60,9 @@ fn missing_queue<'a>(name: &'a str, known: &str) -> Option<&'a str> {
     };
     let mut dots = name.match_indices('.').map(|(dot, _)| dot).filter(|dot| *dot > known.len());
     let path = &name[..dots.find(|dot| is_setting(&name[dot + 1..]))?];
-    // `maximum.capacity` is a slip, and no queue.
-    let is_slip = within(&name[known.len() + 1..], queue_names(), 1).is_some();
-    (!is_slip).then_some(path)
+    // `maximum.capacity` is a misspelling, and no queue.
+    let is_misspelt = within(&name[known.len() + 1..], queue_names(), 1).is_some();
+    (!is_misspelt).then_some(path)
 }
 
 fn capacity_key_meant(reading: &Reading, name: &str, queue: Option<&str>) -> Option<String> {
@@ -110,12 +110,13 @@ fn misspelt(reading: &Reading, key: &str, meant: Option<String>) -> Finding {
     let written = &reading.subject.settings.written;
     let Some(meant) = meant else {
         let is_of_queue = key.strip_prefix(CAPACITY).is_some_and(|name| queue_names().any(|known| known == name));
-        let (id, fix) =
-            if is_of_queue { ("check-needs-queue", "fix-name-queue") } else { ("check-unknown-key", "fix-delete") };
-        let finding = Finding::new(written.problem(key, message!(id, key = key)));
-        return finding.advise(message!(fix)).about(reading.queue_of(key));
+        let (lint, fix) = match is_of_queue {
+            true => (Lint::NeedsQueue { key: key.into() }, message!("fix-name-queue")),
+            false => (Lint::UnknownKey { key: key.into() }, message!("fix-delete")),
+        };
+        return Finding::new(written.problem(key, lint)).advise(fix).about(reading.queue_of(key));
     };
-    let finding = Finding::new(written.problem(key, message!("check-misspelt", key = key, meant = &meant)));
+    let finding = Finding::new(written.problem(key, Lint::Misspelt { key: key.into(), meant: meant.clone() }));
     let finding = finding.about(reading.queue_of(&meant));
     if written.text(&meant).is_some() {
         return finding.advise(message!("fix-delete-beside", meant = meant));
@@ -130,7 +131,7 @@ fn orphan(reading: &Reading, path: &str, keys: &[&str], may_search: bool) -> Fin
     let prefix = format!("{CAPACITY}{path}.");
     let names = few(keys.iter().map(|key| &key[prefix.len()..]));
     let first = keys.iter().min_by_key(line).copied().unwrap_or_default();
-    let finding = Finding::new(written.problem(first, message!("check-no-such-queue", queue = path, names = names)));
+    let finding = Finding::new(written.problem(first, Lint::NoSuchQueue { queue: path.into(), names }));
     let (parent, name) = path.rsplit_once('.').unwrap_or_default();
     // A queue that has these settings already is a sibling, and not the same one misspelt.
     let lacks_them = |own: &&str| keys.iter().all(|key| written.text(&key.replacen(path, own, 1)).is_none());

@@ -1,11 +1,16 @@
-//! Limits that bite sooner than their author expects.
+//! Limits that are reached sooner than their author expects.
 
 use std::collections::BTreeMap;
 
-use super::Reading;
-use crate::engine::config::capacity::QueueSettings;
+use super::{Lint, Reading};
+use crate::engine::config::capacity::{LABELS, QueueSettings};
 use crate::engine::config::fair::{Allocations, ROOT};
-use crate::engine::config::{CAPACITY, Origin, Settings};
+use crate::engine::config::registry::capacity_queue::{
+    CAPACITY, MAXIMUM_AM_RESOURCE_PERCENT, MAXIMUM_APPLICATIONS, MAXIMUM_CAPACITY, USER_LIMIT_FACTOR,
+};
+use crate::engine::config::registry::fair_queue::{MAX_AM_SHARE, MAX_RESOURCES};
+use crate::engine::config::registry::{Setting, capacity};
+use crate::engine::config::{Origin, Settings};
 use crate::engine::model::{Arg, Resource};
 use crate::files::check::finding::Plot;
 use crate::files::check::tree::Place;
@@ -15,17 +20,18 @@ use crate::message;
 /// In MB: the default of Spark's and of Tez's ApplicationMasters.
 const USUAL_AM: i64 = 1024;
 /// No fix gives ApplicationMasters a larger part of a queue than this.
-const MOST_FOR_AMS: f64 = 0.5;
+const MAX_AM_FRACTION: f64 = 0.5;
 
 pub(super) fn all(reading: &Reading) -> Vec<Finding> {
     let leaves = reading.queues.iter().filter(|queue| queue.is_leaf() && !queue.starts_stopped && !queue.is_in_plan);
     let of_capacity = leaves.flat_map(|queue| {
         let leaf = Leaf::new(reading, queue);
-        if leaf.guarantee > 0.0 { [leaf.ceiling(), leaf.ams()] } else { [leaf.closed(), None] }
+        if leaf.guarantee > 0.0 { [leaf.user_limit(), leaf.am_limit()] } else { [leaf.zero_capacity(), None] }
     });
     let declared: BTreeMap<String, &Place> =
         reading.places.iter().filter_map(|place| Some((place.declared_queue()?, place))).collect();
-    let of_fair = declared.iter().map(|(path, place)| fair_ams(reading, reading.allocations.as_ref()?, path, place));
+    let of_fair =
+        declared.iter().map(|(path, place)| fair_am_limit(reading, reading.allocations.as_ref()?, path, place));
     of_capacity.chain(of_fair).flatten().collect()
 }
 
@@ -38,7 +44,7 @@ fn am_and_step(reading: &Reading) -> (f64, f64) {
 /// The part of `base` that has room for two, rounded up to a twentieth.
 fn part_for_two(am: f64, base: f64) -> Option<String> {
     let part = (2.0 * am / base * 20.0).ceil() / 20.0;
-    (part > 0.0 && part <= MOST_FOR_AMS).then(|| part.to_string())
+    (part > 0.0 && part <= MAX_AM_FRACTION).then(|| part.to_string())
 }
 
 fn memory(mb: f64) -> Arg {
@@ -65,77 +71,76 @@ impl<'a> Leaf<'a> {
         Self { reading, queue, guarantee, maximum: maximum.min(cluster), factor: queue.leaf.user_limit_factor.into() }
     }
 
-    fn key(&self, name: &str) -> String {
-        format!("{CAPACITY}{}.{name}", self.queue.path)
+    fn key(&self, setting: &Setting) -> String {
+        setting.key_for(&self.queue.path)
     }
 
     /// At the first of these settings that is written, or else where the queue is listed.
-    fn finding(&self, names: &[&str], message: crate::engine::model::Message) -> Finding {
-        let mut origins = names.iter().map(|name| self.reading.properties.origin(&self.key(name)));
+    fn finding(&self, settings: &[&Setting], lint: Lint) -> Finding {
+        let mut origins = settings.iter().map(|setting| self.reading.properties.origin(&self.key(setting)));
         let origin = origins.find(|origin| *origin != Origin::Nowhere).unwrap_or(self.queue.origin.clone());
-        Finding::new(origin.problem(message)).about(Some(&self.queue.path))
+        Finding::new(origin.problem(lint)).about(Some(&self.queue.path))
     }
 
-    fn ceiling(&self) -> Option<Finding> {
+    fn user_limit(&self) -> Option<Finding> {
         let (reach, cluster) = (self.guarantee * self.factor.max(0.0), self.reading.subject.cluster_mb as f64);
         if reach >= self.maximum * 0.99 {
             return None;
         }
         let [reach, ceiling] = [reach, self.maximum].map(|memory| Arg::Percent(memory / cluster));
-        let message =
-            message!("check-ceiling", queue = &self.queue.path, reach = reach, ceiling = ceiling, factor = self.factor);
+        let lint =
+            Lint::UserLimitBelowMaximum { queue: self.queue.path.to_string(), reach, ceiling, factor: self.factor };
         let enough = (self.maximum / self.guarantee * 10.0 - 1e-3).ceil() / 10.0;
-        let finding = self.finding(&["user-limit-factor", "maximum-capacity", "capacity"], message);
-        Some(finding.fixed_by_setting(&self.key("user-limit-factor"), &enough.to_string()).shown_by(&[Plot::Alone]))
+        let finding = self.finding(&[USER_LIMIT_FACTOR, MAXIMUM_CAPACITY, CAPACITY], lint);
+        Some(finding.fixed_by_setting(&self.key(USER_LIMIT_FACTOR), &enough.to_string()).shown_by(&[Plot::Alone]))
     }
 
     /// The first application always starts. A second needs room within both the queue's limit and its user's.
-    fn ams(&self) -> Option<Finding> {
+    fn am_limit(&self) -> Option<Finding> {
         let (am, step) = am_and_step(self.reading);
         let base = self.maximum.min(self.guarantee * self.factor);
         let limit = ((base * f64::from(self.queue.am_fraction)).floor() / step).ceil().max(0.0) * step;
         if limit >= 2.0 * am || self.queue.max_parallel_apps <= 1 || base <= 0.0 {
             return None;
         }
-        let message = message!(
-            "check-one-master",
-            queue = &self.queue.path,
-            limit = memory(limit),
-            master = memory(am),
-            cluster = Arg::Memory(self.reading.subject.cluster_mb),
-        );
-        let finding = self.finding(&["maximum-am-resource-percent", "capacity"], message).shown_by(&[Plot::Crowd]);
+        let lint = Lint::RoomForOneAm {
+            queue: self.queue.path.to_string(),
+            limit: memory(limit),
+            master: memory(am),
+            cluster: Arg::Memory(self.reading.subject.cluster_mb),
+        };
+        let finding = self.finding(&[MAXIMUM_AM_RESOURCE_PERCENT, CAPACITY], lint).shown_by(&[Plot::Crowd]);
         Some(match part_for_two(am, base) {
-            Some(part) => finding.fixed_by_setting(&self.key("maximum-am-resource-percent"), &part),
+            Some(part) => finding.fixed_by_setting(&self.key(MAXIMUM_AM_RESOURCE_PERCENT), &part),
             None => finding.advise(message!("fix-larger-queue")),
         })
     }
 
     /// A queue's limit on applications is its share of the cluster's, unless it is given one.
-    fn closed(&self) -> Option<Finding> {
+    fn zero_capacity(&self) -> Option<Finding> {
         let properties = &self.reading.properties;
-        let for_all = properties.int(&format!("{CAPACITY}global-queue-max-application"), -1).ok()?;
-        let has_labels = properties.under(&self.key("accessible-node-labels.")).next().is_some();
-        let message = message!("check-zero-capacity", queue = &self.queue.path);
-        let finding = self.finding(&["capacity"], message).fixed_by_setting(&self.key("maximum-applications"), "100");
+        let for_all = properties.global().int(capacity::GLOBAL_QUEUE_MAX_APPLICATION).ok()?;
+        let has_labels = properties.under(&format!("{}{}{LABELS}", capacity::PREFIX, self.queue.path)).next().is_some();
+        let lint = Lint::ZeroCapacity { queue: self.queue.path.to_string() };
+        let finding = self.finding(&[CAPACITY], lint).fixed_by_setting(&self.key(MAXIMUM_APPLICATIONS), "100");
         (self.queue.leaf.max_applications < 0 && for_all <= 0 && !has_labels).then(|| finding.shown_by(&[Plot::Knock]))
     }
 }
 
 /// Alone on the cluster, a leaf's share is all that its own maximum and its parents' allow.
-fn fair_ams(reading: &Reading, file: &Allocations, path: &str, place: &Place) -> Option<Finding> {
+fn fair_am_limit(reading: &Reading, file: &Allocations, path: &str, place: &Place) -> Option<Finding> {
     let own = file.queue(path).filter(|_| file.queues.leaves.contains(&path.into()) && path != ROOT)?;
     let cluster = Resource::new(reading.subject.cluster_mb, (reading.subject.cluster_mb / USUAL_AM).max(1));
     let lineage = path.match_indices('.').map(|(dot, _)| &path[..dot]).chain([path]);
     let maximum = |path| file.queue(path).and_then(|it| it.maximum).or((path != ROOT).then_some(file.default_maximum));
     let most = lineage.filter_map(maximum).fold(cluster, |most, limit| most.componentwise_min(limit.of(cluster)));
-    let at = |tag| place.element.children_named(tag).next_back().map(|element| &element.origin);
-    let say = |origin: Option<&Origin>, message| {
-        Finding::new(origin.unwrap_or(&own.origin).problem(message)).about(Some(path))
+    let at = |setting: &Setting| place.element.children_named(setting.key).next_back().map(|element| &element.origin);
+    let say = |origin: Option<&Origin>, lint: Lint| {
+        Finding::new(origin.unwrap_or(&own.origin).problem(lint)).about(Some(path))
     };
     if most.vcores() <= 0 || most.memory() <= 0 {
         // The run's own warning covers vcores that are left out, and a maximum of nothing at all is meant.
-        let finding = say(at("maxResources"), message!("check-no-vcores", queue = path)).shown_by(&[Plot::Alone]);
+        let finding = say(at(MAX_RESOURCES), Lint::NoVcores { queue: path.into() }).shown_by(&[Plot::Alone]);
         return (most.vcores() == 0 && most.memory() > 0).then(|| finding.advise(message!("fix-name-both")));
     }
     let (part, (am, _)) = (f64::from(own.am_share.unwrap_or(file.default_am_share)), am_and_step(reading));
@@ -144,16 +149,19 @@ fn fair_ams(reading: &Reading, file: &Allocations, path: &str, place: &Place) ->
     if part == -1.0 || room >= 2.0 || f64::from(own.max_running_apps.unwrap_or(file.default_max_running_apps)) <= room {
         return None;
     }
-    let id = if room == 0.0 { "check-no-master" } else { "check-one-fair-master" };
     let limit = Resource::new(limit as i64, vcores as i64);
-    let message =
-        message!(id, queue = path, limit = limit, master = memory(am), cluster = Arg::Memory(cluster.memory()));
-    let finding = say(at("maxAMShare").or(at("maxResources")), message).shown_by(&[Plot::Crowd]);
+    let (queue, master, cluster) = (path.to_owned(), memory(am), Arg::Memory(cluster.memory()));
+    let lint = if room == 0.0 {
+        Lint::FairRoomForNoAm { queue, limit, master, cluster }
+    } else {
+        Lint::FairRoomForOneAm { queue, limit, master, cluster }
+    };
+    let finding = say(at(MAX_AM_SHARE).or(at(MAX_RESOURCES)), lint).shown_by(&[Plot::Crowd]);
     let Some(enough) = part_for_two(am, (most.memory() as f64).min(most.vcores() as f64 * am)) else {
         return Some(finding.advise(message!("fix-larger-queue")));
     };
-    let (fix, address) = (message!("fix-element", tag = "maxAMShare", value = &enough), place.address.clone());
+    let (fix, address) = (message!("fix-element", tag = MAX_AM_SHARE.key, value = &enough), place.address.clone());
     let raise =
-        move |settings: &mut Settings| tree::set_field(address.get(&mut settings.allocations), "maxAMShare", &enough);
+        move |settings: &mut Settings| tree::set_field(address.get(&mut settings.allocations), MAX_AM_SHARE, &enough);
     Some(finding.fixed_by(fix, raise))
 }

@@ -1,23 +1,26 @@
-//! What Hadoop accepts and people regret.
+//! Settings that Hadoop accepts, but that do not do what their author meant.
 
 mod duplicates;
 mod elements;
 mod keys;
 mod limits;
+mod lint;
 mod switches;
 
 use std::rc::Rc;
+
+pub use lint::Lint;
 
 use super::Finding;
 use super::finding::Plot;
 use super::tree::{self, Place};
 use crate::engine::config::capacity::{CapacitySettings, QueueSettings, StartupSettings};
-use crate::engine::config::fair::{Allocations, FairSettings};
-use crate::engine::config::{Element, Problem, Properties, Property, Settings, YarnSettings};
+use crate::engine::config::fair::{Allocations, FairSettings, Policy};
+use crate::engine::config::registry::{capacity, capacity_queue, fair_queue, is_later_name};
+use crate::engine::config::{Element, Problem, Properties, Property, QueueFile, Settings, Warning, YarnSettings};
 use crate::engine::model::Resource;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
-use crate::files::import::is_later_name;
 use crate::message;
 
 /// Settings that Hadoop starts with.
@@ -44,16 +47,16 @@ struct Reading<'a> {
 
 impl Subject {
     /// The warnings, those on ignored settings first, and the notes on what is not simulated.
-    pub fn regrets(&self, run: &Simulation, as_listed: &[Property]) -> (Vec<Finding>, Vec<Problem>) {
+    pub fn lint(&self, run: &Simulation, as_listed: &[Property]) -> (Vec<Finding>, Vec<Problem>) {
         let Some(reading) = Reading::of(self) else { return Default::default() };
         let (mut warnings, mut notes, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
-        for warning in run.all_warnings() {
-            match warning.message.id {
-                "capacity-ignored-setting" => ignored.extend(warning.message.text("key").map(str::to_owned)),
-                id => match advice(id) {
-                    Some(fix) => warnings.push(reading.of_the_run(warning, fix)),
-                    None => notes.push(warning),
-                },
+        for problem in run.all_warnings() {
+            if let Some(Warning::Ignored { key }) = problem.diagnostic() {
+                ignored.push(key.clone());
+            } else if let Some(finding) = reading.with_fix(&problem) {
+                warnings.push(finding);
+            } else {
+                notes.push(problem);
             }
         }
         ignored.retain(|key| !is_later_name(key) && reading.properties.text(key).is_some());
@@ -72,36 +75,21 @@ impl Subject {
     }
 }
 
-/// A ceiling cannot be judged while one of the settings that make it is misspelt.
+/// A user's limit cannot be judged while one of the settings that make it is misspelt.
 fn is_premature(limit: &Finding, ignored: &[Finding]) -> bool {
-    let bears_on_it = |meant: &str| {
-        let (path, name) = meant.strip_prefix(crate::engine::config::CAPACITY)?.rsplit_once('.')?;
-        let below = limit.queue.as_deref()?.strip_prefix(path)?;
-        Some(
-            name == "user-limit-factor" && below.is_empty()
-                || name == "maximum-capacity" && (below.is_empty() || below.starts_with('.')),
-        )
-    };
-    let mut meant = ignored.iter().filter(|it| it.remedy.is_some()).filter_map(|it| it.problem.message.text("meant"));
-    limit.problem.message.id == "check-ceiling" && meant.any(|key| bears_on_it(key) == Some(true))
-}
-
-/// The fix for each warning of a run in which Hadoop is followed, and not simplified.
-fn advice(id: &str) -> Option<&'static str> {
-    Some(match id {
-        "fair-percentage-ignored" | "fair-vcores-left-out" => "fix-name-both",
-        "fair-policies-kept" | "fair-lost-to-policy" => "fix-parent-policy",
-        "fair-lost-to-fifo" => "fix-fifo-parent",
-        "fair-lost-under-default" => "fix-rename-default",
-        _ => return None,
-    })
+    let Some(Lint::UserLimitBelowMaximum { queue, .. }) = limit.problem.diagnostic() else { return false };
+    let lineage = queue.match_indices('.').map(|(dot, _)| &queue[..dot]).chain([queue.as_str()]);
+    let mut inputs: Vec<String> = lineage.map(|path| capacity_queue::MAXIMUM_CAPACITY.key_for(path)).collect();
+    inputs.push(capacity_queue::USER_LIMIT_FACTOR.key_for(queue));
+    let mut fixable = ignored.iter().filter(|finding| finding.remedy.is_some());
+    fixable.any(|it| matches!(it.problem.diagnostic(), Some(Lint::Misspelt { meant, .. }) if inputs.contains(meant)))
 }
 
 fn drf_parents(settings: &mut Settings) {
     fn visit(queue: &mut Element) {
         if queue.children.iter().any(Element::is_queue) {
-            queue.children.retain(|child| child.tag != "schedulingMode");
-            tree::set_field(queue, "schedulingPolicy", "drf");
+            queue.children.retain(|child| !child.is(fair_queue::SCHEDULING_MODE));
+            tree::set_field(queue, fair_queue::SCHEDULING_POLICY, Policy::Drf.name());
             queue.children.iter_mut().for_each(visit);
         }
     }
@@ -113,14 +101,14 @@ impl<'a> Reading<'a> {
         let (properties, top) = (subject.settings.scheduling().ok()?, &subject.settings.allocations);
         let yarn = YarnSettings::read(&properties).ok()?;
         let (mut queues, mut places, mut allocations) = (Vec::new(), Vec::new(), None);
-        if subject.scheduler == SchedulerKind::Capacity {
+        if subject.scheduler.queue_file() == Some(QueueFile::Capacity) {
             let startup = StartupSettings::read(&properties, &yarn).ok()?;
             let mut ahead = vec![CapacitySettings::read(&properties, &startup, Resource::ZERO).ok()?.root];
             while let Some(queue) = ahead.pop() {
                 ahead.extend(queue.children.iter().rev().cloned());
                 queues.push(queue);
             }
-        } else if subject.scheduler == SchedulerKind::Fair {
+        } else if subject.scheduler.queue_file() == Some(QueueFile::Allocations) {
             let settings = FairSettings::read(&properties, &mut Vec::new()).ok()?;
             allocations = Allocations::read(top, &settings, &mut Vec::new()).ok();
             places = tree::places(top);
@@ -128,20 +116,33 @@ impl<'a> Reading<'a> {
         Some(Self { subject, properties, yarn, queues, places, allocations })
     }
 
-    fn of_the_run(&self, warning: Problem, fix: &'static str) -> Finding {
-        let lost = warning.message.text("path").map(str::to_owned);
-        let named = warning.message.text("queue").map(str::to_owned);
-        let around = || self.places.iter().find(|place| place.element.origin == warning.origin)?.queue.clone();
-        let plots: &[Plot] = if lost.is_some() { &[Plot::Knock] } else { &[Plot::Alone] };
-        let queue = lost.or(named).or_else(around);
-        let is_under_fair = warning.message.text("policy") == Some("drf");
-        let finding = Finding::new(warning).about(queue.as_deref()).shown_by(plots);
-        if is_under_fair { finding.fixed_by(message!(fix), drf_parents) } else { finding.advise(message!(fix)) }
+    /// `None` for a warning of the run that only tells what is not simulated.
+    fn with_fix(&self, problem: &Problem) -> Option<Finding> {
+        let finding = Finding::new(problem.clone());
+        let fix_policy = |finding: Finding, policy: &str| match message!("fix-parent-policy") {
+            fix if policy == Policy::Drf.name() => finding.fixed_by(fix, drf_parents),
+            fix => finding.advise(fix),
+        };
+        let lost = |path: &str| finding.clone().about(Some(path)).shown_by(&[Plot::Knock]);
+        Some(match problem.diagnostic()? {
+            Warning::PercentageIgnored { .. } | Warning::VcoresLeftOut { .. } => {
+                let place = self.places.iter().find(|place| place.element.origin == problem.origin);
+                let queue = place.and_then(|place| place.queue.as_deref());
+                finding.about(queue).shown_by(&[Plot::Alone]).advise(message!("fix-name-both"))
+            }
+            Warning::PoliciesKept { queue, policy } => {
+                fix_policy(finding.about(Some(queue)).shown_by(&[Plot::Alone]), policy)
+            }
+            Warning::LostToPolicy { path, policy, .. } => fix_policy(lost(path), policy),
+            Warning::LostToFifo { path, .. } => lost(path).advise(message!("fix-fifo-parent")),
+            Warning::LostUnderDefault { path } => lost(path).advise(message!("fix-rename-default")),
+            _ => return None,
+        })
     }
 
     /// The deepest of Capacity's queues that a key lies under.
     fn queue_of(&self, key: &str) -> Option<&str> {
-        let name = key.strip_prefix(crate::engine::config::CAPACITY)?;
+        let name = key.strip_prefix(capacity::PREFIX)?;
         let holds = |path: &&str| name.strip_prefix(path).is_some_and(|rest| rest.starts_with('.'));
         self.queues.iter().map(|queue| &*queue.path).rfind(holds)
     }
