@@ -6,10 +6,11 @@ use std::fs;
 
 use common::command::{folder_with, yarnscope};
 use serde_json::Value;
-use yarnscope::engine::config::{Origin, decode_file};
+use yarnscope::engine::config::Origin;
 use yarnscope::engine::model::Message;
 use yarnscope::explain::Language;
-use yarnscope::files::check::{Checked, Finding, Verdict, check, mended_files};
+use yarnscope::files::check::{Checked, Finding, Verdict, check, fixed_files};
+use yarnscope::files::import::decode_file;
 use yarnscope::{File, builtin};
 
 const TWO: &str = "root.queues=a,b root.a.capacity=60 root.b.capacity=40";
@@ -57,13 +58,13 @@ fn fixes(findings: &[Finding]) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_mended(file: File, expected: &[&str]) -> String {
+fn assert_fixed(file: File, expected: &[&str]) -> String {
     let all = check(&[file], None);
     assert_eq!(all[0].verdict, Verdict::Refused);
     assert_eq!(fixes(&all[0].errors), expected);
-    let mended = mended_files(&all).expect("no mended file");
-    assert_eq!(checked(&mended).verdict, Verdict::Starts);
-    mended[0].text().to_owned()
+    let fixed = fixed_files(&all).expect("no fixed file");
+    assert_eq!(checked(&fixed).verdict, Verdict::Starts);
+    fixed[0].text().to_owned()
 }
 
 /// The only warning is this one, and its run has these outcomes as written and once fixed.
@@ -90,8 +91,8 @@ fn a_sound_file_has_no_findings() {
 }
 
 #[test]
-fn capacitys_refusals_are_mended() {
-    let with = |more: &str, expected: &[&str]| assert_mended(capacity(&format!("{TWO} {more}")), expected);
+fn capacitys_refusals_are_fixed() {
+    let with = |more: &str, expected: &[&str]| assert_fixed(capacity(&format!("{TWO} {more}")), expected);
     with("root.ordering-policy=fifo", &["5: Remove root.ordering-policy, so that the default applies."]);
     with("root.a.state=RUNING", &["5: Set root.a.state to “RUNNING”."]);
     with("maximum-am-resource-percent=20%", &["5: Set maximum-am-resource-percent to “0.2”."]);
@@ -112,16 +113,16 @@ fn capacitys_refusals_are_mended() {
 #[test]
 fn capacities_are_made_to_add_up() {
     let total = |shares: &str| format!("2: Make the capacities under root total 100%: {shares}.");
-    assert_mended(
+    assert_fixed(
         capacity("root.queues=a,b root.a.capacity=30 root.b.capacity=10 root.b.maximum-capacity=10"),
         &[&total("a 75%, b 25%")],
     );
-    assert_mended(capacity("root.queues=a,b root.a.capacity=70"), &[&total("b 30%")]);
-    assert_mended(
+    assert_fixed(capacity("root.queues=a,b root.a.capacity=70"), &[&total("b 30%")]);
+    assert_fixed(
         capacity("root.queues=a,b root.a.capacity=70 root.b.capcity=30"),
         &["2: Change the name to root.b.capacity."],
     );
-    let weights = assert_mended(
+    let weights = assert_fixed(
         capacity("root.queues=a,b root.a.capacity=3w root.b.capacity=1w"),
         &["3: Set root.a.capacity to “75”, and rewrite the other values of this kind (1) as 3.3.1 reads them."],
     );
@@ -129,8 +130,8 @@ fn capacities_are_made_to_add_up() {
 }
 
 #[test]
-fn fairs_refusals_are_mended_even_on_one_line() {
-    let text = assert_mended(
+fn fairs_refusals_are_fixed_even_on_one_line() {
+    let text = assert_fixed(
         fair(
             "<queue name='a'><maxAMShare>0.4</maxAMShare><minResources>2 GB</minResources></queue>\
               <queue name='p'><!-- kept --><maxAMShare>0.4</maxAMShare><queue name='c'/></queue>",
@@ -142,45 +143,49 @@ fn fairs_refusals_are_mended_even_on_one_line() {
             && text.contains("<!-- kept --><queue name='c'/>")
     );
     let rules = |rules: &str| fair(&format!("<queuePlacementPolicy>{rules}</queuePlacementPolicy>"));
-    assert_mended(
+    assert_fixed(
         rules("<rule name='specified'/><rule name='user'/><rule name='default'/>"),
         &["2: Remove the rules after it."],
     );
-    assert_mended(
+    assert_fixed(
         rules("<rule name='specifed'/>"),
         &["2: Change the name to specified.", "2: Add the rule “default” at the end."],
     );
-    assert_mended(fair("<queue name='root'/>\n<queue name='a'/>"), &["2: Move the other queues inside root."]);
-    assert_mended(
+    assert_fixed(fair("<queue name='root'/>\n<queue name='a'/>"), &["2: Move the other queues inside root."]);
+    assert_fixed(
         fair("<queue name='a'><aclSubmitApps/></queue>"),
         &["2: Put one space in <aclSubmitApps>, which stands for nobody."],
     );
 }
 
 #[test]
-fn slips_in_the_xml_are_mended() {
+fn mistakes_in_the_xml_are_fixed() {
     let good = capacity(TWO).text().to_owned();
-    let slip = |text: String, fix: &str| assert_mended(File::new("queues.xml", &text), &[fix]);
-    assert_eq!(slip(good.replacen("</value>", "", 1), "2: Close <value> with </value>."), good);
-    assert_eq!(slip(good.replace("</configuration>\n", ""), "4: Close <configuration> with </configuration>."), good);
-    slip(good.replace("<configuration>", "<configuration><!-- a -- b -->"), "1: Break up each “--” inside a comment.");
-    slip(good.replace("<configuration>", "<configuration><x>R&D</x>"), "1: Write each lone & as &amp;.");
-    slip(
+    let mistake = |text: String, fix: &str| assert_fixed(File::new("queues.xml", &text), &[fix]);
+    assert_eq!(mistake(good.replacen("</value>", "", 1), "2: Close <value> with </value>."), good);
+    assert_eq!(
+        mistake(good.replace("</configuration>\n", ""), "4: Close <configuration> with </configuration>."),
+        good
+    );
+    mistake(
+        good.replace("<configuration>", "<configuration><!-- a -- b -->"),
+        "1: Break up each “--” inside a comment.",
+    );
+    mistake(good.replace("<configuration>", "<configuration><x>R&D</x>"), "1: Write each lone & as &amp;.");
+    mistake(
         good.replace("<configuration>\n", "").replace("</configuration>", ""),
         "1: Put everything inside <configuration>.",
     );
-    slip(
+    mistake(
         format!("\n<?xml version=\"1.0\"?>{good}"),
         "1: Start the file with <?xml version=\"1.0\" encoding=\"UTF-8\"?>",
     );
-    assert_mended(
+    assert_fixed(
         File::new("fair.xml", "<queue name='a'/><queue name='b'/>"),
         &["1: Put everything inside <allocations>."],
     );
-    let gbk = decode_file("fair.xml", b"<allocations><!-- \xd1\xd0\xb7\xa2 --></allocations>", |_| {
-        "<allocations><!-- 研发 --></allocations>".into()
-    });
-    assert_mended(gbk.unwrap(), &["1: Save the file as UTF-8."]);
+    let gbk = decode_file("fair.xml", b"<allocations><!-- \xd1\xd0\xb7\xa2 --></allocations>");
+    assert_fixed(gbk.unwrap(), &["1: Save the file as UTF-8."]);
 }
 
 #[test]
@@ -294,7 +299,7 @@ fn an_open_root_voids_the_acls_below() {
 }
 
 #[test]
-fn damaged_files_never_panic_and_a_mended_one_always_starts() {
+fn damaged_files_never_panic_and_a_fixed_one_always_starts() {
     let samples = [
         capacity(&format!(
             "{TWO} root.a.queues=x,y root.a.x.capacity=1w root.a.y.capacity=2w root.b.state=STOPPED root.b.acl_submit_applications=研发 queue-mappings=u:ann:x"
@@ -306,7 +311,7 @@ fn damaged_files_never_panic_and_a_mended_one_always_starts() {
     ];
     let pieces =
         ["", "<", ">", "&", "--", "<!--", "é", ".", ",", "-1", "0", "w", "/", "\n", "<?xml ", "</value>", "NaN", "%"];
-    let (mut rng, mut mended) = (fastrand::Rng::with_seed(8), 0);
+    let (mut rng, mut fixed) = (fastrand::Rng::with_seed(8), 0);
     for round in 0..1500 {
         let mut text: Vec<String> = samples[round % 2].text().chars().map(String::from).collect();
         for _ in 0..rng.usize(1..4) {
@@ -315,17 +320,17 @@ fn damaged_files_never_panic_and_a_mended_one_always_starts() {
         }
         let all = check(&[File::new("damaged.xml", &text.concat())], None);
         assert_eq!(all[0].verdict.is_good(), all[0].errors.is_empty());
-        if let Some(files) = mended_files(&all).filter(|_| !all[0].verdict.is_good()) {
+        if let Some(files) = fixed_files(&all).filter(|_| !all[0].verdict.is_good()) {
             assert_eq!(checked(&files).verdict, Verdict::Starts, "{}", text.concat());
-            mended += 1;
+            fixed += 1;
         }
         all[0].warnings.iter().filter(|_| round % 50 < 2).for_each(|warning| drop(all[0].demonstration(warning)));
     }
-    assert!(mended > 100, "{mended}");
+    assert!(fixed > 100, "{fixed}");
 }
 
 #[test]
-fn the_command_exits_by_the_verdicts_and_writes_mended_files() {
+fn the_command_exits_by_the_verdicts_and_writes_fixed_files() {
     let (good, bad) = (capacity(TWO), capacity(&format!("{TWO} root.ordering-policy=fair")));
     let files = [
         ("good.xml", good.text()),

@@ -3,7 +3,7 @@
 mod common;
 
 use yarnscope::File;
-use yarnscope::files::check::{Checked, Verdict, check, mended_files};
+use yarnscope::files::check::{Checked, Verdict, check, fixed_files};
 
 fn xml(name: &str, pairs: &[(&str, &str)]) -> File {
     let property =
@@ -58,13 +58,16 @@ fn a_resource_type_is_fixed_in_the_real_queue_file() {
     let types = xml("conf/resource-types.xml", &[("yarn.resource-types", "yarn.io/gpu")]);
     let all = check(&[folder("conf"), vec![types.clone()]].concat(), None);
     assert_eq!(refused(&all), ["conf/capacity-scheduler.xml"]);
-    let sheets: Vec<_> = all.iter().flat_map(|checked| &checked.mended).collect();
-    let [sheet] = sheets[..] else { panic!("{sheets:?}") };
-    assert!(sheet.text.contains("DominantResourceCalculator") && !sheet.unified_diff().contains("\n-"), "{sheet:?}");
-    assert_eq!(refused(&check(&mended_files(&all).unwrap(), None)), [""; 0]);
+    let xml_files: Vec<_> = all.iter().flat_map(|checked| &checked.fixed).collect();
+    let [xml_file] = xml_files[..] else { panic!("{xml_files:?}") };
+    assert!(
+        xml_file.text.contains("DominantResourceCalculator") && !xml_file.unified_diff().contains("\n-"),
+        "{xml_file:?}"
+    );
+    assert_eq!(refused(&check(&fixed_files(&all).unwrap(), None)), [""; 0]);
 
     let alone = check(&[types], None).remove(0);
-    assert!(alone.verdict == Verdict::Refused && alone.mended.is_empty());
+    assert!(alone.verdict == Verdict::Refused && alone.fixed.is_empty());
 }
 
 #[test]
@@ -74,5 +77,5 @@ fn a_fault_in_the_site_file_is_not_held_against_the_queue_file() {
     files[2] = xml("conf/yarn-site.xml", &pairs);
     let all = check(&files, None);
     assert_eq!(refused(&all), ["conf/yarn-site.xml"]);
-    assert_eq!(refused(&check(&mended_files(&all).unwrap(), None)), [""; 0]);
+    assert_eq!(refused(&check(&fixed_files(&all).unwrap(), None)), [""; 0]);
 }

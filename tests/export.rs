@@ -10,7 +10,7 @@ use yarnscope::engine::model::Time;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::trace::Detail;
 use yarnscope::files::check::{Verdict, check};
-use yarnscope::files::export::{Sheet, hadoop_files, last_edit};
+use yarnscope::files::export::{HadoopFile, hadoop_files, last_edit};
 use yarnscope::scenario::Document;
 use yarnscope::{File, files};
 
@@ -51,7 +51,7 @@ fn edited(document: &Document, queues: Value) -> Document {
     document.with_edit(Time::from_millis(1500), common::event(json!({"do": "configure", "queues": queues})))
 }
 
-fn exported(document: &Document) -> Vec<Sheet> {
+fn exported(document: &Document) -> Vec<HadoopFile> {
     let mut run = common::start(document);
     let last = last_edit(run.scenario());
     while run.next().is_some_and(|(time, _)| Some(time) <= last) {
@@ -61,7 +61,7 @@ fn exported(document: &Document) -> Vec<Sheet> {
 }
 
 fn texts(document: &Document) -> Vec<String> {
-    exported(document).into_iter().map(|sheet| sheet.text).collect()
+    exported(document).into_iter().map(|xml_file| xml_file.text).collect()
 }
 
 #[test]
@@ -86,10 +86,10 @@ fn only_what_changed_differs_under_fair() {
         edited(&opened(FAIR), json!({"root.sales": {"weight": 5, "capacity": 50}, "root.lab": {"weight": 2}}));
     let lab = "<queue name='lab'>\n        <weight>2</weight>\n    </queue>";
     assert_eq!(texts(&document), [FAIR.replace(">3<", ">5<").replace("<queue name='lab'/>", lab)]);
-    let sheet = exported(&edited(&opened(FAIR), json!({"root.sales": {"weight": 5}}))).remove(0);
+    let xml_file = exported(&edited(&opened(FAIR), json!({"root.sales": {"weight": 5}}))).remove(0);
     let difference = "--- conf/queues.xml\n+++ conf/queues.xml\n@@ -2,5 +2,5 @@\n     <!-- the busy one -->\n     <queue name='sales'>\n\
         -        <weight>3</weight>\n+        <weight>5</weight>\n         <vendorLimit>5</vendorLimit>\n     </queue>\n";
-    assert_eq!((sheet.unified_diff().as_str(), sheet.file_name()), (difference, "queues.xml"));
+    assert_eq!((xml_file.unified_diff().as_str(), xml_file.file_name()), (difference, "queues.xml"));
 }
 
 #[test]
@@ -103,9 +103,13 @@ fn an_applied_fix_changes_only_its_own_lines() {
     let guarded = FAIR.replace("<vendorLimit>5</vendorLimit>", "<aclSubmitApps>ann</aclSubmitApps>");
     let (document, checked) = (opened(&guarded), check(&[File::new("queues.xml", &guarded)], None).remove(0));
     let fixed = Document::new(checked.apply(&checked.warnings[0], document.base()).unwrap());
-    let sheet = exported(&fixed).remove(0);
-    assert!(check(&[sheet.file()], None)[0].warnings.is_empty());
-    assert!(!sheet.unified_diff().contains("\n-") && sheet.text.contains("<aclAdministerApps> </"), "{}", sheet.text);
+    let xml_file = exported(&fixed).remove(0);
+    assert!(check(&[xml_file.file()], None)[0].warnings.is_empty());
+    assert!(
+        !xml_file.unified_diff().contains("\n-") && xml_file.text.contains("<aclAdministerApps> </"),
+        "{}",
+        xml_file.text
+    );
 }
 
 #[test]
@@ -117,9 +121,14 @@ fn an_edit_that_hadoop_refused_is_in_no_file() {
 fn another_format_becomes_hadoops_two_files() {
     let text =
         "yarn.scheduler.capacity.root.queues=a\nyarn.scheduler.capacity.root.a.capacity=1w\nyarn.acl.enable=true\n";
-    let sheets = exported(&opened(text));
-    assert_eq!(sheets.iter().map(Sheet::file_name).collect::<Vec<_>>(), ["capacity-scheduler.xml", "yarn-site.xml"]);
-    assert!(sheets[0].text.contains("<value>100</value>") && sheets[1].text.contains("<name>yarn.acl.enable</name>"));
+    let xml_files = exported(&opened(text));
+    assert_eq!(
+        xml_files.iter().map(HadoopFile::file_name).collect::<Vec<_>>(),
+        ["capacity-scheduler.xml", "yarn-site.xml"]
+    );
+    assert!(
+        xml_files[0].text.contains("<value>100</value>") && xml_files[1].text.contains("<name>yarn.acl.enable</name>")
+    );
 }
 
 #[test]
@@ -133,7 +142,7 @@ fn exported_files_start_and_give_the_same_decisions() {
         json["until"] = 40_000.into();
         json.as_object_mut().unwrap().shift_remove("events");
         let whole = common::document(json.clone());
-        let files: Vec<File> = exported(&whole).iter().map(Sheet::file).collect();
+        let files: Vec<File> = exported(&whole).iter().map(HadoopFile::file).collect();
         assert!(check(&files, None).iter().all(|it| it.verdict == Verdict::Starts), "{files:?}");
         json.as_object_mut().unwrap().retain(|key, _| !["settings", "allocations", "queues"].contains(&key.as_str()));
         let again = yarnscope::decisions(&File::new("bare.json", &json.to_string()), &files).unwrap();

@@ -5,8 +5,8 @@ mod common;
 use common::decisions;
 use common::files::{assert_has, field, named, notes, open, refusal, said, sample};
 use serde_json::json;
-use yarnscope::engine::config::decode_file;
 use yarnscope::files::import::Kind;
+use yarnscope::files::import::decode_file;
 use yarnscope::files::{Choices, import};
 use yarnscope::{File, files};
 
@@ -155,7 +155,7 @@ fn made_up_jobs_get_through_the_placement_rules() {
 }
 
 #[test]
-fn strangers_are_named_for_what_they_are() {
+fn unsupported_files_are_named_for_what_they_are() {
     let cases = [
         (sample("capacity.xml").replace("62.5", "{{ prod }}"), "a:4: This is a template"),
         (sample("fair.xml").replace("2.5", "<%= @weight %>"), "a:3: This is a template"),
@@ -178,7 +178,7 @@ fn strangers_are_named_for_what_they_are() {
     }
     let spark = "<allocations><pool name='a'><minShare>2</minShare></pool></allocations>";
     assert_has(&notes(&open(&[spark])), "This is Spark's fairscheduler.xml");
-    let workbook = decode_file("jobs.csv", b"PK\x03\x04", |_| unreachable!()).unwrap_err();
+    let workbook = decode_file("jobs.csv", b"PK\x03\x04").unwrap_err();
     assert_has(&said(&workbook), "Save the sheet as CSV");
 }
 

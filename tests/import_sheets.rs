@@ -176,7 +176,7 @@ fn stages_that_could_be_one_job_or_two_are_refused() {
 }
 
 #[test]
-fn a_slip_in_the_name_of_a_later_stage_gets_a_note() {
+fn a_typo_in_the_name_of_a_later_stage_gets_a_note() {
     let said = notes(&open(&["name,stage,duration\nsort,1,1\nSort,2,1"]));
     assert_has(&said, "a:3: “Sort” has no stage 1, and runs as a job of its own.");
 }

@@ -3,8 +3,8 @@
 mod common;
 
 use fastrand::Rng;
-use yarnscope::engine::config::decode_file;
 use yarnscope::explain::Language;
+use yarnscope::files::import::decode_file;
 use yarnscope::scenario::Link;
 use yarnscope::{File, builtin, files};
 
@@ -59,18 +59,28 @@ fn a_file_as_windows_saves_it_gives_the_same_decisions() {
         let text = text.replace('\n', "\r\n");
         let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
         let marked = format!("\u{feff}{text}");
-        [
-            marked.clone().into_bytes(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
-        ]
+        [marked.clone().into_bytes(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]
     };
     for (scenario, config) in saved(SCENARIO).iter().zip(saved(CAPACITY)) {
-        let [scenario, config] =
-            [scenario, &config].map(|bytes| decode_file("file", bytes, |_| unreachable!()).unwrap());
+        let [scenario, config] = [scenario, &config].map(|bytes| decode_file("file", bytes).unwrap());
         assert_eq!(yarnscope::decisions(&scenario, &[config]).ok(), run(SCENARIO, CAPACITY).ok());
     }
+}
+
+#[test]
+fn a_legacy_encoding_is_read_as_declared_or_as_detected() {
+    let text = |bytes: &[u8]| decode_file("file", bytes).unwrap().text().to_owned();
+    assert_eq!(text(b"queue\n\xd1\xd0\xb7\xa2"), "queue\n研发");
+    assert_eq!(text(b"user\nM\xfcller"), "user\nMüller");
+    // Without the declaration these two characters pass for Japanese.
+    assert!(text(b"<?xml version='1.0' encoding='GBK'?><queue name='\xca\xfd\xbe\xdd'/>").contains("数据"));
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_is_refused_with_what_to_do() {
+    let bytes: Vec<u8> = CAPACITY.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let said = common::files::said(&decode_file("file", &bytes).unwrap_err());
+    assert!(said.ends_with("Save it as UTF-8."), "{said}");
 }
 
 #[test]

@@ -7,8 +7,8 @@ use yarnscope::engine::config::{File, Origin, Problem};
 use yarnscope::engine::model::{Message, printable_json};
 use yarnscope::explain::Narrator;
 use yarnscope::files::check;
-use yarnscope::files::check::{Checked, Finding, MOST_CLUSTER_GB, Verdict};
-use yarnscope::files::export::Sheet;
+use yarnscope::files::check::{Checked, Finding, MAX_CLUSTER_GB, Verdict};
+use yarnscope::files::export::HadoopFile;
 use yarnscope::files::import::{Kind, UnsupportedFile};
 use yarnscope::message;
 use yarnscope::scenario::is_lesson;
@@ -27,13 +27,13 @@ pub struct Args {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
-    /// Write each refused file that can be mended into this folder
+    /// Write each refused file that can be fixed into this folder
     #[arg(long, value_name = "FOLDER")]
     mend: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
     /// The cluster's memory, for the warnings on limits [default: ten nodes]
-    #[arg(long, value_name = "GB", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_CLUSTER_GB)))]
+    #[arg(long, value_name = "GB", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CLUSTER_GB)))]
     cluster_gb: Option<u32>,
 }
 
@@ -52,8 +52,8 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<(String, bool), Problem> 
     };
     let all: Vec<Checked> = args.files.iter().zip(read).filter_map(each).collect();
     if let Some(folder) = &args.mend {
-        let sheets: Vec<Sheet> = all.iter().flat_map(|checked| checked.mended.clone()).collect();
-        write_mended(&sheets, folder, args, narrator)?;
+        let xml_files: Vec<HadoopFile> = all.iter().flat_map(|checked| checked.fixed.clone()).collect();
+        write_fixed(&xml_files, folder, args, narrator)?;
     }
     let is_good = all.iter().all(|checked| checked.verdict.is_good());
     let text = if args.json {
@@ -66,17 +66,17 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<(String, bool), Problem> 
 }
 
 /// A fix may remove a setting, so the only copy of a file is not replaced without `--force`. Another copy is.
-fn write_mended(sheets: &[Sheet], folder: &Path, args: &Args, narrator: &Narrator) -> Result<(), Problem> {
+fn write_fixed(xml_files: &[HadoopFile], folder: &Path, args: &Args, narrator: &Narrator) -> Result<(), Problem> {
     let mut outputs = Vec::new();
-    for sheet in sheets {
-        let path = folder.join(sheet.file_name());
+    for xml_file in xml_files {
+        let path = folder.join(xml_file.file_name());
         if is_input(&path, &args.files) && !args.overwrite.force {
             return Err(about(&path, "cli-mend-in-place"));
         }
-        let is_copy = path.is_file() && read(&path).is_ok_and(|file| sheet.before.as_deref() == Some(file.text()));
+        let is_copy = path.is_file() && read(&path).is_ok_and(|file| xml_file.before.as_deref() == Some(file.text()));
         outputs.push(Output {
-            name: sheet.file_name(),
-            text: &sheet.text,
+            name: xml_file.file_name(),
+            text: &xml_file.text,
             may_replace: is_copy || args.overwrite.force,
         });
     }
@@ -106,7 +106,7 @@ fn as_text(checked: &Checked, args: &Args, narrator: &Narrator) -> String {
         lines.extend(checked.quote(&error.problem).map(|line| format!("    | {}", line.replace('\t', " "))));
         lines.extend(fix(error));
     }
-    if !checked.mended.is_empty() && args.mend.is_none() {
+    if !checked.fixed.is_empty() && args.mend.is_none() {
         lines.push(narrator.say(&message!("check-cli-mendable")));
     }
     let head: String = lines.drain(..).map(|line| printable(&line) + "\n").collect();
@@ -116,7 +116,7 @@ fn as_text(checked: &Checked, args: &Args, narrator: &Narrator) -> String {
     }
     lines.extend(checked.notes.iter().map(|note| labelled("check-cli-note", note)));
     let rest = lines.iter().map(|line| printable(line) + "\n");
-    [head].into_iter().chain(checked.mended.iter().map(shown_difference)).chain(rest).collect()
+    [head].into_iter().chain(checked.fixed.iter().map(shown_difference)).chain(rest).collect()
 }
 
 fn as_json(checked: &Checked, narrator: &Narrator) -> Value {
@@ -130,7 +130,7 @@ fn as_json(checked: &Checked, narrator: &Narrator) -> Value {
         json!({"file": file, "line": line, "id": id, "cause": cause, "fix": fix})
     };
     let findings = |all: &[Finding]| all.iter().map(|it| entry(&it.problem, it.fix.as_ref())).collect::<Vec<_>>();
-    let patch = checked.mended.iter().map(Sheet::unified_diff).reduce(|first, second| first + &second);
+    let patch = checked.fixed.iter().map(HadoopFile::unified_diff).reduce(|first, second| first + &second);
     json!({
         "file": checked.file.name(),
         "kind": narrator.say(&checked.kind.label()),

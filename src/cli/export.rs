@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use yarnscope::engine::config::{File, Problem};
-use yarnscope::engine::scheduler::SchedulerKind;
+use yarnscope::engine::config::{File, Problem, QueueFile};
 use yarnscope::engine::sim::Simulation;
 use yarnscope::engine::trace::Detail;
 use yarnscope::explain::{History, Narrator};
-use yarnscope::files::export::{Results, Sheet};
+use yarnscope::files::export::{HadoopFile, Results};
 use yarnscope::files::{check, export, import};
 use yarnscope::scenario::Document;
 use yarnscope::{files, message};
@@ -60,15 +59,15 @@ pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
             let run = after_last_edit(run, narrator);
             return match &args.output {
                 Some(folder) => write_xml(&document, &run, folder, args, narrator).map(|()| String::new()),
-                None => Ok(print_xml(&sheets(&document, &run, &[], narrator)?, narrator)),
+                None => Ok(print_xml(&xml_files(&document, &run, &[], narrator)?, narrator)),
             };
         }
         Format::Diff => {
-            let sheets = sheets(&document, &after_last_edit(run, narrator), &[], narrator)?;
-            for sheet in sheets.iter().filter(|sheet| sheet.is_partial && sheet.is_changed()) {
-                warn(message!("export-cli-partial-diff", file = sheet.file_name()), narrator);
+            let xml_files = xml_files(&document, &after_last_edit(run, narrator), &[], narrator)?;
+            for xml_file in xml_files.iter().filter(|xml_file| xml_file.is_partial && xml_file.is_changed()) {
+                warn(message!("export-cli-partial-diff", file = xml_file.file_name()), narrator);
             }
-            ("changes.diff", sheets.iter().map(Sheet::unified_diff).collect())
+            ("changes.diff", xml_files.iter().map(HadoopFile::unified_diff).collect())
         }
         Format::Scenario => (export::SCENARIO_FILE, export::scenario_text(&document)),
         Format::Csv | Format::ContainersCsv | Format::Json => {
@@ -103,28 +102,33 @@ fn after_last_edit(mut run: Simulation, narrator: &Narrator) -> Simulation {
     run
 }
 
-fn sheets(document: &Document, run: &Simulation, on_disk: &[File], narrator: &Narrator) -> Result<Vec<Sheet>, Problem> {
-    let sheets = export::hadoop_files_onto(document, run, on_disk)?;
-    let checked = check::check(&sheets.iter().map(Sheet::file).collect::<Vec<_>>(), None);
+fn xml_files(
+    document: &Document,
+    run: &Simulation,
+    on_disk: &[File],
+    narrator: &Narrator,
+) -> Result<Vec<HadoopFile>, Problem> {
+    let xml_files = export::hadoop_files_onto(document, run, on_disk)?;
+    let checked = check::check(&xml_files.iter().map(HadoopFile::file).collect::<Vec<_>>(), None);
     if let Some(error) = checked.iter().flat_map(|checked| &checked.errors).next() {
         warn(message!("export-refused", reason = error.problem.message.clone()), narrator);
     }
-    Ok(sheets)
+    Ok(xml_files)
 }
 
 /// The queue file. The difference goes to standard error, so that the file can be piped.
-fn print_xml(sheets: &[Sheet], narrator: &Narrator) -> String {
-    for sheet in sheets {
-        match &sheet.before {
-            None => tell(&message!("export-cli-new", file = sheet.file_name()), narrator),
-            Some(_) if sheet.is_changed() => remark(&shown_difference(sheet)),
-            Some(_) => tell(&message!("export-cli-unchanged", file = sheet.file_name()), narrator),
+fn print_xml(xml_files: &[HadoopFile], narrator: &Narrator) -> String {
+    for xml_file in xml_files {
+        match &xml_file.before {
+            None => tell(&message!("export-cli-new", file = xml_file.file_name()), narrator),
+            Some(_) if xml_file.is_changed() => remark(&shown_difference(xml_file)),
+            Some(_) => tell(&message!("export-cli-unchanged", file = xml_file.file_name()), narrator),
         }
     }
-    for sheet in sheets.iter().skip(1).filter(|sheet| sheet.is_changed()) {
-        tell(&message!("export-cli-more", file = sheet.file_name()), narrator);
+    for xml_file in xml_files.iter().skip(1).filter(|xml_file| xml_file.is_changed()) {
+        tell(&message!("export-cli-more", file = xml_file.file_name()), narrator);
     }
-    let Some(first) = sheets.first() else { return String::new() };
+    let Some(first) = xml_files.first() else { return String::new() };
     warn_if_partial(first, narrator);
     first.text.clone()
 }
@@ -139,42 +143,42 @@ fn write_xml(
 ) -> Result<(), Problem> {
     let mut on_disk = Vec::new();
     let mut replaceable = Vec::new();
-    for sheet in export::hadoop_files(document, run)? {
-        let path = folder.join(sheet.file_name());
+    for xml_file in export::hadoop_files(document, run)? {
+        let path = folder.join(xml_file.file_name());
         check_not_input(&path, &args.input.paths()[..1])?;
         let Some(file) = path.is_file().then(|| read(&path).ok()).flatten() else { continue };
         let Ok(config) = import::read_config(&file) else { continue };
-        let is_allocation_file = sheet.queues_for == Some(SchedulerKind::Fair);
+        let is_allocation_file = xml_file.queue_file == Some(QueueFile::Allocations);
         if !config.kind.is_xml() || config.allocations.is_some() != is_allocation_file {
             continue;
         }
         if export::was_read(document, &file) {
-            replaceable.push(sheet.file_name().to_owned());
+            replaceable.push(xml_file.file_name().to_owned());
         }
         // A scenario may have a text of its own for the file, which will do if it has all that the file has.
-        let keeps_comments = comments(file.text()).all(|comment| sheet.text.contains(comment));
-        if sheet.is_partial || sheet.before.as_deref() != Some(file.text()) || !keeps_comments {
+        let keeps_comments = comments(file.text()).all(|comment| xml_file.text.contains(comment));
+        if xml_file.is_partial || xml_file.before.as_deref() != Some(file.text()) || !keeps_comments {
             on_disk.push(file);
         }
     }
-    let sheets = sheets(document, run, &on_disk, narrator)?;
+    let xml_files = xml_files(document, run, &on_disk, narrator)?;
     let mut outputs = Vec::new();
-    for sheet in &sheets {
-        let name = sheet.file_name();
+    for xml_file in &xml_files {
+        let name = xml_file.file_name();
         let may_replace = args.overwrite.force || replaceable.iter().any(|own| own == name);
         let loses_comments =
-            sheet.before.as_ref().is_some_and(|text| text.contains("<!--")) && !sheet.text.contains("<!--");
+            xml_file.before.as_ref().is_some_and(|text| text.contains("<!--")) && !xml_file.text.contains("<!--");
         if may_replace && loses_comments && !args.overwrite.force {
             return Err(about(&folder.join(name), "export-cli-loses-comments"));
         }
-        outputs.push(Output { name, text: &sheet.text, may_replace });
+        outputs.push(Output { name, text: &xml_file.text, may_replace });
     }
     write_folder(&outputs, folder, narrator)?;
-    for sheet in &sheets {
-        if sheet.before.is_some() {
-            remark(&shown_difference(sheet));
+    for xml_file in &xml_files {
+        if xml_file.before.is_some() {
+            remark(&shown_difference(xml_file));
         }
-        warn_if_partial(sheet, narrator);
+        warn_if_partial(xml_file, narrator);
     }
     Ok(())
 }
@@ -183,8 +187,8 @@ fn comments(xml: &str) -> impl Iterator<Item = &str> {
     xml.split("<!--").skip(1).filter_map(|rest| rest.split("-->").next())
 }
 
-fn warn_if_partial(sheet: &Sheet, narrator: &Narrator) {
-    if sheet.is_partial {
-        warn(message!("export-cli-partial", file = sheet.file_name()), narrator);
+fn warn_if_partial(xml_file: &HadoopFile, narrator: &Narrator) {
+    if xml_file.is_partial {
+        warn(message!("export-cli-partial", file = xml_file.file_name()), narrator);
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use yarnscope::engine::config::{File, Origin, Problem, check_file_size, declares_latin, decode_file};
+use yarnscope::engine::config::{File, Origin, Problem, check_file_size};
 use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::Narrator;
 use yarnscope::{files, message};
@@ -65,8 +65,5 @@ pub fn read(path: &Path) -> Result<File, Problem> {
     while (&file).take(CHUNK_BYTES).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
         check_file_size(&name, bytes.len() as u64)?;
     }
-    decode_file(&name, &bytes, |bytes| {
-        let encoding = if declares_latin(bytes) { encoding_rs::WINDOWS_1252 } else { encoding_rs::GB18030 };
-        encoding.decode(bytes).0.into_owned()
-    })
+    files::import::decode_file(&name, &bytes)
 }

@@ -57,10 +57,10 @@ fn is_named(name: &str, row: &Setting, prefix: &str) -> bool {
 
 /// The shorter a name, the fewer letters may differ before it is another word.
 fn is_spelling_of(word: &str, known: &str) -> bool {
-    let slips = match known.len() {
+    let typos = match known.len() {
         0..6 => 0,
         6..10 => 1,
         _ => 2,
     };
-    word == known || (word.len().abs_diff(known.len()) <= slips && osa_distance(word, known) <= slips)
+    word == known || (word.len().abs_diff(known.len()) <= typos && osa_distance(word, known) <= typos)
 }

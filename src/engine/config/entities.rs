@@ -1,8 +1,7 @@
 //! Works out what an XML file's own entities would expand to, without expanding them.
 
-use std::collections::BTreeMap;
-
 use super::Refusal;
+use crate::engine::model::VecMap;
 
 const MAX_ENTITIES: usize = 100;
 const MAX_MEGABYTES: usize = 1;
@@ -23,9 +22,9 @@ pub(super) fn excess(text: &str) -> Option<(usize, Refusal)> {
         return Some(refusal);
     }
     // Each round takes in one more level of references.
-    let mut sizes = BTreeMap::new();
+    let mut sizes = VecMap::new();
     for _ in 0..MAX_DEPTH {
-        let mut next = BTreeMap::<&str, usize>::new();
+        let mut next = VecMap::<&str, usize>::new();
         for (name, value) in &values {
             let size = next.entry(name).or_default();
             *size = value.len().saturating_add(added(value, &sizes)).max(*size);
@@ -42,7 +41,7 @@ fn name_and_value(declaration: &str) -> Option<(&str, &str)> {
 }
 
 /// The bytes that the references in a text stand for.
-fn added(text: &str, sizes: &BTreeMap<&str, usize>) -> usize {
+fn added(text: &str, sizes: &VecMap<&str, usize>) -> usize {
     let size = |after_ampersand: &str| sizes.get(after_ampersand.split_once(';')?.0).copied();
     text.split('&').skip(1).filter_map(size).fold(0, usize::saturating_add)
 }

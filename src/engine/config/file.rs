@@ -22,9 +22,7 @@ pub(crate) enum Encoding {
     /// It came as text.
     Unknown,
     Utf8,
-    Utf16 {
-        is_marked: bool,
-    },
+    Utf16,
     Legacy(&'static str),
 }
 
@@ -81,45 +79,6 @@ pub fn check_file_size(name: &str, bytes: u64) -> Result<(), Problem> {
 pub fn check_scenario_size(bytes: usize) -> Result<(), Problem> {
     let too_large = || Origin::Nowhere.problem(message!("import-too-large", limit = MAX_MEGABYTES));
     if bytes > MAX_MEGABYTES << 20 { Err(too_large()) } else { Ok(()) }
-}
-
-/// Reads UTF-8 or UTF-16, with or without a byte order mark. Other bytes go to `legacy`, whose tables the browser has.
-pub fn decode_file(name: &str, bytes: &[u8], legacy: impl FnOnce(&[u8]) -> String) -> Result<File, Problem> {
-    let refuse = |id| Err(File::new(name, "").origin().problem(message!(id)));
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        let encoding = Encoding::Utf16 { is_marked: units.first() == Some(&0xFEFF) };
-        File { encoding, ..File::new(name, &String::from_utf16_lossy(&units)) }
-    };
-    // Every format that is read starts with an ASCII character, so one of its two bytes is zero.
-    let mut file = match (bytes, str::from_utf8(bytes)) {
-        ([b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..], _) => return refuse("file-workbook"),
-        ([0x1F, 0x8B, ..], _) => return refuse("file-compressed"),
-        ([0xFF, 0xFE, ..] | [1..=0x7F, 0, ..], _) => utf16(u16::from_le_bytes),
-        ([0xFE, 0xFF, ..] | [0, 1..=0x7F, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) => File { encoding: Encoding::Utf8, ..File::new(name, text) },
-        _ => {
-            let encoding = Encoding::Legacy(if declares_latin(bytes) { "Windows-1252" } else { "GBK" });
-            File { encoding, ..File::new(name, &legacy(bytes)) }
-        }
-    };
-    // Excel for the Mac ends a line with a carriage return alone.
-    if !file.text.contains('\n') {
-        file.text = file.text.replace('\r', "\n");
-    }
-    if file.text.contains('\0') { refuse("file-not-text") } else { Ok(file) }
-}
-
-/// Whether bytes that are not Unicode are Western: they say so, or their accents stand alone. If not they are taken for GBK.
-pub fn declares_latin(bytes: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]).to_ascii_lowercase();
-    if start.contains("encoding=\"gb") {
-        return false;
-    }
-    let runs = || bytes.split(u8::is_ascii).filter(|run| !run.is_empty());
-    start.contains("iso-8859-1")
-        || start.contains("windows-1252")
-        || 2 * runs().filter(|run| run.len() == 1).count() > runs().count()
 }
 
 /// The text without the no-break, full-width and zero-width spaces that come with a copy from a web page, if it has any.

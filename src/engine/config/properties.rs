@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::registry::{self, Setting, yarn};
-use super::section::{parse_flag, parse_whole};
+use super::section::parse_flag;
 use super::{Element, HadoopVersion, IntoProblem, Origin, Problem, Refusal};
 use crate::engine::java;
-use crate::message;
 
 const MAX_SUBSTITUTIONS: usize = 20;
 const MAX_VALUE_BYTES: usize = 1 << 20;
@@ -176,15 +175,6 @@ impl Properties {
     /// Anything but `true` or `false` gives the default, as in Hadoop.
     pub fn flag(&self, key: &str, default: bool) -> bool {
         self.trimmed(key).and_then(parse_flag).unwrap_or(default)
-    }
-
-    pub fn int(&self, key: &str, default: i32) -> Result<i32, Problem> {
-        self.number(key, default, "not-a-whole-number", |text| parse_whole(text)?.try_into().ok())
-    }
-
-    fn number<T>(&self, key: &str, default: T, id: &'static str, parse: fn(&str) -> Option<T>) -> Result<T, Problem> {
-        let Some(text) = self.trimmed(key) else { return Ok(default) };
-        parse(text).ok_or_else(|| self.problem(key, message!(id, key = key, value = text)))
     }
 }
 

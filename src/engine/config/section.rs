@@ -171,7 +171,7 @@ pub(super) fn parse_flag(text: &str) -> Option<bool> {
     text.to_ascii_lowercase().parse().ok()
 }
 
-pub(super) fn parse_whole(text: &str) -> Option<i64> {
+fn parse_whole(text: &str) -> Option<i64> {
     let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
     match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
         Some(hex) => i64::from_str_radix(hex, 16).ok()?.checked_mul(sign),

@@ -4,8 +4,6 @@ use super::registry::{Setting, yarn};
 use super::{Acl, Problem, Properties, Refusal};
 use crate::engine::model::{Resource, Time};
 
-pub(crate) const ACLS_ENABLED: &str = yarn::ACL_ENABLE.key;
-
 #[derive(Clone, Debug)]
 pub struct YarnSettings {
     pub minimum_allocation: Resource,

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::lints::Subject;
+use super::lints::LintTarget;
 use crate::engine::config::{File, Origin, Problem, Settings};
 use crate::engine::model::{Message, Name};
-use crate::files::export::Sheet;
+use crate::files::export::HadoopFile;
 use crate::files::import::Kind;
 use crate::message;
 
@@ -14,14 +14,14 @@ pub struct Checked {
     pub file: File,
     pub kind: Kind,
     pub verdict: Verdict,
-    /// In the order in which Hadoop would meet them, each once those before it are mended.
+    /// In the order in which Hadoop would meet them, each once those before it are fixed.
     pub errors: Vec<Finding>,
-    /// Of a refused file, these are about the mended one.
+    /// Of a refused file, these are about the fixed one.
     pub warnings: Vec<Finding>,
     pub notes: Vec<Problem>,
     /// A refused file with every fix made. It is empty unless Hadoop would then start.
-    pub mended: Vec<Sheet>,
-    pub(super) subject: Option<Rc<Subject>>,
+    pub fixed: Vec<HadoopFile>,
+    pub(super) target: Option<Rc<LintTarget>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,36 +38,36 @@ pub struct Finding {
     pub problem: Problem,
     pub fix: Option<Message>,
     /// What the fix does to the settings.
-    pub(super) remedy: Option<Remedy>,
+    pub(super) change: Option<Change>,
     /// The first property that the fix of an error has changed.
     pub(super) changed_key: Option<String>,
     /// The queue that a demonstration is about, and the runs that may show it, the likeliest first.
     pub(super) queue: Option<Name>,
-    pub(super) plots: &'static [Plot],
+    pub(super) demos: &'static [DemoKind],
 }
 
-pub(super) type Remedy = Rc<dyn Fn(&mut Settings)>;
+pub(super) type Change = Rc<dyn Fn(&mut Settings)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Plot {
+pub(super) enum DemoKind {
     /// One large job on an idle cluster.
-    Alone,
+    OneLargeJob,
     /// Several small jobs of one user.
-    Crowd,
+    SmallJobs,
     /// Large jobs of several users, who together pass the limit on one.
-    Team,
+    SeveralUsers,
     /// A job arrives while other queues hold the cluster.
-    Contest,
+    BusyCluster,
     /// A user whom no ACL names.
-    Outsider,
+    UnlistedUser,
     /// A job that names the queue, whether it exists or not.
-    Knock,
+    NamedQueue,
 }
 
 impl Checked {
     pub fn new(file: &File, kind: Kind, verdict: Verdict) -> Self {
-        let (errors, warnings, notes, mended) = Default::default();
-        Self { file: file.clone(), kind, verdict, errors, warnings, notes, mended, subject: None }
+        let (errors, warnings, notes, fixed) = Default::default();
+        Self { file: file.clone(), kind, verdict, errors, warnings, notes, fixed, target: None }
     }
 
     pub fn failed(file: &File, kind: Kind, verdict: Verdict, problem: Problem) -> Self {
@@ -76,7 +76,7 @@ impl Checked {
 
     /// In MB: the cluster that the warnings on limits are worked out for.
     pub fn cluster(&self) -> Option<i64> {
-        self.subject.as_ref().filter(|subject| subject.has_queues).map(|subject| subject.cluster_mb)
+        self.target.as_ref().filter(|target| target.has_queues).map(|target| target.cluster_mb)
     }
 
     /// The line of this file that a problem is on.
@@ -115,16 +115,22 @@ impl Verdict {
 
 impl Finding {
     pub fn new(problem: Problem) -> Self {
-        let plots = &[Plot::Alone, Plot::Crowd, Plot::Team, Plot::Outsider, Plot::Contest];
-        Self { problem, fix: None, remedy: None, changed_key: None, queue: None, plots }
+        let demos = &[
+            DemoKind::OneLargeJob,
+            DemoKind::SmallJobs,
+            DemoKind::SeveralUsers,
+            DemoKind::UnlistedUser,
+            DemoKind::BusyCluster,
+        ];
+        Self { problem, fix: None, change: None, changed_key: None, queue: None, demos }
     }
 
     pub(super) fn advise(self, fix: Message) -> Self {
         Self { fix: Some(fix), ..self }
     }
 
-    pub(super) fn fixed_by(self, fix: Message, remedy: impl Fn(&mut Settings) + 'static) -> Self {
-        Self { remedy: Some(Rc::new(remedy)), ..self.advise(fix) }
+    pub(super) fn fixed_by(self, fix: Message, change: impl Fn(&mut Settings) + 'static) -> Self {
+        Self { change: Some(Rc::new(change)), ..self.advise(fix) }
     }
 
     pub(super) fn fixed_by_setting(self, key: &str, value: &str) -> Self {
@@ -137,7 +143,7 @@ impl Finding {
         Self { queue: queue.map(Name::from), ..self }
     }
 
-    pub(super) fn shown_by(self, plots: &'static [Plot]) -> Self {
-        Self { plots, ..self }
+    pub(super) fn shown_by(self, demos: &'static [DemoKind]) -> Self {
+        Self { demos, ..self }
     }
 }

@@ -1,24 +1,13 @@
 //! Which of the files that were given one ResourceManager would read together.
 
 use super::Finding;
-use crate::engine::config::{CAPACITY, File, Origin, Problem, Settings, base_name};
+use crate::engine::config::{CAPACITY, File, Origin, Problem, QueueFile, Settings, base_name};
 use crate::engine::scheduler::SchedulerKind;
 use crate::files::import;
-use crate::files::import::Config;
-
-/// Files that lie beside `yarn-site.xml` and are for other programs.
-const NOT_READ: [&str; 7] = [
-    "hbase-site.xml",
-    "hdfs-site.xml",
-    "hive-site.xml",
-    "httpfs-site.xml",
-    "kms-site.xml",
-    "mapred-site.xml",
-    "tez-site.xml",
-];
+use crate::files::import::{Config, Role};
 
 /// A file of settings that could be read, if need be after a repair.
-pub(super) struct Given<'a> {
+pub(super) struct SettingsFile<'a> {
     pub file: &'a File,
     pub config: Config,
     /// Why Hadoop could not read it.
@@ -26,35 +15,8 @@ pub(super) struct Given<'a> {
     pub role: Role,
 }
 
-/// In the order in which a ResourceManager reads them. A later value wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
-    NotRead,
-    /// `core-site.xml`, or any other that can only lend its variables.
-    Common,
-    YarnSite,
-    ResourceTypes,
-    Queues,
-}
-
-impl Role {
-    pub fn of(file: &File, config: &Config) -> Self {
-        let has_resource_types = config.properties.iter().any(|it| it.name.starts_with("yarn.resource-types"));
-        match base_name(&file.name) {
-            _ if config.queues_for().is_some() => Self::Queues,
-            "yarn-site.xml" => Self::YarnSite,
-            "resource-types.xml" => Self::ResourceTypes,
-            "core-site.xml" => Self::Common,
-            name if NOT_READ.contains(&name) => Self::NotRead,
-            _ if config.is_yarn_site() => Self::YarnSite,
-            _ if has_resource_types => Self::ResourceTypes,
-            _ => Self::Common,
-        }
-    }
-}
-
 /// `own` and the files that Hadoop would read with it, as far as it is plain which those are, in Hadoop's order.
-pub(super) fn group_of<'a>(own: &'a Given<'a>, all: &[&'a Given<'a>]) -> Vec<&'a Given<'a>> {
+pub(super) fn group_of<'a>(own: &'a SettingsFile<'a>, all: &[&'a SettingsFile<'a>]) -> Vec<&'a SettingsFile<'a>> {
     let mut group = vec![own];
     if own.role == Role::NotRead {
         return group;
@@ -77,9 +39,9 @@ pub(super) fn group_of<'a>(own: &'a Given<'a>, all: &[&'a Given<'a>]) -> Vec<&'a
     }
     if own.role != Role::Queues {
         let mut queues = with_role(Role::Queues);
-        let has_capacity = queues.iter().any(|it| it.config.queues_for() == Some(SchedulerKind::Capacity));
-        let by_default = has_capacity.then_some(SchedulerKind::Capacity);
-        if let Some(scheduler) = site.and_then(Given::named_scheduler).or(by_default) {
+        let has_capacity = queues.iter().any(|it| it.config.queue_file() == Some(QueueFile::Capacity));
+        let by_default = has_capacity.then_some(SchedulerKind::reading(QueueFile::Capacity));
+        if let Some(scheduler) = site.and_then(SettingsFile::named_scheduler).or(by_default) {
             queues.retain(|it| it.config.queues_for() == Some(scheduler));
         }
         group.extend(choose(&queues, &["capacity-scheduler.xml", "fair-scheduler.xml"]));
@@ -89,8 +51,8 @@ pub(super) fn group_of<'a>(own: &'a Given<'a>, all: &[&'a Given<'a>]) -> Vec<&'a
 }
 
 /// The only one, or else the only one that has a name by which Hadoop looks for it.
-fn choose<'a>(candidates: &[&'a Given<'a>], usual_names: &[&str]) -> Option<&'a Given<'a>> {
-    let named: Vec<&Given> =
+fn choose<'a>(candidates: &[&'a SettingsFile<'a>], usual_names: &[&str]) -> Option<&'a SettingsFile<'a>> {
+    let named: Vec<&SettingsFile> =
         candidates.iter().copied().filter(|it| usual_names.contains(&base_name(&it.file.name))).collect();
     match (candidates, &named[..]) {
         ([only], _) | (_, [only]) => Some(only),
@@ -99,24 +61,30 @@ fn choose<'a>(candidates: &[&'a Given<'a>], usual_names: &[&str]) -> Option<&'a 
 }
 
 /// The file in which a new value of this property would count. A Capacity property needs the queue file.
-pub(super) fn home_of<'a>(key: &str, group: &[&'a Given<'a>]) -> Option<&'a Given<'a>> {
-    let last = |is_home: &dyn Fn(&Given) -> bool| group.iter().copied().rfind(|given| is_home(given));
+pub(super) fn home_of<'a>(key: &str, group: &[&'a SettingsFile<'a>]) -> Option<&'a SettingsFile<'a>> {
+    let last = |is_home: &dyn Fn(&SettingsFile) -> bool| group.iter().copied().rfind(|given| is_home(given));
     let where_written = last(&|given| given.has(key));
     if key.starts_with(CAPACITY) {
-        where_written.or(last(&|given| given.config.queues_for() == Some(SchedulerKind::Capacity)))
+        where_written.or(last(&|given| given.config.queue_file() == Some(QueueFile::Capacity)))
     } else {
         where_written.or(last(&|given| given.role == Role::YarnSite)).or(group.last().copied())
     }
 }
 
-pub(super) fn laid<'a>(configs: impl IntoIterator<Item = &'a Config>) -> Settings {
+pub(super) fn layered<'a>(configs: impl IntoIterator<Item = &'a Config>) -> Settings {
     let mut settings = Settings::default();
     configs.into_iter().for_each(|config| config.lay_on(&mut settings));
     settings
 }
 
-impl Given<'_> {
-    pub fn is(&self, other: &Given) -> bool {
+impl<'a> SettingsFile<'a> {
+    /// A site file that declares queues stands in for the queue file.
+    pub fn new(file: &'a File, config: Config, unreadable: Option<Finding>) -> Self {
+        let role = if config.queue_file().is_some() { Role::Queues } else { Role::of(&file.name, &config) };
+        Self { file, config, unreadable, role }
+    }
+
+    pub fn is(&self, other: &SettingsFile) -> bool {
         std::ptr::eq(self.file, other.file)
     }
 
@@ -127,11 +95,11 @@ impl Given<'_> {
     /// Whether it has the properties of `yarn-site.xml`. Another format may hold them and the queues in one.
     pub fn is_of_yarn(&self) -> bool {
         let is_both = self.role == Role::Queues && (!self.config.kind.is_xml() || self.named_scheduler().is_some());
-        self.role == Role::YarnSite || (is_both && self.config.is_yarn_site())
+        self.role == Role::YarnSite || (is_both && self.config.has_yarn_site_properties())
     }
 
     pub fn named_scheduler(&self) -> Option<SchedulerKind> {
-        import::named_scheduler(&laid([&self.config])).ok()?.map(|(named, _)| named)
+        import::named_scheduler(&layered([&self.config])).ok()?.map(|(named, _)| named)
     }
 
     /// A file that both declares queues and chooses a scheduler has its way.

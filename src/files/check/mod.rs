@@ -1,19 +1,19 @@
 //! Whether Hadoop would start with a file, how to fix it if not, and what in it may not do what its author meant.
 
-mod demonstration;
+mod apply;
+mod demo;
 mod finding;
 mod fixes;
-mod fixing;
 mod group;
 mod lints;
 mod spelling;
 mod tree;
 mod verdict;
 
-pub use demonstration::{Demonstration, Showing};
+pub use demo::{DemoRun, Demonstration};
 pub use finding::{Checked, Finding, Verdict};
 pub use lints::Lint;
-pub use verdict::{check, mended_files};
+pub use verdict::{check, fixed_files};
 
 /// The largest cluster that limits can be worked out for.
-pub const MOST_CLUSTER_GB: u32 = 100_000_000;
+pub const MAX_CLUSTER_GB: u32 = 100_000_000;

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use super::group::{Given, Role, group_of, home_of, laid};
-use super::lints::Subject;
+use super::group::{SettingsFile, group_of, home_of, layered};
+use super::lints::LintTarget;
 use super::{Checked, Finding, Verdict, fixes};
 use crate::engine::config::registry::yarn;
 use crate::engine::config::{CAPACITY, File, Origin, Problem, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
-use crate::files::export::Sheet;
+use crate::files::export::HadoopFile;
 use crate::files::import::{Kind, Note};
 use crate::files::{export, import};
 use crate::scenario::file::ScenarioFile;
@@ -22,20 +22,20 @@ const ASSUMED_NODES: i64 = 10;
 /// A verdict on each file. The files of one ResourceManager are judged together, as Hadoop reads them.
 /// Limits are worked out for a cluster of `cluster_mb`, or else for one of ten nodes.
 pub fn check(files: &[File], cluster_mb: Option<i64>) -> Vec<Checked> {
-    let read: Vec<Result<Given, Box<Checked>>> = files.iter().map(|file| read(file, cluster_mb)).collect();
-    let all: Vec<&Given> = read.iter().flatten().collect();
-    let judged = |given: &Result<Given, Box<Checked>>| match given {
+    let read: Vec<Result<SettingsFile, Box<Checked>>> = files.iter().map(|file| read(file, cluster_mb)).collect();
+    let all: Vec<&SettingsFile> = read.iter().flatten().collect();
+    let judged = |given: &Result<SettingsFile, Box<Checked>>| match given {
         Ok(own) => judge(own, &group_of(own, &all), cluster_mb),
         Err(checked) => Checked::clone(checked),
     };
     read.iter().map(judged).collect()
 }
 
-/// The files, with each refused one mended. `None` if one of them is beyond that.
-pub fn mended_files(checked: &[Checked]) -> Option<Vec<File>> {
+/// The files, with each refused one fixed. `None` if one of them is beyond that.
+pub fn fixed_files(checked: &[Checked]) -> Option<Vec<File>> {
     let files = checked.iter().map(|it| match it.verdict.is_good() {
         true => Some(vec![it.file.clone()]),
-        false => (!it.mended.is_empty()).then(|| it.mended.iter().map(Sheet::file).collect()),
+        false => (!it.fixed.is_empty()).then(|| it.fixed.iter().map(HadoopFile::file).collect()),
     });
     files.collect::<Option<Vec<_>>>().map(|files| files.concat())
 }
@@ -53,7 +53,7 @@ pub(super) fn start(settings: &Settings, queues_for: Option<SchedulerKind>) -> R
 }
 
 /// Whatever is not a file of settings has its verdict at once.
-fn read(file: &File, cluster_mb: Option<i64>) -> Result<Given<'_>, Box<Checked>> {
+fn read(file: &File, cluster_mb: Option<i64>) -> Result<SettingsFile<'_>, Box<Checked>> {
     let kind = import::kind(file);
     if !kind.is_config() {
         return Err(Box::new(other(file, kind, cluster_mb)));
@@ -67,7 +67,7 @@ fn read(file: &File, cluster_mb: Option<i64>) -> Result<Given<'_>, Box<Checked>>
             Some(config) => (config, Some(problem)),
             None if matches!(problem.diagnostic(), Some(Refusal::MalformedXml { .. })) => {
                 let first =
-                    export::repair_first_slip(&file.text).map(|(_, step)| message!("fix-and-more", first = step));
+                    export::repair_first_mistake(&file.text).map(|(_, step)| message!("fix-and-more", first = step));
                 let errors = vec![Finding::new(problem).advise(first.unwrap_or(message!("fix-xml")))];
                 return Err(Box::new(Checked { errors, ..Checked::new(file, kind, Verdict::Refused) }));
             }
@@ -78,7 +78,7 @@ fn read(file: &File, cluster_mb: Option<i64>) -> Result<Given<'_>, Box<Checked>>
         let fix = repair.unwrap_or_else(|| fix_of_reading(&problem));
         Finding::new(problem).advise(fix)
     });
-    Ok(Given { role: Role::of(file, &config), file, config, unreadable })
+    Ok(SettingsFile::new(file, config, unreadable))
 }
 
 fn fix_of_reading(refusal: &Problem) -> Message {
@@ -113,18 +113,18 @@ fn scenario(file: &File, cluster_mb: Option<i64>) -> Checked {
     let scheduler = run.scenario().scheduler;
     let settings = export::without_other_spelling(run.settings(), scheduler);
     let cluster_mb = cluster_mb.unwrap_or(run.total().memory());
-    let subject = Subject { settings, scheduler, cluster_mb, has_site: true, has_queues: true };
-    let (mut warnings, notes) = subject.lint(&run, &[]);
+    let target = LintTarget { settings, scheduler, cluster_mb, has_site: true, has_queues: true };
+    let (mut warnings, notes) = target.lint(&run, &[]);
     warnings.iter_mut().for_each(|warning| warning.problem = locate(warning.problem.clone(), file));
     let notes = notes.into_iter().map(|note| locate(note, file)).collect();
-    Checked { warnings, notes, subject: Some(subject.into()), ..Checked::new(file, Kind::Scenario, Verdict::Sound) }
+    Checked { warnings, notes, target: Some(target.into()), ..Checked::new(file, Kind::Scenario, Verdict::Sound) }
 }
 
 /// `group` has `own` in it.
-fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
+fn judge(own: &SettingsFile, group: &[&SettingsFile], cluster_mb: Option<i64>) -> Checked {
     let configs = || group.iter().map(|given| &given.config);
     let queues_for = group.iter().find_map(|given| given.scheduler_of_queues());
-    let (written, translated) = (laid(configs()), import::combine(configs()));
+    let (written, translated) = (layered(configs()), import::combine(configs()));
     let mut settings = written.clone();
     let (mut errors, run) =
         fixes::until_it_starts(&mut settings, queues_for, translated.as_ref().ok().map(|(it, _)| it));
@@ -132,16 +132,17 @@ fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
     let has_errors_elsewhere = errors.iter().any(|error| own.is_elsewhere(&error.problem));
     if group.len() > 1 && has_errors_elsewhere {
         if run.is_none() {
-            // What cannot be mended in another file would hide what is wrong with this one.
-            let is_sound = |other: &&Given| other.is(own) || errors.iter().all(|it| other.is_elsewhere(&it.problem));
-            let rest: Vec<&Given> = group.iter().copied().filter(is_sound).collect();
+            // What cannot be fixed in another file would hide what is wrong with this one.
+            let is_sound =
+                |other: &&SettingsFile| other.is(own) || errors.iter().all(|it| other.is_elsewhere(&it.problem));
+            let rest: Vec<&SettingsFile> = group.iter().copied().filter(is_sound).collect();
             return judge(own, if rest.len() < group.len() { &rest } else { std::slice::from_ref(&own) }, cluster_mb);
         }
         errors.retain(|error| !own.is_elsewhere(&error.problem));
     }
 
     // Time would stand still at an interval of 0, which Hadoop does not look for when it starts.
-    let (standstills, errors): (Vec<Finding>, Vec<Finding>) = own
+    let (zero_intervals, errors): (Vec<Finding>, Vec<Finding>) = own
         .unreadable
         .iter()
         .cloned()
@@ -156,25 +157,25 @@ fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
     let mut checked = Checked { errors, ..Checked::new(own.file, own.config.kind, verdict) };
     checked.notes = translated.map_or_else(|problem| vec![problem], |(_, notes)| notes);
     let note = |Problem { origin, message, .. }| origin.problem(message!("check-only-here", problem = message));
-    checked.notes.extend(standstills.into_iter().map(|finding| note(finding.problem)));
+    checked.notes.extend(zero_intervals.into_iter().map(|finding| note(finding.problem)));
     if let Some(run) = run {
         let scheduler = run.scenario().scheduler;
         if verdict == Verdict::Refused {
-            checked.mended = mended(own, group, &written, &settings, scheduler).unwrap_or_default();
+            checked.fixed = write_fixes(own, group, &written, &settings, scheduler).unwrap_or_default();
         }
-        let subject = Subject {
+        let target = LintTarget {
             cluster_mb: cluster_mb.unwrap_or_else(|| assumed_cluster(&settings)),
             has_site: group.iter().any(|given| given.is_of_yarn()),
             has_queues: queues_for.is_some(),
             settings,
             scheduler,
         };
-        let (warnings, notes) = subject.lint(&run, &own.config.properties);
+        let (warnings, notes) = target.lint(&run, &own.config.properties);
         let others = group.iter().filter(|other| !other.is(own));
         let unread = others.filter_map(|site| site.named_scheduler()).find(|named| *named != scheduler);
         let unread = unread.map(|named| own.file.origin().problem(message!("check-not-read", named = named.name())));
         checked.notes.extend(notes.into_iter().chain(unread));
-        (checked.warnings, checked.subject) = (warnings, Some(Rc::new(subject)));
+        (checked.warnings, checked.target) = (warnings, Some(Rc::new(target)));
     }
     checked.warnings.retain(|warning| !own.is_elsewhere(&warning.problem));
     checked.notes.retain(|note| !own.is_elsewhere(note) && checked.errors.iter().all(|error| error.problem != *note));
@@ -184,9 +185,9 @@ fn judge(own: &Given, group: &[&Given], cluster_mb: Option<i64>) -> Checked {
     checked
 }
 
-/// An objection that is met by changing one of Capacity's properties belongs to the queue file, wherever its cause lies.
+/// A refusal that is met by changing one of Capacity's properties belongs to the queue file, wherever its cause lies.
 /// A declared resource type, for one, needs another calculator there.
-fn blame_queue_file(error: &mut Finding, group: &[&Given]) {
+fn blame_queue_file(error: &mut Finding, group: &[&SettingsFile]) {
     let Some(key) = error.changed_key.as_deref().filter(|key| key.starts_with(CAPACITY)) else { return };
     let Some(home) = home_of(key, group).filter(|home| home.is_elsewhere(&error.problem)) else { return };
     let written = home.config.properties.iter().rfind(|property| property.name == key);
@@ -194,17 +195,17 @@ fn blame_queue_file(error: &mut Finding, group: &[&Given]) {
 }
 
 /// `own` with its part of the changes from `before` to `after`, once the whole group has been read back and has started.
-fn mended(
-    own: &Given,
-    group: &[&Given],
+fn write_fixes(
+    own: &SettingsFile,
+    group: &[&SettingsFile],
     before: &Settings,
     after: &Settings,
     scheduler: SchedulerKind,
-) -> Option<Vec<Sheet>> {
-    let mut own_sheets = Vec::new();
+) -> Option<Vec<HadoopFile>> {
+    let mut own_files = Vec::new();
     let mut read_back = Vec::new();
     for given in group {
-        let unchanged = laid([&given.config]);
+        let unchanged = layered([&given.config]);
         let mut wanted = unchanged.clone();
         for (key, _) in before.written.under("").filter(|(key, _)| after.written.text(key).is_none()) {
             wanted.written.remove(key);
@@ -221,14 +222,14 @@ fn mended(
             read_back.push(given.config.clone());
             continue;
         }
-        let mut sheets = export::as_sheets(std::slice::from_ref(given.file));
-        export::write_into(&mut sheets, &wanted, scheduler).ok()?;
-        for sheet in &sheets {
-            read_back.push(import::read_config(&sheet.file()).ok().filter(|config| config.refusal.is_none())?);
+        let mut xml_files = export::as_hadoop_files(std::slice::from_ref(given.file));
+        export::write_into(&mut xml_files, &wanted, scheduler).ok()?;
+        for xml_file in &xml_files {
+            read_back.push(import::read_config(&xml_file.file()).ok().filter(|config| config.refusal.is_none())?);
         }
         if given.is(own) {
-            own_sheets = sheets;
+            own_files = xml_files;
         }
     }
-    start(&laid(&read_back), Some(scheduler)).is_ok().then_some(own_sheets)
+    start(&layered(&read_back), Some(scheduler)).is_ok().then_some(own_files)
 }

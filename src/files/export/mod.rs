@@ -4,6 +4,7 @@ mod allocations;
 
 mod cut;
 mod diff;
+mod hadoop_files;
 mod load;
 mod originals;
 mod patch;
@@ -11,15 +12,14 @@ mod properties;
 mod repair;
 mod results;
 mod scenario_file;
-mod sheets;
 
 pub(crate) use allocations::allocations_text;
 pub use diff::{Hunk, Line, Mark};
-pub(crate) use repair::{repair_first_slip, repaired};
+pub use hadoop_files::{HadoopFile, hadoop_files, hadoop_files_onto, last_edit, refused_edits};
+pub(crate) use hadoop_files::{as_hadoop_files, without_other_spelling, write_into};
+pub(crate) use repair::{repair_first_mistake, repaired};
 pub use results::{Results, container_counts};
 pub use scenario_file::{draft_text, scenario_json, scenario_text, was_read};
-pub use sheets::{Sheet, hadoop_files, hadoop_files_onto, last_edit, refused_edits};
-pub(crate) use sheets::{as_sheets, without_other_spelling, write_into};
 
 pub use crate::explain::csv::{Cell, csv};
 

@@ -1,4 +1,4 @@
-//! The slips of hand-edited XML that can be put right without guessing at a setting.
+//! The mistakes of hand-edited XML that can be put right without guessing at a setting.
 
 use roxmltree::{Document, Error, ParsingOptions};
 
@@ -6,18 +6,18 @@ use crate::engine::config::{Element, Origin, Refusal};
 use crate::engine::model::Message;
 use crate::message;
 
-const MOST_SLIPS: usize = 20;
+const MAX_MISTAKES: usize = 20;
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
 
 /// Well-formed text that can be saved as UTF-8, and what was done to get it.
 pub(crate) fn repaired(text: &str) -> Option<(String, Vec<Message>)> {
     let (mut text, mut done) = (text.to_owned(), Vec::new());
-    for _ in 0..MOST_SLIPS {
+    for _ in 0..MAX_MISTAKES {
         let (next, step) = match Element::parse(&text, &Origin::Nowhere) {
             Ok(top) if top.tag != "property" && !top.is_queue() => return Some((declaring_utf8(text), done)),
             Ok(_) => wrapped(&text)?,
             Err(problem) if matches!(problem.diagnostic(), Some(Refusal::MalformedXml { .. })) => {
-                repair_first_slip(&text)?
+                repair_first_mistake(&text)?
             }
             Err(_) => return None,
         };
@@ -30,7 +30,7 @@ pub(crate) fn repaired(text: &str) -> Option<(String, Vec<Message>)> {
 }
 
 /// The text after one repair, which may not be the last that it needs.
-pub(crate) fn repair_first_slip(text: &str) -> Option<(String, Message)> {
+pub(crate) fn repair_first_mistake(text: &str) -> Option<(String, Message)> {
     let options = ParsingOptions { allow_dtd: true, ..Default::default() };
     let error = Document::parse_with_options(text, options).err()?;
     let line_start: usize =

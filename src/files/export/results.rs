@@ -152,7 +152,7 @@ fn not_submitted(app: &Rc<AppSpec>) -> [Value; APP_COLUMNS.len()] {
     })
 }
 
-/// By application: how many containers it was granted, and how many of them were preempted.
+/// By application: how many containers it was allocated, and how many of them were preempted.
 pub fn container_counts(history: &History) -> Vec<(usize, usize)> {
     let mut counts = vec![(0, 0); history.apps.len()];
     for container in history.containers.iter() {

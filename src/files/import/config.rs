@@ -2,12 +2,12 @@
 
 use super::{Kind, Note, few, key_value, kind, later, property_json, unsupported, xml};
 use crate::engine::config::registry::{capacity_queue, yarn};
-use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, Refusal, Settings};
+use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, QueueFile, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::message;
 
-pub(crate) const SCHEDULER_CLASS: &str = yarn::SCHEDULER_CLASS.key;
+const SCHEDULER_CLASS: &str = yarn::SCHEDULER_CLASS.key;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
@@ -26,7 +26,7 @@ impl Config {
         Self { kind, properties: Vec::new(), allocations: None, refusal: None, notes: Vec::new() }
     }
 
-    /// Hadoop stops at its first objection. The others are still worth knowing.
+    /// Hadoop stops at its first refusal. The others are still worth knowing.
     pub(super) fn refuse(&mut self, problem: Problem) {
         match self.refusal {
             Some(_) => self.notes.push(problem),
@@ -42,16 +42,21 @@ impl Config {
         }
     }
 
-    /// The scheduler whose queues it declares. `yarn-site.xml` declares none.
+    /// The scheduler whose queues it declares.
     pub fn queues_for(&self) -> Option<SchedulerKind> {
+        self.queue_file().map(SchedulerKind::reading)
+    }
+
+    /// The format in which it declares queues. `yarn-site.xml` usually declares none.
+    pub fn queue_file(&self) -> Option<QueueFile> {
         let is_of_queue =
             |property: &Property| property.name.strip_prefix(CAPACITY).is_some_and(|rest| rest.starts_with("root."));
-        let capacity = self.properties.iter().any(is_of_queue).then_some(SchedulerKind::Capacity);
-        self.allocations.as_ref().map(|_| SchedulerKind::Fair).or(capacity)
+        let capacity = self.properties.iter().any(is_of_queue).then_some(QueueFile::Capacity);
+        self.allocations.as_ref().map(|_| QueueFile::Allocations).or(capacity)
     }
 
     /// Whether it has properties that belong in `yarn-site.xml`, and in none of the files beside it.
-    pub fn is_yarn_site(&self) -> bool {
+    pub fn has_yarn_site_properties(&self) -> bool {
         const ELSEWHERE: [&str; 3] = [CAPACITY, "yarn.app.mapreduce.", yarn::RESOURCE_TYPES_PREFIX];
         let belongs = |name: &str| name.starts_with("yarn.") && !ELSEWHERE.iter().any(|start| name.starts_with(start));
         self.properties.iter().any(|property| belongs(&property.name))

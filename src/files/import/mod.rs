@@ -1,6 +1,7 @@
 //! The files that people bring. Each is recognised by its content, not by its name.
 
 mod config;
+mod decode;
 mod json;
 mod key_value;
 mod kind;
@@ -8,18 +9,21 @@ mod later;
 mod loose_json;
 mod note;
 mod property_json;
+mod role;
 mod unsupported;
 mod workload;
 mod xml;
 
 pub use config::{Config, read_config};
-pub(crate) use config::{SCHEDULER_CLASS, combine, named_scheduler};
+pub(crate) use config::{combine, named_scheduler};
+pub use decode::decode_file;
 pub use kind::{Kind, kind};
+pub(crate) use note::Category;
 pub use note::Note;
+pub(crate) use role::Role;
 pub use unsupported::UnsupportedFile;
 pub(crate) use workload::{Host, Job, MAX_TASKS, Tasks, Workload, read_workload};
 
-pub(crate) use crate::engine::config::registry::is_later_name;
 use crate::engine::model::narrow;
 
 /// The first few of many names, for a message.

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::json::Members;
 use super::{Kind, config, excerpt};
 use crate::engine::config::{File, Origin, Problem, Refusal, Settings};
-use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::message;
 use crate::scenario::file::ScenarioFile;
@@ -126,7 +125,7 @@ pub(super) fn is_template(file: &File, kind: Kind) -> bool {
     let Ok(config) = config::read_as(file, kind) else { return true };
     let mut settings = Settings::default();
     config.lay_on(&mut settings);
-    let scheduler = config.queues_for().unwrap_or(SchedulerKind::Capacity);
+    let scheduler = config.queues_for().unwrap_or_default();
     let scenario = ScenarioFile::new(scheduler).check(&settings);
     let started = config::named_scheduler(&settings).and_then(|_| Simulation::new(Rc::new(scenario?)));
     let bears_on_queues = |line: &str| line.contains("yarn.scheduler.");

@@ -85,9 +85,13 @@ fn declaration(text: &str) -> Option<&str> {
     rest.starts_with("<?xml ").then_some(&rest[..rest.find("?>")? + 2])
 }
 
+pub(super) fn declared_encoding(text: &str) -> Option<&str> {
+    declaration(text)?.split_once("encoding")?.1.split(['"', '\'']).nth(1)
+}
+
 /// Java's parsers believe the declaration, and without one expect UTF-8 or a byte order mark.
 fn judge_encoding(file: &File, config: &mut Config) {
-    let declared = declaration(&file.text).and_then(|text| text.split_once("encoding")?.1.split(['"', '\'']).nth(1));
+    let declared = declared_encoding(&file.text);
     let named = declared.unwrap_or("UTF-8").to_ascii_uppercase();
     let (says_8, says_16) = (named.replace('-', "") == "UTF8", named.starts_with("UTF-16"));
     let wrong = |saved| file.origin().problem(Note::WrongEncoding { saved, declared: named.clone() });
@@ -97,7 +101,7 @@ fn judge_encoding(file: &File, config: &mut Config) {
             let misread = message!("import-encoding-misread", saved = "UTF-8", declared = &named);
             config.notes.push(file.origin().problem(misread));
         }
-        Encoding::Utf16 { is_marked } if !says_16 && (declared.is_some() || !is_marked) => {
+        Encoding::Utf16 if !says_16 && declared.is_some() => {
             config.refuse(wrong("UTF-16"));
         }
         Encoding::Legacy(name) if says_8 || says_16 => config.refuse(wrong(name)),

@@ -19,7 +19,7 @@ kind-job-table = a table of jobs
 kind-template = a template
 kind-stranger = not a file that yarnscope reads
 
-## Strangers
+## Unsupported files
 
 stranger-template = This is a template, not yet a file that Hadoop can read: { $placeholder } is still to be filled in. Give the file that Ansible, Helm, Puppet or the like makes of it.
 stranger-placeholder = { $placeholder } looks like a template's placeholder. Hadoop takes it literally, and so does this run.
@@ -164,7 +164,7 @@ import-jobs-rejected = { $count ->
 import-limit-raised = { $key } is raised to { $value }, so that the largest task fits.
 import-jobs-after-end = The run stops at { $time }, before the arrival of { $count } of these jobs. Clear “Stop after” under Set-up to run them all.
 import-sls-node-size = As in SLS, each node has { $size }, not the { $site } of yarn-site.xml. Set yarn.sls.nm.memory.mb and yarn.sls.nm.vcores, or change the nodes under Set-up.
-import-ask-too-large = { $name } asks for { $ask }, and no container here can have more than { $most }, so it will fail.
+import-ask-too-large = { $name } requests { $ask }, and no container here can have more than { $most }, so it will fail.
 import-not-scenario = This is { $kind }, not a scenario. “yarnscope import” makes a scenario of it. Or give a scenario first, and this file after --config.
 import-lesson = This is a lesson. Open it on the page, alone or with the scenarios that it names.
 import-set-aside = The files that were open before are set aside, because they do not go with the new ones. { $reason }

@@ -123,13 +123,13 @@ check-cluster = 你的集群内存（GB）
 check-cluster-assumed = 假定值
 check-cluster-hint = 填写真实集群的总内存。它只影响关于 ApplicationMaster 限额的警告，不改变动画里的节点。
 check-invitation = 以上是当前场景的设置。把你自己的队列文件和 yarn-site.xml 拖到这里即可检查，文件不会离开浏览器。
-check-offer = Hadoop 会拒绝这份配置，按下面的改动即可修好。你磁盘上的文件不会被改动。
-check-no-offer = Hadoop 会拒绝这份配置，而且无法自动修好。请修改文件后重新拖入。
+check-offer = Hadoop 会拒绝这份配置，按下面的改动即可修复。你磁盘上的文件不会被改动。
+check-no-offer = Hadoop 会拒绝这份配置，而且无法自动修复。请修改文件后重新拖入。
 check-runs-anyway = Hadoop 会拒绝原始文件。这里按下面的改动运行，导出的文件也包含这些改动。
-check-mend = 修好并运行
+check-mend = 修复并运行
 check-leave = 返回之前的场景
 check-change = 改动
-check-save-mended = 下载修好的文件
+check-save-mended = 下载修复后的文件
 check-line = 第 { $line } 行
 check-show-me = 演示
 check-notes = 提示与未模拟的设置（{ $count }）
@@ -139,7 +139,7 @@ check-warnings = { $count ->
     [0] 没有警告
    *[other] { $count } 条警告
 }
-check-warnings-after = 修好后的警告（{ $count }）
+check-warnings-after = 修复后的警告（{ $count }）
 demo-as-written = 原样
 demo-fixed = 修改后
 demo-same = 对这些作业来说修改前后没有区别：这个值就是默认值，或者另一项设置先起了作用。

@@ -10,11 +10,11 @@ kind-ambari-json = Ambari 的配置 JSON
 kind-emr = EMR 的配置 JSON
 kind-scheduler-conf = ResourceManager 的 scheduler-conf 响应
 kind-property-json = JSON 格式的 Hadoop 属性
-kind-sls-jobs = 调度负载模拟器（SLS）的作业轨迹
+kind-sls-jobs = 调度负载模拟器（SLS）的作业日志
 kind-sls-nodes = 调度负载模拟器（SLS）的节点文件
 kind-sls-synth = 调度负载模拟器（SLS）的合成负载
-kind-rumen = Rumen 作业轨迹
-kind-swim = SWIM 轨迹
+kind-rumen = Rumen 作业日志
+kind-swim = SWIM 作业日志
 kind-job-table = 作业表格
 kind-template = 模板
 kind-stranger = yarnscope 不能读取的文件
@@ -29,7 +29,7 @@ stranger-mutation = 这是通过 scheduler-conf 修改部分队列的请求，�
 stranger-cloudera-pools = 这是 Cloudera Manager 的动态资源池。请到 ResourceManager 的进程目录中取它生成的 fair-scheduler.xml。
 stranger-mapred-queues = 这是 MapReduce 1 的 mapred-queues.xml。YARN 的队列写在 capacity-scheduler.xml 或 fair-scheduler.xml 中。
 stranger-blueprint = 这是 Ambari 的蓝图或集群模板，其中没有 YARN 的设置。请导出运行中集群的蓝图，或提供它的 capacity-scheduler.xml。
-stranger-topology = 这是 Rumen 的拓扑文件。请提供 Rumen 作业轨迹（其中也有主机名），或 SLS 的节点文件。
+stranger-topology = 这是 Rumen 的拓扑文件。请提供 Rumen 作业日志（其中也有主机名），或 SLS 的节点文件。
 stranger-yunikorn = 这是 Kubernetes 调度器 Apache YuniKorn 的队列配置。这里只模拟 YARN 的调度器。
 stranger-yaml = 这是 Kubernetes 清单。如果其中含有 Hadoop 的配置文件，请单独提供那个文件。
 stranger-script = 这是脚本或程序。如果其中含有 Hadoop 的配置文件或 EMR 的 JSON，请单独提供那段文本。
@@ -37,7 +37,7 @@ stranger-markdown = 这是 Markdown，但不是课程：课程以 --- 和一行�
 stranger-fenced = 这段文本以 Markdown 代码块的标记 ``` 开头。请删去这一行和结尾的那一行。
 stranger-web-page = 这是网页。如果它显示的是 Hadoop 的配置文件，请保存原始文件，或粘贴其中的文本。
 stranger-address = 这是一个网址，而这里不会下载任何内容。请先把它指向的文件保存下来再打开。分享链接请在地址栏中打开。
-stranger-json = 这段 JSON 既不是场景也不是轨迹，其中也没有 yarn.* 属性。
+stranger-json = 这段 JSON 既不是场景也不是作业日志，其中也没有 yarn.* 属性。
 stranger-other-site = 这像是 { $name }。其中没有 YARN 的设置，所以在这里不起作用。
 stranger-no-settings = 这个文件里没有 YARN 的设置，所以在这里不起作用。
 stranger-mr1-properties = 这些是 MapReduce 1 的属性名，YARN 会忽略：{ $names }。YARN 的属性名以 yarn.scheduler.capacity.root 开头。
@@ -67,15 +67,15 @@ import-no-root-queues = 这里有 root.{ $queue } 的设置，却没有 yarn.sch
 
 import-not-a-number = “{ $field }”必须是数字，实际是 { $value }。
 import-nothing = 这是{ $kind }，但其中没有作业或节点。
-import-too-many-jobs = 一份轨迹最多可有 { $limit } 个作业，请只取其中一部分。
-import-too-many-tasks = 一份轨迹最多可有 { $limit } 个任务，其中单独指定时长或主机的最多 { $different } 个。请只取其中一部分。
+import-too-many-jobs = 一份作业日志最多可有 { $limit } 个作业，请只取其中一部分。
+import-too-many-tasks = 一份作业日志最多可有 { $limit } 个任务，其中单独指定时长或主机的最多 { $different } 个。请只取其中一部分。
 import-too-late = { $name } 在开始 { $days } 天之后才到达，而一次运行不会超过这么久。它的时间是不是用了别的单位？
 import-jobs-skipped = 与 SLS 一样，跳过了 { $count } 个作业。第一个的原因是：{ $reason }
 import-no-duration = 任务的时长必须大于 0 且不超过一年：请给出 container.duration.ms，或起止时间。
 import-tasks-never-ran = 没有运行到结束的任务已略去。
 import-hosts-dropped = 一个作业中指定主机的同类任务超过 { $limit } 个时，这些任务不再限定主机。
 import-labels = 未模拟节点标签：任何节点都可以运行任何作业。
-import-opportunistic = 未模拟机会型容器：它们按保证型容器运行。
+import-opportunistic = 未模拟机会型容器：它们按保障型容器运行。
 import-request-delay = 未模拟 container.request.delay：一个阶段会同时申请所有任务。
 import-reservations = 未模拟预订系统和截止时间：所有作业都直接进入队列。
 import-synth = 作业是按此文件的分布、用种子 { $seed } 抽取的。SLS 会抽到形态相同的另一批作业。
@@ -86,7 +86,7 @@ import-stream-no-end = 流式作业一直运行到“job.end.ms”，它必须�
 import-streams = 流式作业从得到容器起，在整个持续时间内一直占用它们。SLS 则在每个容器结束后重新申请，并从提交时开始计时。
 import-sls-heartbeat = 与 SLS 一样，心跳间隔由 { $key } 决定：这里 { $setting } 为 { $value }。
 import-no-such-distribution = “dist”必须是 NORM 或 LOGNORM，实际是“{ $name }”。
-import-swim = SWIM 轨迹只有字节数，没有任务。这里每个 map 读取 { $map } MB，每个 reduce 处理 { $reduce } MB；任务时长为 { $start } 秒，每 { $rate } MB 再加一秒。
+import-swim = SWIM 作业日志只有字节数，没有任务。这里每个 map 读取 { $map } MB，每个 reduce 处理 { $reduce } MB；任务时长为 { $start } 秒，每 { $rate } MB 再加一秒。
 
 ## Tables of jobs
 
@@ -144,7 +144,7 @@ import-ask-too-large = { $name } 申请 { $ask }，而这里的容器最多只�
 import-not-scenario = 这是{ $kind }，不是场景。可以用“yarnscope import”把它转成场景；也可以先给出场景，再把它写在 --config 之后。
 import-lesson = 这是课程。请在网页上单独打开，或连同它用到的场景一起打开。
 import-set-aside = 之前打开的文件与新文件不能一起使用，已被搁置。{ $reason }
-import-too-large = 生成的场景会超过 { $limit } MB，将无法再打开。请只取轨迹的一部分。
+import-too-large = 生成的场景会超过 { $limit } MB，将无法再打开。请只取作业日志的一部分。
 
 ## The report
 
@@ -161,7 +161,7 @@ report-joined = 已与之前的文件合用，集群为 { $size }。
 report-same-cluster = 这是你的作业，队列和 { $size } 的集群不变。
 report-cluster = 集群
 report-cluster-size = { import-has-nodes }，共 { $size }。可在“场景设置 › 节点”中修改。
-report-limits = 配置或场景 { $file } MB，轨迹 { $trace } MB；{ $nodes } 个节点、{ $queues } 个队列、{ $apps } 个作业、{ $tasks } 个任务，模拟时间一年。
+report-limits = 配置或场景 { $file } MB，作业日志 { $trace } MB；{ $nodes } 个节点、{ $queues } 个队列、{ $apps } 个作业、{ $tasks } 个任务，模拟时间一年。
 
 ## Files on the page
 
@@ -179,7 +179,7 @@ files-formats = 可以打开哪些文件
 files-queues = 队列
 files-queues-text = capacity-scheduler.xml、fair-scheduler.xml 和 yarn-site.xml；Ambari 的文本或 JSON、EMR 的 JSON，或 ResourceManager 的 scheduler-conf 响应。单独打开时会配上虚构的负载。
 files-jobs = 作业和节点
-files-jobs-text = 作业的 CSV 表格；调度负载模拟器（SLS）的作业、节点和合成负载文件；Rumen 和 SWIM 轨迹。它们会与已打开的队列文件合用。
+files-jobs-text = 作业的 CSV 表格；调度负载模拟器（SLS）的作业、节点和合成负载文件；Rumen 和 SWIM 作业日志。它们会与已打开的队列文件合用。
 files-own = 保存的工作
 files-own-text = yarnscope 的场景或课程。
 files-limits = 上限

@@ -42,7 +42,7 @@ too-many-nodes = 一个场景最多只能有 { $limit } 个节点。
 too-much-work = 一个场景最多可以有 { $apps } 个应用、{ $tasks } 个任务。
 bad-host-name = “{ $name }”不能用作主机名：名称不能为空，不能是 *，也不能含有 /。
 bad-rack-name = 机架“{ $name }”必须以斜杠开头，例如“/{ $name }”。
-rack-ends-in-slash = 机架“{ $name }”不能以斜杠结尾，否则任务的请求都匹配不到它。
+rack-ends-in-slash = 机架“{ $name }”不能以斜杠结尾，否则任务的资源请求都匹配不到它。
 event-without-app = 事件“{ $name }”作用于整个集群，不能带“app”。
 bad-queue-setting = “{ $name }”不能用作“queues”中的设置名：只能使用字母、数字和 _ - .。其他属性请写在“settings”中。
 bad-queue-path = “{ $path }”必须是完整的队列路径（例如 root.prod），且不超过 { $limit } 层。
@@ -50,13 +50,13 @@ bad-queue-path = “{ $path }”必须是完整的队列路径（例如 root.pro
 ## 文件
 
 file-unreadable = 无法读取 { $file }：{ $detail }。
-file-too-large = 文件太大。场景或配置文件最大 { $limit } MB，轨迹最大 { $trace } MB。
+file-too-large = 文件太大。场景或配置文件最大 { $limit } MB，作业日志最大 { $trace } MB。
 file-too-many-queues = 队列最多 { $limit } 个。
 file-empty = 文件是空的。
-file-not-text = 文件不是 UTF-8、UTF-16 或 GBK 编码的文本。
+file-not-text = 文件不是文本，或是不带字节顺序标记（BOM）的 UTF-16。请另存为 UTF-8。
 file-compressed = 这个文件经过 gzip 压缩，请先解压。
 file-workbook = 这是工作簿或压缩包。请把工作表另存为 CSV，或解压后提供其中的文件。
-file-unknown = 这既不是场景，也不是 Hadoop 的配置（XML、JSON 或 key=value），也不是轨迹。作业表格需要表头，例如：名称,提交时间,队列,任务数,时长。
+file-unknown = 这既不是场景，也不是 Hadoop 的配置（XML、JSON 或 key=value），也不是作业日志。作业表格需要表头，例如：名称,提交时间,队列,任务数,时长。
 file-not-scenario = 这是 Hadoop 的 XML 文件，不是场景。可以用“yarnscope import”把它转成场景；也可以先给出场景，再把它写在 --config 之后。
 file-second-scenario = 一次只能打开一个场景。
 file-unknown-scheduler = { $name } 不是 Hadoop 的三种调度器之一。
@@ -69,17 +69,17 @@ unsimulated-reservation-system = 这里不会提前预订容量
 unsimulated-opportunistic = 这里的容器都是保障型容器
 unsimulated-tag-placement = 这里的应用没有标签
 unsimulated-heartbeat-scaling = 这里所有节点的心跳间隔相同
-unsimulated-port-in-name = 这里的请求和黑名单只写主机名，不带端口
+unsimulated-port-in-name = 这里的资源请求和黑名单只写主机名，不带端口
 unsimulated-federation = 这里只有一个集群
 unsimulated-resource-types = 这里只计算内存和虚拟核
-unsimulated-constraints = 这里的请求没有放置约束
+unsimulated-constraints = 这里的资源请求没有放置约束
 unsimulated-store = 这里的队列来自文件，而不是该存储
 unsimulated-include = 这里不会读取被包含的文件，除非你把它也一并提供
 unsimulated-authorizer = 这里由文件中的 ACL 决定权限
 
 ## 链接与滑块
 
-file-not-config = 这是第二个场景。--config 之后应是 Hadoop 的配置、轨迹或节点文件。
+file-not-config = 这是第二个场景。--config 之后应是 Hadoop 的配置、作业日志或节点文件。
 link-damaged = 链接已损坏，可能在复制时被截断了。
 link-too-large = 这个链接解压后超过 { $limit } MB，因此不予打开。
 link-version = 这个链接的格式版本是 { $found }，而当前的 yarnscope 读取的是版本 { $known }。

@@ -15,7 +15,7 @@ use crate::state::{Action, CheckAction, Notice};
 
 /// Of one kind of warning, so many are in sight, and so many more behind a fold.
 const IN_SIGHT: usize = 2;
-const MOST_FOLDED: usize = 200;
+const MAX_FOLDED: usize = 200;
 
 /// `is_current` says that these are the settings of the open scenario, which a fix can then go into.
 pub(super) fn file(page: &Page, checked: &Rc<Checked>, is_current: bool) -> Html {
@@ -38,13 +38,13 @@ pub(super) fn file(page: &Page, checked: &Rc<Checked>, is_current: bool) -> Html
             if !checked.errors.is_empty() {
                 <ul class="check-findings">{for checked.errors.iter().map(|error| self::error(page, checked, error))}</ul>
             }
-            for sheet in &checked.mended {
+            for xml_file in &checked.fixed {
                 <div class="check-change">
                     <div class="check-top">
                         <h4>{page.say(message!("check-change"))}</h4>
-                        {save(page, sheet, message!("check-save-mended"), false)}
+                        {save(page, xml_file, message!("check-save-mended"), false)}
                     </div>
-                    {difference(page, sheet)}
+                    {difference(page, xml_file)}
                 </div>
             }
             if is_good || !kinds.is_empty() { <h4>{page.say(heading)}</h4> }
@@ -53,7 +53,7 @@ pub(super) fn file(page: &Page, checked: &Rc<Checked>, is_current: bool) -> Html
                 <details>
                     <summary>{page.say(message!("check-notes", count = checked.notes.len()))}</summary>
                     <ul class="check-findings">
-                        for note in checked.notes.iter().take(MOST_FOLDED) {
+                        for note in checked.notes.iter().take(MAX_FOLDED) {
                             <li>{line(page, note)}<p>{brief(page, &note.message)}</p></li>
                         }
                     </ul>
@@ -78,7 +78,7 @@ fn error(page: &Page, checked: &Checked, error: &Finding) -> Html {
             {line(page, &error.problem)}
             <div>
                 <p>{brief(page, &error.problem.message)}</p>
-                if let Some(text) = checked.quote(&error.problem).filter(|_| checked.mended.is_empty()) { <code>{text}</code> }
+                if let Some(text) = checked.quote(&error.problem).filter(|_| checked.fixed.is_empty()) { <code>{text}</code> }
                 {fix(page, error)}
             </div>
         </li>
@@ -87,7 +87,7 @@ fn error(page: &Page, checked: &Checked, error: &Finding) -> Html {
 
 fn warnings(page: &Page, checked: &Rc<Checked>, kind: &[&Finding], is_current: bool) -> Html {
     let list = |part: &[&Finding]| {
-        let items = part.iter().take(MOST_FOLDED).map(|warning| self::warning(page, checked, warning, is_current));
+        let items = part.iter().take(MAX_FOLDED).map(|warning| self::warning(page, checked, warning, is_current));
         html!(<ul class="check-findings">{for items}</ul>)
     };
     let (first, rest) = kind.split_at(if kind.len() > IN_SIGHT + 1 { IN_SIGHT } else { kind.len() });
@@ -98,7 +98,7 @@ fn warnings(page: &Page, checked: &Rc<Checked>, kind: &[&Finding], is_current: b
                 <details>
                     <summary>{page.say(message!("check-more", count = rest.len()))}</summary>
                     {list(rest)}
-                    if rest.len() > MOST_FOLDED { <p class="muted">{page.say(message!("check-cut", count = MOST_FOLDED))}</p> }
+                    if rest.len() > MAX_FOLDED { <p class="muted">{page.say(message!("check-cut", count = MAX_FOLDED))}</p> }
                 </details>
             }
         </>

@@ -1,7 +1,5 @@
 //! Node labels. No simulated node has one, but Hadoop refuses a file whose labels do not add up.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::capacities::Scale;
 use super::{Capacities, Section};
 use crate::engine::config::registry::capacity_queue::{
@@ -9,7 +7,7 @@ use crate::engine::config::registry::capacity_queue::{
 };
 use crate::engine::config::{Problem, Refusal};
 use crate::engine::java;
-use crate::engine::model::{Name, Resource};
+use crate::engine::model::{Name, Resource, SharedSort, VecMap, VecSet};
 
 /// What stands between a queue's path and a label in a key.
 pub const LABELS: &str = ".accessible-node-labels.";
@@ -17,9 +15,9 @@ pub const LABELS: &str = ".accessible-node-labels.";
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
     /// `None` is every label.
-    accessible: Option<BTreeSet<Name>>,
+    accessible: Option<VecSet<Name>>,
     pub default_expression: Option<Name>,
-    capacities: BTreeMap<Name, Capacities>,
+    capacities: VecMap<Name, Capacities>,
 }
 
 impl Labels {
@@ -88,7 +86,8 @@ impl Labels {
                 .split_once('.')
                 .ok_or_else(|| written.bad_value(LABEL_OPTIONS, "capacity-label-without-setting"))?;
             Capacities::read_shares(&by_label.child(label), path, &self.of(label), true)?;
-            if !self.accessible.as_ref().map_or(self.capacities.contains_key(label), |own| own.contains(label)) {
+            if !self.accessible.as_ref().map_or(self.capacities.contains_key(label), |own| own.contains(&label.into()))
+            {
                 return Err(written
                     .problem(LABEL_OPTIONS, Refusal::LabelOutOfReach { queue: path.into(), label: label.into() }));
             }
@@ -104,7 +103,7 @@ impl Labels {
         any_absolute: bool,
         scale: Scale,
     ) -> Result<(), Problem> {
-        for (label, capacities) in &self.capacities {
+        for (label, capacities) in self.capacities.iter() {
             let origin = section.named(label).origin(LABEL_CAPACITY);
             let children = children.iter().map(|child| child.of(label));
             let unlabelled = Scale { cluster: Resource::ZERO, ..scale };
@@ -120,7 +119,7 @@ impl Labels {
     }
 
     fn allows(&self, label: &str) -> bool {
-        self.accessible.as_ref().is_none_or(|labels| labels.contains(label))
+        self.accessible.as_ref().is_none_or(|labels| labels.contains(&label.into()))
     }
 
     fn includes(&self, other: &Self) -> bool {
@@ -129,8 +128,9 @@ impl Labels {
     }
 }
 
-fn parse_list(text: &str) -> Option<BTreeSet<Name>> {
-    let labels: BTreeSet<Name> =
-        text.split(',').map(java::trim).filter(|label| !label.is_empty()).map(Name::from).collect();
-    (!labels.contains("*")).then_some(labels)
+fn parse_list(text: &str) -> Option<VecSet<Name>> {
+    let mut labels: Vec<&str> = text.split(',').map(java::trim).filter(|label| !label.is_empty()).collect();
+    // Only in order does a long list go into the set quickly.
+    labels.shared_sort();
+    (!labels.contains(&"*")).then(|| labels.into_iter().map(Name::from).collect())
 }

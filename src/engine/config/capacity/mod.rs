@@ -1,24 +1,23 @@
 //! The Capacity scheduler's settings.
 
 mod amounts;
+mod auto_leaves;
 mod capacities;
 mod labels;
 mod leaf;
-mod made_leaves;
 mod mappings;
 pub(crate) mod monitors;
 mod queue;
 mod startup;
 mod warnings;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 pub use super::registry::capacity::DOMINANT_CALCULATOR;
+pub use auto_leaves::AutoCreation;
 pub use capacities::Capacities;
 pub use labels::LABELS;
 pub use leaf::{AppOrder, LeafSettings};
-pub use made_leaves::AutoCreation;
 pub use mappings::{Mapping, MappingRules, MappingSource};
 pub use monitors::{PreemptionSettings, WithinQueueSettings};
 pub use queue::QueueSettings;
@@ -28,7 +27,7 @@ pub use warnings::warnings;
 use super::registry::{capacity, capacity_queue};
 use super::{Problem, Properties, Section, YarnSettings};
 use crate::engine::java;
-use crate::engine::model::{Name, Resource, Time};
+use crate::engine::model::{Name, Resource, Time, VecMap, VecSet};
 
 /// Everything that Hadoop reads again at each refresh.
 #[derive(Clone, Debug)]
@@ -46,9 +45,9 @@ pub struct CapacitySettings {
     /// Hadoop reads these last, so a bad one fails a refresh only after the queues have changed.
     pub mappings: Result<MappingRules, Problem>,
     /// The paths marked `STOPPED`, whether or not they are still listed.
-    pub stopped_paths: BTreeSet<Name>,
+    pub stopped_paths: VecSet<Name>,
     parallel_apps_per_user: i32,
-    parallel_apps_by_user: BTreeMap<Name, i32>,
+    parallel_apps_by_user: VecMap<Name, i32>,
 }
 
 impl CapacitySettings {

@@ -1,17 +1,16 @@
 //! The settings that do less here than their author expects.
 
-use std::collections::BTreeSet;
-
 use super::queue::is_word;
 use super::{QueueSettings, monitors};
 use crate::engine::config::fair::is_fairs;
 use crate::engine::config::registry::{self, Scope, Setting, capacity, capacity_queue, monitor};
 use crate::engine::config::{Origin, Problem, Properties, Warning};
 use crate::engine::java;
+use crate::engine::model::{Name, VecSet};
 
 /// One warning for each setting that Hadoop acts on and the simulation does not, and for each that Hadoop skips.
 pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
-    let mut paths = BTreeSet::new();
+    let mut paths = VecSet::new();
     collect_paths(root, &mut paths);
     let row = |rows, key: &str| registry::find(rows, key).filter(|row| row.exists_in(properties.version));
     let mut warnings = Vec::new();
@@ -20,7 +19,7 @@ pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
         let origin = properties.origin(&key);
         // The longest path that the key starts with names its queue.
         let mut splits = name.rmatch_indices('.').map(|(dot, _)| (&name[..dot], &name[dot + 1..]));
-        let warning = match splits.find(|(path, _)| paths.contains(*path)) {
+        let warning = match splits.find(|(path, _)| paths.contains(&Name::from(*path))) {
             Some((_, name)) => about_queue_setting(key, row(capacity_queue::ROWS, name), name, value, &origin),
             None => {
                 let row = row(capacity::ROWS, &key);
@@ -38,10 +37,10 @@ pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
     warnings
 }
 
-fn collect_paths(queue: &QueueSettings, paths: &mut BTreeSet<String>) {
-    paths.insert(queue.path.to_string());
+fn collect_paths(queue: &QueueSettings, paths: &mut VecSet<Name>) {
+    paths.insert(queue.path.clone());
     if queue.auto_creation.is_some() {
-        paths.insert(format!("{}.{}", queue.path, capacity_queue::TEMPLATE));
+        paths.insert(format!("{}.{}", queue.path, capacity_queue::TEMPLATE).into());
     }
     queue.children.iter().for_each(|child| collect_paths(child, paths));
 }

@@ -1,13 +1,11 @@
 //! `fair-scheduler.xml` as a whole. Elements that Hadoop does not know are skipped, as it skips them.
 
-use std::collections::BTreeMap;
-
 use super::queue::{Declared, QueueReader};
 use super::{Amount, FairSettings, Policy, QueueSettings, ROOT, Rule, element};
 use crate::engine::config::registry::{self, Setting, Type, allocations, fair_queue};
 use crate::engine::config::{Element, Problem, Refusal};
 use crate::engine::java;
-use crate::engine::model::{Name, Time};
+use crate::engine::model::{LookupMap, Name, Time};
 
 #[derive(Clone, Debug)]
 pub struct Allocations {
@@ -22,7 +20,7 @@ pub struct Allocations {
     pub min_share_timeout: Time,
     pub fair_share_timeout: Time,
     pub fair_share_threshold: f32,
-    user_limits: BTreeMap<Name, i32>,
+    user_limits: LookupMap<Name, i32>,
     default_user_limit: i32,
 }
 
@@ -47,7 +45,7 @@ impl Default for Allocations {
             min_share_timeout: Time::NEVER,
             fair_share_timeout: Time::NEVER,
             fair_share_threshold: fraction(allocations::DEFAULT_FAIR_SHARE_THRESHOLD),
-            user_limits: BTreeMap::new(),
+            user_limits: LookupMap::default(),
             default_user_limit: count(allocations::USER_MAX_APPS_DEFAULT),
         }
     }

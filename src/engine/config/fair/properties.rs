@@ -1,12 +1,10 @@
 //! The `yarn.scheduler.fair.` properties. A refresh does not reread them.
 
-use std::collections::BTreeSet;
-
 use super::Rule;
 use crate::engine::config::registry::{Setting, fair, yarn};
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
 use crate::engine::config::{HadoopVersion, Problem, Properties, Refusal, Section, Warning, YarnSettings};
-use crate::engine::model::{Name, Resource, Time};
+use crate::engine::model::{Name, Resource, Time, VecSet};
 
 /// The prefix of Fair's own properties.
 pub const FAIR: &str = fair::PREFIX;
@@ -51,7 +49,7 @@ pub struct PreemptionSettings {
     /// How long an application that was preempted for is not looked at again.
     pub cool_down: Time,
     /// The queues whose ApplicationMasters are never taken.
-    pub spared_ams: BTreeSet<Name>,
+    pub spared_ams: VecSet<Name>,
 }
 
 impl FairSettings {

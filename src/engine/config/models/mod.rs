@@ -4,15 +4,13 @@ mod parameter;
 mod tasks;
 mod work;
 
-use std::collections::BTreeMap;
-
 pub use parameter::{Alternative, Mechanism, Parameter, Scale, Unit};
 pub use tasks::*;
 pub use work::*;
 
 use super::{Origin, Problem};
 use crate::engine::config::Refusal;
-use crate::engine::model::Time;
+use crate::engine::model::{Time, VecMap};
 
 /// In the order in which the page lists them.
 pub const MECHANISMS: &[&Mechanism] =
@@ -30,7 +28,7 @@ pub struct Models {
 
 /// The values that are written, each checked and in its one spelling.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Values(BTreeMap<&'static str, String>);
+pub struct Values(VecMap<&'static str, String>);
 
 impl Default for Models {
     fn default() -> Self {
@@ -59,7 +57,7 @@ impl Models {
                 Some(text) => {
                     values.0.insert(parameter.name, parameter.check(text).map_err(|why| origin.problem(why))?)
                 }
-                None => values.0.remove(parameter.name),
+                None => values.0.remove(&parameter.name),
             };
         }
         Ok(Self::of(values))

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Lint, Reading, elements};
+use super::{Context, Lint, elements};
 use crate::engine::config::registry::fair_queue;
 use crate::engine::config::{Origin, Property, Settings};
 use crate::files::check::Finding;
 use crate::files::import::excerpt;
 use crate::message;
 
-pub(super) fn overridden(reading: &Reading, as_listed: &[Property]) -> Vec<Finding> {
+pub(super) fn overridden(context: &Context, as_listed: &[Property]) -> Vec<Finding> {
     let mut found = Vec::new();
     let mut taken = BTreeMap::<&str, &Property>::new();
     for property in as_listed.iter().filter(|it| it.has_value && it.name.starts_with("yarn.")) {
@@ -21,13 +21,13 @@ pub(super) fn overridden(reading: &Reading, as_listed: &[Property]) -> Vec<Findi
         let Some(loser) = loser.filter(|loser| loser.value.trim() != winner.value.trim()) else { continue };
         let (key, value) = (loser.name.clone(), loser.value.clone());
         let problem = winner.origin.problem(twice(&key, &winner.value, &loser.value, &loser.origin));
-        let finding = Finding::new(problem).about(reading.queue_of(&key));
+        let finding = Finding::new(problem).about(context.queue_of(&key));
         let restore = move |settings: &mut Settings| settings.written.set(&key, &value, &Origin::Nowhere);
         found.push(finding.fixed_by(message!("fix-keep-one"), restore));
     }
 
     let mut taken = BTreeMap::new();
-    let values = reading.places.iter().filter(|it| it.element.children.is_empty() && !it.element.is_queue());
+    let values = context.places.iter().filter(|it| it.element.children.is_empty() && !it.element.is_queue());
     for place in values.filter(|place| elements::is_read(place)) {
         let (element, address) = (place.element, place.address.clone());
         let holder = (place.queue.as_deref(), place.parent.attribute("name"));

@@ -1,6 +1,6 @@
 //! Elements of an allocation file that Hadoop skips.
 
-use super::{Lint, Reading};
+use super::{Context, Lint};
 use crate::engine::config::Settings;
 use crate::engine::config::registry::{Setting, allocations, fair_queue};
 use crate::files::check::Finding;
@@ -11,8 +11,8 @@ use crate::message;
 /// MapReduce 1's names that are too far from YARN's to pass for misspellings.
 const OLD_NAMES: [(&str, &Setting); 1] = [("poolMaxJobsDefault", allocations::QUEUE_MAX_APPS_DEFAULT)];
 
-pub(super) fn ignored(reading: &Reading) -> impl Iterator<Item = Finding> {
-    reading.places.iter().filter_map(|place| Some(finding(place)?.about(place.queue.as_deref())))
+pub(super) fn ignored(context: &Context) -> impl Iterator<Item = Finding> {
+    context.places.iter().filter_map(|place| Some(finding(place)?.about(place.queue.as_deref())))
 }
 
 /// The tags that Hadoop reads inside this element's parent, if it reads any.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Lint, Reading};
+use super::{Context, Lint};
 use crate::engine::config::registry::{self, Scope, Setting, capacity_queue, fair, monitor};
 use crate::engine::config::{CAPACITY, Origin, Settings};
 use crate::files::check::Finding;
-use crate::files::check::finding::Plot;
+use crate::files::check::finding::DemoKind;
 use crate::files::check::spelling::{nearest, within};
 use crate::files::import::few;
 use crate::message;
@@ -23,20 +23,20 @@ const OTHER_NAMES: [(&str, &Setting); 5] = [
 const MAX_SEARCHES: usize = 200;
 
 /// `skipped` are the keys that Capacity has found no use for.
-pub(super) fn ignored(reading: &Reading, skipped: &[String]) -> Vec<Finding> {
+pub(super) fn ignored(context: &Context, skipped: &[String]) -> Vec<Finding> {
     let (mut found, mut orphans) = (Vec::new(), BTreeMap::<&str, Vec<&str>>::new());
     for key in skipped {
-        let (name, queue) = (&key[CAPACITY.len()..], reading.queue_of(key));
+        let (name, queue) = (&key[CAPACITY.len()..], context.queue_of(key));
         match queue.and_then(|queue| missing_queue(name, queue)) {
             Some(path) => orphans.entry(path).or_default().push(key),
-            None => found.push(misspelt(reading, key, capacity_key_meant(reading, name, queue))),
+            None => found.push(misspelt(context, key, capacity_key_meant(context, name, queue))),
         }
     }
     let orphans = orphans.into_iter().enumerate();
-    found.extend(orphans.map(|(number, (path, keys))| orphan(reading, path, &keys, number < MAX_SEARCHES)));
-    let written = &reading.subject.settings.written;
+    found.extend(orphans.map(|(number, (path, keys))| orphan(context, path, &keys, number < MAX_SEARCHES)));
+    let written = &context.target.settings.written;
     for (key, _) in written.under("").filter(|(key, _)| !key.starts_with(CAPACITY)) {
-        found.extend(site_key_meant(key).map(|meant| misspelt(reading, key, meant)));
+        found.extend(site_key_meant(key).map(|meant| misspelt(context, key, meant)));
     }
     found
 }
@@ -65,7 +65,7 @@ fn missing_queue<'a>(name: &'a str, known: &str) -> Option<&'a str> {
     (!is_misspelt).then_some(path)
 }
 
-fn capacity_key_meant(reading: &Reading, name: &str, queue: Option<&str>) -> Option<String> {
+fn capacity_key_meant(context: &Context, name: &str, queue: Option<&str>) -> Option<String> {
     let of_queue = |rest: &str| {
         let other = OTHER_NAMES.iter().find(|(other, _)| *other == rest).map(|(_, own)| own.key);
         other.or_else(|| nearest(rest, queue_names()))
@@ -78,7 +78,7 @@ fn capacity_key_meant(reading: &Reading, name: &str, queue: Option<&str>) -> Opt
         None => match (nearest(name, names_under(CAPACITY)), name.rsplit_once('.')) {
             (Some(global), _) => global.to_owned(),
             (None, Some((path, rest))) => {
-                let paths = reading.queues.iter().map(|queue| &*queue.path);
+                let paths = context.queues.iter().map(|queue| &*queue.path);
                 let whole = paths.clone().find(|own| own.ends_with(&format!(".{path}")));
                 format!("{}.{}", whole.or_else(|| within(path, paths, 2))?, of_queue(rest)?)
             }
@@ -106,18 +106,18 @@ fn site_key_meant(key: &str) -> Option<Option<String>> {
     (meant != key).then_some(Some(meant))
 }
 
-fn misspelt(reading: &Reading, key: &str, meant: Option<String>) -> Finding {
-    let written = &reading.subject.settings.written;
+fn misspelt(context: &Context, key: &str, meant: Option<String>) -> Finding {
+    let written = &context.target.settings.written;
     let Some(meant) = meant else {
         let is_of_queue = key.strip_prefix(CAPACITY).is_some_and(|name| queue_names().any(|known| known == name));
         let (lint, fix) = match is_of_queue {
             true => (Lint::NeedsQueue { key: key.into() }, message!("fix-name-queue")),
             false => (Lint::UnknownKey { key: key.into() }, message!("fix-delete")),
         };
-        return Finding::new(written.problem(key, lint)).advise(fix).about(reading.queue_of(key));
+        return Finding::new(written.problem(key, lint)).advise(fix).about(context.queue_of(key));
     };
     let finding = Finding::new(written.problem(key, Lint::Misspelt { key: key.into(), meant: meant.clone() }));
-    let finding = finding.about(reading.queue_of(&meant));
+    let finding = finding.about(context.queue_of(&meant));
     if written.text(&meant).is_some() {
         return finding.advise(message!("fix-delete-beside", meant = meant));
     }
@@ -125,8 +125,8 @@ fn misspelt(reading: &Reading, key: &str, meant: Option<String>) -> Finding {
     finding.fixed_by(message!("fix-rename", name = &meant), move |settings| rename(settings, &key, &meant))
 }
 
-fn orphan(reading: &Reading, path: &str, keys: &[&str], may_search: bool) -> Finding {
-    let written = &reading.subject.settings.written;
+fn orphan(context: &Context, path: &str, keys: &[&str], may_search: bool) -> Finding {
+    let written = &context.target.settings.written;
     let line = |key: &&&str| written.origin(key).line();
     let prefix = format!("{CAPACITY}{path}.");
     let names = few(keys.iter().map(|key| &key[prefix.len()..]));
@@ -135,15 +135,15 @@ fn orphan(reading: &Reading, path: &str, keys: &[&str], may_search: bool) -> Fin
     let (parent, name) = path.rsplit_once('.').unwrap_or_default();
     // A queue that has these settings already is a sibling, and not the same one misspelt.
     let lacks_them = |own: &&str| keys.iter().all(|key| written.text(&key.replacen(path, own, 1)).is_none());
-    let paths = || reading.queues.iter().map(|queue| &*queue.path).filter(|_| may_search).filter(lacks_them);
+    let paths = || context.queues.iter().map(|queue| &*queue.path).filter(|_| may_search).filter(lacks_them);
     let namesake = || paths().find(|own| own.ends_with(&format!(".{name}")));
     let Some(meant) = within(path, paths(), (name.len() / 3).min(2)).or_else(namesake) else {
         let fix = message!("fix-list-queue", name = name, key = format!("{CAPACITY}{parent}.queues"));
-        return finding.advise(fix).about(Some(path)).shown_by(&[Plot::Knock]);
+        return finding.advise(fix).about(Some(path)).shown_by(&[DemoKind::NamedQueue]);
     };
     let renamed: Vec<_> = keys.iter().map(|key| (key.to_string(), key.replacen(path, meant, 1))).collect();
-    let remedy = move |settings: &mut Settings| renamed.iter().for_each(|(old, new)| rename(settings, old, new));
-    finding.about(Some(meant)).fixed_by(message!("fix-queue-meant", meant = meant), remedy)
+    let change = move |settings: &mut Settings| renamed.iter().for_each(|(old, new)| rename(settings, old, new));
+    finding.about(Some(meant)).fixed_by(message!("fix-queue-meant", meant = meant), change)
 }
 
 fn rename(settings: &mut Settings, old: &str, new: &str) {

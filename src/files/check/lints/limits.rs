@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Lint, Reading};
+use super::{Context, Lint};
 use crate::engine::config::capacity::{LABELS, QueueSettings};
 use crate::engine::config::fair::{Allocations, ROOT};
 use crate::engine::config::registry::capacity_queue::{
@@ -12,7 +12,7 @@ use crate::engine::config::registry::fair_queue::{MAX_AM_SHARE, MAX_RESOURCES};
 use crate::engine::config::registry::{Setting, capacity};
 use crate::engine::config::{Origin, Settings};
 use crate::engine::model::{Arg, Resource};
-use crate::files::check::finding::Plot;
+use crate::files::check::finding::DemoKind;
 use crate::files::check::tree::Place;
 use crate::files::check::{Finding, tree};
 use crate::message;
@@ -22,22 +22,22 @@ const USUAL_AM: i64 = 1024;
 /// No fix gives ApplicationMasters a larger part of a queue than this.
 const MAX_AM_FRACTION: f64 = 0.5;
 
-pub(super) fn all(reading: &Reading) -> Vec<Finding> {
-    let leaves = reading.queues.iter().filter(|queue| queue.is_leaf() && !queue.starts_stopped && !queue.is_in_plan);
+pub(super) fn all(context: &Context) -> Vec<Finding> {
+    let leaves = context.queues.iter().filter(|queue| queue.is_leaf() && !queue.starts_stopped && !queue.is_in_plan);
     let of_capacity = leaves.flat_map(|queue| {
-        let leaf = Leaf::new(reading, queue);
+        let leaf = Leaf::new(context, queue);
         if leaf.guarantee > 0.0 { [leaf.user_limit(), leaf.am_limit()] } else { [leaf.zero_capacity(), None] }
     });
     let declared: BTreeMap<String, &Place> =
-        reading.places.iter().filter_map(|place| Some((place.declared_queue()?, place))).collect();
+        context.places.iter().filter_map(|place| Some((place.declared_queue()?, place))).collect();
     let of_fair =
-        declared.iter().map(|(path, place)| fair_am_limit(reading, reading.allocations.as_ref()?, path, place));
+        declared.iter().map(|(path, place)| fair_am_limit(context, context.allocations.as_ref()?, path, place));
     of_capacity.chain(of_fair).flatten().collect()
 }
 
 /// The usual ApplicationMaster, and the step that sizes are rounded up to.
-fn am_and_step(reading: &Reading) -> (f64, f64) {
-    let step = reading.yarn.minimum_allocation.memory().max(1) as f64;
+fn am_and_step(context: &Context) -> (f64, f64) {
+    let step = context.yarn.minimum_allocation.memory().max(1) as f64;
     ((USUAL_AM as f64 / step).ceil() * step, step)
 }
 
@@ -53,7 +53,7 @@ fn memory(mb: f64) -> Arg {
 
 /// One of Capacity's leaves. Its guarantee and maximum are in MB.
 struct Leaf<'a> {
-    reading: &'a Reading<'a>,
+    context: &'a Context<'a>,
     queue: &'a QueueSettings,
     guarantee: f64,
     maximum: f64,
@@ -61,14 +61,14 @@ struct Leaf<'a> {
 }
 
 impl<'a> Leaf<'a> {
-    fn new(reading: &'a Reading, queue: &'a QueueSettings) -> Self {
-        let (cluster, own) = (reading.subject.cluster_mb as f64, &queue.capacities);
+    fn new(context: &'a Context, queue: &'a QueueSettings) -> Self {
+        let (cluster, own) = (context.target.cluster_mb as f64, &queue.capacities);
         let size = |absolute: Resource, share: f32| match absolute.memory() {
             0 => cluster * f64::from(share),
             memory => cluster.min(memory as f64),
         };
         let (guarantee, maximum) = (size(own.minimum, own.cluster_share), size(own.maximum, own.max_cluster_share));
-        Self { reading, queue, guarantee, maximum: maximum.min(cluster), factor: queue.leaf.user_limit_factor.into() }
+        Self { context, queue, guarantee, maximum: maximum.min(cluster), factor: queue.leaf.user_limit_factor.into() }
     }
 
     fn key(&self, setting: &Setting) -> String {
@@ -77,13 +77,13 @@ impl<'a> Leaf<'a> {
 
     /// At the first of these settings that is written, or else where the queue is listed.
     fn finding(&self, settings: &[&Setting], lint: Lint) -> Finding {
-        let mut origins = settings.iter().map(|setting| self.reading.properties.origin(&self.key(setting)));
+        let mut origins = settings.iter().map(|setting| self.context.properties.origin(&self.key(setting)));
         let origin = origins.find(|origin| *origin != Origin::Nowhere).unwrap_or(self.queue.origin.clone());
         Finding::new(origin.problem(lint)).about(Some(&self.queue.path))
     }
 
     fn user_limit(&self) -> Option<Finding> {
-        let (reach, cluster) = (self.guarantee * self.factor.max(0.0), self.reading.subject.cluster_mb as f64);
+        let (reach, cluster) = (self.guarantee * self.factor.max(0.0), self.context.target.cluster_mb as f64);
         if reach >= self.maximum * 0.99 {
             return None;
         }
@@ -92,12 +92,16 @@ impl<'a> Leaf<'a> {
             Lint::UserLimitBelowMaximum { queue: self.queue.path.to_string(), reach, ceiling, factor: self.factor };
         let enough = (self.maximum / self.guarantee * 10.0 - 1e-3).ceil() / 10.0;
         let finding = self.finding(&[USER_LIMIT_FACTOR, MAXIMUM_CAPACITY, CAPACITY], lint);
-        Some(finding.fixed_by_setting(&self.key(USER_LIMIT_FACTOR), &enough.to_string()).shown_by(&[Plot::Alone]))
+        Some(
+            finding
+                .fixed_by_setting(&self.key(USER_LIMIT_FACTOR), &enough.to_string())
+                .shown_by(&[DemoKind::OneLargeJob]),
+        )
     }
 
     /// The first application always starts. A second needs room within both the queue's limit and its user's.
     fn am_limit(&self) -> Option<Finding> {
-        let (am, step) = am_and_step(self.reading);
+        let (am, step) = am_and_step(self.context);
         let base = self.maximum.min(self.guarantee * self.factor);
         let limit = ((base * f64::from(self.queue.am_fraction)).floor() / step).ceil().max(0.0) * step;
         if limit >= 2.0 * am || self.queue.max_parallel_apps <= 1 || base <= 0.0 {
@@ -107,9 +111,9 @@ impl<'a> Leaf<'a> {
             queue: self.queue.path.to_string(),
             limit: memory(limit),
             master: memory(am),
-            cluster: Arg::Memory(self.reading.subject.cluster_mb),
+            cluster: Arg::Memory(self.context.target.cluster_mb),
         };
-        let finding = self.finding(&[MAXIMUM_AM_RESOURCE_PERCENT, CAPACITY], lint).shown_by(&[Plot::Crowd]);
+        let finding = self.finding(&[MAXIMUM_AM_RESOURCE_PERCENT, CAPACITY], lint).shown_by(&[DemoKind::SmallJobs]);
         Some(match part_for_two(am, base) {
             Some(part) => finding.fixed_by_setting(&self.key(MAXIMUM_AM_RESOURCE_PERCENT), &part),
             None => finding.advise(message!("fix-larger-queue")),
@@ -118,19 +122,20 @@ impl<'a> Leaf<'a> {
 
     /// A queue's limit on applications is its share of the cluster's, unless it is given one.
     fn zero_capacity(&self) -> Option<Finding> {
-        let properties = &self.reading.properties;
+        let properties = &self.context.properties;
         let for_all = properties.global().int(capacity::GLOBAL_QUEUE_MAX_APPLICATION).ok()?;
         let has_labels = properties.under(&format!("{}{}{LABELS}", capacity::PREFIX, self.queue.path)).next().is_some();
         let lint = Lint::ZeroCapacity { queue: self.queue.path.to_string() };
         let finding = self.finding(&[CAPACITY], lint).fixed_by_setting(&self.key(MAXIMUM_APPLICATIONS), "100");
-        (self.queue.leaf.max_applications < 0 && for_all <= 0 && !has_labels).then(|| finding.shown_by(&[Plot::Knock]))
+        (self.queue.leaf.max_applications < 0 && for_all <= 0 && !has_labels)
+            .then(|| finding.shown_by(&[DemoKind::NamedQueue]))
     }
 }
 
 /// Alone on the cluster, a leaf's share is all that its own maximum and its parents' allow.
-fn fair_am_limit(reading: &Reading, file: &Allocations, path: &str, place: &Place) -> Option<Finding> {
+fn fair_am_limit(context: &Context, file: &Allocations, path: &str, place: &Place) -> Option<Finding> {
     let own = file.queue(path).filter(|_| file.queues.leaves.contains(&path.into()) && path != ROOT)?;
-    let cluster = Resource::new(reading.subject.cluster_mb, (reading.subject.cluster_mb / USUAL_AM).max(1));
+    let cluster = Resource::new(context.target.cluster_mb, (context.target.cluster_mb / USUAL_AM).max(1));
     let lineage = path.match_indices('.').map(|(dot, _)| &path[..dot]).chain([path]);
     let maximum = |path| file.queue(path).and_then(|it| it.maximum).or((path != ROOT).then_some(file.default_maximum));
     let most = lineage.filter_map(maximum).fold(cluster, |most, limit| most.componentwise_min(limit.of(cluster)));
@@ -140,10 +145,10 @@ fn fair_am_limit(reading: &Reading, file: &Allocations, path: &str, place: &Plac
     };
     if most.vcores() <= 0 || most.memory() <= 0 {
         // The run's own warning covers vcores that are left out, and a maximum of nothing at all is meant.
-        let finding = say(at(MAX_RESOURCES), Lint::NoVcores { queue: path.into() }).shown_by(&[Plot::Alone]);
+        let finding = say(at(MAX_RESOURCES), Lint::NoVcores { queue: path.into() }).shown_by(&[DemoKind::OneLargeJob]);
         return (most.vcores() == 0 && most.memory() > 0).then(|| finding.advise(message!("fix-name-both")));
     }
-    let (part, (am, _)) = (f64::from(own.am_share.unwrap_or(file.default_am_share)), am_and_step(reading));
+    let (part, (am, _)) = (f64::from(own.am_share.unwrap_or(file.default_am_share)), am_and_step(context));
     let [limit, vcores] = [most.memory(), most.vcores()].map(|amount| (amount as f64 * part).ceil().max(0.0));
     let room = (limit / am).floor().min(vcores);
     if part == -1.0 || room >= 2.0 || f64::from(own.max_running_apps.unwrap_or(file.default_max_running_apps)) <= room {
@@ -156,7 +161,7 @@ fn fair_am_limit(reading: &Reading, file: &Allocations, path: &str, place: &Plac
     } else {
         Lint::FairRoomForOneAm { queue, limit, master, cluster }
     };
-    let finding = say(at(MAX_AM_SHARE).or(at(MAX_RESOURCES)), lint).shown_by(&[Plot::Crowd]);
+    let finding = say(at(MAX_AM_SHARE).or(at(MAX_RESOURCES)), lint).shown_by(&[DemoKind::SmallJobs]);
     let Some(enough) = part_for_two(am, (most.memory() as f64).min(most.vcores() as f64 * am)) else {
         return Some(finding.advise(message!("fix-larger-queue")));
     };

@@ -12,7 +12,7 @@ use std::rc::Rc;
 pub use lint::Lint;
 
 use super::Finding;
-use super::finding::Plot;
+use super::finding::DemoKind;
 use super::tree::{self, Place};
 use crate::engine::config::capacity::{CapacitySettings, QueueSettings, StartupSettings};
 use crate::engine::config::fair::{Allocations, FairSettings, Policy};
@@ -24,7 +24,7 @@ use crate::engine::sim::Simulation;
 use crate::message;
 
 /// Settings that Hadoop starts with.
-pub(super) struct Subject {
+pub(super) struct LintTarget {
     pub settings: Settings,
     pub scheduler: SchedulerKind,
     pub cluster_mb: i64,
@@ -34,8 +34,8 @@ pub(super) struct Subject {
 }
 
 /// The settings as the scheduler reads them.
-struct Reading<'a> {
-    subject: &'a Subject,
+struct Context<'a> {
+    target: &'a LintTarget,
     properties: Properties,
     yarn: YarnSettings,
     /// Capacity's queues, each before its children. There are none under another scheduler.
@@ -45,30 +45,30 @@ struct Reading<'a> {
     allocations: Option<Allocations>,
 }
 
-impl Subject {
+impl LintTarget {
     /// The warnings, those on ignored settings first, and the notes on what is not simulated.
     pub fn lint(&self, run: &Simulation, as_listed: &[Property]) -> (Vec<Finding>, Vec<Problem>) {
-        let Some(reading) = Reading::of(self) else { return Default::default() };
+        let Some(context) = Context::of(self) else { return Default::default() };
         let (mut warnings, mut notes, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
         for problem in run.all_warnings() {
             if let Some(Warning::Ignored { key }) = problem.diagnostic() {
                 ignored.push(key.clone());
-            } else if let Some(finding) = reading.with_fix(&problem) {
+            } else if let Some(finding) = context.with_fix(&problem) {
                 warnings.push(finding);
             } else {
                 notes.push(problem);
             }
         }
-        ignored.retain(|key| !is_later_name(key) && reading.properties.text(key).is_some());
-        warnings.extend(keys::ignored(&reading, &ignored));
-        warnings.extend(elements::ignored(&reading));
+        ignored.retain(|key| !is_later_name(key) && context.properties.text(key).is_some());
+        warnings.extend(keys::ignored(&context, &ignored));
+        warnings.extend(elements::ignored(&context));
         let line = |warning: &Finding| warning.problem.origin.line();
         warnings.sort_by_key(line);
-        let mut rest = duplicates::overridden(&reading, as_listed);
+        let mut rest = duplicates::overridden(&context, as_listed);
         if self.has_queues {
-            rest.extend(limits::all(&reading).into_iter().filter(|limit| !is_premature(limit, &warnings)));
+            rest.extend(limits::all(&context).into_iter().filter(|limit| !is_premature(limit, &warnings)));
         }
-        rest.extend(switches::all(&reading));
+        rest.extend(switches::all(&context));
         rest.sort_by_key(line);
         warnings.extend(rest);
         (warnings, notes)
@@ -81,7 +81,7 @@ fn is_premature(limit: &Finding, ignored: &[Finding]) -> bool {
     let lineage = queue.match_indices('.').map(|(dot, _)| &queue[..dot]).chain([queue.as_str()]);
     let mut inputs: Vec<String> = lineage.map(|path| capacity_queue::MAXIMUM_CAPACITY.key_for(path)).collect();
     inputs.push(capacity_queue::USER_LIMIT_FACTOR.key_for(queue));
-    let mut fixable = ignored.iter().filter(|finding| finding.remedy.is_some());
+    let mut fixable = ignored.iter().filter(|finding| finding.change.is_some());
     fixable.any(|it| matches!(it.problem.diagnostic(), Some(Lint::Misspelt { meant, .. }) if inputs.contains(meant)))
 }
 
@@ -96,24 +96,24 @@ fn drf_parents(settings: &mut Settings) {
     visit(tree::root(&mut settings.allocations));
 }
 
-impl<'a> Reading<'a> {
-    fn of(subject: &'a Subject) -> Option<Self> {
-        let (properties, top) = (subject.settings.scheduling().ok()?, &subject.settings.allocations);
+impl<'a> Context<'a> {
+    fn of(target: &'a LintTarget) -> Option<Self> {
+        let (properties, top) = (target.settings.scheduling().ok()?, &target.settings.allocations);
         let yarn = YarnSettings::read(&properties).ok()?;
         let (mut queues, mut places, mut allocations) = (Vec::new(), Vec::new(), None);
-        if subject.scheduler.queue_file() == Some(QueueFile::Capacity) {
+        if target.scheduler.queue_file() == Some(QueueFile::Capacity) {
             let startup = StartupSettings::read(&properties, &yarn).ok()?;
             let mut ahead = vec![CapacitySettings::read(&properties, &startup, Resource::ZERO).ok()?.root];
             while let Some(queue) = ahead.pop() {
                 ahead.extend(queue.children.iter().rev().cloned());
                 queues.push(queue);
             }
-        } else if subject.scheduler.queue_file() == Some(QueueFile::Allocations) {
+        } else if target.scheduler.queue_file() == Some(QueueFile::Allocations) {
             let settings = FairSettings::read(&properties, &mut Vec::new()).ok()?;
             allocations = Allocations::read(top, &settings, &mut Vec::new()).ok();
             places = tree::places(top);
         }
-        Some(Self { subject, properties, yarn, queues, places, allocations })
+        Some(Self { target, properties, yarn, queues, places, allocations })
     }
 
     /// `None` for a warning of the run that only tells what is not simulated.
@@ -123,15 +123,15 @@ impl<'a> Reading<'a> {
             fix if policy == Policy::Drf.name() => finding.fixed_by(fix, drf_parents),
             fix => finding.advise(fix),
         };
-        let lost = |path: &str| finding.clone().about(Some(path)).shown_by(&[Plot::Knock]);
+        let lost = |path: &str| finding.clone().about(Some(path)).shown_by(&[DemoKind::NamedQueue]);
         Some(match problem.diagnostic()? {
             Warning::PercentageIgnored { .. } | Warning::VcoresLeftOut { .. } => {
                 let place = self.places.iter().find(|place| place.element.origin == problem.origin);
                 let queue = place.and_then(|place| place.queue.as_deref());
-                finding.about(queue).shown_by(&[Plot::Alone]).advise(message!("fix-name-both"))
+                finding.about(queue).shown_by(&[DemoKind::OneLargeJob]).advise(message!("fix-name-both"))
             }
             Warning::PoliciesKept { queue, policy } => {
-                fix_policy(finding.about(Some(queue)).shown_by(&[Plot::Alone]), policy)
+                fix_policy(finding.about(Some(queue)).shown_by(&[DemoKind::OneLargeJob]), policy)
             }
             Warning::LostToPolicy { path, policy, .. } => fix_policy(lost(path), policy),
             Warning::LostToFifo { path, .. } => lost(path).advise(message!("fix-fifo-parent")),

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Lint, Reading, elements};
+use super::{Context, Lint, elements};
 use crate::engine::config::fair::ROOT;
 use crate::engine::config::registry::{self, Setting, allocations, capacity_queue, fair, fair_queue, monitor, yarn};
 use crate::engine::config::{Acl, Origin, QueueFile, Settings, User};
 use crate::engine::model::Message;
-use crate::files::check::finding::Plot;
+use crate::files::check::finding::DemoKind;
 use crate::files::check::tree::Place;
 use crate::files::check::{Finding, tree};
 use crate::files::import::few;
@@ -17,56 +17,56 @@ use crate::message;
 const CAPACITY_ACLS: [&Setting; 2] = [capacity_queue::ACL_SUBMIT_APPLICATIONS, capacity_queue::ACL_ADMINISTER_QUEUE];
 const FAIR_ACLS: [&Setting; 2] = [fair_queue::ACL_SUBMIT_APPS, fair_queue::ACL_ADMINISTER_APPS];
 
-pub(super) fn all(reading: &Reading) -> Vec<Finding> {
-    let found = match reading.subject.scheduler.queue_file() {
-        Some(QueueFile::Capacity) => [capacity_preemption(reading), capacity_acls(reading)],
-        Some(QueueFile::Allocations) => [fair_preemption(reading), fair_acls(reading)],
+pub(super) fn all(context: &Context) -> Vec<Finding> {
+    let found = match context.target.scheduler.queue_file() {
+        Some(QueueFile::Capacity) => [capacity_preemption(context), capacity_acls(context)],
+        Some(QueueFile::Allocations) => [fair_preemption(context), fair_acls(context)],
         None => [None, None],
     };
     found.into_iter().flatten().collect()
 }
 
-fn is_off(reading: &Reading, key: &str) -> Message {
-    message!(if reading.subject.has_site { "check-is-off" } else { "check-is-off-by-default" }, key = key)
+fn is_off(context: &Context, key: &str) -> Message {
+    message!(if context.target.has_site { "check-is-off" } else { "check-is-off-by-default" }, key = key)
 }
 
-fn preemption_off(reading: &Reading, origin: &Origin, setting: &str, switch: &str) -> Finding {
-    let lint = Lint::PreemptionOff { setting: setting.into(), reason: is_off(reading, switch) };
-    Finding::new(origin.problem(lint)).fixed_by_setting(switch, "true").shown_by(&[Plot::Contest])
+fn preemption_off(context: &Context, origin: &Origin, setting: &str, switch: &str) -> Finding {
+    let lint = Lint::PreemptionOff { setting: setting.into(), reason: is_off(context, switch) };
+    Finding::new(origin.problem(lint)).fixed_by_setting(switch, "true").shown_by(&[DemoKind::BusyCluster])
 }
 
-fn capacity_preemption(reading: &Reading) -> Option<Finding> {
-    let properties = &reading.properties;
+fn capacity_preemption(context: &Context) -> Option<Finding> {
+    let properties = &context.properties;
     let switches_off = [capacity_queue::DISABLE_PREEMPTION, capacity_queue::DISABLE_INTRA_QUEUE_PREEMPTION];
     let allows_preemption = |key: &str, value: &str| {
         value.trim().eq_ignore_ascii_case("false")
             && registry::any_property(key).is_some_and(|row| switches_off.contains(&row))
     };
     let is_tuning = |(key, value): &(&str, &str)| {
-        key.starts_with(monitor::PREEMPTION_PREFIX) || reading.subject.has_site && allows_preemption(key, value)
+        key.starts_with(monitor::PREEMPTION_PREFIX) || context.target.has_site && allows_preemption(key, value)
     };
     let (key, _) = properties.under("").find(is_tuning).filter(|_| !properties.global().flag(monitor::ENABLE))?;
-    Some(preemption_off(reading, &properties.origin(key), key, monitor::ENABLE.key))
+    Some(preemption_off(context, &properties.origin(key), key, monitor::ENABLE.key))
 }
 
-fn fair_preemption(reading: &Reading) -> Option<Finding> {
+fn fair_preemption(context: &Context) -> Option<Finding> {
     let is_timeout =
         |place: &&Place| allocations::is_preemption_timeout(&place.element.tag) && elements::is_read(place);
-    match (reading.places.iter().find(is_timeout), reading.properties.global().flag(fair::PREEMPTION)) {
+    match (context.places.iter().find(is_timeout), context.properties.global().flag(fair::PREEMPTION)) {
         (Some(Place { element, queue, .. }), false) => {
             let tags: BTreeSet<String> =
-                reading.places.iter().filter(is_timeout).map(|it| format!("<{}>", it.element.tag)).collect();
-            let finding = preemption_off(reading, &element.origin, &few(tags), fair::PREEMPTION.key);
+                context.places.iter().filter(is_timeout).map(|it| format!("<{}>", it.element.tag)).collect();
+            let finding = preemption_off(context, &element.origin, &few(tags), fair::PREEMPTION.key);
             Some(finding.about(queue.as_deref()))
         }
-        (None, true) if reading.subject.has_queues => {
+        (None, true) if context.target.has_queues => {
             const TIMEOUT: &Setting = allocations::DEFAULT_FAIR_SHARE_TIMEOUT;
-            let finding = Finding::new(reading.properties.problem(fair::PREEMPTION.key, Lint::NoTimeouts));
+            let finding = Finding::new(context.properties.problem(fair::PREEMPTION.key, Lint::NoTimeouts));
             let add = |settings: &mut Settings| tree::set_field(&mut settings.allocations, TIMEOUT, "30");
             Some(
                 finding
                     .fixed_by(message!("fix-element", tag = TIMEOUT.key, value = "30"), add)
-                    .shown_by(&[Plot::Contest]),
+                    .shown_by(&[DemoKind::BusyCluster]),
             )
         }
         _ => None,
@@ -84,28 +84,28 @@ fn open_root(origin: Origin, acl: &str, queue: &str) -> Finding {
     } else {
         Lint::RootOpen { acl: acl.into(), queue: queue.into() }
     };
-    Finding::new(origin.problem(lint)).about(Some(queue)).shown_by(&[Plot::Outsider])
+    Finding::new(origin.problem(lint)).about(Some(queue)).shown_by(&[DemoKind::UnlistedUser])
 }
 
-fn capacity_acls(reading: &Reading) -> Option<Finding> {
-    let properties = &reading.properties;
+fn capacity_acls(context: &Context) -> Option<Finding> {
+    let properties = &context.properties;
     let key = |path: &str, acl: &Setting| acl.key_for(path);
     let is_closed = |path: &str, name| properties.text(&key(path, name)).is_some_and(|acl| !is_open(acl));
     let is_guarded = |path: &&str| is_closed(path, CAPACITY_ACLS[0]);
     // A queue that opens its other list to all would stay open whatever root says.
     let is_shut = |path: &&str| properties.text(&key(path, CAPACITY_ACLS[1])).is_none_or(|acl| !is_open(acl));
-    let guarded = || reading.queues.iter().skip(1).map(|queue| &*queue.path).filter(is_guarded);
+    let guarded = || context.queues.iter().skip(1).map(|queue| &*queue.path).filter(is_guarded);
     let queue = guarded().find(is_shut).or(guarded().next())?;
     let written_at = properties.origin(&key(queue, CAPACITY_ACLS[0]));
     let Some(open) = CAPACITY_ACLS.into_iter().find(|name| !is_closed(ROOT, name)) else {
         let lint = Lint::AclsOff { queue: queue.into(), key: yarn::ACL_ENABLE.key.into() };
-        let finding = Finding::new(written_at.problem(lint)).about(Some(queue)).shown_by(&[Plot::Outsider]);
-        return (reading.subject.has_site && !reading.yarn.acls_enabled)
+        let finding = Finding::new(written_at.problem(lint)).about(Some(queue)).shown_by(&[DemoKind::UnlistedUser]);
+        return (context.target.has_site && !context.yarn.acls_enabled)
             .then(|| finding.fixed_by_setting(yarn::ACL_ENABLE.key, "true"));
     };
     let keys = CAPACITY_ACLS.map(|name| key(ROOT, name));
     let mut fix = message!("fix-close-root", first = CAPACITY_ACLS[0].key, second = CAPACITY_ACLS[1].key);
-    if !reading.yarn.acls_enabled {
+    if !context.yarn.acls_enabled {
         fix = message!("fix-both", first = fix, then = message!("fix-set", key = yarn::ACL_ENABLE.key, value = "true"));
     }
     let close = move |settings: &mut Settings| {
@@ -115,12 +115,12 @@ fn capacity_acls(reading: &Reading) -> Option<Finding> {
     Some(placed(open_root(properties.origin(&key(ROOT, open)), open.key, queue), written_at).fixed_by(fix, close))
 }
 
-fn fair_acls(reading: &Reading) -> Option<Finding> {
+fn fair_acls(context: &Context) -> Option<Finding> {
     let acl = |place: &Place, setting: &Setting| place.element.is(setting) && place.parent.is_queue();
     let is_of_root = |place: &Place| place.queue.as_deref() == Some(ROOT);
     let is_guard = |place: &&Place| acl(place, FAIR_ACLS[0]) && !is_of_root(place) && !is_open(&place.element.text);
-    let guard = reading.places.iter().find(is_guard)?;
-    let of_root = |tag| reading.places.iter().rfind(|place| is_of_root(place) && acl(place, tag)).map(|it| it.element);
+    let guard = context.places.iter().find(is_guard)?;
+    let of_root = |tag| context.places.iter().rfind(|place| is_of_root(place) && acl(place, tag)).map(|it| it.element);
     let open = FAIR_ACLS.into_iter().find(|tag| of_root(tag).is_none_or(|element| is_open(&element.text)))?;
     let origin = of_root(open).map(|element| element.origin.clone()).unwrap_or_default();
     let [first, second] = FAIR_ACLS.map(|acl| format!("<{}>", acl.key));

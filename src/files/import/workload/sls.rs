@@ -38,7 +38,7 @@ impl Sizes {
     }
 }
 
-/// The simulator's nodes and ApplicationMasters beat at intervals of its own. Each is given with Hadoop's setting.
+/// The simulator's nodes and ApplicationMasters send heartbeats at intervals of its own. Each is given with Hadoop's setting.
 const HEARTBEATS: [(&Setting, &Setting); 2] = [
     (sls::NODE_HEARTBEAT_INTERVAL, yarn::NODE_HEARTBEAT_INTERVAL),
     (sls::AM_HEARTBEAT_INTERVAL, yarn::AM_HEARTBEAT_INTERVAL),

@@ -51,7 +51,7 @@ pub(super) fn join(records: Vec<Record>) -> Result<Vec<Record>, Problem> {
     Ok(jobs)
 }
 
-/// A slip in a name splits a job in two, and the second part then has no first stage.
+/// A typo in a name splits a job in two, and the second part then has no first stage.
 pub(super) fn note_on_missing_stage(records: &[Record]) -> Option<Problem> {
     let first_stage = records.iter().filter_map(|record| record.stage).min()?;
     let beginnings = records.iter().filter(|record| record.stage == Some(first_stage));

@@ -8,7 +8,8 @@ use super::diff::{self, Hunk};
 use super::properties::{self, Changes};
 use super::{allocations_text, originals, repaired};
 use crate::engine::config::fair::is_fairs;
-use crate::engine::config::{CAPACITY, Element, File, INCLUDE, Origin, Problem, Settings};
+use crate::engine::config::registry::{capacity_queue, yarn};
+use crate::engine::config::{CAPACITY, Element, File, INCLUDE, Origin, Problem, QueueFile, Settings};
 use crate::engine::model::{Message, Time};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
@@ -16,16 +17,16 @@ use crate::engine::spec::{Action, Scenario};
 use crate::engine::trace::{Command, Step};
 use crate::explain::sentence;
 use crate::files::import;
-use crate::files::import::SCHEDULER_CLASS;
+use crate::files::import::Role;
 use crate::message;
 use crate::scenario::Document;
 
 /// One of Hadoop's XML files.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
+pub struct HadoopFile {
     pub name: String,
-    /// The scheduler whose queues it declares. `yarn-site.xml` declares none.
-    pub queues_for: Option<SchedulerKind>,
+    /// The format in which it declares queues. `yarn-site.xml` declares none.
+    pub queue_file: Option<QueueFile>,
     /// The file that the user gave, put into XML if it was in another format. `None` if this one is new.
     pub before: Option<String>,
     pub text: String,
@@ -35,11 +36,11 @@ pub struct Sheet {
     pub(super) is_restored: bool,
 }
 
-impl Sheet {
-    fn new(queues_for: Option<SchedulerKind>, text: String) -> Self {
+impl HadoopFile {
+    fn new(queue_file: Option<QueueFile>, text: String) -> Self {
         Self {
-            name: usual_name(queues_for).to_owned(),
-            queues_for,
+            name: usual_name(queue_file).to_owned(),
+            queue_file,
             before: None,
             text,
             is_partial: false,
@@ -67,18 +68,28 @@ impl Sheet {
     pub fn file_name(&self) -> &str {
         let name = self.name.rsplit(['/', '\\', ':']).next().unwrap_or_default();
         let is_plain = name.ends_with(".xml") && !name.starts_with('.') && !name.contains(char::is_control);
-        if is_plain { name } else { usual_name(self.queues_for) }
+        if is_plain { name } else { usual_name(self.queue_file) }
+    }
+
+    fn declares_queues_of(&self, scheduler: SchedulerKind) -> bool {
+        self.queue_file.is_some() && self.queue_file == scheduler.queue_file()
     }
 
     pub(super) fn holds_allocations(&self) -> bool {
-        self.queues_for == Some(SchedulerKind::Fair)
+        self.queue_file == Some(QueueFile::Allocations)
+    }
+
+    pub(super) fn role(&self) -> Role {
+        import::read_config(&self.file()).map_or(Role::NotRead, |config| Role::of(&self.name, &config))
     }
 
     /// A saved scenario may have kept none of its properties.
     pub(super) fn may_be_yarn_site(&self) -> bool {
-        let is_other_site = self.name.ends_with("-site.xml") && !self.name.ends_with("yarn-site.xml");
-        let config = import::read_config(&self.file());
-        config.is_ok_and(|config| config.is_yarn_site() || (config.properties.is_empty() && !is_other_site))
+        match self.role() {
+            Role::YarnSite => true,
+            Role::Common => self.properties().is_empty() && !self.name.ends_with("-site.xml"),
+            _ => false,
+        }
     }
 
     pub(super) fn properties(&self) -> BTreeMap<String, String> {
@@ -88,12 +99,8 @@ impl Sheet {
     }
 }
 
-fn usual_name(queues_for: Option<SchedulerKind>) -> &'static str {
-    match queues_for {
-        Some(SchedulerKind::Capacity) => "capacity-scheduler.xml",
-        Some(SchedulerKind::Fair) => "fair-scheduler.xml",
-        _ => "yarn-site.xml",
-    }
+fn usual_name(queue_file: Option<QueueFile>) -> &'static str {
+    queue_file.map_or("yarn-site.xml", QueueFile::usual_name)
 }
 
 /// When the scenario's last edit of the settings is made.
@@ -109,57 +116,66 @@ pub fn refused_edits(run: &Simulation) -> impl Iterator<Item = Message> {
 }
 
 /// The settings that are in force in a run of this document. The file with its queues comes first.
-pub fn hadoop_files(document: &Document, run: &Simulation) -> Result<Vec<Sheet>, Problem> {
+pub fn hadoop_files(document: &Document, run: &Simulation) -> Result<Vec<HadoopFile>, Problem> {
     hadoop_files_onto(document, run, &[])
 }
 
 /// The same, written into the XML files that they are to replace. These keep their comments and other settings.
-pub fn hadoop_files_onto(document: &Document, run: &Simulation, on_disk: &[File]) -> Result<Vec<Sheet>, Problem> {
+pub fn hadoop_files_onto(document: &Document, run: &Simulation, on_disk: &[File]) -> Result<Vec<HadoopFile>, Problem> {
     let scheduler = run.scenario().scheduler;
     let mut settings = without_other_spelling(run.settings(), scheduler);
-    let mut sheets = originals::sheets_with(document, on_disk, &mut settings);
+    let mut xml_files = originals::sheets_with(document, on_disk, &mut settings);
     // An `<xi:include>` stays where it is written, and is no property.
-    match sheets.iter().find_map(|sheet| sheet.properties().remove(INCLUDE)) {
+    match xml_files.iter().find_map(|xml_file| xml_file.properties().remove(INCLUDE)) {
         Some(address) => settings.written.set(INCLUDE, &address, &Origin::Nowhere),
         None => settings.written.remove(INCLUDE),
     }
     let class = scheduler.class().ok_or_else(|| Origin::Nowhere.problem(message!("export-not-hadoops")))?;
-    let has_queue_file = sheets.iter().any(|sheet| sheet.queues_for == Some(scheduler));
+    let has_queue_file = xml_files.iter().any(|xml_file| xml_file.declares_queues_of(scheduler));
     let named = import::named_scheduler(&settings).ok().flatten().map(|(named, _)| named);
-    if named.map_or(scheduler != SchedulerKind::Capacity && !has_queue_file, |named| named != scheduler) {
-        settings.written.set(SCHEDULER_CLASS, class, &Origin::Nowhere);
+    if named.map_or(scheduler != SchedulerKind::default() && !has_queue_file, |named| named != scheduler) {
+        settings.written.set(yarn::SCHEDULER_CLASS.key, class, &Origin::Nowhere);
     }
-    if scheduler == SchedulerKind::Capacity && !has_queue_file {
+    if scheduler.queue_file() == Some(QueueFile::Capacity) && !has_queue_file {
         let implied = settings.scheduling()?;
-        for key in ["root.queues", "root.default.capacity"].map(|name| format!("{CAPACITY}{name}")) {
+        for key in [capacity_queue::QUEUES.key_for("root"), capacity_queue::CAPACITY.key_for("root.default")] {
             let value = implied.text(&key).filter(|_| settings.written.text(&key).is_none());
             value.inspect(|value| settings.written.set(&key, value, &Origin::Nowhere));
         }
     }
-    if scheduler == SchedulerKind::Fair {
+    if scheduler.queue_file() == Some(QueueFile::Allocations) {
         if !has_queue_file {
-            sheets.push(Sheet::new(Some(scheduler), allocations_text("", &Settings::default().allocations)));
+            xml_files
+                .push(HadoopFile::new(scheduler.queue_file(), allocations_text("", &Settings::default().allocations)));
         }
         // The scenario, or one of its events, may have brought a whole new text.
         let Origin::Scenario(pointer) = &settings.allocations.origin else {
-            return finish(sheets, &settings, scheduler);
+            return finish(xml_files, &settings, scheduler);
         };
         let newest = document.json().pointer(pointer).and_then(Value::as_str).and_then(repaired);
-        let sheet = sheets.iter_mut().rfind(|sheet| sheet.holds_allocations()).filter(|sheet| !sheet.is_restored);
-        if let Some((sheet, (text, _))) = sheet.zip(newest) {
-            sheet.text = text;
+        let xml_file = xml_files
+            .iter_mut()
+            .rfind(|xml_file| xml_file.holds_allocations())
+            .filter(|xml_file| !xml_file.is_restored);
+        if let Some((xml_file, (text, _))) = xml_file.zip(newest) {
+            xml_file.text = text;
         }
     }
-    finish(sheets, &settings, scheduler)
+    finish(xml_files, &settings, scheduler)
 }
 
-fn finish(mut sheets: Vec<Sheet>, settings: &Settings, scheduler: SchedulerKind) -> Result<Vec<Sheet>, Problem> {
-    write_into(&mut sheets, settings, scheduler)?;
+fn finish(
+    mut xml_files: Vec<HadoopFile>,
+    settings: &Settings,
+    scheduler: SchedulerKind,
+) -> Result<Vec<HadoopFile>, Problem> {
+    write_into(&mut xml_files, settings, scheduler)?;
     // A `yarn-site.xml` may have some of Capacity's queues in it, and is needed under any scheduler.
-    let is_site_file = |sheet: &Sheet| sheet.queues_for.is_none() || sheet.file_name() == usual_name(None);
-    sheets.retain(|sheet| is_site_file(sheet) || sheet.queues_for == Some(scheduler));
-    sheets.sort_by_key(|sheet| (is_site_file(sheet), sheet.queues_for != Some(scheduler)));
-    Ok(sheets)
+    let is_site_file =
+        |xml_file: &HadoopFile| xml_file.queue_file.is_none() || xml_file.file_name() == usual_name(None);
+    xml_files.retain(|xml_file| is_site_file(xml_file) || xml_file.declares_queues_of(scheduler));
+    xml_files.sort_by_key(|xml_file| (is_site_file(xml_file), !xml_file.declares_queues_of(scheduler)));
+    Ok(xml_files)
 }
 
 /// A scenario's `queues` are written for both schedulers, and a file should have only its own one's.
@@ -176,7 +192,7 @@ pub(crate) fn without_other_spelling(settings: &Settings, scheduler: SchedulerKi
     for (key, _) in settings.written.under("") {
         let Origin::Scenario(pointer) = settings.written.origin(key) else { continue };
         let name = pointer.rsplit('/').next().unwrap_or_default();
-        if pointer.contains("/queues/") && (scheduler != SchedulerKind::Capacity || is_fairs(name)) {
+        if pointer.contains("/queues/") && (scheduler.queue_file() != Some(QueueFile::Capacity) || is_fairs(name)) {
             own.written.remove(key);
         }
     }
@@ -184,42 +200,42 @@ pub(crate) fn without_other_spelling(settings: &Settings, scheduler: SchedulerKi
 }
 
 /// Each file of settings as well-formed XML. Another format is split into the files that Hadoop would have.
-pub(crate) fn as_sheets(files: &[File]) -> Vec<Sheet> {
-    let mut sheets: Vec<Sheet> = Vec::new();
-    let mut converted: BTreeMap<Option<SchedulerKind>, Vec<(String, String)>> = BTreeMap::new();
+pub(crate) fn as_hadoop_files(files: &[File]) -> Vec<HadoopFile> {
+    let mut xml_files: Vec<HadoopFile> = Vec::new();
+    let mut converted: BTreeMap<Option<QueueFile>, Vec<(String, String)>> = BTreeMap::new();
     for file in files {
         let is_xml = import::kind(file).is_xml();
         let sound = repaired(&file.text).filter(|_| is_xml).map(|(text, _)| File::new(&file.name, &text));
         let Ok(config) = import::read_config(sound.as_ref().unwrap_or(file)) else { continue };
         if let Some(File { text, .. }) = sound {
             let (name, before) = (file.name.clone(), Some(file.text.clone()));
-            sheets.push(Sheet { name, before, ..Sheet::new(config.queues_for(), text) });
+            xml_files.push(HadoopFile { name, before, ..HadoopFile::new(config.queue_file(), text) });
             continue;
         }
         for property in config.properties {
-            let home = property.name.starts_with(CAPACITY).then_some(SchedulerKind::Capacity);
+            let home = property.name.starts_with(CAPACITY).then_some(QueueFile::Capacity);
             converted.entry(home).or_default().extend(property.has_value.then_some((property.name, property.value)));
         }
-        let allocations = config.allocations.map(|(text, _)| Sheet::new(Some(SchedulerKind::Fair), text));
-        sheets.extend(allocations.map(|sheet| Sheet { before: Some(sheet.text.clone()), ..sheet }));
+        let allocations = config.allocations.map(|(text, _)| HadoopFile::new(Some(QueueFile::Allocations), text));
+        xml_files.extend(allocations.map(|xml_file| HadoopFile { before: Some(xml_file.text.clone()), ..xml_file }));
     }
-    for (queues_for, pairs) in converted {
+    for (queue_file, pairs) in converted {
         let text = properties::fresh(pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())));
-        sheets.push(Sheet { before: Some(text.clone()), ..Sheet::new(queues_for, text) });
+        xml_files.push(HadoopFile { before: Some(text.clone()), ..HadoopFile::new(queue_file, text) });
     }
-    sheets
+    xml_files
 }
 
-/// Changes the sheets, and adds those that are lacking, until they say what the settings say.
+/// Changes the files, and adds those that are lacking, until they say what the settings say.
 pub(crate) fn write_into(
-    sheets: &mut Vec<Sheet>,
+    xml_files: &mut Vec<HadoopFile>,
     settings: &Settings,
     scheduler: SchedulerKind,
 ) -> Result<(), Problem> {
     let wanted = |key: &str| settings.written.text(key);
-    let held: Vec<_> = sheets.iter().map(Sheet::properties).collect();
-    let is_yarn_site: Vec<bool> = sheets.iter().map(Sheet::may_be_yarn_site).collect();
-    let mut changes: Vec<Changes> = vec![Changes::new(); sheets.len()];
+    let held: Vec<_> = xml_files.iter().map(HadoopFile::properties).collect();
+    let is_yarn_site: Vec<bool> = xml_files.iter().map(HadoopFile::may_be_yarn_site).collect();
+    let mut changes: Vec<Changes> = vec![Changes::new(); xml_files.len()];
     for (own, changes) in held.iter().zip(&mut changes) {
         // A value that another file overrides is no change.
         let is_held = |key: &str| {
@@ -228,45 +244,48 @@ pub(crate) fn write_into(
         changes.extend(own.keys().filter(|key| !is_held(key)).map(|key| (key.as_str(), wanted(key))));
     }
     for (key, value) in settings.written.under("").filter(|(key, _)| held.iter().all(|file| !file.contains_key(*key))) {
-        let home = key.starts_with(CAPACITY).then_some(SchedulerKind::Capacity);
-        let is_home = |sheet: &Sheet| sheet.queues_for == home;
-        let homes = || (0..sheets.len()).filter(|&index| is_home(&sheets[index]));
-        let by_name =
-            sheets.iter().position(|sheet| sheet.file_name() == usual_name(home) && !sheet.holds_allocations());
+        let home = key.starts_with(CAPACITY).then_some(QueueFile::Capacity);
+        let is_home = |xml_file: &HadoopFile| xml_file.queue_file == home;
+        let homes = || (0..xml_files.len()).filter(|&index| is_home(&xml_files[index]));
+        let by_name = xml_files
+            .iter()
+            .position(|xml_file| xml_file.file_name() == usual_name(home) && !xml_file.holds_allocations());
         // The ResourceManager would not look in `mapred-site.xml`.
         let by_content = || homes().find(|&index| home.is_some() || is_yarn_site[index]);
-        let index = by_name.or_else(by_content).unwrap_or(sheets.len());
-        if index == sheets.len() {
-            sheets.push(Sheet::new(home, properties::fresh([])));
+        let index = by_name.or_else(by_content).unwrap_or(xml_files.len());
+        if index == xml_files.len() {
+            xml_files.push(HadoopFile::new(home, properties::fresh([])));
             changes.push(Changes::new());
         }
         changes[index].insert(key, Some(value));
     }
-    for (sheet, changes) in sheets.iter_mut().zip(&changes).filter(|(_, changes)| !changes.is_empty()) {
-        write_properties(sheet, changes);
+    for (xml_file, changes) in xml_files.iter_mut().zip(&changes).filter(|(_, changes)| !changes.is_empty()) {
+        write_properties(xml_file, changes);
     }
-    if let Some(sheet) = sheets.iter_mut().rfind(|sheet| sheet.holds_allocations() && scheduler == SchedulerKind::Fair)
+    if let Some(xml_file) = xml_files
+        .iter_mut()
+        .rfind(|xml_file| xml_file.holds_allocations() && scheduler.queue_file() == Some(QueueFile::Allocations))
     {
-        sheet.text = allocations_text(&sheet.text, &settings.allocations);
+        xml_file.text = allocations_text(&xml_file.text, &settings.allocations);
     }
-    for sheet in sheets {
-        let unwritable = || Origin::Nowhere.problem(message!("export-unwritable", file = &sheet.name));
-        sheet.text = repaired(&sheet.text).ok_or_else(unwritable)?.0;
+    for xml_file in xml_files {
+        let unwritable = || Origin::Nowhere.problem(message!("export-unwritable", file = &xml_file.name));
+        xml_file.text = repaired(&xml_file.text).ok_or_else(unwritable)?.0;
     }
     Ok(())
 }
 
 /// The result is read back, and a file that cannot be patched, as one whose properties come from entities, is rewritten.
-fn write_properties(sheet: &mut Sheet, changes: &Changes) {
-    let mut wanted = sheet.properties();
+fn write_properties(xml_file: &mut HadoopFile, changes: &Changes) {
+    let mut wanted = xml_file.properties();
     for (&key, value) in changes {
         match value.filter(|value| !value.is_empty()) {
             Some(value) => wanted.insert(key.to_owned(), value.to_owned()),
             None => wanted.remove(key),
         };
     }
-    sheet.text = properties::patched(&sheet.text, changes).unwrap_or_default();
-    if sheet.text.is_empty() || sheet.properties() != wanted {
-        sheet.text = properties::fresh(wanted.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+    xml_file.text = properties::patched(&xml_file.text, changes).unwrap_or_default();
+    if xml_file.text.is_empty() || xml_file.properties() != wanted {
+        xml_file.text = properties::fresh(wanted.iter().map(|(name, value)| (name.as_str(), value.as_str())));
     }
 }

@@ -8,14 +8,14 @@ use crate::scenario::file::{ScenarioFile, values};
 impl Finding {
     /// Whether its fix is one definite change. Of two values only the author knows which was meant.
     pub fn can_be_applied(&self) -> bool {
-        self.remedy.is_some() && !matches!(self.problem.diagnostic(), Some(Lint::Duplicate { .. }))
+        self.change.is_some() && !matches!(self.problem.diagnostic(), Some(Lint::Duplicate { .. }))
     }
 }
 
 impl Checked {
     /// The scenario file that these settings are from, with the fix in it.
     pub fn apply(&self, warning: &Finding, mut scenario: ScenarioFile) -> Option<ScenarioFile> {
-        let (before, after) = (&self.subject.as_ref()?.settings, self.fixed(warning)?);
+        let (before, after) = (&self.target.as_ref()?.settings, self.settings_with_fix(warning)?);
         scenario.settings.retain(|key, _| before.written.text(key).is_none() || after.written.text(key).is_some());
         let changed = after.written.under("").filter(|(key, value)| before.written.text(key) != Some(value));
         scenario.settings.extend(values(changed));
@@ -26,12 +26,12 @@ impl Checked {
         Some(scenario)
     }
 
-    /// A setting that begins to count may upset a sum, which is then mended too.
-    pub(super) fn fixed(&self, warning: &Finding) -> Option<Settings> {
-        let subject = self.subject.as_ref()?;
-        let mut settings = subject.settings.clone();
-        warning.remedy.as_ref()?(&mut settings);
-        let (_, run) = fixes::until_it_starts(&mut settings, Some(subject.scheduler), None);
+    /// A setting that begins to count may upset a sum, which is then fixed too.
+    pub(super) fn settings_with_fix(&self, warning: &Finding) -> Option<Settings> {
+        let target = self.target.as_ref()?;
+        let mut settings = target.settings.clone();
+        warning.change.as_ref()?(&mut settings);
+        let (_, run) = fixes::until_it_starts(&mut settings, Some(target.scheduler), None);
         run.map(|_| settings)
     }
 }

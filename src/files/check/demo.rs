@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::finding::Plot;
-use super::lints::Subject;
+use super::finding::DemoKind;
+use super::lints::LintTarget;
 use super::{Checked, Finding};
 use crate::engine::config::registry::allocations::is_preemption_timeout;
 use crate::engine::config::{QueueFile, Settings};
@@ -19,12 +19,12 @@ use crate::scenario::Document;
 use crate::scenario::file::{AmEntry, AppEntry, List, NodeEntry, ScenarioFile, TaskEntry, values};
 
 const NODES: i64 = 6;
-const MOST_NODES: i64 = 24;
+const MAX_NODES: i64 = 24;
 const CONTAINERS_PER_NODE: i64 = 8;
-const CROWD: usize = 3;
-const TEAM: usize = 4;
-const MOST_HEROES: usize = 2;
-const MOST_RIVALS: usize = 4;
+const SMALL_JOBS: usize = 3;
+const USERS: usize = 4;
+const MAX_LEAVES: usize = 2;
+const MAX_COMPETITORS: usize = 4;
 /// In milliseconds: when the job comes that finds the cluster busy.
 const ARRIVAL: i64 = 20_000;
 /// How long after a timeout the others' tasks end by themselves.
@@ -36,12 +36,12 @@ const LONGEST_TIMEOUT: i64 = 7_200_000;
 pub struct Demonstration {
     /// What happens in the run.
     pub story: Message,
-    pub as_written: Showing,
-    pub fixed: Option<Showing>,
+    pub as_written: DemoRun,
+    pub fixed: Option<DemoRun>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Showing {
+pub struct DemoRun {
     pub document: Document,
     /// What came of it, as measured in this run.
     pub outcome: Message,
@@ -52,16 +52,16 @@ pub struct Showing {
 impl Checked {
     /// Of the runs that may show a warning, the first in which the fix makes a difference, or else the first.
     pub fn demonstration(&self, warning: &Finding) -> Option<Demonstration> {
-        let subject = self.subject.as_deref()?;
-        let fixed = self.fixed(warning);
+        let target = self.target.as_deref()?;
+        let fixed = self.settings_with_fix(warning);
         // With no fix to compare, the plainest run says the most.
-        let plots = if fixed.is_none() && warning.plots.len() > 1 { &[Plot::Alone] } else { warning.plots };
+        let demos = if fixed.is_none() && warning.demos.len() > 1 { &[DemoKind::OneLargeJob] } else { warning.demos };
         let mut first = None;
-        for cast in Cast::all(subject, warning.queue.as_deref(), fixed.as_ref())? {
-            for &plot in plots {
-                let Some((story, scene)) = cast.scene(plot, subject) else { continue };
-                let show = |settings: &Settings| show(plot, &scene, settings, subject.scheduler);
-                let Some(as_written) = show(&subject.settings) else { continue };
+        for participants in Participants::all(target, warning.queue.as_deref(), fixed.as_ref())? {
+            for &kind in demos {
+                let Some((story, scenario)) = participants.scenario(kind, target) else { continue };
+                let show = |settings: &Settings| show(kind, &scenario, settings, target.scheduler);
+                let Some(as_written) = show(&target.settings) else { continue };
                 let shown = Demonstration { story, as_written, fixed: fixed.as_ref().and_then(show) };
                 if shown.fixed.as_ref().is_none_or(|fixed| fixed.outcome != shown.as_written.outcome) {
                     return Some(shown);
@@ -74,117 +74,123 @@ impl Checked {
 }
 
 /// Who takes part.
-struct Cast {
+struct Participants {
     /// The queue that the warning names, which may not exist.
     named: String,
     /// A leaf at or under it, and somebody who can get a job in there.
     leaf: String,
-    hero: Sender,
-    rivals: Vec<Sender>,
+    sender: Sender,
+    competitors: Vec<Sender>,
     /// The size of every container, in MB.
     size: i64,
     timeout: i64,
-    /// The nodes and the task size of a contest, in which every minimum has to fit.
-    arena: (i64, i64),
+    /// The nodes and the task size of a busy cluster, in which every minimum has to fit.
+    busy_cluster: (i64, i64),
 }
 
-impl Cast {
+impl Participants {
     /// One for each of a few leaves. Those with a minimum come first, since they have the most to claim.
-    fn all(subject: &Subject, queue: Option<&str>, fixed: Option<&Settings>) -> Option<Vec<Self>> {
+    fn all(target: &LintTarget, queue: Option<&str>, fixed: Option<&Settings>) -> Option<Vec<Self>> {
         let is_under =
             |it: &Target| queue.is_none_or(|queue| format!("{}.", it.path).starts_with(&format!("{queue}.")));
-        let trials = |settings| Trials::new(&ScenarioFile::new(subject.scheduler), settings).ok();
+        let trials = |settings| Trials::new(&ScenarioFile::new(target.scheduler), settings).ok();
         // The queue may come to exist only with the fix.
-        let mut both = [&subject.settings].into_iter().chain(fixed).filter_map(trials);
-        let trials = both.find(|it| it.targets().iter().any(is_under)).or_else(|| trials(&subject.settings))?;
-        let (mut heroes, mut others) = (trials.targets(), trials.targets());
-        heroes.sort_by_key(|it| (!is_under(it), Reverse(minimum_of(&it.view))));
-        heroes.truncate(heroes.iter().filter(|it| is_under(it)).count().clamp(1, MOST_HEROES));
-        // The best rival can fill the cluster, and has no minimum to protect it.
+        let mut both = [&target.settings].into_iter().chain(fixed).filter_map(trials);
+        let trials = both.find(|it| it.targets().iter().any(is_under)).or_else(|| trials(&target.settings))?;
+        let (mut leaves, mut others) = (trials.targets(), trials.targets());
+        leaves.sort_by_key(|it| (!is_under(it), Reverse(minimum_of(&it.view))));
+        leaves.truncate(leaves.iter().filter(|it| is_under(it)).count().clamp(1, MAX_LEAVES));
+        // The best competitor can fill the cluster, and has no minimum to protect it.
         others
             .sort_by_key(|it| (Reverse(it.view.ceiling.map_or(i64::MAX, |most| most.memory())), minimum_of(&it.view)));
-        others.truncate(MOST_RIVALS + 1);
-        let mut senders = trials.senders(&[&heroes[..], &others].concat()).ok()?;
-        let others: Vec<_> = others.iter().zip(senders.split_off(heroes.len())).collect();
+        others.truncate(MAX_COMPETITORS + 1);
+        let mut senders = trials.senders(&[&leaves[..], &others].concat()).ok()?;
+        let others: Vec<_> = others.iter().zip(senders.split_off(leaves.len())).collect();
 
         let step = trials.limits.minimum_allocation.memory().max(1);
         let size = ((1024 + step - 1) / step * step).min(trials.limits.maximum_allocation.memory());
-        let timeout = timeout(fixed.unwrap_or(&subject.settings));
+        let timeout = timeout(fixed.unwrap_or(&target.settings));
         let needed = trials.started.snapshot().queues.iter().map(minimum_of).max().unwrap_or(0).saturating_mul(3);
         let task = (needed / (NODES * CONTAINERS_PER_NODE) / step * step)
             .min(trials.limits.maximum_allocation.memory())
             .max(size);
-        let arena = ((needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MOST_NODES), task);
-        let cast = |(hero, sender): (&Target, Option<Sender>)| {
-            let rivals = others.iter().filter(|(rival, _)| rival.path != hero.path);
-            let is_alone_enough = subject.scheduler.queue_file() == Some(QueueFile::Allocations)
-                && rivals.clone().next().is_some_and(|(it, sender)| it.view.ceiling.is_none() && sender.is_some());
-            let rivals = rivals.filter_map(|(_, sender)| sender.clone());
+        let busy_cluster = ((needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MAX_NODES), task);
+        let participants = |(leaf, sender): (&Target, Option<Sender>)| {
+            let competitors = others.iter().filter(|(competitor, _)| competitor.path != leaf.path);
+            let is_alone_enough = target.scheduler.queue_file() == Some(QueueFile::Allocations)
+                && competitors.clone().next().is_some_and(|(it, sender)| it.view.ceiling.is_none() && sender.is_some());
+            let competitors = competitors.filter_map(|(_, sender)| sender.clone());
             Self {
-                named: queue.unwrap_or(&hero.path).to_owned(),
-                leaf: hero.path.to_string(),
-                hero: sender.unwrap_or_else(|| Sender::plain("alice", &hero.path)),
-                rivals: rivals.take(if is_alone_enough { 1 } else { MOST_RIVALS }).collect(),
+                named: queue.unwrap_or(&leaf.path).to_owned(),
+                leaf: leaf.path.to_string(),
+                sender: sender.unwrap_or_else(|| Sender::plain("alice", &leaf.path)),
+                competitors: competitors.take(if is_alone_enough { 1 } else { MAX_COMPETITORS }).collect(),
                 size,
                 timeout,
-                arena,
+                busy_cluster,
             }
         };
-        Some(heroes.iter().zip(senders).map(cast).collect())
+        Some(leaves.iter().zip(senders).map(participants).collect())
     }
 
     /// What it is about, and the scenario without any settings. The last application is the one to watch.
-    fn scene(&self, plot: Plot, subject: &Subject) -> Option<(Message, ScenarioFile)> {
-        let (nodes, size) = if plot == Plot::Contest { self.arena } else { (NODES, self.size) };
+    fn scenario(&self, kind: DemoKind, target: &LintTarget) -> Option<(Message, ScenarioFile)> {
+        let (nodes, size) = if kind == DemoKind::BusyCluster { self.busy_cluster } else { (NODES, self.size) };
         let (slots, queue) = (nodes * CONTAINERS_PER_NODE, &self.leaf);
         let cluster = |count: i64, size| List::from(vec![NodeEntry { count: count.into(), ..NodeEntry::sized(size) }]);
-        let mut scene = ScenarioFile {
+        let mut scenario = ScenarioFile {
             nodes: cluster(nodes, Resource::new(CONTAINERS_PER_NODE * size, CONTAINERS_PER_NODE)),
             until: 180_000.into(),
-            ..ScenarioFile::new(subject.scheduler)
+            ..ScenarioFile::new(target.scheduler)
         };
-        self.rivals.iter().chain([&self.hero]).for_each(|sender| sender.enrol(&mut scene));
+        self.competitors.iter().chain([&self.sender]).for_each(|sender| sender.enrol(&mut scenario));
         let job = |name: &str, sender: &Sender, at: i64, count: i64, duration: i64| {
             let tasks = TaskEntry { memory: size.into(), ..TaskEntry::new(count, duration) };
             AppEntry { at: at.into(), am: Some(AmEntry::with_memory(self.size)), ..sender.app(name).running(tasks) }
         };
-        let (story, apps) = match plot {
-            Plot::Alone => (message!("demo-alone", queue = queue), vec![job("big", &self.hero, 0, 2 * slots, 30_000)]),
-            Plot::Crowd => {
-                let (memory, vcores) = (subject.cluster_mb / NODES, (subject.cluster_mb / NODES / 1024).max(1));
+        let (story, apps) = match kind {
+            DemoKind::OneLargeJob => {
+                (message!("demo-alone", queue = queue), vec![job("big", &self.sender, 0, 2 * slots, 30_000)])
+            }
+            DemoKind::SmallJobs => {
+                let (memory, vcores) = (target.cluster_mb / NODES, (target.cluster_mb / NODES / 1024).max(1));
                 let [memory, vcores] = [memory, vcores].map(|amount| amount.min(i32::MAX.into()));
                 let count = if memory < size { 1 } else { NODES };
-                scene.nodes = cluster(count, Resource::new(memory * NODES / count, vcores * NODES / count));
-                let small = |number: usize| job(&format!("job{number}"), &self.hero, 1000 * number as i64, 1, 20_000);
-                (message!("demo-crowd", queue = queue, count = CROWD), (1..=CROWD).map(small).collect())
+                scenario.nodes = cluster(count, Resource::new(memory * NODES / count, vcores * NODES / count));
+                let small = |number: usize| job(&format!("job{number}"), &self.sender, 1000 * number as i64, 1, 20_000);
+                (message!("demo-crowd", queue = queue, count = SMALL_JOBS), (1..=SMALL_JOBS).map(small).collect())
             }
-            Plot::Team => {
-                let member = |number| Sender { user: format!("user{number}"), ..self.hero.clone() };
-                let team: Vec<Sender> = (1..=TEAM).map(member).collect();
-                team.iter().for_each(|member| member.enrol(&mut scene));
+            DemoKind::SeveralUsers => {
+                let member = |number| Sender { user: format!("user{number}"), ..self.sender.clone() };
+                let team: Vec<Sender> = (1..=USERS).map(member).collect();
+                team.iter().for_each(|member| member.enrol(&mut scenario));
                 let jobs = team.iter().zip(1..).map(|(it, number)| job(&format!("job{number}"), it, 0, slots, 200_000));
-                (message!("demo-team", queue = queue, count = TEAM), jobs.collect())
+                (message!("demo-team", queue = queue, count = USERS), jobs.collect())
             }
-            Plot::Contest if self.rivals.is_empty() => return None,
-            Plot::Contest => {
+            DemoKind::BusyCluster if self.competitors.is_empty() => return None,
+            DemoKind::BusyCluster => {
                 let long = ARRIVAL + self.timeout + GRACE;
-                scene.until = (long + 30_000).into();
-                let busy =
-                    self.rivals.iter().zip(1..).map(|(it, number)| job(&format!("busy{number}"), it, 0, slots, long));
-                let late = job("late", &self.hero, ARRIVAL, slots, long);
+                scenario.until = (long + 30_000).into();
+                let busy = self
+                    .competitors
+                    .iter()
+                    .zip(1..)
+                    .map(|(it, number)| job(&format!("busy{number}"), it, 0, slots, long));
+                let late = job("late", &self.sender, ARRIVAL, slots, long);
                 (message!("demo-contest", queue = queue), busy.chain([late]).collect())
             }
-            Plot::Outsider => {
+            DemoKind::UnlistedUser => {
                 let sender = Sender::plain("outsider", queue);
                 (message!("demo-outsider", queue = queue), vec![job("uninvited", &sender, 0, 4, 10_000)])
             }
-            Plot::Knock => {
-                let sender = if self.named == *queue { self.hero.clone() } else { Sender::plain("alice", &self.named) };
+            DemoKind::NamedQueue => {
+                let sender =
+                    if self.named == *queue { self.sender.clone() } else { Sender::plain("alice", &self.named) };
                 (message!("demo-knock", queue = &self.named), vec![job("job", &sender, 0, 4, 10_000)])
             }
         };
-        scene.apps = apps;
-        Some((story, scene))
+        scenario.apps = apps;
+        Some((story, scenario))
     }
 }
 
@@ -200,47 +206,47 @@ fn timeout(settings: &Settings) -> i64 {
     millis.clone().filter(|it| *it <= USUAL_TIMEOUT).max().or(millis.min()).unwrap_or(0)
 }
 
-fn show(plot: Plot, scene: &ScenarioFile, settings: &Settings, scheduler: SchedulerKind) -> Option<Showing> {
-    let mut file = ScenarioFile { settings: values(settings.written.under("")), ..scene.clone() };
+fn show(kind: DemoKind, scenario: &ScenarioFile, settings: &Settings, scheduler: SchedulerKind) -> Option<DemoRun> {
+    let mut file = ScenarioFile { settings: values(settings.written.under("")), ..scenario.clone() };
     if scheduler.queue_file() == Some(QueueFile::Allocations) {
         file.allocations = Some(allocations_text("", &settings.allocations));
     }
     let document = Document::new(file);
     let history = History::of(Simulation::new(document.scenario().ok()?).ok()?, |_| ());
-    let (outcome, start) = outcome(plot, &history)?;
-    Some(Showing { document, outcome, start })
+    let (outcome, start) = outcome(kind, &history)?;
+    Some(DemoRun { document, outcome, start })
 }
 
-fn outcome(plot: Plot, history: &History) -> Option<(Message, Time)> {
+fn outcome(kind: DemoKind, history: &History) -> Option<(Message, Time)> {
     let app = history.apps.last()?;
     let Some(queue) = app.queue else { return Some((message!("demo-rejected"), app.submitted)) };
-    // The others' tasks end at last, and what comes after that is no longer a contest.
-    let rivals_end = history.containers.iter().filter(|it| it.id.app != app.id).filter_map(|it| it.ended);
-    let end = rivals_end.filter(|(_, how)| *how == Ending::Done).map(|(time, _)| time).min();
+    // The others' tasks end at last, and what comes after that shows nothing.
+    let competitors_end = history.containers.iter().filter(|it| it.id.app != app.id).filter_map(|it| it.ended);
+    let end = competitors_end.filter(|(_, how)| *how == Ending::Done).map(|(time, _)| time).min();
     let samples = history.samples.iter().filter(|sample| end.is_none_or(|end| sample.time < end));
     let held =
         samples.filter_map(|sample| Some((sample.apps.iter().find(|it| it.id == app.id)?.used.memory(), sample.time)));
     let (peak, reached) = held.min_by_key(|(memory, _)| -memory).unwrap_or((0, app.submitted));
     let (peak, total) = (Arg::Memory(peak), Arg::Memory(history.samples.last()?.total.memory()));
-    Some(match plot {
-        Plot::Alone => (message!("demo-peak", peak = peak, total = total), reached),
-        Plot::Contest => {
+    Some(match kind {
+        DemoKind::OneLargeJob => (message!("demo-peak", peak = peak, total = total), reached),
+        DemoKind::BusyCluster => {
             let preempted = history.marks.iter().find(|mark| mark.kind == MarkKind::Preemption).map(|mark| mark.time);
             (message!("demo-won", peak = peak, total = total), preempted.unwrap_or(app.submitted))
         }
-        Plot::Team => {
+        DemoKind::SeveralUsers => {
             let together =
                 history.samples.iter().map(|it| (it.apps.iter().map(|app| app.used.memory()).sum::<i64>(), it.time));
             let (peak, reached) = together.min_by_key(|(memory, _)| -memory)?;
             (message!("demo-together", peak = Arg::Memory(peak), total = total), reached)
         }
-        Plot::Crowd => {
+        DemoKind::SmallJobs => {
             let first_end = history.apps.iter().filter_map(|app| app.finished).map(|(time, _)| time).min();
             let starts = history.apps.iter().filter_map(|app| app.am_granted);
             let count = starts.filter(|start| *start < first_end.unwrap_or(Time::NEVER)).count();
             (message!("demo-at-once", count = count), app.submitted)
         }
-        Plot::Outsider | Plot::Knock => {
+        DemoKind::UnlistedUser | DemoKind::NamedQueue => {
             (message!("demo-accepted", queue = history.names.queue_path(queue)), app.submitted)
         }
     })
