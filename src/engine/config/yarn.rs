@@ -57,8 +57,9 @@ impl YarnSettings {
         VCORES.check(properties, lowest)
     }
 
-    pub fn check_allocation_range(properties: &Properties, unit: &str, lowest: i32) -> Result<(), Problem> {
-        if unit == "mb" { MEMORY } else { VCORES }.check(properties, lowest)
+    /// The same for memory alone, which is all that FIFO checks.
+    pub fn check_memory_range(properties: &Properties, lowest: i32) -> Result<(), Problem> {
+        MEMORY.check(properties, lowest)
     }
 }
 

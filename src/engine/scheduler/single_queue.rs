@@ -65,7 +65,7 @@ pub(super) fn start(
     cluster: &mut Cluster,
     properties: &Properties,
 ) -> Result<Box<dyn Scheduler>, Problem> {
-    YarnSettings::check_allocation_range(properties, "mb", 1)?;
+    YarnSettings::check_memory_range(properties, 1)?;
     let queue = Queue { id: cluster.queue_id("default"), apps: Vec::new(), with_requests: Vec::new() };
     Ok(Box::new(SingleQueue { queue, policy }))
 }
