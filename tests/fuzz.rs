@@ -10,10 +10,11 @@ use common::files::said;
 use common::seeded::number_from_env;
 use fastrand::Rng;
 use miniz_oxide::{deflate, inflate};
-use yarnscope::engine::config::{Problem, decode_file};
+use yarnscope::engine::config::Problem;
 use yarnscope::engine::sim::Simulation;
 use yarnscope::engine::trace::Detail;
 use yarnscope::explain::Language;
+use yarnscope::files::import::decode_file;
 use yarnscope::scenario::{Document, Link};
 use yarnscope::{File, builtin, course, files};
 
@@ -74,7 +75,7 @@ fn fuzz(name: &str, clean: &[u8], read: impl Fn(&[u8]) -> Result<(), Problem> + 
 }
 
 fn open(bytes: &[u8]) -> Result<(), Problem> {
-    let file = decode_file("file", bytes, |bytes| String::from_utf8_lossy(bytes).into_owned())?;
+    let file = decode_file("file", bytes)?;
     let opened = files::open(&[file])?;
     run(&opened.document).expect("what was opened runs");
     Ok(())

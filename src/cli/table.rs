@@ -4,7 +4,7 @@ use console::{Alignment, measure_text_width, pad_str};
 use yarnscope::engine::model::Message;
 pub use yarnscope::engine::model::printable;
 use yarnscope::explain::Narrator;
-use yarnscope::files::export::Sheet;
+use yarnscope::files::export::HadoopFile;
 
 /// Rows in aligned columns. The first `text_columns` go left, and the rest, which hold numbers, right.
 pub fn table(rows: &[Vec<String>], text_columns: usize) -> String {
@@ -24,6 +24,6 @@ pub fn line(narrator: &Narrator, message: &Message) -> String {
     printable(&narrator.say(message)) + "\n"
 }
 
-pub fn shown_difference(sheet: &Sheet) -> String {
+pub fn shown_difference(sheet: &HadoopFile) -> String {
     sheet.unified_diff().lines().map(|line| printable(&line.replace('\t', "    ")) + "\n").collect()
 }

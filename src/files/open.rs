@@ -214,7 +214,7 @@ impl<'a> Parts<'a> {
             // The scenario's own faults come first, while they still have their lines.
             start(&file)?;
             let seed = choices.seed.unwrap_or(DEFAULT_SEED);
-            let has_site_file = self.configs.iter().any(|(_, config)| config.is_yarn_site());
+            let has_site_file = self.configs.iter().any(|(_, config)| config.has_yarn_site_properties());
             let own = workload::Given { has_typed_nodes: self.has_typed_nodes, has_site_file };
             filled = workload::fill(&mut file, &base, &workloads, seed, own).map_err(blame)?;
             filled.has_kept_nodes = cluster.is_some() && has_jobs;

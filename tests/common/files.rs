@@ -3,9 +3,10 @@
 use std::fs;
 
 use serde_json::Value;
-use yarnscope::engine::config::{Problem, decode_file};
+use yarnscope::engine::config::Problem;
 use yarnscope::explain::{Language, Narrator};
 use yarnscope::files::Opened;
+use yarnscope::files::import::decode_file;
 use yarnscope::{File, builtin, files};
 
 thread_local! {
@@ -22,7 +23,7 @@ pub fn said(problem: &Problem) -> String {
 
 /// The files are named a, b, c, since a name must not matter.
 pub fn named(texts: &[&str]) -> Vec<File> {
-    let file = |(name, text): (char, &&str)| decode_file(&name.to_string(), text.as_bytes(), |_| unreachable!());
+    let file = |(name, text): (char, &&str)| decode_file(&name.to_string(), text.as_bytes());
     ('a'..).zip(texts).map(file).collect::<Result<_, _>>().unwrap()
 }
 

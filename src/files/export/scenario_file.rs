@@ -4,10 +4,10 @@
 use serde_json::{Map, Value};
 
 use super::cut::{cut_allocations, cut_queue_file};
-use super::{as_sheets, properties, repaired};
-use crate::engine::config::{CAPACITY, File, INCLUDE, base_name};
+use super::{as_hadoop_files, properties, repaired};
+use crate::engine::config::{File, INCLUDE, QueueFile, base_name};
 use crate::engine::model::printable_json;
-use crate::engine::scheduler::SchedulerKind;
+
 use crate::files::import;
 use crate::scenario::Document;
 use crate::scenario::redact::{Needed, redacted};
@@ -87,26 +87,24 @@ fn fingerprint(file: &File) -> String {
 fn kept_of(source: &File, needed: &Needed) -> Vec<File> {
     let is_xml = import::kind(source).is_xml();
     let mut kept = Vec::new();
-    for sheet in as_sheets(std::slice::from_ref(source)) {
-        let mut properties = sheet.properties();
-        let is_site_file = sheet.name.ends_with("-site.xml")
-            || 2 * properties.keys().filter(|key| key.starts_with(CAPACITY)).count() < properties.len();
-        let cut = match sheet.queues_for {
-            Some(SchedulerKind::Fair) => Some(cut_allocations(&sheet.text)),
-            Some(_) if !is_site_file => cut_queue_file(&sheet.text, needed),
+    for xml_file in as_hadoop_files(std::slice::from_ref(source)) {
+        let mut properties = xml_file.properties();
+        let cut = match xml_file.queue_file {
+            Some(QueueFile::Allocations) => Some(cut_allocations(&xml_file.text)),
+            Some(_) if xml_file.role() == import::Role::Queues => cut_queue_file(&xml_file.text, needed),
             _ => None,
         };
         properties.retain(|key, _| needed.has(key) && key != INCLUDE);
         let text = match cut {
-            // A file that was mended on its way in stays as given, so that an export shows the fix.
+            // A file that was fixed on its way in stays as given, so that an export shows the fix.
             Some(text) if is_xml && repaired(&source.text).is_some_and(|(sound, _)| sound == text) => {
                 source.text.clone()
             }
             Some(text) => text,
-            None if properties.is_empty() && !sheet.may_be_yarn_site() => continue,
+            None if properties.is_empty() && !xml_file.may_be_yarn_site() => continue,
             None => properties::fresh(properties.iter().map(|(name, value)| (name.as_str(), value.as_str()))),
         };
-        kept.push(File::new(base_name(&sheet.name), &text));
+        kept.push(File::new(base_name(&xml_file.name), &text));
     }
     kept
 }

@@ -1,4 +1,4 @@
-// Checking, mending and exporting.
+// Checking, fixing and exporting.
 
 import { readFile } from "node:fs/promises";
 
@@ -30,16 +30,16 @@ test.beforeEach(async ({ page }) => {
   await openPaused(page);
 });
 
-test("a refused file is mended, runs, and is exported with the difference from the original", async ({ page }) => {
+test("a refused file is fixed, runs, and is exported with the difference from the original", async ({ page }) => {
   await drop(page, { "queues.xml": REFUSED });
   const file = page.getByRole("article", { name: "queues.xml" });
   await expect(file).toContainText("would not start");
   await expect(file.getByRole("listitem").first()).toContainText(/Line 7.*utilization.*Fix: Remove/);
   await expect(file.locator("del")).toHaveText(/ordering-policy/);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  expect(await saved(page, "Download the mended file queues.xml")).toEqual(["queues.xml", capacity(TWO)]);
+  expect(await saved(page, "Download the fixed file queues.xml")).toEqual(["queues.xml", capacity(TWO)]);
 
-  await button(page, "Mend and run").click();
+  await button(page, "Fix and run").click();
   await button(page, "Pause").click();
   await page.getByRole("slider", { name: "Capacity of sales" }).fill("60");
   await button(page, "Check and export").click();
@@ -53,9 +53,9 @@ test("a refused file is mended, runs, and is exported with the difference from t
   await expect(page.getByRole("article")).toContainText("would not start");
 });
 
-test("a mended file still differs from the original after jobs are added", async ({ page }) => {
+test("a fixed file still differs from the original after jobs are added", async ({ page }) => {
   await drop(page, { "queues.xml": REFUSED });
-  await button(page, "Mend and run").click();
+  await button(page, "Fix and run").click();
   await drop(page, { "jobs.csv": "name,queue,tasks,duration\netl,sales,4,5\n" });
   await expect(page.locator("h1")).toContainText("jobs.csv");
   await button(page, "Check and export").click();
@@ -65,7 +65,7 @@ test("a mended file still differs from the original after jobs are added", async
 test("a refused file leaves the work as it was", async ({ page }) => {
   await page.getByRole("slider", { name: "Weight of adhoc" }).fill("7");
   await drop(page, { "<img src=x>.xml": "<configuration><property <name>" });
-  await expect(page.getByRole("alert")).toContainText("cannot be mended");
+  await expect(page.getByRole("alert")).toContainText("cannot be fixed");
   await expect(page.locator(".app img")).toHaveCount(0);
   await button(page, "Back to what was open").click();
   await expect(page.getByRole("slider", { name: "Weight of adhoc" })).toHaveValue("7");

@@ -1,6 +1,6 @@
 //! The lines of a file that have changed.
 
-use yarnscope::files::export::{Hunk, Line, Mark, Sheet};
+use yarnscope::files::export::{HadoopFile, Hunk, Line, Mark};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::page::Page;
 
 const MOST_LINES: usize = 500;
 
-pub(super) fn difference(page: &Page, sheet: &Sheet) -> Html {
+pub(super) fn difference(page: &Page, sheet: &HadoopFile) -> Html {
     let (hunks, mut room) = (sheet.hunks(), MOST_LINES);
     let hunk = |hunk: &Hunk| {
         let shown = &hunk.lines[..hunk.lines.len().min(room)];

@@ -3,7 +3,7 @@
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::model::Message;
 use yarnscope::files::export;
-use yarnscope::files::export::{Results, Sheet, last_edit};
+use yarnscope::files::export::{HadoopFile, Results, last_edit};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::download::download;
 use crate::page::Page;
 use crate::state::Action;
 
-pub(super) fn export(page: &Page, sheets: &Result<Vec<Sheet>, Problem>) -> Html {
+pub(super) fn export(page: &Page, sheets: &Result<Vec<HadoopFile>, Problem>) -> Html {
     let when = last_edit(&page.run.scenario)
         .map_or(message!("export-hadoop-text"), |time| message!("export-as-of", time = time));
     let document = page.run.document.clone();
@@ -52,7 +52,7 @@ pub(super) fn export(page: &Page, sheets: &Result<Vec<Sheet>, Problem>) -> Html 
     }
 }
 
-fn sheet(page: &Page, sheet: &Sheet, is_main: bool) -> Html {
+fn sheet(page: &Page, sheet: &HadoopFile, is_main: bool) -> Html {
     let state = match &sheet.before {
         None => message!("export-new"),
         Some(_) if sheet.is_partial => message!("export-incomplete"),
@@ -71,7 +71,7 @@ fn sheet(page: &Page, sheet: &Sheet, is_main: bool) -> Html {
     }
 }
 
-pub(super) fn save(page: &Page, sheet: &Sheet, label: Message, is_main: bool) -> Html {
+pub(super) fn save(page: &Page, sheet: &HadoopFile, label: Message, is_main: bool) -> Html {
     let (name, text, label) = (sheet.file_name().to_owned(), sheet.text.clone(), page.say(label));
     let described = format!("{label} {name}");
     let onclick = move |_| download(&name, &text);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::sim::Position;
 use yarnscope::files::check::Checked;
-use yarnscope::files::export::{Sheet, hadoop_files, last_edit};
+use yarnscope::files::export::{HadoopFile, hadoop_files, last_edit};
 use yarnscope::files::{check, import};
 
 use crate::page::Page;
@@ -38,7 +38,7 @@ pub fn judged(files: &[File], cluster_mb: Option<i64>) -> Vec<Rc<Checked>> {
 }
 
 /// Hadoop's files, as the last edit leaves them.
-pub fn sheets(page: &Page) -> Result<Vec<Sheet>, Problem> {
+pub fn sheets(page: &Page) -> Result<Vec<HadoopFile>, Problem> {
     let last = last_edit(&page.run.scenario).map(|time| page.run.timeline().frame(Position::end_of(time)));
     hadoop_files(&page.run.document, &last.as_ref().unwrap_or(&page.frame).after)
 }

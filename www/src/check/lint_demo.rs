@@ -1,6 +1,6 @@
 //! The bar above a warning's run: what it is about, and what comes of it as written and once fixed.
 
-use yarnscope::files::check::Showing;
+use yarnscope::files::check::DemoRun;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::state::{Action, CheckAction, View};
 pub fn LintDemoBar(Props { page }: &Props) -> Html {
     let Some(lint_demo) = &page.checking.lint_demo else { return Html::default() };
     let shown = &lint_demo.shown;
-    let variant = |is_fixed: bool, showing: &Showing| {
+    let variant = |is_fixed: bool, showing: &DemoRun| {
         let label = message!(if is_fixed { "demo-fixed" } else { "demo-as-written" });
         let title = lint_demo.fix.clone().filter(|_| is_fixed).map(|fix| page.say(fix));
         let onclick = page.on(Action::Check(CheckAction::ShowFixed(is_fixed)));

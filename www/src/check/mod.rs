@@ -12,8 +12,8 @@ pub use lint_demo::LintDemoBar;
 use web_sys::HtmlInputElement;
 use yarnscope::engine::config::{CAPACITY, File};
 use yarnscope::engine::model::Message;
-use yarnscope::files::check::{Checked, MOST_CLUSTER_GB};
-use yarnscope::files::export::Sheet;
+use yarnscope::files::check::{Checked, MAX_CLUSTER_GB};
+use yarnscope::files::export::HadoopFile;
 use yarnscope::files::{check, import};
 use yarnscope::message;
 use yew::prelude::*;
@@ -30,8 +30,8 @@ pub fn Check(Props { page }: &Props) -> Html {
     let wants_given = use_state(|| None::<bool>);
     let (given, cluster_mb) = (files::originals(page), files::cluster_mb(page));
     let is_fixed = given != files::given(page);
-    let exported: Vec<File> = sheets.iter().flatten().map(Sheet::file).collect();
-    let is_changed = sheets.iter().flatten().any(Sheet::is_changed) && page.checking.refused.is_none();
+    let exported: Vec<File> = sheets.iter().flatten().map(HadoopFile::file).collect();
+    let is_changed = sheets.iter().flatten().any(HadoopFile::is_changed) && page.checking.refused.is_none();
     let of_given = use_memo((given.clone(), cluster_mb), |(files, cluster_mb)| judged(files, *cluster_mb));
     let of_exported =
         use_memo(
@@ -114,7 +114,7 @@ pub fn title(page: &Page) -> Option<String> {
 fn offer(page: &Page, given: &[File], all: &[Rc<Checked>]) -> Html {
     let checked: Vec<Checked> = all.iter().map(|checked| Checked::clone(checked)).collect();
     let others = || given.iter().filter(|file| !import::kind(file).is_config()).cloned();
-    let fixed = check::mended_files(&checked).map(|files| Rc::new(files.into_iter().chain(others()).collect()));
+    let fixed = check::fixed_files(&checked).map(|files| Rc::new(files.into_iter().chain(others()).collect()));
     let is_open = page.checking.refused.is_none();
     let text = match (is_open, &fixed) {
         (true, _) => message!("check-runs-anyway"),
@@ -141,7 +141,7 @@ fn cluster(page: &Page, all: &[Rc<Checked>]) -> Html {
     let Some(memory) = all.iter().find_map(|checked| checked.cluster()) else { return Html::default() };
     let onchange = page.dispatch.reform(|event: Event| {
         let gb = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
-        Action::Check(CheckAction::AssumeCluster((gb >= 1.0).then(|| (gb as u32).min(MOST_CLUSTER_GB))))
+        Action::Check(CheckAction::AssumeCluster((gb >= 1.0).then(|| (gb as u32).min(MAX_CLUSTER_GB))))
     });
     html! {
         <label class="check-cluster" title={page.say(message!("check-cluster-hint"))}>

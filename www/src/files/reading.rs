@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Array;
-use web_sys::{FileList, TextDecoder};
-use yarnscope::engine::config::{File, Origin, Problem, check_file_size, declares_latin, decode_file};
+use web_sys::FileList;
+use yarnscope::engine::config::{File, Origin, Problem, check_file_size};
+use yarnscope::files::import::decode_file;
 use yarnscope::message;
 
 use crate::page::Page;
@@ -61,8 +62,5 @@ async fn read(file: &gloo::file::File) -> Result<File, Problem> {
 
 pub fn decode(name: &str, bytes: &[u8]) -> Result<File, Problem> {
     check_file_size(name, bytes.len() as u64)?;
-    decode_file(name, bytes, |bytes| {
-        let decoder = TextDecoder::new_with_label(if declares_latin(bytes) { "windows-1252" } else { "gb18030" });
-        decoder.and_then(|decoder| decoder.decode_with_u8_array(bytes)).unwrap_or_default()
-    })
+    decode_file(name, bytes)
 }

@@ -6,7 +6,7 @@ use yarnscope::course::Work;
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::model::{AppId, ContainerId};
 use yarnscope::explain::Stride;
-use yarnscope::files::check::MOST_CLUSTER_GB;
+use yarnscope::files::check::MAX_CLUSTER_GB;
 use yarnscope::files::{Inputs, JobSource};
 use yarnscope::scenario::file::Table;
 use yarnscope::scenario::forms::Draft;
@@ -81,7 +81,7 @@ impl State {
         };
         let draft = Some(saved("draft")).filter(|text| !text.is_empty());
         state.draft = draft.map(|text| Draft::of(&state.run.document).with_text(text));
-        state.checking.cluster_gb = saved("cluster-gb").parse().ok().filter(|gb| (1..=MOST_CLUSTER_GB).contains(gb));
+        state.checking.cluster_gb = saved("cluster-gb").parse().ok().filter(|gb| (1..=MAX_CLUSTER_GB).contains(gb));
         state.checking.made_up_nodes = (saved("nodes") == "made-up").then(|| state.run.document.file().nodes.clone());
         state.is_playing = false;
         state.reach(link.position);
