@@ -18,19 +18,19 @@ pub struct YarnSettings {
 }
 
 /// The settings that bound one resource of a container.
-pub(super) struct AllocationRange {
+struct AllocationRange {
     /// As `yarn.resource-types` names it.
-    pub resource: &'static str,
-    pub minimum: &'static Setting,
-    pub maximum: &'static Setting,
+    resource: &'static str,
+    minimum: &'static Setting,
+    maximum: &'static Setting,
 }
 
-pub(super) const MEMORY: AllocationRange = AllocationRange {
+const MEMORY: AllocationRange = AllocationRange {
     resource: "memory-mb",
     minimum: yarn::MINIMUM_ALLOCATION_MB,
     maximum: yarn::MAXIMUM_ALLOCATION_MB,
 };
-pub(super) const VCORES: AllocationRange = AllocationRange {
+const VCORES: AllocationRange = AllocationRange {
     resource: "vcores",
     minimum: yarn::MINIMUM_ALLOCATION_VCORES,
     maximum: yarn::MAXIMUM_ALLOCATION_VCORES,
@@ -41,7 +41,7 @@ impl YarnSettings {
         let global = properties.global();
         Ok(Self {
             minimum_allocation: Resource::new(MEMORY.least(properties)?, VCORES.least(properties)?),
-            maximum_allocation: Resource::new(MEMORY.most(properties)?, VCORES.most(properties)?),
+            maximum_allocation: Self::maximum(properties)?,
             node_interval: global.interval(yarn::NODE_HEARTBEAT_INTERVAL)?,
             am_interval: global.interval(yarn::AM_HEARTBEAT_INTERVAL)?,
             container_expiry: Time::from_millis(global.long(yarn::CONTAINER_EXPIRY_INTERVAL)?.max(0)),
@@ -49,6 +49,17 @@ impl YarnSettings {
             admins: Acl::parse(global.text(yarn::ADMIN_ACL).unwrap_or(yarn::ADMIN_ACL.default)),
             max_application_priority: global.int(yarn::MAX_APPLICATION_PRIORITY)?,
         })
+    }
+
+    /// The largest container of the cluster.
+    pub(super) fn maximum(properties: &Properties) -> Result<Resource, Problem> {
+        Ok(Resource::new(MEMORY.most(properties, properties)?, VCORES.most(properties, properties)?))
+    }
+
+    /// The same for Capacity's auto-created leaves, which do not see the `yarn.scheduler` spelling.
+    pub(super) fn maximum_by_resource_type(properties: &Properties) -> Result<Resource, Problem> {
+        let defaults = properties.emptied();
+        Ok(Resource::new(MEMORY.most(properties, &defaults)?, VCORES.most(properties, &defaults)?))
     }
 
     /// Refuses a minimum allocation that is below `lowest` or above the maximum. Each scheduler has its own floor.
@@ -64,23 +75,18 @@ impl YarnSettings {
 }
 
 impl AllocationRange {
-    fn least(&self, properties: &Properties) -> Result<i64, Problem> {
-        self.bound(properties, yarn::RESOURCE_MINIMUM, self.minimum)
-    }
-
-    pub fn most(&self, properties: &Properties) -> Result<i64, Problem> {
-        self.bound(properties, yarn::RESOURCE_MAXIMUM, self.maximum)
-    }
-
     /// The `yarn.resource-types` spelling wins.
-    fn bound(
-        &self,
-        properties: &Properties,
-        of_type: &'static Setting,
-        of_scheduler: &'static Setting,
-    ) -> Result<i64, Problem> {
-        match properties.global().named(self.resource).long(of_type)? {
-            -1 => properties.global().long(of_scheduler),
+    fn least(&self, properties: &Properties) -> Result<i64, Problem> {
+        match properties.global().named(self.resource).long(yarn::RESOURCE_MINIMUM)? {
+            -1 => properties.global().long(self.minimum),
+            value => Ok(value),
+        }
+    }
+
+    /// The `yarn.scheduler` spelling is looked up in `otherwise`.
+    fn most(&self, properties: &Properties, otherwise: &Properties) -> Result<i64, Problem> {
+        match properties.global().named(self.resource).long(yarn::RESOURCE_MAXIMUM)? {
+            -1 => otherwise.global().long(self.maximum),
             value => Ok(value),
         }
     }

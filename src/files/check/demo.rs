@@ -84,8 +84,9 @@ struct Participants {
     /// The size of every container, in MB.
     size: i64,
     timeout: i64,
-    /// The nodes and the task size of a busy cluster, in which every minimum has to fit.
-    busy_cluster: (i64, i64),
+    /// A busy cluster may need more nodes and larger tasks, since every minimum has to fit in it.
+    busy_nodes: i64,
+    busy_task_size: i64,
 }
 
 impl Participants {
@@ -114,20 +115,21 @@ impl Participants {
         let task = (needed / (NODES * CONTAINERS_PER_NODE) / step * step)
             .min(trials.limits.maximum_allocation.memory())
             .max(size);
-        let busy_cluster = ((needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MAX_NODES), task);
+        let busy_nodes = (needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MAX_NODES);
         let participants = |(leaf, sender): (&Target, Option<Sender>)| {
             let competitors = others.iter().filter(|(competitor, _)| competitor.path != leaf.path);
-            let is_alone_enough = target.scheduler.queue_file() == Some(QueueFile::Allocations)
+            let one_can_fill_cluster = target.scheduler.queue_file() == Some(QueueFile::Allocations)
                 && competitors.clone().next().is_some_and(|(it, sender)| it.view.ceiling.is_none() && sender.is_some());
             let competitors = competitors.filter_map(|(_, sender)| sender.clone());
             Self {
                 named: queue.unwrap_or(&leaf.path).to_owned(),
                 leaf: leaf.path.to_string(),
                 sender: sender.unwrap_or_else(|| Sender::plain("alice", &leaf.path)),
-                competitors: competitors.take(if is_alone_enough { 1 } else { MAX_COMPETITORS }).collect(),
+                competitors: competitors.take(if one_can_fill_cluster { 1 } else { MAX_COMPETITORS }).collect(),
                 size,
                 timeout,
-                busy_cluster,
+                busy_nodes,
+                busy_task_size: task,
             }
         };
         Some(leaves.iter().zip(senders).map(participants).collect())
@@ -135,7 +137,8 @@ impl Participants {
 
     /// What it is about, and the scenario without any settings. The last application is the one to watch.
     fn scenario(&self, kind: DemoKind, target: &LintTarget) -> Option<(Message, ScenarioFile)> {
-        let (nodes, size) = if kind == DemoKind::BusyCluster { self.busy_cluster } else { (NODES, self.size) };
+        let (nodes, size) =
+            if kind == DemoKind::BusyCluster { (self.busy_nodes, self.busy_task_size) } else { (NODES, self.size) };
         let (slots, queue) = (nodes * CONTAINERS_PER_NODE, &self.leaf);
         let cluster = |count: i64, size| List::from(vec![NodeEntry { count: count.into(), ..NodeEntry::sized(size) }]);
         let mut scenario = ScenarioFile {

@@ -3,7 +3,6 @@
 use super::Section;
 use crate::engine::config::registry::{Setting, yarn};
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
-use crate::engine::config::yarn::{MEMORY, VCORES};
 use crate::engine::config::{Problem, Properties};
 use crate::engine::java;
 use crate::engine::model::{Resource, ResourceType};
@@ -66,9 +65,4 @@ pub(super) fn other_resources(properties: &Properties) -> Vec<&str> {
     let mut names = properties.global().list(yarn::RESOURCE_TYPES);
     names.retain(|name| !matches!(*name, "memory-mb" | "vcores"));
     names
-}
-
-/// The largest container of the cluster.
-pub(super) fn cluster_maximum(properties: &Properties) -> Result<Resource, Problem> {
-    Ok(Resource::new(MEMORY.most(properties)?, VCORES.most(properties)?))
 }

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use super::queue::Reader;
 use super::{Capacities, QueueSettings, Section, amounts};
 use crate::engine::config::registry::capacity_queue::{self, TEMPLATE};
-use crate::engine::config::registry::{capacity, yarn};
-use crate::engine::config::{Behaviour, CAPACITY, Problem};
+use crate::engine::config::{CAPACITY, Problem, YarnSettings};
 
 const MANAGEMENT_POLICY: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement.\
                                  GuaranteedOrZeroCapacityOverTimePolicy";
@@ -41,12 +40,6 @@ impl Reader<'_> {
     /// An auto-created leaf sees its template alone, so the defaults for all queues do not reach it.
     fn template(&self, path: &str, parent: &QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
         let mut alone = self.properties.emptied();
-        let (global, am_percent) = (self.properties.global(), capacity::MAXIMUM_AM_RESOURCE_PERCENT);
-        if let Some(value) =
-            global.text(am_percent).filter(|_| !alone.version.has(Behaviour::AutoLeafIgnoresGlobalAmLimit))
-        {
-            alone.set(am_percent.key, value, &global.origin(am_percent));
-        }
         let prefix = format!("{CAPACITY}{path}.");
         for (name, value) in self.properties.under(&prefix) {
             let is_absolute = name.ends_with(capacity_queue::CAPACITY.key) && amounts::bracketed(value).is_some();
@@ -56,10 +49,8 @@ impl Reader<'_> {
             }
         }
         let section = alone.of_queue(path);
-        // Of the cluster's maximum allocation it sees only the `yarn.resource-types` spelling.
-        let of_types = self.properties.expanded(|key| yarn::RESOURCE_MAXIMUM.matches(key))?;
         let mut reader = *self;
-        reader.largest_container = amounts::cluster_maximum(&of_types)?;
+        reader.largest_container = YarnSettings::maximum_by_resource_type(self.properties)?;
         let leaf = reader.leaf(&section, reader.common(&section, TEMPLATE, path, Some(parent))?)?;
         if leaf.capacities.max_share > 1.0 {
             return Err(section.not_a_percentage(capacity_queue::MAXIMUM_CAPACITY));

@@ -55,7 +55,7 @@ impl CapacitySettings {
     pub fn read(properties: &Properties, startup: &StartupSettings, cluster: Resource) -> Result<Self, Problem> {
         YarnSettings::check_allocation_ranges(properties, 1)?;
         startup.check_resource_types(properties)?;
-        let maximum_allocation = amounts::cluster_maximum(properties)?;
+        let maximum_allocation = YarnSettings::maximum(properties)?;
         let global = properties.global();
         let stopped = properties.under(capacity::PREFIX).filter(|(_, value)| *value == "STOPPED");
         let user_limits = global.names(capacity::MAX_PARALLEL_APPS_OF_USER).into_iter();

@@ -1,14 +1,15 @@
 //! The tree of queues, each with what it sets and what it inherits.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::capacities::Scale;
 use super::labels::Labels;
 use super::{AutoCreation, Capacities, LeafSettings, Section, StartupSettings, amounts, startup};
 use crate::engine::config::registry::{Setting, capacity, capacity_queue, monitor};
-use crate::engine::config::{Acl, MAX_QUEUES, Origin, Problem, Properties, Refusal};
+use crate::engine::config::{Acl, Behaviour, MAX_QUEUES, Origin, Problem, Properties, Refusal};
 use crate::engine::java;
-use crate::engine::model::{Name, Resource, VecMap};
+use crate::engine::model::{Name, Resource};
 
 const MAX_DEPTH: usize = 100;
 
@@ -32,7 +33,7 @@ pub struct QueueSettings {
     pub preemptable: bool,
     pub preemptable_within: bool,
     pub sorts_nodes: bool,
-    pub user_weights: Rc<VecMap<Name, f32>>,
+    pub user_weights: Rc<BTreeMap<Name, f32>>,
     /// Unused unless this is a leaf.
     pub leaf: LeafSettings,
     pub children: Vec<Rc<QueueSettings>>,
@@ -149,6 +150,8 @@ impl Reader<'_> {
         // A template is read on its own, so `global` is empty for it.
         let global = section.properties.global();
         let cluster = self.properties.global();
+        let am_defaults =
+            if self.startup.version.has(Behaviour::AutoLeafIgnoresGlobalAmLimit) { &global } else { &cluster };
         let above = parent.map_or(Capacities::CLUSTER, |parent| parent.capacities);
         let capacities =
             Capacities::read_shares(section, path, &above, false)?.with_amounts(section, path, &above, self.scale)?;
@@ -165,7 +168,7 @@ impl Reader<'_> {
             labels: Labels::read(section, path, &capacities, parent.map(|parent| &parent.labels), self.scale)?,
             am_fraction: section.float_or(
                 capacity_queue::MAXIMUM_AM_RESOURCE_PERCENT,
-                global.float(capacity::MAXIMUM_AM_RESOURCE_PERCENT)?,
+                am_defaults.float(capacity::MAXIMUM_AM_RESOURCE_PERCENT)?,
             )?,
             maximum_allocation: self.maximum_allocation(section, path, parent)?,
             max_parallel_apps: match section.text(capacity_queue::MAX_PARALLEL_APPS) {
@@ -268,7 +271,7 @@ fn read_state(section: &Section, path: &str, parent: Option<&QueueSettings>) -> 
 }
 
 /// Hadoop finds only the users whose names are all letters, digits and `_`.
-fn read_user_weights(section: &Section, parent: Option<&QueueSettings>) -> Result<Rc<VecMap<Name, f32>>, Problem> {
+fn read_user_weights(section: &Section, parent: Option<&QueueSettings>) -> Result<Rc<BTreeMap<Name, f32>>, Problem> {
     let mut weights = parent.map(|parent| parent.user_weights.clone()).unwrap_or_default();
     for (user, _) in section.names(capacity_queue::USER_WEIGHT).into_iter().filter(|(user, _)| is_word(user)) {
         Rc::make_mut(&mut weights).insert(user.into(), section.named(user).float(capacity_queue::USER_WEIGHT)?);

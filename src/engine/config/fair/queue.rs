@@ -136,45 +136,33 @@ impl QueueReader<'_> {
     }
 
     fn read_field(&mut self, field: &Element, queue: &mut QueueSettings) -> Result<(), Problem> {
-        let Some(setting) = registry::find(fair_queue::ROWS, &field.tag) else { return Ok(()) };
+        use fair_queue::*;
+        let Some(setting) = registry::find(ROWS, &field.tag) else { return Ok(()) };
+        let is = |row| setting == row;
         match setting {
-            _ if setting == fair_queue::WEIGHT => queue.weight = Some(element::weight(field)?),
-            _ if setting == fair_queue::MIN_RESOURCES => queue.minimum = self.absolute(field, Resource::ZERO)?,
-            _ if setting == fair_queue::MAX_RESOURCES => queue.maximum = Some(self.maximum(field)?),
-            _ if setting == fair_queue::MAX_CHILD_RESOURCES => queue.child_maximum = Some(self.maximum(field)?),
-            _ if setting == fair_queue::MAX_CONTAINER_ALLOCATION => {
+            _ if is(WEIGHT) => queue.weight = Some(element::weight(field)?),
+            _ if is(MIN_RESOURCES) => queue.minimum = self.absolute(field, Resource::ZERO)?,
+            _ if is(MAX_RESOURCES) => queue.maximum = Some(self.maximum(field)?),
+            _ if is(MAX_CHILD_RESOURCES) => queue.child_maximum = Some(self.maximum(field)?),
+            _ if is(MAX_CONTAINER_ALLOCATION) => {
                 queue.largest_container = self.absolute(field, Amount::UNNAMED_MAXIMUM)?
             }
-            _ if setting == fair_queue::MAX_RUNNING_APPS => queue.max_running_apps = Some(element::count(field)?),
-            _ if setting == fair_queue::MAX_AM_SHARE => queue.am_share = Some(element::am_share(field)?),
-            _ if setting == fair_queue::SCHEDULING_POLICY || setting == fair_queue::SCHEDULING_MODE => {
-                queue.policy = Some(Policy::read(field)?)
-            }
-            _ if setting == fair_queue::MIN_SHARE_TIMEOUT => queue.min_share_timeout = Some(element::seconds(field)?),
-            _ if setting == fair_queue::FAIR_SHARE_TIMEOUT => queue.fair_share_timeout = Some(element::seconds(field)?),
-            _ if setting == fair_queue::FAIR_SHARE_THRESHOLD => {
-                queue.fair_share_threshold = Some(element::fraction(field)?)
-            }
-            _ if setting == fair_queue::ALLOW_PREEMPTION_FROM => {
-                queue.protected |= !element::text(field)?.eq_ignore_ascii_case("true")
-            }
-            _ if setting == fair_queue::ACL_SUBMIT_APPS => {
-                queue.submitters = Some(Acl::parse(element::raw_text(field)?))
-            }
-            _ if setting == fair_queue::ACL_ADMINISTER_APPS => {
-                queue.administrators = Some(Acl::parse(element::raw_text(field)?))
-            }
+            _ if is(MAX_RUNNING_APPS) => queue.max_running_apps = Some(element::count(field)?),
+            _ if is(MAX_AM_SHARE) => queue.am_share = Some(element::am_share(field)?),
+            _ if is(SCHEDULING_POLICY) || is(SCHEDULING_MODE) => queue.policy = Some(Policy::read(field)?),
+            _ if is(MIN_SHARE_TIMEOUT) => queue.min_share_timeout = Some(element::seconds(field)?),
+            _ if is(FAIR_SHARE_TIMEOUT) => queue.fair_share_timeout = Some(element::seconds(field)?),
+            _ if is(FAIR_SHARE_THRESHOLD) => queue.fair_share_threshold = Some(element::fraction(field)?),
+            _ if is(ALLOW_PREEMPTION_FROM) => queue.protected |= !element::text(field)?.eq_ignore_ascii_case("true"),
+            _ if is(ACL_SUBMIT_APPS) => queue.submitters = Some(Acl::parse(element::raw_text(field)?)),
+            _ if is(ACL_ADMINISTER_APPS) => queue.administrators = Some(Acl::parse(element::raw_text(field)?)),
             _ if setting.support == Support::Accepted => {
                 element::raw_text(field)?;
             }
-            _ if setting == fair_queue::RESERVATION => {
+            _ if is(RESERVATION) => {
                 queue.plan = true;
-                let text = setting.warning_for(&field.text);
-                self.warnings.extend(
-                    text.map(|text| {
-                        field.origin.problem(Warning::Unsimulated { key: format!("<{}>", field.tag), text })
-                    }),
-                );
+                let warning = |text| Warning::Unsimulated { key: format!("<{}>", field.tag), text };
+                self.warnings.extend(setting.warning_for(&field.text).map(|text| field.origin.problem(warning(text))));
             }
             _ => {}
         }
