@@ -16,8 +16,8 @@ use crate::engine::trace::models::TaskAttempt;
 
 /// One value serves all of an application's attempts, so what it knows to be finished outlives an attempt.
 ///
-/// Each heartbeat is [`AppMaster::handle_response`] and then [`AppMaster::next_request`]. It collects first and requests
-/// second, so that a request never counts a task that has a container already.
+/// Each heartbeat is [`AppMaster::handle_response`] and then [`AppMaster::next_request`]. It collects first
+/// and asks second, so that a request never counts a task that has a container already.
 ///
 /// Hadoop: the client side of `ApplicationMasterProtocol`.
 pub(crate) trait AppMaster: CloneAppMaster {

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::crowded::Crowded;
-use crate::engine::model::VecMap;
 
 /// What `hashCode` returns for the same value in Hadoop.
 pub trait JavaHash {
@@ -61,14 +60,15 @@ type Bucket<K> = SmallVec<[K; 1]>;
 #[derive(Clone, Debug)]
 pub struct HashTable<K> {
     buckets: Vec<Bucket<K>>,
-    crowded: VecMap<usize, Crowded>,
+    /// By bucket. It is empty until one is crowded.
+    crowded: Vec<Option<Crowded>>,
     len: usize,
     concurrent: bool,
 }
 
 impl<K> Default for HashTable<K> {
     fn default() -> Self {
-        Self { buckets: Vec::new(), crowded: VecMap::new(), len: 0, concurrent: false }
+        Self { buckets: Vec::new(), crowded: Vec::new(), len: 0, concurrent: false }
     }
 }
 
@@ -116,13 +116,14 @@ impl<K: JavaHash + PartialEq> HashTable<K> {
         }
         bucket.push(key);
         self.len += 1;
-        if let Some(crowded) = self.crowded.get_mut(&index) {
+        if let Some(Some(crowded)) = self.crowded.get_mut(index) {
             crowded.place_last(bucket);
         } else if bucket.len() > CROWDED_BUCKET && size < ROOMY_SIZE {
             let doublings = if self.concurrent { 3 } else { 1 };
             (0..doublings).for_each(|_| self.grow());
         } else if bucket.len() > CROWDED_BUCKET && !self.concurrent {
-            self.crowded.insert(index, Crowded::new(bucket));
+            self.crowded.resize(size, None);
+            self.crowded[index] = Some(Crowded::new(bucket));
         }
         if self.len + usize::from(self.concurrent) > self.buckets.len() * 3 / 4 {
             self.grow();
@@ -144,8 +145,8 @@ impl<K: JavaHash + PartialEq> HashTable<K> {
             bucket.remove(place);
         }
         self.len -= 1;
-        if self.crowded.get_mut(&index).is_some_and(|crowded| !crowded.forget(key, bucket)) {
-            self.crowded.remove(&index);
+        if let Some(crowded) = self.crowded.get_mut(index) {
+            crowded.take_if(|crowded| !crowded.forget(key, bucket));
         }
         true
     }
@@ -164,13 +165,15 @@ impl<K: JavaHash + PartialEq> HashTable<K> {
                 self.buckets[bucket_of(&key, size)].push(key);
             }
         }
-        for (low, crowded) in std::mem::take(&mut self.crowded) {
+        for (low, crowded) in std::mem::take(&mut self.crowded).into_iter().enumerate() {
+            let Some(crowded) = crowded else { continue };
+            self.crowded.resize(size, None);
             let high = low + size / 2;
             for (index, other) in [(low, high), (high, low)] {
                 if self.buckets[index].len() > THINNED_BUCKET {
                     let is_whole = self.buckets[other].is_empty();
-                    self.crowded
-                        .insert(index, if is_whole { crowded.clone() } else { Crowded::new(&mut self.buckets[index]) });
+                    self.crowded[index] =
+                        Some(if is_whole { crowded.clone() } else { Crowded::new(&mut self.buckets[index]) });
                 }
             }
         }

@@ -1,6 +1,5 @@
 //! A vector with an amount of each type of resource, and its arithmetic.
 
-use std::array;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Index, IndexMut, Mul, Sub, SubAssign};
 
@@ -33,8 +32,13 @@ impl Resource {
         Self(amounts)
     }
 
+    #[inline]
     pub fn from_fn(mut amount: impl FnMut(ResourceType) -> i64) -> Self {
-        Self(array::from_fn(|index| amount(ResourceType::ALL[index])))
+        let mut resource = Self::ZERO;
+        for kind in ResourceType::ALL {
+            resource[kind] = amount(kind);
+        }
+        resource
     }
 
     pub const fn memory(self) -> i64 {
@@ -55,31 +59,38 @@ impl Resource {
         self
     }
 
+    #[inline]
     pub fn is_zero(self) -> bool {
         self == Self::ZERO
     }
 
     /// Whether every component fits.
+    #[inline]
     pub fn fits_in(self, room: Self) -> bool {
         ResourceType::ALL.into_iter().all(|kind| self[kind] <= room[kind])
     }
 
+    #[inline]
     pub fn map(self, change: impl Fn(i64) -> i64) -> Self {
         Self::from_fn(|kind| change(self[kind]))
     }
 
+    #[inline]
     pub fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
         Self::from_fn(|kind| combine(self[kind], other[kind]))
     }
 
+    #[inline]
     pub fn componentwise_min(self, other: Self) -> Self {
         self.zip(other, i64::min)
     }
 
+    #[inline]
     pub fn componentwise_max(self, other: Self) -> Self {
         self.zip(other, i64::max)
     }
 
+    #[inline]
     pub fn non_negative(self) -> Self {
         self.componentwise_max(Self::ZERO)
     }
@@ -94,6 +105,7 @@ impl Resource {
 impl Add for Resource {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.zip(other, i64::wrapping_add)
     }
@@ -102,6 +114,7 @@ impl Add for Resource {
 impl Sub for Resource {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.zip(other, i64::wrapping_sub)
     }
@@ -110,18 +123,21 @@ impl Sub for Resource {
 impl Mul<u32> for Resource {
     type Output = Self;
 
+    #[inline]
     fn mul(self, count: u32) -> Self {
         self.map(|amount| amount.wrapping_mul(count.into()))
     }
 }
 
 impl AddAssign for Resource {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Resource {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
@@ -136,12 +152,14 @@ impl Sum for Resource {
 impl Index<ResourceType> for Resource {
     type Output = i64;
 
+    #[inline]
     fn index(&self, kind: ResourceType) -> &i64 {
         &self.0[kind as usize]
     }
 }
 
 impl IndexMut<ResourceType> for Resource {
+    #[inline]
     fn index_mut(&mut self, kind: ResourceType) -> &mut i64 {
         &mut self.0[kind as usize]
     }

@@ -21,15 +21,13 @@ pub(crate) struct Cluster {
     pub settings: YarnSettings,
     pub models: Rc<Models>,
     pub nodes: Nodes,
-    /// The total of every live container.
-    pub used: Resource,
     pub names: Names,
     pub trace: Observer,
     pub meter: Meter,
     pub rm_events: VecDeque<RmEvent>,
     /// Whether more of the first nodes are about to register. Nothing can see the shares until the last has.
     pub awaits_nodes: bool,
-    used_by_partition: PerPartition<Resource>,
+    used: PerPartition<Resource>,
     apps: CowVec<App, 32>,
     containers: ContainerMap<Container>,
     queue_ids: LookupMap<Name, QueueId>,
@@ -52,13 +50,12 @@ impl Cluster {
             settings,
             models,
             nodes: Nodes::default(),
-            used: Resource::ZERO,
             names: Names::default(),
             trace: Observer::default(),
             meter: Meter::default(),
             rm_events: VecDeque::new(),
             awaits_nodes: false,
-            used_by_partition: PerPartition::default(),
+            used: PerPartition::default(),
             apps: CowVec::default(),
             containers: ContainerMap::default(),
             queue_ids: LookupMap::default(),
@@ -67,12 +64,13 @@ impl Cluster {
     }
 
     /// The total of every live container.
+    #[inline]
     pub fn used(&self) -> Resource {
-        self.used_by_partition.sum()
+        self.used.sum()
     }
 
     pub fn used_in(&self, partition: PartitionId) -> Resource {
-        self.used_by_partition.get(partition)
+        self.used.get(partition)
     }
 
     pub fn add_node(&mut self, host: &Name, rack: &Name, size: Resource) -> NodeId {
@@ -175,8 +173,7 @@ impl Cluster {
         app.attempt.used += size;
         host.containers.insert(id);
         host.allocated += size;
-        self.used += size;
-        *self.used_by_partition.get_mut(host.partition) += size;
+        *self.used.get_mut(host.partition) += size;
         self.meter.grants += 1;
         self.containers.insert(id, container);
         // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's request has brought it.
@@ -236,8 +233,7 @@ impl Cluster {
         } else {
             self.set_state(id, ContainerState::Stopping);
         }
-        self.used -= size;
-        *self.used_by_partition.get_mut(self.nodes[node].partition) -= size;
+        *self.used.get_mut(self.nodes[node].partition) -= size;
         self.rm_events.push_back(RmEvent::ContainerEnded(id, node, how));
         self.trace.decide(|| Step::Ended { container: id, node, size, how, space_freed });
 
@@ -320,6 +316,7 @@ impl Cluster {
 impl Index<NodeId> for Cluster {
     type Output = Node;
 
+    #[inline]
     fn index(&self, id: NodeId) -> &Node {
         &self.nodes[id]
     }
@@ -336,12 +333,14 @@ impl Index<ContainerId> for Cluster {
 impl Index<AppId> for Cluster {
     type Output = App;
 
+    #[inline]
     fn index(&self, id: AppId) -> &App {
         &self.apps[id.0]
     }
 }
 
 impl IndexMut<AppId> for Cluster {
+    #[inline]
     fn index_mut(&mut self, id: AppId) -> &mut App {
         &mut self.apps[id.0]
     }

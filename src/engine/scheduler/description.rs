@@ -22,8 +22,10 @@ pub enum SchedulerKind {
 type Start = fn(&mut Cluster, &Settings, &Properties) -> Result<Box<dyn Scheduler>, Problem>;
 
 pub struct Description {
-    /// As a scenario spells it. Its texts are the messages `scheduler-NAME` and `compare-rule-NAME`.
+    /// As a scenario spells it. The message `compare-rule-NAME` states its rule.
     pub name: &'static str,
+    /// The id of the message that names it.
+    pub label: &'static str,
     /// As `yarn-site.xml` spells it, if Hadoop has it.
     pub class: Option<&'static str>,
     /// Where its queues are declared. Without such a file it keeps every application in one queue.

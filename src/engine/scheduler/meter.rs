@@ -1,8 +1,8 @@
 //! The scheduler's work, counted; and the time that it takes once the models give it a cost.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use crate::engine::model::{NodeId, QueueId, Time};
+use crate::engine::model::{NodeId, QueueId, Time, VecMap};
 use crate::engine::trace::work::Offered;
 
 /// How many stretches of work are kept for the snapshot.
@@ -82,7 +82,7 @@ pub enum Threads {
         /// When the published order was copied, unless there is none yet.
         copied_at: Option<Time>,
         /// Each parent's children in that order.
-        orders: BTreeMap<QueueId, Vec<QueueId>>,
+        orders: VecMap<QueueId, Vec<QueueId>>,
         /// Its passes since the last that saw a change.
         passes: Vec<Span>,
     },

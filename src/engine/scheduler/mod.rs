@@ -17,8 +17,6 @@ mod requests;
 mod single_queue;
 mod view;
 
-use std::collections::BTreeMap;
-
 pub(crate) use app::{App, Attempt, DeclaredStage, DeclaredWork};
 pub(crate) use cluster::{Cluster, RmEvent};
 pub(crate) use container::Container;
@@ -32,7 +30,7 @@ pub(crate) use requests::{PendingRequests, RequestChange};
 pub use view::{Entitlement, Limit, Policy, QueueState, QueueView, UserView};
 
 use crate::engine::config::{Problem, Properties, Settings, User};
-use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time};
+use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time, VecMap};
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Ending, Reason, SortKey};
 
@@ -122,8 +120,8 @@ pub(crate) trait Scheduler: CloneScheduler {
     fn queues(&self, cluster: &Cluster) -> Vec<QueueView>;
 
     /// Each parent's children, as a heartbeat would sort them now.
-    fn queue_orders(&self, _cluster: &Cluster) -> BTreeMap<QueueId, Vec<QueueId>> {
-        BTreeMap::new()
+    fn queue_orders(&self, _cluster: &Cluster) -> VecMap<QueueId, Vec<QueueId>> {
+        VecMap::new()
     }
 
     /// What the queue's parent would sort it by if it used this much, and all else were as it is now.

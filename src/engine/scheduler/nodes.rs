@@ -34,19 +34,21 @@ pub(crate) struct Nodes {
     latest_by_host: LookupMap<Name, NodeId>,
     table: HashTable<NodeId>,
     racks: LookupMap<Name, Vec<NodeId>>,
-    total: PerPartition<Resource>,
+    total: Resource,
+    total_by_partition: PerPartition<Resource>,
     largest: Option<Resource>,
 }
 
 impl Nodes {
     /// The size of the cluster.
+    #[inline]
     pub fn total(&self) -> Resource {
-        self.total.sum()
+        self.total
     }
 
     /// Hadoop: `RMNodeLabelsManager#getResourceByLabel`
     pub fn total_in(&self, partition: PartitionId) -> Resource {
-        self.total.get(partition)
+        self.total_by_partition.get(partition)
     }
 
     /// How many are live.
@@ -111,7 +113,8 @@ impl Nodes {
         node.lost = true;
         self.table.remove(&id);
         self.racks.entry(node.rack.clone()).or_default().retain(|&other| other != id);
-        *self.total.get_mut(node.partition) -= node.total;
+        self.total -= node.total;
+        *self.total_by_partition.get_mut(node.partition) -= node.total;
         self.largest = self.in_hash_order().map(|other| self[other].total).reduce(Resource::componentwise_max);
     }
 
@@ -129,7 +132,8 @@ impl Nodes {
         node.lost = false;
         self.table.insert(id);
         self.racks.entry(node.rack.clone()).or_default().push(id);
-        *self.total.get_mut(node.partition) += node.total;
+        self.total += node.total;
+        *self.total_by_partition.get_mut(node.partition) += node.total;
         self.largest = Some(self.largest.unwrap_or(node.total).componentwise_max(node.total));
     }
 }
@@ -137,6 +141,7 @@ impl Nodes {
 impl Index<NodeId> for Nodes {
     type Output = Node;
 
+    #[inline]
     fn index(&self, id: NodeId) -> &Node {
         &self.all[id.index()]
     }

@@ -3,7 +3,7 @@
 use super::{Backlog, Execution, SimEvent, Simulation};
 use crate::engine::model::{AppId, NodeId, QueueId, Resource};
 use crate::engine::spec::NodeTraits;
-use crate::engine::trace::{Detail, Step};
+use crate::engine::trace::{Claimant, Detail, PreemptionStatus, Step};
 
 impl Simulation {
     pub fn traits(&self, node: NodeId) -> NodeTraits {
@@ -50,6 +50,36 @@ impl Simulation {
     /// What any higher priority is cut to. `None` if the scheduler has no priorities.
     pub(crate) fn highest_priority(&self) -> Option<i32> {
         self.scheduler.highest_priority()
+    }
+
+    /// Whether a container fits on a node with this much free, in the resources that the scheduler checks.
+    pub(crate) fn fits(&self, size: Resource, free: Resource) -> bool {
+        self.scheduler.fits(size, free)
+    }
+
+    /// Whether vcores can decide an order or a limit, and not only whether a container fits.
+    pub fn counts_vcores(&self) -> bool {
+        self.scheduler.counts_vcores()
+    }
+
+    pub(crate) fn has_passed_am_limit(&self, app: AppId) -> bool {
+        self.scheduler.has_passed_am_limit(app)
+    }
+
+    /// The event that reports a [`PreemptionStatus`]; or the status, if the scheduler makes no such pass.
+    pub(crate) fn preemption_pass(&self) -> Result<SimEvent, PreemptionStatus> {
+        match self.scheduler.preemption_timer() {
+            Some(timer) => Ok(SimEvent::Timer(timer)),
+            None if self.scenario.scheduler.description().can_preempt => Err(PreemptionStatus::Off),
+            None => Err(PreemptionStatus::Unsupported),
+        }
+    }
+
+    /// What the last event reported of the application, if it was such a pass and had [`Detail::Reminders`].
+    pub(crate) fn preemption_status(&self, app: AppId) -> Option<PreemptionStatus> {
+        let covering = [Claimant::Everyone, Claimant::Queue(self.queue_of(app)), Claimant::App(app)];
+        let last = self.cluster.trace.preemption.iter().rfind(|(claimant, _)| covering.contains(claimant));
+        last.map(|(_, status)| status.clone())
     }
 
     /// Whether the node has free memory, or may report some at its next heartbeat.

@@ -1,9 +1,7 @@
 //! A run, and what a snapshot of it has to remember from earlier steps.
 
-use std::collections::BTreeMap;
-
 use super::{Position, Simulation, Snapshot};
-use crate::engine::model::{ContainerMap, QueueId, Time};
+use crate::engine::model::{ContainerMap, QueueId, Time, VecMap};
 use crate::engine::trace::{Detail, Step};
 
 /// A mark that no kill has followed this long after its time is shown no more. Capacity can think better of one.
@@ -13,14 +11,14 @@ const MARK_LINGERS: Time = Time::from_millis(3000);
 pub(super) struct Replay {
     pub simulation: Simulation,
     /// Each parent's children, as they were last sorted.
-    pub orders: BTreeMap<QueueId, Vec<QueueId>>,
+    pub orders: VecMap<QueueId, Vec<QueueId>>,
     /// When each container was marked for preemption, and when it may be killed.
     marks: ContainerMap<(Time, Time)>,
 }
 
 impl Replay {
     pub fn new(simulation: Simulation) -> Self {
-        Self { simulation, orders: BTreeMap::new(), marks: ContainerMap::default() }
+        Self { simulation, orders: VecMap::new(), marks: ContainerMap::default() }
     }
 
     /// False if the run is over.

@@ -2,9 +2,8 @@
 
 use super::node_manager::Process;
 use super::{Life, Simulation};
-use crate::engine::config::CAPACITY;
 use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, SharedSort, Time};
-use crate::engine::scheduler::{App, ContainerState, Node, Policy, QueueView, SchedulerKind};
+use crate::engine::scheduler::{App, ContainerState, Node, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -263,15 +262,6 @@ impl Simulation {
             index: Vec::new(),
         }
         .indexed()
-    }
-
-    /// Whether vcores can decide an order or a limit, and not only whether a container fits.
-    pub fn counts_vcores(&self, snapshot: &Snapshot) -> bool {
-        let calculator = self.settings.written.text(&format!("{CAPACITY}resource-calculator"));
-        match snapshot.scheduler {
-            SchedulerKind::Capacity => calculator.is_some_and(|class| class.contains("Dominant")),
-            _ => snapshot.queues.iter().any(|queue| queue.policy == Policy::Drf),
-        }
     }
 
     /// The size of the cluster.

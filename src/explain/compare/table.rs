@@ -289,11 +289,5 @@ fn best_score(metric: Metric, entries: &[Entry]) -> Option<i64> {
 }
 
 pub fn scheduler_label(scheduler: SchedulerKind) -> Message {
-    match scheduler {
-        SchedulerKind::Fifo => message!("scheduler-fifo"),
-        SchedulerKind::Capacity => message!("scheduler-capacity"),
-        SchedulerKind::Fair => message!("scheduler-fair"),
-        SchedulerKind::Deadline => message!("scheduler-deadline"),
-        SchedulerKind::Constraint => message!("scheduler-constraint"),
-    }
+    message!(scheduler.description().label)
 }

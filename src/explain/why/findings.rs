@@ -9,8 +9,7 @@ use super::wait_log::{AppLog, Gap, WaitLog};
 use super::{Answer, Cause, Fact, Start};
 use crate::engine::config::Problem;
 use crate::engine::model::{QueueId, SharedSort, Time, VecMap, VecSet};
-use crate::engine::scheduler::SchedulerKind;
-use crate::engine::sim::{Position, Simulation, Snapshot, Timeline};
+use crate::engine::sim::{Frame, Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::Step;
 
 const MOST_OF_A_KIND: usize = 3;
@@ -149,7 +148,7 @@ impl Survey {
             }
         }
         let busiest = timeline.frame(self.peak.0);
-        let at_peak = self.idle_queue(&busiest.snapshot).into_iter().chain(overbooked(&busiest.snapshot));
+        let at_peak = self.idle_queue(&busiest.snapshot).into_iter().chain(overbooked(&busiest));
         facts.extend(at_peak.map(|fact| (busiest.position, fact)));
         facts.shared_sort_by_key(|(position, _)| *position);
 
@@ -267,8 +266,8 @@ impl Waited {
     }
 }
 
-fn overbooked(snapshot: &Snapshot) -> Option<Fact> {
-    let node = snapshot.live_nodes().find(|node| node.free().vcores() < 0 && node.free().memory() >= 0)?;
-    let ignores_vcores = snapshot.scheduler != SchedulerKind::Fair;
+fn overbooked(frame: &Frame) -> Option<Fact> {
+    let node = frame.snapshot.live_nodes().find(|node| node.free().vcores() < 0 && node.free().memory() >= 0)?;
+    let ignores_vcores = frame.after.fits(node.used(), node.total);
     ignores_vcores.then(|| Fact::Overbooked { node: node.id, used: node.used(), total: node.total })
 }

@@ -2,8 +2,8 @@
 
 use super::{Cause, Wait};
 use crate::engine::model::{AppId, RequestKey, Resource};
-use crate::engine::scheduler::{Limit, SchedulerKind, UserView};
-use crate::engine::sim::{Simulation, Snapshot};
+use crate::engine::scheduler::{Limit, UserView};
+use crate::engine::sim::{Frame, Simulation, Snapshot};
 use crate::engine::trace::{Obstacle, Reason, Step};
 
 /// A limit that is reached on the stage, and is not among the wait's causes.
@@ -11,7 +11,7 @@ use crate::engine::trace::{Obstacle, Reason, Step};
 pub enum ReachedLimit {
     /// `relief` is `None` unless the request is served.
     User { user: UserView, relief: Option<Relief> },
-    /// Capacity checks this limit only as it lets an application in.
+    /// `is_let_in` if the scheduler does not check this limit for the application again.
     Ams { usage: Limit, is_let_in: bool },
 }
 
@@ -27,7 +27,8 @@ pub enum Relief {
 }
 
 impl ReachedLimit {
-    pub(super) fn of(wait: &Wait, relief: Option<Relief>, snapshot: &Snapshot) -> Vec<Self> {
+    pub(super) fn of(wait: &Wait, relief: Option<Relief>, frame: &Frame) -> Vec<Self> {
+        let snapshot = &frame.snapshot;
         let mut limits = Vec::new();
         if let Some(user) = user_above_limit(snapshot, wait.app).filter(|_| !is_a_cause(Obstacle::UserLimit, wait)) {
             limits.push(Self::User { user: user.clone(), relief });
@@ -38,8 +39,7 @@ impl ReachedLimit {
             && let Some(usage) = queue.ams
             && usage.used.memory() + wait.size.memory() > usage.limit.memory()
         {
-            let is_non_runnable = queue.apps.iter().rev().take(queue.non_runnable).any(|&app| app == wait.app);
-            let is_let_in = snapshot.scheduler == SchedulerKind::Capacity && !is_non_runnable;
+            let is_let_in = frame.after.has_passed_am_limit(wait.app) && !queue.is_non_runnable(wait.app);
             limits.push(Self::Ams { usage, is_let_in });
         }
         limits

@@ -6,9 +6,9 @@ use super::limits::user_above_limit;
 use super::present::heartbeat_now;
 use super::tally::Tally;
 use super::watch::{Reading, Watch};
-use super::{Grant, Outlook, Relief, Stop, cost_of_event, preemption};
+use super::{Grant, Outlook, Relief, Stop, cost_of_event};
 use crate::engine::model::{AppId, NodeId, RequestKey, Resource, Time, VecSet};
-use crate::engine::scheduler::{SchedulerKind, Timer};
+use crate::engine::scheduler::Timer;
 use crate::engine::sim::{Frame, Position, RequestView, SimEvent, Simulation, Timeline};
 use crate::engine::trace::{Detail, Ending, PreemptionStatus, Step};
 
@@ -80,9 +80,9 @@ impl Lookahead {
     }
 
     fn sample(&mut self, start: Time) {
-        match preemption::without_a_pass(&self.run) {
-            Some(state) => self.preemption.note(Reading { state, at: self.run.now(), work: None }, start),
-            None => self.wants_pass = true,
+        match self.run.preemption_pass() {
+            Err(state) => self.preemption.note(Reading { state, at: self.run.now(), work: None }, start),
+            Ok(_) => self.wants_pass = true,
         }
         while self.next_work_by(start + self.run.tick()).is_some() {
             self.advance(Detail::Reminders);
@@ -109,12 +109,11 @@ impl Lookahead {
             watch.end_sample(run, app, run.now());
         }
         if self.preemption.first().is_none() {
-            let pass = SimEvent::Timer(Timer::Update);
-            let is_fair = run.scenario().scheduler == SchedulerKind::Fair;
-            let state = if is_fair { preemption::read(&run.dry_run(pass), pass, app) } else { None };
-            if let Some(state) = preemption::without_a_pass(run).or(state.filter(|state| !preemption::is_pause(state)))
-            {
-                self.preemption.note(Reading { state, at: run.now(), work: Some(pass) }, run.now());
+            let pass = run.preemption_pass();
+            let work = pass.clone().ok();
+            let state = pass.map_or_else(Some, |pass| run.dry_run(pass).preemption_status(app));
+            if let Some(state) = state.filter(|state| *state != PreemptionStatus::Paused) {
+                self.preemption.note(Reading { state, at: run.now(), work }, run.now());
             }
         }
     }
@@ -133,7 +132,7 @@ impl Lookahead {
                 for watch in self.watches.iter_mut().filter(|watch| watch.has_seen_no_room()) {
                     watch.look_for_room(&self.run, self.app);
                 }
-            } else if self.wants_pass && preemption::is_pass(work) {
+            } else if self.is_wanted_pass(work) {
                 self.advance(Detail::Reminders);
             } else {
                 self.advance(Detail::Decisions);
@@ -162,14 +161,18 @@ impl Lookahead {
         self.spent += cost_of_event(&self.run, detail);
         let Some(work) = self.run.advance(detail) else { return };
         self.follow_decisions(0);
-        if self.wants_pass && detail == Detail::Reminders && preemption::is_pass(work) {
+        if detail == Detail::Reminders && self.is_wanted_pass(work) {
             self.read_pass(work);
         }
     }
 
+    fn is_wanted_pass(&self, work: SimEvent) -> bool {
+        self.wants_pass && self.run.preemption_pass() == Ok(work)
+    }
+
     fn read_pass(&mut self, pass: SimEvent) {
-        let state = preemption::read(&self.run, pass, self.app);
-        let is_pause = state.as_ref().is_some_and(preemption::is_pause);
+        let state = self.run.preemption_status(self.app);
+        let is_pause = state == Some(PreemptionStatus::Paused);
         self.wants_pass = is_pause && self.preemption.first().is_none();
         if let Some(state) = state.filter(|_| !is_pause) {
             self.preemption.note(Reading { state, at: self.run.now(), work: Some(pass) }, self.run.now());

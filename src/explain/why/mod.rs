@@ -1,6 +1,6 @@
 //! Why an application waits, why something was done to it, and what would help.
 //!
-//! No rule of a scheduler is worked out again here. Every cause is read off the steps of a run or of its clone.
+//! No rule of a scheduler is worked out again here. Every cause is what it reported, in a run or in a clone of one.
 
 mod answer;
 mod cause;
@@ -12,7 +12,6 @@ mod ideas;
 mod limits;
 mod lookahead;
 mod notes;
-mod preemption;
 mod present;
 pub mod render;
 mod suggestion;

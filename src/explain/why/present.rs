@@ -3,9 +3,8 @@
 use super::heartbeat::{HeartbeatReader, complete};
 use super::tally::SameKind;
 use super::watch::Reading;
-use super::{Cause, Contest, Holdings, Seen, preemption};
+use super::{Cause, Contest, Holdings, Seen};
 use crate::engine::model::{AppId, Resource, Time};
-use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Frame, NodeView, RequestView, SimEvent, Simulation, Snapshot};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::fair::FairReason;
@@ -28,11 +27,11 @@ impl Present<'_> {
         if follows_from_settings(&reading.state) && !self.has_event_by(reading.at) {
             return Seen::now(reading.state.clone());
         }
-        if self.shows_whole_event() && preemption::without_a_pass(&self.frame.after).as_ref() == Some(&reading.state) {
+        if self.shows_whole_event() && self.frame.after.preemption_pass().as_ref() == Err(&reading.state) {
             return Seen::now(reading.state.clone());
         }
         let pass = reading.work.filter(|_| self.shows_whole_event());
-        let now = pass.and_then(|pass| preemption::read(&self.frame.after.dry_run(pass), pass, self.app));
+        let now = pass.and_then(|pass| self.frame.after.dry_run(pass).preemption_status(self.app));
         match now.filter(|now| now.is_same_kind(&reading.state)) {
             Some(now) => Seen::now(now),
             None => Seen { state: reading.state.clone(), at: Some(reading.at) },
@@ -43,16 +42,10 @@ impl Present<'_> {
     pub fn reservation(&self, request: &RequestView) -> Option<Cause> {
         let is_held = |node: &&NodeView| {
             node.reservation.is_some_and(|held| held.id.app == self.app && held.size == request.size)
-                && !self.fits(request.size, node.free())
+                && !self.frame.after.fits(request.size, node.free())
         };
         let node = self.frame.snapshot.live_nodes().filter(is_held).max_by_key(|node| node.free().memory())?;
         Some(Cause::Reserves { node: node.id, reason: Reason::DoesNotFit { size: request.size, free: node.free() } })
-    }
-
-    fn fits(&self, size: Resource, free: Resource) -> bool {
-        let counts_vcores = self.frame.snapshot.scheduler == SchedulerKind::Fair
-            || self.frame.after.counts_vcores(&self.frame.snapshot);
-        if counts_vcores { size.fits_in(free) } else { size.memory() <= free.memory() }
     }
 
     fn find(&self, reading: &Reading<Cause>, request: &RequestView) -> Option<Cause> {

@@ -128,7 +128,7 @@ pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait
     let present = Present { frame, app };
     let waits = ahead.watches.iter().map(|watch| {
         let mut wait = conclude(watch, &ahead, &present, leaf);
-        wait.limits = ReachedLimit::of(&wait, watch.relief, &frame.snapshot);
+        wait.limits = ReachedLimit::of(&wait, watch.relief, frame);
         wait.done = done_containers(&wait, &frame.snapshot);
         wait
     });

@@ -6,6 +6,7 @@ use crate::engine::trace::Phase::*;
 
 pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     name: "fifo",
+    label: "scheduler-fifo",
     class: Some("org.apache.hadoop.yarn.server.resourcemanager.scheduler.fifo.FifoScheduler"),
     queue_file: None,
     phases: &[Heartbeat, PickApp, Locality, Allocate],

@@ -3,12 +3,11 @@
 mod rewind;
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 
 use self::rewind::changes_usage;
 use super::replay::Replay;
 use super::{Position, SimEvent, Simulation, Snapshot};
-use crate::engine::model::{AppId, NodeId, QueueId, Resource, SharedSort};
+use crate::engine::model::{AppId, NodeId, QueueId, Resource, SharedSort, VecMap};
 use crate::engine::scheduler::Timer;
 use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Detail, Names, Ranked, Ranking, SortKey, Step};
@@ -19,8 +18,8 @@ pub struct Frame {
     /// The run just after the whole event.
     pub after: Simulation,
     /// Each parent's children as they were last sorted, and as they were before this event.
-    orders: BTreeMap<QueueId, Vec<QueueId>>,
-    earlier_orders: BTreeMap<QueueId, Vec<QueueId>>,
+    orders: VecMap<QueueId, Vec<QueueId>>,
+    earlier_orders: VecMap<QueueId, Vec<QueueId>>,
     /// By queue id. Worked out only if asked for.
     coming_shares: OnceCell<Vec<Resource>>,
 }
@@ -41,8 +40,7 @@ impl Frame {
             orders,
         };
         if position.step < last {
-            let (so_far, to_come) = frame.after.steps().split_at(position.step + 1);
-            rewind::rewind(&mut frame.snapshot, &before, so_far, to_come);
+            rewind::rewind(&mut frame.snapshot, &before, &frame.after, position.step);
         }
         frame.show_sorts();
         frame
@@ -86,7 +84,7 @@ impl Frame {
         self.children_in(&self.earlier_orders, parent)
     }
 
-    fn children_in(&self, orders: &BTreeMap<QueueId, Vec<QueueId>>, parent: QueueId) -> Vec<QueueId> {
+    fn children_in(&self, orders: &VecMap<QueueId, Vec<QueueId>>, parent: QueueId) -> Vec<QueueId> {
         let order = orders.get(&parent).map_or(&[][..], Vec::as_slice);
         let mut children: Vec<QueueId> = self.snapshot.children(parent).map(|child| child.id).collect();
         children.shared_sort_by_key(|child| order.iter().position(|sorted| sorted == child).unwrap_or(usize::MAX));

@@ -6,6 +6,7 @@ use crate::engine::trace::Phase::*;
 
 pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     name: "deadline",
+    label: "scheduler-deadline",
     class: None,
     queue_file: None,
     phases: &[Heartbeat, PickApp, Allocate],
