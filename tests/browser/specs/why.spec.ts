@@ -15,7 +15,7 @@ const PUZZLES: Record<string, [cause: string, change?: string]> = {
   "never-preempts": ["b has no fair-share preemption timeout", "fairSharePreemptionTimeout to 30"],
   "no-nodes": ["the cluster has no nodes", "Add a node"],
   "one-node": ["All 4 containers of job land on n3", "assignmultiple to false"],
-  "one-vcore": ["is booked 1 vcore, because only memory is counted", "DominantResourceCalculator"],
+  "one-vcore": ["is allocated 1 vcore, because only memory is counted", "DominantResourceCalculator"],
   "own-queue": ["Fair reads “default” as no queue given", "user-as-default-queue to false"],
   "preempts-half": ["only below 5 GB would it count as starved", "fairSharePreemptionThreshold to 1.0"],
   "refused-edits": ["must total 100%, but total 110%"],
@@ -118,7 +118,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 390, height: 844 });
     const panel = await openWhy(page, "one-vcore");
-    for (const next of ["is booked 1 vcore", "Try it", "All findings"]) {
+    for (const next of ["is allocated 1 vcore", "Try it", "All findings"]) {
       const button = panel.getByRole("button", { name: next }).first();
       await expect(button).toBeVisible();
       const audit = new AxeBuilder({ page }).include({ fromShadowDom: ["#yarnscope", ".why"] });

@@ -57,7 +57,7 @@ impl<'a> Scene<'a> {
         Self {
             page,
             about,
-            counts_vcores: page.frame.after.counts_vcores(&page.frame.snapshot),
+            counts_vcores: page.frame.after.counts_vcores(),
             urgencies: if page.hides_keys() { Vec::new() } else { page.frame.urgencies() },
         }
     }

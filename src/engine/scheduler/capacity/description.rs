@@ -7,6 +7,7 @@ use crate::engine::trace::Phase::*;
 
 pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     name: "capacity",
+    label: "scheduler-capacity",
     class: Some("org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler"),
     queue_file: Some(QueueFile::Capacity),
     phases: &[Heartbeat, Reservation, SortQueues, PickApp, Limits, Locality, Allocate],

@@ -53,7 +53,6 @@ mod user_limit;
 mod users;
 mod view;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use self::app_limits::ParallelApps;
@@ -68,7 +67,7 @@ use self::queues::Queues;
 use super::{Cluster, QueueView, Scheduler, Threads, Timer};
 use crate::engine::config::capacity::{CapacitySettings, StartupSettings};
 use crate::engine::config::{Problem, Properties, Settings, User, capacity};
-use crate::engine::model::{AppId, Calculator, ContainerId, NodeId, QueueId, Request, Resource, Time};
+use crate::engine::model::{AppId, Calculator, ContainerId, NodeId, QueueId, Request, Resource, Time, VecMap};
 use crate::engine::trace::{Ending, Reason, SortKey};
 
 /// Hadoop: `CapacityScheduler`
@@ -219,7 +218,7 @@ impl Scheduler for Capacity {
         view::queues(&self.queues, &self.apps)
     }
 
-    fn queue_orders(&self, _: &Cluster) -> BTreeMap<QueueId, Vec<QueueId>> {
+    fn queue_orders(&self, _: &Cluster) -> VecMap<QueueId, Vec<QueueId>> {
         view::queue_orders(&self.queues)
     }
 

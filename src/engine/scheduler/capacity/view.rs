@@ -1,7 +1,5 @@
 //! What Capacity shows of itself: its queues, the order that each sort came to, and who is kept waiting.
 
-use std::collections::BTreeMap;
-
 use super::apps::Apps;
 use super::math::ResourceMath;
 use super::policy::{Utilisation, Verdict, compare_apps, compare_queues};
@@ -10,7 +8,7 @@ use super::usage::AM_PARTITION;
 use super::user_limit::{self, Among};
 use super::{accounting, ordering};
 use crate::engine::config::capacity::{AppOrder, CapacitySettings};
-use crate::engine::model::{AppId, Calculator, NodeId, PartitionId, QueueId, Resource};
+use crate::engine::model::{AppId, Calculator, NodeId, PartitionId, QueueId, Resource, VecMap};
 use crate::engine::scheduler::{Cluster, Entitlement, Limit, Policy, QueueView, UserView};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::{Criterion, Ranked, Ranking, SortKey, Step};
@@ -66,8 +64,8 @@ fn queue_view(queues: &Queues, apps: &Apps, queue: QueueRef) -> QueueView {
     }
 }
 
-pub(super) fn queue_orders(queues: &Queues) -> BTreeMap<QueueId, Vec<QueueId>> {
-    let mut orders = BTreeMap::new();
+pub(super) fn queue_orders(queues: &Queues) -> VecMap<QueueId, Vec<QueueId>> {
+    let mut orders = VecMap::new();
     for parent in queues.top_down().into_iter().filter(|&queue| !queues[queue].is_leaf()) {
         orders.insert(queues[parent].id, all_children_sorted(queues, parent).iter().map(|child| child.id).collect());
     }

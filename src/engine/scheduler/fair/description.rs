@@ -7,6 +7,7 @@ use crate::engine::trace::Phase::*;
 
 pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     name: "fair",
+    label: "scheduler-fair",
     class: Some("org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler"),
     queue_file: Some(QueueFile::Allocations),
     phases: &[Heartbeat, Reservation, SortQueues, PickApp, Limits, Locality, Allocate],

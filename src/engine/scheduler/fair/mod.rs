@@ -39,7 +39,6 @@ mod shortcuts;
 mod update;
 mod view;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use admission::QueueAcls;
@@ -58,7 +57,7 @@ pub(super) use self::description::DESCRIPTION;
 use super::{Cluster, QueueView, Scheduler, Threads, Timer};
 use crate::engine::config::fair::{FairSettings, Rule};
 use crate::engine::config::{Problem, Properties, Settings, User};
-use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time};
+use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time, VecMap};
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Ending, Reason, SortKey};
 
@@ -207,7 +206,7 @@ impl Scheduler for Fair {
         self.view(cluster)
     }
 
-    fn queue_orders(&self, cluster: &Cluster) -> BTreeMap<QueueId, Vec<QueueId>> {
+    fn queue_orders(&self, cluster: &Cluster) -> VecMap<QueueId, Vec<QueueId>> {
         view::queue_orders(cluster, &self.queues)
     }
 

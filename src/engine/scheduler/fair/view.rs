@@ -1,12 +1,10 @@
 //! What Fair shows of itself to the page and to the explanations. Looking changes nothing.
 
-use std::collections::BTreeMap;
-
 use super::policy::Schedulable;
 use super::queues::QueueTree;
 use super::{CLEAN_UP_INTERVAL, Fair, app_limits, ordering, shares};
 use crate::engine::config::fair::Policy as FairPolicy;
-use crate::engine::model::{LONGEST_RUN, QueueId, Resource, SharedSort, Time};
+use crate::engine::model::{LONGEST_RUN, QueueId, Resource, SharedSort, Time, VecMap};
 use crate::engine::scheduler::ordering::Comparator;
 use crate::engine::scheduler::{Cluster, Entitlement, Limit, Policy, QueueState, QueueView, TURNS_TO_SETTLE};
 use crate::engine::trace::SortKey;
@@ -91,8 +89,8 @@ pub(super) fn sort_key(cluster: &Cluster, queues: &QueueTree, id: QueueId, used:
     Some(queues.comparator(cluster, queue.parent?).sort_key(&Schedulable::of_queue(queue).with_usage(used)))
 }
 
-pub(super) fn queue_orders(cluster: &Cluster, queues: &QueueTree) -> BTreeMap<QueueId, Vec<QueueId>> {
-    let mut orders = BTreeMap::new();
+pub(super) fn queue_orders(cluster: &Cluster, queues: &QueueTree) -> VecMap<QueueId, Vec<QueueId>> {
+    let mut orders = VecMap::new();
     for parent in queues.ids().filter(|&queue| !queues[queue].is_leaf) {
         orders.insert(parent, ordering::sorted_queues(cluster, queues, parent));
     }

@@ -7,13 +7,12 @@
 mod pass;
 mod published;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use pass::Pass;
 
 use super::{Child, Comparator, Hierarchy};
-use crate::engine::model::{QueueId, Time};
+use crate::engine::model::{QueueId, Time, VecMap};
 use crate::engine::scheduler::meter::{millisecond_of, next_beat};
 use crate::engine::scheduler::{Activity, Cluster, Lane, Span, Threads, Timer};
 use crate::engine::trace::work::WorkStep;
@@ -73,7 +72,7 @@ impl<C: Comparator> BackgroundSorter<C> {
         if cluster.models.work.background.is_none() {
             return Threads::None;
         }
-        let mut orders = BTreeMap::new();
+        let mut orders = VecMap::new();
         for (parent, sorted) in self.published.iter().flat_map(|pass| pass.parents()) {
             orders.insert(parent, sorted.children().map(|child| QueueId(child.index())).collect());
         }
