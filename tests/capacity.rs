@@ -38,7 +38,7 @@ fn two_queues(a: u32) -> Value {
     json!({"root.a": {"capacity": a, "user-limit-factor": 10}, "root.b": {"capacity": 100 - a, "user-limit-factor": 10}})
 }
 
-fn grants(run: &Simulation, app: &str) -> usize {
+fn allocations(run: &Simulation, app: &str) -> usize {
     lines(run, &format!("grant {app}#")).len()
 }
 
@@ -75,7 +75,7 @@ mod sharing {
     fn busy_queues_split_by_their_guarantees() {
         let run =
             run(json!({"queues": two_queues(80), "apps": [app("a", "a", 0, 20, 1024), app("b", "b", 0, 20, 1024)]}));
-        assert_eq!((grants(&run, "a"), grants(&run, "b")), (8, 2));
+        assert_eq!((allocations(&run, "a"), allocations(&run, "b")), (8, 2));
     }
 
     #[test]
@@ -83,7 +83,7 @@ mod sharing {
         let mut queues = two_queues(50);
         queues["root.a"]["maximum-capacity"] = 70.into();
         let run = run(json!({"queues": queues, "apps": [app("a", "a", 0, 20, 1024)]}));
-        assert_eq!(grants(&run, "a"), 6);
+        assert_eq!(allocations(&run, "a"), 6);
         assert_reason!(run, QueueAtLimit { used, limit, own_maximum: true, .. } if megabytes(&[used, limit]) == [6144, 6144]);
     }
 
@@ -105,8 +105,8 @@ mod sharing {
     fn only_the_dominant_calculator_runs_out_of_vcores() {
         let mut greedy = app("a", "default", 0, 9, 1024);
         greedy["stages"][0][0]["vcores"] = 4.into();
-        assert_eq!(grants(&run(json!({"apps": [greedy]})), "a"), 9);
-        assert_eq!(grants(&run(json!({"capacity": {"resource-calculator": DOMINANT}, "apps": [greedy]})), "a"), 2);
+        assert_eq!(allocations(&run(json!({"apps": [greedy]})), "a"), 9);
+        assert_eq!(allocations(&run(json!({"capacity": {"resource-calculator": DOMINANT}, "apps": [greedy]})), "a"), 2);
     }
 
     #[test]
@@ -117,7 +117,7 @@ mod sharing {
             let run = run(
                 json!({"queues": queues, "apps": [app("a", "default", 0, 20, 1024), app("b", "default", 0, 20, 1024)]}),
             );
-            (grants(&run, "a"), grants(&run, "b"))
+            (allocations(&run, "a"), allocations(&run, "b"))
         };
         assert_eq!((split("fifo"), split("fair")), ((10, 0), (5, 5)));
     }
@@ -131,7 +131,7 @@ mod limits {
         let run = run(
             json!({"queues": {"root.a": {"capacity": 50}, "root.b": {"capacity": 50}}, "apps": [app("a", "a", 0, 20, 1024)]}),
         );
-        assert_eq!(grants(&run, "a"), 6);
+        assert_eq!(allocations(&run, "a"), 6);
         assert_reason!(run, UserAtLimit { used, limit, by_factor: true, .. } if megabytes(&[used, limit]) == [6144, 5120]);
     }
 
@@ -139,7 +139,7 @@ mod limits {
     fn the_first_am_always_starts_and_the_second_waits() {
         let apps = ["a", "b"].map(|name| with(app(name, "default", 0, 1, 1024), json!({"am": {"memory": 2048}})));
         let run = run(json!({"apps": apps}));
-        assert_eq!((grants(&run, "a"), grants(&run, "b")), (2, 0));
+        assert_eq!((allocations(&run, "a"), allocations(&run, "b")), (2, 0));
         assert_reason!(run, AmLimit { used, size, limit, .. } if megabytes(&[used, size, limit]) == [2048, 2048, 1024]);
     }
 
@@ -154,11 +154,11 @@ mod limits {
     }
 
     #[test]
-    fn an_request_above_the_headroom_blocks_smaller_ones_behind_it() {
+    fn a_request_above_the_headroom_blocks_smaller_ones_behind_it() {
         let mut queues = two_queues(50);
         queues["root.a"] = json!({"capacity": 50, "maximum-capacity": 50, "maximum-am-resource-percent": 1});
         let run = run(json!({"queues": queues, "apps": [app("big", "a", 0, 2, 3072), app("small", "a", 0, 1, 1024)]}));
-        assert_eq!((grants(&run, "big"), grants(&run, "small")), (1, 0));
+        assert_eq!((allocations(&run, "big"), allocations(&run, "small")), (1, 0));
         assert_reason!(run, NoHeadroom { size, headroom, .. } if megabytes(&[size, headroom]) == [3072, 2048]);
     }
 
@@ -181,7 +181,7 @@ mod placement {
     use super::*;
 
     #[test]
-    fn a_rack_is_taken_after_more_chances_than_the_delay() {
+    fn a_rack_is_taken_after_more_opportunities_than_the_delay() {
         let mut near = app("a", "default", 0, 1, 1024);
         near["stages"][0][0]["near"] = "gone".into();
         let delays = json!({"node-locality-delay": 2, "rack-locality-additional-delay": 1});
@@ -244,14 +244,14 @@ mod preemption {
     fn by_default_one_container_is_warned_and_killed_fifteen_seconds_later() {
         let run = contested(1024, json!({"preemption": {}, "until": 29_000}));
         assert_eq!(lines(&run, "a#10")[1..], ["12000 warn a#10", "27000 end a#10 preempted"]);
-        assert_eq!((lines(&run, "warn").len(), grants(&run, "b")), (1, 1));
+        assert_eq!((lines(&run, "warn").len(), allocations(&run, "b")), (1, 1));
         assert_reason!(run, AboveIdeal { used, ideal, .. } if megabytes(&[used, ideal]) == [10_240, 5120]);
     }
 
     #[test]
     fn a_container_above_the_round_budget_is_never_taken() {
         let run = contested(2048, json!({"preemption": {}}));
-        assert_eq!(grants(&run, "b"), 0);
+        assert_eq!(allocations(&run, "b"), 0);
         assert_reason!(run, OverBudget { size, budget } if megabytes(&[size, budget]) == [2048, 1024]);
     }
 
@@ -359,7 +359,7 @@ mod settings {
             [" re", "5000 share root.b"].map(|text| lines(&run, text)).concat(),
             ["2000 reject late", "3000 refuse 2", "5000 share root.b 0 0"]
         );
-        assert_eq!(grants(&run, "early"), 3);
+        assert_eq!(allocations(&run, "early"), 3);
     }
 }
 
@@ -381,7 +381,7 @@ mod where_hadoop_crashes_or_does_not_repeat {
             app("last", "b", 10_000, 1, 1024),
         ];
         let run = run(json!({"queues": queues, "apps": apps, "events": events}));
-        assert_eq!((grants(&run, "next"), grants(&run, "last")), (1, 0));
+        assert_eq!((allocations(&run, "next"), allocations(&run, "last")), (1, 0));
         assert_reason!(run, AmLimit { used, .. } if used.memory() == 1024);
     }
 
@@ -412,7 +412,7 @@ mod where_hadoop_crashes_or_does_not_repeat {
         // Memory over log2(1 + demand): 3072 / 12.6 is between 5120 / 23.3 and 6144 / 23.3, so the tenth makes it 4 to 6.
         let apps = [app("small", "default", 0, 6, 1024), app("large", "default", 0, 10_000, 1024)];
         let run = run(json!({"queues": {"root.default": queue}, "apps": apps}));
-        assert_eq!((grants(&run, "small"), grants(&run, "large")), (4, 6));
+        assert_eq!((allocations(&run, "small"), allocations(&run, "large")), (4, 6));
     }
 
     #[test]
@@ -427,7 +427,7 @@ mod where_hadoop_crashes_or_does_not_repeat {
         let run = run(
             json!({"capacity": limits, "queues": {"root.a": {"capacity": "[memory=1024,vcores=1]"}}, "apps": [wide], "until": 0}),
         );
-        assert_eq!(grants(&run, "a"), 0);
+        assert_eq!(allocations(&run, "a"), 0);
         assert_reason!(run, AboveMaximum { size, maximum, .. } if (size.vcores(), maximum.vcores()) == (2, 1));
     }
 }

@@ -24,14 +24,14 @@ pub enum CapacityStep {
         queue: QueueId,
         guarantee: Resource,
     },
-    /// The application may now be offered nodes. `masters` includes its own, and passes the limit only for the first.
+    /// The application is now tried by heartbeats. `ams` includes its own, and passes the limit only for the first.
     Activated {
         app: AppId,
         queue: QueueId,
         ams: Resource,
         limit: Resource,
     },
-    /// The application is accepted, but may not be offered nodes yet.
+    /// The application is accepted, but heartbeats do not try it yet.
     NonRunnable {
         app: AppId,
         queue: QueueId,
@@ -72,7 +72,7 @@ pub enum CapacityStep {
     PreemptionRound {
         budget: Resource,
     },
-    /// What a leaf would have if the cluster were dealt out afresh.
+    /// What a leaf would have if the cluster were shared out afresh.
     IdealShare {
         queue: QueueId,
         used: Resource,
@@ -86,7 +86,7 @@ pub enum CapacityStep {
         excess: Resource,
         due: Resource,
     },
-    /// What an application would have, without its ApplicationMaster, if its leaf were dealt out afresh.
+    /// What an application would have, without its ApplicationMaster, if its leaf were shared out afresh.
     AppShare {
         app: AppId,
         used: Resource,
@@ -174,7 +174,7 @@ pub enum CapacityReason {
         label: Name,
     },
 
-    // Why an accepted application is held back.
+    // Why an accepted application is not active.
     NoNodes,
     /// The queue is not in the tree that heartbeats walk: it was removed, or an edit that added it was refused halfway.
     Detached {
@@ -204,7 +204,7 @@ pub enum CapacityReason {
         limit: i32,
     },
 
-    // Why a queue, an application or an ask is passed over.
+    // Why a queue, an application or a request is passed over.
     /// The limit is the queue's own maximum, or else what its parent has left for it.
     QueueAtLimit {
         queue: QueueId,
@@ -227,7 +227,7 @@ pub enum CapacityReason {
         limit: Resource,
         by_factor: bool,
     },
-    /// Hadoop has dropped the user's entry in the leaf, after a held-back application of theirs left it.
+    /// Hadoop has dropped the user's entry in the leaf, after a non-runnable application of theirs left it.
     UserForgotten {
         user: Name,
     },
@@ -242,11 +242,11 @@ pub enum CapacityReason {
         reserved: u32,
         wanted: u32,
     },
-    /// The ask would pass a limit by `shortfall`, and no reservation of its key is that large.
+    /// The request would pass a limit by `shortfall`, and no reservation of its key is that large.
     NothingToSwap {
         shortfall: Resource,
     },
-    /// The ask does not fit, and an application at a limit makes no new reservation.
+    /// The request does not fit, and an application at a limit makes no new reservation.
     MayNotReserve {
         size: Resource,
         free: Resource,
@@ -260,7 +260,7 @@ pub enum CapacityReason {
     },
     NodesUnsorted,
 
-    /// Since a thread proposed the container, its ask has been served or withdrawn.
+    /// Since a thread proposed the container, its request has been served or withdrawn.
     RequestGone,
 
     // Why a heartbeat ends.

@@ -12,7 +12,7 @@ use crate::engine::trace::Ending;
 
 /// An application has gained a container or a reservation or, if the change is negative, lost one.
 ///
-/// Hadoop: `LeafQueue#allocateResource`, `LeafQueue#releaseResource`
+/// Hadoop: LeafQueue#allocateResource, LeafQueue#releaseResource
 pub(super) fn add_used(queues: &mut Queues, apps: &Apps, app: AppId, partition: PartitionId, change: Resource) {
     let state = &apps[app];
     queues[state.queue].apps.usage_changed(app);
@@ -34,17 +34,17 @@ fn add_used_in(queues: &mut Queues, leaf: QueueRef, owner: &Owner, partition: Pa
     }
 }
 
-/// Hadoop: `AbstractCSQueue#incReservedResource`, `AbstractCSQueue#decReservedResource`
+/// Hadoop: AbstractCSQueue#incReservedResource, AbstractCSQueue#decReservedResource
 pub(super) fn add_reserved(queues: &mut Queues, leaf: QueueRef, partition: PartitionId, change: Resource) {
     queues.change_upwards(leaf, |queue| queue.usage.add_reserved(partition, change));
 }
 
-/// Hadoop: `AbstractCSQueue#incPendingResource`, `AbstractCSQueue#decPendingResource`
+/// Hadoop: AbstractCSQueue#incPendingResource, AbstractCSQueue#decPendingResource
 pub(super) fn add_pending(queues: &mut Queues, leaf: QueueRef, change: Resource) {
     queues.change_upwards(leaf, |queue| queue.usage.add_pending(REQUEST_PARTITION, change));
 }
 
-/// Hadoop: `CSQueueUtils#updateQueueStatistics`
+/// Hadoop: CSQueueUtils#updateQueueStatistics
 pub(super) fn update_utilisation(queues: &mut Queues, queue: QueueRef) {
     queues[queue].utilisation = utilisation_with(queues, queue, queues[queue].usage.used(PartitionId::DEFAULT));
     ordering::invalidate(queues, queue);
@@ -55,7 +55,7 @@ pub(super) fn utilisation_with(queues: &Queues, queue: QueueRef, used: Resource)
     Utilisation::new(queues.math(), used, guarantee)
 }
 
-/// Hadoop: `CapacityScheduler#allocate`
+/// Hadoop: CapacityScheduler#allocate
 pub(super) fn store_requests(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -72,7 +72,7 @@ pub(super) fn store_requests(
     }
 }
 
-/// Hadoop: `AppSchedulingInfo#updatePendingResources`
+/// Hadoop: AppSchedulingInfo#updatePendingResources
 pub(super) fn requests_changed(queues: &mut Queues, apps: &Apps, app: AppId, change: RequestChange) {
     let state = &apps[app];
     let leaf = &mut queues[state.queue];
@@ -87,7 +87,7 @@ pub(super) fn requests_changed(queues: &mut Queues, apps: &Apps, app: AppId, cha
 
 /// Ends a container, unless it has ended already.
 ///
-/// Hadoop: `LeafQueue#completedContainer`
+/// Hadoop: LeafQueue#completedContainer
 pub(super) fn end_container(cluster: &mut Cluster, queues: &mut Queues, apps: &Apps, id: ContainerId, how: Ending) {
     if let Some((container, returned_request)) = cluster.end_container(id, how) {
         add_used(queues, apps, id.app, cluster[container.node].partition, Resource::ZERO - container.size);
@@ -100,7 +100,7 @@ pub(super) fn end_container(cluster: &mut Cluster, queues: &mut Queues, apps: &A
 
 /// Takes an application's containers, reservations and requests from its leaf's totals to the target's.
 ///
-/// Hadoop: `LeafQueue#detachContainer`, `LeafQueue#attachContainer`
+/// Hadoop: LeafQueue#detachContainer, LeafQueue#attachContainer
 pub(super) fn transfer(cluster: &Cluster, queues: &mut Queues, apps: &Apps, app: AppId, target: QueueRef) {
     let (source, owner, attempt) = (apps[app].queue, &apps[app].owner, &cluster[app].attempt);
     let reservations = || attempt.reserved_nodes().filter_map(|node| cluster[node].reservation);

@@ -25,7 +25,7 @@ pub(super) fn check_may_submit(
 
 /// Anyone administers a queue that no longer exists, and nobody one whose name has become ambiguous.
 ///
-/// Hadoop: `QueueACLsManager#checkAccess`
+/// Hadoop: QueueACLsManager#checkAccess
 pub(super) fn administers_queue_of(queues: &Queues, app: Option<&AppState>, user: &User) -> bool {
     let name = app.map_or("", |app| &app.queue_name);
     match queues.find(name) {
@@ -36,7 +36,7 @@ pub(super) fn administers_queue_of(queues: &Queues, app: Option<&AppState>, user
 
 /// A right on any ancestor is enough.
 ///
-/// Hadoop: `AbstractCSQueue#hasAccess`
+/// Hadoop: AbstractCSQueue#hasAccess
 fn has_right(queues: &Queues, queue: QueueRef, user: &User, acl: fn(&QueueSettings) -> &Acl) -> bool {
     let mut known = queues.upwards(queue).filter_map(|queue| queues[queue].registered.as_deref());
     known.any(|settings| acl(settings).allows(user))
@@ -44,7 +44,7 @@ fn has_right(queues: &Queues, queue: QueueRef, user: &User, acl: fn(&QueueSettin
 
 /// The priority asked for, or else the default, lowered to the cluster's highest. An ACL may refuse it.
 ///
-/// Hadoop: `CapacityScheduler#checkAndGetApplicationPriority`
+/// Hadoop: CapacityScheduler#checkAndGetApplicationPriority
 pub(super) fn check_priority(
     startup: &StartupSettings,
     queue: Option<&Queue>,

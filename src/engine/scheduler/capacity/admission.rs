@@ -4,6 +4,7 @@ use super::apps::{AppState, Owner};
 use super::placement::Placement;
 use super::queues::{Queue, QueueRef, Queues, ROOT};
 use super::{Capacity, acl, auto_queues};
+use crate::engine::config::Behaviour;
 use crate::engine::config::capacity::CapacitySettings;
 use crate::engine::model::{AppId, Name, QueueId, Resource};
 use crate::engine::scheduler::{Cluster, check_size};
@@ -12,7 +13,7 @@ use crate::engine::trace::capacity::CapacityReason;
 
 /// The checks come in Hadoop's order, since the first that fails gives the reason.
 ///
-/// Hadoop: `RMAppManager#createAndPopulateNewRMApp`, `CapacityScheduler#addApplication`
+/// Hadoop: RMAppManager#createAndPopulateNewRMApp, CapacityScheduler#addApplication
 pub(super) fn admit(scheduler: &mut Capacity, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
     let Capacity { startup, settings, queues, apps, mappings, .. } = scheduler;
     let user = cluster[app].user.clone();
@@ -60,7 +61,7 @@ pub(super) fn admit(scheduler: &mut Capacity, cluster: &mut Cluster, app: AppId)
     Ok(queues[leaf].id)
 }
 
-/// Hadoop: `RMAppManager#copyPlacementQueueToSubmissionContext`
+/// Hadoop: RMAppManager#copyPlacementQueueToSubmissionContext
 fn queue_name(requested: &Name, placement: Option<&Placement>) -> Name {
     let mapped = placement.map(|placement| &placement.leaf);
     mapped.filter(|mapped| mapped.to_lowercase() != requested.to_lowercase()).unwrap_or(requested).clone()
@@ -77,7 +78,7 @@ fn find_existing_leaf(queues: &Queues, name: &str, mapped_parent: Option<QueueRe
 
 /// A `reservable` queue stands for its default leaf. Hadoop finds that only from the short name.
 ///
-/// Hadoop: `CapacityScheduler#resolveReservationQueueName`
+/// Hadoop: CapacityScheduler#resolveReservationQueueName
 pub(super) fn find_destination(queues: &Queues, name: &str) -> Result<QueueRef, Reason> {
     let is_plan = queues.find(name).is_some_and(|queue| queues[queue].settings.is_plan);
     if is_plan { queues.find_leaf(&format!("{name}-default")) } else { queues.find_leaf(name) }
@@ -88,7 +89,7 @@ pub(super) fn check_am(queues: &Queues, app: &AppState) -> Result<(), Reason> {
     if app.created_its_queue { queues.find_leaf(&app.queue_name).map(drop) } else { Ok(()) }
 }
 
-/// Hadoop: `SchedulerUtils#normalizeAndValidateRequest`
+/// Hadoop: SchedulerUtils#normalizeAndValidateRequest
 pub(super) fn check_request(
     cluster: &Cluster,
     queues: &Queues,
@@ -106,7 +107,7 @@ pub(super) fn check_request(
     Ok(())
 }
 
-/// Hadoop: `CapacityScheduler#getMaximumResourceCapability`
+/// Hadoop: CapacityScheduler#getMaximumResourceCapability
 fn largest_container(
     cluster: &Cluster,
     queues: &Queues,
@@ -142,7 +143,7 @@ pub(super) enum GlobalDefault {
 
 /// A leaf without a limit of its own gets the part of the cluster's that its guarantee is of the cluster.
 ///
-/// Hadoop: `LeafQueue#setupQueueConfigs`
+/// Hadoop: LeafQueue#setupQueueConfigs
 pub(super) fn set_max_apps(leaf: &mut Queue, settings: &CapacitySettings, global_default: GlobalDefault) {
     let own = &leaf.settings.leaf;
     let scaled = |limit: i32| (limit as f32 * leaf.quota.capacities().cluster_share) as i32;
@@ -159,20 +160,22 @@ pub(super) fn set_max_apps(leaf: &mut Queue, settings: &CapacitySettings, global
 
 /// Counts one more application in the leaf's ancestors, unless one of them is stopped or the leaf is full.
 ///
-/// Hadoop: `LeafQueue#validateSubmitApplication`, `ParentQueue#submitApplication`
+/// Hadoop: LeafQueue#validateSubmitApplication, ParentQueue#submitApplication
 pub(super) fn count_app(queues: &mut Queues, leaf: QueueRef, owner: &Owner) -> Result<(), Reason> {
+    let is_limited =
+        !queues[leaf].auto_creation.is_auto_created() || queues.version().has(Behaviour::AutoLeafLimitsApplications);
     let this = &mut queues[leaf];
     let (queue, AppCount { max_in_leaf, max_per_user, .. }) = (this.id, this.app_count);
     if !this.is_running() {
         return Err(CapacityReason::QueueStopped { queue }.into());
     }
     let apps = this.unfinished_apps();
-    if apps >= max_in_leaf {
+    if is_limited && apps >= max_in_leaf {
         return Err(CapacityReason::TooManyAppsInQueue { queue, apps, limit: max_in_leaf }.into());
     }
     let user = this.users.add_if_absent(owner);
     let apps = user.active_apps + user.pending_apps;
-    if apps >= max_per_user {
+    if is_limited && apps >= max_per_user {
         let user = owner.name.clone();
         return Err(CapacityReason::TooManyAppsOfUser { queue, user, apps, limit: max_per_user }.into());
     }
@@ -185,7 +188,7 @@ pub(super) fn count_app(queues: &mut Queues, leaf: QueueRef, owner: &Owner) -> R
 
 /// The application has ended or moved away. A draining queue stops with its last one.
 ///
-/// Hadoop: `LeafQueue#finishApplication`
+/// Hadoop: LeafQueue#finishApplication
 pub(super) fn uncount_app(cluster: &mut Cluster, queues: &mut Queues, leaf: QueueRef, owner: &Owner, app: AppId) {
     queues[leaf].users.stop_requesting(owner.id, app);
     queues.change_upwards(queues[leaf].parent, |queue| queue.app_count.below_parent -= 1);

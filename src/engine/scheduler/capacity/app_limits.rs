@@ -29,7 +29,7 @@ impl AppLimits {
 
 /// The attempt joins its leaf as pending, or as non-runnable if `max-parallel-apps` has not let it through.
 ///
-/// Hadoop: `LeafQueue#addApplicationAttempt`
+/// Hadoop: LeafQueue#addApplicationAttempt
 pub(super) fn join_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, app: AppId) {
     let (math, state) = (queues.math(), &apps[app]);
     let leaf = &mut queues[state.queue];
@@ -49,7 +49,7 @@ pub(super) fn join_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut A
 
 /// As in Hadoop, a non-runnable application is taken off its user's count though it was never added to it.
 ///
-/// Hadoop: `LeafQueue#removeApplicationAttempt`
+/// Hadoop: LeafQueue#removeApplicationAttempt
 pub(super) fn leave_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, leaf: QueueRef, app: AppId) {
     let (queue, state) = (&mut queues[leaf], &apps[app]);
     if !queue.apps.remove_non_runnable(app) {
@@ -66,7 +66,7 @@ pub(super) fn leave_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut 
 
 /// Activates each pending application whose AM fits. One that does not is passed over. Heartbeats never do this.
 ///
-/// Hadoop: `LeafQueue#activateApplications`
+/// Hadoop: LeafQueue#activateApplications
 pub(super) fn activate_apps(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, leaf: QueueRef) {
     let math = queues.math();
     queues[leaf].app_limits.am_limit = queue_am_limit(&queues[leaf], math);
@@ -82,14 +82,14 @@ pub(super) fn activate_apps(cluster: &mut Cluster, queues: &mut Queues, apps: &m
 
 /// `maximum-am-resource-percent` of the guarantee, or of what the parent last allowed if that is more.
 ///
-/// Hadoop: `LeafQueue#calculateAndGetAMResourceLimitPerPartition`
+/// Hadoop: LeafQueue#calculateAndGetAMResourceLimitPerPartition
 fn queue_am_limit(leaf: &Queue, math: ResourceMath) -> Resource {
     math.scale_up(math.max(leaf.recorded_limit, leaf.quota.guarantee()), leaf.settings.am_limit_fraction())
 }
 
 /// The same percentage of the user's part of the guarantee.
 ///
-/// Hadoop: `LeafQueue#getUserAMResourceLimitPerPartition`
+/// Hadoop: LeafQueue#getUserAMResourceLimitPerPartition
 fn user_am_limit(leaf: &Queue, math: ResourceMath, weight: f32) -> Resource {
     let settings = &leaf.settings;
     let users = leaf.users.count_active() + leaf.user_limits.users_with_only_pending_apps();

@@ -10,7 +10,7 @@ use crate::engine::model::{AppId, Name, Resource, VecMap};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::capacity::CapacityReason;
 
-/// Hadoop: `SchedulerApplication`
+/// Hadoop: SchedulerApplication
 #[derive(Clone, Debug, Default)]
 pub(super) struct AppState {
     pub owner: Owner,
@@ -27,7 +27,7 @@ pub(super) struct AppState {
     pub attempt: AttemptState,
 }
 
-/// Hadoop: `FiCaSchedulerApp`
+/// Hadoop: FiCaSchedulerApp
 #[derive(Clone, Debug, Default)]
 pub(super) struct AttemptState {
     pub is_live: bool,
@@ -127,7 +127,7 @@ impl IndexMut<AppId> for Apps {
     }
 }
 
-/// Hadoop: `SchedulerApplicationAttempt#isWaitingForAMContainer`
+/// Hadoop: SchedulerApplicationAttempt#isWaitingForAMContainer
 pub(super) fn is_waiting_for_am(cluster: &Cluster, app: AppId) -> bool {
     cluster[app].am_size.is_some() && cluster[app].attempt.am.is_none()
 }

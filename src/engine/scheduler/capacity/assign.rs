@@ -15,7 +15,7 @@ use crate::engine::trace::{Reason, Step};
 
 /// Decides for one application. It only proposes: `commit.rs` makes the container or the reservation.
 ///
-/// Hadoop: `RegularContainerAllocator`
+/// Hadoop: RegularContainerAllocator
 pub(super) struct Allocator<'a> {
     queues: &'a Queues,
     apps: &'a Apps,
@@ -37,7 +37,7 @@ impl<'a> Allocator<'a> {
 
     /// Tries the application's requests in order of priority, until one is proposed or ends the turn.
     ///
-    /// Hadoop: `RegularContainerAllocator#assignContainers`
+    /// Hadoop: RegularContainerAllocator#assignContainers
     pub fn assign_to_app(
         &self,
         cluster: &mut Cluster,
@@ -74,7 +74,7 @@ impl<'a> Allocator<'a> {
 
     /// There is one node, except under multi-node placement. Then the first that has room wins, or else the last.
     ///
-    /// Hadoop: `RegularContainerAllocator#allocate`
+    /// Hadoop: RegularContainerAllocator#allocate
     fn assign_request(&self, cluster: &mut Cluster, key: RequestKey, nodes: &[NodeId]) -> Result<Proposal, Reason> {
         let request = cluster[self.app].attempt.requests.anywhere(key).ok_or(Reason::NothingPending)?;
         let mut outcome = Err(CapacityReason::NodesUnsorted.into());
@@ -94,7 +94,7 @@ impl<'a> Allocator<'a> {
 
     /// The request must be no larger than what the leaf may still take, plus the reservations that could be swapped.
     ///
-    /// Hadoop: `RegularContainerAllocator#checkHeadroom`. In 3.3.1 it compares dominant shares, not each resource.
+    /// Hadoop: RegularContainerAllocator#checkHeadroom. In 3.3.1 it compares dominant shares, not each resource.
     fn check_headroom(&self, cluster: &Cluster, size: Resource) -> Result<(), Reason> {
         let (math, headroom) = (self.math(), self.allowance.headroom);
         let swappable = if self.swaps_reservations() { cluster[self.app].attempt.reserved } else { Resource::ZERO };
@@ -109,7 +109,7 @@ impl<'a> Allocator<'a> {
         }))
     }
 
-    /// Hadoop: `RegularContainerAllocator#tryAllocateOnNode`
+    /// Hadoop: RegularContainerAllocator#tryAllocateOnNode
     pub fn assign_on_node(&self, cluster: &mut Cluster, opportunity: Opportunity) -> Result<Proposal, Reason> {
         if cluster[self.app].attempt.has_blacklisted(&cluster[opportunity.node]) {
             return Err(Reason::Blacklisted { node: opportunity.node });
@@ -121,7 +121,7 @@ impl<'a> Allocator<'a> {
 
     /// Allocates if the request fits in the node's free space. If it would fit once more is free, reserves the node.
     ///
-    /// Hadoop: `RegularContainerAllocator#assignContainer`
+    /// Hadoop: RegularContainerAllocator#assignContainer
     fn allocate_or_reserve(
         &self,
         cluster: &Cluster,
@@ -222,7 +222,7 @@ impl Allowance {
 
 /// Whose turn is over when an application proposes nothing.
 ///
-/// Hadoop: `AllocationState`
+/// Hadoop: AllocationState
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Skip {
     App,
@@ -243,7 +243,7 @@ pub(super) struct Opportunity {
 
 /// An allocation or a reservation that has yet to be committed.
 ///
-/// Hadoop: `ContainerAllocationProposal`
+/// Hadoop: ContainerAllocationProposal
 #[derive(Clone, Debug)]
 pub(super) struct Proposal {
     pub app: AppId,

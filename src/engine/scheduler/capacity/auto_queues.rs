@@ -14,7 +14,7 @@ use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 /// Lets a leaf take the last of its parent's capacity in spite of rounding.
 const EPSILON: f32 = 0.0001;
 
-/// Hadoop: `ManagedParentQueue`, `AutoCreatedLeafQueue`
+/// Hadoop: ManagedParentQueue, AutoCreatedLeafQueue
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct AutoCreationState {
     // Of a managed parent.
@@ -47,7 +47,7 @@ pub(super) fn withheld_guarantee(queues: &Queues, leaf: QueueRef) -> Option<Reso
     Some(queues.math().total.scale(queues.parent_of(leaf)?.auto_creation.template.cluster_share))
 }
 
-/// Hadoop: `CapacityScheduler#autoCreateLeafQueue`, `ManagedParentQueue#addChildQueue`
+/// Hadoop: CapacityScheduler#autoCreateLeafQueue, ManagedParentQueue#addChildQueue
 pub(super) fn create_leaf(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -93,7 +93,7 @@ pub(super) fn create_leaf(
 
 /// The monitor that rebalances auto-created leaves from time to time.
 ///
-/// Hadoop: `QueueManagementDynamicEditPolicy`
+/// Hadoop: QueueManagementDynamicEditPolicy
 #[derive(Clone, Debug, Default)]
 pub(super) struct QueueManagement(Monitor);
 
@@ -117,7 +117,7 @@ impl QueueManagement {
 
 /// Empty leaves give up their capacity. Leaves without any get it, in the order of their oldest applications.
 ///
-/// Hadoop: `GuaranteedOrZeroCapacityOverTimePolicy#computeQueueManagementChanges`
+/// Hadoop: GuaranteedOrZeroCapacityOverTimePolicy#computeQueueManagementChanges
 fn rebalance(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, parent: QueueRef) {
     let above = &queues[parent];
     let mut changing: Vec<QueueRef> = Vec::new();
@@ -147,7 +147,7 @@ fn rebalance(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, parent
 
 /// In Hadoop 3.3.1 the leaf's usage figures and pending applications are revisited at once.
 ///
-/// Hadoop: `AutoCreatedLeafQueue#reinitializeFromTemplate`
+/// Hadoop: AutoCreatedLeafQueue#reinitializeFromTemplate
 fn set_entitled(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -175,10 +175,9 @@ fn take_template_capacities(queues: &mut Queues, parent: QueueRef, leaf: QueueRe
     ordering::invalidate(queues, leaf);
 }
 
-/// The first half of a refresh. In Hadoop 3.3.1 it comes before the parent takes its new settings, so the template is
-/// a fraction of the parent's old capacity.
+/// The first half of a refresh: the template becomes a fraction of the capacity that the parent has at this moment.
 ///
-/// Hadoop: `ManagedParentQueue#reinitialize`
+/// Hadoop: ManagedParentQueue#reinitialize
 pub(super) fn reload_template(
     queues: &mut Queues,
     parent: QueueRef,

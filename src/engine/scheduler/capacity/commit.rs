@@ -18,7 +18,7 @@ pub(super) fn commit(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps
     false
 }
 
-/// Hadoop: `CapacityScheduler#tryCommit`
+/// Hadoop: CapacityScheduler#tryCommit
 pub(super) fn try_commit(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -51,7 +51,7 @@ fn live_node(cluster: &Cluster, node: NodeId) -> Option<NodeId> {
 
 /// The node must be free to take the container. Gives the room that the proposal's victims make.
 ///
-/// Hadoop: `FiCaSchedulerApp#accept`
+/// Hadoop: FiCaSchedulerApp#accept
 fn check_node(
     cluster: &Cluster,
     queues: &Queues,
@@ -84,7 +84,7 @@ fn check_node(
 
 /// The user must not be above the limit. Unlike in the walk, every resource that counts must fit in each maximum.
 ///
-/// Hadoop: `LeafQueue#accept`, `AbstractCSQueue#accept`
+/// Hadoop: LeafQueue#accept, AbstractCSQueue#accept
 fn check_limits(
     queues: &mut Queues,
     apps: &Apps,
@@ -110,7 +110,7 @@ fn check_limits(
 
 /// As in Hadoop, a victim in the proposer's own leaf lives on, though its room is given away.
 ///
-/// Hadoop: `LeafQueue#releaseContainers`
+/// Hadoop: LeafQueue#releaseContainers
 fn release(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, proposal: &Proposal) {
     for &victim in proposal.victims.iter().filter(|victim| apps[victim.app].queue != apps[proposal.app].queue) {
         preemption::kill_killable(cluster, queues, apps, victim);
@@ -120,7 +120,7 @@ fn release(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, proposal
     }
 }
 
-/// Hadoop: `FiCaSchedulerApp#apply`, `LeafQueue#apply`
+/// Hadoop: FiCaSchedulerApp#apply, LeafQueue#apply
 fn apply(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, proposal: &Proposal, node: NodeId) {
     let Proposal { app, key, size, locality, .. } = *proposal;
     let (leaf, partition) = (apps[app].queue, cluster[node].partition);
@@ -167,7 +167,7 @@ impl AssignmentCount {
     /// Counts the proposal. The heartbeat ends with a reservation, and by default after 100 containers or after one
     /// that is off-switch. A request that prefers no place is always off-switch.
     ///
-    /// Hadoop: `CapacityScheduler#canAllocateMore`
+    /// Hadoop: CapacityScheduler#canAllocateMore
     pub fn can_allocate_more(
         &mut self,
         cluster: &mut Cluster,

@@ -9,7 +9,9 @@ use super::{Capacity, ordering, reservations, user_limit};
 use crate::engine::model::{NodeId, Resource};
 use crate::engine::scheduler::Cluster;
 
-/// Hadoop: `CapacityScheduler#allocateContainersToNode`
+/// What has finished on the node is freed already.
+///
+/// Hadoop: CapacityScheduler#allocateContainersToNode
 pub(super) fn node_heartbeat(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId) {
     // A reserved node serves its reservation and nothing else.
     if let Some(reservation) = cluster[node].reservation
@@ -30,7 +32,7 @@ pub(super) fn node_heartbeat(scheduler: &mut Capacity, cluster: &mut Cluster, no
 
 /// Tries each child in the order of `policy::compare_queues`, lowest used ÷ guarantee first, until one proposes.
 ///
-/// Hadoop: `ParentQueue#assignContainers`, `ParentQueue#assignContainersToChildQueues`
+/// Hadoop: ParentQueue#assignContainers, ParentQueue#assignContainersToChildQueues
 pub(super) fn assign_in_queue(
     scheduler: &mut Capacity,
     cluster: &mut Cluster,
@@ -41,7 +43,8 @@ pub(super) fn assign_in_queue(
     if scheduler.queues[queue].is_leaf() {
         return assign_in_leaf(scheduler, cluster, queue, limit, nodes);
     }
-    limit.check(cluster, &scheduler.queues, scheduler.queues[queue].usage.reserved(limit.partition))?;
+    let reserved = scheduler.queues[queue].usage.reserved(limit.partition);
+    limit.check(cluster, &scheduler.queues, reserved)?;
     let mut blocked = Resource::ZERO;
     for child in ordering::sorted_children(cluster, &mut scheduler.queues, queue, limit) {
         let child_limit = limit.of_child(&scheduler.queues, child, blocked);
@@ -55,7 +58,7 @@ pub(super) fn assign_in_queue(
 
 /// Tries each application in the order of `policy::compare_apps`, unless the queue or its user is at the limit.
 ///
-/// Hadoop: `LeafQueue#assignContainers`
+/// Hadoop: LeafQueue#assignContainers
 fn assign_in_leaf(
     scheduler: &mut Capacity,
     cluster: &mut Cluster,
@@ -65,8 +68,10 @@ fn assign_in_leaf(
 ) -> Result<Proposal, Blocked> {
     let Capacity { queues, apps, killable, node_sorter, .. } = scheduler;
     for app in ordering::sorted_apps(cluster, queues, apps, leaf, limit) {
+        // A queue at its limit ends the loop. A user at theirs loses only this application's turn.
         limit.check(cluster, queues, cluster[app].attempt.reserved)?;
         let Some(user_excess) = user_limit::check(cluster, queues, apps, app, limit) else { continue };
+        // Waits for a nearer node, allocates if the request fits, or else reserves.
         let allocator = Allocator::new(queues, apps, killable, app, Allowance::new(limit, user_excess));
         match allocator.assign_to_app(cluster, nodes, node_sorter) {
             Ok(proposal) => return Ok(proposal),

@@ -11,7 +11,7 @@ use crate::engine::scheduler::Cluster;
 
 /// The lists are kept sorted, as Hadoop's are.
 ///
-/// Hadoop: `AbstractComparatorOrderingPolicy`
+/// Hadoop: AbstractComparatorOrderingPolicy
 #[derive(Clone, Debug, Default)]
 pub(super) struct LeafApps {
     order: AppOrder,
@@ -85,7 +85,7 @@ impl LeafApps {
         remove_from(&mut self.non_runnable, app)
     }
 
-    /// Hadoop: `LeafQueue#setOrderingPolicy`
+    /// Hadoop: LeafQueue#setOrderingPolicy
     pub fn set_order(&mut self, apps: &Apps, order: AppOrder) {
         self.order = order;
         self.to_reorder.clear();
@@ -94,14 +94,14 @@ impl LeafApps {
         }
     }
 
-    /// Hadoop: `FairOrderingPolicy#containerAllocated`, `FairOrderingPolicy#containerReleased`
+    /// Hadoop: FairOrderingPolicy#containerAllocated, FairOrderingPolicy#containerReleased
     pub fn usage_changed(&mut self, app: AppId) {
         if self.order != AppOrder::Fifo && !self.to_reorder.contains(&app) {
             self.to_reorder.push(app);
         }
     }
 
-    /// Hadoop: `FairOrderingPolicy#demandUpdated`
+    /// Hadoop: FairOrderingPolicy#demandUpdated
     pub fn demand_changed(&mut self, cluster: &Cluster, app: AppId) {
         if self.order == AppOrder::FairBySize && !is_waiting_for_am(cluster, app) {
             self.usage_changed(app);
@@ -115,7 +115,7 @@ impl LeafApps {
     /// Puts each application whose usage has changed in its new place, and gives the comparisons that took.
     /// As in Hadoop, this makes a moved application that is still pending active too, once a container of it has ended.
     ///
-    /// Hadoop: `AbstractComparatorOrderingPolicy#reorderScheduleEntities`
+    /// Hadoop: AbstractComparatorOrderingPolicy#reorderScheduleEntities
     pub fn reorder(&mut self, cluster: &Cluster, apps: &mut Apps) -> u64 {
         let mut comparisons = 0;
         while let Some(app) = self.to_reorder.pop() {

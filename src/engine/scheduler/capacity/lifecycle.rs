@@ -8,7 +8,7 @@ use crate::engine::model::{AppId, ContainerId, NodeId, PartitionId, QueueId, Res
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::{Ending, Reason};
 
-/// Hadoop: `CapacityScheduler#addApplicationAttempt`
+/// Hadoop: CapacityScheduler#addApplicationAttempt
 pub(super) fn add_attempt(scheduler: &mut Capacity, cluster: &mut Cluster, app: AppId) {
     let Capacity { settings, queues, apps, parallel_apps, .. } = scheduler;
     apps.begin_attempt(app, queues[apps[app].queue].settings.sorts_nodes);
@@ -16,7 +16,7 @@ pub(super) fn add_attempt(scheduler: &mut Capacity, cluster: &mut Cluster, app: 
     app_limits::join_leaf(cluster, queues, apps, app);
 }
 
-/// Hadoop: `CapacityScheduler#doneApplicationAttempt`
+/// Hadoop: CapacityScheduler#doneApplicationAttempt
 pub(super) fn remove_attempt(scheduler: &mut Capacity, cluster: &mut Cluster, app: AppId) {
     let Capacity { settings, queues, apps, parallel_apps, .. } = scheduler;
     let containers: Vec<ContainerId> = cluster[app].attempt.live.iter().copied().collect();
@@ -34,7 +34,7 @@ pub(super) fn remove_attempt(scheduler: &mut Capacity, cluster: &mut Cluster, ap
     parallel_apps.remove_attempt(cluster, queues, apps, settings, app);
 }
 
-/// Hadoop: `CapacityScheduler#doneApplication`
+/// Hadoop: CapacityScheduler#doneApplication
 pub(super) fn remove_app(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, app: AppId) {
     apps[app].ended = true;
     admission::uncount_app(cluster, queues, apps[app].queue, &apps[app].owner, app);
@@ -42,7 +42,7 @@ pub(super) fn remove_app(cluster: &mut Cluster, queues: &mut Queues, apps: &mut 
 
 /// Containers and reservations go along. The application joins the target as pending, like a new one.
 ///
-/// Hadoop: `CapacityScheduler#moveApplication`
+/// Hadoop: CapacityScheduler#moveApplication
 pub(super) fn move_app(
     scheduler: &mut Capacity,
     cluster: &mut Cluster,
@@ -73,7 +73,7 @@ pub(super) fn move_app(
 
 /// Reorders the application, and activates nothing.
 ///
-/// Hadoop: `CapacityScheduler#updateApplicationPriority`
+/// Hadoop: CapacityScheduler#updateApplicationPriority
 pub(super) fn set_priority(
     scheduler: &mut Capacity,
     cluster: &mut Cluster,

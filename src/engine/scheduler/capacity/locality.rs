@@ -31,7 +31,7 @@ pub(super) fn assign_with_delay(
 
 /// On a preferred host at once; on its rack after one delay; anywhere after another.
 ///
-/// Hadoop: `RegularContainerAllocator#assignContainersOnNode`
+/// Hadoop: RegularContainerAllocator#assignContainersOnNode
 fn assign_nearest(
     cluster: &Cluster,
     delay: Delay,
@@ -65,14 +65,14 @@ fn assign_nearest(
 
 /// A node-local proposal starts the wait again. So does a rack-local one, under `rack-locality-full-reset`.
 ///
-/// Hadoop: `RegularContainerAllocator#doAllocation`
+/// Hadoop: RegularContainerAllocator#doAllocation
 pub(super) fn reset_delay(cluster: &mut Cluster, settings: &LeafSettings, proposal: &Proposal) {
     if proposal.locality == Locality::Node || (proposal.locality == Locality::Rack && settings.rack_resets_delay) {
         cluster[proposal.app].attempt.opportunities.remove(&proposal.key);
     }
 }
 
-/// Hadoop: `RegularContainerAllocator#canAssign`
+/// Hadoop: RegularContainerAllocator#canAssign
 #[derive(Clone, Copy)]
 struct Delay<'a> {
     /// The request's opportunities so far, this one included.

@@ -7,7 +7,7 @@ use crate::engine::model::{Calculator, Resource, ResourceType};
 /// With the default calculator only memory counts, and these are plain operations on MB.
 /// With the dominant-resource calculator, the larger amount is the one with the larger share of `total`.
 ///
-/// Hadoop: `Resources`, whose methods take the calculator and the cluster's size with every call
+/// Hadoop: Resources, whose methods take the calculator and the cluster's size with every call
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ResourceMath {
     pub calculator: Calculator,
@@ -63,7 +63,7 @@ impl ResourceMath {
 
     /// How many containers of this size the room holds. It is negative on a node that is far overcommitted.
     ///
-    /// Hadoop: `ResourceCalculator#computeAvailableContainers`
+    /// Hadoop: ResourceCalculator#computeAvailableContainers
     pub fn containers_in(self, room: Resource, size: Resource) -> i64 {
         let size = self.counted(size);
         let counts = ResourceType::ALL.into_iter().filter_map(|kind| room[kind].checked_div(size[kind]));

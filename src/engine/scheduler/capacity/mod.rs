@@ -70,7 +70,7 @@ use crate::engine::config::{Problem, Properties, Settings, User, capacity};
 use crate::engine::model::{AppId, Calculator, ContainerId, NodeId, QueueId, Request, Resource, Time, VecMap};
 use crate::engine::trace::{Ending, Reason, SortKey};
 
-/// Hadoop: `CapacityScheduler`
+/// Hadoop: CapacityScheduler
 #[derive(Clone, Debug)]
 struct Capacity {
     startup: StartupSettings,
@@ -87,7 +87,7 @@ struct Capacity {
     threads: AsyncThreads,
 }
 
-/// Hadoop: `CapacityScheduler#initScheduler`
+/// Hadoop: CapacityScheduler#initScheduler
 pub(super) fn start(
     cluster: &mut Cluster,
     _: &Settings,

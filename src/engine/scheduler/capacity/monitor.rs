@@ -3,7 +3,7 @@
 use crate::engine::model::Time;
 use crate::engine::scheduler::{Cluster, Timer};
 
-/// Hadoop: `SchedulingMonitor`
+/// Hadoop: SchedulingMonitor
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Monitor {
     /// How often it has been started. Its timers carry the number, so those of a stopped run can be ignored.
@@ -19,7 +19,7 @@ impl Monitor {
 
     /// The first round is due at once. A monitor that is running already keeps its interval.
     ///
-    /// Hadoop: `SchedulingMonitorManager#updateSchedulingMonitors`
+    /// Hadoop: SchedulingMonitorManager#updateSchedulingMonitors
     pub fn start_or_stop(&mut self, cluster: &mut Cluster, interval: Option<Time>, timer: fn(u32) -> Timer) {
         if interval.is_none() {
             self.interval = None;

@@ -16,7 +16,7 @@ use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 
 /// In Hadoop 3.3.1, reservations are revisited only while the cluster is full, and then nothing new is placed.
 ///
-/// Hadoop: `CapacityScheduler#allocateContainersOnMultiNodes`
+/// Hadoop: CapacityScheduler#allocateContainersOnMultiNodes
 pub(super) fn candidates(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId) -> Result<Candidates, Reason> {
     let (math, root) = (scheduler.queues.math(), &scheduler.queues[ROOT]);
     if root.utilisation.of_guarantee >= 1.0 && root.killable.total().is_zero() {
@@ -38,7 +38,7 @@ pub(super) fn candidates(scheduler: &mut Capacity, cluster: &mut Cluster, node: 
     }
 }
 
-/// Hadoop: `MultiNodeSorter`
+/// Hadoop: MultiNodeSorter
 #[derive(Clone, Debug)]
 pub(super) struct NodeSorter {
     sorting: NodeSorting,
@@ -74,7 +74,7 @@ impl NodeSorter {
 
     /// The nodes that each request of an application is tried on. Without a sorting policy that is just one.
     ///
-    /// Hadoop: `MultiNodeSortingManager#getMultiNodeSortIterator`
+    /// Hadoop: MultiNodeSortingManager#getMultiNodeSortIterator
     pub fn nodes_for(&mut self, cluster: &Cluster, app: &AppState) -> &[NodeId] {
         match if app.attempt.sorts_nodes { self.sorting } else { NodeSorting::Never } {
             NodeSorting::Never => return self.in_hash_order().get(..1).unwrap_or_default(),
@@ -84,7 +84,7 @@ impl NodeSorter {
         &self.sorted
     }
 
-    /// Hadoop: `MultiNodeSorter#reSortClusterNodes`
+    /// Hadoop: MultiNodeSorter#reSortClusterNodes
     pub fn wake(&mut self, cluster: &mut Cluster, math: ResourceMath) {
         let NodeSorting::Every(interval) = self.sorting else { return };
         cluster.wake_at(cluster.now + interval, Timer::SortNodes(0));
@@ -102,7 +102,7 @@ impl NodeSorter {
 
     /// The least allocated first, and then by name.
     ///
-    /// Hadoop: `ResourceUsageMultiNodeLookupPolicy`
+    /// Hadoop: ResourceUsageMultiNodeLookupPolicy
     fn sort(&mut self, cluster: &Cluster) {
         let by_host = self.by_host.get_or_insert_with(|| {
             let mut nodes = self.joined.clone();

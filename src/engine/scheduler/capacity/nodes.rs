@@ -11,7 +11,7 @@ use crate::engine::trace::{Ending, Reason, Step};
 
 /// The node that sent the heartbeat or, under multi-node placement, all of them.
 ///
-/// Hadoop: `CandidateNodeSet`
+/// Hadoop: CandidateNodeSet
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Candidates {
     One(NodeId),
@@ -45,7 +45,7 @@ pub(super) fn candidates(scheduler: &mut Capacity, cluster: &mut Cluster, node: 
 
 /// A node must have room for the smallest container. So a full node is never reserved.
 ///
-/// Hadoop: `CapacityScheduler#allocateContainerOnSingleNode`
+/// Hadoop: CapacityScheduler#allocateContainerOnSingleNode
 pub(super) fn check_room(scheduler: &Capacity, cluster: &Cluster, node: NodeId) -> Result<(), Reason> {
     let math = scheduler.queues.math();
     match math.containers_in(room_on(scheduler, cluster, node), math.minimum_allocation) {
@@ -59,7 +59,7 @@ pub(super) fn room_on(scheduler: &Capacity, cluster: &Cluster, node: NodeId) -> 
     cluster[node].free() + scheduler.killable.total(cluster, node)
 }
 
-/// Hadoop: `CapacityScheduler#addNode`
+/// Hadoop: CapacityScheduler#addNode
 pub(super) fn add(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId) {
     scheduler.node_sorter.add(node);
     if !cluster.awaits_nodes {
@@ -67,7 +67,7 @@ pub(super) fn add(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId)
     }
 }
 
-/// Hadoop: `CapacityScheduler#removeNode`
+/// Hadoop: CapacityScheduler#removeNode
 pub(super) fn remove(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId) {
     let Capacity { queues, apps, node_sorter, .. } = scheduler;
     let containers: Vec<ContainerId> = cluster[node].containers.iter().copied().collect();
@@ -80,7 +80,7 @@ pub(super) fn remove(scheduler: &mut Capacity, cluster: &mut Cluster, node: Node
     cluster_size_changed(scheduler, cluster);
 }
 
-/// Hadoop: `CapacityScheduler#updateNodeAndQueueResource`
+/// Hadoop: CapacityScheduler#updateNodeAndQueueResource
 pub(super) fn resize(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId, size: Resource) {
     if cluster[node].total != size {
         cluster.nodes.resize(node, size);

@@ -17,7 +17,7 @@ use crate::engine::scheduler::ordering::OrderCache;
 
 /// The children that have pending requests, in the order in which they are tried.
 ///
-/// Hadoop: `ParentQueue#sortAndGetChildrenAllocationIterator`
+/// Hadoop: ParentQueue#sortAndGetChildrenAllocationIterator
 pub(super) fn sorted_children(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -44,7 +44,7 @@ pub(super) fn sorted_children(
 
 /// The active applications of a leaf, in the order in which they are tried.
 ///
-/// Hadoop: `AbstractComparatorOrderingPolicy#getAssignmentIterator`
+/// Hadoop: AbstractComparatorOrderingPolicy#getAssignmentIterator
 pub(super) fn sorted_apps(
     cluster: &mut Cluster,
     queues: &mut Queues,

@@ -12,7 +12,7 @@ use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 
 /// Where a mapping sends an application. Hadoop then looks for the leaf by its short name alone.
 ///
-/// Hadoop: `ApplicationPlacementContext`
+/// Hadoop: ApplicationPlacementContext
 #[derive(Clone, Debug)]
 pub(super) struct Placement {
     /// It is empty if the mapping wants a secondary group that the user lacks.
@@ -22,14 +22,14 @@ pub(super) struct Placement {
 
 /// The rules of Hadoop 3.3.1. Later releases read the same syntax with another engine.
 ///
-/// Hadoop: `UserGroupMappingPlacementRule`, `AppNameMappingPlacementRule`
+/// Hadoop: UserGroupMappingPlacementRule, AppNameMappingPlacementRule
 #[derive(Clone, Debug)]
 pub(super) struct Mappings(Rc<MappingRules>);
 
 impl Mappings {
     /// Fails if a mapping can lead nowhere.
     ///
-    /// Hadoop: `CapacityScheduler#updatePlacementRules`
+    /// Hadoop: CapacityScheduler#updatePlacementRules
     pub fn new(queues: &Queues, settings: &CapacitySettings) -> Result<Self, Problem> {
         let mappings = settings.mappings.clone()?;
         for mapping in mappings.rules.iter().flatten() {
@@ -43,7 +43,7 @@ impl Mappings {
 
     /// A mapping applies if the application asked for `default` or for that same leaf, or if mappings override.
     ///
-    /// Hadoop: `UserGroupMappingPlacementRule#getPlacementForApp`
+    /// Hadoop: UserGroupMappingPlacementRule#getPlacementForApp
     pub fn place(&self, cluster: &mut Cluster, queues: &Queues, app: AppId) -> Result<Option<Placement>, Reason> {
         let requested = &cluster[app].asked_queue;
         if requested.is_empty() {
@@ -84,7 +84,7 @@ impl Submission<'_> {
 
     /// `None` if the mapping names no queue, and none can be created.
     ///
-    /// Hadoop: `UserGroupMappingPlacementRule#getPlacementForUser`
+    /// Hadoop: UserGroupMappingPlacementRule#getPlacementForUser
     fn resolve(&self, mapping: &Mapping) -> Result<Option<Placement>, Reason> {
         let Some(leaf) = self.leaf_name(mapping)? else { return Ok(None) };
         if mapping.parent.is_none() && self.queues.is_ambiguous(&leaf) {
@@ -126,7 +126,7 @@ impl Submission<'_> {
 
     /// The secondary group is the first after the primary one that is the name of a queue.
     ///
-    /// Hadoop: `UserGroupMappingPlacementRule#getPrimaryGroup`, `UserGroupMappingPlacementRule#getSecondaryGroup`
+    /// Hadoop: UserGroupMappingPlacementRule#getPrimaryGroup, UserGroupMappingPlacementRule#getSecondaryGroup
     fn group(&self, mapping: &Mapping, variable: &str) -> Result<Option<&Name>, Reason> {
         match variable {
             "%primary_group" => self.user.groups.first().map(Some).ok_or_else(|| self.failure(mapping)),
@@ -151,7 +151,7 @@ fn is_group(variable: &str) -> bool {
 
 /// A fixed target must be a configured leaf. Any other needs a parent that creates leaves, if it names one.
 ///
-/// Hadoop: `UserGroupMappingPlacementRule#initialize`
+/// Hadoop: UserGroupMappingPlacementRule#initialize
 fn flaw_in(queues: &Queues, mapping: &Mapping) -> Option<MappingFlaw> {
     if mapping.is_fixed() {
         let target = mapping.target();

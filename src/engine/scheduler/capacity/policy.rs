@@ -14,7 +14,7 @@ use crate::engine::trace::Criterion;
 
 /// Orders two children of `parent`, by the parent's `ordering-policy`.
 ///
-/// Hadoop: `PriorityUtilizationQueueOrderingPolicy#getAssignmentIterator`
+/// Hadoop: PriorityUtilizationQueueOrderingPolicy#getAssignmentIterator
 pub(super) fn compare_queues(parent: &Queue, a: &Queue, b: &Queue) -> Verdict {
     if parent.settings.orders_by_priority { priority_utilisation_order(a, b) } else { utilisation_order(a, b) }
 }
@@ -41,7 +41,7 @@ fn guaranteed_first(a: &Queue, b: &Queue) -> Verdict {
 
 /// Priority counts only between two queues that are both below their guarantees, or both at or above them.
 ///
-/// Hadoop: `PriorityUtilizationQueueOrderingPolicy#compare`
+/// Hadoop: PriorityUtilizationQueueOrderingPolicy#compare
 pub(super) fn higher_priority(a: Rank, b: Rank) -> Verdict {
     let both_below = a.utilisation < 1.0 && b.utilisation < 1.0;
     let both_served = a.utilisation >= 1.0 && b.utilisation >= 1.0;
@@ -75,16 +75,16 @@ fn list_order() -> Verdict {
 /// How well a queue is served. It is worked out again whenever the queue's usage or guarantee changes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Utilisation {
-    /// Used ÷ guarantee. Above 1 the queue is borrowing. Hadoop: `QueueCapacities#getUsedCapacity`
+    /// Used ÷ guarantee. Above 1 the queue is borrowing. Hadoop: QueueCapacities#getUsedCapacity
     pub of_guarantee: f32,
-    /// Used ÷ cluster. Hadoop: `QueueCapacities#getAbsoluteUsedCapacity`
+    /// Used ÷ cluster. Hadoop: QueueCapacities#getAbsoluteUsedCapacity
     pub of_cluster: f32,
 }
 
 impl Utilisation {
     /// `used` includes reservations. A guarantee counts as at least one minimum allocation.
     ///
-    /// Hadoop: `CSQueueUtils#updateUsedCapacity`
+    /// Hadoop: CSQueueUtils#updateUsedCapacity
     pub fn new(math: ResourceMath, used: Resource, guarantee: Resource) -> Self {
         if !math.is_positive(math.total) {
             return Self::default();
@@ -111,7 +111,7 @@ pub(super) fn compare_apps(apps: &Apps, order: AppOrder, a: AppId, b: AppId) -> 
 
 /// `fifo`, the default: the higher priority, then the one that was submitted first.
 ///
-/// Hadoop: `FifoOrderingPolicy`
+/// Hadoop: FifoOrderingPolicy
 fn fifo_order(apps: &Apps, a: AppId, b: AppId) -> Verdict {
     Verdict::new(apps[b].attempt.priority.cmp(&apps[a].attempt.priority), Criterion::Priority)
         .then(|| Verdict::new(a.cmp(&b), Criterion::Key))
@@ -119,7 +119,7 @@ fn fifo_order(apps: &Apps, a: AppId, b: AppId) -> Verdict {
 
 /// `fair`: the one that uses less memory, then the attempt that started first. Priority plays no part.
 ///
-/// Hadoop: `FairOrderingPolicy`
+/// Hadoop: FairOrderingPolicy
 fn fair_order(apps: &Apps, order: AppOrder, a: AppId, b: AppId) -> Verdict {
     let (a, b) = (&apps[a].attempt, &apps[b].attempt);
     Verdict::new(a.fair_key.magnitude(order).total_cmp(&b.fair_key.magnitude(order)), Criterion::Key)
@@ -137,7 +137,7 @@ pub(super) struct FairKey {
 impl FairKey {
     /// With size-based weight, a larger demand makes the same usage count for less. 0 ÷ 0 is taken as 0.
     ///
-    /// Hadoop: `FairOrderingPolicy#getMagnitude`
+    /// Hadoop: FairOrderingPolicy#getMagnitude
     pub fn magnitude(self, order: AppOrder) -> f64 {
         let is_weighted = order == AppOrder::FairBySize && self.demand > 0;
         let weight = if is_weighted { (self.demand as f64).ln_1p() / LN_2 } else { 1.0 };

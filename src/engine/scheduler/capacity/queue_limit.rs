@@ -3,6 +3,7 @@
 //! The guarantee is no limit. A queue borrows whatever its siblings leave free.
 
 use super::queues::{Queue, QueueRef, Queues, ROOT};
+use crate::engine::config::Behaviour;
 use crate::engine::model::{PartitionId, Resource};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::Step;
@@ -10,7 +11,7 @@ use crate::engine::trace::capacity::CapacityReason;
 
 /// One queue's limit during one walk down the tree.
 ///
-/// Hadoop: `ResourceLimits`
+/// Hadoop: ResourceLimits
 #[derive(Clone, Copy, Debug)]
 pub(super) struct QueueLimit {
     pub queue: QueueRef,
@@ -27,7 +28,7 @@ pub(super) struct QueueLimit {
 /// A queue proposed nothing. If that is because a request was larger than its headroom, it keeps that headroom from
 /// the siblings that follow, so that smaller requests elsewhere do not starve the large one.
 ///
-/// Hadoop: `ResourceLimits#addBlockedHeadroom`
+/// Hadoop: ResourceLimits#addBlockedHeadroom
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blocked(pub Resource);
 
@@ -42,15 +43,17 @@ impl QueueLimit {
 
     /// A child may hold what it has, plus what this queue has left and no sibling has blocked, up to its own maximum.
     ///
-    /// Hadoop: `ParentQueue#getResourceLimitsOfChild`
+    /// Hadoop: ParentQueue#getResourceLimitsOfChild
     pub fn of_child(self, queues: &Queues, child: QueueRef, blocked: Resource) -> Self {
         let math = queues.math();
-        let available = queues[child].usage.used(self.partition) + self.left_for_children() - blocked;
-        let from_parent = math.round_down(math.min(available, math.round_down(queues[child].quota.maximum())));
-        Self::new(queues, child, self.partition, from_parent)
+        let mut allowed = queues[child].usage.used(self.partition) + self.left_for_children() - blocked;
+        if queues.version().has(Behaviour::ParentCutsLimitToChildMaximum) {
+            allowed = math.min(allowed, math.round_down(queues[child].quota.maximum()));
+        }
+        Self::new(queues, child, self.partition, math.round_down(allowed))
     }
 
-    /// Hadoop: `AbstractCSQueue#getCurrentLimitResource`
+    /// Hadoop: AbstractCSQueue#getCurrentLimitResource
     fn new(queues: &Queues, queue: QueueRef, partition: PartitionId, from_parent: Resource) -> Self {
         let (math, this) = (queues.math(), &queues[queue]);
         let killable = if this.is_leaf() { Resource::ZERO } else { this.killable.total() };
@@ -61,7 +64,7 @@ impl QueueLimit {
 
     /// A queue at its limit is skipped, unless giving up the reservations `reserved` would bring it below.
     ///
-    /// Hadoop: `AbstractCSQueue#canAssignToThisQueue`
+    /// Hadoop: AbstractCSQueue#canAssignToThisQueue
     pub fn check(self, cluster: &mut Cluster, queues: &Queues, reserved: Resource) -> Result<(), Blocked> {
         if !self.is_reached {
             return Ok(());
@@ -101,7 +104,7 @@ impl QueueLimit {
 
     /// Leaves the limit with the leaf, whose AM limit and headroom are taken from it between heartbeats.
     ///
-    /// Hadoop: `LeafQueue#setQueueResourceLimitsInfo`
+    /// Hadoop: LeafQueue#setQueueResourceLimitsInfo
     pub fn record(self, queues: &mut Queues) {
         let math = queues.math();
         let leaf = &mut queues[self.queue];

@@ -8,10 +8,10 @@ use super::math::ResourceMath;
 use super::queues::{Queue, QueueRef, Queues};
 use super::{accounting, app_limits};
 use crate::engine::config::capacity::{Capacities, CapacitySettings, QueueSettings, StartupSettings};
-use crate::engine::config::{Problem, Refusal};
+use crate::engine::config::{Behaviour, Problem, Refusal};
 use crate::engine::scheduler::Cluster;
 
-/// Hadoop: `CapacitySchedulerQueueManager#initializeQueues`
+/// Hadoop: CapacitySchedulerQueueManager#initializeQueues
 pub(super) fn build_tree(cluster: &mut Cluster, startup: &StartupSettings, settings: &CapacitySettings) -> Queues {
     let mut queues = Queues::new(startup);
     add_subtree(cluster, &mut queues, &Apps::default(), settings, None, &settings.root);
@@ -24,7 +24,7 @@ pub(super) fn build_tree(cluster: &mut Cluster, startup: &StartupSettings, setti
 
 /// Makes a queue and those below it, but does not list it among its parent's children.
 ///
-/// Hadoop: `CapacitySchedulerQueueManager#parseQueue`
+/// Hadoop: CapacitySchedulerQueueManager#parseQueue
 pub(super) fn add_subtree(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -48,14 +48,14 @@ pub(super) fn add_subtree(
 
 /// Lets ACLs and lazy preemption know of every queue that can be found.
 ///
-/// Hadoop: `CapacitySchedulerQueueManager#setQueueAcls`, `PreemptionManager#refreshQueues`
+/// Hadoop: CapacitySchedulerQueueManager#setQueueAcls, PreemptionManager#refreshQueues
 pub(super) fn register(queues: &mut Queues) {
     for queue in queues.findable().collect::<Vec<_>>() {
         queues[queue].registered = Some(queues[queue].settings.clone());
     }
 }
 
-/// Hadoop: `LeafQueue#setupQueueConfigs`
+/// Hadoop: LeafQueue#setupQueueConfigs
 pub(super) fn set_up_leaf(leaf: &mut Queue, math: ResourceMath, apps: &Apps, settings: &CapacitySettings) {
     admission::set_max_apps(leaf, settings, GlobalDefault::AsWritten);
     leaf.recorded_limit = math.total;
@@ -63,9 +63,7 @@ pub(super) fn set_up_leaf(leaf: &mut Queue, math: ResourceMath, apps: &Apps, set
     leaf.apps.set_order(apps, leaf.settings.leaf.order);
 }
 
-/// In Hadoop 3.3.1 a leaf activates applications here already, with its old guarantee and the whole cluster as its limit.
-///
-/// Hadoop: `AbstractCSQueue#setupQueueConfigs`, `LeafQueue#reinitialize`
+/// Hadoop: AbstractCSQueue#setupQueueConfigs, LeafQueue#reinitialize
 pub(super) fn reconfigure(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -83,14 +81,17 @@ pub(super) fn reconfigure(
     if own.is_leaf() {
         let math = queues.math();
         set_up_leaf(&mut queues[queue], math, apps, settings);
-        app_limits::activate_apps(cluster, queues, apps, queue);
+        // The leaf still has its old guarantee, and the whole cluster as its limit.
+        if queues.version().has(Behaviour::RefreshActivatesUnderOldCapacities) {
+            app_limits::activate_apps(cluster, queues, apps, queue);
+        }
     }
     Ok(())
 }
 
 /// Stopping a queue stops those below it. Restarting one takes an explicit `RUNNING`, and a running parent.
 ///
-/// Hadoop: `AbstractCSQueue#initializeQueueState`
+/// Hadoop: AbstractCSQueue#initializeQueueState
 fn update_state(
     cluster: &mut Cluster,
     queues: &mut Queues,

@@ -16,6 +16,7 @@ use super::shortcuts::IdleMark;
 use super::usage::ResourceUsage;
 use super::user_limit::UserLimits;
 use super::users::Users;
+use crate::engine::config::HadoopVersion;
 use crate::engine::config::capacity::{QueueSettings, StartupSettings};
 use crate::engine::java;
 use crate::engine::model::{Name, PartitionId, QueueId, Resource, VecMap};
@@ -29,9 +30,9 @@ pub(super) struct QueueRef(pub usize);
 
 pub(super) const ROOT: QueueRef = QueueRef(0);
 
-/// A queue is made of parts, and only the file that defines a part can change what is in it.
+/// Besides its place in the tree, a queue is a bundle of parts. Each is defined in the file that has its rules.
 ///
-/// Hadoop: `ParentQueue`, `LeafQueue`
+/// Hadoop: ParentQueue, LeafQueue
 #[derive(Clone, Debug)]
 pub(super) struct Queue {
     pub id: QueueId,
@@ -102,7 +103,7 @@ impl Queue {
 
     /// Whether any application here or below has a request, be it active or not.
     ///
-    /// Hadoop: `AbstractCSQueue#hasPendingResourceRequest`
+    /// Hadoop: AbstractCSQueue#hasPendingResourceRequest
     pub fn has_pending(&self, partition: PartitionId) -> bool {
         self.usage.pending(partition).memory() > 0
     }
@@ -122,19 +123,19 @@ impl Queue {
 
     /// A queue with applications drains first. They keep getting containers; only new ones are rejected.
     ///
-    /// Hadoop: `LeafQueue#stopQueue`
+    /// Hadoop: LeafQueue#stopQueue
     pub fn stop(&mut self, cluster: &mut Cluster) {
         self.set_state(cluster, if self.unfinished_apps() > 0 { QueueState::Draining } else { QueueState::Stopped });
     }
 
-    /// Hadoop: `AbstractCSQueue#appFinished`
+    /// Hadoop: AbstractCSQueue#appFinished
     pub fn stop_if_drained(&mut self, cluster: &mut Cluster) {
         if self.state == QueueState::Draining && self.unfinished_apps() == 0 {
             self.set_state(cluster, QueueState::Stopped);
         }
     }
 
-    /// Hadoop: `AbstractCSQueue#activeQueue`
+    /// Hadoop: AbstractCSQueue#activeQueue
     pub fn restart(&mut self, cluster: &mut Cluster) {
         self.set_state(cluster, QueueState::Running);
     }
@@ -151,10 +152,11 @@ impl Queue {
     }
 }
 
-/// Hadoop: `CapacitySchedulerQueueManager`, `CSQueueStore`
+/// Hadoop: CapacitySchedulerQueueManager, CSQueueStore
 #[derive(Clone, Debug)]
 pub(super) struct Queues {
     math: ResourceMath,
+    version: HadoopVersion,
     keeps_user_metrics: bool,
     all: Vec<Queue>,
     by_path: Rc<VecMap<Name, QueueRef>>,
@@ -164,9 +166,10 @@ pub(super) struct Queues {
 
 impl Queues {
     pub fn new(startup: &StartupSettings) -> Self {
-        let StartupSettings { calculator, minimum_allocation, user_metrics, .. } = *startup;
+        let StartupSettings { calculator, minimum_allocation, user_metrics, version, .. } = *startup;
         Self {
             math: ResourceMath { calculator, total: Resource::ZERO, minimum_allocation },
+            version,
             keeps_user_metrics: user_metrics,
             all: Vec::new(),
             by_path: Rc::default(),
@@ -181,6 +184,10 @@ impl Queues {
 
     pub fn set_cluster_size(&mut self, total: Resource) {
         self.math.total = total;
+    }
+
+    pub fn version(&self) -> HadoopVersion {
+        self.version
     }
 
     /// Metrics for each user make Hadoop work out the user limit more often, which an activation can notice.
@@ -201,12 +208,12 @@ impl Queues {
 
     /// By its full path, or by a name that only one queue has.
     ///
-    /// Hadoop: `CSQueueStore#get`
+    /// Hadoop: CSQueueStore#get
     pub fn find(&self, name: &str) -> Option<QueueRef> {
         self.at_path(name).or_else(|| *self.by_name.get(name)?)
     }
 
-    /// Hadoop: `CapacitySchedulerQueueManager#getAndCheckLeafQueue`
+    /// Hadoop: CapacitySchedulerQueueManager#getAndCheckLeafQueue
     pub fn find_leaf(&self, name: &str) -> Result<QueueRef, Reason> {
         match self.find(name) {
             Some(queue) if self[queue].is_leaf() => Ok(queue),
@@ -224,7 +231,7 @@ impl Queues {
         self.by_name.get(name) == Some(&None)
     }
 
-    /// Hadoop: `CSQueueStore#add`
+    /// Hadoop: CSQueueStore#add
     pub fn make_findable(&mut self, queue: QueueRef) {
         let Queue { name, path, .. } = &self.all[queue.0];
         let replaced = Rc::make_mut(&mut self.by_path).insert(path.clone(), queue);

@@ -8,14 +8,14 @@ use super::queues::{Queue, QueueRef, Queues, ROOT};
 use super::{Capacity, auto_queues, queue_setup, shares};
 use crate::engine::config::capacity::{CapacitySettings, QueueSettings};
 use crate::engine::config::registry::capacity_queue;
-use crate::engine::config::{Problem, Properties, Refusal, capacity};
+use crate::engine::config::{Behaviour, Problem, Properties, Refusal, capacity};
 use crate::engine::java::in_hash_order;
 use crate::engine::model::{Name, VecMap};
 use crate::engine::scheduler::{Cluster, QueueState};
 
 /// Hadoop 3.3.1 rolls nothing back: a late refusal leaves the queues before it changed, and the new ones findable.
 ///
-/// Hadoop: `CapacityScheduler#reinitialize`
+/// Hadoop: CapacityScheduler#reinitialize
 pub(super) fn refresh_queues(
     scheduler: &mut Capacity,
     cluster: &mut Cluster,
@@ -52,7 +52,7 @@ fn index_by_path(queue: &Rc<QueueSettings>, listed: &mut Listed) {
 
 /// A queue may go, or turn from leaf to parent, only if it is stopped already or in the new settings.
 ///
-/// Hadoop: `CapacitySchedulerConfigValidator#validateQueueHierarchy`
+/// Hadoop: CapacitySchedulerConfigValidator#validateQueueHierarchy
 fn check_hierarchy(
     queues: &Queues,
     listed: &Listed,
@@ -79,7 +79,7 @@ fn check_hierarchy(
     Ok(())
 }
 
-/// Hadoop: `CapacitySchedulerQueueManager#reinitializeQueues`
+/// Hadoop: CapacitySchedulerQueueManager#reinitializeQueues
 struct Refresh<'a> {
     cluster: &'a mut Cluster,
     queues: &'a mut Queues,
@@ -126,7 +126,7 @@ impl Refresh<'_> {
 
     /// An auto-created leaf is not listed, and stays while its parent creates leaves.
     ///
-    /// Hadoop: `CapacitySchedulerQueueManager#updateQueues`
+    /// Hadoop: CapacitySchedulerQueueManager#updateQueues
     fn forget_removed_queues(&mut self) {
         self.queues.retain_findable(|queue| {
             let parent_path = queue.path.strip_suffix(&*queue.name).map(|prefix| prefix.trim_end_matches('.'));
@@ -138,11 +138,16 @@ impl Refresh<'_> {
 
     /// The children come out in hash order of their paths, which from then on breaks their ties.
     ///
-    /// Hadoop: `ParentQueue#reinitialize`
+    /// Hadoop: ParentQueue#reinitialize
     fn reload_parent(&mut self, parent: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
         if let Some(creation) = &own.auto_creation {
-            auto_queues::reload_template(self.queues, parent, creation, &own.origin)?;
-            self.reconfigure(parent, own)?;
+            if self.queues.version().has(Behaviour::AutoLeavesCountAgainstOldCapacity) {
+                auto_queues::reload_template(self.queues, parent, creation, &own.origin)?;
+                self.reconfigure(parent, own)?;
+            } else {
+                self.reconfigure(parent, own)?;
+                auto_queues::reload_template(self.queues, parent, creation, &own.origin)?;
+            }
             return auto_queues::reload_leaves(self.cluster, self.queues, self.apps, self.settings, parent, creation);
         }
         self.reconfigure(parent, own)?;
@@ -166,7 +171,7 @@ impl Refresh<'_> {
 
     /// A refresh may raise the maximum allocation, but not lower it.
     ///
-    /// Hadoop: `LeafQueue#reinitialize`
+    /// Hadoop: LeafQueue#reinitialize
     fn reload_leaf(&mut self, leaf: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
         let (before, after) = (self.queues[leaf].settings.maximum_allocation, own.maximum_allocation);
         if !before.fits_in(after) && !own.is_in_plan {

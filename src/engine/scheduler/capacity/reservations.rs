@@ -20,7 +20,7 @@ use crate::engine::trace::{Reason, Step};
 
 /// The heartbeat of a reserved node. Whatever comes of it, nothing else is placed there until the next.
 ///
-/// Hadoop: `CapacityScheduler#allocateFromReservedContainer`
+/// Hadoop: CapacityScheduler#allocateFromReservedContainer
 pub(super) fn revisit(scheduler: &mut Capacity, cluster: &mut Cluster, reservation: ContainerId) {
     if let Some(proposal) = try_to_fulfil(scheduler, cluster, reservation) {
         commit::commit(cluster, &mut scheduler.queues, &mut scheduler.apps, &proposal);
@@ -29,7 +29,7 @@ pub(super) fn revisit(scheduler: &mut Capacity, cluster: &mut Cluster, reservati
 
 /// Proposes the container if it fits by now. The queue and user limits are not checked again, as it counts already.
 ///
-/// Hadoop: `LeafQueue#allocateFromReservedContainer`
+/// Hadoop: LeafQueue#allocateFromReservedContainer
 pub(super) fn try_to_fulfil(
     scheduler: &mut Capacity,
     cluster: &mut Cluster,
@@ -59,7 +59,7 @@ pub(super) fn try_to_fulfil(
 
 /// A request may reserve one node for each container that it wants, and more the longer those stay unfulfilled.
 ///
-/// Hadoop: `RegularContainerAllocator#shouldAllocOrReserveNewContainer`
+/// Hadoop: RegularContainerAllocator#shouldAllocOrReserveNewContainer
 pub(super) fn check_count(
     cluster: &Cluster,
     math: ResourceMath,
@@ -86,7 +86,7 @@ pub(super) fn check_count(
 
 /// The first node that is reserved for the same request, and whose reservation would release enough.
 ///
-/// Hadoop: `FiCaSchedulerApp#getNodeIdToUnreserve`
+/// Hadoop: FiCaSchedulerApp#getNodeIdToUnreserve
 pub(super) fn find_to_swap(
     cluster: &Cluster,
     math: ResourceMath,
@@ -101,7 +101,7 @@ pub(super) fn find_to_swap(
 
 /// Drops the node's reservation, if it has one.
 ///
-/// Hadoop: `FiCaSchedulerApp#unreserve`
+/// Hadoop: FiCaSchedulerApp#unreserve
 pub(super) fn unreserve(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, node: NodeId, reason: Reason) {
     let Some(reserved) = cluster.unreserve(node, reason) else { return };
     let (app, partition) = (reserved.id.app, cluster[node].partition);
@@ -112,7 +112,7 @@ pub(super) fn unreserve(cluster: &mut Cluster, queues: &mut Queues, apps: &mut A
 
 /// How often each request's reservations have been renewed since one was last made, fulfilled or dropped.
 ///
-/// Hadoop: `SchedulerApplicationAttempt#getReReservations`
+/// Hadoop: SchedulerApplicationAttempt#getReReservations
 #[derive(Clone, Debug, Default)]
 pub(super) struct Renewals(VecMap<RequestKey, u32>);
 

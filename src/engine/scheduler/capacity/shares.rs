@@ -11,7 +11,7 @@ use crate::engine::scheduler::Cluster;
 
 /// What a queue is entitled to.
 ///
-/// Hadoop: `QueueCapacities`, `QueueResourceQuotas`
+/// Hadoop: QueueCapacities, QueueResourceQuotas
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Quota {
     capacities: Capacities,
@@ -29,12 +29,12 @@ impl Quota {
         &self.capacities
     }
 
-    /// What `capacity` comes to. Hadoop: `AbstractCSQueue#getEffectiveCapacity`
+    /// What `capacity` comes to. Hadoop: AbstractCSQueue#getEffectiveCapacity
     pub fn guarantee(&self) -> Resource {
         self.guarantee
     }
 
-    /// What `maximum-capacity` comes to. Hadoop: `AbstractCSQueue#getEffectiveMaxCapacity`
+    /// What `maximum-capacity` comes to. Hadoop: AbstractCSQueue#getEffectiveMaxCapacity
     pub fn maximum(&self) -> Resource {
         self.maximum
     }
@@ -56,7 +56,7 @@ impl Quota {
 
 /// Works out every queue's guarantee and maximum from the size of the cluster, and all that hangs on them.
 ///
-/// Hadoop: `ParentQueue#updateClusterResource`
+/// Hadoop: ParentQueue#updateClusterResource
 pub(super) fn update(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, settings: &CapacitySettings) {
     let total = cluster.nodes.total();
     queues.set_cluster_size(total);
@@ -72,7 +72,7 @@ pub(super) fn publish(cluster: &mut Cluster, queues: &Queues) {
     cluster.publish_shares(all.map(|queue| (queue.id, queue.quota.guarantee)));
 }
 
-/// Hadoop: `ParentQueue#calculateEffectiveResourcesAndCapacity`
+/// Hadoop: ParentQueue#calculateEffectiveResourcesAndCapacity
 fn update_parent(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -99,7 +99,7 @@ fn update_parent(
     accounting::update_utilisation(queues, parent);
 }
 
-/// Hadoop: `LeafQueue#updateClusterResource`
+/// Hadoop: LeafQueue#updateClusterResource
 fn update_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, limit: QueueLimit) {
     let (math, leaf) = (queues.math(), limit.queue);
     limit.record(queues);
@@ -118,7 +118,7 @@ fn update_leaf(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, limi
 
 /// The maximum is capped by the parent's, and the percentages follow from the amounts.
 ///
-/// Hadoop: `ParentQueue#deriveCapacityFromAbsoluteConfigurations`
+/// Hadoop: ParentQueue#deriveCapacityFromAbsoluteConfigurations
 fn from_absolute_resources(queues: &Queues, parent: QueueRef, child: QueueRef, shortage: Option<Shortage>) -> Quota {
     let math = queues.math();
     let (above, configured) = (queues[parent].quota, queues[child].quota.capacities);
@@ -158,7 +158,7 @@ impl Shortage {
 
     /// Each resource is scaled by its own ratio, so one that was not short can grow.
     ///
-    /// Hadoop: `ParentQueue#getMinResourceNormalized`
+    /// Hadoop: ParentQueue#getMinResourceNormalized
     fn scale(self, minimum: Resource) -> Resource {
         Resource::from_fn(|kind| match self.promised[kind] {
             0 => minimum[kind],

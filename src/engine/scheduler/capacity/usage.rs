@@ -9,7 +9,7 @@ pub(super) const AM_PARTITION: PartitionId = REQUEST_PARTITION;
 
 /// A queue's totals include those of the queues below it, but for the AMs. Any change can be negative.
 ///
-/// Hadoop: `ResourceUsage`
+/// Hadoop: ResourceUsage
 #[derive(Clone, Debug, Default)]
 pub(super) struct ResourceUsage(PerPartition<Totals>);
 

@@ -1,8 +1,18 @@
 //! The user limit: how much of a leaf queue one user may hold.
 //!
 //! Two settings shape it. `minimum-user-limit-percent` is a floor: however many users compete, each may have that
-//! part of the queue. `user-limit-factor` is a cap: no user's limit is above that multiple of the guarantee.
-//! By default they are 100 and 1, so every user's limit is the guarantee, however idle the cluster is.
+//! part of the queue. `user-limit-factor` is a cap: the limit is never above that multiple of the guarantee.
+//! The cap wins over the floor. By default they are 100 and 1, so the limit is the guarantee, however idle the cluster.
+//!
+//! Take a guarantee of 10 GB that is all in use, a floor of 25%, a factor of 1 and containers of 1 GB:
+//!
+//! | Active users | Even share | Floor | Cap | Limit, rounded up |
+//! |---|---|---|---|---|
+//! | 1 | 11 GB | 2.75 GB | 10 GB | 10 GB |
+//! | 2 | 5.5 GB | 2.75 GB | 10 GB | 6 GB |
+//! | 11 | 1 GB | 2.75 GB | 10 GB | 3 GB |
+//!
+//! The rule is [`compute_user_limit`] and [`can_assign_to_user`]. It only refuses new containers, and takes none away.
 
 use super::apps::{AppState, Apps, Owner, UserId};
 use super::math::ResourceMath;
@@ -24,7 +34,7 @@ pub(super) enum Among {
 
 /// The limit of a user whose weight is 1: an even share, raised to the floor and then cut to the cap.
 ///
-/// Hadoop: `UsersManager#computeUserLimit`
+/// Hadoop: UsersManager#computeUserLimit
 fn compute_user_limit(leaf: &Queue, math: ResourceMath, among: Among) -> Resource {
     let users = &leaf.users;
     let one_container = math.minimum_allocation;
@@ -43,17 +53,17 @@ fn compute_user_limit(leaf: &Queue, math: ResourceMath, among: Among) -> Resourc
     math.round_up(math.min(math.max(even_share, floor), cap(leaf, math)))
 }
 
-/// The guarantee times `user-limit-factor`. Hadoop 3.3.1 gives no special meaning to a guarantee of 0 or a factor of -1.
+/// The guarantee times `user-limit-factor`. In Hadoop 3.3.1 a guarantee of 0 or a factor of -1 is nothing special.
 fn cap(leaf: &Queue, math: ResourceMath) -> Resource {
     math.max(leaf.quota.guarantee(), math.minimum_allocation).scale(leaf.settings.leaf.user_limit_factor)
 }
 
 /// Whether a user may have another container, and if so how much of their reservations they must give up for it.
 ///
-/// Only a user who is *above* the limit is refused, and the size of the request is not added. So a user ends up one
+/// Only a user who is *above* the limit is refused, and the size of the request is not added. So a user can end up one
 /// container past the limit.
 ///
-/// Hadoop: `LeafQueue#canAssignToUser`
+/// Hadoop: LeafQueue#canAssignToUser
 fn can_assign_to_user(leaf: &mut Queue, math: ResourceMath, claim: Claim) -> Option<Resource> {
     let used = leaf.users.get(claim.user)?.usage.used(claim.partition);
     let limit = limit_of(leaf, math, claim.user, Among::ActiveUsers);
@@ -75,7 +85,7 @@ struct Claim {
 
 /// The heartbeat's check. `None` skips the application; otherwise it gives how far the user is above the limit.
 ///
-/// Hadoop: `LeafQueue#computeUserLimitAndSetHeadroom`, and the lines after its call in `LeafQueue#assignContainers`
+/// Hadoop: LeafQueue#computeUserLimitAndSetHeadroom, and the lines after its call in LeafQueue#assignContainers
 pub(super) fn check(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -101,7 +111,7 @@ pub(super) fn check(
 
 /// A refusal stands until the limits change, except for an application with more reservations to give up.
 ///
-/// Hadoop: `LeafQueue#getUserLimitCache`
+/// Hadoop: LeafQueue#getUserLimitCache
 fn check_unless_refused_before(leaf: &mut Queue, math: ResourceMath, claim: Claim) -> Option<Resource> {
     let refused_with = UserLimits::current(leaf).refusals.get(&claim.user).copied();
     if refused_with.is_some_and(|reserved| claim.reserved.fits_in(reserved)) {
@@ -127,7 +137,7 @@ pub(super) struct UserLimits {
 }
 
 impl UserLimits {
-    /// Hadoop: `UsersManager#isRecomputeNeeded`
+    /// Hadoop: UsersManager#isRecomputeNeeded
     fn current(leaf: &mut Queue) -> &mut Self {
         let limits = &mut leaf.user_limits;
         if limits.version != leaf.users.version() {
@@ -144,7 +154,7 @@ impl UserLimits {
 
     /// As of the last time that a limit was worked out, which is the only time that Hadoop counts them.
     ///
-    /// Hadoop: `UsersManager#getNumActiveUsersWithOnlyPendingApps`
+    /// Hadoop: UsersManager#getNumActiveUsersWithOnlyPendingApps
     pub fn users_with_only_pending_apps(&self) -> usize {
         self.users_with_only_pending_apps
     }
@@ -152,7 +162,7 @@ impl UserLimits {
 
 /// One user's limit: that for a weight of 1, times the user's weight.
 ///
-/// Hadoop: `UsersManager#getComputedResourceLimitForActiveUsers`, `UsersManager#getComputedResourceLimitForAllUsers`
+/// Hadoop: UsersManager#getComputedResourceLimitForActiveUsers, UsersManager#getComputedResourceLimitForAllUsers
 pub(super) fn limit_of(leaf: &mut Queue, math: ResourceMath, user: UserId, among: Among) -> Resource {
     if UserLimits::current(leaf).per_weight[among as usize].is_none() {
         leaf.user_limits.per_weight[among as usize] = Some(compute_user_limit(leaf, math, among));
@@ -183,7 +193,7 @@ pub(super) fn refusal(leaf: &Queue, math: ResourceMath, owner: &Owner, partition
 
 /// What an AM is told that it could still get: the least that its user, its leaf and the cluster have left.
 ///
-/// Hadoop: `CapacityHeadroomProvider#getHeadroom`
+/// Hadoop: CapacityHeadroomProvider#getHeadroom
 pub(super) fn headroom(queues: &mut Queues, app: &AppState) -> Resource {
     let Some(leaf) = app.attempt.headroom_from else { return Resource::ZERO };
     let (math, user, partition) = (queues.math(), app.owner.id, PartitionId::DEFAULT);

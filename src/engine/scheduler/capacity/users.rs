@@ -24,7 +24,7 @@ pub(super) struct LeafUser {
 ///
 /// Sums of `f32` are taken in Hadoop's hash order, since their rounding can move a limit by a whole container.
 ///
-/// Hadoop: `UsersManager`
+/// Hadoop: UsersManager
 #[derive(Clone, Debug)]
 pub(super) struct Users {
     users: VecMap<UserId, LeafUser>,
@@ -88,17 +88,17 @@ impl Users {
 
     /// The fraction of the cluster that the users hold. It is a running sum of changes, with their rounding errors.
     ///
-    /// Hadoop: `UsersManager#getUsageRatio`
+    /// Hadoop: UsersManager#getUsageRatio
     pub fn cluster_share(&self) -> f32 {
         self.cluster_share
     }
 
-    /// Hadoop: `UsersManager#getNumActiveUsers`
+    /// Hadoop: UsersManager#getNumActiveUsers
     pub fn count_active(&self) -> usize {
         self.requesting_apps.len()
     }
 
-    /// Hadoop: `UsersManager#computeNumActiveUsersWithOnlyPendingApps`
+    /// Hadoop: UsersManager#computeNumActiveUsersWithOnlyPendingApps
     pub fn count_with_only_pending_apps(&self) -> usize {
         self.users.values().filter(|user| user.pending_apps > 0 && user.active_apps <= 0).count()
     }
@@ -108,12 +108,12 @@ impl Users {
         self.version
     }
 
-    /// Hadoop: `UsersManager#userLimitNeedsRecompute`
+    /// Hadoop: UsersManager#userLimitNeedsRecompute
     pub fn invalidate_limits(&mut self) {
         self.version += 1;
     }
 
-    /// Hadoop: `UsersManager#getUserAndAddIfAbsent`
+    /// Hadoop: UsersManager#getUserAndAddIfAbsent
     pub fn add_if_absent(&mut self, owner: &Owner) -> &LeafUser {
         self.entry(owner)
     }
@@ -144,7 +144,7 @@ impl Users {
 
     /// The application has a new request. That makes its user active, unless all their applications are pending.
     ///
-    /// Hadoop: `UsersManager#activateApplication`
+    /// Hadoop: UsersManager#activateApplication
     pub fn start_requesting(&mut self, owner: &Owner, app: AppId) {
         if self.get(owner.id).is_some_and(|user| user.active_apps <= 0) {
             return;
@@ -165,7 +165,7 @@ impl Users {
 
     /// The application has no requests left. Its user stays active while another one has.
     ///
-    /// Hadoop: `UsersManager#deactivateApplication`
+    /// Hadoop: UsersManager#deactivateApplication
     pub fn stop_requesting(&mut self, user: UserId, app: AppId) {
         let Some(apps) = self.requesting_apps.get_mut(&user) else { return };
         apps.retain(|&other| other != app);
@@ -181,7 +181,7 @@ impl Users {
 
     /// Adds to what a user holds. The change can be negative.
     ///
-    /// Hadoop: `UsersManager#updateUserResourceUsage`
+    /// Hadoop: UsersManager#updateUserResourceUsage
     pub fn add_used(&mut self, math: ResourceMath, owner: &Owner, partition: PartitionId, change: Resource) {
         let user = self.entry(owner);
         user.usage.add_used(partition, change);
@@ -195,7 +195,7 @@ impl Users {
         self.invalidate_limits();
     }
 
-    /// Hadoop: `UsersManager#updateUserWeights`
+    /// Hadoop: UsersManager#updateUserWeights
     pub fn set_weights(&mut self, weights: &Rc<BTreeMap<Name, f32>>) {
         self.configured_weights = weights.clone();
         for user in self.users.values_mut() {
@@ -207,7 +207,7 @@ impl Users {
 
     /// Sums the users' shares afresh, after the cluster has changed.
     ///
-    /// Hadoop: `UsersManager#updateUsageRatio`
+    /// Hadoop: UsersManager#updateUsageRatio
     pub fn update_cluster_share(&mut self, math: ResourceMath) {
         for user in self.users.values_mut() {
             user.cluster_share = math.share_of_total(user.usage.used(PartitionId::DEFAULT));
@@ -224,7 +224,7 @@ impl Users {
         self.users.entry(owner.id).or_default()
     }
 
-    /// Hadoop: `UsersManager#removeUser`
+    /// Hadoop: UsersManager#removeUser
     fn remove_if_without_apps(&mut self, owner: &Owner) {
         if self.get(owner.id).is_some_and(|user| user.active_apps + user.pending_apps == 0) {
             self.users.remove(&owner.id);

@@ -8,7 +8,7 @@ use crate::engine::scheduler::capacity::apps::{AppState, Apps, UserId, remove_fr
 use crate::engine::scheduler::capacity::queues::{Queue, QueueRef, Queues, ROOT};
 use crate::engine::trace::capacity::CapacityReason;
 
-/// Hadoop: `CSMaxRunningAppsEnforcer`
+/// Hadoop: CSMaxRunningAppsEnforcer
 #[derive(Clone, Debug, Default)]
 pub struct ParallelApps {
     users: VecMap<UserId, UserApps>,
@@ -22,7 +22,7 @@ struct UserApps {
 }
 
 impl ParallelApps {
-    /// Hadoop: `CSMaxRunningAppsEnforcer#trackApp`
+    /// Hadoop: CSMaxRunningAppsEnforcer#trackApp
     pub fn add_attempt(
         &mut self,
         cluster: &mut Cluster,
@@ -38,7 +38,7 @@ impl ParallelApps {
 
     /// Hadoop looks for a successor only where exactly one place has come free.
     ///
-    /// Hadoop: `CSMaxRunningAppsEnforcer#updateRunnabilityOnAppRemoval`
+    /// Hadoop: CSMaxRunningAppsEnforcer#updateRunnabilityOnAppRemoval
     pub fn remove_attempt(
         &mut self,
         cluster: &mut Cluster,
@@ -64,7 +64,7 @@ impl ParallelApps {
         self.release(cluster, queues, apps, settings, oldest_first(apps, &lists), lists.len());
     }
 
-    /// Hadoop: `CSMaxRunningAppsEnforcer#updateRunnabilityOnReload`
+    /// Hadoop: CSMaxRunningAppsEnforcer#updateRunnabilityOnReload
     pub fn release_all_that_fit(
         &mut self,
         cluster: &mut Cluster,
@@ -77,7 +77,7 @@ impl ParallelApps {
         self.release(cluster, queues, apps, settings, oldest_first(apps, &lists), usize::MAX);
     }
 
-    /// Hadoop: `CSMaxRunningAppsEnforcer#updateAppsRunnability`
+    /// Hadoop: CSMaxRunningAppsEnforcer#updateAppsRunnability
     fn release(
         &mut self,
         cluster: &mut Cluster,
@@ -116,7 +116,7 @@ impl ParallelApps {
 
     /// The user, the leaf and every ancestor must have room for one more.
     ///
-    /// Hadoop: `CSMaxRunningAppsEnforcer#checkRunnabilityWithUpdate`
+    /// Hadoop: CSMaxRunningAppsEnforcer#checkRunnabilityWithUpdate
     fn check(&self, queues: &Queues, settings: &CapacitySettings, app: &AppState) -> Result<(), CapacityReason> {
         let running = self.users.get(&app.owner.id).map_or(0, |user| user.runnable);
         let limit = settings.max_parallel_apps_of(&app.owner.name);
@@ -150,7 +150,7 @@ fn free_places(queue: &Queue) -> i64 {
 
 /// The non-runnable applications of each leaf that has a free place, if the queues between have one too.
 ///
-/// Hadoop: `CSMaxRunningAppsEnforcer#gatherPossiblyRunnableAppLists`
+/// Hadoop: CSMaxRunningAppsEnforcer#gatherPossiblyRunnableAppLists
 fn gather_waiting(queues: &Queues, top: QueueRef, lists: &mut Vec<Vec<AppId>>) {
     let queue = &queues[top];
     if free_places(queue) > 0 {

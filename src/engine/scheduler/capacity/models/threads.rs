@@ -20,7 +20,7 @@ use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::work::{Offered, WorkStep};
 use crate::engine::trace::{Criterion, Reason, Step};
 
-/// Hadoop: `CapacityScheduler#schedule`, `CapacityScheduler#submitResourceCommitRequest`
+/// Hadoop: CapacityScheduler#schedule, CapacityScheduler#submitResourceCommitRequest
 #[derive(Clone, Debug, Default)]
 pub struct AsyncThreads {
     proposers: Vec<Proposer>,
@@ -214,7 +214,7 @@ impl AsyncThreads {
 
 /// The heartbeat places nothing, not even its node's reservation.
 ///
-/// Hadoop: `CapacityScheduler#nodeUpdate`
+/// Hadoop: CapacityScheduler#nodeUpdate
 pub(super) fn report_heartbeat(scheduler: &Capacity, cluster: &mut Cluster, node: NodeId) {
     let reason = match nodes::check_room(scheduler, cluster, node) {
         Err(node_full) if cluster[node].reservation.is_none() => node_full,

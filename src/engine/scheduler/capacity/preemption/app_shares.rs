@@ -19,7 +19,7 @@ use crate::engine::trace::capacity::CapacityReason;
 
 /// One application's figures. None of them counts its AM.
 ///
-/// Hadoop: `TempAppPerPartition`
+/// Hadoop: TempAppPerPartition
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AppShare {
     pub app: AppId,
@@ -37,7 +37,7 @@ pub(super) struct AppShare {
 
 /// One user's figures. Only `am_used` counts AMs.
 ///
-/// Hadoop: `TempUserPerPartition`
+/// Hadoop: TempUserPerPartition
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct UserShare {
     pub used: Resource,
@@ -49,7 +49,7 @@ pub(super) struct UserShare {
     is_down_to_limit: bool,
 }
 
-/// Hadoop: `FifoIntraQueuePreemptionPlugin`
+/// Hadoop: FifoIntraQueuePreemptionPlugin
 pub(super) struct AppShares {
     pub leaf: QueueRef,
     /// The least deserving first.
@@ -61,7 +61,7 @@ pub(super) struct AppShares {
 impl AppShares {
     /// `None` for a leaf that has one application, or is too lightly used.
     ///
-    /// Hadoop: `FifoIntraQueuePreemptionPlugin#computeAppsIdealAllocation`
+    /// Hadoop: FifoIntraQueuePreemptionPlugin#computeAppsIdealAllocation
     pub fn compute(
         round: &mut Round,
         selection: &Selection,
@@ -101,7 +101,7 @@ impl AppShares {
 
     /// The most deserving application takes all that it holds and requests, up to its user's limit; then the next.
     ///
-    /// Hadoop: `FifoIntraQueuePreemptionPlugin#calculateIdealAssignedResourcePerApp`
+    /// Hadoop: FifoIntraQueuePreemptionPlugin#calculateIdealAssignedResourcePerApp
     fn share_out(&mut self, round: &Round, selection: &Selection, apps: &[AppId], mut left: Resource) {
         let math = round.queues.math();
         let mut heap = Heap::default();
@@ -147,7 +147,7 @@ impl AppShares {
         }
     }
 
-    /// Hadoop: `FifoIntraQueuePreemptionPlugin#calculateToBePreemptedResourcePerApp`
+    /// Hadoop: FifoIntraQueuePreemptionPlugin#calculateToBePreemptedResourcePerApp
     fn find_surpluses(&mut self, round: &Round, mut allowed: Resource) {
         let math = round.queues.math();
         let margin = if self.settings.protects_users { math.minimum_allocation } else { Resource::ZERO };
@@ -161,7 +161,7 @@ impl AppShares {
 
     /// Marks some of the giver's surplus for preemption, if the needy one's priority or the user limit justifies it.
     ///
-    /// Hadoop: `FifoIntraQueuePreemptionPlugin#validateOutSameAppPriorityFromDemand`
+    /// Hadoop: FifoIntraQueuePreemptionPlugin#validateOutSameAppPriorityFromDemand
     fn match_need(&mut self, round: &Round, needy: usize, giver: usize) {
         let math = round.queues.math();
         let (to, from) = (self.apps[needy], self.apps[giver]);
@@ -234,7 +234,7 @@ fn user_shares(round: &mut Round, leaf: QueueRef, apps: &[AppId]) -> VecMap<User
 
 /// Hadoop copies the pending attempts into a hash set with room for them, and then adds the active ones.
 ///
-/// Hadoop: `LeafQueue#getAllApplications`
+/// Hadoop: LeafQueue#getAllApplications
 fn in_attempt_hash_order(cluster: &Cluster, apps: &LeafApps) -> Vec<AppId> {
     let mut attempts = HashTable::with_buckets((apps.pending().len() * 4 / 3 + 1).max(16));
     for &app in apps.pending().iter().chain(apps.active()) {

@@ -24,7 +24,7 @@ pub(super) struct Mode {
 
 /// Sets every queue's `ideal`, from the top down, and every leaf's `to_preempt`.
 ///
-/// Hadoop: `PreemptableResourceCalculator#computeIdealAllocation`
+/// Hadoop: PreemptableResourceCalculator#computeIdealAllocation
 pub(super) fn compute(
     queues: &Queues,
     shares: &mut QueueShares,
@@ -51,7 +51,7 @@ pub(super) fn compute(
 /// A leaf in the dead zone just above its guarantee is left alone. From any other, a round takes only a part of the
 /// excess (`natural_termination_factor`, 20% by default), since tasks also end by themselves.
 ///
-/// Hadoop: `PreemptableResourceCalculator#calculateResToObtainByPartitionForLeafQueues`
+/// Hadoop: PreemptableResourceCalculator#calculateResToObtainByPartitionForLeafQueues
 fn amount_to_preempt(math: ResourceMath, leaf: &QueueShare, settings: PreemptionSettings, mode: Mode) -> Resource {
     if !math.exceeds(leaf.used, leaf.tolerated(settings.dead_zone)) {
         Resource::ZERO
@@ -64,7 +64,7 @@ fn amount_to_preempt(math: ResourceMath, leaf: &QueueShare, settings: Preemption
 
 /// How far each sibling is above its ideal share. If together that is more than the budget, all are scaled down alike.
 ///
-/// Hadoop: `TempQueuePerPartition#assignPreemption`
+/// Hadoop: TempQueuePerPartition#assignPreemption
 fn find_excess(math: ResourceMath, shares: &mut QueueShares, siblings: &[QueueRef], budget: Resource) {
     let above_ideal = siblings.iter().map(|&queue| &shares[queue]).filter(|it| math.exceeds(it.used, it.ideal));
     let total_excess = above_ideal.map(|share| share.used - share.ideal).sum();
@@ -79,7 +79,7 @@ fn find_excess(math: ResourceMath, shares: &mut QueueShares, siblings: &[QueueRe
 
 /// Queues without a guarantee share evenly whatever the others leave.
 ///
-/// Hadoop: `PreemptableResourceCalculator#computeIdealResourceDistribution`
+/// Hadoop: PreemptableResourceCalculator#computeIdealResourceDistribution
 fn share_among_children(math: ResourceMath, shares: &mut QueueShares, children: &[QueueRef], mode: Mode) {
     let (guaranteed, others): (Vec<QueueRef>, Vec<QueueRef>) =
         children.iter().partition(|&&child| math.is_positive(shares[child].guarantee));
@@ -113,7 +113,7 @@ impl<'a> Distribution<'a> {
 
     /// Gives what is left for the siblings without a guarantee. A Hadoop bug takes only the first offer off that.
     ///
-    /// Hadoop: `AbstractPreemptableResourceCalculator#computeFixpointAllocation`
+    /// Hadoop: AbstractPreemptableResourceCalculator#computeFixpointAllocation
     fn run(mut self, siblings: &[QueueRef], amount: Resource) -> Resource {
         let math = self.math;
         let mut left = amount;
@@ -150,7 +150,7 @@ impl<'a> Distribution<'a> {
 
     /// All that tie for least served.
     ///
-    /// Hadoop: `AbstractPreemptableResourceCalculator#getMostUnderservedQueues`
+    /// Hadoop: AbstractPreemptableResourceCalculator#getMostUnderservedQueues
     fn pop_least_served(&mut self) -> Vec<QueueRef> {
         let mut tied = Vec::new();
         while let Some(queue) = self.pop() {
@@ -165,7 +165,7 @@ impl<'a> Distribution<'a> {
         tied
     }
 
-    /// Hadoop: `AbstractPreemptableResourceCalculator#resetCapacity`. In 3.3.1 it skips a resource that totals 0.
+    /// Hadoop: AbstractPreemptableResourceCalculator#resetCapacity. In 3.3.1 it skips a resource that totals 0.
     fn set_fractions(&mut self) {
         let total: Resource = self.wanting.iter().map(|&queue| self.shares[queue].guarantee).sum();
         let even_fraction = 1.0 / self.wanting.iter().len() as f32;
@@ -192,7 +192,7 @@ impl<'a> Distribution<'a> {
     }
 }
 
-/// Hadoop: `AbstractPreemptableResourceCalculator#initIdealAssignment`
+/// Hadoop: AbstractPreemptableResourceCalculator#initIdealAssignment
 fn starting_share(math: ResourceMath, share: &QueueShare) -> Resource {
     match math.exceeds(share.used, share.guarantee) {
         true => share.guarantee.componentwise_min(share.used) + share.untouchable_extra,
@@ -222,7 +222,7 @@ fn part_of(pool: Resource, share: &QueueShare, calculator: Calculator) -> Resour
 /// A queue takes no more than its demand and its maximum allow. Unless balancing, a leaf also stops at its guarantee
 /// or at what it holds already. So preemption restores guarantees, and does not even out what is borrowed.
 ///
-/// Hadoop: `TempQueuePerPartition#offer`
+/// Hadoop: TempQueuePerPartition#offer
 fn accepted(math: ResourceMath, share: &QueueShare, offered: Resource, mode: Mode) -> Resource {
     let demand = if mode.counts_reserved { share.demand } else { share.unreserved_demand };
     let wanted = share.used + demand - share.ideal;

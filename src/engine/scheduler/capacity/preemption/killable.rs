@@ -12,7 +12,7 @@ use crate::engine::trace::capacity::CapacityStep;
 
 /// The killable containers of a queue and of those below it.
 ///
-/// Hadoop: `PreemptableQueue`
+/// Hadoop: PreemptableQueue
 #[derive(Clone, Debug, Default)]
 pub struct KillableInQueue {
     containers: VecMap<ContainerId, Resource>,
@@ -38,7 +38,7 @@ impl KillableInQueue {
 
 /// On its node a container stays killable until its space is free.
 ///
-/// Hadoop: `FiCaSchedulerNode#getKillableContainers`
+/// Hadoop: FiCaSchedulerNode#getKillableContainers
 #[derive(Clone, Debug, Default)]
 pub struct KillableOnNodes(VecMap<NodeId, HashTable<ContainerId>>);
 
@@ -51,7 +51,7 @@ impl KillableOnNodes {
         self.on(cluster, node).map(|container| container.size).sum()
     }
 
-    /// Hadoop: `CapacityScheduler#markContainerForKillable`
+    /// Hadoop: CapacityScheduler#markContainerForKillable
     pub(super) fn mark(&mut self, cluster: &mut Cluster, queues: &mut Queues, apps: &Apps, container: &Container) {
         let on_node = self.0.entry(container.node).or_default();
         let gone: Vec<ContainerId> = on_node.iter().copied().filter(|&id| cluster.container(id).is_none()).collect();
@@ -68,7 +68,7 @@ impl KillableOnNodes {
 
     /// The killable containers that would make room for a request. Only a leaf below its guarantee may take them.
     ///
-    /// Hadoop: `LeafQueue#setPreemptionAllowed`
+    /// Hadoop: LeafQueue#setPreemptionAllowed
     pub fn to_make_room(
         &self,
         cluster: &Cluster,
@@ -105,7 +105,7 @@ pub(super) struct KnownKillable {
 }
 
 impl KnownKillable {
-    /// Hadoop: `ProportionalCapacityPreemptionPolicy#syncKillableContainersFromScheduler`
+    /// Hadoop: ProportionalCapacityPreemptionPolicy#syncKillableContainersFromScheduler
     pub fn of(queues: &Queues) -> Self {
         Self {
             containers: queues[ROOT].killable.containers.keys().copied().collect(),
@@ -132,7 +132,7 @@ pub fn kill_killable(cluster: &mut Cluster, queues: &mut Queues, apps: &Apps, vi
 
 /// Each ancestor that a leaf's growth has taken above its maximum loses killable containers, oldest first.
 ///
-/// Hadoop: `ParentQueue#killContainersToEnforceMaxQueueCapacity`
+/// Hadoop: ParentQueue#killContainersToEnforceMaxQueueCapacity
 pub fn enforce_maximums(
     cluster: &mut Cluster,
     queues: &mut Queues,

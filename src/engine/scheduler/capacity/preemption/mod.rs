@@ -36,7 +36,7 @@ use crate::engine::trace::capacity::CapacityStep;
 /// The partition that is preempted in.
 const PARTITION: PartitionId = PartitionId::DEFAULT;
 
-/// Hadoop: `ProportionalCapacityPreemptionPolicy`
+/// Hadoop: ProportionalCapacityPreemptionPolicy
 #[derive(Clone, Debug, Default)]
 pub(super) struct Preemption {
     monitor: Monitor,
@@ -92,7 +92,7 @@ impl Preemption {
         }
     }
 
-    /// Hadoop: `ProportionalCapacityPreemptionPolicy#containerBasedPreemptOrKill`
+    /// Hadoop: ProportionalCapacityPreemptionPolicy#containerBasedPreemptOrKill
     fn run_round(&mut self, round: &mut Round) {
         let first_step = round.cluster.trace.steps.len();
         if round.is_lazy {
@@ -156,7 +156,7 @@ impl Preemption {
 
     /// The first selection warns the AM. Only a container that is selected again after the wait is killed.
     ///
-    /// Hadoop: `ProportionalCapacityPreemptionPolicy#preemptOrkillSelectedContainerAfterWait`
+    /// Hadoop: ProportionalCapacityPreemptionPolicy#preemptOrkillSelectedContainerAfterWait
     fn warn_or_kill(&mut self, round: &mut Round, victim: Victim) {
         let Victim { container, reason, wait } = victim;
         let now = round.cluster.now;
@@ -180,7 +180,7 @@ impl Preemption {
 
     /// A warning lapses after twice the wait.
     ///
-    /// Hadoop: `ProportionalCapacityPreemptionPolicy#cleanupStaledPreemptionCandidates`
+    /// Hadoop: ProportionalCapacityPreemptionPolicy#cleanupStaledPreemptionCandidates
     fn forget_old_warnings(&mut self, cluster: &mut Cluster, wait: Time) {
         self.warned.retain(|&container, &mut warned_at| {
             let has_lapsed = warned_at + (wait + wait) < cluster.now;

@@ -13,7 +13,7 @@ use crate::engine::scheduler::capacity::user_limit::{self, Among};
 
 /// One queue's figures for one round.
 ///
-/// Hadoop: `TempQueuePerPartition`
+/// Hadoop: TempQueuePerPartition
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct QueueShare {
     pub is_leaf: bool,
@@ -38,6 +38,7 @@ pub(super) struct QueueShare {
     pub excess: Resource,
     /// The part of a leaf's excess that this round takes.
     pub to_preempt: Resource,
+    is_underserved: bool,
 }
 
 impl QueueShare {
@@ -46,7 +47,7 @@ impl QueueShare {
         self.guarantee.scale(1.0 + dead_zone)
     }
 
-    /// Hadoop: `TempQueuePerPartition#updatePreemptableExtras`
+    /// Hadoop: TempQueuePerPartition#updatePreemptableExtras
     fn split_extra(&mut self, math: ResourceMath, is_preemptable: bool, preemptable_below: Resource) {
         let extra = math.max(self.used - self.guarantee, Resource::ZERO);
         self.preemptable_extra = match self.is_leaf {
@@ -67,7 +68,7 @@ pub(super) struct QueueShares {
 }
 
 impl QueueShares {
-    /// Hadoop: `ProportionalCapacityPreemptionPolicy#cloneQueues`
+    /// Hadoop: ProportionalCapacityPreemptionPolicy#cloneQueues
     pub fn new(cluster: &Cluster, queues: &mut Queues, apps: &Apps, known_killable: &KnownKillable) -> Self {
         let math = queues.math();
         let by_queue = vec![QueueShare::default(); queues.len()];
@@ -111,7 +112,8 @@ impl QueueShares {
     }
 
     pub fn note_underserved(&mut self, queue: QueueRef) {
-        if !self.underserved.contains(&queue) {
+        if !self[queue].is_underserved {
+            self[queue].is_underserved = true;
             self.underserved.push(queue);
         }
     }
@@ -131,7 +133,7 @@ impl IndexMut<QueueRef> for QueueShares {
     }
 }
 
-/// Hadoop: `ProportionalCapacityPreemptionPolicy#getLeafQueueNames`
+/// Hadoop: ProportionalCapacityPreemptionPolicy#getLeafQueueNames
 fn leaves_below(queues: &Queues, queue: QueueRef) -> Vec<QueueRef> {
     if queues[queue].is_leaf() {
         return vec![queue];
@@ -142,7 +144,7 @@ fn leaves_below(queues: &Queues, queue: QueueRef) -> Vec<QueueRef> {
 
 /// Nothing is preempted for a request that the user limit would refuse anyway.
 ///
-/// Hadoop: `LeafQueue#getTotalPendingResourcesConsideringUserLimit`
+/// Hadoop: LeafQueue#getTotalPendingResourcesConsideringUserLimit
 fn leaf_demand(
     cluster: &Cluster,
     leaf: &mut Queue,

@@ -15,7 +15,7 @@ use crate::engine::trace::capacity::CapacityReason;
 /// How much may still be taken from each leaf that is above its ideal share.
 type Preemptable = VecMap<QueueRef, Resource>;
 
-/// Hadoop: `ReservedContainerCandidatesSelector#selectCandidates`
+/// Hadoop: ReservedContainerCandidatesSelector#selectCandidates
 pub(super) fn select(round: &Round, shares: &mut QueueShares, selection: &mut Selection) {
     let mode = Mode { balances: false, counts_reserved: true };
     ideal_shares::compute(round.queues, shares, round.settings, mode, selection.budget());
@@ -46,7 +46,7 @@ pub(super) fn select(round: &Round, shares: &mut QueueShares, selection: &mut Se
 
 /// The reservations that preemption could fulfil. Those that cost least for their size come first.
 ///
-/// Hadoop: `ReservedContainerCandidatesSelector#getNodesForPreemption`
+/// Hadoop: ReservedContainerCandidatesSelector#getNodesForPreemption
 fn cheapest_first(round: &Round, preemptable: &Preemptable, budget: Resource) -> Vec<Container> {
     let cluster = &*round.cluster;
     let mut by_cost = Vec::new();
@@ -64,7 +64,7 @@ fn cheapest_first(round: &Round, preemptable: &Preemptable, budget: Resource) ->
 
 /// Hadoop looks for the container's leaf by its short name, and so misses one that shares it.
 ///
-/// Hadoop: `ReservedContainerCandidatesSelector#tryToPreemptFromQueue`
+/// Hadoop: ReservedContainerCandidatesSelector#tryToPreemptFromQueue
 fn may_take(round: &Round, preemptable: &Preemptable, budget: Resource, container: &Container) -> bool {
     let leaf = leaf_of(round, container);
     let fits_in = |room| round.queues.math().fits_in(container.size, room);
@@ -81,7 +81,7 @@ struct Clearance {
 
 /// The newest tasks on the reserved node that `take` allows, until the reservation fits.
 ///
-/// Hadoop: `ReservedContainerCandidatesSelector#getPreemptionCandidatesOnNode`
+/// Hadoop: ReservedContainerCandidatesSelector#getPreemptionCandidatesOnNode
 fn clear_node(round: &Round, reservation: &Container, mut take: impl FnMut(&Container) -> bool) -> Clearance {
     let node = reservation.node;
     let fits_in = |room| round.queues.math().fits_in(reservation.size, room);

@@ -66,7 +66,7 @@ impl Selection {
     /// Selects a container if it brings the target nearer and fits in the budget. It is taken whole, however little
     /// is still wanted.
     ///
-    /// Hadoop: `CapacitySchedulerPreemptionUtils#tryPreemptContainerAndDeductResToObtain`
+    /// Hadoop: CapacitySchedulerPreemptionUtils#tryPreemptContainerAndDeductResToObtain
     pub fn try_add(
         &mut self,
         cluster: &mut Cluster,
@@ -166,19 +166,17 @@ impl Selection {
 
 /// What is left to preempt after a victim of an earlier pass. Hadoop deducts it only if something is still left.
 ///
-/// Hadoop: `TempQueuePerPartition#deductActuallyToBePreempted`
+/// Hadoop: TempQueuePerPartition#deductActuallyToBePreempted
 pub(super) fn after_earlier_victim(math: ResourceMath, to_preempt: Resource, size: Resource) -> Resource {
     if math.exceeds(to_preempt, size) { to_preempt - size } else { to_preempt }
 }
 
 /// In hash order of attempt, and then of container.
 fn in_hadoop_order(victims: &[Victim]) -> Vec<&Victim> {
-    let attempt_of = |victim: &Victim| ContainerId::for_attempt(victim.container.id.app, victim.container.id.attempt);
-    let mut ordered = Vec::new();
-    for attempt in in_hash_order(victims.iter().map(attempt_of)) {
-        let own: Vec<&Victim> = victims.iter().filter(|victim| attempt_of(victim) == attempt).collect();
-        let ids = in_hash_order(own.iter().map(|victim| victim.container.id));
-        ordered.extend(ids.into_iter().filter_map(|id| own.iter().copied().rfind(|victim| victim.container.id == id)));
-    }
-    ordered
+    let by_id: VecMap<ContainerId, &Victim> = victims.iter().map(|victim| (victim.container.id, victim)).collect();
+    let ids = || victims.iter().map(|victim| victim.container.id);
+    let attempt_of = |id: ContainerId| ContainerId::for_attempt(id.app, id.attempt);
+    let of_attempt = |attempt| in_hash_order(ids().filter(|&id| attempt_of(id) == attempt));
+    let ordered = in_hash_order(ids().map(attempt_of)).into_iter().flat_map(of_attempt);
+    ordered.filter_map(|id| by_id.get(&id).copied()).collect()
 }

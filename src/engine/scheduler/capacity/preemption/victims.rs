@@ -1,4 +1,4 @@
-//! The choice of victims. Each leaf that is above its ideal share gives up, until it has given enough:
+//! The choice of victims. `ideal_shares.rs` says how much this round takes from each leaf. Until it has that, it takes:
 //!
 //! 1. from the application that heartbeats serve last (under `fifo`, the newest of the lowest priority), and so on
 //!    back to the first: its reservations, and then its tasks, least urgent and newest first;
@@ -19,7 +19,7 @@ use crate::engine::scheduler::capacity::queues::QueueRef;
 use crate::engine::scheduler::{Cluster, Container};
 use crate::engine::trace::capacity::CapacityReason;
 
-/// Hadoop: `FifoCandidatesSelector#selectCandidates`
+/// Hadoop: FifoCandidatesSelector#selectCandidates
 pub(super) fn select(round: &mut Round, shares: &mut QueueShares, selection: &mut Selection, mode: Mode) {
     let math = round.queues.math();
     ideal_shares::compute(round.queues, shares, round.settings, mode, selection.budget());
@@ -36,7 +36,7 @@ pub(super) fn select(round: &mut Round, shares: &mut QueueShares, selection: &mu
     }
 }
 
-/// Hadoop: `FifoCandidatesSelector#preemptFrom`, for each application
+/// Hadoop: FifoCandidatesSelector#preemptFrom, for each application
 fn select_from_leaf(round: &mut Round, selection: &mut Selection, leaf: QueueRef, share: &QueueShare) {
     let (math, queue) = (round.queues.math(), &round.queues[leaf]);
     if !math.is_positive(share.to_preempt) {
@@ -70,7 +70,7 @@ fn select_from_leaf(round: &mut Round, selection: &mut Selection, leaf: QueueRef
 
 /// The least urgent request's containers first (that is the highest priority number), and of those the newest.
 ///
-/// Hadoop: `PreemptionCandidatesSelector#sortContainers`
+/// Hadoop: PreemptionCandidatesSelector#sortContainers
 pub(super) fn containers_in_preemption_order(cluster: &Cluster, selection: &Selection, app: AppId) -> Vec<Container> {
     let live = cluster[app].attempt.live.iter().filter(|&&id| selection.is_available(id));
     let mut containers: Vec<Container> = live.map(|&id| cluster[id]).collect();
@@ -85,7 +85,7 @@ fn reservations_of(cluster: &Cluster, selection: &Selection, app: AppId) -> Vec<
 
 /// AMs are taken only while together they exceed `maximum-am-resource-percent` of the guarantee.
 ///
-/// Hadoop: `FifoCandidatesSelector#preemptAMContainers`
+/// Hadoop: FifoCandidatesSelector#preemptAMContainers
 fn select_ams(round: &mut Round, selection: &mut Selection, target: &mut Target, leaf: QueueRef, ams: &[Container]) {
     let (math, leaf) = (round.queues.math(), &round.queues[leaf]);
     let allowed = leaf.quota.guarantee().scale(leaf.settings.am_fraction);

@@ -120,7 +120,7 @@ impl Summary {
             reason: reason.clone(),
         };
         if ideal.fits_in(used) {
-            // What may not be taken from another queue is not shared out, so the ideal share can be below the guarantee.
+            // What may not be taken from another queue is not shared out, so the ideal can be below the guarantee.
             let disabled = others_spared
                 .find(|(_, reason)| matches!(reason, Reason::Capacity(CapacityReason::PreemptionDisabled { .. })));
             let cause = disabled.filter(|_| !guarantee.fits_in(used));

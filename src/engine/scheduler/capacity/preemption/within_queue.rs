@@ -11,7 +11,7 @@ use crate::engine::model::{Resource, VecMap};
 use crate::engine::scheduler::capacity::apps::UserId;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 
-/// Hadoop: `IntraQueueCandidatesSelector#selectCandidates`
+/// Hadoop: IntraQueueCandidatesSelector#selectCandidates
 pub(super) fn select(
     round: &mut Round,
     shares: &QueueShares,
@@ -44,7 +44,7 @@ pub(super) fn select(
 
 /// The amounts are pooled, so the least deserving application may lose all of it. AMs are spared.
 ///
-/// Hadoop: `IntraQueueCandidatesSelector#preemptFromLeastStarvedApp`
+/// Hadoop: IntraQueueCandidatesSelector#preemptFromLeastStarvedApp
 fn select_from_apps(round: &mut Round, selection: &mut Selection, shares: &AppShares, settings: WithinQueueSettings) {
     let (math, queue) = (round.queues.math(), round.queues[shares.leaf].id);
     let shown = |amount: Resource| math.counted(amount.non_negative());
