@@ -59,7 +59,7 @@ pub(super) fn register(queues: &mut Queues) {
 pub(super) fn set_up_leaf(leaf: &mut Queue, math: ResourceMath, apps: &Apps, settings: &CapacitySettings) {
     admission::set_max_apps(leaf, settings, GlobalDefault::AsWritten);
     leaf.recorded_limit = math.total;
-    leaf.users.set_weights(&leaf.settings.user_weights);
+    leaf.users.set_weights(&leaf.settings);
     leaf.apps.set_order(apps, leaf.settings.leaf.order);
 }
 

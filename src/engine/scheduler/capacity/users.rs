@@ -1,11 +1,11 @@
 //! The users of one leaf, and the sums that their limit is worked out from. `user_limit.rs` has the rule.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::apps::{Owner, UserId};
 use super::math::ResourceMath;
 use super::usage::{AM_PARTITION, ResourceUsage};
+use crate::engine::config::capacity::QueueSettings;
 use crate::engine::java::HashTable;
 use crate::engine::model::{AppId, Name, PartitionId, Resource, VecMap};
 
@@ -28,7 +28,8 @@ pub(super) struct LeafUser {
 #[derive(Clone, Debug)]
 pub(super) struct Users {
     users: VecMap<UserId, LeafUser>,
-    configured_weights: Rc<BTreeMap<Name, f32>>,
+    /// The leaf's, for the weight of each user who comes.
+    settings: Rc<QueueSettings>,
     all: HashTable<UserId>,
     active: HashTable<UserId>,
     requesting_apps: VecMap<UserId, Vec<AppId>>,
@@ -43,7 +44,7 @@ impl Default for Users {
     fn default() -> Self {
         Self {
             users: VecMap::default(),
-            configured_weights: Rc::default(),
+            settings: Rc::default(),
             all: HashTable::concurrent(),
             active: HashTable::new(),
             requesting_apps: VecMap::default(),
@@ -196,10 +197,10 @@ impl Users {
     }
 
     /// Hadoop: UsersManager#updateUserWeights
-    pub fn set_weights(&mut self, weights: &Rc<BTreeMap<Name, f32>>) {
-        self.configured_weights = weights.clone();
+    pub fn set_weights(&mut self, settings: &Rc<QueueSettings>) {
+        self.settings = settings.clone();
         for user in self.users.values_mut() {
-            user.weight = weights.get(&user.name).copied().unwrap_or(1.0);
+            user.weight = settings.user_weights.get(&user.name).copied().unwrap_or(1.0);
         }
         self.sum_weights();
         self.invalidate_limits();
@@ -217,7 +218,7 @@ impl Users {
 
     fn entry(&mut self, owner: &Owner) -> &mut LeafUser {
         if self.all.insert(owner.id) {
-            let weight = self.configured_weights.get(&owner.name).copied().unwrap_or(1.0);
+            let weight = self.settings.user_weights.get(&owner.name).copied().unwrap_or(1.0);
             self.users.insert(owner.id, LeafUser { name: owner.name.clone(), weight, ..LeafUser::default() });
             self.sum_weights();
         }
