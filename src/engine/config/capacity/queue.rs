@@ -1,6 +1,5 @@
 //! The tree of queues, each with what it sets and what it inherits.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::capacities::Scale;
@@ -9,7 +8,7 @@ use super::{AutoCreation, Capacities, LeafSettings, Section, StartupSettings, am
 use crate::engine::config::registry::{Setting, capacity, capacity_queue, monitor};
 use crate::engine::config::{Acl, Behaviour, MAX_QUEUES, Origin, Problem, Properties, Refusal};
 use crate::engine::java;
-use crate::engine::model::{Name, Resource};
+use crate::engine::model::{Name, Resource, VecMap};
 
 const MAX_DEPTH: usize = 100;
 
@@ -33,7 +32,7 @@ pub struct QueueSettings {
     pub preemptable: bool,
     pub preemptable_within: bool,
     pub sorts_nodes: bool,
-    pub user_weights: Rc<BTreeMap<Name, f32>>,
+    pub user_weights: Rc<VecMap<Name, f32>>,
     /// Unused unless this is a leaf.
     pub leaf: LeafSettings,
     pub children: Vec<Rc<QueueSettings>>,
@@ -271,7 +270,7 @@ fn read_state(section: &Section, path: &str, parent: Option<&QueueSettings>) -> 
 }
 
 /// Hadoop finds only the users whose names are all letters, digits and `_`.
-fn read_user_weights(section: &Section, parent: Option<&QueueSettings>) -> Result<Rc<BTreeMap<Name, f32>>, Problem> {
+fn read_user_weights(section: &Section, parent: Option<&QueueSettings>) -> Result<Rc<VecMap<Name, f32>>, Problem> {
     let mut weights = parent.map(|parent| parent.user_weights.clone()).unwrap_or_default();
     for (user, _) in section.names(capacity_queue::USER_WEIGHT).into_iter().filter(|(user, _)| is_word(user)) {
         Rc::make_mut(&mut weights).insert(user.into(), section.named(user).float(capacity_queue::USER_WEIGHT)?);
