@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::registry::{self, Setting, yarn};
-use super::section::parse_flag;
 use super::{Element, HadoopVersion, IntoProblem, Origin, Problem, Refusal};
 use crate::engine::java;
 
@@ -170,11 +169,6 @@ impl Properties {
 
     pub fn list(&self, key: &str) -> Vec<&str> {
         self.text(key).map_or_else(Vec::new, list_items)
-    }
-
-    /// Anything but `true` or `false` gives the default, as in Hadoop.
-    pub fn flag(&self, key: &str, default: bool) -> bool {
-        self.trimmed(key).and_then(parse_flag).unwrap_or(default)
     }
 }
 

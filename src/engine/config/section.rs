@@ -167,7 +167,7 @@ impl Setting {
     }
 }
 
-pub(super) fn parse_flag(text: &str) -> Option<bool> {
+fn parse_flag(text: &str) -> Option<bool> {
     text.to_ascii_lowercase().parse().ok()
 }
 

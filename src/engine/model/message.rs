@@ -5,7 +5,7 @@ use super::{Name, Resource, Time};
 /// The id of a Fluent message in `static/locales/`, and the values for its variables.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
-    pub id: &'static str,
+    id: &'static str,
     pub args: Vec<(&'static str, Arg)>,
 }
 

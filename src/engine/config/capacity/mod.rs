@@ -13,7 +13,6 @@ mod warnings;
 
 use std::rc::Rc;
 
-pub use super::registry::capacity::DOMINANT_CALCULATOR;
 pub use auto_leaves::AutoCreation;
 pub use capacities::Capacities;
 pub use labels::LABELS;

@@ -5,8 +5,6 @@ use crate::engine::config::registry::monitor;
 use crate::engine::config::{Problem, Properties};
 use crate::engine::model::Time;
 
-pub(crate) const ENABLE: &str = monitor::ENABLE.key;
-pub(crate) const PREEMPTION: &str = monitor::PREEMPTION_PREFIX;
 pub(crate) const PREEMPTION_POLICY: &str =
     "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
 pub(super) const REBALANCING_POLICY: &str =

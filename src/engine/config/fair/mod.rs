@@ -10,7 +10,7 @@ mod queue;
 pub use allocations::Allocations;
 pub use amount::Amount;
 pub use placement::{Rule, RuleKind};
-pub use properties::{Batch, FAIR_PREEMPTION, FairSettings};
+pub use properties::{Batch, FairSettings};
 pub use queue::{Declared, Policy, QueueSettings};
 
 use super::registry::{self, fair_queue};

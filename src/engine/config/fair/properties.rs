@@ -6,10 +6,6 @@ use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
 use crate::engine::config::{HadoopVersion, Problem, Properties, Refusal, Section, Warning, YarnSettings};
 use crate::engine::model::{Name, Resource, Time, VecSet};
 
-/// The prefix of Fair's own properties.
-pub const FAIR: &str = fair::PREFIX;
-pub const FAIR_PREEMPTION: &str = fair::PREEMPTION.key;
-
 #[derive(Clone, Debug)]
 pub struct FairSettings {
     pub version: HadoopVersion,
