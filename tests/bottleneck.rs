@@ -365,7 +365,7 @@ fn why_blames_the_committer() {
 #[test]
 fn why_credits_the_committer_with_an_allocation_that_is_near() {
     let answer = why(&proposers(1, 8192, 2000), 1, 50);
-    assert_eq!(answer, "b gets its next container at 0.21 s, when the committer books n for it.");
+    assert_eq!(answer, "b gets its next container at 0.21 s, when the committer commits its proposal for n.");
 }
 
 #[test]

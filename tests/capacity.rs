@@ -303,7 +303,7 @@ mod settings {
     use super::*;
 
     fn refusal(queues: Value) -> &'static str {
-        start(usual(), json!({"queues": queues}), &Settings::default()).err().unwrap().message.id
+        start(usual(), json!({"queues": queues}), &Settings::default()).err().unwrap().message.stable_id()
     }
 
     #[test]

@@ -263,7 +263,7 @@ mod files {
             settings.read_file("fair.xml", &file(body)).unwrap();
             let problem = start(usual(), json!({}), &settings).err().unwrap();
             assert_eq!(
-                (problem.message.id, problem.origin),
+                (problem.message.stable_id(), problem.origin),
                 (expected, Origin::File { name: "fair.xml".into(), line: 2 })
             );
         }

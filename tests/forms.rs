@@ -101,7 +101,7 @@ fn a_users_name_in_capitals_does_not_make_a_setting_fairs() {
 #[test]
 fn a_new_queue_needs_a_free_plain_name() {
     let files = QueueFiles::in_file(&crowded(Fair).json(), true);
-    let refusal = |name| files.add(&json!({"name": name})).unwrap_err().id;
+    let refusal = |name| files.add(&json!({"name": name})).unwrap_err().stable_id();
     assert_eq!(["", "x.y", "a"].map(refusal), ["queue-bad-name", "queue-bad-name", "queue-exists"]);
 }
 
@@ -335,7 +335,7 @@ fn a_draft_that_breaks_a_live_edit_says_so() {
     assert_eq!((draft.is_changed(), draft.problem(&document)), (false, None));
     let mut json = Value::clone(draft.json());
     put(&mut json, "/apps/0", None);
-    assert_eq!(draft.with_json(json).problem(&document).unwrap().message.id, "draft-breaks-edit");
+    assert_eq!(draft.with_json(json).problem(&document).unwrap().message.stable_id(), "draft-breaks-edit");
 }
 
 #[test]

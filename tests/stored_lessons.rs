@@ -110,5 +110,5 @@ fn work_follows_a_reworded_title_and_heading() {
 fn a_former_heading_names_one_beat_only() {
     let text = stored("lesson-1.md").replace("guess queue.b.share", "formerly Who goes next?\nguess queue.b.share");
     let problem = Lesson::read(&[File::new("my.md", &text)], "").err().unwrap();
-    assert_eq!(problem.message.id, "lesson-same-heading");
+    assert_eq!(problem.message.stable_id(), "lesson-same-heading");
 }

@@ -29,7 +29,8 @@ pub enum Unit {
 impl Unit {
     pub fn of(value: &Arg) -> Self {
         match value {
-            Arg::Time(_) | Arg::Message(Message { id: "seconds", .. }) => Self::Seconds,
+            Arg::Time(_) => Self::Seconds,
+            Arg::Message(message) if message.is_like(&message!("seconds")) => Self::Seconds,
             Arg::Memory(_) | Arg::Resource(_) => Self::Gigabytes,
             Arg::Percent(_) => Self::Fraction,
             _ => Self::Plain,

@@ -68,7 +68,7 @@ fn with_edits(document: &Document, rng: &mut Rng) -> Document {
 /// What the run says it does not simulate.
 fn unsimulated(document: &Document) -> Vec<String> {
     let warnings = common::start(document).all_warnings();
-    let said = warnings.iter().filter(|it| it.message.id != "capacity-ignored-setting");
+    let said = warnings.iter().filter(|it| it.message.stable_id() != "capacity-ignored-setting");
     said.map(|it| common::files::said(&yarnscope::engine::config::Origin::Nowhere.problem(it.message.clone())))
         .collect()
 }

@@ -55,7 +55,7 @@ pub fn check_settings(remedy: &Remedy, document: &Document, before: &History) ->
     if outcome(&after, app) == outcome(before, app) {
         return Err(format!("{:?} changes nothing for {}", offer.changes, remedy.app));
     }
-    let promised = offer.gains.iter().find(|gain| ["why-gain-starts", "why-gain-served"].contains(&gain.id));
+    let promised = offer.gains.iter().find(|gain| ["why-gain-starts", "why-gain-served"].contains(&gain.stable_id()));
     let is_granted_at = |at| after.containers.iter().any(|grant| grant.id.app.0 == app && grant.granted == at);
     match promised.and_then(|gain| time(gain, "at")) {
         Some(at) if !is_granted_at(at) => Err(format!("{:?} does not give {promised:?}", offer.changes)),

@@ -78,7 +78,7 @@ impl Narrator {
     }
 
     fn marked(&self, message: &Message) -> String {
-        self.format(message, None).unwrap_or_else(|| message.id.to_owned())
+        self.format(message, None).unwrap_or_else(|| message.stable_id().to_owned())
     }
 
     /// The message's longer explanation, or else that of a message inside it.
@@ -130,7 +130,11 @@ impl Narrator {
             Arg::Message(inner) => FluentValue::from(format!("{OPEN}{CLOSE}{}", self.marked(inner))),
             other => FluentValue::from(self.value(other)),
         };
-        self.render(message.id, attribute, &message.args.iter().map(|(name, arg)| (*name, value(arg))).collect())
+        self.render(
+            message.stable_id(),
+            attribute,
+            &message.args.iter().map(|(name, arg)| (*name, value(arg))).collect(),
+        )
     }
 
     fn render(&self, id: &str, attribute: Option<&str>, args: &FluentArgs) -> Option<String> {
