@@ -40,10 +40,10 @@ test.beforeEach(async ({ page }) => {
 });
 
 test("several picked files run together, are reported, and are sent nowhere", async ({ page }) => {
-  const requests: string[] = [];
-  page.on("request", (request) => requests.push(request.url()));
   await button(page, "Open…").click();
   await expect(dialog(page)).toContainText("Files never leave the browser.");
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
   const chooser = page.waitForEvent("filechooser");
   await button(page, "Choose files…").click();
   await (await chooser).setFiles(["emr.json", "swim.tsv", "sls-nodes.json"].map(samplePath));
@@ -107,6 +107,7 @@ test("a text that fails stays in the dialog with its line and cause, and the wor
 test("a table in GBK keeps its Chinese names", async ({ page }) => {
   const research = Buffer.from([0xd1, 0xd0, 0xb7, 0xa2]);
   const buffer = Buffer.concat([Buffer.from("queue;duration\r\nlab;1\r\n"), research, Buffer.from(";2,5\r\n")]);
+  await button(page, "Open…").click();
   await page.locator("input[type=file]").setInputFiles({ name: "jobs.csv", mimeType: "text/csv", buffer });
   await expect(capacity(page, "研发")).toHaveValue("50");
 });

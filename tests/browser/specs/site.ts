@@ -35,8 +35,13 @@ export async function stepUntil(page: Page, wanted: RegExp, most = 60): Promise<
   await expect(sentence(page)).toHaveText(wanted);
 }
 
-/** Drops files on the page, as from a file manager. */
+/** Drops files on the page, as from a file manager, and waits for the studio, which reads them. */
 export async function drop(page: Page, files: Record<string, string>): Promise<void> {
+  await startDrop(page, files);
+  await expect(page.locator(".studio-status")).toHaveCount(0);
+}
+
+export async function startDrop(page: Page, files: Record<string, string>): Promise<void> {
   const dataTransfer = await page.evaluateHandle((files) => {
     const transfer = new DataTransfer();
     for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));

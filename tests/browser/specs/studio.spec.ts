@@ -4,7 +4,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import type { YarnScopeElement } from "../../../www/js/public/embed.js";
 import { control, expectWorking, test, told } from "./hosting.js";
 import { lesson, title, turnTo } from "./lesson-page.js";
-import { button, clock, drop, sentence, stage } from "./site.js";
+import { button, clock, sentence, stage, startDrop } from "./site.js";
 import { FILES } from "./work.js";
 
 const STUDIO = /studio\.wasm/;
@@ -94,8 +94,8 @@ test("the player answers while the studio loads, and the studio goes on from the
 test("files that are dropped on a player all open", async ({ page }) => {
   const arrive = await holdStudio(page);
   await page.goto("./");
-  await drop(page, { "queues.xml": FILES["queues.xml"] });
-  await drop(page, { "jobs.csv": FILES["jobs.csv"] });
+  await startDrop(page, { "queues.xml": FILES["queues.xml"] });
+  await startDrop(page, { "jobs.csv": FILES["jobs.csv"] });
   await arrive();
   await expect(page.getByRole("heading", { level: 1, includeHidden: true })).toHaveText("queues.xml, jobs.csv");
 });
@@ -121,7 +121,7 @@ test("a failed download loses nothing, and can be given up or tried again", asyn
   await expect(button(page, "Stage")).toHaveAttribute("aria-pressed", "true");
   await expectWorking(page);
 
-  await drop(page, { "jobs.csv": FILES["jobs.csv"] });
+  await startDrop(page, { "jobs.csv": FILES["jobs.csv"] });
   await expect(page.getByRole("alert")).toContainText("could not be loaded");
   await page.unroute(STUDIO);
   await button(page, "Try again").click();

@@ -75,13 +75,21 @@ async fn asked_state(
 }
 
 pub async fn resumed(saved: SavedWork, preferences: Preferences) -> Result<State, NotOpened> {
+    if saved.undo.iter().any(|version| needs_studio(&version.link)) {
+        return Err(NotOpened::NeedsStudio);
+    }
     let mut state = open_link(saved.present.link.clone(), preferences).await?;
     state.resume(saved);
     Ok(state)
 }
 
+/// A player can neither show a draft nor share it.
+fn needs_studio(link: &Link) -> bool {
+    !HAS_STUDIO && link.view.contains_key("draft")
+}
+
 async fn open_link(link: Link, preferences: Preferences) -> Result<State, NotOpened> {
-    if !HAS_STUDIO && link.view.contains_key("draft") {
+    if needs_studio(&link) {
         Err(NotOpened::NeedsStudio)
     } else if HAS_LESSONS || link.view.contains_key(Work::KEY) {
         with_lessons(async || lesson::rejoin(link, preferences).await).await
