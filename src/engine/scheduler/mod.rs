@@ -1,4 +1,14 @@
 //! The schedulers behind one trait, and the bookkeeping that they share.
+//!
+//! | Hadoop's word | Meaning |
+//! |---|---|
+//! | AM | An application's ApplicationMaster. It runs in the first container, and requests the others. |
+//! | Attempt | One life of an application's AM. If the AM is lost, a new attempt starts with no containers. |
+//! | Pending | Of a request: not yet allocated. Of an application in Capacity: its AM may not start yet. |
+//! | Reservation | A node is held for a request that does not fit in its free space yet. |
+//! | Headroom | How much more an application or a queue could get under its limits. |
+//! | Node-local, rack-local, off-switch | On a node that the request prefers, on its rack, or on neither. |
+//! | Partition | A set of nodes with the same label. There is only the default one, which has every node. |
 
 mod app;
 mod capacity;

@@ -55,9 +55,9 @@ pub enum SortKey {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Criterion {
-    /// Fewer than two are waiting.
+    /// Only the first wants anything.
     Unopposed,
-    /// The lower key.
+    /// The lower [`SortKey`]. Where the key is the arrival, that is the earlier submission.
     Key,
     /// Only the first is below its minimum share.
     BelowMinimum,

@@ -165,7 +165,7 @@ impl AssignmentCount {
     }
 
     /// Counts the proposal. The heartbeat ends with a reservation, and by default after 100 containers or after one
-    /// that is off-switch. A request that prefers no place is always off-switch.
+    /// that is off-switch: neither on a preferred node nor on its rack. A request that prefers no place always is.
     ///
     /// Hadoop: CapacityScheduler#canAllocateMore
     pub fn can_allocate_more(

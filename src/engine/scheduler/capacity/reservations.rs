@@ -5,8 +5,10 @@
 //! 2. From then on it counts as used, for its queue and its user, and nobody else is given the node.
 //! 3. Each heartbeat of the node fulfils it, renews it, or drops it ([`revisit`]).
 //! 4. Meanwhile the application may find room on another node, and may have to swap it for that ([`find_to_swap`]).
+//! 5. It also ends if it is preempted, if its attempt ends, or if its node is lost or resized.
 //!
-//! A node holds at most one. A reservation kills nothing: it waits for containers to end.
+//! A node holds at most one. By default a reservation kills nothing: it waits for containers to end. Only under lazy
+//! preemption does it take the room of containers that are already marked as killable (`preemption/killable.rs`).
 
 use super::apps::{AppState, Apps};
 use super::assign::{Allocator, Allowance, Opportunity, Proposal};

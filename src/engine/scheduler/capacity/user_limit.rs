@@ -4,13 +4,18 @@
 //! part of the queue. `user-limit-factor` is a cap: the limit is never above that multiple of the guarantee.
 //! The cap wins over the floor. By default they are 100 and 1, so the limit is the guarantee, however idle the cluster.
 //!
-//! Take a guarantee of 10 GB that is all in use, a floor of 25%, a factor of 1 and containers of 1 GB:
+//! Take a guarantee of 10 GB, a floor of 25%, a factor of 1 and containers of 1 GB, at the moment when the users hold
+//! 10 GB together. They are given one container more to divide, 11 GB, so that the limit can grow:
 //!
-//! | Active users | Even share | Floor | Cap | Limit, rounded up |
+//! | Users with pending requests | Even share | Floor | Cap | Limit at that moment, rounded up |
 //! |---|---|---|---|---|
 //! | 1 | 11 GB | 2.75 GB | 10 GB | 10 GB |
 //! | 2 | 5.5 GB | 2.75 GB | 10 GB | 6 GB |
 //! | 11 | 1 GB | 2.75 GB | 10 GB | 3 GB |
+//!
+//! The limit rises with what they hold, until it meets the cap. Only a user who is *above* it is refused. So on an
+//! idle cluster each of the two users ends up with 11 GB: the cap, and one container more.
+//! A user whose AM the limit in `app_limits.rs` has not let in requests nothing, and is not counted.
 //!
 //! The rule is [`compute_user_limit`] and [`can_assign_to_user`]. It only refuses new containers, and takes none away.
 
@@ -37,16 +42,16 @@ pub(super) enum Among {
 /// Hadoop: UsersManager#computeUserLimit
 fn compute_user_limit(leaf: &Queue, math: ResourceMath, among: Among) -> Resource {
     let users = &leaf.users;
-    let one_container = math.minimum_allocation;
+    let smallest_container = math.minimum_allocation;
 
     // The queue is as large as its guarantee. Once it has used that up, it is one container larger than its usage.
-    let guarantee = math.max(leaf.quota.guarantee(), one_container);
+    let guarantee = math.max(leaf.quota.guarantee(), smallest_container);
     let consumed = math.scale_up(math.total, users.cluster_share());
-    let queue_size = if math.exceeds(guarantee, consumed) { guarantee } else { consumed + one_container };
+    let queue_size = if math.exceeds(guarantee, consumed) { guarantee } else { consumed + smallest_container };
 
     // The active users divide what they hold between them, plus one container so that their shares can grow.
     let even_share = match among {
-        Among::ActiveUsers => math.divide_up(users.used_by_active() + one_container, users.weight_of_active()),
+        Among::ActiveUsers => math.divide_up(users.used_by_active() + smallest_container, users.weight_of_active()),
         Among::AllUsers => math.divide_up(queue_size, users.weight_of_all()),
     };
     let floor = math.percent_up(queue_size, leaf.settings.leaf.user_limit_percent);
@@ -58,7 +63,8 @@ fn cap(leaf: &Queue, math: ResourceMath) -> Resource {
     math.max(leaf.quota.guarantee(), math.minimum_allocation).scale(leaf.settings.leaf.user_limit_factor)
 }
 
-/// Whether a user may have another container, and if so how much of their reservations they must give up for it.
+/// `None` refuses the user. Otherwise it is how much of their reservations they must give up for the container, which
+/// is usually nothing.
 ///
 /// Only a user who is *above* the limit is refused, and the size of the request is not added. So a user can end up one
 /// container past the limit.

@@ -1,7 +1,8 @@
 //! Reservations: a large request that does not fit holds the node, so that small ones cannot keep taking what is freed.
 //!
 //! A node has at most one. It is made in `assign.rs` if [`Fair::check_may_reserve`] agrees. From then on the node's
-//! heartbeats go no further than [`Fair::try_reservation`], until it has become a container or been dropped.
+//! heartbeats serve only applications that have preempted there, and then go no further than [`Fair::try_reservation`].
+//! It ends when it becomes a container, is no longer wanted or allowed, or loses its attempt or its node.
 //! It counts for nobody's usage, so it changes no order.
 
 use super::apps::PerApp;

@@ -48,8 +48,9 @@ pub(super) fn compute(
     }
 }
 
-/// A leaf in the dead zone just above its guarantee is left alone. From any other, a round takes only a part of the
-/// excess (`natural_termination_factor`, 20% by default), since tasks also end by themselves.
+/// A leaf in the dead zone, up to 10% above its guarantee by default (`max_ignored_over_capacity`), is left alone. From
+/// any other, a round takes only a part of the excess (`natural_termination_factor`, 20% by default), since tasks also
+/// end by themselves.
 ///
 /// Hadoop: PreemptableResourceCalculator#calculateResToObtainByPartitionForLeafQueues
 fn amount_to_preempt(math: ResourceMath, leaf: &QueueShare, settings: PreemptionSettings, mode: Mode) -> Resource {
@@ -111,6 +112,12 @@ impl<'a> Distribution<'a> {
         Self { math, shares, mode, split, wanting: Heap::default() }
     }
 
+    /// Each sibling starts with its [`starting_share`]. What is left is then offered again and again to the least served
+    /// of those that want more, each time in proportion to their guarantees.
+    ///
+    /// Take 100 GB, and guarantees of 60 GB for A and 40 GB for B. A uses all 100 GB, and B uses nothing and wants 20 GB.
+    /// A starts with 60 GB and B with none. B takes the 20 GB that it wants, and A the other 20 GB, so A's ideal is 80 GB.
+    ///
     /// Gives what is left for the siblings without a guarantee. A Hadoop bug takes only the first offer off that.
     ///
     /// Hadoop: AbstractPreemptableResourceCalculator#computeFixpointAllocation

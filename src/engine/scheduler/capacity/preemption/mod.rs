@@ -1,4 +1,4 @@
-//! Preemption, which is off by default. It runs in rounds of its own, and never in a heartbeat. Each round:
+//! Preemption, which is off by default. It runs in rounds of its own, apart from the heartbeats. Each round:
 //!
 //! 1. works out every queue's ideal share, and how much to take from each leaf that is above it (`ideal_shares.rs`);
 //! 2. selects containers in those leaves (`victims.rs`), within one budget for the round (`selection.rs`);
@@ -6,7 +6,8 @@
 //!
 //! The space that comes free is kept for nobody. The next heartbeat's sort gives it to the least served queue.
 //!
-//! Further options are in `reserved_nodes.rs`, `within_queue.rs` with `app_shares.rs`, and `killable.rs`.
+//! Further options are in `reserved_nodes.rs`, `within_queue.rs` with `app_shares.rs`, and `killable.rs`. That last is
+//! *lazy* preemption: step 3 only marks a victim as killable, and the heartbeat that needs its room kills it.
 
 mod app_shares;
 mod ideal_shares;
