@@ -72,7 +72,11 @@ fn a_legacy_encoding_is_read_as_declared_or_as_detected() {
     let text = |bytes: &[u8]| decode_file("file", bytes).unwrap().text().to_owned();
     assert_eq!(text(b"queue\n\xd1\xd0\xb7\xa2"), "queue\n研发");
     assert_eq!(text(b"user\nM\xfcller"), "user\nMüller");
-    // Without the declaration these two characters pass for Japanese.
+    assert_eq!(text(b"queue\n\xca\xfd\xbe\xdd"), "queue\n数据");
+    assert_eq!(text(b"queue\n\xb6\xd3\xc1\xd0"), "queue\n队列");
+    let doubtful = decode_file("jobs.csv", b"name,tasks,duration\n\xc4\xac\xc8\xcf,1,1\n").unwrap();
+    let notes = common::files::notes(&files::open(std::slice::from_ref(&doubtful)).unwrap());
+    assert!(doubtful.text().contains("默认") || notes.contains("was read as Windows-1252"), "{notes}");
     assert!(text(b"<?xml version='1.0' encoding='GBK'?><queue name='\xca\xfd\xbe\xdd'/>").contains("数据"));
 }
 

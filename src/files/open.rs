@@ -201,6 +201,9 @@ impl<'a> Parts<'a> {
         let read = |&(file, kind)| import::read_workload(file, kind, &base.written, choices.seed);
         let workloads: Vec<Workload> = self.traces.iter().map(read).collect::<Result<_, _>>()?;
         notes.extend(workloads.iter().flat_map(|workload| workload.notes.iter().cloned()));
+        notes.extend(
+            self.files().filter_map(|file| import::note_on_encoding(file).filter(|_| !import::kind(file).is_xml())),
+        );
         let has_no_nodes = workloads.iter().all(|it| it.nodes.is_empty() && it.implied_nodes.is_empty());
         let has_jobs = workloads.iter().any(|workload| !workload.jobs.is_empty());
         let cluster = self.cluster.as_ref().filter(|_| has_no_nodes);

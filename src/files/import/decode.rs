@@ -1,9 +1,9 @@
 //! A file's bytes as text.
 
 use chardetng::EncodingDetector;
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::xml;
+use super::{Note, xml};
 use crate::engine::config::{Encoding, File, Problem};
 use crate::message;
 
@@ -29,6 +29,11 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<File, Problem> {
     if file.text.contains('\0') { refuse(message!("file-not-text")) } else { Ok(file) }
 }
 
+/// One short word in GBK can look like accented letters, so this guess is never made in silence.
+pub(crate) fn note_on_encoding(file: &File) -> Option<Problem> {
+    (file.encoding == Encoding::Legacy(WINDOWS_1252.name())).then(|| file.origin().problem(Note::ReadAsWestern))
+}
+
 /// Hadoop believes an XML declaration, so one that names a legacy encoding counts for more than a guess at one.
 fn encoding_of(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     const DECLARATION_BYTES: usize = 200;
@@ -41,6 +46,8 @@ fn encoding_of(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     declared.filter(|declared| declared.output_encoding() != UTF_8).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new();
         detector.feed(bytes, true);
-        detector.guess(None, false)
+        // Users write English or Chinese, and without the hint a few Chinese words pass for Japanese or Korean.
+        let is_western = detector.guess(None, false) == WINDOWS_1252;
+        detector.guess((!is_western).then_some(b"cn"), false)
     })
 }

@@ -17,6 +17,7 @@ mod xml;
 pub use config::{Config, read_config};
 pub(crate) use config::{combine, named_scheduler};
 pub use decode::decode_file;
+pub(crate) use decode::note_on_encoding;
 pub use kind::{Kind, kind};
 pub(crate) use note::Category;
 pub use note::Note;

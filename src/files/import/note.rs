@@ -47,6 +47,7 @@ diagnostics! {
 
         TasksNeverRan => "import-tasks-never-ran",
         Streams => "import-streams",
+        ReadAsWestern => "import-read-as-western",
     }
 }
 
@@ -92,7 +93,7 @@ impl Note {
             | NoSettings
             | Placeholder { .. }
             | SparkPools => Category::Alarm,
-            TasksNeverRan | Streams => Category::Other,
+            TasksNeverRan | Streams | ReadAsWestern => Category::Other,
         }
     }
 }

@@ -86,6 +86,7 @@ import-no-weight = “{ $field }” needs an entry with “{ $weight }” above 
 import-weights-count = “weights” must have one number for each entry of “discrete”.
 import-no-tasks = “job.tasks” has no task.
 import-stream-no-end = A stream job runs until its “job.end.ms”, which must come after its “job.start.ms” and within a year.
+import-read-as-western = The file is not UTF-8, and was read as Windows-1252. If a name looks wrong, save it as UTF-8.
 import-streams = A stream job holds its containers for its whole duration, counted from when it gets them. The Scheduler Load Simulator asks for each again whenever it ends, and counts from the submission.
 import-sls-heartbeat = As in the Scheduler Load Simulator, { $key } sets the heartbeat: { $setting } is { $value } here.
 import-no-such-distribution = “dist” must be NORM or LOGNORM, but is “{ $name }”.

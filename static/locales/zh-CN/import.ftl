@@ -83,6 +83,7 @@ import-no-weight = “{ $field }”中至少要有一项的“{ $weight }”大�
 import-weights-count = “weights”的个数必须和“discrete”的取值个数相同。
 import-no-tasks = “job.tasks”中没有任务。
 import-stream-no-end = 流式作业一直运行到“job.end.ms”，它必须晚于“job.start.ms”，且相差不超过一年。
+import-read-as-western = 这个文件不是 UTF-8 编码，已按 Windows-1252 读取。如果名称显示为乱码，请另存为 UTF-8。
 import-streams = 流式作业从得到容器起，在整个持续时间内一直占用它们。SLS 则在每个容器结束后重新申请，并从提交时开始计时。
 import-sls-heartbeat = 与 SLS 一样，心跳间隔由 { $key } 决定：这里 { $setting } 为 { $value }。
 import-no-such-distribution = “dist”必须是 NORM 或 LOGNORM，实际是“{ $name }”。

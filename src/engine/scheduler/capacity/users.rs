@@ -16,9 +16,9 @@ pub(super) struct LeafUser {
     pub weight: f32,
     pub usage: ResourceUsage,
     /// Those whose AM the limit on AMs has let in. This is not what makes a user active.
-pub active_apps: i32,
-/// Those that wait for that.
-pub pending_apps: i32,
+    pub active_apps: i32,
+    /// Those that wait for that.
+    pub pending_apps: i32,
     cluster_share: f32,
 }
 
