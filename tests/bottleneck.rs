@@ -15,7 +15,7 @@ use yarnscope::engine::trace::work::WorkStep;
 use yarnscope::engine::trace::{Detail, SortKey, Step};
 use yarnscope::explain::compare::{Metric, Metrics, headline};
 use yarnscope::explain::load::{Design, Experiment, NODES, Reading, Size};
-use yarnscope::explain::why::{Answer, Fact, Topic, Trials, render};
+use yarnscope::explain::why::{Answer, Fact, SubmissionProbe, Topic, render};
 use yarnscope::explain::{Goal, Language, Pacing, opening, sentence};
 use yarnscope::scenario::{Document, Study};
 
@@ -34,12 +34,12 @@ fn scenario(scheduler: &str, models: Value, nodes: u32, apps: &[&str], until: i6
 }
 
 /// `TIME APP NODE` for each allocation.
-fn grants(scenario: &Value) -> Vec<String> {
-    let grant = |line: &str| match line.split([' ', '#']).collect::<Vec<_>>()[..] {
+fn allocations(scenario: &Value) -> Vec<String> {
+    let allocation = |line: &str| match line.split([' ', '#']).collect::<Vec<_>>()[..] {
         [time, "grant", app, _, node, ..] => Some(format!("{time} {app} {node}")),
         _ => None,
     };
-    common::decisions(&common::document(scenario.clone())).lines().filter_map(grant).collect()
+    common::decisions(&common::document(scenario.clone())).lines().filter_map(allocation).collect()
 }
 
 /// The models' own steps, each with its time in milliseconds and its sentence.
@@ -73,7 +73,7 @@ fn heartbeats_queue_behind_the_lock_and_those_sent_meanwhile_are_merged() {
     let scenario = two_apps(json!({"comparison-cost": 300_000, "grant-cost": 100_000}), 4, 4600);
     let expected =
         ["500 a n3", "900 b n4", "1300 a n1", "1700 b n2", "2100 a n3", "2500 b n4", "2900 a n1", "3300 b n2"];
-    assert_eq!(grants(&scenario)[..8], expected);
+    assert_eq!(allocations(&scenario)[..8], expected);
     let queued = |time| said_at(&scenario, time).iter().any(|said| said.starts_with("The heartbeat of n2 has to wait"));
     assert_eq!([1250, 2250, 3250, 4250].map(queued), [true, true, false, true]);
     assert_eq!(
@@ -89,14 +89,14 @@ fn work_shorter_than_a_millisecond_adds_up() {
     let scenario = scenario("fifo", json!({"grant-cost": 700}), 8, &["a in default"], 3);
     let scenario = with(scenario, "nodes", json!([{"count": 8, "memory": 1024}]));
     let scenario = with(scenario, "settings", json!({"yarn.resourcemanager.nodemanagers.heartbeat-interval-ms": 4}));
-    assert_eq!(grants(&scenario), ["0 a n1", "0 a n2", "1 a n3", "2 a n4", "2 a n5", "3 a n6"]);
+    assert_eq!(allocations(&scenario), ["0 a n1", "0 a n2", "1 a n3", "2 a n4", "2 a n5", "3 a n6"]);
 }
 
 #[test]
 fn a_lost_node_leaves_the_line_without_holding_it_up() {
     let scenario = two_apps(json!({"comparison-cost": 300_000, "grant-cost": 100_000}), 4, 1800);
     let scenario = with(scenario, "events", json!([{"at": 1100, "do": "lose-node", "node": "n1"}]));
-    assert_eq!(grants(&scenario), ["500 a n3", "900 b n4", "1300 a n2", "1700 b n3"]);
+    assert_eq!(allocations(&scenario), ["500 a n3", "900 b n4", "1300 a n2", "1700 b n3"]);
 }
 
 #[test]
@@ -104,15 +104,15 @@ fn fair_sorts_again_for_each_allocation_of_a_heartbeat() {
     // Half of 8 GB is passed with the fifth container.
     let mut scenario = two_apps(json!({"comparison-cost": 1000}), 1, 1000);
     scenario["settings"]["yarn.scheduler.fair.assignmultiple"] = true.into();
-    assert!(matches!(steps(&scenario)[..], [(1000, WorkStep::Charged { comparisons: 5, grants: 5, .. }, _)]));
-    assert_eq!(grants(&scenario), ["1000 a n1", "1000 b n1", "1000 a n1", "1000 b n1", "1000 a n1"]);
+    assert!(matches!(steps(&scenario)[..], [(1000, WorkStep::Charged { comparisons: 5, allocations: 5, .. }, _)]));
+    assert_eq!(allocations(&scenario), ["1000 a n1", "1000 b n1", "1000 a n1", "1000 b n1", "1000 a n1"]);
 }
 
 #[test]
 fn a_stale_order_gives_the_whole_heartbeat_to_whoever_was_first() {
     let mut scenario = two_apps(json!({"comparison-cost": 1000, "sorting": "background"}), 1, 2000);
     scenario["settings"]["yarn.scheduler.fair.assignmultiple"] = true.into();
-    assert_eq!(grants(&scenario), [vec!["1000 a n1"; 5], vec!["2000 b n1"; 2]].concat());
+    assert_eq!(allocations(&scenario), [vec!["1000 a n1"; 5], vec!["2000 b n1"; 2]].concat());
     let said = said_at(&scenario, 1000);
     assert_eq!(said[0], "The heartbeat sorts nothing. It reads the published order, which is 1 ms old.");
     assert_eq!(said[1], "The order is stale: by now b is at 0 and a at 1, yet a goes first.");
@@ -127,7 +127,7 @@ fn with_the_background_sort_heartbeats_pay_only_for_allocations() {
     let scenario =
         two_apps(json!({"comparison-cost": 300_000, "grant-cost": 100_000, "sorting": "background"}), 4, 2000);
     let expected = ["500 a n3", "750 a n4", "1000 b n1", "1250 b n2", "1500 b n3", "1750 b n4", "2000 a n1"];
-    assert_eq!(grants(&scenario), expected);
+    assert_eq!(allocations(&scenario), expected);
     let age = |(_, step, _)| if let WorkStep::OrderRead { age, .. } = step { Some(age.millis()) } else { None };
     assert_eq!(steps(&scenario).into_iter().filter_map(age).collect::<Vec<_>>(), [499, 449, 399, 349, 599, 549, 499]);
 }
@@ -159,7 +159,7 @@ fn a_newcomer_waits_for_the_next_order_and_limits_are_checked_live() {
     scenario["apps"][1]["at"] = 3100.into();
     scenario["queues"] = json!({"root.default": {"maxResources": "6144 mb, 8 vcores"}});
     let expected = ["1000 a n1", "2000 a n1", "3000 a n1", "4000 a n1", "6000 b n1", "7000 b n1"];
-    assert_eq!(grants(&scenario), expected);
+    assert_eq!(allocations(&scenario), expected);
     assert!(why(&scenario, 1, 3900).contains("it came after the published order was copied"));
 }
 
@@ -176,7 +176,7 @@ fn proposers(threads: u32, memory: u32, until: i64) -> Value {
 fn the_committer_commits_the_first_of_two_proposals_for_one_space_and_refuses_the_second() {
     // Both threads wake at 5 ms and are done at 105. They look again at 110, when the node is full.
     let scenario = proposers(2, 1024, 500);
-    assert_eq!(grants(&scenario), ["105 a n"]);
+    assert_eq!(allocations(&scenario), ["105 a n"]);
     assert_eq!(said_at(&scenario, 5).iter().filter(|said| said.ends_with("proposes 1 GB on n for a.")).count(), 2);
     let refusal = said_at(&scenario, 115).pop().unwrap();
     assert_eq!(
@@ -188,8 +188,8 @@ fn the_committer_commits_the_first_of_two_proposals_for_one_space_and_refuses_th
 #[test]
 fn threads_that_look_at_once_choose_alike() {
     // One thread sorts for 100 ms and sleeps for 5. Two see the same usage, so each queue gets two in a row.
-    assert_eq!(grants(&proposers(1, 8192, 430)), ["105 a n", "210 b n", "315 a n", "420 b n"]);
-    assert_eq!(grants(&proposers(2, 8192, 220)), ["105 a n", "115 a n", "210 b n", "220 b n"]);
+    assert_eq!(allocations(&proposers(1, 8192, 430)), ["105 a n", "210 b n", "315 a n", "420 b n"]);
+    assert_eq!(allocations(&proposers(2, 8192, 220)), ["105 a n", "115 a n", "210 b n", "220 b n"]);
     // Only a's second is out of turn: b is behind for both of its own.
     assert_eq!(metrics(&proposers(2, 8192, 220)).effort.out_of_turn, 0.25);
 }
@@ -201,7 +201,7 @@ fn the_committer_refuses_a_container_that_is_no_longer_wanted() {
     assert_eq!(said_at(&scenario, 115)[1], "The committer refuses n to a: it no longer asks for that container.");
     let killed = with(proposers(1, 8192, 120), "events", json!([{"at": 50, "do": "kill", "app": "a"}]));
     // The refusal at 105 ms takes the committer 10 ms. By then b alone asks, so its proposal needed no comparison.
-    assert_eq!(grants(&killed), ["115 b n"]);
+    assert_eq!(allocations(&killed), ["115 b n"]);
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn threads_stop_proposing_while_the_backlog_is_full() {
             longest = longest.max(backlog.len());
         }
     }
-    assert_eq!((longest, run.grants()), (4, 30));
+    assert_eq!((longest, run.allocations()), (4, 30));
 }
 
 #[test]
@@ -332,7 +332,7 @@ fn why(scenario: &Value, app: usize, time: i64) -> String {
     let timeline = common::timeline(&document);
     let frame = timeline.frame(Position::end_of(millis(time)));
     let answer = Answer::to(Topic::App(AppId(app)), &timeline, &frame);
-    let remedies = Trials::new(&answer, &answer.facts[0], &frame, millis(time)).finish(&document, &frame);
+    let remedies = SubmissionProbe::new(&answer, &answer.facts[0], &frame, millis(time)).finish(&document, &frame);
     let changes = remedies.iter().flat_map(|remedy| render::offer(remedy).changes);
     let said = [render::tell(&answer, &answer.facts[0]).headline].into_iter().chain(changes);
     said.map(|message| english.say(&message)).collect::<Vec<_>>().join(" ")

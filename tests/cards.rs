@@ -6,7 +6,7 @@ use serde_json::json;
 use yarnscope::builtin;
 use yarnscope::engine::model::{QueueId, RequestKey, Resource, Time};
 use yarnscope::engine::scheduler::{QueueView, SchedulerKind};
-use yarnscope::engine::sim::{Frame, Life, Position, Snapshot};
+use yarnscope::engine::sim::{AppStatus, Frame, Position, Snapshot};
 use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::{self, Language, Narrator, formula};
 use yarnscope::scenario::Document;
@@ -101,8 +101,8 @@ fn check(name: &str, document: &Document, from_millis: i64, count: usize) {
             let mut containers = snapshot.nodes.iter().flat_map(|node| &node.containers);
             let has_container = containers.any(|container| container.is_am && container.id.app == app.id);
             let is_being_killed = frame.steps().iter().any(|step| matches!(step, Step::Ended { .. }));
-            if matches!(app.life, Life::Accepted | Life::Starting) && !is_being_killed {
-                assert_eq!(app.life == Life::Starting, has_container, "{name} at {at:?}: {app:?}");
+            if matches!(app.life, AppStatus::Accepted | AppStatus::Starting) && !is_being_killed {
+                assert_eq!(app.life == AppStatus::Starting, has_container, "{name} at {at:?}: {app:?}");
             }
         }
         seen += 1;
@@ -137,12 +137,15 @@ fn cards_agree_with_themselves_while_a_node_is_lost() {
 #[test]
 fn an_application_waits_for_its_am_until_the_allocation_is_shown() {
     let document = common::example("reservation");
-    let is_ams_grant = |step: &Step| matches!(step, Step::Granted { key, .. } if *key == RequestKey::AM);
+    let is_ams_allocation = |step: &Step| matches!(step, Step::Allocated { key, .. } if *key == RequestKey::AM);
     let mut seen = 0;
-    for frame in frames(&document, 7000, 200).filter(|frame| frame.steps().iter().any(is_ams_grant)) {
-        let is_granted = frame.steps_so_far().iter().any(is_ams_grant);
-        assert_eq!(frame.snapshot.apps.last().unwrap().life, if is_granted { Life::Starting } else { Life::Accepted });
-        seen += usize::from(!is_granted);
+    for frame in frames(&document, 7000, 200).filter(|frame| frame.steps().iter().any(is_ams_allocation)) {
+        let is_allocated = frame.steps_so_far().iter().any(is_ams_allocation);
+        assert_eq!(
+            frame.snapshot.apps.last().unwrap().life,
+            if is_allocated { AppStatus::Starting } else { AppStatus::Accepted }
+        );
+        seen += usize::from(!is_allocated);
     }
     assert!(seen > 0);
 }

@@ -69,7 +69,7 @@ fn assert_fixed(file: File, expected: &[&str]) -> String {
 
 /// The only warning is this one, and its run has these outcomes as written and once fixed.
 #[track_caller]
-fn assert_regret(files: &[File], id: &str, fix: &str, outcomes: [&str; 2]) {
+fn assert_warning(files: &[File], id: &str, fix: &str, outcomes: [&str; 2]) {
     let checked = checked(files);
     assert_eq!(checked.verdict, Verdict::Starts);
     assert_eq!(checked.warnings.iter().map(|warning| warning.problem.message.stable_id()).collect::<Vec<_>>(), [id]);
@@ -207,9 +207,9 @@ fn a_queue_file_is_judged_with_the_site_file() {
 fn a_misspelt_key_has_its_nearest_real_one() {
     let files = [capacity(&format!("{TWO} {ROOMY} root.a.maximum-capactiy=75"))];
     let outcomes = ["It gets at most 48 GB of 48 GB.", "It gets at most 36 GB of 48 GB."];
-    assert_regret(&files, "check-misspelt", "7: Change the name to root.a.maximum-capacity.", outcomes);
+    assert_warning(&files, "check-misspelt", "7: Change the name to root.a.maximum-capacity.", outcomes);
     let files = [fair("<queue name='a'>\n<maxRunningJobs>2</maxRunningJobs></queue>")];
-    assert_regret(
+    assert_warning(
         &files,
         "check-misspelt",
         "3: Change the name to <maxRunningApps>.",
@@ -226,20 +226,20 @@ fn a_misspelt_key_has_its_nearest_real_one() {
 }
 
 #[test]
-fn a_misspelt_ceiling_is_shown_by_several_users_and_is_not_judged() {
+fn a_misspelt_maximum_is_shown_by_several_users_and_is_not_judged() {
     let files = [capacity(&format!("{TWO} root.a.user-limit-factor=2 root.b.maximum-capcity=41"))];
     let outcomes = ["It gets at most 21 GB of 48 GB.", "It gets at most 19 GB of 48 GB."];
-    assert_regret(&files, "check-misspelt", "6: Change the name to root.b.maximum-capacity.", outcomes);
+    assert_warning(&files, "check-misspelt", "6: Change the name to root.b.maximum-capacity.", outcomes);
     let files = [capacity(&format!("{TWO} root.a.user-limit-factor=2 root.b.maximum-capcity=50"))];
     let outcomes = ["Together they get at most 48 GB of 48 GB.", "Together they get at most 24 GB of 48 GB."];
-    assert_regret(&files, "check-misspelt", "6: Change the name to root.b.maximum-capacity.", outcomes);
+    assert_warning(&files, "check-misspelt", "6: Change the name to root.b.maximum-capacity.", outcomes);
 }
 
 #[test]
 fn settings_of_an_unlisted_queue_are_one_warning() {
     let files = [capacity(&format!("{TWO} {ROOMY} root.gone.capacity=10 root.gone.state=RUNNING"))];
     let fix = "7: Add gone to root.queues, or remove these settings.";
-    assert_regret(&files, "check-no-such-queue", fix, ["It is rejected.", ""]);
+    assert_warning(&files, "check-no-such-queue", fix, ["It is rejected.", ""]);
 }
 
 #[test]
@@ -247,26 +247,26 @@ fn only_a_duplicate_with_another_value_is_a_warning() {
     let files =
         [capacity(&format!("{TWO} {ROOMY} root.b.capacity=40 root.a.maximum-capacity=75 root.a.maximum-capacity=100"))];
     let outcomes = ["It gets at most 48 GB of 48 GB.", "It gets at most 36 GB of 48 GB."];
-    assert_regret(&files, "check-duplicate", "9: Keep only the one that you mean.", outcomes);
+    assert_warning(&files, "check-duplicate", "9: Keep only the one that you mean.", outcomes);
 }
 
 #[test]
-fn one_user_cannot_reach_the_ceiling() {
+fn one_user_cannot_reach_the_maximum() {
     let files = [capacity(&format!("{TWO} root.a.user-limit-factor=2 root.b.maximum-capacity=75"))];
     let outcomes = ["It gets at most 21 GB of 48 GB.", "It gets at most 36 GB of 48 GB."];
-    assert_regret(&files, "check-ceiling", "6: Set root.b.user-limit-factor to “1.9”.", outcomes);
+    assert_warning(&files, "check-ceiling", "6: Set root.b.user-limit-factor to “1.9”.", outcomes);
 }
 
 #[test]
 fn the_am_limit_admits_one_or_none() {
     let files = [capacity(&format!("{TWO} {ROOMY} root.b.maximum-am-resource-percent=0.01"))];
     let fix = "7: Set root.b.maximum-am-resource-percent to “0.05”.";
-    assert_regret(&files, "check-one-master", fix, ["Only one runs at a time.", "3 run at once."]);
+    assert_warning(&files, "check-one-master", fix, ["Only one runs at a time.", "3 run at once."]);
     assert!(check(&files, Some(1 << 20))[0].warnings.is_empty());
     let files =
         [fair("<queue name='a'><maxResources>8192 mb, 8 vcores</maxResources>\n<maxAMShare>0.1</maxAMShare></queue>")];
     let fix = "3: Write <maxAMShare>0.25</maxAMShare>.";
-    assert_regret(&files, "check-no-master", fix, ["None of them starts.", "2 run at once."]);
+    assert_warning(&files, "check-no-master", fix, ["None of them starts.", "2 run at once."]);
 }
 
 #[test]
@@ -278,7 +278,7 @@ fn timeouts_need_preemption_on() {
         "It gets 0 GB of 48 GB before the other queues' tasks end.",
         "It gets 12 GB of 48 GB before the other queues' tasks end.",
     ];
-    assert_regret(std::slice::from_ref(&queues), "check-preemption-off", fix, outcomes);
+    assert_warning(std::slice::from_ref(&queues), "check-preemption-off", fix, outcomes);
     assert!(checked(&[queues, site("scheduler.fair.preemption=true")]).warnings.is_empty());
 }
 
@@ -288,14 +288,19 @@ fn an_open_root_voids_the_acls_below() {
     let guarded = format!("{TWO} {ROOMY} root.a.acl_submit_applications=ann root.acl_submit_applications=_");
     let fix =
         "7: Set both acl_submit_applications and acl_administer_queue of root to one space, which stands for nobody.";
-    assert_regret(&[capacity(&guarded), site("acl.enable=true")], "check-root-open-by-default", fix, outcomes);
+    assert_warning(&[capacity(&guarded), site("acl.enable=true")], "check-root-open-by-default", fix, outcomes);
     let closed = capacity(&format!("{guarded} root.acl_administer_queue=_"));
-    assert_regret(&[closed, site("acl.enable=false")], "check-acls-off", "7: Set yarn.acl.enable to “true”.", outcomes);
+    assert_warning(
+        &[closed, site("acl.enable=false")],
+        "check-acls-off",
+        "7: Set yarn.acl.enable to “true”.",
+        outcomes,
+    );
     let queues = fair(
         "<queue name='root'><aclSubmitApps>*</aclSubmitApps>\n<queue name='a'><aclSubmitApps>ann</aclSubmitApps></queue></queue>",
     );
     let fix = "2: Set both <aclSubmitApps> and <aclAdministerApps> of root to one space, which stands for nobody.";
-    assert_regret(&[queues], "check-root-open", fix, outcomes);
+    assert_warning(&[queues], "check-root-open", fix, outcomes);
 }
 
 #[test]

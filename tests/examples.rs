@@ -93,7 +93,11 @@ fn each_example_makes_its_point_within_45_seconds() {
         assert!(shows("weights", scheduler, |step| matches!(step, Step::QueuesSorted { .. })), "{scheduler:?}");
         assert!(shows("reservation", scheduler, |step| matches!(step, Step::Reserved { .. })), "{scheduler:?}");
         assert!(
-            shows("reservation", scheduler, |step| matches!(step, Step::Granted { size, .. } if size.memory() == 3072)),
+            shows(
+                "reservation",
+                scheduler,
+                |step| matches!(step, Step::Allocated { size, .. } if size.memory() == 3072)
+            ),
             "{scheduler:?}"
         );
         assert!(
@@ -110,7 +114,7 @@ fn the_big_and_the_small_job_fare_differently_under_each_scheduler() {
         let (big, small) = (&history.apps[0], &history.apps[1]);
         let seconds = |time: Option<Time>| time.unwrap().seconds();
         (
-            seconds(small.am_granted) - small.submitted.seconds(),
+            seconds(small.am_allocated) - small.submitted.seconds(),
             seconds(small.finished.map(|end| end.0)),
             seconds(big.finished.map(|end| end.0)),
         )

@@ -207,7 +207,7 @@ fn pasted_jobs_typed_nodes_and_a_slider_edit_outlast_every_change_of_the_files()
 #[test]
 fn jobs_that_are_added_meet_the_edits_the_cluster_and_the_file_as_it_was_given() {
     let given = queue_file(Capacity, &[("prod", 70), ("lab", 40)]);
-    let mended = Tab::example("weights").work().add_mended(&[queues(Capacity)], std::slice::from_ref(&given)).unwrap();
+    let mended = Tab::example("weights").work().join_fixed(&[queues(Capacity)], std::slice::from_ref(&given)).unwrap();
     let mut tab = Tab::of(mended);
     let nodes = tab.document.json()["nodes"].clone();
     let edit = json!({"root.prod": {"capacity": 30}, "root.new": {"capacity": 30, "acl_submit_applications": "*"}});

@@ -83,17 +83,17 @@ fn in_asynchronous_mode_threads_serve_a_reservation_and_heartbeats_do_not() {
         "apps": [job("first", 0, 2048), job("large", 2000, 4096)],
     })));
     let mut reservations = 0;
-    let mut grants = 0;
+    let mut allocations = 0;
     while let Some(work) = run.advance(Detail::Decisions) {
         for step in run.steps() {
             reservations += usize::from(matches!(step, Step::Reserved { .. }));
-            if matches!(step, Step::Granted { .. }) {
+            if matches!(step, Step::Allocated { .. }) {
                 assert!(!matches!(work, SimEvent::Heartbeat(_)), "a heartbeat grants at {:?}", run.now());
-                grants += 1;
+                allocations += 1;
             }
         }
     }
-    assert_eq!((reservations, grants), (1, 2));
+    assert_eq!((reservations, allocations), (1, 2));
 }
 
 #[test]

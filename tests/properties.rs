@@ -42,12 +42,12 @@ fn vary(value: &mut Value, rng: &mut Rng) {
 }
 
 /// Only a shrinking node, or lazy preemption, which allocates before the victim's node has let go, may overfill one.
-fn check_grants_fit(run: &Simulation) {
+fn check_allocations_fit(run: &Simulation) {
     if run.steps().iter().any(|step| matches!(step, Step::Ended { how: Ending::Preempted, .. })) {
         return;
     }
     for step in run.steps() {
-        let Step::Granted { node, .. } = step else { continue };
+        let Step::Allocated { node, .. } = step else { continue };
         let (snapshot, is_fair) = (run.snapshot(), run.scenario().scheduler == SchedulerKind::Fair);
         let free = snapshot.nodes[node.index()].free();
         assert!(free.memory() >= 0 && (free.vcores() >= 0 || !is_fair), "{free:?} is free after {step:?}");
@@ -65,7 +65,7 @@ fn check(seeds: Range<u64>) {
             assert_eq!(silent.advance(Detail::Silent), Some(work), "{place}");
             assert!(silent.demands().eq(recording.demands()), "{place}: the silent run has gone another way");
             assert_eq!(recording.check_invariants(), Ok(()), "{place}");
-            check_grants_fit(&recording);
+            check_allocations_fit(&recording);
             log.add(recording.now(), recording.steps(), recording.names());
             // Saying every step of every run would take most of the time, so each seed says some.
             for step in (0..recording.steps().len()).filter(|_| recording.now().millis() % 3000 < 1000) {

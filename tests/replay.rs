@@ -48,7 +48,7 @@ fn puzzles_give_hadoops_decisions() {
 }
 
 #[test]
-fn differences_that_were_found_stay_mended() {
+fn differences_that_were_found_stay_fixed() {
     check(common::recorded("differences"), 1, beside);
 }
 

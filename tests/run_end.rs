@@ -96,7 +96,7 @@ fn long_preemption_timers_are_waited_for() {
     let queues = json!({"root.a": {"capacity": 50, "user-limit-factor": 2}, "root.b": {"capacity": 50}});
     for scenario in [fair(1000, 7200), fair(2 * HOUR, 1), blocked("capacity", settings, queues)] {
         let history = history(&scenario);
-        assert!(history.apps[1].task_granted.is_some_and(|time| time > at(2 * HOUR)), "{scenario}");
+        assert!(history.apps[1].task_allocated.is_some_and(|time| time > at(2 * HOUR)), "{scenario}");
     }
 }
 

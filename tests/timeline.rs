@@ -69,7 +69,7 @@ fn a_snapshot_changes_with_the_step_that_says_so() {
     for _ in 0..400 {
         let frame = timeline.frame(timeline.find_after(before.position, |_, _| true).unwrap());
         let expected = match frame.step().unwrap() {
-            Step::Granted { size, .. } => size.memory(),
+            Step::Allocated { size, .. } => size.memory(),
             Step::Ended { size, space_freed: true, .. } | Step::SpaceFreed { size, .. } => -size.memory(),
             _ => 0,
         };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use yarnscope::engine::sim::Simulation;
 
-const PATIENCE: Duration = Duration::from_millis(300);
+const DELAY: Duration = Duration::from_millis(300);
 const PAUSE: Duration = Duration::from_millis(100);
 const EVENTS_PER_LOOK: u64 = 4096;
 
@@ -25,7 +25,7 @@ impl Progress {
             bar: ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear),
             events: 0,
             is_shown: false,
-            due: PATIENCE,
+            due: DELAY,
         }
     }
 

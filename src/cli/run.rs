@@ -7,7 +7,7 @@ use yarnscope::engine::model::{Arg, Time};
 use yarnscope::engine::sim::RunEnd;
 use yarnscope::engine::spec::{AppSpec, Scenario};
 use yarnscope::engine::trace::Step;
-use yarnscope::explain::{AppRecord, Fate, History, MarkKind, Narrator, Recorders, sentence};
+use yarnscope::explain::{AppOutcome, AppRecord, History, MarkKind, Narrator, Recorders, sentence};
 use yarnscope::files::export::container_counts;
 use yarnscope::message;
 
@@ -76,7 +76,7 @@ fn apps(history: &History, narrator: &Narrator) -> String {
             app.queue.map_or("-", |queue| history.names.queue_path(queue)).to_owned(),
             narrator.say(&outcome),
             time(Some(app.submitted)),
-            time(app.task_granted),
+            time(app.task_allocated),
             time(app.finished.map(|(time, _)| time)),
             counts[app.id.0].0.to_string(),
             counts[app.id.0].1.to_string(),
@@ -84,7 +84,7 @@ fn apps(history: &History, narrator: &Narrator) -> String {
     };
     let header = narrator.say(&message!("cli-app-columns")).split('|').map(str::to_owned).collect();
     let not_submitted = |app: &Rc<AppSpec>| {
-        let outcome = narrator.say(&Fate::NotSubmitted.label());
+        let outcome = narrator.say(&AppOutcome::NotSubmitted.label());
         [&*app.name, "-", &outcome, "-", "-", "-", "0", "0"].map(str::to_owned).to_vec()
     };
     let mut rows = vec![header];
@@ -101,7 +101,7 @@ fn totals(history: &History, narrator: &Narrator) -> String {
     if let Some(warning) = history.warning() {
         text += &line(narrator, &warning);
     }
-    if history.apps.iter().any(|app| app.outcome() == Fate::Unfinished) {
+    if history.apps.iter().any(|app| app.outcome() == AppOutcome::Unfinished) {
         text += &line(narrator, &message!("end-ask-why"));
     }
     text

@@ -153,7 +153,7 @@ impl Lesson {
     pub(super) fn variant(files: &[File], pick: Pick) -> Result<Self, Problem> {
         let file = lesson_among(files)?;
         let script = Script::read(file, pick)?;
-        let mut director = Director { script: &script, file, files, moment: None };
+        let mut director = SceneBuilder { script: &script, file, files, moment: None };
         let cover = &script.sections[0];
         director.scene(&cover.cues, now)?;
         let beats = script.sections[1..].iter().map(|section| director.beat(section)).collect::<Result<_, _>>()?;
@@ -173,7 +173,7 @@ pub(super) fn run_of_beat(files: &[File], seed: &str, number: usize) -> Result<M
     let script = Script::read(file, Pick::Seed(seed))?;
     let missing = || Origin::Nowhere.problem(message!("lesson-no-such-beat", beats = script.sections.len() - 1));
     let Section { line, cues, .. } = script.sections.get(number).filter(|_| number > 0).ok_or_else(missing)?;
-    let mut director = Director { script: &script, file, files, moment: None };
+    let mut director = SceneBuilder { script: &script, file, files, moment: None };
     director.scene(&script.sections[0].cues, now)?;
     script.sections[1..number].iter().try_for_each(|section| director.beat(section).map(drop))?;
     let mut fault = locate(file, (*line, message!("lesson-no-scenario")));
@@ -247,14 +247,14 @@ pub(super) fn then(cue: &Cue) -> Option<&Direction> {
 }
 
 /// Goes through the beats in order. Each starts where the last one ended.
-struct Director<'a> {
+struct SceneBuilder<'a> {
     script: &'a Script,
     file: &'a File,
     files: &'a [File],
     moment: Option<Moment>,
 }
 
-impl Director<'_> {
+impl SceneBuilder<'_> {
     fn beat(&mut self, section: &Section) -> Result<Beat, Problem> {
         let Section { line, cues, prose } = section;
         let file = self.file;

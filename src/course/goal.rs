@@ -111,7 +111,7 @@ impl Goal {
     }
 
     /// For each control, the values that meet the goal while the rest of the solution stays.
-    pub(super) fn leeway(&self) -> Vec<(String, Vec<String>)> {
+    pub(super) fn passing_values(&self) -> Vec<(String, Vec<String>)> {
         let of = |allowed: &Allowance| {
             let meets = |value: &Value| {
                 let moves = [&self.solution[..], &[Move::Set(allowed.path.clone(), value.clone())]].concat();
@@ -122,7 +122,7 @@ impl Goal {
                 allowed.values.all()?.into_iter().filter(meets).map(|it| Values::text(&it)).collect(),
             ))
         };
-        self.allowed.iter().filter(|allowed| allowed.is_knob()).filter_map(of).collect()
+        self.allowed.iter().filter(|allowed| allowed.has_control()).filter_map(of).collect()
     }
 
     fn run(&self, moves: &[Move]) -> Result<Moment, Message> {

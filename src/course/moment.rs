@@ -9,7 +9,7 @@ use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Frame, Position, SimEvent, Timeline};
 use crate::engine::trace::{Ending, Step};
 use crate::explain::compare::Metrics;
-use crate::explain::{History, is_told};
+use crate::explain::{History, is_narrated};
 use crate::message;
 use crate::scenario::{Change, Document};
 
@@ -112,7 +112,7 @@ impl Moment {
         let (mut told, mut decisions) = (Vec::new(), Vec::new());
         self.timeline().find_after(self.position(), |run, step| {
             let position = run.position(step);
-            if position < end && is_told(run, step) {
+            if position < end && is_narrated(run, step) {
                 told.push(position);
                 decisions.extend(is_decision(&run.steps()[step]).then_some(position));
             }
@@ -127,7 +127,7 @@ impl Moment {
 fn is_decision(step: &Step) -> bool {
     matches!(
         step,
-        Step::Granted { .. }
+        Step::Allocated { .. }
             | Step::Reserved { .. }
             | Step::StillReserved { .. }
             | Step::Warned { .. }

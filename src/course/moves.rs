@@ -142,7 +142,7 @@ impl Allowance {
     }
 
     /// Whether it is one value with known choices, so that the page can offer a control for it.
-    pub fn is_knob(&self) -> bool {
+    pub fn has_control(&self) -> bool {
         self.values != Values::Any && self.path.iter().all(|part| part != "*")
     }
 

@@ -4,7 +4,7 @@ use super::expression::Comparison;
 use super::value::{compare, literal};
 use crate::engine::model::{Arg, Message, Time};
 use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
-use crate::explain::{is_told, sentence, subject};
+use crate::explain::{is_narrated, sentence, subject};
 use crate::message;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,11 +47,11 @@ impl Place {
     /// `from` is `None` at the start of the run, whose first step is then still to come.
     pub(super) fn find(&self, timeline: &Timeline, from: Option<Position>) -> Option<Position> {
         match self {
-            Self::Start => timeline.find_from(Position::default(), is_told),
-            Self::End => timeline.find_before(Position::end_of(Time::NEVER), is_told),
+            Self::Start => timeline.find_from(Position::default(), is_narrated),
+            Self::End => timeline.find_before(Position::end_of(Time::NEVER), is_narrated),
             Self::Time(time) => {
                 let (end, is_recent) = (Position::end_of(*time), |run: &Simulation| *time < run.now() + run.tick());
-                let told = timeline.find_before(end, |run, step| is_told(run, step) || !is_recent(run));
+                let told = timeline.find_before(end, |run, step| is_narrated(run, step) || !is_recent(run));
                 let frame = told.map(|told| timeline.frame(told)).filter(|frame| is_recent(&frame.after));
                 Some(frame.unwrap_or_else(|| timeline.frame(end)).position)
             }

@@ -3,10 +3,10 @@
 use crate::engine::model::{Arg, Message};
 use crate::engine::sim::{Position, Simulation, Timeline};
 use crate::engine::trace::{Criterion, Ranking, Step};
-use crate::explain::{formula, is_told, policy, sentence};
+use crate::explain::{formula, is_narrated, policy, sentence};
 
 /// How many steps one search looks at.
-const PATIENCE: usize = 200_000;
+const MOST_EVENTS: usize = 200_000;
 /// More would be a search and not a question.
 const MOST_CANDIDATES: usize = 6;
 
@@ -37,7 +37,7 @@ impl Contest {
         let (mut found, mut seen) = (None, 0);
         timeline.find_after(from, |run, step| {
             (found, seen) = (Self::at(run, step), seen + 1);
-            found.is_some() || seen > PATIENCE
+            found.is_some() || seen > MOST_EVENTS
         });
         found
     }
@@ -49,8 +49,8 @@ impl Contest {
             Step::AppsSorted { queue, ranking } => (*queue, candidates(ranking, |id| names.app(id).to_string())?),
             _ => return None,
         };
-        let has_effect = later.iter().any(|step| matches!(step, Step::Granted { .. } | Step::Reserved { .. }));
-        (step > 0 && has_effect && is_told(run, step)).then(|| Self {
+        let has_effect = later.iter().any(|step| matches!(step, Step::Allocated { .. } | Step::Reserved { .. }));
+        (step > 0 && has_effect && is_narrated(run, step)).then(|| Self {
             asked_at: run.position(step - 1),
             told_at: run.position(step),
             among: names.queue(among).to_owned(),

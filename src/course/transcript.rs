@@ -6,7 +6,7 @@ use super::{Beat, Kind, Lesson, Moment, Node, Question, Scene, Verdict};
 use crate::engine::config::{File, Problem};
 use crate::engine::model::{Arg, Message};
 use crate::engine::sim::Position;
-use crate::explain::{Narrator, is_told, sentence};
+use crate::explain::{Narrator, is_narrated, sentence};
 use crate::message;
 
 pub fn transcript(lesson: &Lesson, narrator: &Narrator) -> String {
@@ -24,7 +24,7 @@ pub fn transcript(lesson: &Lesson, narrator: &Narrator) -> String {
 pub fn steps(files: &[File], seed: &str, beat: usize, narrator: &Narrator) -> Result<String, Problem> {
     let mut text = String::new();
     run_of_beat(files, seed, beat)?.timeline().find_from(Position::default(), |run, step| {
-        if is_told(run, step) {
+        if is_narrated(run, step) {
             text += &format!("{}s {}\n", run.now().seconds(), pattern(&sentence(run, step), narrator));
         }
         false
@@ -76,7 +76,7 @@ impl Writer<'_> {
             if !goal.solution.is_empty() {
                 let changes: Vec<String> = goal.solution.iter().map(super::Move::describe).collect();
                 self.line(&message!("lesson-solution-is", changes = changes.join("; ")));
-                for (path, values) in goal.leeway() {
+                for (path, values) in goal.passing_values() {
                     self.line(&message!("lesson-leeway", name = path, values = values.join(", ")));
                 }
                 let verdict = goal.judge(&goal.solution);

@@ -233,7 +233,7 @@ fn of_queue(frame: &Frame, name: &str, property: &str) -> Outcome {
         ("used", _) => Some(memory(snapshot.usage(queue.id))),
         ("vcores", _) => Some(snapshot.usage(queue.id).vcores().into()),
         ("share" | "guarantee", _) => Some(memory(snapshot.share(queue.id))),
-        ("ceiling", _) => Some(memory(queue.ceiling.unwrap_or(snapshot.total()))),
+        ("ceiling", _) => Some(memory(queue.maximum.unwrap_or(snapshot.total()))),
         ("apps", _) => Some(snapshot.apps_under(queue.id).count().into()),
         ("key", _) => queue.key.map(|key| formula(key).1),
         ("sum", _) => queue.key.map(|key| formula(key).0.into()),

@@ -4,7 +4,7 @@ use crate::engine::model::Message;
 use crate::message;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fate {
+pub enum AppOutcome {
     Succeeded,
     Failed,
     Killed,
@@ -16,7 +16,7 @@ pub enum Fate {
     NotSubmitted,
 }
 
-impl Fate {
+impl AppOutcome {
     /// As exports and the JavaScript API give it.
     pub fn name(self) -> &'static str {
         match self {

@@ -14,15 +14,15 @@ use crate::scenario::file::{
     AppEntry, EventAction, EventEntry, List, NodeEntry, Scalar, ScenarioFile, TaskEntry, Values, values,
 };
 
-/// Each node beats once a second, and has room for one more task at each beat.
+/// Each node sends a heartbeat once a second, and has room for one more task at each.
 pub const NODES: u32 = 500;
 const SLOTS: u32 = 3;
 const TASK_MILLIS: u32 = 2000;
-/// A slot is used again this long after it was granted. One round warms the cluster up, and the next is measured.
+/// A slot is used again this long after it was allocated. One round warms the cluster up, and the next is measured.
 const ROUND: Time = Time::from_millis(3000);
 const SAMPLE_INTERVAL: Time = Time::from_millis(100);
 const EVENTS_PER_ADVANCE: usize = 16;
-/// Nodes join in batches, so that no one piece of work is long.
+/// Nodes join in batches, so that no one event is long.
 const NODES_PER_BATCH: u32 = 10;
 
 pub const MOST_QUEUES: u32 = 2000;
@@ -304,7 +304,7 @@ impl Trial {
     fn advance(&mut self, size: Size) -> bool {
         let (end, next) = (ROUND + ROUND, self.run.next().map_or(Time::NEVER, |(time, _)| time));
         while self.next_sample <= next && self.next_sample < end {
-            self.start.get_or_insert_with(|| (self.run.grants(), self.run.work_totals()));
+            self.start.get_or_insert_with(|| (self.run.allocations(), self.run.work_totals()));
             self.sample(size);
             self.next_sample = self.next_sample + SAMPLE_INTERVAL;
         }
@@ -323,13 +323,13 @@ impl Trial {
     }
 
     fn read(&self, size: Size, design: Design) -> Reading {
-        let ((grants, before), after) = (self.start.unwrap_or_default(), self.run.work_totals());
+        let ((allocations, before), after) = (self.start.unwrap_or_default(), self.run.work_totals());
         let sorting = |totals: WorkTotals| totals.sorting_under_lock + totals.sorting_aside;
         let (heartbeats, proposals) = (after.heartbeats - before.heartbeats, after.proposals - before.proposals);
         Reading {
             design,
             size,
-            containers_per_second: (self.run.grants() - grants) as f64 / ROUND.seconds(),
+            containers_per_second: (self.run.allocations() - allocations) as f64 / ROUND.seconds(),
             // Work is booked as it begins, so the last of it can reach past the end.
             sorting: ((sorting(after) - sorting(before)).seconds() / ROUND.seconds()).min(1.0),
             fairness_lost: self.excess as f64 / self.running.max(1) as f64,

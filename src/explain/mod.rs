@@ -11,7 +11,7 @@ mod narration;
 mod navigation;
 pub mod why;
 
-pub use fate::Fate;
+pub use fate::AppOutcome;
 pub use history::*;
 pub use narration::*;
-pub use navigation::{Goal, Pacing, Stride, is_told, next_told, opening};
+pub use navigation::{Goal, Pacing, Stride, is_narrated, next_narrated, opening};

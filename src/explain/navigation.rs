@@ -33,7 +33,7 @@ pub enum Stride {
 impl Stride {
     pub fn forward(self, timeline: &Timeline, from: Position, tick: Time) -> Option<Position> {
         match self {
-            Self::Decision => timeline.find_after(from, is_told),
+            Self::Decision => timeline.find_after(from, is_narrated),
             Self::Heartbeat => timeline.find_after(from, ends_heartbeat),
             Self::Tick => {
                 let next = timeline.find_after(from, is_last_narrated)?;
@@ -44,7 +44,7 @@ impl Stride {
 
     pub fn back(self, timeline: &Timeline, from: Position, tick: Time) -> Option<Position> {
         match self {
-            Self::Decision => timeline.find_before(from, is_told),
+            Self::Decision => timeline.find_before(from, is_narrated),
             Self::Heartbeat => timeline.find_before(from, ends_heartbeat),
             Self::Tick => timeline.find_before(Position::end_of(from.time - tick), is_last_narrated),
         }
@@ -58,13 +58,13 @@ fn is_quiet(steps: &[Step]) -> bool {
         matches!(step, Step::AssignmentEnded { reason: Reason::NodeFull { .. } | Reason::NothingPending, .. })
     };
     let changes = |step: &Step| {
-        matches!(step, Step::Granted { .. } | Step::Reserved { .. } | Step::Unreserved { .. } | Step::Ended { .. })
+        matches!(step, Step::Allocated { .. } | Step::Reserved { .. } | Step::Unreserved { .. } | Step::Ended { .. })
     };
     (free.memory() <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
 }
 
 /// Whether Step stops here.
-pub fn is_told(run: &Simulation, step: usize) -> bool {
+pub fn is_narrated(run: &Simulation, step: usize) -> bool {
     let (earlier, steps) = (&run.steps()[..step], run.steps());
     match steps[step] {
         // Its allocation tells of it.
@@ -78,14 +78,15 @@ pub fn is_told(run: &Simulation, step: usize) -> bool {
 }
 
 fn has_filled_node(steps: &[Step]) -> bool {
-    let granted = steps.iter().map(|step| if let Step::Granted { size, .. } = step { size.memory() } else { 0 }).sum();
-    matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if (1..=granted).contains(&free.memory()))
+    let allocated =
+        steps.iter().map(|step| if let Step::Allocated { size, .. } = step { size.memory() } else { 0 }).sum();
+    matches!(steps.first(), Some(Step::Heartbeat { free, .. }) if (1..=allocated).contains(&free.memory()))
 }
 
 /// Whether it is the last step of its event that is narrated, or the very last if none is.
 fn is_last_narrated(run: &Simulation, step: usize) -> bool {
     let last = run.steps().len() - 1;
-    step == (0..=last).rfind(|&other| is_told(run, other)).unwrap_or(last)
+    step == (0..=last).rfind(|&other| is_narrated(run, other)).unwrap_or(last)
 }
 
 fn ends_heartbeat(run: &Simulation, step: usize) -> bool {
@@ -95,7 +96,7 @@ fn ends_heartbeat(run: &Simulation, step: usize) -> bool {
 /// What a run can be sent on to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    Grant,
+    Allocation,
     Reservation,
     Preemption,
     Finish,
@@ -104,7 +105,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub const ALL: [Self; 5] = [Self::Grant, Self::Reservation, Self::Preemption, Self::Finish, Self::Model];
+    pub const ALL: [Self; 5] = [Self::Allocation, Self::Reservation, Self::Preemption, Self::Finish, Self::Model];
 
     /// The next such step, of one application or of any.
     pub fn next(self, timeline: &Timeline, from: Position, only: Option<AppId>) -> Option<Position> {
@@ -120,7 +121,7 @@ impl Goal {
 
     fn reached_by(self, step: &Step) -> Option<AppId> {
         match (self, step) {
-            (Self::Grant, Step::Granted { container, .. })
+            (Self::Allocation, Step::Allocated { container, .. })
             | (Self::Reservation, Step::Reserved { container, .. })
             | (
                 Self::Preemption,
@@ -137,7 +138,7 @@ pub fn opening(timeline: &Timeline) -> Position {
     let has_models = !Study::in_use(timeline.scenario()).is_empty();
     let found = has_models.then(|| first_event(timeline, is_model_at_work)).flatten();
     let found = found.or_else(|| first_event(timeline, is_hard_choice));
-    next_told(timeline, found.unwrap_or_default()).unwrap_or_default()
+    next_narrated(timeline, found.unwrap_or_default()).unwrap_or_default()
 }
 
 fn is_model_at_work(run: &Simulation) -> bool {
@@ -164,7 +165,7 @@ fn is_hard_choice(run: &Simulation) -> bool {
             matches!(reason, Reason::Capacity(_) | Reason::Fair(FairReason::AmShare { .. }))
         }
         Step::Accepted { .. } => fullness >= 0.75,
-        Step::Granted { key, .. } => *key != RequestKey::AM && fullness >= 0.95 && is_won_outright(run.steps()),
+        Step::Allocated { key, .. } => *key != RequestKey::AM && fullness >= 0.95 && is_won_outright(run.steps()),
         _ => false,
     })
 }
@@ -179,11 +180,11 @@ fn first_event(timeline: &Timeline, is_interesting: fn(&Simulation) -> bool) -> 
 }
 
 /// The first narrated step from here on, or the step at which the search gives up in a long idle stretch.
-pub fn next_told(timeline: &Timeline, from: Position) -> Option<Position> {
+pub fn next_narrated(timeline: &Timeline, from: Position) -> Option<Position> {
     let mut events = 0;
     timeline.find_from(from, |run, step| {
         events += usize::from(step == 0);
-        events > EVENTS_SEARCHED || is_told(run, step)
+        events > EVENTS_SEARCHED || is_narrated(run, step)
     })
 }
 
@@ -237,7 +238,7 @@ impl Pacing {
             if let Step::Warned { kill_at, .. } = step {
                 self.countdown_ends = *kill_at;
             }
-            if is_told(run, index) && is_worth_reading(step) && self.seen.insert(kind(step)) {
+            if is_narrated(run, index) && is_worth_reading(step) && self.seen.insert(kind(step)) {
                 hold = READING_HOLD;
             } else if is_decision(step) && !is_one_of_many(&run.steps()[index..]) {
                 hold = DECISION_HOLD;
@@ -269,7 +270,7 @@ fn is_decision(step: &Step) -> bool {
     use Step::*;
     matches!(
         step,
-        Granted { .. }
+        Allocated { .. }
             | Reserved { .. }
             | Warned { .. }
             | Ended { how: Ending::Preempted, .. }

@@ -13,4 +13,4 @@ pub use join::{Inputs, JobSource, Joined, OpenWork};
 pub use open::{Choices, Opened, load, load_with_notes, open, open_with};
 pub use report::{Report, Taken, limits};
 pub use saved::{SavedVersion, SavedWork};
-pub(crate) use workload::{Sender, Target, Trials};
+pub(crate) use workload::{SubmissionProbe, Submitter, Target};

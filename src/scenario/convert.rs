@@ -318,7 +318,7 @@ fn tree(run: &Simulation) -> Tree {
     let fraction =
         |maximum: Option<Resource>| maximum.map(|most| most.memory() as f64 / total).filter(|part| *part < 1.0);
     below_root
-        .map(|queue| (run.names().queue_path(queue.id).clone(), (value_of(queue), fraction(queue.ceiling))))
+        .map(|queue| (run.names().queue_path(queue.id).clone(), (value_of(queue), fraction(queue.maximum))))
         .collect()
 }
 

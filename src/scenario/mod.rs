@@ -30,5 +30,5 @@ pub use link::Link;
 pub use model_control::ModelControl;
 pub use open::{is_lesson, locate, open, read};
 pub use queue_path::{names_queue, parent_path, short_path};
-pub use slider::{Knob, Slide, Slider, obstacle};
+pub use slider::{Slide, Slider, SliderSetting, obstacle};
 pub use study::{Study, Variant};

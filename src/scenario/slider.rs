@@ -9,7 +9,7 @@ use crate::engine::sim::{Frame, Snapshot};
 use crate::message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Knob {
+pub enum SliderSetting {
     Weight,
     /// In percent of the parent. The siblings share the rest.
     Capacity,
@@ -19,7 +19,7 @@ pub enum Knob {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slider {
     pub queue: QueueId,
-    pub knob: Knob,
+    pub knob: SliderSetting,
     pub value: f64,
     pub most: f64,
     pub step: f64,
@@ -44,9 +44,9 @@ impl Slider {
             Entitlement::Fair { .. } => {
                 let heaviest = siblings.map(value_of).fold(10.0, f64::max);
                 let most = 10_f64.powf(heaviest.log10().ceil());
-                (Knob::Weight, most, (most / 100.0).max(0.5))
+                (SliderSetting::Weight, most, (most / 100.0).max(0.5))
             }
-            Entitlement::Capacity { .. } if !queue.dynamic => (Knob::Capacity, 100.0, 1.0),
+            Entitlement::Capacity { .. } if !queue.dynamic => (SliderSetting::Capacity, 100.0, 1.0),
             _ => return None,
         };
         Some(Self { queue: queue.id, knob, value: value_of(queue), most, step })
@@ -56,12 +56,13 @@ impl Slider {
     pub fn slide(&self, frame: &Frame, wanted: f64) -> Slide {
         let siblings: Vec<&QueueView> = siblings(&frame.snapshot, self.queue).collect();
         let unmoved = |stop| Slide { values: vec![(self.queue, self.value)], change: None, stop };
-        if self.knob == Knob::Capacity && siblings.len() == 1 {
+        if self.knob == SliderSetting::Capacity && siblings.len() == 1 {
             return unmoved(Some(message!("slider-only-child")));
         }
         let wanted = wanted.clamp(0.0, self.most);
-        let mut stop = (wanted == 0.0)
-            .then(|| message!(if self.knob == Knob::Weight { "slider-no-weight" } else { "slider-no-capacity" }));
+        let mut stop = (wanted == 0.0).then(|| {
+            message!(if self.knob == SliderSetting::Weight { "slider-no-weight" } else { "slider-no-capacity" })
+        });
         let mut value = wanted;
         while (value - self.value) * (wanted - self.value) > 0.0 {
             let values = self.spread(&siblings, value);
@@ -77,7 +78,7 @@ impl Slider {
 
     fn spread(&self, siblings: &[&QueueView], value: f64) -> Vec<(QueueId, f64)> {
         let others: Vec<&&QueueView> =
-            siblings.iter().filter(|queue| self.knob == Knob::Capacity && queue.id != self.queue).collect();
+            siblings.iter().filter(|queue| self.knob == SliderSetting::Capacity && queue.id != self.queue).collect();
         let shares = apportion(100.0 - value, &others.iter().map(|queue| value_of(queue)).collect::<Vec<_>>(), 1.0);
         [(self.queue, value)].into_iter().chain(others.iter().map(|queue| queue.id).zip(shares)).collect()
     }
@@ -87,12 +88,12 @@ impl Slider {
             siblings.iter().any(|queue| matches!(queue.entitlement, Entitlement::Capacity { absolute: true, .. }));
         let pool: Resource = siblings.iter().map(|queue| frame.snapshot.share(queue.id)).sum();
         let setting = |value: f64| match self.knob {
-            Knob::Weight => (fair_queue::WEIGHT, value.to_string()),
-            Knob::Capacity if is_absolute => {
+            SliderSetting::Weight => (fair_queue::WEIGHT, value.to_string()),
+            SliderSetting::Capacity if is_absolute => {
                 let share = pool.scale(value / 100.0);
                 (capacity_queue::CAPACITY, format!("[memory={},vcores={}]", share.memory(), share.vcores()))
             }
-            Knob::Capacity => (capacity_queue::CAPACITY, value.to_string()),
+            SliderSetting::Capacity => (capacity_queue::CAPACITY, value.to_string()),
         };
         let mut configuration = Configuration::default();
         for &(queue, value) in values {

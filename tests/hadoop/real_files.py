@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tries check, mend, import and export on a folder of real files, and compares each with real Hadoop."""
+"""Tries check, its fixes, import and export on a folder of real files, and compares each with real Hadoop."""
 
 import argparse
 import json
@@ -38,7 +38,7 @@ class Trial:
         return subprocess.run([self.engine, *args], capture_output=True, text=True, check=False)
 
     def examine(self, file: Path, listed: str | None) -> None:
-        checked = self.yarnscope("check", "--json", "--force", "--mend", self.work / "mended", file)
+        checked = self.yarnscope("check", "--json", "--force", "--mend", self.work / "fixed", file)
         report = json.loads(checked.stdout)["files"][0]
         verdict = report["verdict"]
         self.claims["exit status follows the verdict"] = (checked.returncode == 0) == (verdict in ("starts", "sound"))
@@ -53,10 +53,10 @@ class Trial:
         files = [file]
         if verdict == "refuses":
             self.claims["a refusal has a line and a fix"] = all(e["line"] and e["fix"] for e in report["errors"])
-            files = sorted((self.work / "mended").glob("*.xml"))
-            self.verdicts += [("Hadoop starts with a mended file", mended, "starts") for mended in files]
+            files = sorted((self.work / "fixed").glob("*.xml"))
+            self.verdicts += [("Hadoop starts with a fixed file", fixed, "starts") for fixed in files]
             if not files:
-                print(f"{self.name}: not mended")
+                print(f"{self.name}: not fixed")
                 return
         if any(note["id"] == "check-only-here" for note in report["notes"]):
             print(f"{self.name}: cannot be simulated")

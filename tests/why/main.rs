@@ -12,7 +12,7 @@ use yarnscope::builtin;
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::{Frame, Position, Timeline};
 use yarnscope::explain::why::render::{label, offer, tell};
-use yarnscope::explain::why::{Answer, Cause, Fact, Finding, Gain, Survey, Topic, Trials};
+use yarnscope::explain::why::{Answer, Cause, Fact, Finding, FindingsSearch, Gain, SubmissionProbe, Topic};
 use yarnscope::explain::{History, Language, Narrator};
 use yarnscope::scenario::Document;
 
@@ -45,7 +45,7 @@ impl Case {
     }
 
     fn findings(&self) -> Vec<Finding> {
-        let mut survey = Survey::new(&self.timeline).unwrap();
+        let mut survey = FindingsSearch::new(&self.timeline).unwrap();
         while !survey.advance(&self.timeline, 1000) {}
         survey.findings()
     }
@@ -53,7 +53,7 @@ impl Case {
     /// The first fact as it is read out in each language, with its remedies and their settings, on one line.
     fn texts<const N: usize>(&self, answer: &Answer, frame: &Frame, narrators: &[Narrator; N]) -> [String; N] {
         let (fact, telling) = (&answer.facts[0], tell(answer, &answer.facts[0]));
-        let remedies = Trials::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
+        let remedies = SubmissionProbe::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
         narrators.each_ref().map(|narrator| {
             let mut lines: Vec<String> =
                 [&telling.headline].into_iter().chain(&telling.details).map(|line| narrator.say(line)).collect();
@@ -280,10 +280,10 @@ fn a_remedy_gives_the_run_that_it_promises() {
         let case = Case::puzzle(puzzle);
         for Finding { position, answer, .. } in case.findings() {
             let (frame, fact) = (case.timeline.frame(position), &answer.facts[0]);
-            for remedy in Trials::new(&answer, fact, &frame, position.time).finish(&case.document, &frame) {
+            for remedy in SubmissionProbe::new(&answer, fact, &frame, position.time).finish(&case.document, &frame) {
                 let Gain::Starts { at, .. } = remedy.gains[0] else { continue };
                 let history = History::of(common::start(&remedy.document), |_| ());
-                assert_eq!(history.apps[fact.app().unwrap().0].am_granted, Some(at), "{puzzle}");
+                assert_eq!(history.apps[fact.app().unwrap().0].am_allocated, Some(at), "{puzzle}");
                 promises += 1;
             }
         }

@@ -9,17 +9,17 @@ const AM_LIMIT: &[&str] = &["why-masters-at-limit", "why-masters-let-in", "capac
 
 pub fn check_reached_limits_are_told(wait: &Wait, sentences: &[&Message], snapshot: &Snapshot) -> Result<(), String> {
     let Some(queue) = snapshot.queue(wait.queue) else { return Ok(()) };
-    let is_told = |ids| sentences.iter().any(|sentence| mentions(sentence, ids));
+    let is_narrated = |ids| sentences.iter().any(|sentence| mentions(sentence, ids));
     if let Some(user) = queue.users.iter().find(|user| user.name == snapshot.apps[wait.app.0].user)
         && user.usage.used.memory() > user.usage.limit.memory()
-        && !is_told(USER_LIMIT)
+        && !is_narrated(USER_LIMIT)
     {
         return Err(format!("{user:?} is above the limit, which is not in {sentences:?}"));
     }
     if let Some(ams) = queue.ams
         && wait.key == RequestKey::AM
         && ams.used.memory() + wait.size.memory() > ams.limit.memory()
-        && !is_told(AM_LIMIT)
+        && !is_narrated(AM_LIMIT)
     {
         return Err(format!("the AMs are at {ams:?}, which is not in {sentences:?}"));
     }

@@ -15,7 +15,7 @@ use yarnscope::engine::model::{AppId, Message, Time};
 use yarnscope::engine::sim::{Frame, Position, Timeline};
 use yarnscope::explain::compare::Metrics;
 use yarnscope::explain::why::render::{label, tell};
-use yarnscope::explain::why::{Answer, Fact, Finding, Survey, Topic, Trials};
+use yarnscope::explain::why::{Answer, Fact, Finding, FindingsSearch, SubmissionProbe, Topic};
 use yarnscope::explain::{History, Language, Narrator};
 use yarnscope::scenario::Document;
 
@@ -42,7 +42,7 @@ impl Case<'_> {
     fn random_frame(&self, rng: &mut Rng) -> Frame {
         let containers = &self.history.containers;
         let time = if !containers.is_empty() && rng.bool() {
-            containers[rng.usize(..containers.len())].granted
+            containers[rng.usize(..containers.len())].allocated
         } else {
             Time::from_millis(rng.i64(0..=self.history.end.millis().min(120_000)))
         };
@@ -105,7 +105,7 @@ impl Case<'_> {
 
     fn check_remedies(&mut self, answer: &Answer, frame: &Frame) {
         let Some(fact) = answer.facts.first() else { return };
-        let remedies = Trials::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
+        let remedies = SubmissionProbe::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
         self.fault(frame, outcome::check_hardware_is_last(&remedies).err());
         for remedy in &remedies {
             let verdict = outcome::check_settings(remedy, &self.document, &self.history);
@@ -115,7 +115,7 @@ impl Case<'_> {
     }
 
     fn check_findings(&mut self) {
-        let mut survey = Survey::new(&self.timeline).unwrap();
+        let mut survey = FindingsSearch::new(&self.timeline).unwrap();
         while !survey.advance(&self.timeline, 1000) {}
         let findings = survey.findings();
         for (index, finding) in findings.iter().enumerate() {

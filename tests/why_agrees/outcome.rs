@@ -16,11 +16,11 @@ pub fn check_forecast(sentence: &Message, app: AppId, frame: &Frame, history: &H
     if !["why-next", "why-served", "why-served-first", "why-committed"].contains(&sentence.stable_id()) {
         return Ok(());
     }
-    let mut grants = history.containers.iter().filter(|container| container.id.app == app);
-    let comes_true = grants.any(|grant| {
-        Some(grant.granted) == time(sentence, "at")
-            && grant.granted >= frame.position.time
-            && Some(&**history.names.node(grant.node)) == text(sentence, "node")
+    let mut allocations = history.containers.iter().filter(|container| container.id.app == app);
+    let comes_true = allocations.any(|allocation| {
+        Some(allocation.allocated) == time(sentence, "at")
+            && allocation.allocated >= frame.position.time
+            && Some(&**history.names.node(allocation.node)) == text(sentence, "node")
     });
     if comes_true { Ok(()) } else { Err(format!("the run has no such grant: {sentence:?}")) }
 }
@@ -56,9 +56,10 @@ pub fn check_settings(remedy: &Remedy, document: &Document, before: &History) ->
         return Err(format!("{:?} changes nothing for {}", offer.changes, remedy.app));
     }
     let promised = offer.gains.iter().find(|gain| ["why-gain-starts", "why-gain-served"].contains(&gain.stable_id()));
-    let is_granted_at = |at| after.containers.iter().any(|grant| grant.id.app.0 == app && grant.granted == at);
+    let is_allocated_at =
+        |at| after.containers.iter().any(|allocation| allocation.id.app.0 == app && allocation.allocated == at);
     match promised.and_then(|gain| time(gain, "at")) {
-        Some(at) if !is_granted_at(at) => Err(format!("{:?} does not give {promised:?}", offer.changes)),
+        Some(at) if !is_allocated_at(at) => Err(format!("{:?} does not give {promised:?}", offer.changes)),
         _ => Ok(true),
     }
 }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use yarnscope::engine::sim::{RunEnd, Simulation};
 use yarnscope::engine::trace::Detail;
 use yarnscope::explain::compare::{AppMetrics, Metrics};
-use yarnscope::explain::{History, Language, Narrator, is_told, sentence};
+use yarnscope::explain::{History, Language, Narrator, is_narrated, sentence};
 use yarnscope::{File, files};
 
 use self::step::{step, to_script};
@@ -62,7 +62,7 @@ impl Engine {
         let step = |(index, number)| {
             step(run, index, Some(number), run.now().millis(), self.narrator.say(&sentence(run, index)))
         };
-        let told = (0..run.steps().len()).filter(|&index| is_told(run, index));
+        let told = (0..run.steps().len()).filter(|&index| is_narrated(run, index));
         let steps: Vec<Value> = told.zip(self.told + 1..).map(step).collect();
         self.told += steps.len();
         to_script(&steps.into())

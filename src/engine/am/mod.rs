@@ -7,7 +7,7 @@ mod view;
 
 pub use self::protocol::{AllocateRequest, AllocateResponse, BlacklistChange, Launch, TaskLaunch};
 use self::staged::StagedAm;
-pub use self::view::{Backlog, Gauge, Survey};
+pub use self::view::{AttemptProgress, Backlog, SpeculationView};
 use crate::engine::model::{AppId, Name, NodeId, Resource};
 use crate::engine::scheduler::{Cluster, DeclaredWork};
 use crate::engine::spec::AppSpec;
@@ -54,8 +54,8 @@ pub(crate) trait AppMaster: CloneAppMaster {
     }
 
     /// Its running tasks, as its speculator sees them.
-    fn speculation(&self, _context: &AmContext) -> Survey {
-        Survey::default()
+    fn speculation(&self, _context: &AmContext) -> SpeculationView {
+        SpeculationView::default()
     }
 
     /// How many of its speculative copies are racing their originals.

@@ -12,9 +12,9 @@ pub struct Backlog {
 
 /// The running tasks as the speculator sees them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Survey {
+pub struct SpeculationView {
     /// By group and task, each original before its copy.
-    pub gauges: Vec<Gauge>,
+    pub gauges: Vec<AttemptProgress>,
     /// How many copies may run at once in the whole cluster, under LATE.
     pub cap: Option<u32>,
     /// The copies of other applications, which count against that cap.
@@ -25,7 +25,7 @@ pub struct Survey {
 
 /// The progress of one running attempt at a task.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gauge {
+pub struct AttemptProgress {
     pub attempt: TaskAttempt,
     pub group: usize,
     pub is_copy: bool,
@@ -40,7 +40,7 @@ pub struct Gauge {
     pub lag: Option<Lag>,
 }
 
-impl Gauge {
+impl AttemptProgress {
     /// In score per second.
     pub fn rate(&self) -> Option<f64> {
         (self.elapsed > Time::ZERO).then(|| self.score / self.elapsed.seconds())
@@ -51,7 +51,7 @@ impl Gauge {
     }
 }
 
-impl Survey {
+impl SpeculationView {
     /// Under a cap, those of all applications.
     pub fn copies(&self) -> u32 {
         let own = self.gauges.iter().filter(|task| task.is_copy && task.has_twin).count() as u32;

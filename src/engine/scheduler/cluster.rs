@@ -121,7 +121,7 @@ impl Cluster {
         self[id.app].attempt.live.contains(&id)
     }
 
-    pub fn wake_at(&mut self, time: Time, timer: Timer) {
+    pub fn set_timer(&mut self, time: Time, timer: Timer) {
         self.rm_events.push_back(RmEvent::SetTimer(time, timer));
     }
 
@@ -153,7 +153,7 @@ impl Cluster {
     /// Makes a container. If the id is that of the node's reservation, the reservation is fulfilled.
     ///
     /// Hadoop: `FSAppAttempt#allocate`, `FiCaSchedulerApp#apply` and `SchedulerNode#allocateContainer`
-    pub fn grant(
+    pub fn allocate(
         &mut self,
         id: ContainerId,
         node: NodeId,
@@ -164,7 +164,8 @@ impl Cluster {
         if self[node].reservation == Some(id) {
             self.unreserve(node, Reason::Fulfilled);
         }
-        let mut container = Container { locality, ..self.new_container(id, node, key, size, ContainerState::Granted) };
+        let mut container =
+            Container { locality, ..self.new_container(id, node, key, size, ContainerState::Allocated) };
         let (app, host) = (&mut self.apps[id.app.0], &mut self.nodes[node]);
         let change = app.attempt.requests.use_up(&mut container, host);
         let is_first = app.am_size.is_some() && app.attempt.am.is_none() && app.attempt.uncollected.is_empty();
@@ -174,13 +175,13 @@ impl Cluster {
         host.containers.insert(id);
         host.allocated += size;
         *self.used.get_mut(host.partition) += size;
-        self.meter.grants += 1;
+        self.meter.allocations += 1;
         self.containers.insert(id, container);
         // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's request has brought it.
         if is_first {
             self.rm_events.push_back(RmEvent::AmAllocated(id));
         }
-        self.trace.decide(|| Step::Granted { container: id, node, key, size, locality });
+        self.trace.decide(|| Step::Allocated { container: id, node, key, size, locality });
         change
     }
 
@@ -239,7 +240,7 @@ impl Cluster {
 
         let attempt = &mut self.apps[id.app.0].attempt;
         attempt.used -= size;
-        let returned = (state == ContainerState::Granted).then(|| {
+        let returned = (state == ContainerState::Allocated).then(|| {
             attempt.uncollected.retain(|other| *other != id);
             if how != Ending::AttemptEnded {
                 self.trace.note(|| Step::RequestReturned { container: id, key, size });
@@ -273,7 +274,7 @@ impl Cluster {
 
     /// If the container is uncollected, ending it will not bring its request back.
     pub fn forfeit_request(&mut self, id: ContainerId) {
-        if self.container(id).is_some_and(|container| container.state == ContainerState::Granted) {
+        if self.container(id).is_some_and(|container| container.state == ContainerState::Allocated) {
             self[id.app].attempt.uncollected.retain(|other| *other != id);
             self.set_state(id, ContainerState::Collected);
         }

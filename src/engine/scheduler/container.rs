@@ -23,7 +23,7 @@ pub(crate) struct Container {
 pub enum ContainerState {
     Reserved,
     /// The ApplicationMaster has not heard of it yet.
-    Granted,
+    Allocated,
     Collected,
     /// Its node has reported it running.
     Running,

@@ -12,7 +12,7 @@ const SPANS_KEPT: usize = 160;
 pub(crate) struct Meter {
     /// Running counts. What one event did is the difference.
     pub comparisons: u64,
-    pub grants: u64,
+    pub allocations: u64,
     pub lock: Lock,
     pub totals: WorkTotals,
     pub spans: VecDeque<Span>,
@@ -69,7 +69,7 @@ pub enum Lane {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
     Sorting,
-    Granting,
+    Allocating,
     Refusing,
 }
 
@@ -96,7 +96,8 @@ pub enum Threads {
 impl Meter {
     /// Counts the latest allocation, once however many levels of the tree it was out of turn at.
     pub fn count_out_of_turn(&mut self) {
-        self.totals.out_of_turn += u64::from(std::mem::replace(&mut self.last_out_of_turn, self.grants) != self.grants);
+        self.totals.out_of_turn +=
+            u64::from(std::mem::replace(&mut self.last_out_of_turn, self.allocations) != self.allocations);
     }
 
     /// Notes a stretch of work for the snapshot, and gives its end.
@@ -117,7 +118,7 @@ pub(crate) fn millisecond_of(time: Time) -> Time {
 }
 
 /// The first of `start + step`, `start + 2 × step` and so on that is after `now`.
-pub(crate) fn next_beat(start: Time, step: Time, now: Time) -> Time {
+pub(crate) fn next_multiple(start: Time, step: Time, now: Time) -> Time {
     let step = step.micros().max(1);
     let missed = if now <= start { 0 } else { (now - start).micros() / step };
     start + Time::from_micros((missed + 1).saturating_mul(step))

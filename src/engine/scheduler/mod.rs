@@ -112,11 +112,11 @@ pub(crate) trait Scheduler: CloneScheduler {
     /// `refreshQueues`. `properties` is [`Settings::scheduling`].
     fn refresh(&mut self, cluster: &mut Cluster, settings: &Settings, properties: &Properties) -> Result<(), Problem>;
 
-    /// Does the work that [`Cluster::wake_at`] planned.
-    fn wake(&mut self, _cluster: &mut Cluster, _timer: Timer) {}
+    /// Does the work that [`Cluster::set_timer`] planned.
+    fn on_timer(&mut self, _cluster: &mut Cluster, _timer: Timer) {}
 
     /// Something may have changed, which the threads of a model should look at.
-    fn stir(&mut self, _cluster: &mut Cluster) {}
+    fn notify_threads(&mut self, _cluster: &mut Cluster) {}
 
     /// What the threads of a model are at.
     fn threads(&self, _cluster: &Cluster) -> Threads {

@@ -166,7 +166,7 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
             state: QueueState::Running,
             policy: P::POLICY,
             entitlement: Entitlement::Everything,
-            ceiling: None,
+            maximum: None,
             key: None,
             ams: None,
             users: Vec::new(),
@@ -230,6 +230,6 @@ pub(super) fn allocate_one(
     let is_wanted = |level: &Locality| cluster[app].attempt.requests.wants(key, &cluster[node], *level);
     let locality = [Locality::Node, Locality::Rack].into_iter().find(is_wanted).unwrap_or(Locality::Any);
     let id = cluster.next_container_id(app);
-    cluster.grant(id, node, key, size, locality);
+    cluster.allocate(id, node, key, size, locality);
     id
 }

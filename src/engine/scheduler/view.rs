@@ -15,7 +15,7 @@ pub struct QueueView {
     pub policy: Policy,
     pub entitlement: Entitlement,
     /// The most that it may use, if that is less than the cluster.
-    pub ceiling: Option<Resource>,
+    pub maximum: Option<Resource>,
     /// What its parent would sort it by now. Root has no key.
     pub key: Option<SortKey>,
     /// What the ApplicationMasters of a leaf use, and may use.

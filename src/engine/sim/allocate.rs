@@ -1,9 +1,9 @@
 //! An ApplicationMaster's heartbeat, as the ResourceManager serves it. Hadoop: `ApplicationMasterService#allocate`
 
-use super::apps::Life;
+use super::apps::AppStatus;
 use super::node_manager::NodeManager;
 use super::{SimEvent, Simulation};
-use crate::engine::am::{AllocateRequest, AllocateResponse, AmContext, AppMaster, BlacklistChange, Survey};
+use crate::engine::am::{AllocateRequest, AllocateResponse, AmContext, AppMaster, BlacklistChange, SpeculationView};
 use crate::engine::config::models::Speculator;
 use crate::engine::java::in_hash_order;
 use crate::engine::model::{AppId, Request, Resource, SharedSort};
@@ -14,14 +14,14 @@ use crate::engine::trace::{Effect, Ending, Outcome, Reason, Step};
 impl Simulation {
     pub(super) fn am_heartbeat(&mut self, app: AppId, attempt: u32) {
         let state = self.apps[app.0].state;
-        if self.cluster[app].attempt.number != attempt || !matches!(state, Life::Starting | Life::Running) {
+        if self.cluster[app].attempt.number != attempt || !matches!(state, AppStatus::Starting | AppStatus::Running) {
             return;
         }
         let headroom = self.scheduler.headroom(&mut self.cluster, app);
-        if state == Life::Starting {
+        if state == AppStatus::Starting {
             self.apps[app.0].register();
         }
-        let is_idle = state == Life::Running
+        let is_idle = state == AppStatus::Running
             && !self.cluster[app].attempt.has_uncollected()
             && self.apps[app.0].is_idle(headroom, &self.cluster);
         let final_status = if is_idle { None } else { self.exchange(app, headroom) };
@@ -119,7 +119,7 @@ impl Simulation {
         self.cluster.trace.note(|| Step::Unregistered { app, outcome });
         match self.cluster[app].attempt.am {
             Some(container) => {
-                self.apps[app.0].state = Life::Finishing(outcome);
+                self.apps[app.0].state = AppStatus::Finishing(outcome);
                 self.run_until(container, self.now());
             }
             None => self.finish(app, outcome),
@@ -138,7 +138,7 @@ impl Simulation {
     }
 
     /// The application's running tasks, with the progress that they report.
-    pub fn survey(&self, app: AppId) -> Survey {
+    pub fn survey(&self, app: AppId) -> SpeculationView {
         self.apps[app.0].am.speculation(&AmContext {
             cluster: &self.cluster,
             task_progress: &|attempt| task_progress(&self.node_managers, &self.cluster, attempt),

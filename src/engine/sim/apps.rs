@@ -15,7 +15,7 @@ use crate::engine::trace::{Ending, Outcome, Reason, Step};
 #[derive(Clone)]
 pub(super) struct Application {
     pub am: Box<dyn AppMaster>,
-    pub state: Life,
+    pub state: AppStatus,
     /// Why Hadoop has dropped the submission unanswered. It is shown as rejected, but ends only if it is killed.
     pub unanswered: Option<Reason>,
     /// These two are for the next allocate response.
@@ -26,7 +26,7 @@ pub(super) struct Application {
 impl Application {
     /// What has happened to an earlier attempt's containers is no news to this one.
     pub fn register(&mut self) {
-        self.state = Life::Running;
+        self.state = AppStatus::Running;
         self.completed.clear();
         self.preemption_warnings.clear();
         self.am.register();
@@ -39,7 +39,7 @@ impl Application {
 
 /// Hadoop: `RMAppState`, in which both of the first two are ACCEPTED.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Life {
+pub enum AppStatus {
     /// Accepted, and waiting for its ApplicationMaster's container.
     Accepted,
     /// The ApplicationMaster has its container, and has yet to register.
@@ -51,7 +51,7 @@ pub enum Life {
     Rejected,
 }
 
-impl Life {
+impl AppStatus {
     pub fn has_ended(self) -> bool {
         matches!(self, Self::Finished(_) | Self::Rejected)
     }
@@ -87,7 +87,7 @@ impl Simulation {
         self.cluster.add_app(&spec.name, submitted);
         self.apps.push(Application {
             am,
-            state: Life::Accepted,
+            state: AppStatus::Accepted,
             unanswered: None,
             completed: Vec::new(),
             preemption_warnings: Vec::new(),
@@ -101,7 +101,7 @@ impl Simulation {
             }
             Err(reason) if reason.leaves_submission_unanswered() => {
                 self.cluster.trace.decide(|| Step::Unanswered { app, reason: reason.clone() });
-                self.apps[app.0].state = Life::Rejected;
+                self.apps[app.0].state = AppStatus::Rejected;
                 self.apps[app.0].unanswered = Some(reason);
             }
             Err(reason) => self.reject(app, reason),
@@ -110,13 +110,13 @@ impl Simulation {
 
     pub(super) fn reject(&mut self, app: AppId, reason: Reason) {
         self.cluster.trace.decide(|| Step::Rejected { app, reason });
-        self.apps[app.0].state = Life::Rejected;
+        self.apps[app.0].state = AppStatus::Rejected;
         self.apps_ended += 1;
     }
 
     /// Ends the attempt, and the application with it.
     pub(super) fn finish(&mut self, app: AppId, outcome: Outcome) {
-        self.apps[app.0].state = Life::Finishing(outcome);
+        self.apps[app.0].state = AppStatus::Finishing(outcome);
         self.dispatch_with(VecDeque::from([(app, AppEvent::RemoveAttempt)]));
     }
 
@@ -162,7 +162,7 @@ impl Simulation {
             AppEvent::RequestAm => {
                 let reason = self.request_am(app).err()?;
                 self.cluster.trace.decide(|| Step::RequestRefused { app, reason });
-                self.apps[app.0].state = Life::Finishing(Outcome::Failed);
+                self.apps[app.0].state = AppStatus::Finishing(Outcome::Failed);
                 Some(AppEvent::RemoveAttempt)
             }
             AppEvent::RemoveApp => {
@@ -175,7 +175,7 @@ impl Simulation {
     fn add_attempt(&mut self, app: AppId) {
         let attempt = self.cluster[app].attempt.number + 1;
         self.cluster[app].attempt = Attempt::new(attempt, self.now());
-        self.apps[app.0].state = Life::Accepted;
+        self.apps[app.0].state = AppStatus::Accepted;
         if attempt > 1 {
             self.cluster.trace.decide(|| Step::Restarted { app, attempt });
         }
@@ -184,8 +184,8 @@ impl Simulation {
 
     fn remove_app(&mut self, app: AppId) {
         let application = &mut self.apps[app.0];
-        let outcome = if let Life::Finishing(outcome) = application.state { outcome } else { Outcome::Killed };
-        application.state = Life::Finished(outcome);
+        let outcome = if let AppStatus::Finishing(outcome) = application.state { outcome } else { Outcome::Killed };
+        application.state = AppStatus::Finished(outcome);
         application.completed = Vec::new();
         application.am.shrink();
         self.apps_ended += 1;
@@ -226,7 +226,7 @@ impl Simulation {
     }
 
     fn start_am(&mut self, app: AppId, startup: Time) {
-        self.apps[app.0].state = Life::Starting;
+        self.apps[app.0].state = AppStatus::Starting;
         self.schedule(self.now() + startup, SimEvent::Am(app, self.cluster[app].attempt.number));
     }
 
@@ -245,6 +245,6 @@ impl Simulation {
     }
 
     pub(super) fn is_finishing(&self, app: AppId) -> bool {
-        matches!(self.apps[app.0].state, Life::Finishing(_))
+        matches!(self.apps[app.0].state, AppStatus::Finishing(_))
     }
 }

@@ -107,7 +107,7 @@ impl Simulation {
                 copy.cluster.trace.note(|| Step::Heartbeat { node, free, completed: 0 });
                 copy.scheduler.node_heartbeat(&mut copy.cluster, node);
             }
-            SimEvent::Timer(timer) => copy.scheduler.wake(&mut copy.cluster, timer),
+            SimEvent::Timer(timer) => copy.scheduler.on_timer(&mut copy.cluster, timer),
             _ => {}
         }
         copy

@@ -3,7 +3,7 @@
 use super::{SimEvent, Simulation};
 use crate::engine::config::models::WorkModels;
 use crate::engine::model::{NodeId, Time};
-use crate::engine::scheduler::meter::{millisecond_of, next_beat};
+use crate::engine::scheduler::meter::{millisecond_of, next_multiple};
 use crate::engine::scheduler::{Activity, Lane, Lock, Span, Threads, Timer, WorkTotals};
 use crate::engine::trace::work::WorkStep;
 
@@ -35,7 +35,7 @@ impl Simulation {
                 false => self.heartbeat(node),
             }
             // As in Hadoop, a node has at most one heartbeat in line: those that it sent meanwhile are merged.
-            self.schedule(next_beat(arrived, self.tick(), now), SimEvent::Heartbeat(node));
+            self.schedule(next_multiple(arrived, self.tick(), now), SimEvent::Heartbeat(node));
         }
         self.schedule_next_waiter();
     }
@@ -68,7 +68,7 @@ impl Simulation {
     /// The heartbeat decides as it takes the lock, and then keeps it for as long as its counted work takes.
     fn hold_lock(&mut self, node: NodeId, arrived: Time) {
         let (now, meter) = (self.now(), &mut self.cluster.meter);
-        let (start, before) = (meter.lock.free_at.max(now), (meter.comparisons, meter.grants));
+        let (start, before) = (meter.lock.free_at.max(now), (meter.comparisons, meter.allocations));
         if start > meter.lock.free_at {
             meter.lock.busy_since = start;
         }
@@ -76,15 +76,16 @@ impl Simulation {
         self.heartbeat(node);
 
         let (costs, meter) = (self.cluster.models.work, &mut self.cluster.meter);
-        let (comparisons, grants, waited) = (meter.comparisons - before.0, meter.grants - before.1, start - arrived);
-        let (sorting, granting) = (costs.sorting(comparisons), costs.granting(grants));
+        let (comparisons, allocations, waited) =
+            (meter.comparisons - before.0, meter.allocations - before.1, start - arrived);
+        let (sorting, allocating) = (costs.sorting(comparisons), costs.allocating(allocations));
         let sorted = meter.spend(Lane::Lock, Activity::Sorting, Some(node), start, sorting);
-        meter.lock.free_at = meter.spend(Lane::Lock, Activity::Granting, Some(node), sorted, granting);
+        meter.lock.free_at = meter.spend(Lane::Lock, Activity::Allocating, Some(node), sorted, allocating);
         let totals = &mut meter.totals;
         totals.heartbeats += 1;
         (totals.waited, totals.sorting_under_lock) = (totals.waited + waited, totals.sorting_under_lock + sorting);
-        if sorting + granting > Time::ZERO {
-            let charged = WorkStep::Charged { node, waited, comparisons, sorting, grants, granting };
+        if sorting + allocating > Time::ZERO {
+            let charged = WorkStep::Charged { node, waited, comparisons, sorting, allocations, allocating };
             self.cluster.trace.note(|| charged.into());
         }
     }
@@ -93,7 +94,7 @@ impl Simulation {
     pub(super) fn notify_threads(&mut self, event: SimEvent) {
         let is_their_own = event == SimEvent::Timer(Timer::Threads);
         if self.cluster.models.work.is_on && !is_their_own || matches!(event, SimEvent::Scenario(_)) {
-            self.scheduler.stir(&mut self.cluster);
+            self.scheduler.notify_threads(&mut self.cluster);
             self.dispatch();
         }
     }
@@ -114,7 +115,7 @@ impl Simulation {
     }
 
     /// How many containers have been allocated so far.
-    pub fn grants(&self) -> u64 {
-        self.cluster.meter.grants
+    pub fn allocations(&self) -> u64 {
+        self.cluster.meter.allocations
     }
 }

@@ -22,7 +22,7 @@ mod tests;
 mod timeline;
 mod watchdog;
 
-pub use apps::Life;
+pub use apps::AppStatus;
 pub use cursor::SeekCursor;
 pub use end::{EndCause, RunEnd};
 pub use frame::Frame;
@@ -32,4 +32,4 @@ pub use simulation::{SimEvent, Simulation};
 pub use snapshot::{AppView, ContainerView, NodeView, RequestView, Snapshot};
 pub use timeline::{Position, Timeline};
 
-pub use crate::engine::am::{Backlog, Gauge, Survey};
+pub use crate::engine::am::{AttemptProgress, Backlog, SpeculationView};

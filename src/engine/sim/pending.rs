@@ -1,6 +1,6 @@
 //! What can still change a run in which nothing is happening: work that is under way, and the schedulers' timers.
 
-use super::{Life, SimEvent, Simulation};
+use super::{AppStatus, SimEvent, Simulation};
 use crate::engine::model::{LONGEST_RUN, Time};
 use crate::engine::scheduler::{Purpose, TURNS_TO_SETTLE};
 
@@ -31,7 +31,9 @@ impl Simulation {
         match event {
             SimEvent::Expiry(_, container) if self.cluster.is_live(container) => Some(self.cluster[container].since),
             SimEvent::Deadline(app) if !self.apps[app.0].state.has_ended() => Some(self.cluster[app].submitted),
-            SimEvent::Am(app, _) if self.apps[app.0].state == Life::Starting => Some(self.cluster[app].attempt.started),
+            SimEvent::Am(app, _) if self.apps[app.0].state == AppStatus::Starting => {
+                Some(self.cluster[app].attempt.started)
+            }
             SimEvent::Watch(node)
                 if self.node_managers[node.index()].processes.iter().any(|process| process.task.is_some()) =>
             {

@@ -272,7 +272,7 @@ impl Simulation {
             }
             SimEvent::Submission(app) => self.submit(app),
             SimEvent::Expiry(_, container) => self.expire(container),
-            SimEvent::Timer(timer) => self.scheduler.wake(&mut self.cluster, timer),
+            SimEvent::Timer(timer) => self.scheduler.on_timer(&mut self.cluster, timer),
             SimEvent::Deadline(app) => self.deadline_passes(app),
             SimEvent::Watch(node) => self.monitor_containers(node),
             SimEvent::Am(app, attempt) => self.am_heartbeat(app, attempt),

@@ -1,7 +1,7 @@
 //! The state of a run as plain data to draw, and how a step changes it.
 
 use super::node_manager::Process;
-use super::{Life, Simulation};
+use super::{AppStatus, Simulation};
 use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, SharedSort, Time};
 use crate::engine::scheduler::{App, ContainerState, Node, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
@@ -64,7 +64,7 @@ pub struct AppView {
     pub user: Name,
     /// `None` if it was rejected.
     pub queue: Option<QueueId>,
-    pub life: Life,
+    pub life: AppStatus,
     pub attempt: u32,
     pub used: Resource,
     pub reserved: Resource,
@@ -188,9 +188,9 @@ impl Snapshot {
     /// Follows the change that a step carries.
     pub(super) fn apply(&mut self, step: &Step) {
         match *step {
-            Step::Granted { container, node, key, size, .. } => {
-                let granted = ContainerView::new(container, key, size, ContainerState::Granted, self.time);
-                self.nodes[node.index()].containers.push(granted);
+            Step::Allocated { container, node, key, size, .. } => {
+                let allocated = ContainerView::new(container, key, size, ContainerState::Allocated, self.time);
+                self.nodes[node.index()].containers.push(allocated);
                 self.apps[container.app.0].used += size;
                 self.change_request(container.app, key, size, |count| count.saturating_sub(1));
             }
@@ -328,7 +328,7 @@ impl Simulation {
         AppView {
             id,
             user: app.user.name.clone(),
-            queue: (life != Life::Rejected).then_some(app.queue),
+            queue: (life != AppStatus::Rejected).then_some(app.queue),
             life,
             attempt: attempt.number,
             used: attempt.used,

@@ -14,7 +14,7 @@ enum Kind {
     Warn,
     End,
     Unreserve,
-    Grant,
+    Allocation,
     Reserve,
     Finish,
     Share,
@@ -61,7 +61,7 @@ impl DecisionLog {
         }
         // Grants keep their order. Other lines are sorted as Java sorts text.
         self.lines.shared_sort_by(|(a_kind, a), (b_kind, b)| match a_kind.cmp(b_kind) {
-            order if order.is_ne() || *a_kind == Kind::Grant => order,
+            order if order.is_ne() || *a_kind == Kind::Allocation => order,
             _ => a.encode_utf16().cmp(b.encode_utf16()),
         });
         for (_, line) in self.lines.drain(..) {
@@ -96,13 +96,16 @@ fn line(step: &Step, names: &Names) -> Option<(Kind, String)> {
         Step::Unreserved { container, node, reason } if *reason != Reason::Fulfilled => {
             (Kind::Unreserve, format!("unreserve {}", place(container, node)))
         }
-        Step::Granted { container, node, size, locality, .. } => {
+        Step::Allocated { container, node, size, locality, .. } => {
             let locality = match locality {
                 Locality::Node => "node",
                 Locality::Rack => "rack",
                 Locality::Any => "any",
             };
-            (Kind::Grant, format!("grant {} {} {} {locality}", place(container, node), size.memory(), size.vcores()))
+            (
+                Kind::Allocation,
+                format!("grant {} {} {} {locality}", place(container, node), size.memory(), size.vcores()),
+            )
         }
         Step::Reserved { container, node, size, .. } => {
             (Kind::Reserve, format!("reserve {} {} {}", place(container, node), size.memory(), size.vcores()))

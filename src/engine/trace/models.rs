@@ -75,7 +75,7 @@ pub enum ModelStep {
         lag: Lag,
     },
     /// LATE puts no copy on the node.
-    NodeShunned {
+    SlowNode {
         app: AppId,
         node: NodeId,
         progress: f64,

@@ -126,7 +126,7 @@ pub enum Step {
         key: Option<RequestKey>,
         reason: Reason,
     },
-    Granted {
+    Allocated {
         container: ContainerId,
         node: NodeId,
         key: RequestKey,
@@ -204,7 +204,7 @@ impl Step {
             Self::Finished { .. }
             | Self::RequestRefused { .. }
             | Self::Ended { how: Ending::Expired | Ending::Failed { .. }, .. } => Effect::Progress,
-            Self::Granted { .. }
+            Self::Allocated { .. }
             | Self::Reserved { .. }
             | Self::Unreserved { .. }
             | Self::Warned { .. }

@@ -21,8 +21,8 @@ pub enum WorkStep {
         waited: Time,
         comparisons: u64,
         sorting: Time,
-        grants: u64,
-        granting: Time,
+        allocations: u64,
+        allocating: Time,
     },
 
     // Fair's background sort. A pass that changes no order is not reported.
@@ -50,7 +50,7 @@ pub enum WorkStep {
     /// A fresh sort would have put another first.
     Outdated {
         among: QueueId,
-        upset: Box<Upset>,
+        inversion: Box<Inversion>,
     },
 
     // Capacity's asynchronous threads.
@@ -94,7 +94,7 @@ pub enum Order {
 
 /// The one that the published order puts first, and the one that is first by now, each with its present key.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Upset {
+pub enum Inversion {
     Queues { first: Ranked<QueueId>, due: Ranked<QueueId> },
     Apps { first: Ranked<AppId>, due: Ranked<AppId> },
 }

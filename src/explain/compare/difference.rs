@@ -38,7 +38,7 @@ impl Decision {
         let (act, app, node) = match *step {
             Step::Accepted { app, .. } => (Act::Accept, app, None),
             Step::Rejected { app, .. } => (Act::Reject, app, None),
-            Step::Granted { container, node, size, .. } => {
+            Step::Allocated { container, node, size, .. } => {
                 (Act::Allocate { memory: size.memory() }, container.app, Some(node))
             }
             Step::Reserved { container, node, size, .. } => {

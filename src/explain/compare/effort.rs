@@ -20,17 +20,19 @@ pub struct Effort {
 
 impl Effort {
     pub(super) fn of(history: &History) -> Self {
-        let (totals, grants) = (history.work, &history.containers);
-        let span =
-            grants.first().zip(grants.last()).map_or(0.0, |(first, last)| (last.granted - first.granted).seconds());
+        let (totals, allocations) = (history.work, &history.containers);
+        let span = allocations
+            .first()
+            .zip(allocations.last())
+            .map_or(0.0, |(first, last)| (last.allocated - first.allocated).seconds());
         let per = |amount: f64, whole: f64| if whole > 0.0 { amount / whole } else { 0.0 };
         Self {
             is_charged: totals.heartbeats > 0,
-            throughput: (span > 0.0).then(|| (grants.len() - 1) as f64 / span),
+            throughput: (span > 0.0).then(|| (allocations.len() - 1) as f64 / span),
             heartbeat_wait: per(totals.waited.seconds(), totals.heartbeats as f64),
             // Work is counted as it begins, so the last of it can reach past the end.
             sorting: per(totals.sorting_under_lock.seconds(), history.end.seconds()).min(1.0),
-            out_of_turn: per(totals.out_of_turn as f64, grants.len() as f64),
+            out_of_turn: per(totals.out_of_turn as f64, allocations.len() as f64),
             refused: per(totals.refusals as f64, totals.proposals as f64),
         }
     }

@@ -8,7 +8,7 @@ use crate::engine::sim::{EndCause, RunEnd};
 use crate::engine::spec::AppSpec;
 use crate::engine::trace::{Ending, Outcome};
 use crate::explain::fairness::Mean;
-use crate::explain::{AppRecord, ContainerRecord, Fate, History};
+use crate::explain::{AppOutcome, AppRecord, ContainerRecord, History};
 
 const MB_PER_GB: f64 = 1024.0;
 
@@ -56,7 +56,7 @@ pub struct Deadlines {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct AppMetrics {
     pub name: Name,
-    pub outcome: Fate,
+    pub outcome: AppOutcome,
     /// Whether the run ended before it had a container for a task.
     pub is_still_waiting: bool,
     /// From submission to its first task's container; without one, to its own end or the run's.
@@ -97,8 +97,8 @@ impl Metrics {
             AppMetrics {
                 name: history.names.app(app.id).clone(),
                 outcome: app.outcome(),
-                is_still_waiting: !app.outcome().has_ended() && app.task_granted.is_none(),
-                wait: app.queue.map(|_| since_submission(app.task_granted.unwrap_or(end_of(app)))),
+                is_still_waiting: !app.outcome().has_ended() && app.task_allocated.is_none(),
+                wait: app.queue.map(|_| since_submission(app.task_allocated.unwrap_or(end_of(app)))),
                 finish: success(app).map(since_submission),
                 utilisation: app.queue.and_then(|_| part_of_cluster(own.held, app.submitted, end_of(app))),
                 fairness: history.usage.fairness.part_of(app.id),
@@ -108,7 +108,7 @@ impl Metrics {
         };
         let absent = |app: &Rc<AppSpec>| AppMetrics {
             name: app.name.clone(),
-            outcome: Fate::NotSubmitted,
+            outcome: AppOutcome::NotSubmitted,
             is_still_waiting: true,
             ..AppMetrics::default()
         };
@@ -198,7 +198,7 @@ fn tally(history: &History) -> (Tally, Vec<Tally>) {
     let (mut all, mut each) = (Tally::default(), vec![Tally::default(); history.apps.len()]);
     for container in history.containers.iter() {
         let end = container.ended.map_or(history.end, |(time, _)| time);
-        let held = container.size.memory() as f64 * (end - container.granted).seconds();
+        let held = container.size.memory() as f64 * (end - container.allocated).seconds();
         let is_lost = match ending(container) {
             Some(Ending::AttemptEnded) => lost_attempts.contains(&attempt(container)),
             how => how == Some(Ending::Preempted),

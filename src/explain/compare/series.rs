@@ -97,7 +97,7 @@ impl Lanes {
             let (node, size) = (container.node, container.size.memory().max(1));
             let (lanes, taken) =
                 nodes.entry(node).or_insert_with(|| (Self { node, containers: Vec::new(), depth: 0 }, VecMap::new()));
-            taken.retain(|_, (_, ends)| *ends > container.granted);
+            taken.retain(|_, (_, ends)| *ends > container.allocated);
             let lowest_gap = taken.iter().fold(0, |gap, (&from, &(to, _))| if from - gap >= size { gap } else { to });
             let top = lowest_gap.saturating_add(size);
             taken.insert(lowest_gap, (top, container.ended.map_or(Time::NEVER, |(time, _)| time)));

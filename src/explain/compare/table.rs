@@ -3,7 +3,7 @@
 use super::{AppMetrics, Metrics};
 use crate::engine::model::{Arg, LookupMap, Message, Name, Time};
 use crate::engine::scheduler::SchedulerKind;
-use crate::explain::Fate;
+use crate::explain::AppOutcome;
 use crate::explain::work::duration;
 use crate::message;
 
@@ -208,7 +208,7 @@ pub fn app_rows(runs: &[&Metrics]) -> Vec<(Name, Vec<Row>)> {
             let entry = if have_ended { Entry::Value } else { Entry::OutOfContest };
             row(metric, apps().map(|app| app.and_then(read).map_or(Entry::Missing, entry)))
         };
-        let have_succeeded = apps().flatten().all(|app| app.outcome == Fate::Succeeded);
+        let have_succeeded = apps().flatten().all(|app| app.outcome == AppOutcome::Succeeded);
         let has_lost_work = apps().flatten().any(|app| app.lost_work > 0.0);
         let rows = [
             (!have_succeeded).then(|| outcome_row(apps())),
@@ -235,7 +235,7 @@ fn wait(app: &AppMetrics) -> Entry {
 }
 
 fn finish(app: &AppMetrics) -> Entry {
-    if app.outcome == Fate::Unfinished { Entry::Incomplete } else { app.finish.into() }
+    if app.outcome == AppOutcome::Unfinished { Entry::Incomplete } else { app.finish.into() }
 }
 
 fn outcome_row<'a>(apps: impl Iterator<Item = Option<&'a AppMetrics>>) -> Row {
@@ -255,7 +255,7 @@ fn row(metric: Metric, entries: impl Iterator<Item = Entry>) -> Option<Row> {
     let best = best_score(metric, &entries);
     let cell = |entry: Entry| match entry {
         Entry::Missing => Cell { value: NO_VALUE.into(), amount: None, is_best: false },
-        Entry::Incomplete => Cell { value: Fate::Unfinished.label().into(), amount: None, is_best: false },
+        Entry::Incomplete => Cell { value: AppOutcome::Unfinished.label().into(), amount: None, is_best: false },
         Entry::AtLeast(amount) => {
             let value = message!("metric-at-least", value = metric.judge(amount).0);
             Cell { value: value.into(), amount: Some(amount), is_best: false }

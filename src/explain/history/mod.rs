@@ -134,16 +134,16 @@ impl History {
                 self.apps[app.0].finished = Some((now, outcome));
                 self.mark(MarkKind::Finished(app));
             }
-            Step::Granted { container: id, node, key, size, .. } => {
+            Step::Allocated { container: id, node, key, size, .. } => {
                 let (app, is_am) = (&mut self.apps[id.app.0], key == RequestKey::AM);
-                if is_am { &mut app.am_granted } else { &mut app.task_granted }.get_or_insert(now);
+                if is_am { &mut app.am_allocated } else { &mut app.task_allocated }.get_or_insert(now);
                 self.live.insert(id, self.containers.len());
                 self.containers.push(ContainerRecord {
                     id,
                     node,
                     size,
                     is_am,
-                    granted: now,
+                    allocated: now,
                     task: None,
                     ended: None,
                     is_copy: false,
@@ -177,8 +177,8 @@ impl History {
             id,
             submitted: self.end,
             queue,
-            am_granted: None,
-            task_granted: None,
+            am_allocated: None,
+            task_allocated: None,
             finished: None,
             due: run.scenario().apps[id.0].due(),
             could_finish: None,

@@ -2,7 +2,7 @@
 
 use crate::engine::model::{AppId, ContainerId, Locality, Message, NodeId, QueueId, Resource, Time};
 use crate::engine::trace::{Ending, Outcome};
-use crate::explain::Fate;
+use crate::explain::AppOutcome;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AppRecord {
@@ -11,8 +11,8 @@ pub struct AppRecord {
     /// The last queue that it was in; `None` if it was rejected.
     pub queue: Option<QueueId>,
     /// When it was first allocated a container for its ApplicationMaster, and for a task.
-    pub am_granted: Option<Time>,
-    pub task_granted: Option<Time>,
+    pub am_allocated: Option<Time>,
+    pub task_allocated: Option<Time>,
     pub finished: Option<(Time, Outcome)>,
     /// When its deadline falls.
     pub due: Option<Time>,
@@ -21,13 +21,13 @@ pub struct AppRecord {
 }
 
 impl AppRecord {
-    pub fn outcome(&self) -> Fate {
+    pub fn outcome(&self) -> AppOutcome {
         match self.finished {
-            _ if self.queue.is_none() => Fate::Rejected,
-            Some((_, Outcome::Succeeded)) => Fate::Succeeded,
-            Some((_, Outcome::Failed)) => Fate::Failed,
-            Some((_, Outcome::Killed)) => Fate::Killed,
-            None => Fate::Unfinished,
+            _ if self.queue.is_none() => AppOutcome::Rejected,
+            Some((_, Outcome::Succeeded)) => AppOutcome::Succeeded,
+            Some((_, Outcome::Failed)) => AppOutcome::Failed,
+            Some((_, Outcome::Killed)) => AppOutcome::Killed,
+            None => AppOutcome::Unfinished,
         }
     }
 
@@ -43,7 +43,7 @@ pub struct ContainerRecord {
     pub node: NodeId,
     pub size: Resource,
     pub is_am: bool,
-    pub granted: Time,
+    pub allocated: Time,
     /// When its task started, and how near its data. The second is `None` for a task without data.
     pub task: Option<(Time, Option<Locality>)>,
     pub ended: Option<(Time, Ending)>,

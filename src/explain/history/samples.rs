@@ -70,7 +70,7 @@ fn changes_sample(step: &Step) -> bool {
     use Step::*;
     matches!(
         step,
-        Granted { .. }
+        Allocated { .. }
             | Ended { .. }
             | Asked { .. }
             | Shares(_)

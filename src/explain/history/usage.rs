@@ -32,7 +32,7 @@ impl Usage {
         }
         for step in run.steps() {
             match *step {
-                Step::Granted { container, node, .. } | Step::Ended { container, node, .. } => {
+                Step::Allocated { container, node, .. } | Step::Ended { container, node, .. } => {
                     self.measure_demand(run, container.app);
                     self.measure_idle(run, node);
                 }

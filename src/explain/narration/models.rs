@@ -73,7 +73,7 @@ pub(super) fn step(step: &ModelStep, names: &Names) -> Message {
             message!(id, app = names.app(app), node = names.node(node), failures = failures)
         }
         ModelStep::Straggles { attempt, lag: behind } => about(attempt, message!("straggles", lag = lag(behind))),
-        ModelStep::NodeShunned { node, progress, threshold, .. } => {
+        ModelStep::SlowNode { node, progress, threshold, .. } => {
             message!("node-shunned", node = names.node(node), progress = progress, threshold = threshold)
         }
         ModelStep::Copied { copy, original, .. } => about(copy, message!("copied", home = names.node(original.node))),
@@ -209,7 +209,7 @@ pub(super) fn subject(step: &ModelStep) -> Subject {
         ModelStep::CopyNeedless { container, node } => {
             Subject { node: Some(node), container: Some(container), ..of_app(container.app) }
         }
-        ModelStep::Blamed { app, node, .. } | ModelStep::NodeShunned { app, node, .. } => {
+        ModelStep::Blamed { app, node, .. } | ModelStep::SlowNode { app, node, .. } => {
             Subject { node: Some(node), ..of_app(app) }
         }
         ModelStep::Sized { app, .. }
@@ -225,9 +225,7 @@ pub(super) fn step_phase(step: &ModelStep) -> Phase {
         Slowed { .. } => Phase::Am,
         Faulted { .. } | Killed { .. } | Spared { .. } | Unnoticed { .. } | CoresShared { .. } => Phase::Node,
         Retried { .. } | GaveUp { .. } | Blamed { .. } => Phase::Failure,
-        Straggles { .. } | NodeShunned { .. } | Copied { .. } | CopyNeedless { .. } | RaceWon { .. } => {
-            Phase::Speculation
-        }
+        Straggles { .. } | SlowNode { .. } | Copied { .. } | CopyNeedless { .. } | RaceWon { .. } => Phase::Speculation,
         Sized { .. } | Promised { .. } | DeadlinePassed { .. } | DeadlineJudged { .. } => Phase::Admission,
     }
 }

@@ -122,7 +122,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
         }
         Step::QueueSkipped { queue, reason } => message!("skipped", name = names.queue(*queue), reason = why(reason)),
         Step::AppSkipped { app, reason, .. } => message!("skipped", name = names.app(*app), reason = why(reason)),
-        Step::Granted { container, node, key, size, locality } => {
+        Step::Allocated { container, node, key, size, locality } => {
             let id = match locality {
                 _ if matches!(earlier.last(), Some(Step::Unreserved { reason: Reason::Fulfilled, .. })) => {
                     "granted-reserved"
@@ -145,7 +145,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
             about_reservation("unreserved", *container, *node, reason, names)
         }
         Step::AssignmentEnded { node, reason } => {
-            let placed_any = earlier.iter().any(|step| matches!(step, Step::Granted { .. }));
+            let placed_any = earlier.iter().any(|step| matches!(step, Step::Allocated { .. }));
             message!(
                 if placed_any { "offer-ended" } else { "offer-unused" },
                 node = names.node(*node),

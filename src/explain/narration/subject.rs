@@ -37,7 +37,7 @@ pub fn subject(step: &Step) -> Subject {
             Subject { app: Some(container.app), container: Some(container), ..none }
         }
         Step::TaskStarted { container, node, .. }
-        | Step::Granted { container, node, .. }
+        | Step::Allocated { container, node, .. }
         | Step::Reserved { container, node, .. }
         | Step::StillReserved { container, node, .. }
         | Step::Unreserved { container, node, .. }
@@ -76,7 +76,7 @@ pub fn phase(step: &Step) -> Phase {
         Step::QueuesSorted { .. } => Phase::SortQueues,
         Step::AppsSorted { .. } => Phase::PickApp,
         Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => reason_phase(reason),
-        Step::Granted { .. } | Step::Reserved { .. } | Step::AssignmentEnded { .. } => Phase::Allocate,
+        Step::Allocated { .. } | Step::Reserved { .. } | Step::AssignmentEnded { .. } => Phase::Allocate,
         Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. } | Step::RequestReturned { .. } => {
             Phase::Preemption
         }

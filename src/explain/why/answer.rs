@@ -5,7 +5,7 @@ use super::wait::waits;
 use super::{Cause, Fact, Outlook, Stop, Wait, cost_of_event};
 use crate::engine::model::{AppId, ContainerId, QueueId, SharedSort, Time};
 use crate::engine::scheduler::{ContainerState, Entitlement, QueueView, SchedulerKind};
-use crate::engine::sim::{Frame, Life, Position, Simulation, Snapshot, Timeline};
+use crate::engine::sim::{AppStatus, Frame, Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Detail, Ending, Names, Step};
 use crate::explain::subject;
@@ -91,7 +91,7 @@ impl Answer {
         let mut past = past_of(timeline, frame, app);
         past.retain(|(_, fact)| !(tells_of_cap && matches!(fact, Fact::PriorityCapped { .. })));
         let (first, mut last): (Vec<_>, Vec<_>) = past.into_iter().partition(leads);
-        if is_routine.is_none() && view.life != Life::Rejected {
+        if is_routine.is_none() && view.life != AppStatus::Rejected {
             self.facts.push(Fact::RequestsNothing { app, life: view.life });
         }
         last.shared_sort_by_key(|(_, fact)| matches!(fact, Fact::Placed { .. }));
@@ -212,7 +212,7 @@ fn container_fact(timeline: &Timeline, frame: &Frame, id: ContainerId) -> Fact {
         Some(Fact::Ended { at, how: Ending::Preempted, .. }) => {
             Fact::Preempted { container: id, at, warning: last_warning(), count: 1 }
         }
-        other => other.unwrap_or(Fact::NotGranted),
+        other => other.unwrap_or(Fact::NotAllocated),
     }
 }
 
@@ -228,7 +228,7 @@ fn last_step<T>(
         Position { step: frame.position.step + 1, ..frame.position },
         1,
         |run, index| match &run.steps()[index] {
-            Step::Granted { container, .. } if *container == id => Some(None),
+            Step::Allocated { container, .. } if *container == id => Some(None),
             step => pick(run, step).map(Some),
         },
     );

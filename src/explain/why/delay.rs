@@ -3,7 +3,7 @@
 use super::Cause;
 use super::heartbeat::HeartbeatReader;
 use crate::engine::model::{Message, NodeId, Resource, Time};
-use crate::engine::trace::work::{Offered, Upset, WorkStep};
+use crate::engine::trace::work::{Inversion, Offered, WorkStep};
 use crate::engine::trace::{Names, Reason, Step};
 use crate::explain::work::{duration, outdated};
 use crate::explain::{memory, reason};
@@ -21,7 +21,7 @@ pub enum SchedulerDelay {
     /// A fresh sort would have put the application, or a queue of its, first.
     Stale {
         age: Time,
-        upset: Upset,
+        inversion: Inversion,
     },
     /// A thread has proposed its container, and the committer has yet to get to it.
     Proposed {
@@ -38,9 +38,9 @@ impl HeartbeatReader<'_> {
     /// What the models had to do with the event.
     pub(super) fn read_delay(&self) -> Option<Cause> {
         let (mut age, steps) = (Time::ZERO, self.steps);
-        let is_ours = |upset: &Upset| match upset {
-            Upset::Queues { due, .. } => self.is_under(due.id),
-            Upset::Apps { due, .. } => due.id == self.app,
+        let is_ours = |inversion: &Inversion| match inversion {
+            Inversion::Queues { due, .. } => self.is_under(due.id),
+            Inversion::Apps { due, .. } => due.id == self.app,
         };
         steps.iter().enumerate().find_map(|(index, step)| {
             let Step::Work(step) = step else { return None };
@@ -54,9 +54,9 @@ impl HeartbeatReader<'_> {
                     age = read;
                     return None;
                 }
-                WorkStep::Outdated { ref upset, .. } if is_ours(upset) && !self.is_reached(steps) => {
-                    steps[index..].iter().find(|later| matches!(later, Step::Granted { .. }))?;
-                    SchedulerDelay::Stale { age, upset: (**upset).clone() }
+                WorkStep::Outdated { ref inversion, .. } if is_ours(inversion) && !self.is_reached(steps) => {
+                    steps[index..].iter().find(|later| matches!(later, Step::Allocated { .. }))?;
+                    SchedulerDelay::Stale { age, inversion: (**inversion).clone() }
                 }
                 WorkStep::Proposed { offer, ahead, .. } if offer.app == self.app => {
                     SchedulerDelay::Proposed { offer, ahead }
@@ -80,8 +80,8 @@ impl SchedulerDelay {
                 let (node, free, busy) = (names.node(node), memory(free), duration(busy_for));
                 message!("why-saturated", app = app, node = node, free = free, ahead = ahead, busy = busy)
             }
-            Self::Stale { age, ref upset } => {
-                let mut headline = outdated("why-stale", upset, names);
+            Self::Stale { age, ref inversion } => {
+                let mut headline = outdated("why-stale", inversion, names);
                 headline.args.extend([("app", app.into()), ("age", duration(age))]);
                 headline
             }

@@ -3,7 +3,7 @@
 use super::{PriorityCap, Wait};
 use crate::engine::config::Problem;
 use crate::engine::model::{AppId, ContainerId, Message, Name, NodeId, QueueId, RequestKey, Resource, Time};
-use crate::engine::sim::{EndCause, Life, Simulation};
+use crate::engine::sim::{AppStatus, EndCause, Simulation};
 use crate::engine::trace::{Command, Ending, Reason, Step};
 
 /// `at` is when something happened.
@@ -20,7 +20,7 @@ pub enum Fact {
     },
     RequestsNothing {
         app: AppId,
-        life: Life,
+        life: AppStatus,
     },
     Rejected {
         app: AppId,
@@ -105,7 +105,7 @@ pub enum Fact {
         since: Time,
         is_reservation: bool,
     },
-    NotGranted,
+    NotAllocated,
 
     // A queue.
     /// Fair gives a queue without applications no share. `busy` is a sibling that has one.
@@ -176,9 +176,9 @@ pub struct Warning {
 pub struct Start {
     pub app: AppId,
     pub submitted: Time,
-    pub am_granted: Option<Time>,
+    pub am_allocated: Option<Time>,
     pub tasks_asked: Option<Time>,
-    pub task_granted: Option<Time>,
+    pub task_allocated: Option<Time>,
     /// When it got that container, or ended without one, or the run ended.
     pub end: Time,
 }

@@ -39,7 +39,7 @@ pub enum Waited {
 }
 
 /// Goes through a whole run a slice at a time, so that a page stays alive meanwhile.
-pub struct Survey {
+pub struct FindingsSearch {
     run: Simulation,
     notes: Notes,
     log: WaitLog,
@@ -64,7 +64,7 @@ struct Candidate {
     is_longest: bool,
 }
 
-impl Survey {
+impl FindingsSearch {
     pub fn new(timeline: &Timeline) -> Result<Self, Problem> {
         Ok(Self {
             run: Simulation::new(timeline.scenario().clone())?,
@@ -183,7 +183,7 @@ impl Survey {
     fn candidates(&self) -> Vec<Candidate> {
         let longest = self.log.apps().min_by_key(|log| Reverse(log.first_wait())).map(|log| log.start.app);
         let of_app = |log: &AppLog| {
-            let first = match log.start.task_granted {
+            let first = match log.start.task_allocated {
                 Some(_) => Waited::ForFirstTask(log.first_wait()),
                 None => Waited::WithoutStarting(log.first_wait()),
             };
@@ -208,7 +208,7 @@ impl Survey {
             return;
         }
         let Candidate { start, waited, gap, is_longest } = candidate;
-        let starting_up = start.tasks_asked.unwrap_or(start.end) - start.am_granted.unwrap_or(start.end);
+        let starting_up = start.tasks_asked.unwrap_or(start.end) - start.am_allocated.unwrap_or(start.end);
         let is_kept_waiting = gap.length >= self.long_wait() && (!is_longest || gap.length >= starting_up);
         let explained = if is_kept_waiting { self.explain(timeline, &start, gap) } else { None };
         match explained {

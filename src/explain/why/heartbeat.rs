@@ -77,11 +77,11 @@ impl HeartbeatReader<'_> {
             Step::Reserved { container, node, .. } | Step::StillReserved { container, node, .. } => {
                 Cause::ReservedForOther { node: *node, holder: container.app }
             }
-            Step::Granted { container, .. } if container.app == self.app => Cause::OwnRequestFirst,
-            Step::Granted { container, node, .. } if fulfils_reservation(self.steps, index) => {
+            Step::Allocated { container, .. } if container.app == self.app => Cause::OwnRequestFirst,
+            Step::Allocated { container, node, .. } if fulfils_reservation(self.steps, index) => {
                 Cause::ReservedForOther { node: *node, holder: container.app }
             }
-            Step::Granted { container, .. } => self.outranked(index, container.app),
+            Step::Allocated { container, .. } => self.outranked(index, container.app),
             Step::AssignmentEnded { reason: Reason::NothingPending, .. } => return None,
             Step::AssignmentEnded { reason: Reason::NodeFull { free, minimum }, .. }
                 if free.memory() < minimum.memory() =>
@@ -111,8 +111,8 @@ impl HeartbeatReader<'_> {
         below.is_some_and(|below| below.is_empty() || below.starts_with('.'))
     }
 
-    pub(super) fn outranked(&self, grant: usize, rival: AppId) -> Cause {
-        let mut walk = self.steps[..grant].iter().rev().take_while(|step| !matches!(step, Step::Granted { .. }));
+    pub(super) fn outranked(&self, allocation: usize, rival: AppId) -> Cause {
+        let mut walk = self.steps[..allocation].iter().rev().take_while(|step| !matches!(step, Step::Allocated { .. }));
         let contest = walk.find_map(|step| match step {
             Step::AppsSorted { queue, ranking } => {
                 rivals(*queue, ranking, |app| app == rival, |app| app == self.app).map(Contest::Apps)

@@ -10,14 +10,14 @@ use crate::engine::trace::{Obstacle, Reason, Step};
 #[derive(Clone, Debug, PartialEq)]
 pub enum ReachedLimit {
     /// `relief` is `None` unless the request is served.
-    User { user: UserView, relief: Option<Relief> },
+    User { user: UserView, exemption: Option<LimitExemption> },
     /// `is_let_in` if the scheduler does not check this limit for the application again.
     Ams { usage: Limit, is_let_in: bool },
 }
 
 /// Why a user who is above the limit gets a container all the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Relief {
+pub enum LimitExemption {
     /// No limit is checked for a container that is reserved already.
     Reserved,
     /// What the user holds just before the allocation.
@@ -27,11 +27,11 @@ pub enum Relief {
 }
 
 impl ReachedLimit {
-    pub(super) fn of(wait: &Wait, relief: Option<Relief>, frame: &Frame) -> Vec<Self> {
+    pub(super) fn of(wait: &Wait, exemption: Option<LimitExemption>, frame: &Frame) -> Vec<Self> {
         let snapshot = &frame.snapshot;
         let mut limits = Vec::new();
         if let Some(user) = user_above_limit(snapshot, wait.app).filter(|_| !is_a_cause(Obstacle::UserLimit, wait)) {
-            limits.push(Self::User { user: user.clone(), relief });
+            limits.push(Self::User { user: user.clone(), exemption });
         }
         if wait.key == RequestKey::AM
             && !is_a_cause(Obstacle::AmLimit, wait)
@@ -47,34 +47,37 @@ impl ReachedLimit {
 
     /// Whether the request is stopped by it for now.
     pub(super) fn binds(&self) -> bool {
-        !matches!(self, Self::Ams { is_let_in: true, .. } | Self::User { relief: Some(Relief::Reserved), .. })
+        !matches!(
+            self,
+            Self::Ams { is_let_in: true, .. } | Self::User { exemption: Some(LimitExemption::Reserved), .. }
+        )
     }
 }
 
-impl Relief {
-    /// `grant` is the place of the application's allocation among the steps that `run` has just made.
-    pub(super) fn of(run: &Simulation, grant: usize, app: AppId, limit: Resource) -> Self {
-        if fulfils_reservation(run.steps(), grant) {
+impl LimitExemption {
+    /// `allocation` is the place of the application's allocation among the steps that `run` has just made.
+    pub(super) fn of(run: &Simulation, allocation: usize, app: AppId, limit: Resource) -> Self {
+        if fulfils_reservation(run.steps(), allocation) {
             return Self::Reserved;
         }
         let snapshot = run.snapshot();
         let Some(user) = user_of(&snapshot, app) else { return Self::Other };
         let (own, mut held) = (&snapshot.apps[app.0], user.usage.used);
-        for step in &run.steps()[grant..] {
-            if let Step::Granted { container, size, .. } | Step::Reserved { container, size, .. } = *step {
+        for step in &run.steps()[allocation..] {
+            if let Step::Allocated { container, size, .. } | Step::Reserved { container, size, .. } = *step {
                 let taker = &snapshot.apps[container.app.0];
                 if taker.user == own.user && taker.queue == own.queue {
                     held -= size;
                 }
             }
         }
-        let swaps = run.steps()[..grant].iter().any(|step| matches!(step, Step::Unreserved { .. }));
+        let swaps = run.steps()[..allocation].iter().any(|step| matches!(step, Step::Unreserved { .. }));
         if held.memory() <= limit.memory() && !swaps { Self::HoldsLess(held) } else { Self::Other }
     }
 }
 
-pub(super) fn fulfils_reservation(steps: &[Step], grant: usize) -> bool {
-    matches!(steps[..grant].last(), Some(Step::Unreserved { reason: Reason::Fulfilled, .. }))
+pub(super) fn fulfils_reservation(steps: &[Step], allocation: usize) -> bool {
+    matches!(steps[..allocation].last(), Some(Step::Unreserved { reason: Reason::Fulfilled, .. }))
 }
 
 pub(super) fn user_above_limit(snapshot: &Snapshot, app: AppId) -> Option<&UserView> {

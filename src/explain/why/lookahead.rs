@@ -6,7 +6,7 @@ use super::limits::user_above_limit;
 use super::present::heartbeat_now;
 use super::tally::Tally;
 use super::watch::{Reading, Watch};
-use super::{Grant, Outlook, Relief, Stop, cost_of_event};
+use super::{Allocation, LimitExemption, Outlook, Stop, cost_of_event};
 use crate::engine::model::{AppId, NodeId, RequestKey, Resource, Time, VecSet};
 use crate::engine::scheduler::Timer;
 use crate::engine::sim::{Frame, Position, RequestView, SimEvent, Simulation, Timeline};
@@ -179,21 +179,22 @@ impl Lookahead {
         }
     }
 
-    fn note_relief(&mut self, first_step: usize) {
+    fn note_exemption(&mut self, first_step: usize) {
         let Some(limit) = self.user_limit else { return };
         for watch in self.watches.iter_mut().filter(|watch| watch.outlook.is_none()) {
             let serves = |step: &Step| match step {
-                Step::Granted { container, key, .. } => container.app == self.app && *key == watch.request.key,
+                Step::Allocated { container, key, .. } => container.app == self.app && *key == watch.request.key,
                 _ => false,
             };
-            let grant = self.run.steps().iter().skip(first_step).position(serves);
-            watch.relief = grant.map(|grant| Relief::of(&self.run, first_step + grant, self.app, limit));
+            let allocation = self.run.steps().iter().skip(first_step).position(serves);
+            watch.exemption =
+                allocation.map(|allocation| LimitExemption::of(&self.run, first_step + allocation, self.app, limit));
         }
     }
 
     /// Takes in the last event, from the given step on.
     fn follow_decisions(&mut self, first_step: usize) {
-        self.note_relief(first_step);
+        self.note_exemption(first_step);
         let at = self.run.now();
         let by_committer = self.run.work() == Some(SimEvent::Timer(Timer::Threads));
         let mut end_waits = |only: Option<RequestKey>, outlook| {
@@ -203,11 +204,11 @@ impl Lookahead {
         };
         for step in self.run.steps().iter().skip(first_step) {
             match *step {
-                Step::Granted { container, key, node, .. } if container.app == self.app => {
+                Step::Allocated { container, key, node, .. } if container.app == self.app => {
                     let by_preemption = self.cleared.contains(&node);
-                    end_waits(Some(key), Outlook::Served(Grant { at, node, by_preemption, by_committer }));
+                    end_waits(Some(key), Outlook::Served(Allocation { at, node, by_preemption, by_committer }));
                 }
-                Step::Granted { node, .. } => _ = self.cleared.remove(&node),
+                Step::Allocated { node, .. } => _ = self.cleared.remove(&node),
                 Step::Ended { container, node, how: Ending::Preempted, .. } if container.app != self.app => {
                     self.cleared.insert(node);
                 }

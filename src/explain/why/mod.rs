@@ -26,12 +26,12 @@ pub use answer::{Answer, Topic};
 pub use cause::{Cause, Contest, Holdings, PriorityCap, Rivals};
 pub use delay::SchedulerDelay;
 pub use fact::{Fact, Leftovers, Start, Stop, Warning};
-pub use findings::{Finding, Survey, Waited};
-pub use limits::{ReachedLimit, Relief};
+pub use findings::{Finding, FindingsSearch, Waited};
+pub use limits::{LimitExemption, ReachedLimit};
 pub use suggestion::{Scope, Setting, Suggestion};
-pub use trial::{Gain, Remedy, Trials};
+pub use trial::{Gain, Remedy, SubmissionProbe};
 pub use trial_run::When;
-pub use wait::{DoneContainers, Elsewhere, Grant, Outlook, Seen, Wait};
+pub use wait::{Allocation, DoneContainers, Elsewhere, Outlook, Seen, Wait};
 
 use crate::engine::sim::Simulation;
 use crate::engine::trace::Detail;

@@ -83,13 +83,13 @@ impl Notes {
                 }
                 self.fresh_requests.insert((app, key), count);
             }
-            Step::Granted { container: ContainerId { app, .. }, key, node, .. } => {
+            Step::Allocated { container: ContainerId { app, .. }, key, node, .. } => {
                 let Some(count) = self.fresh_requests.remove(&(app, key)).filter(|&count| count >= FEWEST_ON_ONE_NODE)
                 else {
                     return;
                 };
                 let is_same_request = |step: &&Step| match step {
-                    Step::Granted { container, key: other, .. } => container.app == app && *other == key,
+                    Step::Allocated { container, key: other, .. } => container.app == app && *other == key,
                     _ => false,
                 };
                 if run.steps().iter().filter(is_same_request).count() == count as usize

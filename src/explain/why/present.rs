@@ -156,7 +156,7 @@ fn changes_snapshot(step: &Step) -> bool {
     use Step::*;
     matches!(
         step,
-        Granted { .. }
+        Allocated { .. }
             | Reserved { .. }
             | Unreserved { .. }
             | Ended { .. }

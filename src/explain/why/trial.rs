@@ -68,7 +68,7 @@ pub enum Gain {
 }
 
 /// The search for remedies, a slice at a time, so that a page stays alive meanwhile.
-pub struct Trials {
+pub struct SubmissionProbe {
     fact: Option<(AppId, Fact)>,
     /// The ways in which each idea is yet to be tried.
     ideas: VecDeque<VecDeque<Attempt>>,
@@ -95,7 +95,7 @@ struct Trial {
     run: TrialRun,
 }
 
-impl Trials {
+impl SubmissionProbe {
     /// For one of an answer's facts. `now` is the frame's time, or any later one at which the frame still stands.
     pub fn new(answer: &Answer, fact: &Fact, frame: &Frame, now: Time) -> Self {
         let can_change_course = matches!(fact, Fact::Waits(_) | Fact::Marked { .. });
@@ -221,25 +221,25 @@ impl Trials {
 }
 
 /// When a run allocates the container that is waited for at the frame.
-fn next_grant(wait: &Wait, frame: &Frame, without: &TrialRun, run: &TrialRun) -> When {
-    let had = without.grants_for(wait.key).filter(|(position, ..)| *position <= frame.position).count();
-    run.when(run.grants_for(wait.key).nth(had).map(|(position, ..)| position.time))
+fn next_allocation(wait: &Wait, frame: &Frame, without: &TrialRun, run: &TrialRun) -> When {
+    let had = without.allocations_for(wait.key).filter(|(position, ..)| *position <= frame.position).count();
+    run.when(run.allocations_for(wait.key).nth(had).map(|(position, ..)| position.time))
 }
 
 /// Whether the run with the change can no longer serve the wait sooner.
 fn is_too_late(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> bool {
     let Fact::Waits(wait) = fact else { return false };
-    let soonest = next_grant(wait, frame, without, with).earliest();
+    let soonest = next_allocation(wait, frame, without, with).earliest();
     without.followed_to() < frame.position.time
-        || soonest + frame.after.tick() >= next_grant(wait, frame, without, without).earliest()
+        || soonest + frame.after.tick() >= next_allocation(wait, frame, without, without).earliest()
 }
 
 /// How the change helps with the fact, and when that shows.
 fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Option<(Gain, Time)> {
     match *fact {
         Fact::Waits(ref wait) => {
-            let When::At(at) = next_grant(wait, frame, without, with) else { return None };
-            let instead = next_grant(wait, frame, without, without);
+            let When::At(at) = next_allocation(wait, frame, without, with) else { return None };
+            let instead = next_allocation(wait, frame, without, without);
             let is_am = wait.key == RequestKey::AM;
             Some((if is_am { Gain::Starts { at, instead } } else { Gain::Served { at, instead } }, at))
         }
@@ -253,14 +253,14 @@ fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Opti
             names_queue(asked, &queue).then_some((Gain::Lands { queue }, at))
         }
         Fact::Rounded { key, asked, size: instead, .. } | Fact::VcoresIgnored { key, asked, size: instead, .. } => {
-            let (position, _, size) = with.grants_for(key).next()?;
+            let (position, _, size) = with.allocations_for(key).next()?;
             let part =
                 |amount: Resource| if matches!(fact, Fact::Rounded { .. }) { amount.memory() } else { amount.vcores() };
             let is_nearer = part(size).abs_diff(part(asked)) < part(instead).abs_diff(part(asked));
             is_nearer.then_some((Gain::Booked { size, instead }, position.time))
         }
         Fact::AllOnOneNode { key, count, .. } => {
-            let first = |run| TrialRun::grants_for(run, key).take(count as usize);
+            let first = |run| TrialRun::allocations_for(run, key).take(count as usize);
             let nodes = |run| first(run).map(|(_, node, _)| node).collect::<VecSet<_>>().len();
             let (nodes, instead) = (nodes(with), nodes(without));
             (nodes > instead && instead > 0).then_some((Gain::Spreads { nodes, instead }, first(with).last()?.0.time))

@@ -16,7 +16,7 @@ pub(super) struct TrialRun {
     spent: usize,
     pub queue: Option<(Time, Name)>,
     pub is_refused: bool,
-    grants: Vec<(Position, RequestKey, NodeId, Resource)>,
+    allocations: Vec<(Position, RequestKey, NodeId, Resource)>,
     pub most_held: Resource,
     pub preempted: usize,
     pub succeeded: Option<Time>,
@@ -44,7 +44,7 @@ impl TrialRun {
             spent: 0,
             queue: None,
             is_refused: false,
-            grants: Vec::new(),
+            allocations: Vec::new(),
             most_held: held,
             preempted: 0,
             succeeded: None,
@@ -82,8 +82,8 @@ impl TrialRun {
         }
     }
 
-    pub fn grants_for(&self, wanted: RequestKey) -> impl Iterator<Item = (Position, NodeId, Resource)> {
-        let own = self.grants.iter().filter(move |(_, key, ..)| *key == wanted);
+    pub fn allocations_for(&self, wanted: RequestKey) -> impl Iterator<Item = (Position, NodeId, Resource)> {
+        let own = self.allocations.iter().filter(move |(_, key, ..)| *key == wanted);
         own.map(|&(position, _, node, size)| (position, node, size))
     }
 
@@ -101,8 +101,8 @@ impl TrialRun {
                     self.is_refused = true;
                     self.is_whole = true;
                 }
-                Step::Granted { container, key, node, size, .. } if container.app == self.app => {
-                    self.grants.push((run.position(0), key, node, size));
+                Step::Allocated { container, key, node, size, .. } if container.app == self.app => {
+                    self.allocations.push((run.position(0), key, node, size));
                     self.held += size;
                     self.most_held = self.most_held.componentwise_max(self.held);
                 }

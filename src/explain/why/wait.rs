@@ -73,7 +73,7 @@ pub struct Seen<T> {
 /// How a wait ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outlook {
-    Served(Grant),
+    Served(Allocation),
     /// The request is taken back, or its attempt ends.
     Withdrawn(Time),
     Unserved(Stop),
@@ -82,7 +82,7 @@ pub enum Outlook {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grant {
+pub struct Allocation {
     pub at: Time,
     pub node: NodeId,
     /// Whether a container on that node is preempted first.
@@ -128,7 +128,7 @@ pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait
     let present = Present { frame, app };
     let waits = ahead.watches.iter().map(|watch| {
         let mut wait = conclude(watch, &ahead, &present, leaf);
-        wait.limits = ReachedLimit::of(&wait, watch.relief, frame);
+        wait.limits = ReachedLimit::of(&wait, watch.exemption, frame);
         wait.done = done_containers(&wait, &frame.snapshot);
         wait
     });
@@ -162,15 +162,15 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
         outlook,
     };
     let end = match outlook {
-        Outlook::Served(Grant { at, .. }) | Outlook::Withdrawn(at) | Outlook::NotBy(at) => at,
+        Outlook::Served(Allocation { at, .. }) | Outlook::Withdrawn(at) | Outlook::NotBy(at) => at,
         Outlook::Unserved(Stop::Stuck(_)) => Time::NEVER,
         Outlook::Unserved(stop) => stop.time(),
     };
     let reservation = present.reservation(request);
-    if let Outlook::Served(grant) = outlook
-        && grant.at <= now + frame.after.tick()
+    if let Outlook::Served(allocation) = outlook
+        && allocation.at <= now + frame.after.tick()
     {
-        wait.cause = Seen::now(reservation.unwrap_or(Cause::Served { node: grant.node }));
+        wait.cause = Seen::now(reservation.unwrap_or(Cause::Served { node: allocation.node }));
         return wait;
     }
 
@@ -207,7 +207,7 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
 
 fn preemption_for(outlook: Outlook, end: Time, ahead: &Lookahead, present: &Present) -> Option<Seen<PreemptionStatus>> {
     let main = ahead.preemption.longest(end, |_| true);
-    let Outlook::Served(Grant { by_preemption: true, at, .. }) = outlook else {
+    let Outlook::Served(Allocation { by_preemption: true, at, .. }) = outlook else {
         return main.map(|main| present.preemption(main));
     };
     // A timeout that takes most of the wait says more than that preemption will come.

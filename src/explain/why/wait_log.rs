@@ -38,7 +38,7 @@ impl WaitLog {
                 return;
             }
             Step::Asked { app, .. } | Step::Finished { app, .. } | Step::Restarted { app, .. } => app,
-            Step::RequestReturned { container, .. } | Step::Granted { container, .. } => container.app,
+            Step::RequestReturned { container, .. } | Step::Allocated { container, .. } => container.app,
             _ => return,
         };
         if let Some(log) = self.0.get_mut(&app) {
@@ -50,7 +50,7 @@ impl WaitLog {
     pub fn close(&mut self, end: Time) {
         for log in self.0.values_mut().filter(|log| !log.has_ended) {
             log.end_gap(end);
-            log.start.end = log.start.task_granted.unwrap_or(end);
+            log.start.end = log.start.task_allocated.unwrap_or(end);
         }
     }
 
@@ -62,7 +62,7 @@ impl WaitLog {
                 None if index >= run.names().apps.len() => &mut left.not_submitted,
                 None => &mut left.rejected,
                 Some(log) if log.has_ended => continue,
-                Some(log) if log.start.task_granted.is_none() => &mut left.not_started,
+                Some(log) if log.start.task_allocated.is_none() => &mut left.not_started,
                 Some(_) => &mut left.not_finished,
             };
             list.push(spec.name.clone());
@@ -74,7 +74,14 @@ impl WaitLog {
 impl AppLog {
     fn new(app: AppId, submitted: Time) -> Self {
         Self {
-            start: Start { app, submitted, am_granted: None, tasks_asked: None, task_granted: None, end: submitted },
+            start: Start {
+                app,
+                submitted,
+                am_allocated: None,
+                tasks_asked: None,
+                task_allocated: None,
+                end: submitted,
+            },
             early_gap: Gap::default(),
             later_gap: Gap::default(),
             has_ended: false,
@@ -97,12 +104,12 @@ impl AppLog {
                 self.requests.insert(key, count);
             }
             Step::RequestReturned { key, .. } => *self.requests.entry(key).or_default() += 1,
-            Step::Granted { key, .. } => {
+            Step::Allocated { key, .. } => {
                 self.end_gap(now);
                 if key == RequestKey::AM {
-                    self.start.am_granted.get_or_insert(now);
+                    self.start.am_allocated.get_or_insert(now);
                 } else {
-                    self.start.end = *self.start.task_granted.get_or_insert(now);
+                    self.start.end = *self.start.task_allocated.get_or_insert(now);
                 }
                 if let Some(count) = self.requests.get_mut(&key) {
                     *count = count.saturating_sub(1);
@@ -112,7 +119,7 @@ impl AppLog {
             Step::Finished { .. } => {
                 self.requests.clear();
                 self.has_ended = true;
-                self.start.end = self.start.task_granted.unwrap_or(now);
+                self.start.end = self.start.task_allocated.unwrap_or(now);
             }
             _ => {}
         }
@@ -126,7 +133,7 @@ impl AppLog {
 
     fn end_gap(&mut self, now: Time) {
         let Some(since) = self.asking_since.take() else { return };
-        let longest = if self.start.task_granted.is_none() { &mut self.early_gap } else { &mut self.later_gap };
+        let longest = if self.start.task_allocated.is_none() { &mut self.early_gap } else { &mut self.later_gap };
         if now - since > longest.length {
             *longest = Gap { since, length: now - since };
         }

@@ -3,7 +3,7 @@
 use super::heartbeat::{HeartbeatReader, complete, is_incomplete};
 use super::present::cluster_cause;
 use super::tally::{SameKind, Tally};
-use super::{Cause, Elsewhere, Outlook, Relief};
+use super::{Cause, Elsewhere, LimitExemption, Outlook};
 use crate::engine::model::{AppId, NodeId, Time, VecSet};
 use crate::engine::sim::{RequestView, SimEvent, Simulation};
 use crate::explain::subject;
@@ -33,7 +33,7 @@ pub(super) struct Watch {
     pub with_room: Option<Reading<Cause>>,
     pub outlook: Option<Outlook>,
     /// Set at the allocation, if its user is above the limit on the stage.
-    pub relief: Option<Relief>,
+    pub exemption: Option<LimitExemption>,
     /// Of the sample that is being taken.
     readings: Vec<Group>,
     last_heartbeat: Time,
@@ -55,7 +55,7 @@ impl Watch {
             samples,
             with_room: None,
             outlook: None,
-            relief: None,
+            exemption: None,
             readings: Vec::new(),
             last_heartbeat: start,
         }

@@ -13,7 +13,7 @@ use crate::engine::sim::Simulation;
 use crate::engine::trace::Ending;
 use crate::explain::{History, MarkKind};
 use crate::files::export::allocations_text;
-use crate::files::{Sender, Target, Trials};
+use crate::files::{SubmissionProbe, Submitter, Target};
 use crate::message;
 use crate::scenario::Document;
 use crate::scenario::file::{AmEntry, AppEntry, List, NodeEntry, ScenarioFile, TaskEntry, values};
@@ -79,8 +79,8 @@ struct Participants {
     named: String,
     /// A leaf at or under it, and somebody who can get a job in there.
     leaf: String,
-    sender: Sender,
-    competitors: Vec<Sender>,
+    submitter: Submitter,
+    competitors: Vec<Submitter>,
     /// The size of every container, in MB.
     size: i64,
     timeout: i64,
@@ -94,7 +94,7 @@ impl Participants {
     fn all(target: &LintTarget, queue: Option<&str>, fixed: Option<&Settings>) -> Option<Vec<Self>> {
         let is_under =
             |it: &Target| queue.is_none_or(|queue| format!("{}.", it.path).starts_with(&format!("{queue}.")));
-        let trials = |settings| Trials::new(&ScenarioFile::new(target.scheduler), settings).ok();
+        let trials = |settings| SubmissionProbe::new(&ScenarioFile::new(target.scheduler), settings).ok();
         // The queue may come to exist only with the fix.
         let mut both = [&target.settings].into_iter().chain(fixed).filter_map(trials);
         let trials = both.find(|it| it.targets().iter().any(is_under)).or_else(|| trials(&target.settings))?;
@@ -103,10 +103,10 @@ impl Participants {
         leaves.truncate(leaves.iter().filter(|it| is_under(it)).count().clamp(1, MAX_LEAVES));
         // The best competitor can fill the cluster, and has no minimum to protect it.
         others
-            .sort_by_key(|it| (Reverse(it.view.ceiling.map_or(i64::MAX, |most| most.memory())), minimum_of(&it.view)));
+            .sort_by_key(|it| (Reverse(it.view.maximum.map_or(i64::MAX, |most| most.memory())), minimum_of(&it.view)));
         others.truncate(MAX_COMPETITORS + 1);
-        let mut senders = trials.senders(&[&leaves[..], &others].concat()).ok()?;
-        let others: Vec<_> = others.iter().zip(senders.split_off(leaves.len())).collect();
+        let mut submitters = trials.submitters(&[&leaves[..], &others].concat()).ok()?;
+        let others: Vec<_> = others.iter().zip(submitters.split_off(leaves.len())).collect();
 
         let step = trials.limits.minimum_allocation.memory().max(1);
         let size = ((1024 + step - 1) / step * step).min(trials.limits.maximum_allocation.memory());
@@ -116,15 +116,18 @@ impl Participants {
             .min(trials.limits.maximum_allocation.memory())
             .max(size);
         let busy_nodes = (needed / (CONTAINERS_PER_NODE * task).max(1)).clamp(NODES, MAX_NODES);
-        let participants = |(leaf, sender): (&Target, Option<Sender>)| {
+        let participants = |(leaf, submitter): (&Target, Option<Submitter>)| {
             let competitors = others.iter().filter(|(competitor, _)| competitor.path != leaf.path);
             let one_can_fill_cluster = target.scheduler.queue_file() == Some(QueueFile::Allocations)
-                && competitors.clone().next().is_some_and(|(it, sender)| it.view.ceiling.is_none() && sender.is_some());
-            let competitors = competitors.filter_map(|(_, sender)| sender.clone());
+                && competitors
+                    .clone()
+                    .next()
+                    .is_some_and(|(it, submitter)| it.view.maximum.is_none() && submitter.is_some());
+            let competitors = competitors.filter_map(|(_, submitter)| submitter.clone());
             Self {
                 named: queue.unwrap_or(&leaf.path).to_owned(),
                 leaf: leaf.path.to_string(),
-                sender: sender.unwrap_or_else(|| Sender::plain("alice", &leaf.path)),
+                submitter: submitter.unwrap_or_else(|| Submitter::plain("alice", &leaf.path)),
                 competitors: competitors.take(if one_can_fill_cluster { 1 } else { MAX_COMPETITORS }).collect(),
                 size,
                 timeout,
@@ -132,7 +135,7 @@ impl Participants {
                 busy_task_size: task,
             }
         };
-        Some(leaves.iter().zip(senders).map(participants).collect())
+        Some(leaves.iter().zip(submitters).map(participants).collect())
     }
 
     /// What it is about, and the scenario without any settings. The last application is the one to watch.
@@ -146,27 +149,28 @@ impl Participants {
             until: 180_000.into(),
             ..ScenarioFile::new(target.scheduler)
         };
-        self.competitors.iter().chain([&self.sender]).for_each(|sender| sender.enrol(&mut scenario));
-        let job = |name: &str, sender: &Sender, at: i64, count: i64, duration: i64| {
+        self.competitors.iter().chain([&self.submitter]).for_each(|submitter| submitter.add_groups_to(&mut scenario));
+        let job = |name: &str, submitter: &Submitter, at: i64, count: i64, duration: i64| {
             let tasks = TaskEntry { memory: size.into(), ..TaskEntry::new(count, duration) };
-            AppEntry { at: at.into(), am: Some(AmEntry::with_memory(self.size)), ..sender.app(name).running(tasks) }
+            AppEntry { at: at.into(), am: Some(AmEntry::with_memory(self.size)), ..submitter.app(name).running(tasks) }
         };
         let (story, apps) = match kind {
             DemoKind::OneLargeJob => {
-                (message!("demo-alone", queue = queue), vec![job("big", &self.sender, 0, 2 * slots, 30_000)])
+                (message!("demo-alone", queue = queue), vec![job("big", &self.submitter, 0, 2 * slots, 30_000)])
             }
             DemoKind::SmallJobs => {
                 let (memory, vcores) = (target.cluster_mb / NODES, (target.cluster_mb / NODES / 1024).max(1));
                 let [memory, vcores] = [memory, vcores].map(|amount| amount.min(i32::MAX.into()));
                 let count = if memory < size { 1 } else { NODES };
                 scenario.nodes = cluster(count, Resource::new(memory * NODES / count, vcores * NODES / count));
-                let small = |number: usize| job(&format!("job{number}"), &self.sender, 1000 * number as i64, 1, 20_000);
+                let small =
+                    |number: usize| job(&format!("job{number}"), &self.submitter, 1000 * number as i64, 1, 20_000);
                 (message!("demo-crowd", queue = queue, count = SMALL_JOBS), (1..=SMALL_JOBS).map(small).collect())
             }
             DemoKind::SeveralUsers => {
-                let member = |number| Sender { user: format!("user{number}"), ..self.sender.clone() };
-                let team: Vec<Sender> = (1..=USERS).map(member).collect();
-                team.iter().for_each(|member| member.enrol(&mut scenario));
+                let member = |number| Submitter { user: format!("user{number}"), ..self.submitter.clone() };
+                let team: Vec<Submitter> = (1..=USERS).map(member).collect();
+                team.iter().for_each(|member| member.add_groups_to(&mut scenario));
                 let jobs = team.iter().zip(1..).map(|(it, number)| job(&format!("job{number}"), it, 0, slots, 200_000));
                 (message!("demo-team", queue = queue, count = USERS), jobs.collect())
             }
@@ -179,17 +183,17 @@ impl Participants {
                     .iter()
                     .zip(1..)
                     .map(|(it, number)| job(&format!("busy{number}"), it, 0, slots, long));
-                let late = job("late", &self.sender, ARRIVAL, slots, long);
+                let late = job("late", &self.submitter, ARRIVAL, slots, long);
                 (message!("demo-contest", queue = queue), busy.chain([late]).collect())
             }
             DemoKind::UnlistedUser => {
-                let sender = Sender::plain("outsider", queue);
-                (message!("demo-outsider", queue = queue), vec![job("uninvited", &sender, 0, 4, 10_000)])
+                let submitter = Submitter::plain("outsider", queue);
+                (message!("demo-outsider", queue = queue), vec![job("uninvited", &submitter, 0, 4, 10_000)])
             }
             DemoKind::NamedQueue => {
-                let sender =
-                    if self.named == *queue { self.sender.clone() } else { Sender::plain("alice", &self.named) };
-                (message!("demo-knock", queue = &self.named), vec![job("job", &sender, 0, 4, 10_000)])
+                let submitter =
+                    if self.named == *queue { self.submitter.clone() } else { Submitter::plain("alice", &self.named) };
+                (message!("demo-knock", queue = &self.named), vec![job("job", &submitter, 0, 4, 10_000)])
             }
         };
         scenario.apps = apps;
@@ -245,7 +249,7 @@ fn outcome(kind: DemoKind, history: &History) -> Option<(Message, Time)> {
         }
         DemoKind::SmallJobs => {
             let first_end = history.apps.iter().filter_map(|app| app.finished).map(|(time, _)| time).min();
-            let starts = history.apps.iter().filter_map(|app| app.am_granted);
+            let starts = history.apps.iter().filter_map(|app| app.am_allocated);
             let count = starts.filter(|start| *start < first_end.unwrap_or(Time::NEVER)).count();
             (message!("demo-at-once", count = count), app.submitted)
         }

@@ -124,7 +124,7 @@ pub fn hadoop_files(document: &Document, run: &Simulation) -> Result<Vec<HadoopF
 pub fn hadoop_files_onto(document: &Document, run: &Simulation, on_disk: &[File]) -> Result<Vec<HadoopFile>, Problem> {
     let scheduler = run.scenario().scheduler;
     let mut settings = without_other_spelling(run.settings(), scheduler);
-    let mut xml_files = originals::sheets_with(document, on_disk, &mut settings);
+    let mut xml_files = originals::files_with(document, on_disk, &mut settings);
     // An `<xi:include>` stays where it is written, and is no property.
     match xml_files.iter().find_map(|xml_file| xml_file.properties().remove(INCLUDE)) {
         Some(address) => settings.written.set(INCLUDE, &address, &Origin::Nowhere),

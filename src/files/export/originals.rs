@@ -8,7 +8,7 @@ use crate::scenario::Document;
 use crate::scenario::redact::Needed;
 
 /// The document's files of settings. Each of `on_disk` takes the place of the one with its name, or joins them.
-pub(super) fn sheets_with(document: &Document, on_disk: &[File], settings: &mut Settings) -> Vec<HadoopFile> {
+pub(super) fn files_with(document: &Document, on_disk: &[File], settings: &mut Settings) -> Vec<HadoopFile> {
     let needed = Needed::of(&document.json());
     let mut xml_files = Vec::new();
     for mut xml_file in as_hadoop_files(&document.sources()) {

@@ -9,7 +9,7 @@ use crate::engine::model::{Locality, Time, printable_json};
 use crate::engine::spec::{AppSpec, Scenario};
 use crate::engine::trace::Ending;
 use crate::explain::compare::{AppMetrics, Metrics};
-use crate::explain::{AppRecord, ContainerRecord, Fate, History};
+use crate::explain::{AppOutcome, AppRecord, ContainerRecord, History};
 
 const VERSION: u32 = 1;
 const APP_COLUMNS: [&str; 16] = [
@@ -104,8 +104,8 @@ impl<'a> Results<'a> {
                 json!(app.queue.map(|queue| &**names.queue_path(queue))),
                 json!(app.outcome().name()),
                 millis(Some(app.submitted)),
-                millis(app.am_granted),
-                millis(app.task_granted),
+                millis(app.am_allocated),
+                millis(app.task_allocated),
                 millis(app.finished.map(|(time, _)| time)),
                 json!(counts[app.id.0].0),
                 json!(counts[app.id.0].1),
@@ -132,7 +132,7 @@ impl<'a> Results<'a> {
                 json!(container.size.memory()),
                 json!(container.size.vcores()),
                 json!(container.task.and_then(|(_, nearness)| nearness).map(locality)),
-                millis(Some(container.granted)),
+                millis(Some(container.allocated)),
                 millis(container.task.map(|(time, _)| time)),
                 millis(container.ended.map(|(time, _)| time)),
                 json!(container.ended.map(|(_, how)| ending(how))),
@@ -146,7 +146,7 @@ fn not_submitted(app: &Rc<AppSpec>) -> [Value; APP_COLUMNS.len()] {
     APP_COLUMNS.map(|column| match column {
         "app" => json!(*app.name),
         "user" => json!(*app.user),
-        "outcome" => json!(Fate::NotSubmitted.name()),
+        "outcome" => json!(AppOutcome::NotSubmitted.name()),
         "containers" | "preempted" => json!(0),
         _ => Value::Null,
     })

@@ -55,7 +55,7 @@ impl OpenWork<'_> {
     }
 
     /// Like [`Self::join`]. The files run as fixed, and an export is compared with their originals.
-    pub fn add_mended(self, mended: &[File], originals: &[File]) -> Result<Joined, Problem> {
+    pub fn join_fixed(self, mended: &[File], originals: &[File]) -> Result<Joined, Problem> {
         let mut joined = self.join(mended)?;
         let mut file = joined.document.file().clone();
         for original in originals {

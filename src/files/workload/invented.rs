@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::cluster;
-use super::senders::{Sender, Target, Trials, fair_queue, person};
+use super::submitters::{SubmissionProbe, Submitter, Target, fair_queue, person};
 use crate::engine::config::registry::{capacity_queue, fair_queue};
 use crate::engine::config::{Origin, Problem};
 use crate::engine::model::Resource;
@@ -26,7 +26,7 @@ const MOST_NODES: i64 = 200;
 /// One busy job for each queue that anybody can get into.
 pub(super) fn add(
     file: &mut ScenarioFile,
-    trials: &Trials,
+    trials: &SubmissionProbe,
     seed: u64,
     notes: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
@@ -44,8 +44,8 @@ pub(super) fn add(
 
     let stagger = if jobs.len() <= 6 { 3000 } else { 500 };
     let (mut names, mut apps) = (BTreeSet::new(), Vec::new());
-    for (index, (target, sender)) in (0..).zip(&jobs) {
-        sender.enrol(file);
+    for (index, (target, submitter)) in (0..).zip(&jobs) {
+        submitter.add_groups_to(file);
         let short = target.short_name();
         let name = if names.insert(short) { format!("{short}-job") } else { format!("{short}-job{}", index + 1) };
         let fit = |memory: i64| memory.min(largest_container(trials, target)).max(least);
@@ -60,7 +60,7 @@ pub(super) fn add(
         apps.push(AppEntry {
             at: (index * stagger).into(),
             am: Some(AmEntry::with_memory(fit(1024.min(most)))),
-            ..sender.app(name).running(tasks)
+            ..submitter.app(name).running(tasks)
         });
     }
     file.apps = apps;
@@ -68,7 +68,11 @@ pub(super) fn add(
 }
 
 /// The jobs' queues and senders, in order of arrival.
-fn choose(trials: &Trials, rng: &mut Rng, notes: &mut Vec<Problem>) -> Result<Vec<(Target, Sender)>, Problem> {
+fn choose(
+    trials: &SubmissionProbe,
+    rng: &mut Rng,
+    notes: &mut Vec<Problem>,
+) -> Result<Vec<(Target, Submitter)>, Problem> {
     let mut targets = trials.targets();
     let mut note = |message| notes.push(Origin::Nowhere.problem(message));
     if targets.len() > MOST_TARGETS {
@@ -80,14 +84,15 @@ fn choose(trials: &Trials, rng: &mut Rng, notes: &mut Vec<Problem>) -> Result<Ve
     if targets.len() == 1 {
         targets = vec![targets[0].clone(); JOBS_IN_ONLY_QUEUE];
     }
-    let senders = trials.senders(&targets)?;
-    let closed = targets.iter().zip(&senders).filter(|(_, sender)| sender.is_none());
+    let submitters = trials.submitters(&targets)?;
+    let closed = targets.iter().zip(&submitters).filter(|(_, submitter)| submitter.is_none());
     let closed: BTreeSet<&str> = closed.map(|(target, _)| &*target.path).collect();
     let mut jobs: Vec<_> =
-        targets.iter().zip(senders).filter_map(|(target, sender)| Some((target.clone(), sender?))).collect();
+        targets.iter().zip(submitters).filter_map(|(target, submitter)| Some((target.clone(), submitter?))).collect();
     if jobs.is_empty() {
         // The run then shows where the rules send them instead, or why they are turned away.
-        let anybody = |(index, target): (usize, &Target)| (target.clone(), Sender::plain(&person(index), &target.path));
+        let anybody =
+            |(index, target): (usize, &Target)| (target.clone(), Submitter::plain(&person(index), &target.path));
         jobs = targets.iter().enumerate().map(anybody).collect();
     } else if !closed.is_empty() {
         note(message!("import-closed-queues", names = few(closed)));
@@ -98,7 +103,7 @@ fn choose(trials: &Trials, rng: &mut Rng, notes: &mut Vec<Problem>) -> Result<Ve
 }
 
 /// A few nodes, or as many as the queues' absolute guarantees need. Gives the size of task that suits them.
-fn invent_nodes(file: &mut ScenarioFile, trials: &Trials, jobs: &[(Target, Sender)], task: i64) -> i64 {
+fn invent_nodes(file: &mut ScenarioFile, trials: &SubmissionProbe, jobs: &[(Target, Submitter)], task: i64) -> i64 {
     let (count, tasks_per_node) = if jobs.len() <= 3 { (4, 4) } else { (jobs.len().max(6) as i64, 8) };
     let (least, most) = (trials.limits.minimum_allocation, trials.limits.maximum_allocation);
     let snapshot = trials.started.snapshot();
@@ -118,7 +123,7 @@ fn invent_nodes(file: &mut ScenarioFile, trials: &Trials, jobs: &[(Target, Sende
 }
 
 /// The most memory that the queue lets a container have, with room left for the job's ApplicationMaster.
-fn largest_container(trials: &Trials, target: &Target) -> i64 {
+fn largest_container(trials: &SubmissionProbe, target: &Target) -> i64 {
     let capacity = |path: &str| {
         let rows = [capacity_queue::MAXIMUM_ALLOCATION, capacity_queue::MAXIMUM_ALLOCATION_MB];
         rows.iter().find_map(|row| trials.properties.text(&row.key_for(path))).and_then(megabytes)
@@ -128,8 +133,8 @@ fn largest_container(trials: &Trials, target: &Target) -> i64 {
         megabytes(&queue.children_named(fair_queue::MAX_CONTAINER_ALLOCATION.key).next_back()?.text)
     };
     let own = target.lineage().find_map(|path| capacity(path).or_else(|| fair(path)));
-    let half_ceiling = target.view.ceiling.map(|ceiling| ceiling.memory() / 2048 * 1024);
-    own.into_iter().chain(half_ceiling).min().unwrap_or(i64::MAX)
+    let half_maximum = target.view.maximum.map(|maximum| maximum.memory() / 2048 * 1024);
+    own.into_iter().chain(half_maximum).min().unwrap_or(i64::MAX)
 }
 
 /// The memory in `4096`, `4096 mb, 2 vcores` or `memory-mb=4G,vcores=2`.

@@ -2,10 +2,10 @@
 
 mod cluster;
 mod invented;
-mod senders;
+mod submitters;
 mod traced;
 
-pub(crate) use self::senders::{Sender, Target, Trials};
+pub(crate) use self::submitters::{SubmissionProbe, Submitter, Target};
 use crate::engine::config::{Problem, Settings};
 use crate::files::import::Workload;
 use crate::scenario::file::ScenarioFile;
@@ -47,7 +47,7 @@ pub(super) fn fill(
         traced::add(file, settings, &jobs, given, &mut filled.notes)?;
     } else if file.apps.is_empty() {
         filled.has_invented_jobs = true;
-        let trials = Trials::new(file, settings)?;
+        let trials = SubmissionProbe::new(file, settings)?;
         invented::add(file, &trials, seed, &mut filled.notes)?;
     }
     Ok(filled)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::invented::MOST_TARGETS;
-use super::senders::{Sender, Target, Trials};
+use super::submitters::{SubmissionProbe, Submitter, Target};
 use super::{Given, cluster};
 use crate::engine::config::fair::full_path;
 use crate::engine::config::registry::{capacity_queue, fair_queue, yarn};
@@ -15,7 +15,7 @@ use crate::scenario::file::{AmEntry, AppEntry, List, Queues, Scalar, ScenarioFil
 
 const MOST_QUEUES_DECLARED: usize = 5000;
 const MOST_QUEUE_DEPTH: usize = 20;
-const MOST_SENDERS_TRIED: usize = 5000;
+const MOST_SUBMITTERS_TRIED: usize = 5000;
 /// An invented cluster is this busy on average.
 const LOAD: f64 = 0.7;
 const MOST_SMALL_NODES: f64 = 12.0;
@@ -37,7 +37,7 @@ pub(super) fn add(
         notes.extend(declare_queues(file, jobs));
         notes.extend(note_on_twin_queues(jobs));
     }
-    let trials = Trials::new(file, base)?;
+    let trials = SubmissionProbe::new(file, base)?;
     let largest = largest_request(jobs);
     if file.nodes.is_empty() {
         invent_nodes(file, &trials, jobs, largest);
@@ -53,10 +53,10 @@ pub(super) fn add(
         notes.push(Origin::Nowhere.problem(note));
     }
 
-    let senders = senders(&trials, jobs, !has_queues, notes)?;
+    let submitters = submitters(&trials, jobs, !has_queues, notes)?;
     let mut names = Names::taken_in(file);
-    senders.iter().for_each(|sender| sender.enrol(file));
-    file.apps.extend(jobs.iter().zip(&senders).map(|(job, sender)| app(job, names.unique(&job.name), sender)));
+    submitters.iter().for_each(|submitter| submitter.add_groups_to(file));
+    file.apps.extend(jobs.iter().zip(&submitters).map(|(job, submitter)| app(job, names.unique(&job.name), submitter)));
     Ok(())
 }
 
@@ -136,7 +136,7 @@ fn mean_memory(jobs: &[&Job]) -> f64 {
 }
 
 /// Enough nodes to keep up with the jobs, and few enough that they have to share.
-fn invent_nodes(file: &mut ScenarioFile, trials: &Trials, jobs: &[&Job], largest: Resource) {
+fn invent_nodes(file: &mut ScenarioFile, trials: &SubmissionProbe, jobs: &[&Job], largest: Resource) {
     let memory = mean_memory(jobs) / LOAD;
     let small = Resource::new((2 * largest.memory()).max(8192), (2 * largest.vcores()).max(8));
     let is_small = memory <= MOST_SMALL_NODES * small.memory() as f64;
@@ -154,7 +154,7 @@ fn note_on_late_jobs(file: &ScenarioFile, jobs: &[&Job]) -> Option<Problem> {
 /// Without a site file it raises Hadoop's default limits on a container to what the jobs ask. It names a job that still asks too much.
 fn make_room(
     file: &mut ScenarioFile,
-    trials: &Trials,
+    trials: &SubmissionProbe,
     jobs: &[&Job],
     nodes: &[Resource],
     given: Given,
@@ -186,41 +186,42 @@ fn make_room(
 }
 
 /// Who submits each job, and to which queue. What a job does not say is chosen so that it gets in.
-fn senders(
-    trials: &Trials,
+fn submitters(
+    trials: &SubmissionProbe,
     jobs: &[&Job],
     are_declared: bool,
     notes: &mut Vec<Problem>,
-) -> Result<Vec<Sender>, Problem> {
+) -> Result<Vec<Submitter>, Problem> {
     let as_written = |job: &&Job| {
         let user = job.user.as_deref().map(str::trim).filter(|user| !user.is_empty()).unwrap_or(AppEntry::DEFAULT_USER);
         let queue = job.queue.as_deref().unwrap_or("default");
-        Sender::plain(user, &if are_declared && queue != "default" { full_path(queue) } else { queue.to_owned() })
+        Submitter::plain(user, &if are_declared && queue != "default" { full_path(queue) } else { queue.to_owned() })
     };
-    let mut senders: Vec<Sender> = jobs.iter().map(as_written).collect();
-    let turned_away = rejected(trials, &senders)?;
-    let is_open = |job: &Job, sender: &Sender| match (&job.user, &job.queue) {
+    let mut submitters: Vec<Submitter> = jobs.iter().map(as_written).collect();
+    let turned_away = rejected(trials, &submitters)?;
+    let is_open = |job: &Job, submitter: &Submitter| match (&job.user, &job.queue) {
         (None, None) => !are_declared,
         (Some(_), Some(_)) => false,
-        _ => turned_away.contains(sender),
+        _ => turned_away.contains(submitter),
     };
-    let open: Vec<usize> = (0..jobs.len()).filter(|&index| is_open(jobs[index], &senders[index])).collect();
+    let open: Vec<usize> = (0..jobs.len()).filter(|&index| is_open(jobs[index], &submitters[index])).collect();
     if !open.is_empty() {
         let mut targets = trials.targets();
         let asked: BTreeSet<&str> = open.iter().filter_map(|&index| jobs[index].queue.as_deref()).collect();
         let names = |target: &Target, queue: &str| target.short_name() == queue || *target.path == full_path(queue);
         targets.sort_by_cached_key(|target| !asked.contains(target.short_name()) && !asked.contains(&*target.path));
         targets.truncate(MOST_TARGETS);
-        let found = targets.iter().zip(trials.senders(&targets)?);
-        let ways: Vec<(&Target, Sender)> = found.filter_map(|(target, sender)| Some((target, sender?))).collect();
+        let found = targets.iter().zip(trials.submitters(&targets)?);
+        let ways: Vec<(&Target, Submitter)> =
+            found.filter_map(|(target, submitter)| Some((target, submitter?))).collect();
         for (turn, &index) in open.iter().enumerate().filter(|_| !ways.is_empty()) {
             let way = match &jobs[index].queue {
                 Some(queue) => ways.iter().find(|(target, _)| names(target, queue)),
                 None => ways.get(turn % ways.len()),
             };
             match way {
-                Some((_, sender)) if jobs[index].user.is_some() => senders[index].queue = sender.queue.clone(),
-                Some((_, sender)) => senders[index] = sender.clone(),
+                Some((_, submitter)) if jobs[index].user.is_some() => submitters[index].queue = submitter.queue.clone(),
+                Some((_, submitter)) => submitters[index] = submitter.clone(),
                 None => {}
             }
         }
@@ -228,19 +229,25 @@ fn senders(
             notes.push(Origin::Nowhere.problem(message!("import-jobs-dealt", count = ways.len())));
         }
     }
-    let turned_away = if open.is_empty() { turned_away } else { rejected(trials, &senders)? };
-    let unlucky: Vec<_> = jobs.iter().zip(&senders).filter(|(_, sender)| turned_away.contains(sender)).collect();
+    let turned_away = if open.is_empty() { turned_away } else { rejected(trials, &submitters)? };
+    let unlucky: Vec<_> =
+        jobs.iter().zip(&submitters).filter(|(_, submitter)| turned_away.contains(submitter)).collect();
     if let Some((first, _)) = unlucky.first() {
-        let queues: BTreeSet<&str> = turned_away.iter().map(|sender| sender.queue.as_str()).collect();
+        let queues: BTreeSet<&str> = turned_away.iter().map(|submitter| submitter.queue.as_str()).collect();
         notes.push(first.origin.problem(Note::JobsRejected { count: unlucky.len(), names: few(queues) }));
     }
-    Ok(senders)
+    Ok(submitters)
 }
 
-fn rejected(trials: &Trials, senders: &[Sender]) -> Result<BTreeSet<Sender>, Problem> {
-    let different: Vec<&Sender> = BTreeSet::from_iter(senders).into_iter().take(MOST_SENDERS_TRIED).collect();
-    let landings = trials.landings(&different, false)?;
-    Ok(different.into_iter().zip(landings).filter(|(_, landing)| landing.is_none()).map(|(it, _)| it.clone()).collect())
+fn rejected(trials: &SubmissionProbe, submitters: &[Submitter]) -> Result<BTreeSet<Submitter>, Problem> {
+    let different: Vec<&Submitter> = BTreeSet::from_iter(submitters).into_iter().take(MOST_SUBMITTERS_TRIED).collect();
+    let accepted_queues = trials.accepted_queues(&different, false)?;
+    Ok(different
+        .into_iter()
+        .zip(accepted_queues)
+        .filter(|(_, landing)| landing.is_none())
+        .map(|(it, _)| it.clone())
+        .collect())
 }
 
 /// Each name in use, and the last number that was put after it.
@@ -264,13 +271,13 @@ impl Names {
 }
 
 /// Defaults are left out.
-fn app(job: &Job, name: String, sender: &Sender) -> AppEntry {
+fn app(job: &Job, name: String, submitter: &Submitter) -> AppEntry {
     let am =
         |size: Resource| AmEntry { memory: size.memory().into(), vcores: size.vcores().into(), ..AmEntry::default() };
     AppEntry {
         at: job.at.into(),
-        queue: Some(sender.queue.clone()).filter(|queue| queue != AppEntry::DEFAULT_QUEUE),
-        user: Some(sender.user.clone()).filter(|user| user != AppEntry::DEFAULT_USER),
+        queue: Some(submitter.queue.clone()).filter(|queue| queue != AppEntry::DEFAULT_QUEUE),
+        user: Some(submitter.user.clone()).filter(|user| user != AppEntry::DEFAULT_USER),
         priority: job.priority.map(i64::from).into(),
         am: Some(job.am.filter(|size| *size != Resource::new(1024, 1)).map(am).unwrap_or_default()),
         stages: job.stages.iter().map(|stage| stage.iter().map(group).collect()).collect(),

@@ -180,7 +180,7 @@ impl<B: DrawingBackend> Painter<'_, B> {
             for &(index, below) in &lanes.containers {
                 let container = &run.history.containers[index];
                 let end = container.ended.map_or(run.history.end, |(time, _)| time);
-                let from = (self.x(container.granted), scale.y(below.saturating_add(container.size.memory())));
+                let from = (self.x(container.allocated), scale.y(below.saturating_add(container.size.memory())));
                 let to = (self.x(end), scale.y(below));
                 let gap = |length: f64| if length >= 4.0 { 1.0 } else { 0.0 };
                 let to = (to.0 - gap(to.0 - from.0), to.1 - gap(to.1 - from.1));
@@ -211,8 +211,8 @@ impl<B: DrawingBackend> Painter<'_, B> {
                 sheet.rectangle((self.x(from), middle - half), (self.x(end), middle + half), colour.mix(strength))
             };
             bar(app.submitted, half.min(1.0), 1.0)?;
-            app.am_granted.map_or(Ok(()), |from| bar(from, half, 0.35))?;
-            app.task_granted.map_or(Ok(()), |from| bar(from, half, 1.0))?;
+            app.am_allocated.map_or(Ok(()), |from| bar(from, half, 0.35))?;
+            app.task_allocated.map_or(Ok(()), |from| bar(from, half, 1.0))?;
             if app.queue.is_none() || app.finished.is_some_and(|(_, outcome)| outcome != Outcome::Succeeded) {
                 self.cross((self.x(end), middle), half.clamp(2.0, 5.0))?;
             }

@@ -6,7 +6,7 @@ use yarnscope::engine::model::{Arg, Message, SharedSort, Time};
 use yarnscope::engine::spec::AppSpec;
 use yarnscope::engine::trace::Ending;
 use yarnscope::explain::compare::Band;
-use yarnscope::explain::{AppRecord, ContainerRecord, Fate, Narrator};
+use yarnscope::explain::{AppOutcome, AppRecord, ContainerRecord, Narrator};
 use yarnscope::message;
 
 use super::chart::{Chart, Kind};
@@ -77,10 +77,10 @@ impl Values<'_> {
             }
             Kind::Containers => {
                 let all = run.lanes().get(row)?.containers.iter().map(|&(index, _)| &run.history.containers[index]);
-                let live = all.filter(|one| one.granted <= time && one.ended.is_none_or(|(end, _)| time < end));
+                let live = all.filter(|one| one.allocated <= time && one.ended.is_none_or(|(end, _)| time < end));
                 let line = |one: &ContainerRecord| {
                     let (size, to) = (Arg::Memory(one.size.memory()), self.time(one.ended.map(|(end, _)| end)));
-                    let span = message!("chart-span", size = size, from = one.granted, to = to);
+                    let span = message!("chart-span", size = size, from = one.allocated, to = to);
                     self.line(series.band_of(one.id.app), run.history.names.container(one.id), span)
                 };
                 live.map(line).collect()
@@ -163,7 +163,7 @@ impl Values<'_> {
             names.container(container.id),
             names.node(container.node).to_string(),
             self.value(Arg::Memory(container.size.memory())),
-            self.value(container.granted),
+            self.value(container.allocated),
             self.time(container.ended.map(|(time, _)| time)),
             self.say(outcome),
         ]
@@ -171,14 +171,14 @@ impl Values<'_> {
 
     fn app(&self, app: &AppRecord) -> Vec<String> {
         let outcome = app.fate();
-        let times = [Some(app.submitted), app.am_granted, app.task_granted, app.finished.map(|(time, _)| time)];
+        let times = [Some(app.submitted), app.am_allocated, app.task_allocated, app.finished.map(|(time, _)| time)];
         let name = self.chart.run.history.names.app(app.id).to_string();
         [name].into_iter().chain(times.map(|time| self.time(time))).chain([self.say(outcome)]).collect()
     }
 
     fn not_submitted(&self, app: &AppSpec) -> Vec<String> {
         let times = [None; 4].map(|time| self.time(time));
-        [app.name.to_string()].into_iter().chain(times).chain([self.say(Fate::NotSubmitted.label())]).collect()
+        [app.name.to_string()].into_iter().chain(times).chain([self.say(AppOutcome::NotSubmitted.label())]).collect()
     }
 
     fn line(&self, band: Option<usize>, name: impl Into<Arg>, value: impl Into<Arg>) -> Line {

@@ -11,7 +11,7 @@ use card::{Card, Moment};
 use runs::{Candidate, ComparedRun, Results, RunSet, Source, Title, candidates, comparison, edit_label, use_run_set};
 use yarnscope::engine::model::Time;
 use yarnscope::explain::compare::{Difference, app_rows, overall_rows};
-use yarnscope::explain::is_told;
+use yarnscope::explain::is_narrated;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -180,7 +180,7 @@ fn moments(page: &Page, run_set: &RunSet, difference: Option<&Difference>) -> (V
         });
         return (moments.collect(), true);
     }
-    let is_over = page.run.timeline().find_after(page.frame.position, is_told).is_none();
+    let is_over = page.run.timeline().find_after(page.frame.position, is_narrated).is_none();
     let now = if is_over { Time::NEVER } else { page.frame.position.time };
     let moment = |compared: &ComparedRun| if compared.is_own { Moment::own(page) } else { Moment::at(compared, now) };
     (run_set.runs.iter().map(moment).collect(), false)

@@ -32,10 +32,10 @@ pub fn draw(page: &Page, player: &Player, goal: &Goal) -> Html {
     let offers_solution = !player.lesson.is_graded && !goal.solution.is_empty() && !verdict.is_met();
     let first_live_edit = page.run.document.edits().first().map(|edit| edit.at);
     let is_open = goal.has_conditions() && !verdict.is_met() && verdict.fault.is_none();
-    let may_be_late = first_live_edit.filter(|_| is_open && goal.allowed.iter().any(Allowance::is_knob));
+    let may_be_late = first_live_edit.filter(|_| is_open && goal.allowed.iter().any(Allowance::has_control));
     html! {
         <>
-            <div class="dials">{for goal.allowed.iter().filter(|allowed| allowed.is_knob()).map(|allowed| control(page, allowed))}</div>
+            <div class="dials">{for goal.allowed.iter().filter(|allowed| allowed.has_control()).map(|allowed| control(page, allowed))}</div>
             if let Some(fault) = &verdict.fault {
                 <p class="result wrong" role="alert">{page.narrator.say(fault)}</p>
             } else if goal.has_conditions() {

@@ -33,11 +33,11 @@ pub fn verdict(question: &Question, answer: Option<f64>) -> (Option<bool>, Optio
 
 fn choices(page: &Page, player: &Player, rights: &[bool]) -> Html {
     let options = &player.beat().prose.get(page.narrator.language()).options;
-    let is_told = !player.has_pending() && !page.is_approaching();
+    let is_narrated = !player.has_pending() && !page.is_approaching();
     let one = |((number, option), &is_right): ((u32, _), _)| {
         let (answer, label) = (Some(f64::from(number)), prose::draw(page, std::slice::from_ref(option), &player.told));
         let action = player.has_pending().then_some(Learn::Answer(answer));
-        choice(page, label, action, player.answer() == Some(answer), is_told.then_some(is_right))
+        choice(page, label, action, player.answer() == Some(answer), is_narrated.then_some(is_right))
     };
     html!(<div class="choices" role="group" aria-label={page.say(message!("lesson-predict"))}>{for (1..).zip(options).zip(rights).map(one)}</div>)
 }

@@ -31,8 +31,8 @@ struct Lanes<'a> {
 #[component]
 pub fn ThreadLanes(Props { page }: &Props) -> Html {
     let Some(view) = page.frame.after.work_view() else { return Html::default() };
-    // Room for some eight grants of a small tree.
-    let window = (view.models.granting(8) + view.models.sorting(24)).max(Time::from_millis(10));
+    // Room for some eight allocations of a small tree.
+    let window = (view.models.allocating(8) + view.models.sorting(24)).max(Time::from_millis(10));
     let lanes = Lanes { page, window, active: active_lane(page), view };
     let (now, scheduler) = (page.frame.position.time, page.frame.snapshot.scheduler);
     let rows = match &lanes.view.threads {
@@ -90,7 +90,7 @@ pub fn ThreadLanes(Props { page }: &Props) -> Html {
             {rows}
             <div class="threads-foot muted">
                 {key(Activity::Sorting)}
-                {key(Activity::Granting)}
+                {key(Activity::Allocating)}
                 if matches!(lanes.view.threads, Threads::Proposers { .. }) { {key(Activity::Refusing)} }
                 <span>{page.say(note)}</span>
             </div>
@@ -157,7 +157,7 @@ fn active_lane(page: &Page) -> Option<Lane> {
 fn class_of(activity: Activity) -> &'static str {
     match activity {
         Activity::Sorting => "sorting",
-        Activity::Granting => "granting",
+        Activity::Allocating => "granting",
         Activity::Refusing => "refusing",
     }
 }
@@ -165,7 +165,7 @@ fn class_of(activity: Activity) -> &'static str {
 fn name_of(activity: Activity) -> Message {
     match activity {
         Activity::Sorting => message!("threads-sorting"),
-        Activity::Granting => message!("threads-granting"),
+        Activity::Allocating => message!("threads-granting"),
         Activity::Refusing => message!("threads-refusing"),
     }
 }

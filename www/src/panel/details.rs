@@ -117,7 +117,7 @@ impl Facts<'_> {
             }
         }
         if snapshot.scheduler.has_queues() {
-            self.term("ceiling", Arg::Memory(queue.ceiling.unwrap_or(snapshot.total()).memory()));
+            self.term("ceiling", Arg::Memory(queue.maximum.unwrap_or(snapshot.total()).memory()));
         }
         queue.ams.into_iter().for_each(|ams| self.term("master-limit", used_of(ams)));
         for user in &queue.users {
@@ -159,7 +159,7 @@ impl Facts<'_> {
             ContainerState::Reserved => message!("container-reserved"),
             ContainerState::Stopping => message!("container-stopping"),
             _ if container.is_am => message!("container-master"),
-            ContainerState::Granted => message!("container-granted"),
+            ContainerState::Allocated => message!("container-granted"),
             _ => container.task.map_or(message!("container-unlaunched"), |(from, to)| {
                 // When a task will end is part of the future that a prediction hides.
                 match self.page.course.question_step() {

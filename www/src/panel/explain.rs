@@ -67,18 +67,18 @@ fn about(page: &Page) -> Option<Html> {
     page.run.scenario.about.get(page.narrator.language().tag()).map(|about| html!(<p class="about">{about}</p>))
 }
 
-/// The contests and refusals that led to a grant. Play skips them once they are familiar, so the grant repeats them.
+/// The contests and refusals that led to an allocation. Play skips them once they are familiar, so the allocation repeats them.
 fn causes(page: &Page) -> Vec<Message> {
     let steps = page.frame.steps_so_far();
-    let Some((Step::Granted { .. }, earlier)) = steps.split_last() else { return Vec::new() };
-    let since_last_grant =
-        earlier.iter().enumerate().rev().take_while(|(_, step)| !matches!(step, Step::Granted { .. }));
+    let Some((Step::Allocated { .. }, earlier)) = steps.split_last() else { return Vec::new() };
+    let since_last_allocation =
+        earlier.iter().enumerate().rev().take_while(|(_, step)| !matches!(step, Step::Allocated { .. }));
     let is_cause = |step: &Step| match step {
         Step::QueuesSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
         Step::AppsSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
         step => matches!(step, Step::QueueSkipped { .. } | Step::AppSkipped { .. }),
     };
-    let latest = since_last_grant.filter(|(_, step)| is_cause(step)).take(MOST_CAUSES);
+    let latest = since_last_allocation.filter(|(_, step)| is_cause(step)).take(MOST_CAUSES);
     let mut causes: Vec<Message> = latest.map(|(index, _)| sentence(&page.frame.after, index)).collect();
     causes.reverse();
     causes

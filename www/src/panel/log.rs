@@ -2,7 +2,7 @@
 
 use web_sys::HtmlInputElement;
 use yarnscope::engine::sim::{Position, Simulation};
-use yarnscope::explain::{is_told, sentence};
+use yarnscope::explain::{is_narrated, sentence};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -44,7 +44,7 @@ pub fn Log(Props { page }: &Props) -> Html {
 pub(super) fn entries(page: &Page, limit: usize, wanted: impl Fn(&Simulation, usize) -> bool) -> (Html, usize) {
     let now = page.frame.position;
     let found = page.run.timeline().gather_before(Position { step: now.step + 1, ..now }, limit, |run, step| {
-        (is_told(run, step) && wanted(run, step)).then(|| (run.position(step), sentence(run, step)))
+        (is_narrated(run, step) && wanted(run, step)).then(|| (run.position(step), sentence(run, step)))
     });
     let entry = |(position, sentence): &(Position, _)| {
         html! {

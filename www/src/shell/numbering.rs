@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::engine::model::Time;
 use yarnscope::engine::sim::Position;
-use yarnscope::explain::is_told;
+use yarnscope::explain::is_narrated;
 use yarnscope::message;
 use yew::Reducible;
 
@@ -61,7 +61,7 @@ impl Numbering {
         let from = self.reached.map_or(Position::default(), |last| Position { step: last.step + 1, ..last });
         run.timeline().find_from(from, |run, step| {
             self.reached = Some(run.position(step));
-            self.told.extend(self.reached.filter(|_| is_told(run, step)));
+            self.told.extend(self.reached.filter(|_| is_narrated(run, step)));
             self.looked_at += 1;
             is_done(self)
         });

@@ -5,7 +5,7 @@ use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yarnscope::course::Values;
 use yarnscope::engine::model::{Arg, SharedSort};
 use yarnscope::message;
-use yarnscope::scenario::{Knob, Slider};
+use yarnscope::scenario::{Slider, SliderSetting};
 use yew::prelude::*;
 
 use super::Scene;
@@ -71,8 +71,10 @@ fn slider(page: &Page, slider: Slider, place: Rect, on_handle: &Callback<bool>) 
     let value = dragged.map_or(slider.value, |&(_, value)| value);
     let name = page.frame.names().queue(slider.queue);
     let (label, term, shown) = match slider.knob {
-        Knob::Weight => (message!("label-weight", name = name), "weight", page.show(value)),
-        Knob::Capacity => (message!("label-capacity", name = name), "capacity", page.show(Arg::Percent(value / 100.0))),
+        SliderSetting::Weight => (message!("label-weight", name = name), "weight", page.show(value)),
+        SliderSetting::Capacity => {
+            (message!("label-capacity", name = name), "capacity", page.show(Arg::Percent(value / 100.0)))
+        }
     };
     let oninput = page.dispatch.reform(move |event: InputEvent| {
         Action::Slide(slider, event.target_unchecked_into::<HtmlInputElement>().value_as_number())

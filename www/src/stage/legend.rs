@@ -14,14 +14,14 @@ pub fn legend(page: &Page) -> Html {
     let area = Rect::new(0.0, 0.0, 92.0, 40.0);
     let sample = |look, wording: Message| block(&look, area, [page.say(wording)]);
     let named = |look| block(&look, area, ["etl".to_owned()]);
-    let gauge = Gauge { used: 0.35, reserved: 0.0, share: Some(0.55), minimum: Some(0.2), ceiling: Some(0.8) };
+    let gauge = Gauge { used: 0.35, reserved: 0.0, share: Some(0.55), minimum: Some(0.2), maximum: Some(0.8) };
     let requests =
         (0..4).map(|index| draw::rect("ask", Rect::new(12.0 + f64::from(index) * 18.0, 13.0, 13.0, 13.0), 3.0));
     let pulse = html!(<><path class="wire" d="M4 20H82" /><path class="tip" d="M92 20l-10 -6v12z" /><circle class="pulse" cx="30" cy="20" r="7" /></>);
     let signs = [
         (named(Look::Task(0.6)), message!("legend-task")),
         (sample(Look::Am, message!("stage-master")), message!("legend-master")),
-        (named(Look::Granted), message!("legend-granted")),
+        (named(Look::Allocated), message!("legend-granted")),
         (sample(Look::Done, message!("stage-done")), message!("legend-done")),
         (sample(Look::Free, message!("stage-free-short")), message!("legend-free")),
         (sample(Look::Reserved, message!("stage-held-short")), message!("legend-reserved")),

@@ -71,7 +71,7 @@ impl State {
 
     /// The files run as fixed, and an export shows the difference from the originals.
     pub(super) fn open_fixed(&mut self, fixed: &[File], originals: &[File]) -> Result<(), Problem> {
-        self.show_joined(self.open_work().add_mended(fixed, originals)?)
+        self.show_joined(self.open_work().join_fixed(fixed, originals)?)
     }
 
     pub(super) fn act_on_files(&mut self, action: FileAction) -> Result<(), Problem> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::{Position, Timeline};
-use yarnscope::explain::{Goal, Pacing, Stride, is_told, next_told, opening};
+use yarnscope::explain::{Goal, Pacing, Stride, is_narrated, next_narrated, opening};
 use yarnscope::message;
 
 use super::{Notice, State};
@@ -22,7 +22,7 @@ impl State {
     /// Heartbeats in which nothing happens are passed over, as long as that does not go back more than a tick.
     pub(super) fn seek_time(&mut self, time: Time) {
         let (end, earliest) = (Position::end_of(time), time - self.frame.after.tick());
-        let told = self.run.timeline().find_before(end, |run, step| is_told(run, step) || run.now() <= earliest);
+        let told = self.run.timeline().find_before(end, |run, step| is_narrated(run, step) || run.now() <= earliest);
         self.pause_at(told.filter(|told| told.time > earliest).unwrap_or(end));
     }
 
@@ -46,7 +46,7 @@ impl State {
 
     fn is_at_end(&self) -> bool {
         let here = self.frame.position;
-        next_told(&self.run.timeline(), Position { step: here.step + 1, ..here }).is_none()
+        next_narrated(&self.run.timeline(), Position { step: here.step + 1, ..here }).is_none()
     }
 
     /// At the end of the run, Play starts over.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gloo::timers::future::TimeoutFuture;
 use yarnscope::engine::model::{AppId, Message, Time};
 use yarnscope::engine::sim::{Position, RunEnd, SeekCursor, Simulation};
-use yarnscope::explain::{Goal, Stride, is_told};
+use yarnscope::explain::{Goal, Stride, is_narrated};
 use yarnscope::message;
 use yew::Callback;
 
@@ -65,7 +65,7 @@ impl PendingSeek {
         self.approach(cursor, go_on)?;
         let is_wanted = |run: &Simulation, step: usize| {
             let is_met = |(goal, app): (Goal, _)| goal.is_met(&run.steps()[step], app);
-            run.position(step) > self.near.get() && goal.map_or_else(|| is_told(run, step), is_met)
+            run.position(step) > self.near.get() && goal.map_or_else(|| is_narrated(run, step), is_met)
         };
         while cursor.run().next().is_some() {
             if let Some(found) = cursor.search(EVENTS_PER_CLOCK_CHECK, is_wanted) {
@@ -100,7 +100,7 @@ impl PendingSeek {
             let end = self.near.get();
             while cursor.run().next_position().is_some_and(|next| next < end) {
                 cursor.search(1, |run, step| {
-                    if run.position(step) < end && is_told(run, step) {
+                    if run.position(step) < end && is_narrated(run, step) {
                         best.set(Some(run.position(step)));
                     }
                     false

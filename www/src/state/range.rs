@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::sim::Position;
-use yarnscope::explain::{Pacing, is_told};
+use yarnscope::explain::{Pacing, is_narrated};
 use yarnscope::message;
 use yarnscope::scenario::Document;
 
@@ -28,7 +28,7 @@ impl State {
             return self.act(action);
         };
         let (from, is_playing_on) = (self.frame.position, matches!(action, Action::PlayNext));
-        let is_over = || range.end == Some(from) || self.run.timeline().find_after(from, is_told).is_none();
+        let is_over = || range.end == Some(from) || self.run.timeline().find_after(from, is_narrated).is_none();
         match action {
             Action::TogglePlay if !self.is_playing && is_over() => {
                 self.go_to(range.start);

@@ -33,7 +33,7 @@ pub fn alternative(page: &Page, name: &str) -> (String, Option<String>) {
 
 pub fn goal(goal: Goal) -> Message {
     match goal {
-        Goal::Grant => message!("goal-grant"),
+        Goal::Allocation => message!("goal-grant"),
         Goal::Reservation => message!("goal-reservation"),
         Goal::Preemption => message!("goal-preemption"),
         Goal::Finish => message!("goal-finish"),

@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::Time;
 use yarnscope::explain::why::render::{label, tell};
-use yarnscope::explain::why::{Finding, Survey};
+use yarnscope::explain::why::{Finding, FindingsSearch};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -24,9 +24,9 @@ pub enum Surveyed {
 /// Surveys each run once, and only while the list is wanted.
 #[hook]
 pub fn use_survey(page: &Page, is_wanted: bool) -> Surveyed {
-    let job = use_memo(Same(page.run.clone()), |run| Job::new(Survey::new(&run.0.timeline()).ok()));
+    let job = use_memo(Same(page.run.clone()), |run| Job::new(FindingsSearch::new(&run.0.timeline()).ok()));
     let (run, may_work) = (page.run.clone(), is_wanted && page.run.is_complete() && page.drag.is_none());
-    use_slices(may_work.then(|| job.clone()), move |survey: &mut Option<Survey>| {
+    use_slices(may_work.then(|| job.clone()), move |survey: &mut Option<FindingsSearch>| {
         survey.as_mut().is_none_or(|survey| survey.advance(&run.timeline(), EVENTS_PER_CLOCK_CHECK))
     });
     match &*job.state.borrow() {

@@ -10,7 +10,8 @@ use self::failures::Failures;
 use self::speculation::Speculation;
 use self::tasks::Tasks;
 use super::{
-    AllocateRequest, AllocateResponse, AmCommand, AmContext, AppMaster, Backlog, Launch, Progress, Survey, TaskLaunch,
+    AllocateRequest, AllocateResponse, AmCommand, AmContext, AppMaster, Backlog, Launch, Progress, SpeculationView,
+    TaskLaunch,
 };
 use crate::engine::model::{AppId, ContainerId, ContainerMap, NodeId, Resource, SharedSort, Time};
 use crate::engine::scheduler::{Cluster, Container, DeclaredStage, DeclaredWork};
@@ -132,7 +133,7 @@ impl AppMaster for StagedAm {
         self.failures.by_node()
     }
 
-    fn speculation(&self, context: &AmContext) -> Survey {
+    fn speculation(&self, context: &AmContext) -> SpeculationView {
         self.rate_tasks(context)
     }
 

@@ -1,7 +1,7 @@
 //! Speculative execution: which slow tasks get a copy, and what happens when one of the two finishes.
 
 use super::{RunningTask, StagedAm};
-use crate::engine::am::{AmContext, Gauge, Launch, Survey, TaskLaunch};
+use crate::engine::am::{AmContext, AttemptProgress, Launch, SpeculationView, TaskLaunch};
 use crate::engine::config::models::Speculator;
 use crate::engine::model::{Name, NodeId, Request, SharedSort, Time, VecMap, VecSet};
 use crate::engine::scheduler::{Cluster, Container};
@@ -19,11 +19,11 @@ pub(super) struct Speculation {
 }
 
 impl StagedAm {
-    pub(super) fn rate_tasks(&self, context: &AmContext) -> Survey {
+    pub(super) fn rate_tasks(&self, context: &AmContext) -> SpeculationView {
         let cluster = context.cluster;
         let progress = |task: &RunningTask| {
             let traits = &self.groups[task.group].spec.traits;
-            Gauge {
+            AttemptProgress {
                 attempt: task.attempt,
                 group: task.group,
                 is_copy: task.is_copy,
@@ -35,7 +35,8 @@ impl StagedAm {
                 lag: None,
             }
         };
-        let mut view = Survey { gauges: self.running.values().map(progress).collect(), ..Survey::default() };
+        let mut view =
+            SpeculationView { gauges: self.running.values().map(progress).collect(), ..SpeculationView::default() };
         view.gauges.shared_sort_by_key(|task| (task.group, task.attempt.task, task.is_copy, task.attempt.container));
         let Some(speculator) = cluster.models.tasks.speculator else { return view };
         for of_group in view.gauges.chunk_by_mut(|a, b| a.group == b.group) {
@@ -54,12 +55,13 @@ impl StagedAm {
     }
 
     /// Compares each running task of one group with the others.
-    fn mark_stragglers(&self, tasks: &mut [Gauge], speculator: Speculator, min_run_time: Time) {
+    fn mark_stragglers(&self, tasks: &mut [AttemptProgress], speculator: Speculator, min_run_time: Time) {
         let group = tasks[0].group;
         let attempts_by_task = tasks.chunk_by(|a, b| a.attempt.task == b.attempt.task);
         let threshold = match speculator {
             Speculator::Classic { gap } => {
-                let best_score = |attempts: &[Gauge]| attempts.iter().map(|one| one.score).fold(0.0, f64::max);
+                let best_score =
+                    |attempts: &[AttemptProgress]| attempts.iter().map(|one| one.score).fold(0.0, f64::max);
                 let total = f64::from(self.groups[group].finished()) + attempts_by_task.map(best_score).sum::<f64>();
                 total / f64::from(self.groups[group].spec.count) - gap
             }
@@ -87,7 +89,7 @@ impl StagedAm {
     }
 
     /// A node's total progress is the sum of the scores of all that it has run.
-    fn slow_nodes(&self, tasks: &[Gauge], cluster: &Cluster, part: f64) -> (Vec<(NodeId, f64)>, f64) {
+    fn slow_nodes(&self, tasks: &[AttemptProgress], cluster: &Cluster, part: f64) -> (Vec<(NodeId, f64)>, f64) {
         let finished = |node| f64::from(self.speculation.finished_on_node.get(&node).copied().unwrap_or_default());
         let mut totals: VecMap<NodeId, f64> = cluster.nodes.live().map(|node| (node.id, finished(node.id))).collect();
         for task in tasks {
@@ -104,9 +106,9 @@ impl StagedAm {
         let cluster = context.cluster;
         // Tasks that have yet to start go first.
         let may_copy = cluster.models.tasks.speculator.is_some() && self.current_groups().all(|it| it.waiting() == 0);
-        let view = if may_copy { self.rate_tasks(context) } else { Survey::default() };
+        let view = if may_copy { self.rate_tasks(context) } else { SpeculationView::default() };
         let wanted = stragglers(&view);
-        for &(&Gauge { attempt, .. }, lag) in &wanted {
+        for &(&AttemptProgress { attempt, .. }, lag) in &wanted {
             if let Some(task) = self.running.get_mut(&attempt.container).filter(|task| !task.is_reported_straggler) {
                 task.is_reported_straggler = true;
                 context.steps.push(Step::Model(ModelStep::Straggles { attempt, lag }));
@@ -122,7 +124,7 @@ impl StagedAm {
 
         let (ref slow, threshold) = view.slow_nodes;
         for &(node, progress) in slow.iter().filter(|(node, _)| self.speculation.reported_slow_nodes.insert(*node)) {
-            context.steps.push(Step::Model(ModelStep::NodeShunned { app: self.app, node, progress, threshold }));
+            context.steps.push(Step::Model(ModelStep::SlowNode { app: self.app, node, progress, threshold }));
         }
         // A copy beside its original would be as slow.
         let shared = Some(first.attempt.node).filter(|&node| wanted.iter().all(|(task, _)| task.attempt.node == node));
@@ -140,8 +142,8 @@ impl StagedAm {
         let view = self.rate_tasks(context);
         self.groups[group].request_copies_again();
         let is_slow = view.slow_nodes.0.iter().any(|&(slow, _)| slow == node);
-        let suits = |(task, _): &(&Gauge, Lag)| task.group == group && task.attempt.node != node && !is_slow;
-        let Some((&Gauge { attempt: original, .. }, lag)) = stragglers(&view).into_iter().find(suits) else {
+        let suits = |(task, _): &(&AttemptProgress, Lag)| task.group == group && task.attempt.node != node && !is_slow;
+        let Some((&AttemptProgress { attempt: original, .. }, lag)) = stragglers(&view).into_iter().find(suits) else {
             self.releases.push(container.id);
             context.steps.push(Step::Model(ModelStep::CopyNeedless { container: container.id, node }));
             return None;
@@ -171,7 +173,7 @@ impl StagedAm {
 }
 
 /// The tasks that should get a copy now, the most deserving first.
-fn stragglers(view: &Survey) -> Vec<(&Gauge, Lag)> {
+fn stragglers(view: &SpeculationView) -> Vec<(&AttemptProgress, Lag)> {
     let mut lagging: Vec<_> = view.gauges.iter().filter_map(|task| Some((task, task.lag?))).collect();
     let merit = |lag: Lag| match lag {
         Lag::Classic { score, .. } => -score,

@@ -6,7 +6,7 @@ use crate::engine::model::{Locality, Time};
 const SLOWDOWN: Scale = Scale::Number { least: 1.0, most: 1000.0, reach: 5.0, step: 0.25, unit: Unit::Factor };
 const TIMES: Scale = Scale::Number { least: 1.0, most: 1000.0, reach: 8.0, step: 1.0, unit: Unit::Count };
 const POLLS: Scale = Scale::Number { least: 500.0, most: 3.6e6, reach: 10_000.0, step: 500.0, unit: Unit::Millis };
-const PATIENCE: Scale = Scale::Number { least: 0.0, most: 8.64e7, reach: 120_000.0, step: 5000.0, unit: Unit::Millis };
+const TIMEOUT: Scale = Scale::Number { least: 0.0, most: 8.64e7, reach: 120_000.0, step: 5000.0, unit: Unit::Millis };
 const RATIO: Scale = Scale::Number { least: 1.0, most: 1000.0, reach: 5.0, step: 0.1, unit: Unit::Factor };
 /// For a setting that the forms have, and the stage has no room for.
 const NEVER: &[&str] = &[];
@@ -62,7 +62,7 @@ pub const SPECULATION: Mechanism = Mechanism {
     name: "speculation",
     parameters: &[
         Parameter::switch("speculation", "model-speculator", &["none", "classic", "late"]),
-        Parameter::number("min-run-time", "model-min-run-time", "60000", PATIENCE).with("speculation", &["classic"]),
+        Parameter::number("min-run-time", "model-min-run-time", "60000", TIMEOUT).with("speculation", &["classic"]),
         Parameter::number("classic-gap", "model-classic-gap", "0.2", Scale::PART).with("speculation", &["classic"]),
         Parameter::number("speculative-cap", "model-speculative-cap", "0.1", Scale::PART)
             .with("speculation", &["late"]),

@@ -54,7 +54,7 @@ pub struct WorkModels {
     pub is_on: bool,
     /// In microseconds.
     comparison_cost: f64,
-    grant_cost: f64,
+    allocation_cost: f64,
     pub background: Option<BackgroundSort>,
     pub asynchronous: Option<Asynchronous>,
 }
@@ -77,7 +77,7 @@ pub struct Asynchronous {
 impl WorkModels {
     pub(super) fn of(values: &Values) -> Self {
         let count = |name| values.number(name) as usize;
-        let (comparison_cost, grant_cost) = (values.number("comparison-cost"), values.number("grant-cost"));
+        let (comparison_cost, allocation_cost) = (values.number("comparison-cost"), values.number("grant-cost"));
         let background = (values.text("sorting") == "background")
             .then(|| BackgroundSort { period: values.millis("sort-period"), threads: count("sort-threads") });
         let asynchronous = (values.text("placing") == "async").then(|| Asynchronous {
@@ -85,15 +85,15 @@ impl WorkModels {
             interval: values.millis("async-interval"),
             backlog: count("async-backlog"),
         });
-        let is_on = comparison_cost + grant_cost > 0.0 || background.is_some() || asynchronous.is_some();
-        Self { is_on, comparison_cost, grant_cost, background, asynchronous }
+        let is_on = comparison_cost + allocation_cost > 0.0 || background.is_some() || asynchronous.is_some();
+        Self { is_on, comparison_cost, allocation_cost, background, asynchronous }
     }
 
     pub fn sorting(&self, comparisons: u64) -> Time {
         Time::from_micros((self.comparison_cost * comparisons as f64).round() as i64)
     }
 
-    pub fn granting(&self, grants: u64) -> Time {
-        Time::from_micros((self.grant_cost * grants as f64).round() as i64)
+    pub fn allocating(&self, allocations: u64) -> Time {
+        Time::from_micros((self.allocation_cost * allocations as f64).round() as i64)
     }
 }

@@ -102,7 +102,7 @@ impl QueueManagement {
         self.0.start_or_stop(cluster, interval, Timer::QueueManagement);
     }
 
-    pub fn wake(&self, cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, run: u32) {
+    pub fn on_timer(&self, cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, run: u32) {
         if !self.0.begin_round(cluster, run, Timer::QueueManagement) {
             return;
         }

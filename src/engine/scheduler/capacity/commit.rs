@@ -130,7 +130,7 @@ fn apply(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, proposal: 
         apps[app].attempt.renewals.reset(key);
         accounting::add_reserved(queues, leaf, partition, size);
     } else {
-        let change = cluster.grant(id, node, key, size, locality);
+        let change = cluster.allocate(id, node, key, size, locality);
         accounting::requests_changed(queues, apps, app, change);
     }
     if proposal.reservation.is_some() {

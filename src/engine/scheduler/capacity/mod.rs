@@ -195,18 +195,18 @@ impl Scheduler for Capacity {
         refresh::refresh_queues(self, cluster, properties)
     }
 
-    fn wake(&mut self, cluster: &mut Cluster, timer: Timer) {
+    fn on_timer(&mut self, cluster: &mut Cluster, timer: Timer) {
         let Self { settings, queues, apps, killable, .. } = self;
         match timer {
-            Timer::Preemption(run) => self.preemption.wake(cluster, queues, apps, killable, settings, run),
-            Timer::QueueManagement(run) => self.queue_management.wake(cluster, queues, apps, run),
-            Timer::SortNodes(_) => self.node_sorter.wake(cluster, queues.math()),
+            Timer::Preemption(run) => self.preemption.on_timer(cluster, queues, apps, killable, settings, run),
+            Timer::QueueManagement(run) => self.queue_management.on_timer(cluster, queues, apps, run),
+            Timer::SortNodes(_) => self.node_sorter.on_timer(cluster, queues.math()),
             Timer::Threads => models::wake_threads(self, cluster),
             _ => {}
         }
     }
 
-    fn stir(&mut self, cluster: &mut Cluster) {
+    fn notify_threads(&mut self, cluster: &mut Cluster) {
         self.threads.notify(cluster);
     }
 

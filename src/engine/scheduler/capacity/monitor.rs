@@ -25,14 +25,14 @@ impl Monitor {
             self.interval = None;
         } else if self.interval.is_none() {
             *self = Self { run: self.run + 1, interval };
-            cluster.wake_at(cluster.now, timer(self.run));
+            cluster.set_timer(cluster.now, timer(self.run));
         }
     }
 
     /// Sets the timer of the next round. False if this one belongs to a run that has been stopped.
     pub fn begin_round(&self, cluster: &mut Cluster, run: u32, timer: fn(u32) -> Timer) -> bool {
         let Some(interval) = self.interval.filter(|_| run == self.run) else { return false };
-        cluster.wake_at(cluster.now + interval, timer(run));
+        cluster.set_timer(cluster.now + interval, timer(run));
         true
     }
 

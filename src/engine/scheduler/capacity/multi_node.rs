@@ -58,7 +58,7 @@ impl NodeSorter {
 
     pub fn start(&self, cluster: &mut Cluster) {
         if let NodeSorting::Every(_) = self.sorting {
-            cluster.wake_at(cluster.now, Timer::SortNodes(0));
+            cluster.set_timer(cluster.now, Timer::SortNodes(0));
         }
     }
 
@@ -85,9 +85,9 @@ impl NodeSorter {
     }
 
     /// Hadoop: MultiNodeSorter#reSortClusterNodes
-    pub fn wake(&mut self, cluster: &mut Cluster, math: ResourceMath) {
+    pub fn on_timer(&mut self, cluster: &mut Cluster, math: ResourceMath) {
         let NodeSorting::Every(interval) = self.sorting else { return };
-        cluster.wake_at(cluster.now + interval, Timer::SortNodes(0));
+        cluster.set_timer(cluster.now + interval, Timer::SortNodes(0));
         let first_before = self.sorted.first().copied();
         self.sort(cluster);
         if let Some(&first) = self.sorted.first().filter(|&&first| Some(first) != first_before) {

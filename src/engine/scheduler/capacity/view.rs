@@ -50,7 +50,7 @@ fn queue_view(queues: &Queues, apps: &Apps, queue: QueueRef) -> QueueView {
             maximum_percent: percent(this.quota.capacities().max_share),
             absolute: this.settings.capacities.is_absolute(),
         },
-        ceiling: Some(this.quota.maximum()).filter(|&maximum| !math.fits_in(math.total, maximum)),
+        maximum: Some(this.quota.maximum()).filter(|&maximum| !math.fits_in(math.total, maximum)),
         key: queues
             .parent_of(queue)
             .map(|parent| queue_key(math, parent, this, this.usage.used(SHOWN), this.utilisation)),

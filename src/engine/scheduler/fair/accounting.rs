@@ -28,7 +28,7 @@ impl Fair {
     ) {
         let app = container.app;
         let leaf = cluster[app].queue;
-        cluster.grant(container, node, request.key, request.size, request.locality);
+        cluster.allocate(container, node, request.key, request.size, request.locality);
         self.add_used(leaf, app, request.size);
         self.recount_pending(cluster, app);
         if self.apps.awaits_am(cluster, app) {

@@ -110,8 +110,8 @@ pub(super) fn start(
         request_summary: RequestSummary::new(&fair_settings),
     };
     fair.reload(cluster, &settings.allocations)?;
-    cluster.wake_at(Time::ZERO, Timer::Update);
-    cluster.wake_at(CLEAN_UP_INTERVAL, Timer::CleanUp);
+    cluster.set_timer(Time::ZERO, Timer::Update);
+    cluster.set_timer(CLEAN_UP_INTERVAL, Timer::CleanUp);
     Ok(Box::new(fair))
 }
 
@@ -121,15 +121,15 @@ impl Scheduler for Fair {
         Fair::node_heartbeat(self, cluster, node);
     }
 
-    fn wake(&mut self, cluster: &mut Cluster, timer: Timer) {
+    fn on_timer(&mut self, cluster: &mut Cluster, timer: Timer) {
         match timer {
             Timer::Update => {
                 self.update(cluster);
-                cluster.wake_at(cluster.now + self.settings.update_interval, timer);
+                cluster.set_timer(cluster.now + self.settings.update_interval, timer);
             }
             Timer::CleanUp => {
                 self.clean_up(cluster);
-                cluster.wake_at(cluster.now + CLEAN_UP_INTERVAL, timer);
+                cluster.set_timer(cluster.now + CLEAN_UP_INTERVAL, timer);
             }
             Timer::Kill(batch) => self.kill_warned(cluster, batch),
             Timer::Threads => self.run_background_sort(cluster),
@@ -137,7 +137,7 @@ impl Scheduler for Fair {
         }
     }
 
-    fn stir(&mut self, cluster: &mut Cluster) {
+    fn notify_threads(&mut self, cluster: &mut Cluster) {
         self.sorter.schedule_background_sort(cluster);
     }
 

@@ -72,7 +72,7 @@ impl Fair {
                 minimum: queue.config.min_share,
                 steady_share,
             },
-            ceiling: (!total.fits_in(max_share)).then(|| max_share.componentwise_min(total)),
+            maximum: (!total.fits_in(max_share)).then(|| max_share.componentwise_min(total)),
             key: sort_key(cluster, &self.queues, id, queue.used),
             ams: am_limit.map(|limit| Limit { used: queue.am_used, limit }),
             users: Vec::new(),

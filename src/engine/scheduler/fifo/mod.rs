@@ -58,7 +58,7 @@ fn allocate_all_that_fit(cluster: &mut Cluster, app: AppId, key: RequestKey, nod
     for locality in [Locality::Node, Locality::Rack, Locality::Any] {
         while fits(cluster) && cluster[app].attempt.requests.wants(key, &cluster[node], locality) {
             let id = cluster.next_container_id(app);
-            cluster.grant(id, node, key, size, locality);
+            cluster.allocate(id, node, key, size, locality);
         }
     }
     Ok(())

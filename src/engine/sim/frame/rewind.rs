@@ -2,7 +2,7 @@
 
 use crate::engine::model::{AppId, RequestKey};
 use crate::engine::scheduler::QueueView;
-use crate::engine::sim::{Life, Simulation, Snapshot};
+use crate::engine::sim::{AppStatus, Simulation, Snapshot};
 use crate::engine::trace::Step;
 
 /// Takes the steps to come back out of `snapshot`, which shows the end of the event.
@@ -18,7 +18,7 @@ pub(super) fn rewind(snapshot: &mut Snapshot, before: &Snapshot, after: &Simulat
 }
 
 pub(super) fn changes_usage(step: &Step) -> bool {
-    matches!(step, Step::Granted { .. } | Step::Ended { .. } | Step::Reserved { .. } | Step::Unreserved { .. })
+    matches!(step, Step::Allocated { .. } | Step::Ended { .. } | Step::Reserved { .. } | Step::Unreserved { .. })
 }
 
 fn restore_containers(snapshot: &mut Snapshot, before: &Snapshot) {
@@ -43,17 +43,17 @@ fn restore_containers(snapshot: &mut Snapshot, before: &Snapshot) {
 fn restore_states(snapshot: &mut Snapshot, before: &Snapshot, so_far: &[Step], to_come: &[Step]) {
     for (app, _) in to_come.iter().filter_map(new_state) {
         let latest = so_far.iter().rev().filter_map(new_state).find(|(other, _)| *other == app).map(|(_, state)| state);
-        let at_start = before.apps.get(app.0).map_or(Life::Accepted, |earlier| earlier.life);
+        let at_start = before.apps.get(app.0).map_or(AppStatus::Accepted, |earlier| earlier.life);
         snapshot.apps[app.0].life = latest.unwrap_or(at_start);
     }
 }
 
-fn new_state(step: &Step) -> Option<(AppId, Life)> {
+fn new_state(step: &Step) -> Option<(AppId, AppStatus)> {
     match *step {
-        Step::Restarted { app, .. } => Some((app, Life::Accepted)),
-        Step::Granted { container, key: RequestKey::AM, .. } => Some((container.app, Life::Starting)),
-        Step::Unregistered { app, outcome } => Some((app, Life::Finishing(outcome))),
-        Step::Finished { app, outcome } => Some((app, Life::Finished(outcome))),
+        Step::Restarted { app, .. } => Some((app, AppStatus::Accepted)),
+        Step::Allocated { container, key: RequestKey::AM, .. } => Some((container.app, AppStatus::Starting)),
+        Step::Unregistered { app, outcome } => Some((app, AppStatus::Finishing(outcome))),
+        Step::Finished { app, outcome } => Some((app, AppStatus::Finished(outcome))),
         _ => None,
     }
 }

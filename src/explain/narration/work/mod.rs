@@ -7,7 +7,7 @@ pub use script::{Script, label, script};
 use super::steps::{memory, short_name};
 use super::{Subject, formula, reasons};
 use crate::engine::model::{Arg, Message, Time};
-use crate::engine::trace::work::{Offered, Order, Upset, WorkPhase, WorkStep};
+use crate::engine::trace::work::{Inversion, Offered, Order, WorkPhase, WorkStep};
 use crate::engine::trace::{Names, Phase, Ranking};
 use crate::message;
 
@@ -30,8 +30,8 @@ pub(super) fn step(step: &WorkStep, names: &Names) -> Message {
         WorkStep::Queued { node, holder, ahead, .. } => {
             message!("work-queued", node = names.node(node), holder = names.node(holder), ahead = ahead)
         }
-        WorkStep::Charged { node, waited, comparisons, sorting, grants, granting } => {
-            let id = match (comparisons, grants) {
+        WorkStep::Charged { node, waited, comparisons, sorting, allocations, allocating } => {
+            let id = match (comparisons, allocations) {
                 (0, _) => "work-charged-grants",
                 (_, 0) => "work-charged-sorts",
                 _ => "work-charged",
@@ -39,10 +39,10 @@ pub(super) fn step(step: &WorkStep, names: &Names) -> Message {
             message!(
                 id,
                 node = names.node(node),
-                held = duration(sorting + granting),
+                held = duration(sorting + allocating),
                 comparisons = comparisons,
                 sorting = duration(sorting),
-                grants = grants,
+                grants = allocations,
                 waited = duration(waited),
             )
         }
@@ -58,7 +58,7 @@ pub(super) fn step(step: &WorkStep, names: &Names) -> Message {
             message!("work-published", comparisons = comparisons, took = duration(took))
         }
         WorkStep::OrderRead { age, stood } => message!("work-order-read", age = duration(age), since = duration(stood)),
-        WorkStep::Outdated { ref upset, .. } => outdated("work-outdated", upset, names),
+        WorkStep::Outdated { ref inversion, .. } => outdated("work-outdated", inversion, names),
         WorkStep::Looks { thread, node, free } => {
             message!("work-looks", thread = thread + 1, node = names.node(node), free = memory(free))
         }
@@ -90,10 +90,12 @@ fn about(id: &'static str, Offered { thread, app, node, size, .. }: Offered, nam
 }
 
 /// A message about who is `first` and who is `due`, with their present keys.
-pub(crate) fn outdated(id: &'static str, upset: &Upset, names: &Names) -> Message {
-    let (first, first_key, due, due_key) = match upset {
-        Upset::Queues { first, due } => (short_name(names, first.id), first.key, short_name(names, due.id), due.key),
-        Upset::Apps { first, due } => (&**names.app(first.id), first.key, &**names.app(due.id), due.key),
+pub(crate) fn outdated(id: &'static str, inversion: &Inversion, names: &Names) -> Message {
+    let (first, first_key, due, due_key) = match inversion {
+        Inversion::Queues { first, due } => {
+            (short_name(names, first.id), first.key, short_name(names, due.id), due.key)
+        }
+        Inversion::Apps { first, due } => (&**names.app(first.id), first.key, &**names.app(due.id), due.key),
     };
     message!(id, first = first, first_key = formula(first_key).1, due = due, due_key = formula(due_key).1)
 }
@@ -113,9 +115,9 @@ pub(super) fn subject(step: &WorkStep) -> Subject {
         }
         WorkStep::Copied { .. } | WorkStep::Published { .. } | WorkStep::OrderRead { .. } => none,
         WorkStep::CopySorted { queue, .. } => Subject { queue: Some(queue), ..none },
-        WorkStep::Outdated { among, ref upset } => match &**upset {
-            Upset::Queues { due, .. } => Subject { queue: Some(due.id), ..none },
-            Upset::Apps { due, .. } => Subject { queue: Some(among), app: Some(due.id), ..none },
+        WorkStep::Outdated { among, ref inversion } => match &**inversion {
+            Inversion::Queues { due, .. } => Subject { queue: Some(due.id), ..none },
+            Inversion::Apps { due, .. } => Subject { queue: Some(among), app: Some(due.id), ..none },
         },
         WorkStep::Proposed { offer, .. } | WorkStep::Checks { offer, .. } | WorkStep::Refused { offer, .. } => {
             Subject { node: Some(offer.node), app: Some(offer.app), ..none }

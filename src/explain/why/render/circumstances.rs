@@ -3,7 +3,7 @@
 use super::memory;
 use crate::engine::model::Message;
 use crate::engine::trace::Names;
-use crate::explain::why::{Cause, Elsewhere, Outlook, ReachedLimit, Relief, Wait};
+use crate::explain::why::{Cause, Elsewhere, LimitExemption, Outlook, ReachedLimit, Wait};
 use crate::{explain, message};
 
 pub(super) fn limits(wait: &Wait, names: &Names) -> Vec<Message> {
@@ -11,21 +11,21 @@ pub(super) fn limits(wait: &Wait, names: &Names) -> Vec<Message> {
     let mut sentences = Vec::new();
     for limit in &wait.limits {
         match limit {
-            ReachedLimit::User { user, relief } => {
+            ReachedLimit::User { user, exemption } => {
                 let (used, limit) = (memory(user.usage.used), memory(user.usage.limit));
                 let above = message!("why-user-above-limit", user = &user.name, used = used, limit = limit);
-                let (Some(relief), Outlook::Served(grant)) = (*relief, wait.outlook) else {
+                let (Some(exemption), Outlook::Served(allocation)) = (*exemption, wait.outlook) else {
                     sentences.push(above);
                     continue;
                 };
-                let relief = match relief {
-                    Relief::Reserved => message!("why-relief-reserved"),
-                    Relief::HoldsLess(held) => {
-                        message!("why-relief-holds-less", user = &user.name, at = grant.at, held = memory(held))
+                let exemption = match exemption {
+                    LimitExemption::Reserved => message!("why-relief-reserved"),
+                    LimitExemption::HoldsLess(held) => {
+                        message!("why-relief-holds-less", user = &user.name, at = allocation.at, held = memory(held))
                     }
-                    Relief::Other => message!("why-relief-other", at = grant.at),
+                    LimitExemption::Other => message!("why-relief-other", at = allocation.at),
                 };
-                sentences.push(message!("why-limit-and-relief", limit = above, relief = relief));
+                sentences.push(message!("why-limit-and-relief", limit = above, relief = exemption));
             }
             ReachedLimit::Ams { usage, is_let_in } => {
                 let id = if *is_let_in { "why-masters-let-in" } else { "why-masters-at-limit" };

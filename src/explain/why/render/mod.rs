@@ -9,7 +9,7 @@ pub use remedy::{Offer, offer};
 
 use crate::engine::config::QueueFile;
 use crate::engine::model::{Message, Resource, Time};
-use crate::engine::sim::Life;
+use crate::engine::sim::AppStatus;
 use crate::engine::trace::{Command, Outcome, Reason, Step};
 use crate::explain::why::{Answer, Fact, Finding, Waited};
 use crate::explain::{self, ended, memory, own_sentence, refused};
@@ -19,13 +19,13 @@ use crate::message;
 ///
 /// It names no setting to change. Only a trial can say that one makes a difference: see [`Offer::settings`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Telling {
+pub struct Explanation {
     /// The cause, in one sentence. Its `.more` explains the rule.
     pub headline: Message,
     pub details: Vec<Message>,
 }
 
-impl Telling {
+impl Explanation {
     fn new(headline: Message) -> Self {
         Self { headline, details: Vec::new() }
     }
@@ -36,7 +36,7 @@ impl Telling {
     }
 }
 
-pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
+pub fn tell(answer: &Answer, fact: &Fact) -> Explanation {
     let (names, scheduler) = (&answer.names, answer.scheduler);
     let app = fact.app().map_or("", |app| names.app(app));
     let why = |reason| explain::reason(reason, names);
@@ -48,24 +48,24 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
         Fact::Unfinished(left) => run::leftovers(left),
         Fact::Unsimulated(problems) => run::unsimulated(problems),
         Fact::Waits(waiting) => wait::tell(waiting, answer),
-        Fact::NotSubmitted { app, at, cut } => Telling::new(message!("why-not-submitted", app = app, at = *at))
+        Fact::NotSubmitted { app, at, cut } => Explanation::new(message!("why-not-submitted", app = app, at = *at))
             .with(cut.map(|end| message!("why-cut-before", end = end))),
-        Fact::RequestsNothing { life, .. } => Telling::new(match life {
-            Life::Accepted => message!("why-just-accepted", app = app),
-            Life::Starting => message!("why-starting", app = app),
-            Life::Running => message!("why-asks-nothing", app = app),
-            Life::Finishing(_) => message!("why-finishing", app = app),
-            Life::Finished(Outcome::Succeeded) => message!("why-succeeded", app = app),
-            Life::Finished(Outcome::Killed) => message!("why-was-killed", app = app),
-            Life::Finished(Outcome::Failed) | Life::Rejected => message!("why-failed", app = app),
+        Fact::RequestsNothing { life, .. } => Explanation::new(match life {
+            AppStatus::Accepted => message!("why-just-accepted", app = app),
+            AppStatus::Starting => message!("why-starting", app = app),
+            AppStatus::Running => message!("why-asks-nothing", app = app),
+            AppStatus::Finishing(_) => message!("why-finishing", app = app),
+            AppStatus::Finished(Outcome::Succeeded) => message!("why-succeeded", app = app),
+            AppStatus::Finished(Outcome::Killed) => message!("why-was-killed", app = app),
+            AppStatus::Finished(Outcome::Failed) | AppStatus::Rejected => message!("why-failed", app = app),
         }),
         Fact::Rejected { at, reason, largest_node, .. } => {
             let headline = past(message!("rejected", app = app, reason = why(reason)), *at);
-            Telling::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
+            Explanation::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
         }
         Fact::RequestRefused { at, reason, largest_node, .. } => {
             let headline = past(message!("why-ask-refused", app = app, reason = why(reason)), *at);
-            Telling::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
+            Explanation::new(headline).with(capped_by_node(reason, *largest_node).map(|detail| past(detail, *at)))
         }
         Fact::Placed { asked, queue, rules, .. } => {
             let queue = names.queue_path(*queue);
@@ -78,21 +78,21 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
             } else {
                 message!("why-placed-elsewhere", app = app, asked = asked, queue = queue)
             };
-            Telling::new(headline).with(rules.iter().filter_map(|step| own_sentence(step, names)))
+            Explanation::new(headline).with(rules.iter().filter_map(|step| own_sentence(step, names)))
         }
         Fact::PriorityCapped { cap, .. } => {
-            Telling::new(message!("why-priority-capped", app = app, asked = cap.asked, highest = cap.highest))
+            Explanation::new(message!("why-priority-capped", app = app, asked = cap.asked, highest = cap.highest))
         }
         Fact::PriorityIgnored { asked, .. } => {
-            Telling::new(message!("why-priority-ignored", app = app, asked = *asked))
+            Explanation::new(message!("why-priority-ignored", app = app, asked = *asked))
         }
         Fact::Rounded { asked, size, .. } => {
-            Telling::new(message!("why-rounded", app = app, asked = asked.memory(), size = size.memory()))
+            Explanation::new(message!("why-rounded", app = app, asked = asked.memory(), size = size.memory()))
         }
         Fact::VcoresIgnored { asked, size, .. } => {
-            Telling::new(message!("why-vcores-ignored", app = app, asked = asked.vcores(), vcores = size.vcores()))
+            Explanation::new(message!("why-vcores-ignored", app = app, asked = asked.vcores(), vcores = size.vcores()))
         }
-        Fact::Overbooked { node, used, total } => Telling::new(message!(
+        Fact::Overbooked { node, used, total } => Explanation::new(message!(
             "why-overbooked",
             node = names.node(*node),
             used = used.vcores(),
@@ -100,14 +100,14 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
         )),
         Fact::AllOnOneNode { at, node, count, nodes, .. } => {
             let headline = message!("why-piled", app = app, count = *count, node = names.node(*node), nodes = *nodes);
-            Telling::new(past(headline, *at)).with(match scheduler.queue_file() {
+            Explanation::new(past(headline, *at)).with(match scheduler.queue_file() {
                 Some(QueueFile::Allocations) => Some(message!("why-piled-fair")),
                 Some(QueueFile::Capacity) => None,
                 None => Some(message!("why-piled-fifo")),
             })
         }
         Fact::Model { at, step, .. } => {
-            Telling::new(past(own_sentence(step, names).unwrap_or(message!("why-label-other")), *at))
+            Explanation::new(past(own_sentence(step, names).unwrap_or(message!("why-label-other")), *at))
         }
 
         Fact::Preempted { container, at, warning, count } => {
@@ -123,11 +123,11 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
                 None => message!("why-preempted-unwarned", container = container, at = *at),
             };
             let guarantee = warning.as_ref().and_then(|warning| warning.guarantee);
-            Telling::new(headline)
+            Explanation::new(headline)
                 .with(guarantee.map(|share| message!("why-borrowed", share = memory(share))))
                 .with((*count > 1).then(|| message!("why-preempted-count", app = app, count = *count)))
         }
-        Fact::Marked { container, kill_at, warning } => Telling::new(message!(
+        Fact::Marked { container, kill_at, warning } => Explanation::new(message!(
             "why-marked",
             container = names.container(*container),
             at = *kill_at,
@@ -135,23 +135,23 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
             reason = why(&warning.reason)
         )),
         Fact::Ended { container, at, node, size, how } => {
-            Telling::new(past(ended(*container, *node, *size, *how, names), *at))
+            Explanation::new(past(ended(*container, *node, *size, *how, names), *at))
         }
         Fact::Placement { container, node, since, is_reservation } => {
             let (container, node) = (names.container(*container), names.node(*node));
-            Telling::new(match is_reservation {
+            Explanation::new(match is_reservation {
                 true => message!("why-reservation", app = app, node = node, since = *since),
                 false => message!("why-placement", container = container, node = node, since = *since),
             })
         }
-        Fact::NotGranted => Telling::new(message!("why-not-granted")),
+        Fact::NotAllocated => Explanation::new(message!("why-not-granted")),
 
         Fact::NoShare { queue, steady_share, busy } => {
             let busy = busy.map(|(busy, share)| {
                 message!("why-no-share-sibling", queue = names.queue(busy), share = memory(share))
             });
             let steady = message!("why-steady-share", share = memory(*steady_share));
-            Telling::new(message!("why-no-share", queue = names.queue(*queue))).with(busy).with([steady])
+            Explanation::new(message!("why-no-share", queue = names.queue(*queue))).with(busy).with([steady])
         }
         Fact::QueueUsage { queue, used, share, has_pending } => {
             let (queue, used, share) = (names.queue(*queue), memory(*used), memory(*share));
@@ -163,14 +163,14 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Telling {
                 message!("why-standing-fifo", queue = queue, used = used)
             };
             if *has_pending {
-                Telling::new(usage)
+                Explanation::new(usage)
             } else {
-                Telling::new(message!("why-queue-idle", queue = queue)).with([usage])
+                Explanation::new(message!("why-queue-idle", queue = queue)).with([usage])
             }
         }
-        Fact::NoSuchQueue => Telling::new(message!("why-no-such-queue")),
+        Fact::NoSuchQueue => Explanation::new(message!("why-no-such-queue")),
 
-        Fact::Refused { command, reason } => Telling::new(refused(command, why(reason)))
+        Fact::Refused { command, reason } => Explanation::new(refused(command, why(reason)))
             .with((*command == Command::Configure).then(|| message!("why-edit-dropped"))),
     }
 }

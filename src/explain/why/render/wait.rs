@@ -1,6 +1,6 @@
 //! A wait as sentences: the cause, the numbers around it, and when it ends.
 
-use super::{Telling, circumstances, memory};
+use super::{Explanation, circumstances, memory};
 use crate::engine::model::{Message, RequestKey, Time};
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Names, PreemptionStatus, Ranking, Reason, SortKey};
@@ -14,20 +14,20 @@ struct WaitText<'a> {
     now: Time,
 }
 
-pub(super) fn tell(wait: &Wait, answer: &Answer) -> Telling {
+pub(super) fn tell(wait: &Wait, answer: &Answer) -> Explanation {
     let (text, names) = (WaitText { wait, names: &answer.names, now: answer.time }, &answer.names);
-    let Telling { headline, details } = match &wait.cause.state {
+    let Explanation { headline, details } = match &wait.cause.state {
         Cause::ClusterFull(holdings) => text.full(holdings),
         _ => text.cause(&wait.cause),
     };
-    let mut telling = Telling::new(headline).with([request(wait, names)]);
+    let mut telling = Explanation::new(headline).with([request(wait, names)]);
     telling.details.extend(circumstances::limits(wait, names));
     telling.details.extend(circumstances::done_containers(wait, names));
     if let Cause::Served { .. } = wait.cause.state {
         return telling;
     }
     if let Some(first) = &wait.at_first {
-        let Telling { headline: sentence, details: sort } = text.cause(first);
+        let Explanation { headline: sentence, details: sort } = text.cause(first);
         telling.details.push(if first.at.is_some() { sentence } else { message!("why-for-now", sentence = sentence) });
         if matches!(first.state, Cause::Outranked { .. }) {
             telling.details.extend(sort);
@@ -63,9 +63,9 @@ impl WaitText<'_> {
         }
     }
 
-    fn cause(&self, seen: &Seen<Cause>) -> Telling {
-        let Telling { headline, details } = self.undated(&seen.state);
-        let mut telling = Telling::new(self.dated(headline, seen.at));
+    fn cause(&self, seen: &Seen<Cause>) -> Explanation {
+        let Explanation { headline, details } = self.undated(&seen.state);
+        let mut telling = Explanation::new(self.dated(headline, seen.at));
         telling.details.extend(details.into_iter().map(|detail| self.dated(detail, seen.at)));
         if let Cause::Rule { reason: Reason::Fair(FairReason::AmShare { used, size, limit, .. }), .. } = seen.state
             && (used + size).memory() <= limit.memory()
@@ -75,11 +75,11 @@ impl WaitText<'_> {
         telling
     }
 
-    fn undated(&self, cause: &Cause) -> Telling {
+    fn undated(&self, cause: &Cause) -> Explanation {
         let (wait, names) = (self.wait, self.names);
         let app = names.app(wait.app);
         let why = |reason| explain::reason(reason, names);
-        Telling::new(match cause {
+        Explanation::new(match cause {
             Cause::Served { node } => self.served(names.node(*node)),
             Cause::NoNodes => message!("why-no-nodes", app = app),
             Cause::Rule { queue: None, reason } => message!("why-rule", app = app, reason = why(reason)),
@@ -91,7 +91,7 @@ impl WaitText<'_> {
                 let (reserved, free) = (memory(*reserved), memory(*free));
                 let headline = message!("why-filled", holder = holder, reserved = reserved, queue = queue, free = free);
                 let sum = message!("why-filled-sum", queue = queue, used = memory(*used), limit = memory(*limit));
-                return Telling::new(headline).with([sum]);
+                return Explanation::new(headline).with([sum]);
             }
             Cause::Behind { other, reason } => {
                 message!("why-behind", app = app, other = names.app(*other), reason = why(reason))
@@ -116,7 +116,7 @@ impl WaitText<'_> {
                 } else {
                     message!("why-outranked", app = app, rival = rival)
                 };
-                return Telling { headline, details };
+                return Explanation { headline, details };
             }
             Cause::OwnRequestFirst => message!("why-own-ask-first", app = app),
             Cause::OwnAm { node, total, am } => message!(
@@ -144,17 +144,17 @@ impl WaitText<'_> {
 
     fn served(&self, node: &str) -> Message {
         let app = self.names.app(self.wait.app);
-        let Outlook::Served(grant) = self.wait.outlook else { return outlook(self.wait.outlook, self.names) };
+        let Outlook::Served(allocation) = self.wait.outlook else { return outlook(self.wait.outlook, self.names) };
         let limit = if self.wait.limits.iter().any(ReachedLimit::binds) { "reached" } else { "none" };
         match self.wait.count {
-            _ if grant.by_committer => message!("why-committed", app = app, node = node, at = grant.at),
-            1 => message!("why-served", app = app, node = node, at = grant.at, limit = limit),
-            count => message!("why-served-first", app = app, node = node, at = grant.at, rest = count - 1),
+            _ if allocation.by_committer => message!("why-committed", app = app, node = node, at = allocation.at),
+            1 => message!("why-served", app = app, node = node, at = allocation.at, limit = limit),
+            count => message!("why-served-first", app = app, node = node, at = allocation.at, rest = count - 1),
         }
     }
 
     /// That the cluster is full is rarely the whole cause: the rest is why it stays so.
-    fn full(&self, holdings: &Holdings) -> Telling {
+    fn full(&self, holdings: &Holdings) -> Explanation {
         let (wait, names) = (self.wait, self.names);
         let then = wait.then.as_ref().map(|then| self.cause(then));
         let leading = wait.preemption.as_ref().filter(|_| self.leads_with_preemption());
@@ -169,12 +169,12 @@ impl WaitText<'_> {
             },
             (None, Some(then), _) if wait.cause.at.is_none() => {
                 let headline = message!("why-full-then", then = then.headline.clone());
-                return Telling { headline, details: then.details.clone() };
+                return Explanation { headline, details: then.details.clone() };
             }
             _ => message!("why-full"),
         };
         let afterwards = then.into_iter().flat_map(|then| [then.headline].into_iter().chain(then.details));
-        Telling::new(self.dated(headline, wait.cause.at)).with(afterwards)
+        Explanation::new(self.dated(headline, wait.cause.at)).with(afterwards)
     }
 
     fn leads_with_preemption(&self) -> bool {
@@ -279,7 +279,7 @@ fn sum(key: SortKey) -> Message {
 
 fn outlook(outlook: Outlook, names: &Names) -> Message {
     match outlook {
-        Outlook::Served(grant) => message!("why-next", at = grant.at, node = names.node(grant.node)),
+        Outlook::Served(allocation) => message!("why-next", at = allocation.at, node = names.node(allocation.node)),
         Outlook::Withdrawn(at) => message!("why-withdrawn", at = at),
         Outlook::Unserved(Stop::Stuck(_)) => message!("why-never-served"),
         Outlook::Unserved(stop) => message!("why-never", end = stop.time()),

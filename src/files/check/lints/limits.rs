@@ -87,9 +87,9 @@ impl<'a> Leaf<'a> {
         if reach >= self.maximum * 0.99 {
             return None;
         }
-        let [reach, ceiling] = [reach, self.maximum].map(|memory| Arg::Percent(memory / cluster));
+        let [reach, maximum] = [reach, self.maximum].map(|memory| Arg::Percent(memory / cluster));
         let lint =
-            Lint::UserLimitBelowMaximum { queue: self.queue.path.to_string(), reach, ceiling, factor: self.factor };
+            Lint::UserLimitBelowMaximum { queue: self.queue.path.to_string(), reach, maximum, factor: self.factor };
         let enough = (self.maximum / self.guarantee * 10.0 - 1e-3).ceil() / 10.0;
         let finding = self.finding(&[USER_LIMIT_FACTOR, MAXIMUM_CAPACITY, CAPACITY], lint);
         Some(

@@ -15,7 +15,7 @@ diagnostics! {
         Duplicate { key: String, value: String, lost: String, line: String } => "check-duplicate",
 
         // A limit is reached sooner than expected.
-        UserLimitBelowMaximum { queue: String, reach: Arg, ceiling: Arg, factor: f64 } => "check-ceiling",
+        UserLimitBelowMaximum { queue: String, reach: Arg, maximum: Arg, factor: f64 } => "check-ceiling",
         RoomForOneAm { queue: String, limit: Arg, master: Arg, cluster: Arg } => "check-one-master",
         FairRoomForOneAm { queue: String, limit: Resource, master: Arg, cluster: Arg } => "check-one-fair-master",
         FairRoomForNoAm { queue: String, limit: Resource, master: Arg, cluster: Arg } => "check-no-master",

@@ -14,19 +14,19 @@ use crate::message;
 const MOST_DURATIONS: usize = 1000;
 
 /// Things to draw from, each with the total of the weights up to and including its own.
-struct Urn<T>(Vec<(f64, T)>);
+struct WeightedChoice<T>(Vec<(f64, T)>);
 
 enum Sample {
     Normal { mean: f64, deviation: f64 },
     LogNormal { mean: f64, deviation: f64 },
-    Discrete(Urn<f64>),
+    Discrete(WeightedChoice<f64>),
 }
 
 struct Mix {
     queue: Option<String>,
-    classes: Urn<Class>,
+    classes: WeightedChoice<Class>,
     /// Spans of seconds.
-    arrivals: Urn<(f64, f64)>,
+    arrivals: WeightedChoice<(f64, f64)>,
 }
 
 struct Class {
@@ -56,7 +56,7 @@ pub(super) fn read(file: &File, sizes: Sizes, seed: Option<u64>) -> Result<Workl
     }
     let seed = seed.or(top.whole("rand_seed", i64::MIN..=i64::MAX)?.map(i64::cast_unsigned)).unwrap_or(1);
     workload.notes.push(top.problem(Note::Synth { seed: seed.to_string() }));
-    let mixes = Urn::read(&top, "workloads", "workload_weight", |fields| mix(fields, &mut workload))?;
+    let mixes = WeightedChoice::read(&top, "workloads", "workload_weight", |fields| mix(fields, &mut workload))?;
     let (mut rng, origin) = (Rng::with_seed(seed), top.origin());
     let durations = (MAX_SPELT_OUT / 10 / count.max(1) as usize).clamp(1, MOST_DURATIONS);
     for _ in 0..count {
@@ -99,13 +99,13 @@ impl Mix {
 }
 
 fn mix(fields: &Members, workload: &mut Workload) -> Result<Mix, Problem> {
-    let mut arrivals = Urn::read(fields, "time_distribution", "weight", |step| {
+    let mut arrivals = WeightedChoice::read(fields, "time_distribution", "weight", |step| {
         step.required("time")?.number("time").map(|time| (time, time))
     })?;
     for later in 1..arrivals.0.len() {
         arrivals.0[later - 1].1.1 = arrivals.0[later].1.0;
     }
-    let classes = Urn::read(fields, "job_classes", "class_weight", |fields| class(fields, workload))?;
+    let classes = WeightedChoice::read(fields, "job_classes", "class_weight", |fields| class(fields, workload))?;
     Ok(Mix { queue: fields.text("queue_name"), classes, arrivals })
 }
 
@@ -184,7 +184,7 @@ impl Sample {
             let weighed = values.items().into_iter().enumerate().map(|(index, value)| {
                 Ok((weights.get(index).map_or(Ok(1.0), |weight| weight.number("weights"))?, value.number(name)?))
             });
-            return Urn::new(weighed.collect::<Result<_, Problem>>()?, values, "discrete", "weights")
+            return WeightedChoice::new(weighed.collect::<Result<_, Problem>>()?, values, "discrete", "weights")
                 .map(Self::Discrete);
         }
         let mean = fields.required("val")?.number(name)?;
@@ -214,7 +214,7 @@ impl Sample {
     }
 }
 
-impl<T> Urn<T> {
+impl<T> WeightedChoice<T> {
     fn new(mut weighed: Vec<(f64, T)>, list: Node, name: &str, weight_name: &str) -> Result<Self, Problem> {
         let mut total = 0.0;
         for (weight, _) in &mut weighed {

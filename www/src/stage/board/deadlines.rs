@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::{AppId, Message, Time};
 use yarnscope::engine::scheduler::{DeadlinePolicy, Purpose};
-use yarnscope::engine::sim::Life;
+use yarnscope::engine::sim::AppStatus;
 use yarnscope::engine::trace::Outcome;
 use yarnscope::engine::trace::models::Urgency;
 use yarnscope::explain::AppRecord;
@@ -85,7 +85,7 @@ pub fn draw(scene: &Scene, area: Rect, is_wide: bool) -> Content {
 fn row(scene: &Scene, app: &AppRecord, due: Time, scale: Scale, place: Rect) -> Html {
     let (page, now, is_wide) = (scene.page, scene.page.frame.snapshot.time, place.height == LINE);
     let (text_y, y) = (place.y + LINE / 2.0, place.bottom() - LINE / 2.0);
-    let is_refused = page.frame.snapshot.apps[app.id.0].life == Life::Rejected;
+    let is_refused = page.frame.snapshot.apps[app.id.0].life == AppStatus::Rejected;
     let reached = if is_refused { app.submitted } else { app.finished.map_or(now, |(end, _)| end.min(now)) };
     let (wordings, class) = status(scene, app, due);
     let room = if is_wide { place.right() - scale.strip.right() - 16.0 } else { place.width - 90.0 };
@@ -129,20 +129,20 @@ fn status(scene: &Scene, app: &AppRecord, due: Time) -> (Vec<Message>, &'static 
     let (view, now) = (&scene.page.frame.snapshot.apps[app.id.0], scene.page.frame.snapshot.time);
     let alarm = |message| (vec![message], "alarm strong");
     match (view.life, app.finished) {
-        (Life::Rejected, _) => {
+        (AppStatus::Rejected, _) => {
             let asked = due - app.submitted;
             let offer = app.could_finish.map(|earliest| earliest - app.submitted);
             let wordings =
                 ["board-refused", "board-refused-short"].map(|id| Some(message!(id, asked = asked, earliest = offer?)));
             (wordings.into_iter().flatten().chain([app.fate()]).collect(), "alarm strong")
         }
-        (Life::Finished(Outcome::Succeeded), Some((end, _))) if end <= due => {
+        (AppStatus::Finished(Outcome::Succeeded), Some((end, _))) if end <= due => {
             (vec![message!("board-on-time", spare = (due - end).whole_seconds())], "good strong")
         }
-        (Life::Finished(Outcome::Succeeded), Some((end, _))) => {
+        (AppStatus::Finished(Outcome::Succeeded), Some((end, _))) => {
             alarm(message!("board-was-late", late = (end - due).whole_seconds()))
         }
-        (Life::Finished(_), _) => alarm(app.fate()),
+        (AppStatus::Finished(_), _) => alarm(app.fate()),
         _ if now > due => alarm(message!("board-overdue", done = view.tasks_done, tasks = view.tasks)),
         _ => {
             let left = message!("board-time-left", left = (due - now).whole_seconds());

@@ -2,7 +2,7 @@
 
 use yarnscope::engine::config::models::Speculator;
 use yarnscope::engine::model::{AppId, Message, SharedSort, Time};
-use yarnscope::engine::sim::{Gauge, Survey};
+use yarnscope::engine::sim::{AttemptProgress, SpeculationView};
 use yarnscope::engine::trace::Step;
 use yarnscope::engine::trace::models::{ModelStep, TaskAttempt};
 use yarnscope::explain::per_minute;
@@ -18,7 +18,7 @@ const HEADER: f64 = 18.0;
 const NUMBERS: [f64; 3] = [124.0, 56.0, 0.0];
 
 struct Row {
-    gauge: Gauge,
+    gauge: AttemptProgress,
     /// Set on the step that ends its race.
     has_won: Option<bool>,
 }
@@ -54,7 +54,7 @@ pub fn draw(scene: &Scene, area: Rect, is_wide: bool) -> Content {
 }
 
 /// Where not all fit, those that race or lag stay.
-fn rows(scene: &Scene, app: AppId, survey: &Survey) -> Vec<Row> {
+fn rows(scene: &Scene, app: AppId, survey: &SpeculationView) -> Vec<Row> {
     let mut rows: Vec<Row> = survey.gauges.iter().map(|&gauge| Row { gauge, has_won: None }).collect();
     if let Some(&Step::Model(ModelStep::RaceWon { winner, loser, by_copy, .. })) = scene.page.frame.step()
         && winner.container.app == app
@@ -73,7 +73,7 @@ fn finished(scene: &Scene, attempt: TaskAttempt, wins: bool, is_copy: bool) -> R
     let run = &scene.page.frame.after;
     let execution = run.executions().find(|task| task.attempt == attempt);
     let score = execution.map_or(1.0, |task| task.spec.traits.score(task.done(run.now())));
-    let gauge = Gauge {
+    let gauge = AttemptProgress {
         attempt,
         group: 0,
         is_copy,
@@ -136,7 +136,7 @@ fn row(scene: &Scene, &Row { gauge, has_won }: &Row, place: Rect) -> Html {
     }
 }
 
-fn remarks(scene: &Scene, app: AppId, survey: &Survey) -> Vec<Message> {
+fn remarks(scene: &Scene, app: AppId, survey: &SpeculationView) -> Vec<Message> {
     let (page, now) = (scene.page, scene.page.frame.snapshot.time);
     let history = page.run.history();
     let lost = history.containers.iter().filter(|container| container.id.app == app && container.has_lost_race);

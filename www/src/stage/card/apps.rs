@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::{AppId, Arg, Message, SharedSort};
 use yarnscope::engine::scheduler::QueueView;
-use yarnscope::engine::sim::{AppView, Life};
+use yarnscope::engine::sim::{AppStatus, AppView};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -36,14 +36,14 @@ pub fn app_status(page: &Page, app: &AppView) -> Message {
     let leaf = app.queue.and_then(|queue| page.frame.snapshot.queue(queue));
     let is_non_runnable = leaf.is_some_and(|leaf| leaf.is_non_runnable(app.id));
     match (app.life, first_request(app)) {
-        (Life::Rejected, _) => message!("status-rejected"),
-        (Life::Finished(_), _) => message!("status-finished"),
-        (Life::Finishing(_), _) => message!("status-finishing"),
+        (AppStatus::Rejected, _) => message!("status-rejected"),
+        (AppStatus::Finished(_), _) => message!("status-finished"),
+        (AppStatus::Finishing(_), _) => message!("status-finishing"),
         _ if is_non_runnable => message!("status-held-back"),
-        (Life::Accepted, _) => message!("status-waits-master"),
-        (Life::Starting, _) => message!("status-starting"),
-        (Life::Running, None) => message!("status-running"),
-        (Life::Running, Some((count, size))) => {
+        (AppStatus::Accepted, _) => message!("status-waits-master"),
+        (AppStatus::Starting, _) => message!("status-starting"),
+        (AppStatus::Running, None) => message!("status-running"),
+        (AppStatus::Running, Some((count, size))) => {
             let request = &app.requests[0];
             let id = if request.near.is_empty() || request.missed == 0 { "status-waits" } else { "status-waits-near" };
             message!(id, count = count, size = size, missed = request.missed)
@@ -54,7 +54,7 @@ pub fn app_status(page: &Page, app: &AppView) -> Message {
 /// Words give way before numbers, since "waits for 6…" would be read as six.
 fn fitted_status(page: &Page, app: &AppView, width: f64) -> String {
     let whole = page.say(app_status(page, app));
-    match first_request(app).filter(|_| app.life == Life::Running) {
+    match first_request(app).filter(|_| app.life == AppStatus::Running) {
         Some((count, size)) => first_fitting([whole, format!("{count} × {}", page.show(size))], width, TEXT),
         None => fitted(&whole, width, TEXT),
     }

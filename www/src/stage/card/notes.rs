@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::{Arg, Message, Resource};
 use yarnscope::engine::scheduler::{Entitlement, Limit, QueueState, QueueView};
-use yarnscope::engine::sim::Life;
+use yarnscope::engine::sim::AppStatus;
 use yarnscope::engine::trace::SortKey;
 use yarnscope::message;
 
@@ -48,16 +48,19 @@ pub fn of(scene: &Scene, queue: &QueueView, is_detailed: bool) -> Vec<Note> {
     {
         note(message!("stage-guarantee-raised", size = memory(guarantee)), "guarantee", false);
     }
-    let above = queue.parent.and_then(|parent| snapshot.queue(parent)?.ceiling);
-    if let Some(ceiling) = queue.ceiling.filter(|ceiling| Some(*ceiling) != above) {
+    let above = queue.parent.and_then(|parent| snapshot.queue(parent)?.maximum);
+    if let Some(maximum) = queue.maximum.filter(|maximum| Some(*maximum) != above) {
         note(
-            message!("stage-ceiling", size = memory(ceiling)),
+            message!("stage-ceiling", size = memory(maximum)),
             "ceiling",
-            snapshot.usage(queue.id).memory() >= ceiling.memory(),
+            snapshot.usage(queue.id).memory() >= maximum.memory(),
         );
     }
-    let awaited_am =
-        snapshot.apps_under(queue.id).filter(|app| app.life == Life::Accepted).flat_map(|app| &app.requests).next();
+    let awaited_am = snapshot
+        .apps_under(queue.id)
+        .filter(|app| app.life == AppStatus::Accepted)
+        .flat_map(|app| &app.requests)
+        .next();
     if let Some((Limit { used, limit }, request)) = queue.ams.zip(awaited_am)
         && (queue.non_runnable > 0 || used.memory() + request.size.memory() > limit.memory())
     {

@@ -19,7 +19,7 @@ pub struct Gauge {
     pub reserved: f64,
     pub share: Option<f64>,
     pub minimum: Option<f64>,
-    pub ceiling: Option<f64>,
+    pub maximum: Option<f64>,
 }
 
 impl Card {
@@ -145,7 +145,7 @@ impl Card {
             (gauge.used, gauge.reserved) =
                 (fraction(apps().map(|app| app.used).sum()), fraction(apps().map(|app| app.reserved).sum()));
             gauge.share = Some(fraction(snapshot.share(queue.id))).filter(|share| *share > 0.0);
-            gauge.ceiling = queue.ceiling.map(fraction);
+            gauge.maximum = queue.maximum.map(fraction);
             if let Entitlement::Fair { minimum, .. } = queue.entitlement {
                 gauge.minimum = Some(fraction(minimum)).filter(|minimum| *minimum > 0.0);
             }
@@ -170,7 +170,7 @@ pub fn bar(gauge: &Gauge, place: Rect) -> Html {
     html! {
         <g>
             {draw::rect("track", place, 4.0)}
-            if let Some(ceiling) = gauge.ceiling { {draw::rect("muted-fill", up_to(ceiling).1, 2.0)} }
+            if let Some(maximum) = gauge.maximum { {draw::rect("muted-fill", up_to(maximum).1, 2.0)} }
             {draw::rect("filled grows", up_to(gauge.used).0, 4.0)}
             if gauge.reserved > 0.0 { {draw::rect("filled", reserved, 2.0)}{draw::rect("hatch", reserved, 2.0)} }
             if let Some(share) = gauge.share {

@@ -15,7 +15,7 @@ pub enum Look {
     /// From 0 to 1.
     Task(f64),
     Am,
-    Granted,
+    Allocated,
     /// Its task has ended, but the ResourceManager has yet to hear of it.
     Done,
     /// What is left of the warning, from 1 to 0.
@@ -48,7 +48,7 @@ pub fn draw(scene: &Scene, container: &ContainerView, slot: Rect, class: &'stati
         _ if container.is_am => (Look::Am, abbreviations(&page.say(message!("stage-master")))),
         (.., Some((_, end))) if end <= now => (Look::Done, vec![page.say(message!("stage-done")), "✓".to_owned()]),
         (.., Some((start, end))) => (Look::Task(fraction(now - start, end - start)), named()),
-        _ => (Look::Granted, named()),
+        _ => (Look::Allocated, named()),
     };
     let is_focus =
         scene.about.container == Some(container.id) || page.selection == Some(Selection::Container(container.id));
@@ -68,14 +68,14 @@ pub fn block(look: &Look, area: Rect, wordings: impl IntoIterator<Item = String>
         Look::Task(progress) => ("task", Some(progress)),
         Look::Marked(left) => ("marked", Some(left)),
         Look::Am => ("master", None),
-        Look::Granted => ("granted", None),
+        Look::Allocated => ("granted", None),
         Look::Done => ("done", None),
         Look::Killed => ("killed", None),
         Look::Reserved => ("reserved", None),
         Look::Free => ("free", None),
     };
     // A name is better small than cut; a notice has a shorter wording to fall back on.
-    let smallest = if matches!(look, Look::Task(_) | Look::Granted | Look::Am) { TINY_TEXT } else { SMALL_TEXT };
+    let smallest = if matches!(look, Look::Task(_) | Look::Allocated | Look::Am) { TINY_TEXT } else { SMALL_TEXT };
     let label = first_fitting(wordings, area.width - 2.0, smallest);
     let sizes = [(TEXT, ""), (SMALL_TEXT, "small")];
     let size = sizes

@@ -43,15 +43,15 @@ pub fn card(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     }
 }
 
-/// The container that the shown step grants, flying in from its application's requests.
+/// The container that the shown step allocates, flying in from its application's requests.
 pub fn arriving(scene: &Scene, node: &NodeView, place: Rect, tree: &TreePlan, shift: f64) -> Option<Html> {
     let id = arriving_id(scene)?;
-    let (granted, slot) =
+    let (allocated, slot) =
         slots(node, track(scene, node, place)).into_iter().find(|(container, _)| container.id == id)?;
     let (x, y) = tree.requests_of(scene, id.app);
     let class = classes!("arriving", scene.page.is_playing.then_some("in-turn"));
     let style = format!("--from-x:{:.0}px;--from-y:{:.0}px", x - slot.centre().0, y - shift - slot.centre().1);
-    Some(html!(<g key={key(id)} {class} ~style={style}>{container::draw(scene, granted, slot, "new")}</g>))
+    Some(html!(<g key={key(id)} {class} ~style={style}>{container::draw(scene, allocated, slot, "new")}</g>))
 }
 
 fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
@@ -156,5 +156,5 @@ fn free_space(scene: &Scene, node: &NodeView, track: Rect) -> Html {
 }
 
 fn arriving_id(scene: &Scene) -> Option<ContainerId> {
-    if let Some(Step::Granted { container, .. }) = scene.page.frame.step() { Some(*container) } else { None }
+    if let Some(Step::Allocated { container, .. }) = scene.page.frame.step() { Some(*container) } else { None }
 }

@@ -35,6 +35,6 @@ fn drop_earlier_reservation(scheduler: &mut Capacity, cluster: &mut Cluster, nod
 
 pub(super) fn wake_threads(scheduler: &mut Capacity, cluster: &mut Cluster) {
     let mut threads = std::mem::take(&mut scheduler.threads);
-    threads.wake(scheduler, cluster);
+    threads.on_timer(scheduler, cluster);
     scheduler.threads = threads;
 }

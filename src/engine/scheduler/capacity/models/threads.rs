@@ -14,7 +14,7 @@ use crate::engine::scheduler::capacity::queue_limit::QueueLimit;
 use crate::engine::scheduler::capacity::queues::ROOT;
 use crate::engine::scheduler::capacity::usage::REQUEST_PARTITION;
 use crate::engine::scheduler::capacity::{Capacity, commit, heartbeat, reservations};
-use crate::engine::scheduler::meter::{millisecond_of, next_beat};
+use crate::engine::scheduler::meter::{millisecond_of, next_multiple};
 use crate::engine::scheduler::{Activity, Cluster, Lane, Threads, Timer};
 use crate::engine::trace::capacity::CapacityReason;
 use crate::engine::trace::work::{Offered, WorkStep};
@@ -86,7 +86,7 @@ impl AsyncThreads {
     }
 
     /// One event is one proposal made, or one decided.
-    pub(super) fn wake(&mut self, scheduler: &mut Capacity, cluster: &mut Cluster) {
+    pub(super) fn on_timer(&mut self, scheduler: &mut Capacity, cluster: &mut Cluster) {
         let Some(model) = cluster.models.work.asynchronous else { return };
         self.timer_at.take_if(|time| *time <= cluster.now);
         match self.next_to_run().filter(|(time, _)| millisecond_of(*time) <= cluster.now) {
@@ -110,7 +110,7 @@ impl AsyncThreads {
     fn notify_proposers(&mut self, model: Asynchronous, time: Time) {
         for proposer in &mut self.proposers {
             if std::mem::take(&mut proposer.is_idle) {
-                proposer.at = next_beat(proposer.at, model.interval, time);
+                proposer.at = next_multiple(proposer.at, model.interval, time);
             } else {
                 proposer.saw_change = true;
             }
@@ -121,7 +121,7 @@ impl AsyncThreads {
         let Some(next) = self.next_to_run().map(|(time, _)| millisecond_of(time).max(cluster.now)) else { return };
         if self.timer_at.is_none_or(|time| next < time) {
             self.timer_at = Some(next);
-            cluster.wake_at(next, Timer::Threads);
+            cluster.set_timer(next, Timer::Threads);
         }
     }
 
@@ -195,8 +195,8 @@ impl AsyncThreads {
         let outcome = check_still_wanted(scheduler, cluster, &queued)
             .and_then(|()| commit::try_commit(cluster, &mut scheduler.queues, &mut scheduler.apps, &queued.proposal));
 
-        let took = cluster.models.work.granting(1);
-        let activity = if outcome.is_ok() { Activity::Granting } else { Activity::Refusing };
+        let took = cluster.models.work.allocating(1);
+        let activity = if outcome.is_ok() { Activity::Allocating } else { Activity::Refusing };
         self.committer_free_at = cluster.meter.spend(Lane::Committer, activity, Some(offer.node), time, took);
         cluster.meter.totals.proposals += 1;
         if let Err(reason) = outcome {

@@ -68,7 +68,7 @@ impl Preemption {
         self.monitor.current_run().map(Timer::Preemption)
     }
 
-    pub fn wake(
+    pub fn on_timer(
         &mut self,
         cluster: &mut Cluster,
         queues: &mut Queues,

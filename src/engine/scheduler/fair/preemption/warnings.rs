@@ -46,7 +46,7 @@ impl Warnings {
         if !containers.is_empty() {
             self.last_batch += 1;
             self.batches.insert(self.last_batch, containers);
-            cluster.wake_at(kill_at, Timer::Kill(self.last_batch));
+            cluster.set_timer(kill_at, Timer::Kill(self.last_batch));
         }
     }
 

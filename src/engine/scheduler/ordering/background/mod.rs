@@ -13,7 +13,7 @@ use pass::Pass;
 
 use super::{Child, Comparator, Hierarchy};
 use crate::engine::model::{QueueId, Time, VecMap};
-use crate::engine::scheduler::meter::{millisecond_of, next_beat};
+use crate::engine::scheduler::meter::{millisecond_of, next_multiple};
 use crate::engine::scheduler::{Activity, Cluster, Lane, Span, Threads, Timer};
 use crate::engine::trace::work::WorkStep;
 
@@ -44,13 +44,13 @@ impl<C: Comparator> BackgroundSorter<C> {
         let now = cluster.now;
         let next = match self.latest() {
             // A shorter period does not wait for the longer one to run out.
-            Some(pass) if pass.model != model => next_beat(pass.started, model.period, now.max(pass.ready())),
-            Some(pass) => next_beat(pass.started, pass.cycle(), now),
-            None => next_beat(Time::ZERO, model.period, now),
+            Some(pass) if pass.model != model => next_multiple(pass.started, model.period, now.max(pass.ready())),
+            Some(pass) => next_multiple(pass.started, pass.cycle(), now),
+            None => next_multiple(Time::ZERO, model.period, now),
         };
         if self.next_copy.is_none_or(|planned| next < planned) {
             self.next_copy = Some(next);
-            cluster.wake_at(next, Timer::Threads);
+            cluster.set_timer(next, Timer::Threads);
         }
     }
 
@@ -63,7 +63,7 @@ impl<C: Comparator> BackgroundSorter<C> {
         }
         self.account_for_repeats(cluster);
         if let Some(pass) = Pass::run(cluster, tree, model, self.published.as_deref()) {
-            cluster.wake_at(millisecond_of(pass.ready() + Time::from_micros(999)), Timer::Threads);
+            cluster.set_timer(millisecond_of(pass.ready() + Time::from_micros(999)), Timer::Threads);
             self.under_way = Some(Rc::new(pass));
         }
     }
@@ -94,7 +94,7 @@ impl<C: Comparator> BackgroundSorter<C> {
     fn copied_at(&self, time: Time) -> Option<Time> {
         let pass = self.published.as_ref()?;
         let before = self.under_way.as_ref().map_or(Time::NEVER, |next| next.started - MICROSECOND);
-        Some(next_beat(pass.started, pass.cycle(), (time - pass.took).min(before)) - pass.cycle())
+        Some(next_multiple(pass.started, pass.cycle(), (time - pass.took).min(before)) - pass.cycle())
     }
 
     /// Publishes the pass that is under way, if it is done by `time`.

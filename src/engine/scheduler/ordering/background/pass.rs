@@ -6,7 +6,7 @@ use super::MICROSECOND;
 use crate::engine::config::models::BackgroundSort;
 use crate::engine::model::{QueueId, Time};
 use crate::engine::scheduler::Cluster;
-use crate::engine::scheduler::meter::next_beat;
+use crate::engine::scheduler::meter::next_multiple;
 use crate::engine::scheduler::ordering::{Child, Comparator, Hierarchy, SortedChildren};
 use crate::engine::trace::work::WorkStep;
 
@@ -69,7 +69,7 @@ impl<C: Comparator> Pass<C> {
 
     /// From one copy to the next. A wake that finds the thread still at work is missed.
     pub fn cycle(&self) -> Time {
-        next_beat(Time::ZERO, self.model.period, self.took - MICROSECOND)
+        next_multiple(Time::ZERO, self.model.period, self.took - MICROSECOND)
     }
 
     pub fn ready(&self) -> Time {

@@ -7,7 +7,7 @@ use crate::engine::model::{AppId, QueueId, VecSet};
 use crate::engine::scheduler::Cluster;
 use crate::engine::scheduler::ordering::fresh::Entry;
 use crate::engine::scheduler::ordering::{Child, Comparator, Hierarchy, SortedChildren};
-use crate::engine::trace::work::{Upset, WorkStep};
+use crate::engine::trace::work::{Inversion, WorkStep};
 use crate::engine::trace::{Criterion, Step};
 
 impl<C: Comparator> BackgroundSorter<C> {
@@ -93,11 +93,11 @@ fn first_if_out_of_turn<C: Comparator>(
     if matches!(compare(&due, &first).1, Criterion::Earlier | Criterion::Name) {
         return None;
     }
-    let upset = if tree.is_leaf(queue) {
-        Upset::Apps { first: first.ranked(comparator, AppId), due: due.ranked(comparator, AppId) }
+    let inversion = if tree.is_leaf(queue) {
+        Inversion::Apps { first: first.ranked(comparator, AppId), due: due.ranked(comparator, AppId) }
     } else {
-        Upset::Queues { first: first.ranked(comparator, QueueId), due: due.ranked(comparator, QueueId) }
+        Inversion::Queues { first: first.ranked(comparator, QueueId), due: due.ranked(comparator, QueueId) }
     };
-    cluster.trace.note(|| WorkStep::Outdated { among: queue, upset: upset.into() }.into());
+    cluster.trace.note(|| WorkStep::Outdated { among: queue, inversion: inversion.into() }.into());
     Some(first.child)
 }

@@ -26,7 +26,7 @@ pub(crate) struct Target {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Sender {
+pub(crate) struct Submitter {
     pub user: String,
     /// Empty for a user whose only group has the user's name.
     pub groups: Vec<String>,
@@ -35,7 +35,7 @@ pub(crate) struct Sender {
 }
 
 /// Submits jobs to the scenario's queues, to see where they land.
-pub(crate) struct Trials<'a> {
+pub(crate) struct SubmissionProbe<'a> {
     /// The scenario, without anything that happens in it.
     file: ScenarioFile,
     base: &'a Settings,
@@ -44,7 +44,7 @@ pub(crate) struct Trials<'a> {
     pub limits: YarnSettings,
 }
 
-impl<'a> Trials<'a> {
+impl<'a> SubmissionProbe<'a> {
     pub fn new(scenario: &ScenarioFile, base: &'a Settings) -> Result<Self, Problem> {
         let is_first_edit = |event: &&EventEntry| event.action.configuration().is_some() && event.at.get() == 0;
         let file = ScenarioFile {
@@ -81,31 +81,31 @@ impl<'a> Trials<'a> {
     }
 
     /// The queue that each is accepted into.
-    pub fn landings(&self, senders: &[&Sender], with_acls: bool) -> Result<Vec<Option<Name>>, Problem> {
+    pub fn accepted_queues(&self, submitters: &[&Submitter], with_acls: bool) -> Result<Vec<Option<Name>>, Problem> {
         let mut file = self.file.clone();
         if with_acls {
             file.set(yarn::ACL_ENABLE.key, true);
         }
-        senders.iter().for_each(|sender| sender.enrol(&mut file));
+        submitters.iter().for_each(|submitter| submitter.add_groups_to(&mut file));
         let memory = self.limits.minimum_allocation.memory();
         let am = Some(AmEntry::with_memory(memory));
-        let app = |(index, sender): (usize, &&Sender)| AppEntry { am, ..sender.app(format!("job-{index}")) };
-        file.apps = senders.iter().enumerate().map(app).collect();
+        let app = |(index, submitter): (usize, &&Submitter)| AppEntry { am, ..submitter.app(format!("job-{index}")) };
+        file.apps = submitters.iter().enumerate().map(app).collect();
         let mut run = start(&file, self.base)?;
-        let mut landings = vec![None; senders.len()];
+        let mut accepted_queues = vec![None; submitters.len()];
         while matches!(run.next(), Some((Time::ZERO, SimEvent::Submission(_)))) {
             run.advance(Detail::Decisions);
             for step in run.steps() {
                 if let Step::Accepted { app, queue } = step {
-                    landings[app.0] = Some(run.names().queue_path(*queue).clone());
+                    accepted_queues[app.0] = Some(run.names().queue_path(*queue).clone());
                 }
             }
         }
-        Ok(landings)
+        Ok(accepted_queues)
     }
 
     /// A sender for each target that has one. ACLs are kept to even where they are not switched on, as far as possible.
-    pub fn senders(&self, targets: &[Target]) -> Result<Vec<Option<Sender>>, Problem> {
+    pub fn submitters(&self, targets: &[Target]) -> Result<Vec<Option<Submitter>>, Problem> {
         let mut found = vec![None; targets.len()];
         self.search(targets, &mut found, true)?;
         if !self.limits.acls_enabled {
@@ -115,7 +115,7 @@ impl<'a> Trials<'a> {
     }
 
     /// Each round tries every target's next candidate. A user has the same groups wherever the user submits.
-    fn search(&self, targets: &[Target], found: &mut [Option<Sender>], with_acls: bool) -> Result<(), Problem> {
+    fn search(&self, targets: &[Target], found: &mut [Option<Submitter>], with_acls: bool) -> Result<(), Problem> {
         let mut candidates: Vec<_> = targets
             .iter()
             .enumerate()
@@ -127,23 +127,24 @@ impl<'a> Trials<'a> {
             let (mut groups, mut round) = (settled.clone(), Vec::new());
             for (index, own) in candidates.iter_mut().enumerate().filter(|(index, _)| found[*index].is_none()) {
                 while own.next_if(|it| settled.get(&it.user).is_some_and(|groups| *groups != it.groups)).is_some() {}
-                let is_free = |it: &Sender| *groups.entry(it.user.clone()).or_insert(it.groups.clone()) == it.groups;
-                round.extend(own.next_if(is_free).map(|sender| (index, sender)));
+                let is_free = |it: &Submitter| *groups.entry(it.user.clone()).or_insert(it.groups.clone()) == it.groups;
+                round.extend(own.next_if(is_free).map(|submitter| (index, submitter)));
             }
             if round.is_empty() {
                 return Ok(());
             }
-            let landings = self.landings(&round.iter().map(|(_, sender)| sender).collect::<Vec<_>>(), with_acls)?;
-            for ((index, sender), landing) in round.into_iter().zip(landings) {
+            let accepted_queues =
+                self.accepted_queues(&round.iter().map(|(_, submitter)| submitter).collect::<Vec<_>>(), with_acls)?;
+            for ((index, submitter), landing) in round.into_iter().zip(accepted_queues) {
                 if landing.is_some_and(|path| targets[index].holds(&path)) {
-                    found[index] = Some(sender);
+                    found[index] = Some(submitter);
                 }
             }
         }
     }
 
     /// Those whom the queue's own ACL names come first, then anybody, then those whom a parent or a rule may let in.
-    fn candidates(&self, target: &Target, index: usize) -> Vec<Sender> {
+    fn candidates(&self, target: &Target, index: usize) -> Vec<Submitter> {
         let (path, anybody) = (&*target.path, person(index));
         let (parent, short) = path.rsplit_once('.').unwrap_or(("root", path));
         let parent = parent.rsplit('.').next().unwrap_or(parent);
@@ -174,7 +175,7 @@ impl<'a> Trials<'a> {
             );
         }
         let queue = |user: &str| if target.view.is_leaf { path.to_owned() } else { format!("{path}.{user}") };
-        all.into_iter().map(|(user, groups)| Sender { user: user.to_owned(), groups, queue: queue(user) }).collect()
+        all.into_iter().map(|(user, groups)| Submitter { user: user.to_owned(), groups, queue: queue(user) }).collect()
     }
 
     /// The first users and groups that these queues' ACLs name, those that may submit before those that administer.
@@ -217,7 +218,7 @@ impl Target {
     }
 }
 
-impl Sender {
+impl Submitter {
     pub fn plain(user: &str, queue: &str) -> Self {
         Self { user: user.to_owned(), groups: Vec::new(), queue: queue.to_owned() }
     }
@@ -228,7 +229,7 @@ impl Sender {
     }
 
     /// Writes the user's groups into a scenario.
-    pub fn enrol(&self, file: &mut ScenarioFile) {
+    pub fn add_groups_to(&self, file: &mut ScenarioFile) {
         if !self.groups.is_empty() {
             file.groups.insert(self.user.clone(), self.groups.clone().into());
         }
