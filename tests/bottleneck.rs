@@ -391,7 +391,7 @@ fn the_examples_make_their_points_within_a_minute() {
     };
     let examples = [
         ("background-sort", &["Queued", "Charged", "Copied", "is_last: true", "Published", "OrderRead"][..]),
-        ("async", &["Looks", "Proposed", "Checks", "Granted", "Refused"]),
+        ("async", &["Looks", "Proposed", "Checks", "Allocated", "Refused"]),
     ];
     for (name, points) in examples {
         let shown = shown(name);

@@ -35,7 +35,7 @@ lost         -             rejected       0.5 s           -      -           0  
 
 At 0.5 s: lost is rejected: there is no queue “nowhere”.
 
-The run ends at 7 s. Containers granted: 3. Reservations: 0.
+The run ends at 7 s. Containers allocated: 3. Reservations: 0.
 ";
     assert_eq!((status, summary.as_str()), (0, expected));
 }

@@ -101,7 +101,8 @@ fn json() {
 #[test]
 fn tables() {
     fuzz_samples(&["csv", "tsv"]);
-    let wide: Vec<u8> = common::files::sample("jobs.csv").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> =
+        format!("\u{feff}{}", common::files::sample("jobs.csv")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     fuzz("UTF-16", &wide, open);
 }
 

@@ -133,7 +133,8 @@ pub fn hadoop_files_onto(document: &Document, run: &Simulation, on_disk: &[File]
     let class = scheduler.class().ok_or_else(|| Origin::Nowhere.problem(message!("export-not-hadoops")))?;
     let has_queue_file = xml_files.iter().any(|xml_file| xml_file.declares_queues_of(scheduler));
     let named = import::named_scheduler(&settings).ok().flatten().map(|(named, _)| named);
-    if named.map_or(scheduler != SchedulerKind::default() && !has_queue_file, |named| named != scheduler) {
+    let is_implied = SchedulerKind::default() == scheduler || has_queue_file;
+    if named.map_or(!is_implied, |named| named != scheduler) {
         settings.written.set(yarn::SCHEDULER_CLASS.key, class, &Origin::Nowhere);
     }
     if scheduler.queue_file() == Some(QueueFile::Capacity) && !has_queue_file {
