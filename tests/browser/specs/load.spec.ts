@@ -66,6 +66,6 @@ test("the load experiment plots every run and saves them", async ({ page }) => {
   const speed = (design: string) => Number(rows.find((row) => row.startsWith(`${design},500,`))?.split(",")[3]);
   expect(speed("fair-background")).toBeGreaterThan(speed("fair-lock"));
   await expect(page.locator(".load-finding")).toContainText(
-    `grants ${String(Math.round(speed("fair-lock")))} containers`,
+    `allocates ${String(Math.round(speed("fair-lock")))} containers`,
   );
 });

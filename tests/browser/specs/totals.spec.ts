@@ -42,7 +42,7 @@ test("a run that is cut says so at its end, in the charts and in Compare", async
   await button(page, "Compare").click();
   await expect(warning).toHaveCount(3);
   const metrics = page.getByRole("table", { name: "Metrics" });
-  await expect(metrics.getByRole("row", { name: "Average time to finish" }).getByRole("cell")).toHaveText(
+  await expect(metrics.getByRole("row", { name: "Average turnaround time" }).getByRole("cell")).toHaveText(
     Array<string>(3).fill("unfinished"),
   );
   await expect(metrics.getByRole("rowheader", { name: /^(quick|slow|late)$/ })).toHaveCount(3);

@@ -212,7 +212,7 @@ test("typed capacities stand in Set-up", async ({ page }) => {
 
 test("a choice of model holds against the example's own later switch", async ({ page }) => {
   await pickExample(page, "background-sort");
-  const choice = button(page, "on every grant");
+  const choice = button(page, "on every allocation");
   await choice.click();
   await expect(notice(page)).toContainText("Your choice holds");
   await page.getByRole("slider", { name: /timeline/i }).press("End");
