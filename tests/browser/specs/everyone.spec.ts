@@ -55,7 +55,7 @@ test("on a phone the stage has its whole height, and an answer comes into view",
 for (const example of ["weights", "big-small", "nested", "reservation", "preemption"]) {
   test(`at 1280x720 the first view of ${example} does not scroll, and its type is large`, async ({ page }) => {
     await openPaused(page, `?example=${example}`);
-    await runTo(page, "grant");
+    await runTo(page, "allocation");
     const scrolling = await page
       .locator("html, .frame, .stage, .tab-body")
       .evaluateAll((all) => all.filter((one) => one.scrollHeight > one.clientHeight).map((one) => one.classList.value));
@@ -92,7 +92,7 @@ test("the language, the theme and the type size are remembered, and the hint sho
 test("reduced motion stops every animation", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await openPaused(page);
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
   await expect(page.locator(".arriving")).toHaveCSS("animation-name", "none");
   await expect(page.locator(".slides").first()).toHaveCSS("transition-duration", "0s");
 });

@@ -84,7 +84,7 @@ test("cells that are pasted on the page become jobs, and their names stay text",
   await button(page, "2 notes").click();
   await expect(dialog(page)).toContainText("These columns are not used: mine <b>.");
   await button(page, "Close").click();
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
   await expect(sentence(page)).toContainText("<img src=x>");
   await expect(page.locator(".app img")).toHaveCount(0);
 });
@@ -139,7 +139,7 @@ test("a far step is reached between frames, and a search without end can be canc
   const late = { name: "late", at: 5_000_000 };
   await drop(page, { "late.json": JSON.stringify({ title: "Late", nodes: { count: 20 }, until: 3e7, apps: late }) });
   await expect(page.getByRole("heading", { name: "Late" })).toBeVisible();
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
   await expect(clock(page)).toHaveText("t = 5000 s", { timeout: 100_000 });
   await page.getByRole("slider", { name: /timeline/i }).press("ArrowLeft");
   await expect(clock(page)).not.toHaveText("t = 5000 s");

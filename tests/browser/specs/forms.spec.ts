@@ -131,8 +131,8 @@ test("the tab opens on what is selected", async ({ page }) => {
 test("an earlier edit keeps the old branch, to switch back to", async ({ page }) => {
   await edit(page, "Node");
   await button(page, "Resize node-1").click();
-  await runTo(page, "grant");
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
+  await runTo(page, "allocation");
   await button(page, "Take away").click();
   await button(page, "Take away node-1").click();
   await edits(page)

@@ -19,7 +19,7 @@ test("200 nodes become a heat map beside 26 queues", async ({ page }) => {
   await openPaused(page);
   await drop(page, { "large.json": LARGE });
   await button(page, "Pause").click();
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
   const tiles = await page.locator(".heat-map .track").getAttribute("d");
   expect(tiles?.match(/z/g)).toHaveLength(200);
   await expect(page.locator(".heat-map .pick")).toBeInViewport({ ratio: 1 });
@@ -31,7 +31,7 @@ test("a tile of the heat map is named under the pointer, and marked while its de
   await openPaused(page);
   await drop(page, { "large.json": LARGE });
   await button(page, "Pause").click();
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
   await expect(page.getByText("200 nodes, a tile each")).toBeVisible();
   const [map, mark] = [page.locator(".heat-map .pick rect"), page.locator(".heat-map .picked")];
   const position = { x: 100, y: 100 };
@@ -62,7 +62,7 @@ test("of 100 queues, the one that the step is about and those that are scrolled 
   await page.getByRole("slider", { name: "Timeline", exact: true }).press("Home");
   const last = page.getByRole("button", { name: /^Queue .*q99$/ });
   for (let grant = 0; grant < 3; grant++) {
-    await runTo(page, "grant");
+    await runTo(page, "allocation");
     await expect(page.locator(".card.focus")).toBeInViewport();
   }
   await page.locator(".stage").evaluate((stage) => stage.scrollTo({ top: 0, behavior: "instant" }));

@@ -144,7 +144,7 @@ test("a saved file opens on its run, and can save another", async ({ page, conte
   };
   await drop(page, { "mine.json": JSON.stringify(scenario) });
   for (const round of ["from the site", "from a saved file"]) {
-    await runTo(page, "grant");
+    await runTo(page, "allocation");
     const [sentence, drawn] = [await told(page).textContent(), await stage(page)];
     await button(page, "Share").click();
     const file = await saved(page, button(page, "Save as one file"));

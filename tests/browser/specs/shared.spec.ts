@@ -67,7 +67,7 @@ async function openFiles(page: Page, name: string, queues: string): Promise<void
 for (const [name, queues] of Object.entries(QUEUE_FILES)) {
   test(`no link, embed, saved page or picture holds the text of ${name} or its site file`, async ({ page }) => {
     await openFiles(page, name, queues);
-    await runTo(page, "grant");
+    await runTo(page, "allocation");
     const shared = [await copiedLink(page)];
     await button(page, "Share").click();
     shared.push(await downloaded(page, "Save as one file"));

@@ -77,7 +77,7 @@ for (const scheduler of ["Capacity", "Fair"]) {
 
 test("FIFO says what it lacks, and has no sliders", async ({ page }) => {
   await openPaused(page, "?example=big-small");
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
   await expect(page.getByText("no queue sorting, reservation or preemption")).toBeVisible();
   await expect(page.locator(".stage").getByRole("slider")).toHaveCount(0);
 });

@@ -145,8 +145,8 @@ test("jobs, nodes and an edit stay over further files, a reload and leaving one 
 
 test("one Undo undoes one change", async ({ page }) => {
   await weight(page, "adhoc").fill("7");
-  await runTo(page, "grant");
-  await runTo(page, "grant");
+  await runTo(page, "allocation");
+  await runTo(page, "allocation");
   await weight(page, "prod").fill("1");
   await page.getByRole("tab", { name: "Edit" }).click();
   await edits(page)
