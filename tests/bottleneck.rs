@@ -15,7 +15,7 @@ use yarnscope::engine::trace::work::WorkStep;
 use yarnscope::engine::trace::{Detail, SortKey, Step};
 use yarnscope::explain::compare::{Metric, Metrics, headline};
 use yarnscope::explain::load::{Design, Experiment, NODES, Reading, Size};
-use yarnscope::explain::why::{Answer, Fact, SubmissionProbe, Topic, render};
+use yarnscope::explain::why::{Answer, Fact, Topic, Trials, render};
 use yarnscope::explain::{Goal, Language, Pacing, opening, sentence};
 use yarnscope::scenario::{Document, Study};
 
@@ -332,7 +332,7 @@ fn why(scenario: &Value, app: usize, time: i64) -> String {
     let timeline = common::timeline(&document);
     let frame = timeline.frame(Position::end_of(millis(time)));
     let answer = Answer::to(Topic::App(AppId(app)), &timeline, &frame);
-    let remedies = SubmissionProbe::new(&answer, &answer.facts[0], &frame, millis(time)).finish(&document, &frame);
+    let remedies = Trials::new(&answer, &answer.facts[0], &frame, millis(time)).finish(&document, &frame);
     let changes = remedies.iter().flat_map(|remedy| render::offer(remedy).changes);
     let said = [render::tell(&answer, &answer.facts[0]).headline].into_iter().chain(changes);
     said.map(|message| english.say(&message)).collect::<Vec<_>>().join(" ")

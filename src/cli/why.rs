@@ -5,7 +5,7 @@ use yarnscope::engine::model::{AppId, ContainerId, Message, Time};
 use yarnscope::engine::sim::{Frame, Position, RunEnd, Timeline};
 use yarnscope::explain::Narrator;
 use yarnscope::explain::why::render::{label, offer, tell};
-use yarnscope::explain::why::{Answer, FindingsSearch, SubmissionProbe, Topic};
+use yarnscope::explain::why::{Answer, FindingsSearch, Topic, Trials};
 use yarnscope::scenario::Document;
 use yarnscope::{files, message};
 
@@ -120,7 +120,7 @@ impl Report<'_> {
             self.line("", &telling.headline);
             self.narrator.more(&telling.headline).into_iter().for_each(|more| self.write("  ", &more));
             telling.details.iter().for_each(|detail| self.line("  ", detail));
-            for remedy in SubmissionProbe::new(answer, fact, frame, now).finish(&self.document, frame) {
+            for remedy in Trials::new(answer, fact, frame, now).finish(&self.document, frame) {
                 let offer = offer(&remedy);
                 if !offer.settings.is_empty() {
                     let (name, count) = (offer.settings.join(", "), offer.settings.len());

@@ -20,21 +20,21 @@ fn command(args: &[&str]) -> String {
 
 #[test]
 fn a_later_sort_carries_its_time_beside_the_keys_on_the_stage() {
-    let text = Case::example("preemption", |_| ()).request(1, 23_000);
+    let text = Case::example("preemption", |_| ()).answer(1, 23_000);
     assert_says(&text, &["At 23.25 s: Free resources go to scan", "At 23.25 s: batch goes first: 11 GB ÷ 3"]);
     assert_says(&text, &["had batch at 12 GB ÷ 3 = 4 and urgent at 3 GB ÷ 1 = 3"]);
 }
 
 #[test]
 fn a_reservation_has_the_free_memory_that_is_on_the_stage() {
-    let text = Case::example("reservation", |json| json["scheduler"] = "fair".into()).request(1, 8500);
+    let text = Case::example("reservation", |json| json["scheduler"] = "fair".into()).answer(1, 8500);
     assert_begins(&text, "train has reserved node-3 and waits for room there: it needs 3 GB, and only 1 GB is free");
 }
 
 #[test]
 fn a_cluster_with_an_empty_node_is_not_called_full() {
     let case = Case::example("weights", |json| json["scheduler"] = "fifo".into());
-    let text = case.request(1, 1000);
+    let text = case.answer(1, 1000);
     assert!(common::frame_at(&case.document, 1000).snapshot.live_nodes().any(|node| node.containers.is_empty()));
     assert!(!text.starts_with("The cluster is full") && text.contains("Free resources go to etl"), "{text}");
 }
@@ -42,7 +42,7 @@ fn a_cluster_with_an_empty_node_is_not_called_full() {
 #[test]
 fn a_queue_that_allows_no_preemption_is_the_cause_and_not_the_timeout() {
     let fair = Case::example("preemption", |json| json["queues"]["root.batch"]["allowPreemptionFrom"] = false.into());
-    let text = fair.request(1, 7000);
+    let text = fair.answer(1, 7000);
     assert_begins(&text, "The cluster is full, and nothing is preempted for alert: batch does not allow preemption");
     assert_says(&text, &["Set allowPreemptionFrom to true on root.batch"]);
 
@@ -50,7 +50,7 @@ fn a_queue_that_allows_no_preemption_is_the_cause_and_not_the_timeout() {
         json["scheduler"] = "capacity".into();
         json["queues"]["root.batch"]["disable_preemption"] = true.into();
     });
-    assert_says(&capacity.request(1, 7000), &["batch is spared", "Set disable_preemption to false on root.batch"]);
+    assert_says(&capacity.answer(1, 7000), &["batch is spared", "Set disable_preemption to false on root.batch"]);
 }
 
 #[test]
@@ -60,14 +60,14 @@ fn a_reservation_is_the_cause_from_the_step_that_makes_it() {
         let reserves =
             |run: &yarnscope::engine::sim::Simulation, step: usize| matches!(run.steps()[step], Step::Reserved { .. });
         let first = case.timeline.find_from(Position::default(), reserves).unwrap();
-        assert_begins(&case.request_at(1, first), "train has reserved node-");
+        assert_begins(&case.answer_at(1, first), "train has reserved node-");
     }
 }
 
 #[test]
 fn a_job_that_joins_a_busy_cluster_waits_for_the_am_limit_and_not_for_the_update() {
     let job = json!({"name": "live", "queue": "root.adhoc", "at": 12_001, "stages": {"count": 5, "duration": 5000}});
-    let text = Case::example("weights", |json| json["apps"].as_array_mut().unwrap().push(job)).request(3, 12_001);
+    let text = Case::example("weights", |json| json["apps"].as_array_mut().unwrap().push(job)).answer(3, 12_001);
     assert_says(text.split(". ").next().unwrap(), &["live waits: AMs in adhoc may use"]);
     assert_says(&text, &["Set maxAMShare"]);
 }
@@ -82,7 +82,7 @@ fn the_am_limit_counts_a_smaller_am_that_was_let_in_later() {
         app("small", 2, 1024, 90_000),
     ];
     let settings = json!({"yarn.scheduler.capacity.maximum-am-resource-percent": 0.375});
-    let text = Case::new(json!({"settings": settings, "nodes": {}, "apps": apps})).request(2, 20_000);
+    let text = Case::new(json!({"settings": settings, "nodes": {}, "apps": apps})).answer(2, 20_000);
     assert_begins(&text, "large waits: AMs may use 3 GB of default; 2 GB is in use");
 }
 
@@ -103,7 +103,7 @@ fn a_priority_that_the_scheduler_ignores_is_told() {
 
 #[test]
 fn an_am_that_fills_the_node_is_made_smaller_before_a_node_is_added() {
-    let text = Case::fault("am-fills-node").request(0, 60_000);
+    let text = Case::fault("am-fills-node").answer(0, 60_000);
     assert_begins(&text, "wordcount waits because of its own ApplicationMaster: it holds 2 GB of the 2 GB on n");
     let (smaller, node) = (text.find("Give the ApplicationMaster of wordcount 1024 MB"), text.find("Add a node"));
     assert!(smaller.is_some() && smaller < node && !text.contains("maximum-am-resource-percent"), "{text}");
@@ -126,16 +126,16 @@ fn a_limit_on_one_user_of_fair_can_be_tried() {
     let case =
         Case::new(json!({"scheduler": "fair", "allocations": allocations, "nodes": {}, "apps": [app("a"), app("b")]}));
     assert_says(
-        &case.request(1, 10_000),
+        &case.answer(1, 10_000),
         &["ann may run 1", "Set maxRunningApps to 2 for the user ann", "<maxRunningApps>"],
     );
 }
 
 #[test]
 fn what_happened_earlier_carries_its_time() {
-    assert_begins(&Case::puzzle("too-large").request(0, 15_000), "job is rejected");
+    assert_begins(&Case::puzzle("too-large").answer(0, 15_000), "job is rejected");
     let apps = json!([{"name": "a", "queue": "nowhere"}, {"name": "b", "stages": {"duration": 9000}}]);
-    assert_begins(&Case::new(json!({"nodes": {}, "apps": apps})).request(0, 5000), "At 0 s: a is rejected");
+    assert_begins(&Case::new(json!({"nodes": {}, "apps": apps})).answer(0, 5000), "At 0 s: a is rejected");
 }
 
 #[test]
@@ -152,5 +152,5 @@ fn the_queue_is_mentioned_only_if_it_is_not_the_one_asked_for() {
     {
         assert!(!text.contains("asked for “") && !text.contains("put in"), "{text}");
     }
-    assert_says(&Case::puzzle("own-queue").request(0, 0), &["is put in root.u1"]);
+    assert_says(&Case::puzzle("own-queue").answer(0, 0), &["is put in root.u1"]);
 }

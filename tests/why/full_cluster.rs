@@ -41,12 +41,12 @@ fn fair_rivals() -> Case {
 #[test]
 fn the_queue_that_goes_first_is_the_cause_and_not_what_it_leaves() {
     let case = shrunk_queue();
-    let text = case.request(1, 20_000);
+    let text = case.answer(1, 20_000);
     assert!(text.starts_with("At 20.333 s: Free resources go to a-job"), "{text}");
     assert_says(&text, &["b at 7 GB ÷ 3 GB = 233.3%", "That leaves 1 GB, less than the 2 GB that it needs"]);
     assert_says(&text, &["Nothing is taken back for it: preemption is off"]);
     for millis in (10_000..36_000).step_by(2000) {
-        let text = case.request(1, millis);
+        let text = case.answer(1, millis);
         assert!(!text.contains("is left for") && !text.contains("b is passed over"), "{text}");
     }
 }
@@ -73,7 +73,7 @@ fn the_narration_does_not_give_a_queues_usage_as_its_limit() {
 
 #[test]
 fn a_user_above_the_limit_is_mentioned_with_what_changes_before_the_allocation() {
-    let text = shrunk_queue().request(1, 20_000);
+    let text = shrunk_queue().answer(1, 20_000);
     assert_says(&text, &["bob holds 7 GB, above the user limit of 3 GB"]);
     assert_says(&text, &["By 25.333 s, bob has released containers and is down to 1 GB"]);
 }
@@ -87,21 +87,21 @@ fn one_that_is_about_to_be_served_is_still_told_of_its_user_limit() {
         "queues": {"root.a": {"capacity": 40}, "root.b": {"capacity": 60}},
         "apps": [job("a-job", "ann", 6000)],
     }));
-    let mut answers = (5000..15_000).step_by(500).map(|millis| case.request(0, millis));
+    let mut answers = (5000..15_000).step_by(500).map(|millis| case.answer(0, millis));
     let text = answers.find(|text| text.starts_with("a-job gets its next container")).unwrap();
     assert_says(&text, &["ann holds 7 GB, above the user limit of 6 GB", "is down to 5 GB"]);
 }
 
 #[test]
 fn one_that_holds_no_more_is_not_blamed_for_a_full_cluster() {
-    let text = shrunk_queue().request(1, 15_000);
+    let text = shrunk_queue().answer(1, 15_000);
     assert!(text.starts_with("The cluster is full."), "{text}");
     assert_says(&text, &["a-job has 7 GB, b-job has 7 GB"]);
 }
 
 #[test]
 fn a_full_node_is_called_full_and_its_done_containers_are_told() {
-    let text = fair_rivals().request(1, 20_000);
+    let text = fair_rivals().answer(1, 20_000);
     assert_says(
         &text,
         &["it needs 2 GB, and the node is full", "A container on n2 is done. Its 2 GB counts as in use"],
@@ -110,7 +110,7 @@ fn a_full_node_is_called_full_and_its_done_containers_are_told() {
 
 #[test]
 fn the_other_nodes_are_named_in_one_sentence() {
-    let text = fair_rivals().request(1, 12_000);
+    let text = fair_rivals().answer(1, 12_000);
     assert_says(&text, &["heartbeats from 12.333 s to 13 s: n2 is by then reserved for a-job; n1 is full."]);
 }
 
@@ -122,7 +122,7 @@ fn a_reservation_that_is_fulfilled_is_not_told_as_a_lost_sort() {
     late["at"] = 15_000.into();
     json["apps"].as_array_mut().unwrap().push(late);
     let case = Case::new(json);
-    let texts: Vec<String> = (15_000..24_000).step_by(500).map(|millis| case.request(2, millis)).collect();
+    let texts: Vec<String> = (15_000..24_000).step_by(500).map(|millis| case.answer(2, millis)).collect();
     for text in texts.iter().filter(|text| text.contains("Free resources go to")) {
         assert!(
             ["goes first", "goes before", "is sorted before"].iter().any(|sort| text.contains(sort)),
@@ -130,4 +130,19 @@ fn a_reservation_that_is_fulfilled_is_not_told_as_a_lost_sort() {
         );
     }
     assert!(texts.iter().any(|text| text.contains("reserved for")), "{texts:#?}");
+}
+
+#[test]
+fn nodes_that_lack_only_vcores_are_counted_where_the_scheduler_checks_vcores() {
+    let under = |scheduler: &str| {
+        let case = Case::new(json!({
+            "scheduler": scheduler,
+            "nodes": [{"count": 3, "memory": 16_384, "vcores": 4}],
+            "queues": {"root.a": {"weight": 1, "capacity": 50}, "root.b": {"weight": 1, "capacity": 50}},
+            "apps": [job("a-job", "ann", 60_000), job("b-job", "bob", 70_000)],
+        }));
+        case.answer(1, 30_000)
+    };
+    assert_says(&under("fair"), &["3 nodes have the memory for it, but too few free vcores."]);
+    assert!(!under("capacity").contains("too few free vcores"));
 }

@@ -12,7 +12,7 @@ use yarnscope::builtin;
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::{Frame, Position, Timeline};
 use yarnscope::explain::why::render::{label, offer, tell};
-use yarnscope::explain::why::{Answer, Cause, Fact, Finding, FindingsSearch, Gain, SubmissionProbe, Topic};
+use yarnscope::explain::why::{Answer, Cause, Fact, Finding, FindingsSearch, Gain, Topic, Trials};
 use yarnscope::explain::{History, Language, Narrator};
 use yarnscope::scenario::Document;
 
@@ -52,12 +52,15 @@ impl Case {
 
     /// The first fact as it is read out in each language, with its remedies and their settings, on one line.
     fn texts<const N: usize>(&self, answer: &Answer, frame: &Frame, narrators: &[Narrator; N]) -> [String; N] {
-        let (fact, telling) = (&answer.facts[0], tell(answer, &answer.facts[0]));
-        let remedies = SubmissionProbe::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
+        let (fact, explanation) = (&answer.facts[0], tell(answer, &answer.facts[0]));
+        let remedies = Trials::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
         narrators.each_ref().map(|narrator| {
-            let mut lines: Vec<String> =
-                [&telling.headline].into_iter().chain(&telling.details).map(|line| narrator.say(line)).collect();
-            lines.extend(narrator.more(&telling.headline));
+            let mut lines: Vec<String> = [&explanation.headline]
+                .into_iter()
+                .chain(&explanation.details)
+                .map(|line| narrator.say(line))
+                .collect();
+            lines.extend(narrator.more(&explanation.headline));
             for offer in remedies.iter().map(offer) {
                 let said = offer.changes.iter().chain(&offer.gains).chain([&offer.timing]);
                 lines.extend(said.map(|line| narrator.say(line)));
@@ -72,11 +75,11 @@ impl Case {
         english
     }
 
-    fn request(&self, app: usize, millis: i64) -> String {
-        self.request_at(app, Position::end_of(Time::from_millis(millis)))
+    fn answer(&self, app: usize, millis: i64) -> String {
+        self.answer_at(app, Position::end_of(Time::from_millis(millis)))
     }
 
-    fn request_at(&self, app: usize, position: Position) -> String {
+    fn answer_at(&self, app: usize, position: Position) -> String {
         let frame = self.timeline.frame(position);
         self.text(&Answer::to(Topic::App(AppId(app)), &self.timeline, &frame), &frame)
     }
@@ -217,23 +220,23 @@ fn at_100_percent_the_first_user_may_keep_everything() {
 #[test]
 fn a_change_that_does_not_help_is_not_offered() {
     // Both are in one queue and of one user, so Capacity's monitor takes nothing back.
-    let text = Case::puzzle("first-takes-all").request(1, 40_000);
+    let text = Case::puzzle("first-takes-all").answer(1, 40_000);
     assert!(text.contains("Preemption is off") && !text.contains("monitor.enable"), "{text}");
 }
 
 #[test]
 fn an_request_that_the_next_heartbeat_serves_is_not_held_up() {
-    assert_says(&Case::puzzle("am-limit").request(1, 33_000), &["not held up", "next heartbeat of n2, at 33.5 s"]);
+    assert_says(&Case::puzzle("am-limit").answer(1, 33_000), &["not held up", "next heartbeat of n2, at 33.5 s"]);
     assert_says(
-        &Case::puzzle("user-limit-factor").request(0, 2000),
+        &Case::puzzle("user-limit-factor").answer(0, 2000),
         &["next container from the heartbeat of n2 at 2.5 s", "11 more"],
     );
 }
 
 #[test]
 fn what_has_just_happened_comes_before_a_wait() {
-    assert!(Case::puzzle("killed").request(0, 39_000).starts_with("borrower#35 is preempted"));
-    assert!(Case::puzzle("own-queue").request(0, 0).starts_with("job is put in root.u1"));
+    assert!(Case::puzzle("killed").answer(0, 39_000).starts_with("borrower#35 is preempted"));
+    assert!(Case::puzzle("own-queue").answer(0, 0).starts_with("job is put in root.u1"));
 }
 
 #[test]
@@ -253,7 +256,7 @@ fn a_remedy_blames_the_restart_only_for_what_a_refresh_does_not_read() {
 
 #[test]
 fn fifo_never_preempts_for_a_later_application() {
-    let text = Case::puzzle("textbook-big-small-fifo").request(1, 46_000);
+    let text = Case::puzzle("textbook-big-small-fifo").answer(1, 46_000);
     assert_says(&text, &["go to big", "it came at 0 s, and small at 15 s", "this scheduler never preempts"]);
 }
 
@@ -280,7 +283,7 @@ fn a_remedy_gives_the_run_that_it_promises() {
         let case = Case::puzzle(puzzle);
         for Finding { position, answer, .. } in case.findings() {
             let (frame, fact) = (case.timeline.frame(position), &answer.facts[0]);
-            for remedy in SubmissionProbe::new(&answer, fact, &frame, position.time).finish(&case.document, &frame) {
+            for remedy in Trials::new(&answer, fact, &frame, position.time).finish(&case.document, &frame) {
                 let Gain::Starts { at, .. } = remedy.gains[0] else { continue };
                 let history = History::of(common::start(&remedy.document), |_| ());
                 assert_eq!(history.apps[fact.app().unwrap().0].am_allocated, Some(at), "{puzzle}");

@@ -15,7 +15,7 @@ use yarnscope::engine::model::{AppId, Message, Time};
 use yarnscope::engine::sim::{Frame, Position, Timeline};
 use yarnscope::explain::compare::Metrics;
 use yarnscope::explain::why::render::{label, tell};
-use yarnscope::explain::why::{Answer, Fact, Finding, FindingsSearch, SubmissionProbe, Topic};
+use yarnscope::explain::why::{Answer, Fact, Finding, FindingsSearch, Topic, Trials};
 use yarnscope::explain::{History, Language, Narrator};
 use yarnscope::scenario::Document;
 
@@ -71,8 +71,8 @@ impl Case<'_> {
 
     fn check_answer(&mut self, answer: &Answer, frame: &Frame) {
         for fact in &answer.facts {
-            let telling = tell(answer, fact);
-            for sentence in [&telling.headline].into_iter().chain(&telling.details) {
+            let explanation = tell(answer, fact);
+            for sentence in [&explanation.headline].into_iter().chain(&explanation.details) {
                 self.check_reads_whole(sentence, frame);
                 let verdict = match fact {
                     Fact::Waits(_) | Fact::QueueUsage { .. } | Fact::NoShare { .. } => {
@@ -85,10 +85,11 @@ impl Case<'_> {
                 self.fault(frame, foretold.and_then(Result::err));
             }
             if let Fact::Waits(wait) = fact {
-                let sentences: Vec<&Message> = [&telling.headline].into_iter().chain(&telling.details).collect();
+                let sentences: Vec<&Message> =
+                    [&explanation.headline].into_iter().chain(&explanation.details).collect();
                 self.fault(frame, limits::check_reached_limits_are_told(wait, &sentences, &frame.snapshot).err());
             }
-            self.fault(frame, check_past_is_dated(fact, &telling.headline, frame));
+            self.fault(frame, check_past_is_dated(fact, &explanation.headline, frame));
             self.waits_checked += usize::from(matches!(fact, Fact::Waits(_)));
         }
     }
@@ -105,7 +106,7 @@ impl Case<'_> {
 
     fn check_remedies(&mut self, answer: &Answer, frame: &Frame) {
         let Some(fact) = answer.facts.first() else { return };
-        let remedies = SubmissionProbe::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
+        let remedies = Trials::new(answer, fact, frame, frame.position.time).finish(&self.document, frame);
         self.fault(frame, outcome::check_hardware_is_last(&remedies).err());
         for remedy in &remedies {
             let verdict = outcome::check_settings(remedy, &self.document, &self.history);

@@ -29,7 +29,7 @@ pub use fact::{Fact, Leftovers, Start, Stop, Warning};
 pub use findings::{Finding, FindingsSearch, Waited};
 pub use limits::{LimitExemption, ReachedLimit};
 pub use suggestion::{Scope, Setting, Suggestion};
-pub use trial::{Gain, Remedy, SubmissionProbe};
+pub use trial::{Gain, Remedy, Trials};
 pub use trial_run::When;
 pub use wait::{Allocation, DoneContainers, Elsewhere, Outlook, Seen, Wait};
 

@@ -68,7 +68,7 @@ pub enum Gain {
 }
 
 /// The search for remedies, a slice at a time, so that a page stays alive meanwhile.
-pub struct SubmissionProbe {
+pub struct Trials {
     fact: Option<(AppId, Fact)>,
     /// The ways in which each idea is yet to be tried.
     ideas: VecDeque<VecDeque<Attempt>>,
@@ -95,7 +95,7 @@ struct Trial {
     run: TrialRun,
 }
 
-impl SubmissionProbe {
+impl Trials {
     /// For one of an answer's facts. `now` is the frame's time, or any later one at which the frame still stands.
     pub fn new(answer: &Answer, fact: &Fact, frame: &Frame, now: Time) -> Self {
         let can_change_course = matches!(fact, Fact::Waits(_) | Fact::Marked { .. });

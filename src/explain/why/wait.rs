@@ -34,6 +34,8 @@ pub struct Wait {
     pub elsewhere_span: (Time, Time),
     /// As on the stage.
     pub holdings: Holdings,
+    /// How many nodes have the memory for the request, and the scheduler finds no room on all the same.
+    pub nodes_short_of_vcores: usize,
     pub limits: Vec<ReachedLimit>,
     /// On the node where it waits for room.
     pub done: Option<DoneContainers>,
@@ -154,6 +156,7 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
         elsewhere: Vec::new(),
         elsewhere_span: (now, now),
         holdings: Holdings::of(&frame.snapshot),
+        nodes_short_of_vcores: nodes_short_of_vcores(frame, request.size),
         limits: Vec::new(),
         done: None,
         keys: None,
@@ -249,4 +252,9 @@ fn keys_on_stage(cause: &Cause, snapshot: &Snapshot) -> Option<[(QueueId, SortKe
     let Cause::Outranked { contest: Some(Contest::Queues(rivals)), .. } = cause else { return None };
     let key = |queue| Some((queue, snapshot.queue(queue)?.key?));
     Some([key(rivals.ahead.id)?, key(rivals.behind.id)?])
+}
+
+fn nodes_short_of_vcores(frame: &Frame, size: Resource) -> usize {
+    let has_only_memory = |free: &Resource| size.memory() <= free.memory() && !frame.after.fits(size, *free);
+    frame.snapshot.live_nodes().map(|node| node.free()).filter(has_only_memory).count()
 }

@@ -278,7 +278,7 @@ fn app(job: &Job, name: String, submitter: &Submitter) -> AppEntry {
         at: job.at.into(),
         queue: Some(submitter.queue.clone()).filter(|queue| queue != AppEntry::DEFAULT_QUEUE),
         user: Some(submitter.user.clone()).filter(|user| user != AppEntry::DEFAULT_USER),
-        priority: job.priority.map(i64::from).into(),
+        priority: job.priority.into(),
         am: Some(job.am.filter(|size| *size != Resource::new(1024, 1)).map(am).unwrap_or_default()),
         stages: job.stages.iter().map(|stage| stage.iter().map(group).collect()).collect(),
         ..AppEntry::named(name)
@@ -290,7 +290,7 @@ fn group(tasks: &Tasks) -> TaskEntry {
         count: (tasks.count as i64).into(),
         memory: tasks.size.memory().into(),
         vcores: Whole::unless_default(tasks.size.vcores()),
-        priority: Whole::unless_default(tasks.priority.into()),
+        priority: Whole::unless_default(tasks.priority),
         duration: if let [only] = tasks.durations[..] { List::one(only) } else { tasks.durations.clone().into() },
         near: tasks.near.iter().map(|host| host.clone().map(List::one).unwrap_or_default()).collect(),
         ..TaskEntry::default()

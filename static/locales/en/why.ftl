@@ -80,6 +80,10 @@ why-others-queue-skipped = { $count ->
    *[other] { $queue } is passed over on { $count } nodes, on { $node } because { $reason }
 }
 why-too-little-free = That leaves { $free }, less than the { $size } that it needs.
+why-too-few-vcores = { $count ->
+    [one] One node has the memory for it, but too few free vcores.
+   *[other] { $count } nodes have the memory for it, but too few free vcores.
+}
 why-done = { $count ->
     [one] A container on { $node } is done. Its { $held } counts as in use until the node reports that in a heartbeat.
    *[other] { $count } containers on { $node } are done. Their { $held } counts as in use until the node reports that in a heartbeat.

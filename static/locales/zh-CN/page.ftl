@@ -189,8 +189,8 @@ status-waits-near = 等待 { $count } × { $size }，错过 { $missed } 次
 status-waits-master = 等待 AM 容器
 status-held-back = 受限制，暂不运行
 status-starting = AM 正在启动
-status-running = RUNNING，没有待分配的请求
-status-finishing = FINISHING，正在收尾
+status-running = 运行中（RUNNING），无待分配请求
+status-finishing = 正在收尾（FINISHING）
 status-finished = 已结束
 status-rejected = 被拒绝
 

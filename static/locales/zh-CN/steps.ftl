@@ -158,7 +158,7 @@ share-of = { $queue } { $share }
 
 reason-node-full = 节点已满
 reason-too-little-free = 只剩 { $free }，而最小的容器也要 { $minimum }
-reason-nothing-asked = 没有人申请
+reason-nothing-asked = 没有应用申请资源
 reason-blacklisted = 它已把 { $node } 列入黑名单
 reason-does-not-fit = { $left ->
     [none] 它需要 { $size }，而节点已满

@@ -77,6 +77,7 @@ why-others-queue-skipped = { $count ->
    *[other] { $queue } 在 { $count } 个节点上被跳过，在 { $node } 上是因为{ $reason }
 }
 why-too-little-free = 剩下的 { $free } 不够它需要的 { $size }。
+why-too-few-vcores = 有 { $count } 个节点的内存够用，但空闲的 vcore 不够。
 why-done = { $node } 上有 { $count } 个容器已完成。在节点通过心跳汇报之前，这 { $held } 仍算作已用。
 why-user-above-limit = 它的用户 { $user } 已占用 { $used }，超过了 { $limit } 的用户限额，而超限的用户会被跳过。
 why-limit-and-relief = { $limit }{ $relief }

@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::Message;
 use yarnscope::explain::why::render::{Offer, offer};
-use yarnscope::explain::why::{Answer, Remedy, SubmissionProbe};
+use yarnscope::explain::why::{Answer, Remedy, Trials};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -26,12 +26,10 @@ pub struct RemediesProps {
 #[component]
 pub fn Remedies(RemediesProps { page, answer, index, on_try, children }: &RemediesProps) -> Html {
     let job = use_memo((answer.clone(), *index, Same(page.frame.clone())), |(answer, index, frame)| {
-        Job::new(SubmissionProbe::new(&answer.0, &answer.0.facts[*index], &frame.0, frame.0.position.time))
+        Job::new(Trials::new(&answer.0, &answer.0.facts[*index], &frame.0, frame.0.position.time))
     });
     let (run, frame, is_still) = (page.run.clone(), page.frame.clone(), !page.is_playing && page.drag.is_none());
-    use_slices(is_still.then(|| job.clone()), move |trials: &mut SubmissionProbe| {
-        trials.advance(&run.document, &frame)
-    });
+    use_slices(is_still.then(|| job.clone()), move |trials: &mut Trials| trials.advance(&run.document, &frame));
 
     let trials = job.state.borrow();
     let status = match (is_still, job.is_done.get()) {

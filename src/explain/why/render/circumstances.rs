@@ -48,6 +48,10 @@ pub(super) fn too_little_free(wait: &Wait) -> Option<Message> {
     is_too_little.then(|| message!("why-too-little-free", free = memory(free), size = memory(wait.size)))
 }
 
+pub(super) fn too_few_vcores(wait: &Wait) -> Option<Message> {
+    (wait.nodes_short_of_vcores > 0).then(|| message!("why-too-few-vcores", count = wait.nodes_short_of_vcores))
+}
+
 pub(super) fn other_nodes(wait: &Wait, names: &Names) -> Option<Message> {
     let clauses = wait.elsewhere.iter().filter_map(|elsewhere| clause(elsewhere, names.app(wait.app), names));
     let sentence = clauses.reduce(|all, next| message!("why-clause-pair", all = all, next = next))?;

@@ -20,38 +20,43 @@ pub(super) fn tell(wait: &Wait, answer: &Answer) -> Explanation {
         Cause::ClusterFull(holdings) => text.full(holdings),
         _ => text.cause(&wait.cause),
     };
-    let mut telling = Explanation::new(headline).with([request(wait, names)]);
-    telling.details.extend(circumstances::limits(wait, names));
-    telling.details.extend(circumstances::done_containers(wait, names));
+    let mut explanation = Explanation::new(headline).with([request(wait, names)]);
+    explanation.details.extend(circumstances::limits(wait, names));
+    explanation.details.extend(circumstances::done_containers(wait, names));
     if let Cause::Served { .. } = wait.cause.state {
-        return telling;
+        return explanation;
     }
     if let Some(first) = &wait.at_first {
         let Explanation { headline: sentence, details: sort } = text.cause(first);
-        telling.details.push(if first.at.is_some() { sentence } else { message!("why-for-now", sentence = sentence) });
+        explanation.details.push(if first.at.is_some() {
+            sentence
+        } else {
+            message!("why-for-now", sentence = sentence)
+        });
         if matches!(first.state, Cause::Outranked { .. }) {
-            telling.details.extend(sort);
+            explanation.details.extend(sort);
         }
     }
-    telling.details.extend(details);
-    telling.details.extend(wait.keys.map(|[(first, first_key), (second, second_key)]| {
+    explanation.details.extend(details);
+    explanation.details.extend(wait.keys.map(|[(first, first_key), (second, second_key)]| {
         let (first, second) = (names.queue(first), names.queue(second));
         let id = if wait.keys_are_of_last_sort { "why-keys-last" } else { "why-keys-now" };
         message!(id, first = first, key = sum(first_key), second = second, rival = sum(second_key))
     }));
-    telling.details.extend(circumstances::other_nodes(wait, names));
+    explanation.details.extend(circumstances::other_nodes(wait, names));
     if wait.cause.state.lacks_room() {
-        telling.details.extend(holders(&wait.holdings, names));
-        telling.details.extend(circumstances::too_little_free(wait));
+        explanation.details.extend(holders(&wait.holdings, names));
+        explanation.details.extend(circumstances::too_little_free(wait));
+        explanation.details.extend(circumstances::too_few_vcores(wait));
     }
     if let Some(preemption) = wait.preemption.as_ref().filter(|_| !text.leads_with_preemption()) {
-        telling.details.push(match (text.obstacle(preemption), preemption.at) {
+        explanation.details.push(match (text.obstacle(preemption), preemption.at) {
             (Some(reason), _) => message!("why-no-preemption", reason = reason),
             (None, None) => message!("why-preemption-under-way"),
             (None, Some(time)) => message!("why-preemption-comes", time = time),
         });
     }
-    telling.with([outlook(wait.outlook, names)])
+    explanation.with([outlook(wait.outlook, names)])
 }
 
 impl WaitText<'_> {
@@ -65,14 +70,14 @@ impl WaitText<'_> {
 
     fn cause(&self, seen: &Seen<Cause>) -> Explanation {
         let Explanation { headline, details } = self.undated(&seen.state);
-        let mut telling = Explanation::new(self.dated(headline, seen.at));
-        telling.details.extend(details.into_iter().map(|detail| self.dated(detail, seen.at)));
+        let mut explanation = Explanation::new(self.dated(headline, seen.at));
+        explanation.details.extend(details.into_iter().map(|detail| self.dated(detail, seen.at)));
         if let Cause::Rule { reason: Reason::Fair(FairReason::AmShare { used, size, limit, .. }), .. } = seen.state
             && (used + size).memory() <= limit.memory()
         {
-            telling.details.push(message!("why-am-share-vcores"));
+            explanation.details.push(message!("why-am-share-vcores"));
         }
-        telling
+        explanation
     }
 
     fn undated(&self, cause: &Cause) -> Explanation {
