@@ -47,6 +47,10 @@ for (const { name } of index.parts.flatMap((part) => part.lessons)) {
   test(`nothing gives away a prediction of ${name}`, async ({ page }) => {
     test.slow();
     await page.goto(`./?lesson=${name}&seed=${name === "lab" ? "s1" : ""}`);
+    // The studio has every view, and would take over in the middle of the clicks below.
+    await button(page, "Set-up").click();
+    await page.locator(".setup").waitFor();
+    await button(page, "Stage").click();
     for (const part of predictions(name)) {
       await turnTo(page, part);
       await button(page, "Skip the animation").evaluateAll((all: HTMLElement[]) => all[0]?.click());
