@@ -15,7 +15,7 @@ use crate::scenario::{Change, Document};
 
 /// How some new settings reach a run.
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each form, and no list of them")]
+#[allow(clippy::large_enum_variant, reason = "there is one for each form, and no list of them")]
 pub enum Route {
     Live(Change),
     /// Hadoop reads them only when it starts, so this file has to run from time 0.

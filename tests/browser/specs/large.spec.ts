@@ -71,3 +71,20 @@ test("of 100 queues, the one that the step is about and those that are scrolled 
   await expect(last).toBeInViewport();
   await expect(page.locator(".heat-map .pick")).toBeInViewport({ ratio: 1 });
 });
+
+/** Nearly a day. */
+const LONG = JSON.stringify({
+  scheduler: "fair",
+  nodes: { count: 4 },
+  apps: ["a", "b"].map((name) => ({ name, queue: name, stages: { count: 2000, duration: 600_000 } })),
+});
+
+test("a start far into a long run is kept, also by a step while the studio takes over", async ({ page }) => {
+  await page.goto(`./?autoplay=0&start=70000s&scenario=data:,${encodeURIComponent(LONG)}`);
+  const late = /t = (69999|7\d{4})/;
+  await expect(clock(page)).toHaveText(late, { timeout: 60_000 });
+  await button(page, "Charts").click();
+  await page.locator(".charts").waitFor();
+  await button(page, "Step").click();
+  await expect(clock(page)).toHaveText(late, { timeout: 60_000 });
+});

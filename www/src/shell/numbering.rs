@@ -7,9 +7,8 @@ use yarnscope::engine::model::Time;
 use yarnscope::engine::sim::Position;
 use yarnscope::explain::is_narrated;
 use yarnscope::message;
-use yew::Reducible;
 
-use crate::state::{Action, Run, State};
+use crate::state::{Run, State};
 
 /// Counting replays the run from its start, so a long run is numbered only this far. Times name the rest.
 const MOST_LOOKED_AT: usize = 200_000;
@@ -35,10 +34,7 @@ impl Numbering {
     pub fn find(&mut self, state: &State, name: &str, moment: &str) -> Result<Position, Problem> {
         let seconds = moment.strip_suffix('s').and_then(|seconds| seconds.trim().parse::<f64>().ok());
         if let Some(seconds) = seconds.filter(|seconds| (0.0..1e12).contains(seconds)) {
-            let time = Time::from_millis((seconds * 1000.0).round() as i64);
-            let mut whole = state.clone();
-            whole.range = None;
-            return Ok(Rc::new(whole).reduce(Action::SeekTime(time)).frame.position);
+            return Ok(state.position_at(Time::from_millis((seconds * 1000.0).round() as i64)));
         }
         let Some(number) = moment.parse::<usize>().ok().filter(|number| *number > 0) else {
             return Err(Origin::Nowhere.problem(message!("parameter-not-moment", name = name, value = moment)));

@@ -19,11 +19,15 @@ impl State {
         self.go_to(position);
     }
 
-    /// Heartbeats in which nothing happens are passed over, as long as that does not go back more than a tick.
     pub(super) fn seek_time(&mut self, time: Time) {
+        self.pause_at(self.position_at(time));
+    }
+
+    /// Heartbeats in which nothing happens are passed over, as long as that does not go back more than a tick.
+    pub fn position_at(&self, time: Time) -> Position {
         let (end, earliest) = (Position::end_of(time), time - self.frame.after.tick());
         let told = self.run.timeline().find_before(end, |run, step| is_narrated(run, step) || run.now() <= earliest);
-        self.pause_at(told.filter(|told| told.time > earliest).unwrap_or(end));
+        told.filter(|told| told.time > earliest).unwrap_or(end)
     }
 
     pub(super) fn step(&mut self, way: fn(Stride, &Timeline, Position, Time) -> Option<Position>) {

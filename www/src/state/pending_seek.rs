@@ -24,6 +24,8 @@ pub struct PendingSeek {
     /// Where the cursor goes first.
     near: Cell<Position>,
     target: Target,
+    /// Whether it leads back to where the reader was, so that the frame on the screen is only a stand-in.
+    is_return: Cell<bool>,
 }
 
 enum Target {
@@ -123,6 +125,10 @@ fn say(message: Message) -> Action {
 impl State {
     /// Whether the action has to wait for a cursor to get there. Any move or change gives up the one before.
     pub(super) fn starts_long_seek(&mut self, action: &Action) -> bool {
+        let is_relative = matches!(action, Action::Step | Action::Back | Action::RunTo(..) | Action::PlayNext);
+        if is_relative && self.pending_seek.as_ref().is_some_and(|seek| seek.is_return.get()) {
+            return true;
+        }
         let (here, tick) = (self.frame.position, self.frame.after.tick());
         // A move to a time looks back from there for a step to show.
         let shortly_before = |time: Time| Position::end_of(time - tick - tick);
@@ -142,15 +148,18 @@ impl State {
             }
         };
         let cursor = RefCell::new(self.run.timeline().cursor(near));
-        let pending_seek = PendingSeek { run: self.run.clone(), cursor, near: Cell::new(near), target };
+        let pending_seek =
+            PendingSeek { run: self.run.clone(), cursor, near: Cell::new(near), target, is_return: Cell::new(false) };
         self.pending_seek = pending_seek.advance(BLOCKING_MILLIS).is_none().then(|| Rc::new(pending_seek));
         self.is_playing &= self.pending_seek.is_none() || matches!(action, Action::PlayNext);
         self.pending_seek.is_some()
     }
 
-    /// Goes to a position of a run that has just been started. Until a far one is reached, the start is shown.
+    /// Goes to a position of a run that has just been started. Until a far one is reached, the start is shown, and
+    /// Step and Back do nothing.
     pub(super) fn reach(&mut self, position: Position) {
         let is_far = self.starts_long_seek(&Action::Seek(position));
+        self.pending_seek.iter().for_each(|seek| seek.is_return.set(true));
         self.go_to(if is_far { Position::default() } else { position });
     }
 }
