@@ -39,6 +39,9 @@ export async function stepUntil(page: Page, wanted: RegExp, most = 60): Promise<
 export async function drop(page: Page, files: Record<string, string>): Promise<void> {
   await startDrop(page, files);
   await expect(page.locator(".studio-status")).toHaveCount(0);
+  // The studio starts to read once it is drawn, and a later read of a file ends after its own.
+  await page.locator(".app").first().waitFor({ state: "attached" });
+  await page.evaluate(() => new Blob(["."]).text().then(() => undefined));
 }
 
 export async function startDrop(page: Page, files: Record<string, string>): Promise<void> {
