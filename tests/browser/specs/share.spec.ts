@@ -143,7 +143,7 @@ test("a saved file opens on its run, and can save another", async ({ page, conte
     apps: [{ name: "mine", stages: { count: 9, duration: 1000 } }],
   };
   await drop(page, { "mine.json": JSON.stringify(scenario) });
-  await expect(page).toHaveTitle(AWKWARD);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(AWKWARD);
   for (const round of ["from the site", "from a saved file"]) {
     await runTo(page, "allocation");
     const [sentence, drawn] = [await told(page).textContent(), await stage(page)];

@@ -4,7 +4,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import type { YarnScopeElement } from "../../../www/js/public/embed.js";
 import { control, expectWorking, test, told } from "./hosting.js";
 import { lesson, title, turnTo } from "./lesson-page.js";
-import { button, clock, sentence, stage, startDrop } from "./site.js";
+import { button, clock, openPaused, sentence, stage, startDrop } from "./site.js";
 import { FILES } from "./work.js";
 
 const STUDIO = /studio\.wasm/;
@@ -93,7 +93,7 @@ test("the player answers while the studio loads, and the studio goes on from the
 
 test("files that are dropped on a player all open", async ({ page }) => {
   const arrive = await holdStudio(page);
-  await page.goto("./");
+  await openPaused(page);
   await startDrop(page, { "queues.xml": FILES["queues.xml"] });
   await startDrop(page, { "jobs.csv": FILES["jobs.csv"] });
   await arrive();
