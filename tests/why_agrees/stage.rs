@@ -249,6 +249,15 @@ impl<'a> Stage<'a> {
             ("why-ask", "count") | ("capacity-enough-reserved", "wanted") => asked().collect(),
             ("why-served-first", "rest") => asked().map(|count| count - 1).collect(),
             ("why-done", "count") => vec![self.done_sizes().len()],
+            ("why-too-few-vcores", "count") => {
+                let lacks_vcores =
+                    |size: Resource, free: Resource| size.memory() <= free.memory() && size.vcores() > free.vcores();
+                let free: Vec<Resource> = nodes.map(NodeView::free).collect();
+                self.request_sizes()
+                    .into_iter()
+                    .map(|size| free.iter().filter(|&&free| lacks_vcores(size, free)).count())
+                    .collect()
+            }
             ("why-full-of-masters", "count") => {
                 vec![nodes.flat_map(|node| &node.containers).filter(|container| container.is_am).count()]
             }

@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { DIST, test } from "./hosting.js";
 
 /** Just above what is measured, which misses the targets. They may only come down. */
-const LIMITS_IN_KB = { "example=weights": 930, "example=async": 930, "lesson=fair": 1220 };
+const LIMITS_IN_KB = { "example=weights": 900, "example=async": 900, "lesson=fair": 1170 };
 
 for (const [parameter, limit] of Object.entries(LIMITS_IN_KB)) {
   for (const kind of ["frame", "element"]) {
