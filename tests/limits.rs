@@ -27,7 +27,7 @@ fn ten_thousand_nodes_two_thousand_queues_and_a_million_tasks_open() {
     let trace = r#"{"num.nodes": 10000, "num.racks": 250}
         {"job.start.ms": 0, "job.queue.name": "q1x2", "job.count": 100, "job.tasks": [{"count": 10000, "duration.ms": 9000}]}"#;
     let mut run = common::start(&open(&[&queues, trace]).document);
-    let tasks: u32 = run.scenario().apps.iter().map(|app| app.stages[0][0].count).sum();
+    let tasks: u32 = run.scenario().apps.iter().map(|app| app.stages()[0][0].count).sum();
     while run.used().memory() == 0 && run.advance(Detail::Decisions).is_some() {}
     let snapshot = run.snapshot();
     let leaves = snapshot.queues.iter().filter(|queue| queue.is_leaf).count();

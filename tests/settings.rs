@@ -16,8 +16,8 @@ macro_rules! tables {
     ($($module:ident),*) => { [$((stringify!($module), registry::$module::ROWS, registry::$module::NOTES)),*] };
 }
 
-fn tables() -> [(&'static str, &'static [&'static Setting], &'static [&'static str]); 8] {
-    tables![yarn, sls, capacity, capacity_queue, monitor, fair, allocations, fair_queue]
+fn tables() -> [(&'static str, &'static [&'static Setting], &'static [&'static str]); 10] {
+    tables![yarn, sls, capacity, capacity_queue, monitor, fair, allocations, fair_queue, mapreduce, spark]
 }
 
 fn all_rows() -> impl Iterator<Item = &'static Setting> {

@@ -342,6 +342,8 @@ fn kind(step: &Step) -> StepKind {
         Step::Fair(own) => [variant(own), 0],
         Step::Model(own @ ModelStep::RaceWon { by_copy, .. }) => [variant(own), (*by_copy).into()],
         Step::Model(own) => [variant(own), 0],
+        Step::MapReduce(own) => [variant(own), 0],
+        Step::Spark(own) => [variant(own), 0],
         Step::Ended { how: how @ Ending::Failed { exit }, .. } => [variant(how), exit.cast_unsigned().into()],
         Step::Ended { how, .. } => [variant(how), 0],
         _ => [0, 0],

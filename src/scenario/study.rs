@@ -57,7 +57,7 @@ impl Study {
             Action::Configure(edit) => edit.models.iter().any(|(name, ..)| is_own(name)),
             _ => false,
         };
-        let mut tasks = scenario.apps.iter().flat_map(|app| app.stages.iter().flatten()).map(|group| &group.traits);
+        let mut tasks = scenario.apps.iter().flat_map(|app| app.stages().iter().flatten()).map(|group| &group.traits);
         scenario.settings.models.values.mentions(mechanism)
             || scenario.events.iter().any(|event| sets_it(&event.action))
             || *mechanism == FAILURES && scenario.nodes.iter().any(|node| node.traits.failures > 0.0)

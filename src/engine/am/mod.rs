@@ -1,16 +1,18 @@
 //! ApplicationMasters: what an application asks for, and does with its containers. This is the second level of
 //! scheduling. An ApplicationMaster does not know which scheduler it talks to.
 
+pub mod mapreduce;
 mod protocol;
+pub mod spark;
 mod staged;
 mod view;
 
 pub use self::protocol::{AllocateRequest, AllocateResponse, BlacklistChange, Launch, TaskLaunch};
 use self::staged::StagedAm;
-pub use self::view::{AttemptProgress, Backlog, SpeculationView};
-use crate::engine::model::{AppId, Name, NodeId, Resource};
+pub use self::view::{AttemptProgress, Backlog, JobStatus, Slots, SpeculationView};
+use crate::engine::model::{AppId, ContainerId, Name, NodeId, Resource, Time};
 use crate::engine::scheduler::{Cluster, DeclaredWork};
-use crate::engine::spec::AppSpec;
+use crate::engine::spec::{AppSpec, Work};
 use crate::engine::trace::Step;
 use crate::engine::trace::models::TaskAttempt;
 
@@ -43,6 +45,20 @@ pub(crate) trait AppMaster: CloneAppMaster {
     /// The application has ended. Tables that it has emptied would otherwise weigh on every checkpoint.
     fn shrink(&mut self) {}
 
+    /// When it will next act though it has heard nothing new. A run is not stuck before then.
+    fn next_timer(&self, _cluster: &Cluster) -> Option<AmTimer> {
+        None
+    }
+
+    fn job_status(&self, _cluster: &Cluster) -> Option<JobStatus> {
+        None
+    }
+
+    /// For a container that runs several tasks.
+    fn slots(&self, _container: ContainerId, _now: Time) -> Option<Slots> {
+        None
+    }
+
     /// The tasks that wait for a container, by where their data is.
     fn backlogs(&self) -> Vec<Backlog> {
         Vec::new()
@@ -65,12 +81,18 @@ pub(crate) trait AppMaster: CloneAppMaster {
 }
 
 pub(crate) fn create(app: AppId, spec: &AppSpec) -> Box<dyn AppMaster> {
-    Box::new(StagedAm::new(app, spec))
+    match &spec.work {
+        Work::Stages(_) => Box::new(StagedAm::new(app, spec)),
+        Work::MapReduce(job) => mapreduce::create(app, job),
+        Work::Spark(job) => spark::create(app, job),
+    }
 }
 
-/// The total of [`AppMaster::progress`], for an application that may not have been submitted yet.
-pub(crate) fn task_count(spec: &AppSpec) -> u64 {
-    spec.stages.iter().flatten().map(|group| u64::from(group.count)).sum()
+/// A wait that began, and will end, at these times.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AmTimer {
+    pub began: Time,
+    pub due: Time,
 }
 
 /// What an ApplicationMaster can see beside the response, and where it reports its own decisions.

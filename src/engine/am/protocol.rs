@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::model::{ContainerId, Locality, Name, Request, Resource, Time};
+use crate::engine::model::{ContainerId, Label, Locality, Name, Request, Resource, Time};
 use crate::engine::spec::TaskGroup;
 use crate::engine::trace::models::{Lag, TaskAttempt};
 use crate::engine::trace::{Ending, Outcome};
@@ -43,13 +43,14 @@ pub enum Launch {
     /// One task, whose pace and failure are up to its node.
     Task(ContainerId, TaskLaunch),
     /// A process that exits at this time, which may be never. Launching it again changes the time.
-    Until(ContainerId, Time),
+    Until(ContainerId, Option<Label>, Time),
 }
 
 pub struct TaskLaunch {
     pub spec: Rc<TaskGroup>,
     /// Its number within the group.
     pub task: u32,
+    pub label: Option<Label>,
     /// `None` for a task without data.
     pub near_data: Option<Locality>,
     /// Its time on a usual node. `None` if the container is never launched, and expires.

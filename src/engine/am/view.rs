@@ -1,7 +1,22 @@
 //! What an ApplicationMaster shows of its tasks.
 
+use super::mapreduce::MapReduceStatus;
+use super::spark::SparkStatus;
 use crate::engine::model::{Name, NodeId, Time};
 use crate::engine::trace::models::{Lag, TaskAttempt};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum JobStatus {
+    MapReduce(MapReduceStatus),
+    Spark(SparkStatus),
+}
+
+/// How many tasks an executor runs, and can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slots {
+    pub busy: u32,
+    pub total: u32,
+}
 
 /// The waiting tasks of one group whose data is in the same places.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -140,9 +140,11 @@ fn too_many_queues(origin: &Origin) -> Problem {
 /// Whatever stands under a scheduler's prefix counts, so that a name that Hadoop ignores can be warned of.
 fn bears_on_scheduling(key: &str) -> bool {
     const PREFIXES: [&str; 3] = ["yarn.scheduler.", monitor::PREFIX, yarn::RESOURCE_TYPES_PREFIX];
+    const FAMILIES: [&str; 4] = ["yarn.", "mapreduce.", "dfs.", "spark."];
     const CONFIGURATION_STORE: &str = "yarn.scheduler.configuration.";
     PREFIXES.iter().any(|prefix| key.starts_with(prefix)) && !key.starts_with(CONFIGURATION_STORE)
-        || key.starts_with("yarn.") && registry::property(key).is_some_and(|row| row.support == Support::Simulated)
+        || FAMILIES.iter().any(|family| key.starts_with(family))
+            && registry::property(key).is_some_and(|row| row.support == Support::Simulated)
 }
 
 fn set_or_remove(properties: &mut Properties, key: &str, value: Option<&str>, origin: &Origin) {

@@ -3,6 +3,7 @@
 mod calculator;
 mod cow_vec;
 mod ids;
+mod label;
 mod message;
 mod partition;
 mod request;
@@ -16,6 +17,7 @@ pub use calculator::{Calculator, round_down, round_up};
 pub use cow_vec::CowVec;
 pub use ids::{AppId, ContainerId, EPOCH_MILLIS, Name, NodeId, QueueId};
 pub(crate) use ids::{ContainerMap, LookupMap};
+pub use label::{Label, Role};
 pub use message::{Arg, Message};
 pub use partition::{PartitionId, PerPartition};
 pub use request::{ANY, Locality, LocalizedRequest, Request, RequestKey};

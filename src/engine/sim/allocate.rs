@@ -120,7 +120,7 @@ impl Simulation {
         match self.cluster[app].attempt.am {
             Some(container) => {
                 self.apps[app.0].state = AppStatus::Finishing(outcome);
-                self.run_until(container, self.now());
+                self.run_until(container, None, self.now());
             }
             None => self.finish(app, outcome),
         }

@@ -220,7 +220,7 @@ impl Simulation {
         if self.cluster.collect(app).contains(&container) {
             self.scheduler.headroom(&mut self.cluster, app);
             self.cluster.set_am_container(container);
-            self.run_until(container, Time::NEVER);
+            self.run_until(container, None, Time::NEVER);
             self.start_am(app, self.scenario.apps[app.0].am.map_or(Time::ZERO, |spec| spec.startup));
         }
     }

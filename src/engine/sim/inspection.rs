@@ -1,6 +1,6 @@
 //! Looks into a run without changing it: at the nodes and ApplicationMasters, and at what the scheduler would do now.
 
-use super::{Backlog, Execution, SimEvent, Simulation};
+use super::{Backlog, Execution, JobStatus, SimEvent, Simulation};
 use crate::engine::model::{AppId, NodeId, QueueId, Resource};
 use crate::engine::spec::NodeTraits;
 use crate::engine::trace::{Claimant, Detail, PreemptionStatus, Step};
@@ -19,6 +19,11 @@ impl Simulation {
     /// The application's tasks that wait for a container, by where their data is.
     pub fn backlogs(&self, app: AppId) -> impl Iterator<Item = Backlog> {
         self.apps[app.0].am.backlogs().into_iter()
+    }
+
+    /// Where a MapReduce or Spark job stands, as its ApplicationMaster knows it.
+    pub fn job_status(&self, app: AppId) -> Option<JobStatus> {
+        self.apps.get(app.0)?.am.job_status(&self.cluster)
     }
 
     /// How many of the application's tasks each node has failed.

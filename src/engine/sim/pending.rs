@@ -23,7 +23,10 @@ impl Simulation {
             let began = self.began(event)?;
             Some(Pending { began, due })
         });
-        running.chain(speculation).chain(planned).chain(self.pending_bookings())
+        let registered = self.apps.iter().filter(|app| app.state == AppStatus::Running);
+        let timers = registered.filter_map(|app| app.am.next_timer(&self.cluster));
+        let timers = timers.map(|timer| Pending { began: timer.began, due: timer.due });
+        running.chain(speculation).chain(planned).chain(timers).chain(self.pending_bookings())
     }
 
     /// When the wait for some planned work began. `None` if the work is routine, or has become pointless.

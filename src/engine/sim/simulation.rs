@@ -7,7 +7,7 @@ use super::event_queue::EventQueue;
 use super::node_manager::NodeManager;
 use super::watchdog::Watchdog;
 use super::{EndCause, Position, RunEnd};
-use crate::engine::am::{self, AmCommand};
+use crate::engine::am::AmCommand;
 use crate::engine::config::{Problem, Settings, YarnSettings, unsimulated};
 use crate::engine::model::{AppId, ContainerId, CowVec, LONGEST_RUN, Name, NodeId, Resource, Time, VecMap};
 use crate::engine::scheduler::{Cluster, Scheduler, Timer};
@@ -158,7 +158,7 @@ impl Simulation {
     pub fn progress(&self) -> f64 {
         let over =
             |app: &Application| if app.state.has_ended() { app.am.progress().total } else { app.am.progress().done };
-        let tasks: u64 = self.scenario.apps.iter().map(|app| am::task_count(app)).sum();
+        let tasks: u64 = self.scenario.apps.iter().map(|app| app.task_count()).sum();
         let done = self.apps.iter().map(over).sum::<u64>() as f64 / tasks.max(1) as f64;
         done.max(self.now().seconds() / self.scenario.until.seconds()).min(1.0)
     }

@@ -1,8 +1,8 @@
 //! The state of a run as plain data to draw, and how a step changes it.
 
 use super::node_manager::Process;
-use super::{AppStatus, Simulation};
-use crate::engine::model::{AppId, ContainerId, Name, NodeId, QueueId, RequestKey, Resource, SharedSort, Time};
+use super::{AppStatus, Simulation, Slots};
+use crate::engine::model::{AppId, ContainerId, Label, Name, NodeId, QueueId, RequestKey, Resource, SharedSort, Time};
 use crate::engine::scheduler::{App, ContainerState, Node, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
 
@@ -47,6 +47,9 @@ pub struct ContainerView {
     pub size: Resource,
     pub state: ContainerState,
     pub is_am: bool,
+    pub key: RequestKey,
+    pub label: Option<Label>,
+    pub slots: Option<Slots>,
     /// When it was allocated or reserved.
     pub since: Time,
     /// When its task started and will end.
@@ -104,6 +107,9 @@ impl ContainerView {
             size,
             state,
             is_am: key == RequestKey::AM,
+            key,
+            label: None,
+            slots: None,
             since,
             task: None,
             exit: None,
@@ -211,10 +217,10 @@ impl Snapshot {
             Step::SpaceFreed { container, node, .. } => {
                 self.nodes[node.index()].containers.retain(|other| other.id != container);
             }
-            Step::TaskStarted { container, node, ends, .. } => {
+            Step::TaskStarted { container, node, label, ends, .. } => {
                 let task = (ends != Time::NEVER).then_some((self.time, ends));
                 self.change_container(container, node, |started| {
-                    (started.state, started.task) = (ContainerState::Collected, task)
+                    (started.state, started.task, started.label) = (ContainerState::Collected, task, label)
                 });
             }
             Step::Warned { container, node, kill_at, .. } => {
@@ -298,7 +304,9 @@ impl Simulation {
             let task = process.map(|process| (process.started, process.ends));
             let view = ContainerView::new(id, container.key, container.size, container.state, container.since);
             let exit = process.and_then(Process::exit);
-            ContainerView { task, exit, is_am: view.is_am || container.is_am, ..view }
+            let label = process.and_then(|process| process.label);
+            let slots = label.and_then(|_| self.apps[id.app.0].am.slots(id, self.now()));
+            ContainerView { task, exit, label, slots, is_am: view.is_am || container.is_am, ..view }
         };
         let mut containers: Vec<ContainerView> = node.containers.iter().copied().map(view).collect();
         containers.shared_sort_by_key(|container| (container.since, container.id));

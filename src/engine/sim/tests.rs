@@ -7,7 +7,7 @@ use crate::engine::am::{AllocateRequest, AllocateResponse, AmCommand, AmContext,
 use crate::engine::config::Settings;
 use crate::engine::model::{ANY, AppId, ContainerId, LocalizedRequest, Request, RequestKey, Resource, Time};
 use crate::engine::scheduler::{Cluster, DeclaredWork, SchedulerKind};
-use crate::engine::spec::{AppSpec, NodeSpec, NodeTraits, Scenario, TaskGroup};
+use crate::engine::spec::{AppSpec, NodeSpec, NodeTraits, Scenario, TaskGroup, Work};
 use crate::engine::trace::{Detail, Ending, Step};
 
 const EXECUTOR: Resource = Resource::new(1024, 1);
@@ -30,7 +30,7 @@ impl AppMaster for Session {
     fn handle_response(&mut self, response: &AllocateResponse, _: &mut AmContext) -> Vec<Launch> {
         self.executors = (response.headroom.memory() / EXECUTOR.memory()) as u32;
         self.warned = response.preemption_warnings.to_vec();
-        response.allocated.iter().map(|&container| Launch::Until(container, Time::NEVER)).collect()
+        response.allocated.iter().map(|&container| Launch::Until(container, None, Time::NEVER)).collect()
     }
 
     fn next_request(&mut self, _: &mut AmContext) -> AllocateRequest {
@@ -80,7 +80,7 @@ fn scenario() -> Scenario {
             queue: name.into(),
             priority: None,
             am: None,
-            stages: vec![vec![task.clone()]],
+            work: Work::Stages(vec![vec![task.clone()]]),
             deadline: None,
         })
     };

@@ -1,5 +1,7 @@
 //! A scenario that has been checked. A run is a pure function of it.
 
+pub mod mapreduce;
+pub mod spark;
 mod traits;
 
 use std::collections::BTreeMap;
@@ -8,7 +10,7 @@ use std::rc::Rc;
 pub use traits::{MemoryUse, NodeTraits, TaskTraits};
 
 use crate::engine::config::{Edit, Settings, User};
-use crate::engine::model::{Name, Resource, Time};
+use crate::engine::model::{Name, RequestKey, Resource, Role, Time};
 use crate::engine::scheduler::SchedulerKind;
 
 #[derive(Clone, Debug)]
@@ -69,12 +71,42 @@ pub struct AppSpec {
     pub priority: Option<i32>,
     /// `None` is an unmanaged ApplicationMaster.
     pub am: Option<AmSpec>,
-    pub stages: Vec<Vec<Rc<TaskGroup>>>,
+    pub work: Work,
     /// How long after its submission it should have finished.
     pub deadline: Option<Time>,
 }
 
+/// What an application does. Each kind has its own ApplicationMaster.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Work {
+    Stages(Vec<Vec<Rc<TaskGroup>>>),
+    MapReduce(Rc<mapreduce::MapReduceSpec>),
+    Spark(Rc<spark::SparkSpec>),
+}
+
 impl AppSpec {
+    /// A MapReduce or Spark job has none.
+    pub fn stages(&self) -> &[Vec<Rc<TaskGroup>>] {
+        if let Work::Stages(stages) = &self.work { stages } else { &[] }
+    }
+
+    pub fn task_count(&self) -> u64 {
+        match &self.work {
+            Work::Stages(stages) => stages.iter().flatten().map(|group| u64::from(group.count)).sum(),
+            Work::MapReduce(job) => job.task_count(),
+            Work::Spark(job) => job.task_count(),
+        }
+    }
+
+    /// What the containers of a request are for.
+    pub fn role_of(&self, key: RequestKey) -> Option<Role> {
+        match &self.work {
+            Work::Stages(_) => None,
+            Work::MapReduce(_) => mapreduce::role_of(key),
+            Work::Spark(job) => job.role_of(key),
+        }
+    }
+
     /// When its deadline falls.
     pub fn due(&self) -> Option<Time> {
         self.deadline.map(|deadline| self.at + deadline)

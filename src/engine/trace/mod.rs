@@ -3,12 +3,14 @@
 pub mod capacity;
 mod decisions;
 pub mod fair;
+pub mod mapreduce;
 pub mod models;
 mod names;
 mod obstacle;
 mod preemption;
 mod ranking;
 mod reason;
+pub mod spark;
 mod step;
 pub mod work;
 

@@ -2,11 +2,13 @@
 
 use super::capacity::CapacityStep;
 use super::fair::FairStep;
+use super::mapreduce::MapReduceStep;
 use super::models::ModelStep;
+use super::spark::SparkStep;
 use super::work::{WorkPhase, WorkStep};
 use super::{Ranking, Reason};
 use crate::engine::config::Edit;
-use crate::engine::model::{AppId, ContainerId, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::engine::model::{AppId, ContainerId, Label, Locality, Name, NodeId, QueueId, RequestKey, Resource, Time};
 
 /// One thing that happened, worth one sentence. It carries its change, so that a snapshot can follow it.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +87,7 @@ pub enum Step {
         container: ContainerId,
         node: NodeId,
         task: u32,
+        label: Option<Label>,
         near_data: Option<Locality>,
         ends: Time,
     },
@@ -184,6 +187,8 @@ pub enum Step {
     Capacity(CapacityStep),
     Fair(FairStep),
     Model(ModelStep),
+    MapReduce(MapReduceStep),
+    Spark(SparkStep),
 }
 
 /// What a decision means for whether a run is stuck.

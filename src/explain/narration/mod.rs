@@ -2,10 +2,12 @@
 
 mod capacity;
 mod fair;
+pub mod mapreduce;
 mod models;
 mod narrator;
 pub(crate) mod ranking;
 mod reasons;
+pub mod spark;
 mod steps;
 mod subject;
 mod sums;

@@ -7,9 +7,27 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 17] = [
-    "steps", "capacity", "fair", "input", "code", "cli", "why", "compare", "page", "terms", "forms", "models", "load",
-    "import", "check", "lesson", "embed",
+pub const LOCALE_FILES: [&str; 20] = [
+    "steps",
+    "capacity",
+    "fair",
+    "input",
+    "code",
+    "cli",
+    "why",
+    "compare",
+    "page",
+    "terms",
+    "forms",
+    "models",
+    "load",
+    "import",
+    "check",
+    "lesson",
+    "embed",
+    "jobs",
+    "mapreduce",
+    "spark",
 ];
 
 pub(super) const DECIMALS: i32 = 2;

@@ -82,7 +82,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 size = sized(*size)
             )
         }
-        Step::TaskStarted { container, node, task, near_data, ends } => {
+        Step::TaskStarted { container, node, task, near_data, ends, .. } => {
             let id = match near_data {
                 _ if *ends == Time::NEVER => "task-unlaunched",
                 None => "task-started",
@@ -187,6 +187,8 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
         Step::Capacity(step) => capacity::step(step, names),
         Step::Fair(step) => fair::step(step, names),
         Step::Model(step) => models::step(step, names),
+        Step::MapReduce(step) => super::mapreduce::step(step, run),
+        Step::Spark(step) => super::spark::step(step, run),
     }
 }
 

@@ -58,6 +58,8 @@ pub fn subject(step: &Step) -> Subject {
         Step::Capacity(ref step) => own(capacity::subject(step)),
         Step::Fair(ref step) => own(fair::subject(step)),
         Step::Model(ref step) => models::subject(step),
+        Step::MapReduce(ref step) => super::mapreduce::subject(step),
+        Step::Spark(ref step) => super::spark::subject(step),
     }
 }
 
@@ -88,6 +90,8 @@ pub fn phase(step: &Step) -> Phase {
         Step::Asked { .. }
         | Step::RequestRefused { .. }
         | Step::TaskStarted { .. }
+        | Step::MapReduce(_)
+        | Step::Spark(_)
         | Step::Blacklisted { .. }
         | Step::Unregistered { .. }
         | Step::Ended { how: Ending::Released, .. } => Phase::Am,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(test)]
 use super::schema;
-use super::{Amount, Int, Json, List, Millis, TaskCount, is_default};
+use super::{Amount, Int, Json, List, MapReduceEntry, Millis, SparkEntry, TaskCount, is_default};
 
 pub(crate) const PHASE: RangeInclusive<f64> = 0.001..=1e9;
 pub(crate) const CORES: RangeInclusive<f64> = 0.01..=1024.0;
@@ -40,6 +40,12 @@ pub struct AppEntry {
     /// Run in turn. A stage is a list of task groups.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stages: List<List<TaskEntry>>,
+    /// In place of `stages`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mapreduce: Option<Box<MapReduceEntry>>,
+    /// In place of `stages`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spark: Option<Box<SparkEntry>>,
 }
 
 /// A size that Hadoop would refuse is Hadoop's to refuse, in the run.
@@ -130,7 +136,18 @@ impl AppEntry {
 
     pub fn named(name: impl Into<String>) -> Self {
         let (at, queue, user, priority, deadline, stages) = Default::default();
-        Self { name: name.into(), at, queue, user, priority, deadline, am: usual_am(), stages }
+        Self {
+            name: name.into(),
+            at,
+            queue,
+            user,
+            priority,
+            deadline,
+            am: usual_am(),
+            stages,
+            mapreduce: None,
+            spark: None,
+        }
     }
 
     /// With one stage of one group.

@@ -3,18 +3,22 @@
 
 pub(super) mod app;
 mod event;
+mod mapreduce;
 pub(super) mod node;
 mod reader;
 #[cfg(test)]
 mod schema;
+mod spark;
 mod values;
 
 pub use app::{AmEntry, AppEntry, MemoryEntry, TaskEntry};
 pub use event::{Configuration, EventAction, EventEntry};
+pub use mapreduce::MapReduceEntry;
 pub use node::NodeEntry;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub use spark::{DeployMode, SparkEntry, SparkStageEntry};
 pub use values::{Amount, Int, List, Millis, Queues, Scalar, Table, TaskCount, Text, Values, Whole, values};
 
 use crate::engine::config::{Origin, Problem};

@@ -65,7 +65,7 @@ impl de::Error for Error {
         Self::new(Refusal::UnknownField { field: field.to_owned(), known: known.join(", ") })
     }
 
-    /// The scheduler is the only choice that serde reads.
+    /// Only the scheduler's name is not checked by `deserialize_enum`.
     fn unknown_variant(name: &str, _: &'static [&'static str]) -> Self {
         Self::new(message!("no-such-scheduler", name = name))
     }
@@ -195,8 +195,26 @@ impl<'de> Deserializer<'de> for Reader<'de> {
         }
     }
 
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        choices: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let (text, field) = (self.text()?, self.name);
+        if !choices.contains(&text.trim()) {
+            return Err(Error::new(message!(
+                "field-not-choice",
+                field = field,
+                value = text,
+                choices = choices.join(", ")
+            )));
+        }
+        visitor.visit_enum(StrDeserializer::new(text.trim()))
+    }
+
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 u8 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct tuple tuple_struct enum identifier ignored_any
+        i8 i16 i32 u8 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct tuple tuple_struct identifier ignored_any
     }
 }
 

@@ -106,7 +106,7 @@ impl AppMaster for StagedAm {
 
     fn declared_work(&self, spec: &AppSpec) -> DeclaredWork {
         let mut stages: Vec<DeclaredStage> = Vec::new();
-        for groups in &spec.stages {
+        for groups in spec.stages() {
             let first_id = stages.last().map_or(0, |stage| stage.request_ids.end);
             let used = groups.iter().filter(|group| group.count > 0);
             let times =
@@ -146,7 +146,7 @@ impl AppMaster for StagedAm {
 impl StagedAm {
     pub fn new(app: AppId, spec: &AppSpec) -> Self {
         let staged =
-            spec.stages.iter().enumerate().flat_map(|(stage, groups)| groups.iter().map(move |group| (stage, group)));
+            spec.stages().iter().enumerate().flat_map(|(stage, groups)| groups.iter().map(move |group| (stage, group)));
         Self {
             app,
             groups: staged.enumerate().map(|(id, (stage, group))| Tasks::new(group.clone(), stage, id)).collect(),
@@ -179,7 +179,7 @@ impl StagedAm {
     fn container_allocated(&mut self, id: ContainerId, context: &mut AmContext) -> Option<Launch> {
         let cluster = context.cluster;
         let container = &cluster[id];
-        let unused = Some(Launch::Until(id, cluster.now));
+        let unused = Some(Launch::Until(id, None, cluster.now));
         let Ok(group) = usize::try_from(container.key.id) else { return unused };
         if group >= self.groups.len() {
             return self.start_copy(container, group - self.groups.len(), context);

@@ -93,6 +93,7 @@ impl Tasks {
         TaskLaunch {
             spec: self.spec.clone(),
             task,
+            label: None,
             near_data: (!self.data_of(task).is_empty()).then(|| self.locality(task, node, nodes)),
             duration: Some(self.spec.durations[task as usize % self.spec.durations.len()]),
             copy_of: None,

@@ -30,8 +30,10 @@ pub mod capacity;
 pub mod capacity_queue;
 pub mod fair;
 pub mod fair_queue;
+pub mod mapreduce;
 pub mod monitor;
 pub mod sls;
+pub mod spark;
 pub mod yarn;
 
 /// Parts of the names of Capacity properties that came after every simulated release.
@@ -43,7 +45,10 @@ pub(crate) fn is_later_name(name: &str) -> bool {
 
 /// The rows whose key is a whole property.
 pub fn properties() -> impl Iterator<Item = &'static Setting> + Clone {
-    [yarn::ROWS, capacity::ROWS, monitor::ROWS, fair::ROWS, sls::ROWS].into_iter().flatten().copied()
+    [yarn::ROWS, capacity::ROWS, monitor::ROWS, fair::ROWS, sls::ROWS, mapreduce::ROWS, spark::ROWS]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 /// The row of a whole property, unless it is a queue's.

@@ -10,7 +10,7 @@ pub use execution::Execution;
 
 use super::{SimEvent, Simulation};
 use crate::engine::am::{Launch, TaskLaunch};
-use crate::engine::model::{ContainerId, Locality, NodeId, Time};
+use crate::engine::model::{ContainerId, Label, Locality, NodeId, Time};
 use crate::engine::scheduler::Cluster;
 use crate::engine::spec::{NodeTraits, TaskGroup};
 use crate::engine::trace::models::{EXIT_FAULT, ModelStep, TaskAttempt};
@@ -37,7 +37,8 @@ pub(super) struct Process {
     pub ends: Time,
     /// Whether a heartbeat has reported it running.
     pub is_reported: bool,
-    /// `None` for an ApplicationMaster.
+    pub label: Option<Label>,
+    /// `None` for a process whose end its ApplicationMaster decides.
     pub task: Option<Task>,
 }
 
@@ -80,8 +81,8 @@ impl NodeManager {
         self.processes.iter().find(|process| process.container == container)
     }
 
-    fn start(&mut self, container: ContainerId, started: Time, ends: Time, task: Option<Task>) {
-        self.processes.push(Process { container, started, ends, is_reported: false, task });
+    fn start(&mut self, container: ContainerId, started: Time, ends: Time, label: Option<Label>, task: Option<Task>) {
+        self.processes.push(Process { container, started, ends, is_reported: false, label, task });
         self.quiet_until = Time::ZERO;
     }
 
@@ -108,10 +109,10 @@ impl NodeManager {
 impl Simulation {
     pub(super) fn launch(&mut self, launch: Launch) {
         let (container, launch) = match launch {
-            Launch::Until(container, ends) => return self.run_until(container, ends),
+            Launch::Until(container, label, ends) => return self.run_until(container, label, ends),
             Launch::Task(container, launch) => (container, launch),
         };
-        let TaskLaunch { task, near_data, duration, copy_of, .. } = launch;
+        let TaskLaunch { task, label, near_data, duration, copy_of, .. } = launch;
         let attempt = TaskAttempt { container, node: self.cluster[container].node, task };
         let (ends, slowed) = match duration {
             Some(usual) => self.start_task(attempt, launch, usual),
@@ -122,7 +123,7 @@ impl Simulation {
                 (Time::NEVER, None)
             }
         };
-        self.cluster.trace.decide(|| Step::TaskStarted { container, node: attempt.node, task, near_data, ends });
+        self.cluster.trace.decide(|| Step::TaskStarted { container, node: attempt.node, task, label, near_data, ends });
         let copied = copy_of.map(|(original, lag)| ModelStep::Copied { copy: attempt, original, lag });
         if let Some(step) = copied.or(slowed) {
             self.cluster.trace.decide(|| Step::Model(step));
@@ -138,7 +139,8 @@ impl Simulation {
 
     /// Gives when the task will end, and what makes it slower or quicker than usual.
     fn start_task(&mut self, attempt: TaskAttempt, launch: TaskLaunch, usual: Time) -> (Time, Option<ModelStep>) {
-        let (now, near_data) = (self.now(), launch.near_data);
+        let now = self.now();
+        let TaskLaunch { label, near_data, .. } = launch;
         let manager = &mut self.node_managers[attempt.node.index()];
         let factor = self.cluster.models.tasks.slowdown(near_data);
         let speed = manager.traits.speed;
@@ -148,24 +150,24 @@ impl Simulation {
         task.will_fail = manager.fails_next_task();
         let ends = task.ends();
         if task.needs_monitor() {
-            manager.start(attempt.container, now, ends, Some(Task::Monitored(task.into())));
+            manager.start(attempt.container, now, ends, label, Some(Task::Monitored(task.into())));
             self.monitor_at(attempt.node, now);
         } else {
             let plain = Task::Plain { spec: task.spec, task: attempt.task, near_data };
-            manager.start(attempt.container, now, ends, Some(plain));
+            manager.start(attempt.container, now, ends, label, Some(plain));
         }
         let slowed = (takes != usual).then_some(ModelStep::Slowed { attempt, near_data, factor, speed, usual, takes });
         (now + takes, slowed)
     }
 
     /// Starts a collected container that runs no task, or changes when it ends.
-    pub(super) fn run_until(&mut self, container: ContainerId, ends: Time) {
+    pub(super) fn run_until(&mut self, container: ContainerId, label: Option<Label>, ends: Time) {
         let Some(node) = self.cluster.container(container).map(|found| found.node) else { return };
         let manager = &mut self.node_managers[node.index()];
         manager.quiet_until = Time::ZERO;
         match manager.processes.iter_mut().find(|process| process.container == container) {
             Some(process) => process.ends = ends,
-            None => manager.start(container, self.cluster.now, ends, None),
+            None => manager.start(container, self.cluster.now, ends, label, None),
         }
     }
 

@@ -26,7 +26,7 @@ struct Matching<'a> {
 
 pub fn draw(scene: &Scene, area: Rect) -> Content {
     let (page, frame) = (scene.page, &scene.page.frame);
-    let has_data = |app: &AppSpec| app.stages.iter().flatten().any(|group| !group.near.is_empty());
+    let has_data = |app: &AppSpec| app.stages().iter().flatten().any(|group| !group.near.is_empty());
     let with_data = app_to_show(scene, has_data);
     let Some(app) = with_data.or_else(|| app_to_show(scene, |_| true)) else {
         let body = nothing_yet(scene, area, message!("stage-no-apps"));

@@ -1,5 +1,8 @@
 //! A scenario file into a checked [`Scenario`]: defaults, ranges, and names that have to exist.
 
+mod mapreduce;
+mod spark;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -7,14 +10,14 @@ use std::rc::Rc;
 use super::file::app::{CORES, PHASE};
 use super::file::node::{FAILURES, MAX_NODES, SPEED};
 use super::file::{
-    self, Amount, AppEntry, Configuration, EventAction, EventEntry, MemoryEntry, Millis, NodeEntry, ScenarioFile,
-    TaskEntry, Values, Whole,
+    self, AmEntry, Amount, AppEntry, Configuration, EventAction, EventEntry, MemoryEntry, Millis, NodeEntry,
+    ScenarioFile, TaskEntry, Values, Whole,
 };
 use super::json::pointer_to;
-use crate::engine::config::{Edit, Models, Origin, Problem, QueueEdit, QueueFile, Settings};
+use crate::engine::config::{Edit, Models, Origin, Problem, Properties, QueueEdit, QueueFile, Settings};
 use crate::engine::model::{ANY, LONGEST_RUN, LookupMap, Message, Name, Resource, SharedSort, Time};
 use crate::engine::spec::{
-    Action, AmSpec, AppSpec, Event, MemoryUse, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text,
+    Action, AmSpec, AppSpec, Event, MemoryUse, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text, Work,
 };
 use crate::message;
 
@@ -33,19 +36,24 @@ impl ScenarioFile {
         for (user, listed) in &self.groups {
             groups.insert(short_name(user), group_names(listed));
         }
+        let settings = Rc::new(base.edited(&self.configuration().check()?, reads_allocations)?);
+        let nodes = known.add_nodes(&self.nodes, &top.at("nodes"))?;
+        let has_jobs = self.apps.iter().any(|app| app.mapreduce.is_some() || app.spark.is_some());
+        let properties = if has_jobs { settings.scheduling()? } else { Properties::default() };
+        let apps = known.add_apps(&self.apps, &Defaults { properties: &properties, nodes: &nodes }, &top.at("apps"))?;
         let scenario = Scenario {
             title: text(self.title.as_ref()),
             about: text(self.about.as_ref()),
             scheduler: self.scheduler(),
-            settings: Rc::new(base.edited(&self.configuration().check()?, reads_allocations)?),
+            settings,
             groups,
-            nodes: known.add_nodes(&self.nodes, &top.at("nodes"))?,
-            apps: known.add_apps(&self.apps, &top.at("apps"))?,
+            nodes,
+            apps,
             events: known.events(&self.events, &top.at("events"))?,
             until: until.min(LONGEST_RUN),
             stops_when_stuck: until >= LONGEST_RUN,
         };
-        let mut groups = scenario.apps.iter().flat_map(|app| app.stages.iter().flatten());
+        let mut groups = scenario.apps.iter().flat_map(|app| app.stages().iter().flatten());
         match known.slashed_rack {
             Some(problem) if groups.any(|group| !group.near.is_empty()) => Err(problem),
             _ => Ok(scenario),
@@ -57,6 +65,13 @@ impl Configuration {
     pub fn check(&self) -> Result<Edit, Problem> {
         edit(self, &Place::default())
     }
+}
+
+/// What fills in the fields that a MapReduce or Spark job leaves out.
+struct Defaults<'a> {
+    properties: &'a Properties,
+    /// Those that the scenario starts with.
+    nodes: &'a [NodeSpec],
 }
 
 /// The JSON pointer of an entry, so that an error can name its line.
@@ -180,11 +195,16 @@ impl Known {
         Ok(trimmed.into())
     }
 
-    fn add_apps(&mut self, entries: &[AppEntry], list: &Place) -> Result<Vec<Rc<AppSpec>>, Problem> {
+    fn add_apps(
+        &mut self,
+        entries: &[AppEntry],
+        defaults: &Defaults,
+        list: &Place,
+    ) -> Result<Vec<Rc<AppSpec>>, Problem> {
         let mut tasks = 0;
         let mut apps = list.each(entries, |entry, place| {
-            let app = app(entry, place)?;
-            tasks += app.stages.iter().flatten().map(|group| u64::from(group.count)).sum::<u64>();
+            let app = app(entry, defaults, place)?;
+            tasks += app.task_count();
             if self.apps.len() == MAX_APPS || tasks > MAX_TASKS {
                 return Err(place.problem(message!("too-much-work", apps = MAX_APPS, tasks = MAX_TASKS)));
             }
@@ -256,16 +276,12 @@ impl Known {
     }
 }
 
-fn app(entry: &AppEntry, place: &Place) -> Result<AppSpec, Problem> {
+fn app(entry: &AppEntry, defaults: &Defaults, place: &Place) -> Result<AppSpec, Problem> {
     let user = short_name(entry.user.as_deref().unwrap_or(AppEntry::DEFAULT_USER));
     if user.is_empty() {
         return Err(place.at("user").problem(message!("field-missing", field = "user")));
     }
-    let am = entry.am.map(|am| {
-        let place = place.at("am");
-        let size = Resource::new(place.whole("memory", am.memory)?, place.whole("vcores", am.vcores)?);
-        Ok(AmSpec { size, startup: place.time("startup", am.startup)? })
-    });
+    let (am, work) = work(entry, defaults, place)?;
     place.whole("priority", entry.priority)?;
     Ok(AppSpec {
         name: entry.name.as_str().into(),
@@ -273,10 +289,30 @@ fn app(entry: &AppEntry, place: &Place) -> Result<AppSpec, Problem> {
         user,
         queue: entry.queue().into(),
         priority: entry.priority.written().map(|priority| priority as i32),
-        am: am.transpose()?,
+        am,
         deadline: place.time_if_written("deadline", entry.deadline)?,
-        stages: place.at("stages").each(&entry.stages, |stage, place| place.each(stage, task_group))?,
+        work,
     })
+}
+
+fn work(entry: &AppEntry, defaults: &Defaults, place: &Place) -> Result<(Option<AmSpec>, Work), Problem> {
+    let managed = || entry.am.ok_or_else(|| place.at("am").problem(message!("job-needs-am")));
+    let job = match (&entry.mapreduce, &entry.spark, entry.stages.is_empty()) {
+        (Some(job), None, true) => mapreduce::check(job, managed()?, defaults, place)?,
+        (None, Some(job), true) => spark::check(job, managed()?, defaults, place)?,
+        (None, None, _) => {
+            let am = entry.am.map(|am| plain_am(am, &place.at("am"))).transpose()?;
+            let stages = place.at("stages").each(&entry.stages, |stage, place| place.each(stage, task_group))?;
+            return Ok((am, Work::Stages(stages)));
+        }
+        _ => return Err(place.problem(message!("job-of-two-kinds"))),
+    };
+    Ok((Some(job.0), job.1))
+}
+
+fn plain_am(am: AmEntry, place: &Place) -> Result<AmSpec, Problem> {
+    let size = Resource::new(place.whole("memory", am.memory)?, place.whole("vcores", am.vcores)?);
+    Ok(AmSpec { size, startup: place.time("startup", am.startup)? })
 }
 
 fn task_group(entry: &TaskEntry, place: &Place) -> Result<Rc<TaskGroup>, Problem> {

@@ -1,0 +1,27 @@
+//! The properties that give a Spark application what its entry leaves out. Sizes and times have Spark's units.
+
+use super::Type::*;
+
+rows! {
+    Property, AtStart;
+    DEPLOY_MODE = ("spark.submit.deployMode", Choice(&["client", "cluster"]), "client");
+    EXECUTORS = ("spark.executor.instances", Int, "2");
+    EXECUTOR_MEMORY = ("spark.executor.memory", Text, "1g");
+    EXECUTOR_CORES = ("spark.executor.cores", Int, "1");
+    EXECUTOR_OVERHEAD = ("spark.executor.memoryOverhead", Text, "");
+    EXECUTOR_OVERHEAD_FACTOR = ("spark.executor.memoryOverheadFactor", Double, "0.1");
+    PYSPARK_MEMORY = ("spark.executor.pyspark.memory", Text, "");
+    OFF_HEAP_ENABLED = ("spark.memory.offHeap.enabled", Flag, "false");
+    OFF_HEAP_SIZE = ("spark.memory.offHeap.size", Text, "0");
+    DRIVER_MEMORY = ("spark.driver.memory", Text, "1g");
+    DRIVER_CORES = ("spark.driver.cores", Int, "1");
+    DRIVER_OVERHEAD = ("spark.driver.memoryOverhead", Text, "");
+    AM_MEMORY = ("spark.yarn.am.memory", Text, "512m");
+    TASK_CORES = ("spark.task.cpus", Int, "1");
+    DYNAMIC = ("spark.dynamicAllocation.enabled", Flag, "false");
+    MIN_EXECUTORS = ("spark.dynamicAllocation.minExecutors", Int, "0");
+    MAX_EXECUTORS = ("spark.dynamicAllocation.maxExecutors", Int, "2147483647");
+    INITIAL_EXECUTORS = ("spark.dynamicAllocation.initialExecutors", Int, "");
+    IDLE_TIMEOUT = ("spark.dynamicAllocation.executorIdleTimeout", Text, "60s");
+    BACKLOG_TIMEOUT = ("spark.dynamicAllocation.schedulerBacklogTimeout", Text, "1s");
+}

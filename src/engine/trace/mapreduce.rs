@@ -1,0 +1,4 @@
+//! What MapReduce's ApplicationMaster decides.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MapReduceStep {}

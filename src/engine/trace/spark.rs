@@ -1,0 +1,4 @@
+//! What Spark's ApplicationMaster decides.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SparkStep {}
