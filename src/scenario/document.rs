@@ -163,6 +163,17 @@ impl Document {
         Self::edited(base, self.edits())
     }
 
+    /// The same, with one application changed from its submission on. That may have been a live edit.
+    pub fn with_app_changed(&self, name: &str, change: impl FnOnce(&mut AppEntry)) -> Option<Self> {
+        let (mut base, mut edits) = (self.base(), self.edits());
+        let live = edits.iter_mut().find_map(|edit| match &mut edit.change {
+            Change::Submit(app) if app.name == name => Some(app),
+            _ => None,
+        });
+        change(base.app_mut(name).or(live)?);
+        Some(Self::edited(base, edits))
+    }
+
     /// The same live edits, in a file that holds them already.
     pub(crate) fn rewritten(&self, file: ScenarioFile) -> Self {
         Self { file: Rc::new(file), switched_from: None, events_as_written: None, ..*self }

@@ -12,7 +12,7 @@ pub enum JobStatus {
 }
 
 /// How many tasks an executor runs, and can run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Slots {
     pub busy: u32,
     pub total: u32,

@@ -2,7 +2,9 @@
 
 use super::node_manager::Process;
 use super::{AppStatus, Simulation, Slots};
-use crate::engine::model::{AppId, ContainerId, Label, Name, NodeId, QueueId, RequestKey, Resource, SharedSort, Time};
+use crate::engine::model::{
+    AppId, ContainerId, Label, Name, NodeId, QueueId, RequestKey, Resource, Role, SharedSort, Time,
+};
 use crate::engine::scheduler::{App, ContainerState, Node, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
 
@@ -101,6 +103,12 @@ impl NodeView {
 }
 
 impl ContainerView {
+    /// Whether it is a reduce that has started, and whose end is not in sight before the last map's.
+    pub fn waits_for_maps(&self) -> bool {
+        self.label.is_some_and(|label| label.role == Role::Reduce)
+            && self.task.is_none_or(|(_, ends)| ends == Time::NEVER)
+    }
+
     fn new(id: ContainerId, key: RequestKey, size: Resource, state: ContainerState, since: Time) -> Self {
         Self {
             id,

@@ -72,6 +72,8 @@ pub struct AppMetrics {
     pub locality: Option<f64>,
     /// GB × seconds that its containers had held when they, or their ApplicationMaster, were preempted.
     pub lost_work: f64,
+    /// `None` unless it is a Spark application.
+    pub most_executors: Option<u32>,
 }
 
 /// What some containers add up to. Memory over time is in MB × seconds.
@@ -104,6 +106,7 @@ impl Metrics {
                 fairness: history.usage.fairness.part_of(app.id),
                 locality: own.local.value(),
                 lost_work: own.lost / MB_PER_GB,
+                most_executors: app.executors.map(|executors| executors.most),
             }
         };
         let absent = |app: &Rc<AppSpec>| AppMetrics {

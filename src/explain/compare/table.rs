@@ -39,6 +39,7 @@ pub enum Metric {
     Finish,
     PartOfCluster,
     PartOfDue,
+    MostExecutors,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,6 +89,7 @@ impl Metric {
             Self::Finish => message!("metric-finish"),
             Self::PartOfCluster => message!("metric-part-of-cluster"),
             Self::PartOfDue => message!("metric-part-of-due"),
+            Self::MostExecutors => message!("metric-most-executors"),
         }
     }
 
@@ -103,7 +105,7 @@ impl Metric {
         match self {
             Self::Succeeded | Self::OnTime => (value.into(), value as i64),
             Self::Unfinished | Self::FailedTasks | Self::Late | Self::Refused => (value.into(), -value as i64),
-            Self::Copies => (value.into(), 0),
+            Self::Copies | Self::MostExecutors => (value.into(), 0),
             Self::Throughput => (format!("{:.1}", tenths / 10.0).into(), tenths as i64),
             Self::HeartbeatWait => {
                 let millis = (value * 1000.0).round() as i64;
@@ -214,6 +216,7 @@ pub fn app_rows(runs: &[&Metrics]) -> Vec<(Name, Vec<Row>)> {
             (!have_succeeded).then(|| outcome_row(apps())),
             row(Metric::Wait, apps().map(|app| app.map_or(Entry::Missing, wait))),
             row(Metric::Finish, apps().map(|app| app.map_or(Entry::Missing, finish))),
+            all(Metric::MostExecutors, |app| app.most_executors.map(f64::from)),
             all(Metric::PartOfCluster, |app| app.utilisation),
             all(Metric::PartOfDue, |app| app.fairness),
             all(Metric::Locality, |app| app.locality),

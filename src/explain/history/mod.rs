@@ -6,7 +6,7 @@ mod usage;
 
 use std::rc::Rc;
 
-pub use self::records::{AppRecord, ContainerRecord, Mark, MarkKind};
+pub use self::records::{AppRecord, ContainerRecord, Mark, MarkKind, Peak};
 use self::samples::Sampler;
 pub use self::samples::{AppSample, Sample};
 use self::usage::Usage;
@@ -14,7 +14,7 @@ use super::compare::Decision;
 use crate::engine::model::{AppId, ContainerMap, CowVec, Message, QueueId, RequestKey, Time};
 use crate::engine::scheduler::WorkTotals;
 use crate::engine::sim::{RunEnd, SimEvent, Simulation};
-use crate::engine::spec::AppSpec;
+use crate::engine::spec::{AppSpec, Work};
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Detail, Ending, Names, Reason, Step};
 
@@ -137,6 +137,7 @@ impl History {
             Step::Allocated { container: id, node, key, size, .. } => {
                 let (app, is_am) = (&mut self.apps[id.app.0], key == RequestKey::AM);
                 if is_am { &mut app.am_allocated } else { &mut app.task_allocated }.get_or_insert(now);
+                app.executors.iter_mut().filter(|_| !is_am).for_each(Peak::raise);
                 self.live.insert(id, self.containers.len());
                 self.containers.push(ContainerRecord {
                     id,
@@ -156,6 +157,8 @@ impl History {
             Step::Ended { container, how, .. } => {
                 if let Some(index) = self.live.remove(&container) {
                     self.containers[index].ended = Some((now, how));
+                    let executors = self.apps[container.app.0].executors.iter_mut();
+                    executors.filter(|_| !self.containers[index].is_am).for_each(Peak::lower);
                 }
                 if how == Ending::Preempted {
                     self.mark(MarkKind::Preemption);
@@ -182,6 +185,7 @@ impl History {
             finished: None,
             due: run.scenario().apps[id.0].due(),
             could_finish: None,
+            executors: matches!(run.scenario().apps[id.0].work, Work::Spark(_)).then(Peak::default),
         });
         self.mark(MarkKind::Submitted(id));
     }

@@ -18,6 +18,30 @@ pub struct AppRecord {
     pub due: Option<Time>,
     /// If it was refused a promise: the earliest deadline that it could have had.
     pub could_finish: Option<Time>,
+    /// For a Spark application: the executors that it holds, and the most that it has held.
+    pub executors: Option<Peak>,
+}
+
+/// A count, and the highest that it has been.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Peak {
+    now: u32,
+    pub most: u32,
+}
+
+impl Peak {
+    pub(crate) fn starting_at(count: u32) -> Self {
+        Self { now: count, most: count }
+    }
+
+    pub(crate) fn raise(&mut self) {
+        self.now += 1;
+        self.most = self.most.max(self.now);
+    }
+
+    pub(crate) fn lower(&mut self) {
+        self.now -= 1;
+    }
 }
 
 impl AppRecord {

@@ -2,6 +2,7 @@
 
 mod capacity;
 mod fair;
+pub mod labels;
 pub mod mapreduce;
 mod models;
 mod narrator;

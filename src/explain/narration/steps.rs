@@ -1,9 +1,10 @@
 //! One step as one sentence.
 
+use super::labels::{self, role_name};
 use super::{capacity, fair, models, ranking, reasons};
 use crate::engine::config::fair::is_fairs;
 use crate::engine::config::{CAPACITY, Edit, QueueFile};
-use crate::engine::model::{Arg, ContainerId, Locality, Message, NodeId, QueueId, RequestKey, Resource, Time};
+use crate::engine::model::{AppId, Arg, ContainerId, Locality, Message, NodeId, QueueId, RequestKey, Resource, Time};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::engine::trace::{Command, Ending, Names, Outcome, Reason, Step};
@@ -16,6 +17,7 @@ const LISTED: usize = 3;
 pub fn sentence(run: &Simulation, index: usize) -> Message {
     let (names, (earlier, later)) = (run.names(), run.steps().split_at(index));
     let why = |reason| reasons::reason(reason, names);
+    let role = |app: AppId, key| role_name(run.scenario().apps[app.0].role_of(key));
     match &later[0] {
         Step::NodeAdded { node, size } => message!("node-added", node = names.node(*node), size = *size),
         Step::NodeLost { node } => message!("node-lost", node = names.node(*node)),
@@ -70,7 +72,8 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 asked = asked,
                 vcores = vcores,
                 size = size,
-                headroom = headroom
+                headroom = headroom,
+                role = role(*app, *key)
             )
         }
         Step::RequestRefused { app, reason } => message!("ask-refused", app = names.app(*app), reason = why(reason)),
@@ -82,7 +85,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 size = sized(*size)
             )
         }
-        Step::TaskStarted { container, node, task, near_data, ends, .. } => {
+        Step::TaskStarted { container, node, task, label, near_data, ends } => {
             let id = match near_data {
                 _ if *ends == Time::NEVER => "task-unlaunched",
                 None => "task-started",
@@ -91,7 +94,8 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 Some(Locality::Any) => "task-started-remote",
             };
             let (app, duration) = (names.app(container.app), *ends - run.now());
-            message!(id, app = app, node = names.node(*node), task = task + 1, duration = duration)
+            let what = label.map_or(message!("task-numbered", task = task + 1), labels::label);
+            message!(id, app = app, node = names.node(*node), task = task + 1, what = what, duration = duration)
         }
         Step::Blacklisted { app, place, barred } => {
             message!(if *barred { "blacklisted" } else { "blacklist-lifted" }, app = names.app(*app), place = place)
@@ -132,7 +136,8 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 Locality::Rack => "granted-rack",
                 Locality::Any => "granted",
             };
-            message!(id, app = names.app(container.app), node = names.node(*node), size = sized(*size))
+            let (app, role) = (names.app(container.app), role(container.app, *key));
+            message!(id, app = app, node = names.node(*node), size = sized(*size), role = role)
         }
         Step::Reserved { container, node, size, free, .. } => {
             let reason = reasons::reason(&Reason::DoesNotFit { size: *size, free: *free }, names);

@@ -121,7 +121,9 @@ pub(crate) fn with_full_lists(mut json: Value) -> Value {
     }
     items(json.get_mut("nodes")).for_each(drop);
     items(json.get_mut("events")).flat_map(|event| items(event.get_mut("nodes"))).for_each(drop);
-    let stages = items(json.get_mut("apps")).flat_map(|app| items(app.get_mut("stages")));
-    stages.flat_map(|stage| items(Some(stage))).for_each(drop);
+    for app in items(json.get_mut("apps")) {
+        items(app.get_mut("stages")).flat_map(|stage| items(Some(stage))).for_each(drop);
+        items(app.pointer_mut("/spark/stages")).for_each(drop);
+    }
     json
 }

@@ -20,6 +20,8 @@ pub enum Route {
     Live(Change),
     /// Hadoop reads them only when it starts, so this file has to run from time 0.
     Rerun(Box<ScenarioFile>),
+    /// A job cannot change while it runs, so this document has to run from time 0.
+    Resubmit(Document),
 }
 
 pub fn of_queue(scheduler: SchedulerKind) -> &'static [Field] {

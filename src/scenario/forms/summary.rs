@@ -15,7 +15,12 @@ pub fn describe_app(typed: &Value) -> Message {
         ..AppEntry::named(text_of(&typed["name"]))
     });
     let tasks: f64 = app.stages.iter().flat_map(|stage| stage.iter()).map(|group| group.count.get() as f64).sum();
-    message!("summary-app", app = &app.name, queue = short_path(app.queue()), tasks = tasks)
+    let id = match (&app.mapreduce, &app.spark) {
+        (Some(_), _) => "summary-mapreduce",
+        (_, Some(_)) => "summary-spark",
+        _ => "summary-app",
+    };
+    message!(id, app = &app.name, queue = short_path(app.queue()), tasks = tasks)
 }
 
 pub fn describe_nodes(typed: &Value) -> Message {

@@ -2,9 +2,9 @@
 
 use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey, SharedSort};
 use yarnscope::engine::scheduler::{ContainerState, Entitlement, Limit, QueueView};
-use yarnscope::engine::sim::{AppView, NodeView, RequestView, Simulation};
+use yarnscope::engine::sim::{AppView, NodeView, RequestView, Simulation, Slots};
 use yarnscope::engine::trace::Step;
-use yarnscope::explain::{Goal, formula, policy, subject};
+use yarnscope::explain::{Goal, formula, labels, policy, subject};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -155,11 +155,18 @@ impl Facts<'_> {
         };
         self.links("node", Some(Selection::Node(node.id)));
         self.plain(message!("fact-size"), container.size);
+        container.label.into_iter().for_each(|label| self.plain(message!("fact-runs"), labels::label(label)));
+        let from = container.task.map_or(container.since, |(from, _)| from);
         let state = match container.state {
             ContainerState::Reserved => message!("container-reserved"),
             ContainerState::Stopping => message!("container-stopping"),
             _ if container.is_am => message!("container-master"),
             ContainerState::Allocated => message!("container-granted"),
+            _ if container.waits_for_maps() => message!("container-waiting-reduce", from = from),
+            _ if container.slots.is_some() => {
+                let Slots { busy, total } = container.slots.unwrap_or_default();
+                message!("container-executor", from = from, busy = busy, total = total)
+            }
             _ => container.task.map_or(message!("container-unlaunched"), |(from, to)| {
                 // When a task will end is part of the future that a prediction hides.
                 match self.page.course.question_step() {

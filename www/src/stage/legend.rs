@@ -1,6 +1,8 @@
 //! Each sign of the stage, drawn by the stage's own code, with what it means.
 
-use yarnscope::engine::model::Message;
+use yarnscope::engine::model::{Label, Message, Role};
+use yarnscope::engine::sim::Slots;
+use yarnscope::explain::labels;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -14,6 +16,7 @@ pub fn legend(page: &Page) -> Html {
     let area = Rect::new(0.0, 0.0, 92.0, 40.0);
     let sample = |look, wording: Message| block(&look, area, [page.say(wording)]);
     let named = |look| block(&look, area, ["etl".to_owned()]);
+    let first = |role| labels::label(Label { role, number: 1 });
     let gauge = Gauge { used: 0.35, reserved: 0.0, share: Some(0.55), minimum: Some(0.2), maximum: Some(0.8) };
     let requests =
         (0..4).map(|index| draw::rect("ask", Rect::new(12.0 + f64::from(index) * 18.0, 13.0, 13.0, 13.0), 3.0));
@@ -23,6 +26,8 @@ pub fn legend(page: &Page) -> Html {
         (sample(Look::Am, message!("stage-master")), message!("legend-master")),
         (named(Look::Allocated), message!("legend-granted")),
         (sample(Look::Done, message!("stage-done")), message!("legend-done")),
+        (sample(Look::Waiting, first(Role::Reduce)), message!("legend-waiting-reduce")),
+        (sample(Look::Executor(Slots { busy: 3, total: 4 }), first(Role::Executor)), message!("legend-executor")),
         (sample(Look::Free, message!("stage-free-short")), message!("legend-free")),
         (sample(Look::Reserved, message!("stage-held-short")), message!("legend-reserved")),
         (sample(Look::Marked(0.7), message!("stage-kill-in", seconds = 3)), message!("legend-marked")),

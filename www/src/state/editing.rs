@@ -120,6 +120,11 @@ impl State {
         self.carry_edits_to(rebased)
     }
 
+    pub(super) fn rerun(&mut self, document: Document) -> Result<(), Problem> {
+        self.notice = Some(Notice::Passing(message!("notice-rerun")));
+        self.replace(document)
+    }
+
     pub(super) fn remove_edit(&mut self, edit: &LiveEdit) -> Result<(), Problem> {
         self.carry_edits_to(self.run.document.without_edit(edit))
     }

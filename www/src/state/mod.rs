@@ -125,6 +125,8 @@ pub enum Action {
     RemoveEdit(LiveEdit),
     /// Another scenario file under the same live edits. It runs again from time 0.
     Rebase(Box<ScenarioFile>),
+    /// The same scenario with another job in it, which may be a live edit. It runs again from time 0.
+    Rerun(Document),
     Draft(Option<Draft>),
     /// A capacity has been typed for the queue with this path.
     TypeCapacity(String, Value),
@@ -250,6 +252,7 @@ impl State {
             Action::Release => self.release(),
             Action::Edit(change) => self.edit(change)?,
             Action::Rebase(base) => self.rebase(*base)?,
+            Action::Rerun(document) => self.rerun(document)?,
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
             Action::SwitchScheduler(scheduler) => self.switch_scheduler(scheduler)?,
@@ -319,7 +322,15 @@ impl Action {
         use Action::*;
         matches!(
             self,
-            Slide(..) | Edit(_) | RemoveEdit(_) | Rebase(_) | Undo | Redo | SwitchScheduler(_) | SwitchBranch(_)
+            Slide(..)
+                | Edit(_)
+                | RemoveEdit(_)
+                | Rebase(_)
+                | Rerun(_)
+                | Undo
+                | Redo
+                | SwitchScheduler(_)
+                | SwitchBranch(_)
         )
     }
 }

@@ -60,6 +60,7 @@ pub fn Send(SendProps { page, label, route, caution, on_done, children }: &SendP
             page.send(match route {
                 Ok(Route::Live(change)) => Action::Edit(change),
                 Ok(Route::Rerun(base)) => Action::Rebase(base),
+                Ok(Route::Resubmit(document)) => Action::Rerun(document),
                 Err(message) => Action::Fail(Origin::Nowhere.problem(message)),
             });
         }
@@ -69,7 +70,7 @@ pub fn Send(SendProps { page, label, route, caution, on_done, children }: &SendP
         _ => None,
     };
     let when = match route {
-        Some(Ok(Route::Rerun(_))) => message!("send-reruns"),
+        Some(Ok(Route::Rerun(_) | Route::Resubmit(_))) => message!("send-reruns"),
         _ => message!("send-lands", time = page.frame.position.time),
     };
     let has_fields = !children.is_empty();

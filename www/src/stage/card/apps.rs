@@ -1,8 +1,9 @@
 //! An application's line on a card.
 
-use yarnscope::engine::model::{AppId, Arg, Message, SharedSort};
+use yarnscope::engine::model::{AppId, Arg, Message, Role, SharedSort};
 use yarnscope::engine::scheduler::QueueView;
 use yarnscope::engine::sim::{AppStatus, AppView};
+use yarnscope::explain::labels;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -46,16 +47,39 @@ pub fn app_status(page: &Page, app: &AppView) -> Message {
         (AppStatus::Running, Some((count, size))) => {
             let request = &app.requests[0];
             let id = if request.near.is_empty() || request.missed == 0 { "status-waits" } else { "status-waits-near" };
-            message!(id, count = count, size = size, missed = request.missed)
+            match wanted_roles(page, app) {
+                Some(what) => message!("status-waits-role", what = what),
+                None => message!(id, count = count, size = size, missed = request.missed),
+            }
         }
     }
+}
+
+/// Such as "3 maps, 1 reduce", for a MapReduce or Spark job.
+fn wanted_roles(page: &Page, app: &AppView) -> Option<Message> {
+    let spec = &page.run.scenario.apps[app.id.0];
+    let counted = |role| {
+        let own = app.requests.iter().filter(|request| spec.role_of(request.key) == Some(role));
+        Some(own.map(|request| request.count).sum())
+            .filter(|&count| count > 0)
+            .map(|count| labels::counted(role, count))
+    };
+    let each = [Role::Map, Role::Reduce, Role::Executor].into_iter().filter_map(counted);
+    each.reduce(|all, next| message!("list-pair", all = all, next = next))
 }
 
 /// Words give way before numbers, since "waits for 6…" would be read as six.
 fn fitted_status(page: &Page, app: &AppView, width: f64) -> String {
     let whole = page.say(app_status(page, app));
     match first_request(app).filter(|_| app.life == AppStatus::Running) {
-        Some((count, size)) => first_fitting([whole, format!("{count} × {}", page.show(size))], width, TEXT),
+        Some((count, size)) => {
+            let roles = wanted_roles(page, app).map(|what| page.say(what));
+            first_fitting(
+                [whole].into_iter().chain(roles).chain([format!("{count} × {}", page.show(size))]),
+                width,
+                TEXT,
+            )
+        }
         None => fitted(&whole, width, TEXT),
     }
 }
