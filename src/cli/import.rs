@@ -16,7 +16,7 @@ use crate::table::printable;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Queue files, yarn-site.xml, traces, node files or a CSV of jobs; each is recognised by its content
+    /// Queue files, yarn-site.xml, spark-submit or hadoop jar lines, their defaults, traces, node files or a CSV of jobs; each is recognised by its content
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write the scenario here, and not to standard output

@@ -96,7 +96,7 @@ pub(super) struct Built {
     pub given_apps: usize,
     pub filled: workload::Filled,
     run: Simulation,
-    workloads: Vec<Workload>,
+    pub workloads: Vec<Workload>,
     notes: Vec<Problem>,
 }
 
@@ -164,13 +164,16 @@ impl<'a> Parts<'a> {
         let each_alone = earlier.iter().filter(|old| !is_replaced(old)).map(std::slice::from_ref);
         for old in each_alone.filter_map(|file| Self::sort(file).ok()) {
             let is_free = |old: &Config| {
-                self.configs.iter().all(|(file, new)| {
-                    new.queues_for().is_some() != old.queues_for().is_some() || new.note_on_purpose(file).is_some()
-                })
+                self.configs
+                    .iter()
+                    .all(|(file, new)| new.purpose() != old.purpose() || new.note_on_purpose(file).is_some())
             };
             configs.extend(old.configs.into_iter().filter(|(_, old)| is_free(old)));
-            let is_free =
-                |old: Kind| self.traces.iter().all(|(_, new)| (*new == Kind::SlsNodes) != (old == Kind::SlsNodes));
+            // A command line adds its job to any others.
+            let is_beside = |old: Kind, new: Kind| {
+                [old, new].contains(&Kind::Command) || (new == Kind::SlsNodes) != (old == Kind::SlsNodes)
+            };
+            let is_free = |old: Kind| self.traces.iter().all(|(_, new)| is_beside(old, *new));
             traces.extend(old.traces.into_iter().filter(|(_, old)| is_free(*old)));
         }
         self.configs.splice(..0, configs);
@@ -198,7 +201,8 @@ impl<'a> Parts<'a> {
             (file.version, file.scheduler) = (fresh.version, file.scheduler.or(fresh.scheduler));
             file.title.get_or_insert(names.join(", ").into());
         }
-        let read = |&(file, kind)| import::read_workload(file, kind, &base.written, choices.seed);
+        let defaults = workload::job_defaults(&file, &base);
+        let read = |&(file, kind)| import::read_workload(file, kind, &defaults, choices.seed);
         let workloads: Vec<Workload> = self.traces.iter().map(read).collect::<Result<_, _>>()?;
         notes.extend(workloads.iter().flat_map(|workload| workload.notes.iter().cloned()));
         notes.extend(
@@ -257,8 +261,10 @@ impl<'a> Parts<'a> {
         let traces = self.traces.iter().zip(workloads).map(|((_, kind), workload)| (*kind, Some(workload.content())));
         let found = scenario.into_iter().chain(configs).chain(traces);
         let is_earlier = |file: &File| new.iter().all(|new| new.name != file.name);
-        let taken =
-            |(file, (kind, content))| Taken { is_earlier: is_earlier(file), file: File::clone(file), kind, content };
+        let taken = |(file, (kind, content))| match (kind, content) {
+            (Kind::Command, Some(content)) => Taken::of_commands(file, content),
+            (kind, content) => Taken { is_earlier: is_earlier(file), file: File::clone(file), kind, content },
+        };
         self.files().zip(found).map(taken).collect()
     }
 

@@ -22,6 +22,8 @@ pub struct Report {
     pub is_drawn: bool,
     /// The one that was chosen, if any.
     pub seed: Option<u64>,
+    /// The names of the applications that command lines have just added.
+    pub added: Vec<String>,
     pub converted: Vec<Problem>,
     pub noted: Vec<Problem>,
     pub unsimulated: Vec<Problem>,
@@ -51,6 +53,12 @@ impl Report {
         let size = Arg::Memory(scenario.nodes.iter().map(|node| node.size.memory()).sum());
         let is_joined = files.iter().any(|taken| taken.is_earlier) && files.iter().any(|taken| !taken.is_earlier);
         let headline = match (filled.has_invented_jobs, filled.has_invented_nodes) {
+            (false, false) if !filled.added.is_empty() => {
+                message!("report-added", names = few(&filled.added), size = size)
+            }
+            (false, true) if !filled.added.is_empty() => {
+                message!("report-added-alone", names = few(&filled.added), size = size)
+            }
             (false, _) if filled.has_kept_nodes => message!("report-same-cluster", size = size),
             _ if is_joined => message!("report-joined", size = size),
             (true, true) => message!("notice-made-up"),
@@ -78,10 +86,21 @@ impl Report {
             has_invented_nodes: filled.has_invented_nodes,
             is_drawn,
             seed,
+            added: filled.added.clone(),
             converted,
             noted: folded(noted),
             unsimulated: folded(unsimulated),
         }
+    }
+
+    /// This report on command lines, together with that on the files of the work that they were added to.
+    pub(super) fn after(mut self, earlier: Option<Self>) -> Self {
+        let Some(mut earlier) = earlier else { return self };
+        earlier.files.append(&mut self.files);
+        earlier.converted.splice(..0, self.converted);
+        earlier.noted.splice(..0, self.noted);
+        earlier.unsimulated.splice(..0, self.unsimulated);
+        Self { headline: self.headline, added: self.added, ..earlier }
     }
 
     /// A sentence on what had to be invented, and has not been typed over since.
@@ -123,6 +142,11 @@ impl Report {
 }
 
 impl Taken {
+    /// Without the text, which may hold passwords.
+    pub(super) fn of_commands(file: &File, content: Message) -> Self {
+        Self { file: File::new(&file.name, ""), kind: Kind::Command, content: Some(content), is_earlier: false }
+    }
+
     pub fn summary(&self) -> Message {
         let with = |content: &Message| message!("import-taken", kind = self.kind.label(), content = content.clone());
         self.content.as_ref().map_or(self.kind.label(), with)

@@ -7,7 +7,7 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 20] = [
+pub const LOCALE_FILES: [&str; 21] = [
     "steps",
     "capacity",
     "fair",
@@ -22,6 +22,7 @@ pub const LOCALE_FILES: [&str; 20] = [
     "models",
     "load",
     "import",
+    "jobs-import",
     "check",
     "lesson",
     "embed",

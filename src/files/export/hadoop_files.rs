@@ -213,7 +213,7 @@ pub(crate) fn as_hadoop_files(files: &[File]) -> Vec<HadoopFile> {
             xml_files.push(HadoopFile { name, before, ..HadoopFile::new(config.queue_file(), text) });
             continue;
         }
-        for property in config.properties {
+        for property in config.properties.into_iter().filter(|property| !import::is_for_jobs(&property.name)) {
             let home = property.name.starts_with(CAPACITY).then_some(QueueFile::Capacity);
             converted.entry(home).or_default().extend(property.has_value.then_some((property.name, property.value)));
         }
@@ -244,7 +244,9 @@ pub(crate) fn write_into(
         };
         changes.extend(own.keys().filter(|key| !is_held(key)).map(|key| (key.as_str(), wanted(key))));
     }
-    for (key, value) in settings.written.under("").filter(|(key, _)| held.iter().all(|file| !file.contains_key(*key))) {
+    // The jobs' defaults stay in the file that has them, and go into no other.
+    let is_homeless = |key: &str| !import::is_for_jobs(key) && held.iter().all(|file| !file.contains_key(key));
+    for (key, value) in settings.written.under("").filter(|(key, _)| is_homeless(key)) {
         let home = key.starts_with(CAPACITY).then_some(QueueFile::Capacity);
         let is_home = |xml_file: &HadoopFile| xml_file.queue_file == home;
         let homes = || (0..xml_files.len()).filter(|&index| is_home(&xml_files[index]));

@@ -1,6 +1,8 @@
 //! Hadoop's settings, from any of the forms that they come in.
 
-use super::{Kind, Note, few, key_value, kind, later, property_json, unsupported, xml};
+use super::{
+    Kind, Note, few, is_for_jobs, job_defaults, key_value, kind, later, property_json, spark_defaults, unsupported, xml,
+};
 use crate::engine::config::registry::{capacity_queue, yarn};
 use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, QueueFile, Refusal, Settings};
 use crate::engine::model::Message;
@@ -19,6 +21,15 @@ pub struct Config {
     /// Why Hadoop could not read the file as it is saved, although its meaning is plain.
     pub refusal: Option<Problem>,
     pub notes: Vec<Problem>,
+}
+
+/// A new file of settings takes the place of an earlier one with the same purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Queues,
+    Site,
+    MapReduceDefaults,
+    SparkDefaults,
 }
 
 impl Config {
@@ -62,6 +73,26 @@ impl Config {
         self.properties.iter().any(|property| belongs(&property.name))
     }
 
+    pub fn purpose(&self) -> Purpose {
+        let has = |prefix: &str| self.properties.iter().any(|property| property.name.starts_with(prefix));
+        if self.queue_file().is_some() {
+            Purpose::Queues
+        } else if self.has_yarn_site_properties() || has(CAPACITY) || has(yarn::RESOURCE_TYPES_PREFIX) {
+            Purpose::Site
+        } else if has("spark.") || self.kind == Kind::SparkDefaults {
+            Purpose::SparkDefaults
+        } else if self.properties.iter().any(|property| is_for_jobs(&property.name)) {
+            Purpose::MapReduceDefaults
+        } else {
+            Purpose::Site
+        }
+    }
+
+    /// Whether it has nothing but defaults for jobs.
+    pub fn is_of_jobs(&self) -> bool {
+        matches!(self.purpose(), Purpose::MapReduceDefaults | Purpose::SparkDefaults)
+    }
+
     /// How much is in it.
     pub fn content(&self) -> Message {
         let Some((_, top)) = &self.allocations else {
@@ -76,11 +107,16 @@ impl Config {
         let names = || self.properties.iter().map(|property| property.name.as_str());
         let has = |prefix: &str| names().any(|name| name.starts_with(prefix));
         let old: Vec<&str> = names().filter(|name| name.starts_with("mapred.capacity-scheduler.")).collect();
-        let files = [("dfs.", "hdfs"), ("hive.", "hive"), ("hbase.", "hbase"), ("fs.", "core"), ("mapred", "mapred")];
+        let files = [("dfs.", "hdfs"), ("hive.", "hive"), ("hbase.", "hbase"), ("fs.", "core")];
         let note = match files.into_iter().find(|(prefix, _)| has(prefix)) {
             _ if !old.is_empty() => Note::MapReduceOneProperties { names: few(old) },
             _ if has("yarn.") || self.allocations.is_some() => return None,
+            _ if self.properties.iter().any(job_defaults::is_default) => return None,
             Some((_, name)) => Note::OtherSiteFile { name: format!("{name}-site.xml") },
+            None if self.kind == Kind::SparkDefaults || has("spark.") => {
+                Note::NoJobDefaults { name: "spark-defaults.conf" }
+            }
+            None if has("mapred") => Note::NoJobDefaults { name: "mapred-site.xml" },
             None => Note::NoSettings,
         };
         Some(file.origin().problem(note))
@@ -91,6 +127,11 @@ impl Config {
 pub fn read_config(file: &File) -> Result<Config, Problem> {
     let mut config = read_as(file, kind(file))?;
     config.notes.extend(config.note_on_purpose(file));
+    config.notes.extend(config.properties.iter().filter_map(job_defaults::note_on_value));
+    // No export needs Spark's other properties, and some of them are passwords.
+    if !config.kind.is_xml() {
+        config.properties.retain(|property| !property.name.starts_with("spark.") || job_defaults::is_default(property));
+    }
     let placeholder = unsupported::first_placeholder(file);
     config.notes.extend(placeholder.map(|(origin, placeholder)| origin.problem(Note::Placeholder { placeholder })));
     Ok(config)
@@ -103,6 +144,7 @@ pub(super) fn read_as(file: &File, kind: Kind) -> Result<Config, Problem> {
         _ if file.is_large() => Err(file.too_large()),
         Kind::Properties | Kind::Allocations | Kind::SparkPools => xml::read(file, kind),
         Kind::KeyValue => key_value::read(file),
+        Kind::SparkDefaults => Ok(spark_defaults::read(file)),
         _ => property_json::read(file, kind),
     }
 }
@@ -114,6 +156,7 @@ pub(crate) fn combine<'a>(configs: impl IntoIterator<Item = &'a Config>) -> Resu
         config.lay_on(&mut settings);
         notes.extend(config.refusal.iter().chain(&config.notes).cloned());
     }
+    job_defaults::translate(&mut settings.written);
     notes.extend(later::translate(&mut settings)?);
     notes.extend(note_on_missing_root(&settings));
     Ok((settings, notes))

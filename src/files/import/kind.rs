@@ -1,7 +1,9 @@
 //! What a file is.
 
 use super::json::Json;
-use super::{UnsupportedFile, key_value, loose_json, property_json, unsupported, workload, xml};
+use super::{
+    UnsupportedFile, is_job_command, key_value, loose_json, property_json, spark_defaults, unsupported, workload, xml,
+};
 use crate::engine::config::File;
 use crate::engine::model::Message;
 use crate::message;
@@ -18,6 +20,7 @@ pub enum Kind {
     /// Spark's `fairscheduler.xml`, which YARN reads too, but otherwise.
     SparkPools,
     KeyValue,
+    SparkDefaults,
     AmbariJson,
     Emr,
     SchedulerConf,
@@ -29,6 +32,8 @@ pub enum Kind {
     Rumen,
     Swim,
     JobTable,
+    /// One or more `spark-submit` or `hadoop jar` lines.
+    Command,
     UnsupportedFile(UnsupportedFile),
 }
 
@@ -45,7 +50,10 @@ impl Kind {
 
     /// Whether it holds jobs, nodes or both.
     pub fn is_workload(self) -> bool {
-        matches!(self, Self::SlsJobs | Self::SlsNodes | Self::SlsSynth | Self::Rumen | Self::Swim | Self::JobTable)
+        matches!(
+            self,
+            Self::SlsJobs | Self::SlsNodes | Self::SlsSynth | Self::Rumen | Self::Swim | Self::JobTable | Self::Command
+        )
     }
 
     /// A noun phrase, such as "a SWIM trace".
@@ -57,6 +65,8 @@ impl Kind {
             Self::Allocations => "kind-allocations",
             Self::SparkPools => "kind-spark-pools",
             Self::KeyValue => "kind-key-value",
+            Self::SparkDefaults => "kind-spark-defaults",
+            Self::Command => "kind-command",
             Self::AmbariJson => "kind-ambari-json",
             Self::Emr => "kind-emr",
             Self::SchedulerConf => "kind-scheduler-conf",
@@ -86,7 +96,6 @@ fn by_form(file: &File) -> Kind {
     match json.chars().next() {
         _ if text.is_empty() => Kind::UnsupportedFile(UnsupportedFile::Empty),
         _ if text.starts_with('<') => xml::kind(text),
-        _ if text.starts_with("```") => Kind::UnsupportedFile(UnsupportedFile::Fenced),
         Some('{') if !json.starts_with("{%") && !json.starts_with("{#") => json_kind(file),
         Some('[') if opens_list(&json[1..]) => json_kind(file),
         _ => text_kind(file, text),
@@ -141,6 +150,10 @@ fn text_kind(file: &File, text: &str) -> Kind {
     let has_line = |start: &str| text.lines().any(|line| line.starts_with(start));
     if is_lesson(file) {
         Kind::Lesson
+    } else if is_job_command(text) && !workload::has_durations(file) {
+        Kind::Command
+    } else if text.starts_with("```") {
+        Kind::UnsupportedFile(UnsupportedFile::Fenced)
     } else if let Some(unsupported) = unsupported::of_text(text) {
         Kind::UnsupportedFile(unsupported)
     } else if has_line("```") {
@@ -155,6 +168,8 @@ fn text_kind(file: &File, text: &str) -> Kind {
         Kind::KeyValue
     } else if let Some(kind) = workload::table_kind(file) {
         kind
+    } else if spark_defaults::is_one(text) {
+        Kind::SparkDefaults
     } else if text.starts_with("---") || text.starts_with("# ") {
         Kind::UnsupportedFile(UnsupportedFile::Markdown)
     } else {

@@ -1,7 +1,9 @@
 //! The files that people bring. Each is recognised by its content, not by its name.
 
+mod command;
 mod config;
 mod decode;
+mod job_defaults;
 mod json;
 mod key_value;
 mod kind;
@@ -10,14 +12,17 @@ mod loose_json;
 mod note;
 mod property_json;
 mod role;
+mod spark_defaults;
 mod unsupported;
 mod workload;
 mod xml;
 
-pub use config::{Config, read_config};
+pub use command::is_job_command;
+pub use config::{Config, Purpose, read_config};
 pub(crate) use config::{combine, named_scheduler};
 pub use decode::decode_file;
 pub(crate) use decode::note_on_encoding;
+pub(crate) use job_defaults::is_for_jobs;
 pub use kind::{Kind, kind};
 pub(crate) use note::Category;
 pub use note::Note;

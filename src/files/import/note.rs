@@ -12,6 +12,8 @@ diagnostics! {
         LooseJson => "import-loose-json",
         DecimalComma { key: String, value: String, number: String } => "import-decimal-comma",
         OddSpace { key: String } => "import-odd-space",
+        Typeset => "command-typeset",
+        MissingContinuation => "command-missing-continuation",
 
         // Something else runs otherwise than it is written.
         Weights { queue: String, shares: String } => "import-weights",
@@ -22,6 +24,7 @@ diagnostics! {
         Swim { map: u32, reduce: u32, start: u32, rate: u32 } => "import-swim",
         Synth { seed: String } => "import-synth",
         Columns { names: String } => "table-columns",
+        SparkColumns => "table-spark-columns",
 
         // Something is not simulated.
         LaterSettings { names: String } => "import-later-settings",
@@ -30,6 +33,7 @@ diagnostics! {
         Opportunistic => "import-opportunistic",
         RequestDelay => "import-request-delay",
         Reservations => "import-reservations",
+        OptionsUnsimulated { names: String } => "command-unsimulated",
 
         // The run would mislead without this.
         RequestTooLarge { name: String, ask: Resource, most: Resource } => "import-ask-too-large",
@@ -44,6 +48,12 @@ diagnostics! {
         NoSettings => "stranger-no-settings",
         Placeholder { placeholder: String } => "stranger-placeholder",
         SparkPools => "stranger-spark-pools",
+        NoJobDefaults { name: &'static str } => "defaults-none",
+        BadDefault { reason: Message } => "defaults-bad-value",
+        NotYarn { master: String } => "command-not-yarn",
+        AfterApplication { names: String } => "command-after-application",
+        AfterArguments { names: String } => "command-after-arguments",
+        SmallExecutor { option: String, value: String } => "command-small-executor",
 
         TasksNeverRan => "import-tasks-never-ran",
         Streams => "import-streams",
@@ -61,6 +71,10 @@ pub(crate) enum Category {
 }
 
 impl Note {
+    pub(super) fn is_alarm(&self) -> bool {
+        self.category() == Category::Alarm
+    }
+
     pub(crate) fn category(&self) -> Category {
         use Note::*;
         match self {
@@ -77,10 +91,17 @@ impl Note {
             | LimitRaised { .. }
             | Swim { .. }
             | Synth { .. }
+            | Typeset
+            | MissingContinuation
+            | SparkColumns
             | Columns { .. } => Category::Converted,
-            LaterSettings { .. } | HostsDropped { .. } | Labels | Opportunistic | RequestDelay | Reservations => {
-                Category::Unsimulated
-            }
+            LaterSettings { .. }
+            | HostsDropped { .. }
+            | Labels
+            | Opportunistic
+            | RequestDelay
+            | Reservations
+            | OptionsUnsimulated { .. } => Category::Unsimulated,
             RequestTooLarge { .. }
             | JobsAfterEnd { .. }
             | JobsRejected { .. }
@@ -92,6 +113,12 @@ impl Note {
             | OtherSiteFile { .. }
             | NoSettings
             | Placeholder { .. }
+            | NoJobDefaults { .. }
+            | BadDefault { .. }
+            | NotYarn { .. }
+            | AfterApplication { .. }
+            | AfterArguments { .. }
+            | SmallExecutor { .. }
             | SparkPools => Category::Alarm,
             TasksNeverRan | Streams | ReadAsWestern => Category::Other,
         }

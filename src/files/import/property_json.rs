@@ -7,8 +7,17 @@ use crate::message;
 
 /// The deepest real wrapping, a CloudFormation template, has about eight levels.
 const MAX_DEPTH: usize = 16;
-/// EMR's and Ambari's names for the files that the ResourceManager reads, and for the one with the AM's heartbeat.
-const YARN_FILES: [&str; 5] = ["capacity-scheduler", "fair-scheduler", "yarn-site", "resource-types", "mapred-site"];
+/// EMR's and Ambari's names for the files that the ResourceManager reads, and for those with the jobs' defaults.
+const YARN_FILES: [&str; 8] = [
+    "capacity-scheduler",
+    "fair-scheduler",
+    "yarn-site",
+    "resource-types",
+    "mapred-site",
+    "spark-defaults",
+    "spark2-defaults",
+    "spark3-defaults",
+];
 
 #[derive(Default)]
 struct Found<'a> {
@@ -109,7 +118,7 @@ impl<'a> Found<'a> {
         }
     }
 
-    /// Whether the object stands for a file that YARN's schedulers never see.
+    /// Whether the object stands for a file that is not read.
     fn is_other_file(&mut self, members: &Members) -> bool {
         let (name, kind) = match members.text("Classification").or_else(|| members.text("classification")) {
             Some(name) => (name, Kind::Emr),
@@ -131,9 +140,9 @@ impl<'a> Found<'a> {
 
 /// Dataproc writes `capacity-scheduler:yarn.scheduler…`.
 fn without_file(name: &str) -> &str {
-    name.trim().split_once(':').map(|(_, rest)| rest).filter(|rest| rest.starts_with("yarn.")).unwrap_or(name.trim())
+    name.trim().split_once(':').map(|(_, rest)| rest).filter(|rest| key_value::is_known(rest)).unwrap_or(name.trim())
 }
 
 fn is_yarns(name: &str) -> bool {
-    without_file(name).starts_with("yarn.")
+    key_value::is_known(without_file(name))
 }

@@ -66,6 +66,8 @@ pub struct Inputs {
     pub seed: Option<u64>,
     pub jobs: JobSource,
     pub(super) supplied: Supplied,
+    /// The jobs of each file of command lines that the report lists. Neither outlasts a reload or the next file.
+    pub(super) commands: Table<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +99,14 @@ impl Inputs {
         let file = unswitched(document).base();
         let mut supplied = Supplied::of_parts(&file, &ScenarioFile::default());
         supplied.add_apps(&file.apps);
-        Self { files: Vec::new(), scenario_name: None, seed: None, jobs: JobSource::Example, supplied }
+        Self {
+            files: Vec::new(),
+            scenario_name: None,
+            seed: None,
+            jobs: JobSource::Example,
+            supplied,
+            commands: Table::default(),
+        }
     }
 
     /// Everything in it is the user's, though a trace may take the place of its jobs.
@@ -172,6 +181,7 @@ impl Inputs {
             seed: written["seed"].as_u64(),
             jobs: JobSource::named(written["jobs"].as_str()?)?,
             supplied,
+            commands: Table::default(),
         })
     }
 }
@@ -227,6 +237,11 @@ impl Supplied {
     /// Whether the user added it, or changed more than its queue.
     pub fn is_typed_app(&self, app: &AppEntry) -> bool {
         self.apps.get(&app.name).is_none_or(|supplied| supplied.rest != SuppliedApp::of(app).rest)
+    }
+
+    /// What was made up for a command line's job stays with it, since the line is not read again.
+    pub fn forget_queues_and_settings(&mut self) {
+        self.fields.retain(|field, _| field != "queues" && !field.starts_with("settings/"));
     }
 
     fn keep_only_those_of_jobs(&mut self) {

@@ -1,6 +1,7 @@
 //! Further files on top of the open work. The scenario is built again from its files, and what the user gave is kept.
 
 mod apps;
+mod commands;
 mod file_set;
 mod inputs;
 mod kept;
@@ -35,11 +36,34 @@ pub struct Joined {
 
 impl OpenWork<'_> {
     /// A scenario starts afresh, and so does any file that is opened over an example. Other files join the work.
+    /// Command lines and the jobs' defaults join an example too, since they have no cluster of their own.
     pub fn join(self, files: &[File]) -> Result<Joined, Problem> {
-        let has_scenario = files.iter().any(|file| import::kind(file) == Kind::Scenario);
-        if has_scenario || self.inputs.is_plain_example(self.document) {
+        let kinds: Vec<Kind> = files.iter().map(import::kind).collect();
+        let is_of_jobs = |(file, kind): (&File, &Kind)| {
+            *kind == Kind::Command || kind.is_config() && import::read_config(file).is_ok_and(|it| it.is_of_jobs())
+        };
+        let are_of_jobs = !files.is_empty() && files.iter().zip(&kinds).all(is_of_jobs);
+        if kinds.contains(&Kind::Scenario) || !are_of_jobs && self.inputs.is_plain_example(self.document) {
             return Joined::afresh(files);
         }
+        if !kinds.contains(&Kind::Command) {
+            return self.join_files(files);
+        }
+        let (commands, others): (Vec<File>, Vec<File>) =
+            files.iter().cloned().partition(|file| import::kind(file) == Kind::Command);
+        if others.is_empty() {
+            let has_files = !self.inputs.files.is_empty() || self.inputs.scenario_name.is_some();
+            let report = has_files.then(|| self.reread(self.inputs.seed).ok()).flatten().map(|joined| joined.report);
+            return self.add_commands(&commands, report);
+        }
+        let Joined { document, inputs, report, is_fresh } = self.join_files(&others)?;
+        Ok(Joined {
+            is_fresh,
+            ..OpenWork { document: &document, inputs: &inputs }.add_commands(&commands, Some(report))?
+        })
+    }
+
+    fn join_files(self, files: &[File]) -> Result<Joined, Problem> {
         let rebuild = Rebuild { work: self, new: files, earlier: &self.inputs.files, seed: self.inputs.seed };
         let problem = match rebuild.run(Keeping::Everything).or_else(|_| rebuild.run(Keeping::JobsAndNodes)) {
             Ok(joined) => return Ok(joined),
@@ -68,6 +92,9 @@ impl OpenWork<'_> {
     }
 
     pub fn leave_out(self, name: &str) -> Result<Joined, Problem> {
+        if let Some(joined) = self.without_commands(name) {
+            return joined;
+        }
         let rest: Vec<File> = self.inputs.files.iter().filter(|file| file.name() != name).cloned().collect();
         if self.inputs.scenario_name.as_deref() == Some(name) {
             return Joined::afresh(&rest);
@@ -92,13 +119,17 @@ impl Joined {
         let document = Document::new(built.file);
 
         let scenario_name = parts.scenario.take().map(|file| file.name().to_owned());
+        let of_commands = parts.traces.iter().zip(&built.workloads).filter(|((_, kind), _)| *kind == Kind::Command);
+        let commands =
+            commands::jobs_by_file(of_commands.map(|((file, _), workload)| (*file, workload)), &built.filled.added);
+        parts.traces.retain(|(_, kind)| *kind != Kind::Command);
         let mut files: Vec<File> = parts.files().cloned().collect();
         let mut brought = document.sources();
         brought.retain(|source| files.iter().all(|file| file.name() != source.name()));
         files.splice(..0, brought);
         Ok(Self {
             document,
-            inputs: Inputs { files, scenario_name, seed: None, jobs, supplied },
+            inputs: Inputs { files, scenario_name, seed: None, jobs, supplied, commands },
             report,
             is_fresh: true,
         })
@@ -108,7 +139,10 @@ impl Joined {
 /// What has been added to the fields that the scenario was given.
 fn supplied_by(built: &Built) -> (JobSource, Supplied) {
     let mut supplied = Supplied::of_parts(&built.file, &built.given);
-    let apps = &built.file.apps;
+    let apps = &built.file.apps[..built.file.apps.len() - built.filled.added.len()];
+    if !built.filled.added.is_empty() && apps.is_empty() {
+        supplied.forget_queues_and_settings();
+    }
     if built.filled.has_invented_jobs {
         supplied.add_apps(apps);
         return (JobSource::MadeUp, supplied);

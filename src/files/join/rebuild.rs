@@ -14,7 +14,7 @@ use crate::files::Taken;
 use crate::files::import::{Kind, Note};
 use crate::files::open::{Choices, Parts};
 use crate::scenario::carry::place_in;
-use crate::scenario::file::{EventEntry, List, NodeEntry, ScenarioFile};
+use crate::scenario::file::{EventEntry, List, NodeEntry, ScenarioFile, Table};
 use crate::scenario::forms::QueueFiles;
 use crate::scenario::{Change, Document};
 
@@ -94,7 +94,8 @@ impl Rebuild<'_> {
             report.noted.insert(0, Origin::Nowhere.problem(Note::ChangesSetAside { changes }));
         }
         let files = new.parts.files().cloned().collect();
-        let inputs = Inputs { files, scenario_name: inputs.scenario_name, seed: self.seed, jobs, supplied };
+        let (scenario_name, commands) = (inputs.scenario_name, Table::default());
+        let inputs = Inputs { files, scenario_name, seed: self.seed, jobs, supplied, commands };
         Ok(Joined { document, inputs, report, is_fresh: false })
     }
 

@@ -1,13 +1,15 @@
 //! Gives a scenario the jobs and nodes of its traces, and makes up whatever they leave out.
 
 mod cluster;
+mod commands;
+mod frameworks;
 mod invented;
 mod submitters;
 mod traced;
 
 pub(crate) use self::submitters::{SubmissionProbe, Submitter, Target};
-use crate::engine::config::{Problem, Settings};
-use crate::files::import::Workload;
+use crate::engine::config::{Origin, Problem, Properties, Settings};
+use crate::files::import::{Job, Workload, is_for_jobs};
 use crate::scenario::file::ScenarioFile;
 
 /// What had to be made up, and what else there is to say.
@@ -17,6 +19,8 @@ pub(super) struct Filled {
     pub has_invented_nodes: bool,
     /// Whether the nodes are those of the work that was open.
     pub has_kept_nodes: bool,
+    /// The names of the last applications, which command lines gave.
+    pub added: Vec<String>,
     pub notes: Vec<Problem>,
 }
 
@@ -37,7 +41,9 @@ pub(super) fn fill(
     given: Given,
 ) -> Result<Filled, Problem> {
     let mut filled = Filled::default();
-    let jobs: Vec<_> = workloads.iter().flat_map(|workload| &workload.jobs).collect();
+    let all = frameworks::with_containers(workloads.iter().flat_map(|workload| &workload.jobs), file, settings)?;
+    let (of_commands, jobs): (Vec<&Job>, Vec<&Job>) =
+        all.iter().map(AsRef::as_ref).partition(|job| job.is_from_command);
     filled.has_invented_nodes = !given.has_typed_nodes && !cluster::add_listed(file, workloads);
     filled.notes.extend(cluster::note_on_node_size(file, settings, workloads));
     for &(key, value) in workloads.iter().flat_map(|workload| &workload.settings) {
@@ -45,10 +51,29 @@ pub(super) fn fill(
     }
     if !jobs.is_empty() {
         traced::add(file, settings, &jobs, given, &mut filled.notes)?;
-    } else if file.apps.is_empty() {
+    } else if file.apps.is_empty() && of_commands.is_empty() {
         filled.has_invented_jobs = true;
         let trials = SubmissionProbe::new(file, settings)?;
         invented::add(file, &trials, seed, &mut filled.notes)?;
     }
+    let count = file.apps.len();
+    if !of_commands.is_empty() && file.nodes.is_empty() {
+        traced::add(file, settings, &of_commands, given, &mut filled.notes)?;
+    } else if !of_commands.is_empty() {
+        commands::add(file, settings, &of_commands, &mut filled.notes)?;
+    }
+    filled.added = file.apps[count..].iter().map(|app| app.name.clone()).collect();
     Ok(filled)
+}
+
+/// The files' properties, under the scenario's own defaults for jobs.
+pub(super) fn job_defaults(file: &ScenarioFile, base: &Settings) -> Properties {
+    let mut defaults = base.written.clone();
+    for (key, value) in file.settings.iter().filter(|(key, _)| is_for_jobs(key)) {
+        match value {
+            Some(value) => defaults.set(key, &value.text(), &Origin::Nowhere),
+            None => defaults.remove(key),
+        }
+    }
+    defaults
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::invented::MOST_TARGETS;
 use super::submitters::{SubmissionProbe, Submitter, Target};
-use super::{Given, cluster};
+use super::{Given, cluster, commands, frameworks};
 use crate::engine::config::fair::full_path;
 use crate::engine::config::registry::{capacity_queue, fair_queue, yarn};
 use crate::engine::config::{CAPACITY, Origin, Problem, Settings};
@@ -53,11 +53,16 @@ pub(super) fn add(
         notes.push(Origin::Nowhere.problem(note));
     }
 
-    let submitters = submitters(&trials, jobs, !has_queues, notes)?;
+    let choose = if jobs.iter().all(|job| job.is_from_command) { commands::submitters } else { submitters };
+    append(file, jobs, &choose(&trials, jobs, !has_queues, notes)?);
+    Ok(())
+}
+
+/// Each job gets a name that no other application has.
+pub(super) fn append(file: &mut ScenarioFile, jobs: &[&Job], submitters: &[Submitter]) {
     let mut names = Names::taken_in(file);
     submitters.iter().for_each(|submitter| submitter.add_groups_to(file));
-    file.apps.extend(jobs.iter().zip(&submitters).map(|(job, submitter)| app(job, names.unique(&job.name), submitter)));
-    Ok(())
+    file.apps.extend(jobs.iter().zip(submitters).map(|(job, submitter)| app(job, names.unique(&job.name), submitter)));
 }
 
 /// The queues that the jobs name, each with an equal share of its parent, which one user may exceed.
@@ -135,14 +140,17 @@ fn mean_memory(jobs: &[&Job]) -> f64 {
     work(jobs) / last_arrival(jobs).max(4.0 * jobs.iter().map(length).fold(1000.0, f64::max))
 }
 
-/// Enough nodes to keep up with the jobs, and few enough that they have to share.
+/// Enough nodes to keep up with the jobs, and few enough that they have to share. One Spark job has all its executors.
 fn invent_nodes(file: &mut ScenarioFile, trials: &SubmissionProbe, jobs: &[&Job], largest: Resource) {
     let memory = mean_memory(jobs) / LOAD;
     let small = Resource::new((2 * largest.memory()).max(8192), (2 * largest.vcores()).max(8));
     let is_small = memory <= MOST_SMALL_NODES * small.memory() as f64;
     let usual = if is_small { small } else { Resource::new(small.memory().max(65_536), small.vcores().max(64)) };
     let node = cluster::node_size(trials.settings(), usual);
-    cluster::invent(file, (memory / node.memory() as f64).ceil().clamp(2.0, MOST_NODES) as i64, node);
+    let step = trials.limits.minimum_allocation.memory().max(1);
+    let for_executors = jobs.iter().map(|job| frameworks::nodes_for_executors(job, node, step)).max().unwrap_or(0);
+    let count = (memory / node.memory() as f64).ceil().max(for_executors as f64);
+    cluster::invent(file, count.clamp(2.0, MOST_NODES) as i64, node);
 }
 
 fn note_on_late_jobs(file: &ScenarioFile, jobs: &[&Job]) -> Option<Problem> {
@@ -175,14 +183,25 @@ fn make_room(
             *limit = asked;
         }
     }
-    let most = most.componentwise_min(largest_node);
+    notes.extend(note_on_size(jobs, most.componentwise_min(largest_node)));
+    notes
+}
+
+/// Names the first job that asks for a larger container than `most`.
+pub(super) fn note_on_size(jobs: &[&Job], most: Resource) -> Option<Problem> {
     let too_large =
         |job: &Job| requests(job).find(|request| request.memory() > most.memory() || request.vcores() > most.vcores());
-    notes.extend(jobs.iter().find_map(|job| {
+    jobs.iter().find_map(|job| {
         let note = Note::RequestTooLarge { name: job.name.clone(), ask: too_large(job)?, most };
         Some(job.origin.problem(note))
-    }));
-    notes
+    })
+}
+
+/// `are_declared` says that the queues were made up from those that the jobs name.
+pub(super) fn as_written(job: &Job, are_declared: bool) -> Submitter {
+    let user = job.user.as_deref().map(str::trim).filter(|user| !user.is_empty()).unwrap_or(AppEntry::DEFAULT_USER);
+    let queue = job.queue.as_deref().unwrap_or("default");
+    Submitter::plain(user, &if are_declared && queue != "default" { full_path(queue) } else { queue.to_owned() })
 }
 
 /// Who submits each job, and to which queue. What a job does not say is chosen so that it gets in.
@@ -192,12 +211,7 @@ fn submitters(
     are_declared: bool,
     notes: &mut Vec<Problem>,
 ) -> Result<Vec<Submitter>, Problem> {
-    let as_written = |job: &&Job| {
-        let user = job.user.as_deref().map(str::trim).filter(|user| !user.is_empty()).unwrap_or(AppEntry::DEFAULT_USER);
-        let queue = job.queue.as_deref().unwrap_or("default");
-        Submitter::plain(user, &if are_declared && queue != "default" { full_path(queue) } else { queue.to_owned() })
-    };
-    let mut submitters: Vec<Submitter> = jobs.iter().map(as_written).collect();
+    let mut submitters: Vec<Submitter> = jobs.iter().map(|job| as_written(job, are_declared)).collect();
     let turned_away = rejected(trials, &submitters)?;
     let is_open = |job: &Job, submitter: &Submitter| match (&job.user, &job.queue) {
         (None, None) => !are_declared,
@@ -230,16 +244,22 @@ fn submitters(
         }
     }
     let turned_away = if open.is_empty() { turned_away } else { rejected(trials, &submitters)? };
-    let unlucky: Vec<_> =
-        jobs.iter().zip(&submitters).filter(|(_, submitter)| turned_away.contains(submitter)).collect();
-    if let Some((first, _)) = unlucky.first() {
-        let queues: BTreeSet<&str> = turned_away.iter().map(|submitter| submitter.queue.as_str()).collect();
-        notes.push(first.origin.problem(Note::JobsRejected { count: unlucky.len(), names: few(queues) }));
-    }
+    notes.extend(note_on_rejected(jobs, &submitters, &turned_away));
     Ok(submitters)
 }
 
-fn rejected(trials: &SubmissionProbe, submitters: &[Submitter]) -> Result<BTreeSet<Submitter>, Problem> {
+pub(super) fn note_on_rejected(
+    jobs: &[&Job],
+    submitters: &[Submitter],
+    turned_away: &BTreeSet<Submitter>,
+) -> Option<Problem> {
+    let unlucky: Vec<_> =
+        jobs.iter().zip(submitters).filter(|(_, submitter)| turned_away.contains(submitter)).collect();
+    let queues: BTreeSet<&str> = turned_away.iter().map(|submitter| submitter.queue.as_str()).collect();
+    Some(unlucky.first()?.0.origin.problem(Note::JobsRejected { count: unlucky.len(), names: few(queues) }))
+}
+
+pub(super) fn rejected(trials: &SubmissionProbe, submitters: &[Submitter]) -> Result<BTreeSet<Submitter>, Problem> {
     let different: Vec<&Submitter> = BTreeSet::from_iter(submitters).into_iter().take(MOST_SUBMITTERS_TRIED).collect();
     let accepted_queues = trials.accepted_queues(&different, false)?;
     Ok(different
@@ -274,14 +294,18 @@ impl Names {
 fn app(job: &Job, name: String, submitter: &Submitter) -> AppEntry {
     let am =
         |size: Resource| AmEntry { memory: size.memory().into(), vcores: size.vcores().into(), ..AmEntry::default() };
+    let work = job.entry.as_deref().cloned().unwrap_or_else(|| AppEntry {
+        am: Some(job.am.filter(|size| *size != Resource::new(1024, 1)).map(am).unwrap_or_default()),
+        stages: job.stages.iter().map(|stage| stage.iter().map(group).collect()).collect(),
+        ..AppEntry::named("")
+    });
     AppEntry {
+        name,
         at: job.at.into(),
         queue: Some(submitter.queue.clone()).filter(|queue| queue != AppEntry::DEFAULT_QUEUE),
         user: Some(submitter.user.clone()).filter(|user| user != AppEntry::DEFAULT_USER),
         priority: job.priority.into(),
-        am: Some(job.am.filter(|size| *size != Resource::new(1024, 1)).map(am).unwrap_or_default()),
-        stages: job.stages.iter().map(|stage| stage.iter().map(group).collect()).collect(),
-        ..AppEntry::named(name)
+        ..work
     }
 }
 

@@ -32,12 +32,12 @@ stranger-blueprint = This is an Ambari blueprint or cluster template with no set
 stranger-topology = This is a Rumen topology. Give the Rumen job trace, which names the hosts too, or a Scheduler Load Simulator node file.
 stranger-yunikorn = These are the queues of Apache YuniKorn, a scheduler for Kubernetes. Only YARN's schedulers are simulated.
 stranger-yaml = This is a Kubernetes manifest. If it holds one of Hadoop's files, give that file by itself.
-stranger-script = This is a script or a program. If it holds one of Hadoop's files or EMR's JSON, give that text by itself.
+stranger-script = This is a script or a program, with no spark-submit or hadoop jar line. If it holds one of Hadoop's files or EMR's JSON, give that text by itself.
 stranger-markdown = This is Markdown, but not a lesson: a lesson starts with --- and a “lesson: 1” line. If it quotes one of Hadoop's files, give that text by itself.
 stranger-fenced = This text starts with ```, the mark around a Markdown code block. Take away that line and the one that closes it.
 stranger-web-page = This is a web page. If it shows one of Hadoop's files, save the raw file, or paste its text.
 stranger-address = This is a web address, and nothing is fetched. Save the file that it leads to, and give that. A share link opens from the address bar.
-stranger-json = This JSON is not a scenario or a trace, and no yarn.* property is in it.
+stranger-json = This JSON is not a scenario or a trace, and no property of YARN, MapReduce or Spark is in it.
 stranger-other-site = This looks like { $name }. It has no setting of YARN, so it changes nothing here.
 stranger-no-settings = There is no setting of YARN in this file, so it changes nothing here.
 stranger-mr1-properties = These are MapReduce 1's names, which YARN skips: { $names }. Its own start with yarn.scheduler.capacity.root.
@@ -46,7 +46,7 @@ stranger-mr1-properties = These are MapReduce 1's names, which YARN skips: { $na
 
 import-not-config = This is { $kind }, not Hadoop's settings.
 import-not-key-value = This line is not of the form name=value: “{ $line }”. If it belongs to the line above, join them.
-import-parts-skipped = These parts do not bear on scheduling, and are skipped: { $names }.
+import-parts-skipped = These parts are not read: { $names }.
 import-before-declaration = Hadoop would refuse this file, because something stands before <?xml … ?>. Move that line to the very start.
 import-fragment = This is a piece of a file, and Hadoop would refuse it. Put <{ $root }> before it and </{ $root }> after it.
 import-encoding-refused = Hadoop would refuse this file: it is saved as { $saved }, but would be read as { $declared }. Save it as UTF-8, and have its first line say so.
@@ -96,7 +96,7 @@ import-swim = A SWIM trace has bytes and no tasks. Here a map reads { $map } MB 
 
 table-no-duration = A table of jobs needs a column “duration”, for the time that one task takes. Its columns are: { $names }.
 table-columns = The columns are read as: { $names }. Duration, memory and vcores are those of one task.
-table-unused = These columns are not used: { $names }. Those that count are name, submit, queue, user, priority, tasks, duration, memory, vcores, stage, reduces, reduce duration and AM memory.
+table-unused = These columns are not used: { $names }. Those that count are name, submit, queue, user, priority, tasks, duration, memory, vcores, stage, reduces, reduce duration and AM memory; and for Spark executors, executor memory, memory overhead, executor cores, driver memory, driver cores and deploy mode.
 table-rows-skipped = { $count ->
     [one] One row is taken for a total or a comment, and skipped
    *[other] { $count } rows are taken for totals or comments, and skipped

@@ -56,7 +56,7 @@ file-empty = The file is empty.
 file-not-text = The file is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.
 file-compressed = This file is compressed with gzip. Unpack it first.
 file-workbook = This is a workbook or an archive. Save the sheet as CSV, or unpack the archive and give the files inside.
-file-unknown = This is neither a scenario, nor Hadoop's settings (XML, JSON or key=value), nor a trace. A table of jobs needs a header, such as name,submit,queue,tasks,duration.
+file-unknown = This is neither a scenario, nor Hadoop's settings (XML, JSON or key=value), nor a trace, nor a spark-submit or hadoop jar line. A table of jobs needs a header, such as name,submit,queue,tasks,duration.
 file-not-scenario = This is one of Hadoop's XML files, not a scenario. “yarnscope import” makes a scenario of it. Or give a scenario first, and this file after --config.
 file-second-scenario = Only one scenario can be opened at a time.
 file-unknown-scheduler = { $name } is not one of Hadoop's three schedulers.
@@ -79,7 +79,7 @@ unsimulated-authorizer = here the ACLs in the files decide
 
 ## Links and sliders
 
-file-not-config = This is a second scenario. After --config come Hadoop's settings, traces and node files.
+file-not-config = This is a second scenario. After --config come Hadoop's settings, command lines, traces and node files.
 link-damaged = This link is damaged. It may have been cut short when it was copied.
 link-too-large = This link unpacks to more than { $limit } MB, so it is not opened.
 link-version = This link is of format version { $found }, and this yarnscope reads version { $known }.

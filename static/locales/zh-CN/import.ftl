@@ -32,12 +32,12 @@ stranger-blueprint = 这是 Ambari 的蓝图或集群模板，其中没有 YARN 
 stranger-topology = 这是 Rumen 的拓扑文件。请提供 Rumen 作业日志（其中也有主机名），或 SLS 的节点文件。
 stranger-yunikorn = 这是 Kubernetes 调度器 Apache YuniKorn 的队列配置。这里只模拟 YARN 的调度器。
 stranger-yaml = 这是 Kubernetes 清单。如果其中含有 Hadoop 的配置文件，请单独提供那个文件。
-stranger-script = 这是脚本或程序。如果其中含有 Hadoop 的配置文件或 EMR 的 JSON，请单独提供那段文本。
+stranger-script = 这是脚本或程序，其中没有 spark-submit 或 hadoop jar 命令。如果其中含有 Hadoop 的配置文件或 EMR 的 JSON，请单独提供那段文本。
 stranger-markdown = 这是 Markdown，但不是课程：课程以 --- 和一行“lesson: 1”开头。如果其中引用了 Hadoop 的配置文件，请单独提供那段文本。
 stranger-fenced = 这段文本以 Markdown 代码块的标记 ``` 开头。请删去这一行和结尾的那一行。
 stranger-web-page = 这是网页。如果它显示的是 Hadoop 的配置文件，请保存原始文件，或粘贴其中的文本。
 stranger-address = 这是一个网址，而这里不会下载任何内容。请先把它指向的文件保存下来再打开。分享链接请在地址栏中打开。
-stranger-json = 这段 JSON 既不是场景也不是作业日志，其中也没有 yarn.* 属性。
+stranger-json = 这段 JSON 既不是场景也不是作业日志，其中也没有 YARN、MapReduce 或 Spark 的属性。
 stranger-other-site = 这像是 { $name }。其中没有 YARN 的设置，所以在这里不起作用。
 stranger-no-settings = 这个文件里没有 YARN 的设置，所以在这里不起作用。
 stranger-mr1-properties = 这些是 MapReduce 1 的属性名，YARN 会忽略：{ $names }。YARN 的属性名以 yarn.scheduler.capacity.root 开头。
@@ -46,7 +46,7 @@ stranger-mr1-properties = 这些是 MapReduce 1 的属性名，YARN 会忽略：
 
 import-not-config = 这是{ $kind }，不是 Hadoop 的配置。
 import-not-key-value = 这一行不是 name=value 的形式：“{ $line }”。如果它是上一行的一部分，请把两行接起来。
-import-parts-skipped = 以下部分与调度无关，已跳过：{ $names }。
+import-parts-skipped = 未读取以下部分：{ $names }。
 import-before-declaration = <?xml … ?> 前面还有别的内容，Hadoop 会拒绝这个文件。请把这一行移到文件最开头。
 import-fragment = 这只是文件的片段，Hadoop 会拒绝。请在前面加上 <{ $root }>，在后面加上 </{ $root }>。
 import-encoding-refused = Hadoop 会拒绝这个文件：它以 { $saved } 保存，却会被当作 { $declared } 读取。请另存为 UTF-8，并在第一行如实声明。
@@ -93,7 +93,7 @@ import-swim = SWIM 作业日志只有字节数，没有任务。这里每个 map
 
 table-no-duration = 作业表格需要一列“时长”（duration），表示一个任务的运行时间。现有的列是：{ $names }。
 table-columns = 各列的含义按如下理解：{ $names }。时长、内存和核数都是指单个任务。
-table-unused = 未使用以下各列：{ $names }。可用的列有：名称、提交时间、队列、用户、优先级、任务数、时长、内存、核数、阶段、reduce 数、reduce 时长和 AM 内存。
+table-unused = 未使用以下各列：{ $names }。可用的列有：名称、提交时间、队列、用户、优先级、任务数、时长、内存、核数、阶段、reduce 数、reduce 时长和 AM 内存；Spark 作业还可用 Executor 数、Executor 内存、额外内存、Executor 核数、Driver 内存、Driver 核数和部署模式。
 table-rows-skipped = 有 { $count } 行被当作合计或注释而跳过：{ $rows }。
 table-ambiguous-total = “{ $name }”这一行既可能是作业，也可能是合计。如果是合计，请删除；如果是作业，请换个名字。
 table-open-quote = 这一行有单元格以引号（"）开头却没有闭合，下面的行会被并入这个单元格。请补上或删去引号。

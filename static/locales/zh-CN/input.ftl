@@ -56,7 +56,7 @@ file-empty = 文件是空的。
 file-not-text = 文件不是文本，或是不带字节顺序标记（BOM）的 UTF-16。请另存为 UTF-8。
 file-compressed = 这个文件经过 gzip 压缩，请先解压。
 file-workbook = 这是工作簿或压缩包。请把工作表另存为 CSV，或解压后提供其中的文件。
-file-unknown = 这既不是场景，也不是 Hadoop 的配置（XML、JSON 或 key=value），也不是作业日志。作业表格需要表头，例如：名称,提交时间,队列,任务数,时长。
+file-unknown = 这既不是场景，也不是 Hadoop 的配置（XML、JSON 或 key=value），也不是作业日志或 spark-submit、hadoop jar 命令。作业表格需要表头，例如：名称,提交时间,队列,任务数,时长。
 file-not-scenario = 这是 Hadoop 的 XML 文件，不是场景。可以用“yarnscope import”把它转成场景；也可以先给出场景，再把它写在 --config 之后。
 file-second-scenario = 一次只能打开一个场景。
 file-unknown-scheduler = { $name } 不是 Hadoop 的三种调度器之一。
@@ -79,7 +79,7 @@ unsimulated-authorizer = 这里由文件中的 ACL 决定权限
 
 ## 链接与滑块
 
-file-not-config = 这是第二个场景。--config 之后应是 Hadoop 的配置、作业日志或节点文件。
+file-not-config = 这是第二个场景。--config 之后应是 Hadoop 的配置、提交命令、作业日志或节点文件。
 link-damaged = 链接已损坏，可能在复制时被截断了。
 link-too-large = 这个链接解压后超过 { $limit } MB，因此不予打开。
 link-version = 这个链接的格式版本是 { $found }，而当前的 yarnscope 读取的是版本 { $known }。

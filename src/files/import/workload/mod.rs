@@ -6,13 +6,14 @@ mod swim;
 mod synth;
 mod table;
 
-pub(super) use table::kind as table_kind;
+pub(super) use table::{has_durations, kind as table_kind};
 
 use super::json::Json;
-use super::{Kind, Note};
+use super::{Kind, Note, command};
 use crate::engine::config::{File, Origin, Problem, Properties};
 use crate::engine::model::{LONGEST_RUN, Message, Resource};
 use crate::message;
+use crate::scenario::file::AppEntry;
 use crate::scenario::{MAX_APPS as MAX_JOBS, MAX_NODES};
 
 /// As many as one group of a scenario may have.
@@ -48,6 +49,9 @@ pub struct Job {
     pub priority: Option<i64>,
     pub am: Option<Resource>,
     pub stages: Vec<Vec<Tasks>>,
+    /// A MapReduce or Spark job, without its name, time, user and queue. Then `am` and `stages` only stand for it.
+    pub entry: Option<Box<AppEntry>>,
+    pub is_from_command: bool,
     pub origin: Origin,
 }
 
@@ -69,7 +73,8 @@ pub struct Host {
     pub size: Resource,
 }
 
-/// `settings` may hold the Scheduler Load Simulator's default sizes and heartbeats, and `seed` draws what a file leaves to chance.
+/// `settings` may hold the jobs' defaults, and the Scheduler Load Simulator's sizes and heartbeats.
+/// `seed` draws what a file leaves to chance.
 pub fn read_workload(file: &File, kind: Kind, settings: &Properties, seed: Option<u64>) -> Result<Workload, Problem> {
     let sizes = sls::Sizes::read(settings)?;
     let mut workload = match kind {
@@ -78,12 +83,13 @@ pub fn read_workload(file: &File, kind: Kind, settings: &Properties, seed: Optio
         Kind::SlsSynth => synth::read(file, sizes, seed),
         Kind::Rumen => rumen::read(file, sizes),
         Kind::Swim => swim::read(file),
-        _ => table::read_jobs(file),
+        Kind::Command => command::read(file, settings),
+        _ => table::read_jobs(file, settings),
     }?;
     if workload.jobs.is_empty() && workload.nodes.is_empty() && workload.implied_nodes.is_empty() {
         return Err(file.origin().problem(message!("import-nothing", kind = kind.label())));
     }
-    if !matches!(kind, Kind::Swim | Kind::JobTable) {
+    if !matches!(kind, Kind::Swim | Kind::JobTable | Kind::Command) {
         workload.notes.extend(Json::new(file).looseness());
     }
     if matches!(kind, Kind::SlsJobs | Kind::SlsSynth | Kind::Rumen) {
@@ -100,12 +106,13 @@ impl Workload {
     pub fn content(&self) -> Message {
         match self.jobs.len() {
             0 => message!("import-has-nodes", count = self.nodes.len() + self.implied_nodes.len()),
+            jobs if self.jobs.iter().any(|job| job.entry.is_some()) => message!("import-has-apps", count = jobs),
             jobs => message!("import-has-jobs", count = jobs, tasks = self.tasks),
         }
     }
 
     /// Refuses the first job that takes it past a limit.
-    fn add(&mut self, mut job: Job) -> Result<(), Problem> {
+    pub(super) fn add(&mut self, mut job: Job) -> Result<(), Problem> {
         for name in job.queue.iter_mut().chain(&mut job.user) {
             *name = name.trim().to_owned();
         }
@@ -153,7 +160,7 @@ impl Tasks {
         Self { durations: vec![job_millis], ..self }
     }
 
-    fn alike(count: u64, size: Resource, priority: i64, duration: i64) -> Self {
+    pub fn alike(count: u64, size: Resource, priority: i64, duration: i64) -> Self {
         Self { count, size, priority, durations: vec![duration], near: Vec::new() }
     }
 }

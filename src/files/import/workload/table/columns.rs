@@ -17,10 +17,30 @@ pub(super) enum Column {
     Reduces,
     ReduceDuration,
     AmMemory,
+    Executors,
+    ExecutorMemory,
+    MemoryOverhead,
+    ExecutorCores,
+    DriverMemory,
+    DriverCores,
+    DeployMode,
+}
+
+impl Column {
+    /// A row that fills any of these is a Spark job.
+    pub const OF_SPARK: [Self; 7] = [
+        Self::Executors,
+        Self::ExecutorMemory,
+        Self::MemoryOverhead,
+        Self::ExecutorCores,
+        Self::DriverMemory,
+        Self::DriverCores,
+        Self::DeployMode,
+    ];
 }
 
 /// Each column's names, without spaces or punctuation. Where a table has two of them, the earlier counts.
-const NAMES: [(Column, &str); 13] = [
+const NAMES: [(Column, &str); 20] = [
     (
         Column::Name,
         "name jobname appname applicationname job app application process jobid appid applicationid id pid 作业名 作业名称 作业 名称 应用 应用名 应用名称 进程 编号",
@@ -46,10 +66,26 @@ const NAMES: [(Column, &str); 13] = [
     (Column::Reduces, "reduces reducetasks reducers reduce数"),
     (Column::ReduceDuration, "reduceduration reducetime reduce时长"),
     (Column::AmMemory, "ammemory mastermemory am内存"),
+    (
+        Column::Executors,
+        "executors numexecutors numberofexecutors executorcount executorinstances sparkexecutorinstances executor数 executor数量 executor个数 执行器数 执行器数量",
+    ),
+    (
+        Column::ExecutorMemory,
+        "executormemory executormem memoryperexecutor sparkexecutormemory executor内存 执行器内存",
+    ),
+    (
+        Column::MemoryOverhead,
+        "memoryoverhead executormemoryoverhead executoroverhead sparkexecutormemoryoverhead 额外内存 内存开销",
+    ),
+    (Column::ExecutorCores, "executorcores executorvcores coresperexecutor sparkexecutorcores executor核数 执行器核数"),
+    (Column::DriverMemory, "drivermemory drivermem sparkdrivermemory driver内存 驱动器内存"),
+    (Column::DriverCores, "drivercores sparkdrivercores driver核数 驱动器核数"),
+    (Column::DeployMode, "deploymode sparksubmitdeploymode 部署模式"),
 ];
 
 /// As the manual calls them, in the order of [`Column`].
-const USUAL_NAMES: [&str; 13] = [
+const USUAL_NAMES: [&str; 20] = [
     "name",
     "submit",
     "queue",
@@ -63,6 +99,13 @@ const USUAL_NAMES: [&str; 13] = [
     "reduces",
     "reduce duration",
     "AM memory",
+    "executors",
+    "executor memory",
+    "memory overhead",
+    "executor cores",
+    "driver memory",
+    "driver cores",
+    "deploy mode",
 ];
 
 pub(super) const MINUTE: f64 = 60_000.0;
@@ -110,7 +153,7 @@ impl Columns {
         let reading = |heading: &Heading| {
             let usual = USUAL_NAMES[heading.column as usize];
             let unit = heading.unit.map(|unit| format!(" ({unit})")).unwrap_or_default();
-            let unit = if usual.ends_with("memory") { unit.to_uppercase() } else { unit };
+            let unit = if usual.contains("memory") { unit.to_uppercase() } else { unit };
             (!heading.name.eq_ignore_ascii_case(usual)).then(|| format!("{} → {usual}{unit}", heading.name))
         };
         self.headings.iter().filter_map(reading).collect()
@@ -147,7 +190,9 @@ impl Columns {
 
     /// The indices of the columns that hold numbers.
     pub fn of_numbers(&self) -> Vec<usize> {
-        let is_text = |heading: &&Heading| matches!(heading.column, Column::Name | Column::Queue | Column::User);
+        let is_text = |heading: &&Heading| {
+            matches!(heading.column, Column::Name | Column::Queue | Column::User | Column::DeployMode)
+        };
         self.headings.iter().filter(|heading| !is_text(heading)).map(|heading| heading.index).collect()
     }
 }
@@ -172,7 +217,9 @@ fn unit_named(column: Column, name: &str) -> Option<&'static str> {
             let mut formats = HOURS_MINUTES.into_iter().chain(MINUTES_SECONDS).chain(HOURS_MINUTES_SECONDS);
             find(&TIME_UNITS).or_else(|| formats.find(|format| *format == name))
         }
-        Column::Memory | Column::AmMemory => find(&MEMORY_UNITS),
+        Column::Memory | Column::AmMemory | Column::ExecutorMemory | Column::MemoryOverhead | Column::DriverMemory => {
+            find(&MEMORY_UNITS)
+        }
         _ => None,
     }
 }

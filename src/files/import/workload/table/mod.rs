@@ -7,6 +7,7 @@ mod midnight;
 mod numbers;
 mod quotes;
 mod sheet;
+mod spark;
 mod stages;
 mod totals;
 
@@ -18,7 +19,7 @@ pub(super) use self::totals::Label;
 use super::{
     Job, MAP, MAX_JOBS, MAX_MILLIS, MAX_SPELT_OUT, REDUCE, Tasks, Workload, swim, too_many_jobs, too_many_tasks,
 };
-use crate::engine::config::{File, Origin, Problem};
+use crate::engine::config::{File, Origin, Problem, Properties};
 use crate::engine::model::Resource;
 use crate::files::import::json::AMOUNT;
 use crate::files::import::{Kind, Note, excerpt, few};
@@ -42,6 +43,11 @@ pub(in crate::files::import) fn kind(file: &File) -> Option<Kind> {
     }
 }
 
+/// Whether it is surely a table of jobs.
+pub(in crate::files::import) fn has_durations(file: &File) -> bool {
+    Sheet::of(file).header().is_some_and(|header| Columns::of(&header).get(Column::Duration).is_some())
+}
+
 struct Table<'a> {
     sheet: Sheet<'a>,
     header: Row,
@@ -58,13 +64,15 @@ struct Record {
     has_submit: bool,
 }
 
-pub(super) fn read_jobs(file: &File) -> Result<Workload, Problem> {
+pub(super) fn read_jobs(file: &File, defaults: &Properties) -> Result<Workload, Problem> {
     let mut workload = Workload::default();
     let sheet = Sheet::of(file);
     let Some(header) = sheet.header() else { return Ok(workload) };
     let table = Table::new(sheet, header)?;
     workload.notes.extend(table.notes_on_columns());
-    let mut records = table.records(&mut workload.notes)?;
+    let mut records = table.records(defaults, &mut workload.notes)?;
+    let first_of_spark = records.iter().find(|record| record.job.entry.is_some());
+    workload.notes.extend(first_of_spark.map(|record| record.job.origin.problem(Note::SparkColumns)));
     if table.dates.are_times_of_day() {
         workload.notes.extend(midnight::count_days(&mut records)?);
     }
@@ -152,7 +160,7 @@ impl<'a> Table<'a> {
         self.rows().filter_map(move |row| self.cell(&row, column).map(|(_, text)| text.to_owned()))
     }
 
-    fn records(&self, notes: &mut Vec<Problem>) -> Result<Vec<Record>, Problem> {
+    fn records(&self, defaults: &Properties, notes: &mut Vec<Problem>) -> Result<Vec<Record>, Problem> {
         let totals = self.totals()?;
         let has_stages = self.columns.get(Column::Stage).is_some();
         let mut records = Vec::new();
@@ -172,7 +180,7 @@ impl<'a> Table<'a> {
                 return Err(too_many_tasks(&origin));
             }
             records.push(Record {
-                job: self.job(&row, records.len() + 1)?,
+                job: self.job(&row, records.len() + 1, defaults)?,
                 stage: self.whole(&row, Column::Stage)?,
                 has_name: self.has(&row, Column::Name),
                 has_submit: self.has(&row, Column::Submit),
@@ -182,7 +190,7 @@ impl<'a> Table<'a> {
         Ok(records)
     }
 
-    fn job(&self, row: &Row, number: usize) -> Result<Job, Problem> {
+    fn job(&self, row: &Row, number: usize, defaults: &Properties) -> Result<Job, Problem> {
         let text = |column| self.cell(row, column).map(|(_, text)| text.to_owned());
         let vcores = self.whole(row, Column::Vcores)?.unwrap_or(1);
         let size = Resource::new(self.megabytes(row, Column::Memory)?.unwrap_or(1024), vcores);
@@ -192,6 +200,7 @@ impl<'a> Table<'a> {
         let maps = tasks(self.whole(row, Column::Tasks)?.unwrap_or(1), MAP, duration);
         let reduce_duration = self.millis(row, Column::ReduceDuration)?.unwrap_or(duration);
         let reduces = tasks(self.whole(row, Column::Reduces)?.unwrap_or(0), REDUCE, reduce_duration);
+        let entry = self.spark(row, duration, defaults)?.map(Box::new);
         Ok(Job {
             name: text(Column::Name).unwrap_or_else(|| format!("job-{number}")),
             at: self.submit(row)?,
@@ -199,7 +208,9 @@ impl<'a> Table<'a> {
             queue: text(Column::Queue),
             priority: self.whole(row, Column::Priority)?,
             am: self.megabytes(row, Column::AmMemory)?.map(|memory| Resource::new(memory, 1)),
-            stages: vec![maps, reduces],
+            stages: if entry.is_some() { Vec::new() } else { vec![maps, reduces] },
+            entry,
+            is_from_command: false,
             origin,
         })
     }

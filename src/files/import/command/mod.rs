@@ -1,0 +1,117 @@
+//! Jobs from `spark-submit` and `hadoop jar` lines. A line is only parsed.
+//!
+//! A line may hold passwords, so a job keeps only the values that bear on scheduling, and a note shows no other.
+
+mod hadoop;
+mod launcher;
+mod made_up;
+mod options;
+mod spark;
+mod spark_arguments;
+pub(super) mod values;
+mod words;
+
+pub use launcher::is_job_command;
+
+use self::launcher::Launcher;
+use self::options::Options;
+use self::words::{Statement, Word};
+use super::{Job, Note, Workload};
+use crate::engine::config::{File, Problem, Properties};
+use crate::message;
+use crate::scenario::file::Table;
+
+/// Of a longer script, only the notes without which the run would mislead are given.
+const JOBS_WITH_ALL_NOTES: usize = 10;
+/// The first that is set names the user.
+const USER_VARIABLES: [&str; 2] = ["HADOOP_PROXY_USER", "HADOOP_USER_NAME"];
+
+/// The variables that bear on a job.
+type Environment = Table<Word>;
+
+/// `defaults` holds those of `spark-defaults.conf` and `mapred-site.xml`.
+pub(super) fn read(file: &File, defaults: &Properties) -> Result<Workload, Problem> {
+    if file.is_large() {
+        return Err(file.too_large());
+    }
+    let (mut workload, mut exported) = (Workload::default(), Environment::default());
+    for statement in words::statements(launcher::without_root_prompt(&file.text)) {
+        let commands = match statement.commands() {
+            Ok(commands) => commands,
+            Err(line) if statement.has_launcher => {
+                return Err(file.origin().at_line(line).problem(message!("command-open-quote")));
+            }
+            // It may be prose, or what a program printed.
+            Err(_) => continue,
+        };
+        for words in commands {
+            if words.first().is_some_and(|word| word.text == "export") {
+                assign(&words, &mut exported);
+            }
+            let Some((job, mut notes)) = job(file, &words, &exported, defaults)? else { continue };
+            notes.extend(notes_on_typing(file, &statement));
+            if workload.jobs.len() >= JOBS_WITH_ALL_NOTES {
+                notes.retain(|note| note.diagnostic().is_some_and(Note::is_alarm));
+            }
+            workload.notes.append(&mut notes);
+            workload.add(job)?;
+        }
+    }
+    Ok(workload)
+}
+
+/// `None` if the command submits nothing.
+fn job(
+    file: &File,
+    words: &[Word],
+    exported: &Environment,
+    defaults: &Properties,
+) -> Result<Option<(Job, Vec<Problem>)>, Problem> {
+    let written: Vec<&str> = words.iter().map(|word| word.written.as_str()).collect();
+    let Some((launcher, program, first_argument)) = launcher::find(&written) else { return Ok(None) };
+    let (before, arguments) = (&words[..program], &words[first_argument..]);
+    let mut environment = exported.clone();
+    assign(before, &mut environment);
+
+    let mut options = Options::new(file, words[program].line, defaults);
+    let job = match launcher {
+        Launcher::Jar | Launcher::Streaming => Some(hadoop::job(launcher, arguments, &mut options)?),
+        _ => spark::job(launcher, arguments, &environment, &mut options)?,
+    };
+    let Some(mut job) = job else { return Ok(None) };
+    if job.user.is_none() {
+        job.user = user(before, &environment, &mut options)?;
+    }
+    Ok(Some((Job { origin: options.origin(), is_from_command: true, ..job }, options.into_notes())))
+}
+
+fn assign(words: &[Word], environment: &mut Environment) {
+    let bears = |name: &str| USER_VARIABLES.contains(&name) || spark::VARIABLES.iter().any(|(known, _)| *known == name);
+    for word in words {
+        if let Some((name, value)) = launcher::assignment(&word.text).filter(|(name, _)| bears(name)) {
+            environment.insert(name.to_owned(), word.part(value));
+        }
+    }
+}
+
+/// `before` are the words in front of the launcher.
+fn user(before: &[Word], environment: &Environment, options: &mut Options) -> Result<Option<String>, Problem> {
+    let of_variable = USER_VARIABLES.into_iter().find_map(|name| Some((name, environment.get(name)?.clone())));
+    let sudo = before.iter().position(|word| launcher::name_of(&word.text) == "sudo");
+    let of_sudo = sudo.map(|start| {
+        let named = (start + 1..before.len()).find_map(|index| match before[index].text.as_str() {
+            "-u" | "-iu" | "-Hu" | "-Eu" | "--user" => before.get(index + 1).cloned(),
+            other => other.strip_prefix("--user=").or(other.strip_prefix("-u")).map(|user| before[index].part(user)),
+        });
+        ("sudo -u", named.unwrap_or_else(|| before[start].part("root")))
+    });
+    let Some((option, user)) = of_variable.or(of_sudo) else { return Ok(None) };
+    options.set(option, option, user);
+    options.take(option, values::NAME)
+}
+
+/// What a shell would not read as it is meant.
+fn notes_on_typing(file: &File, statement: &Statement) -> impl Iterator<Item = Problem> {
+    let notes = [(statement.stray_line, Note::MissingContinuation), (statement.typeset_line, Note::Typeset)];
+    notes.into_iter().filter_map(|(line, note)| Some(file.origin().at_line(line?).problem(note)))
+}

@@ -1,0 +1,169 @@
+//! The job of a `spark-submit` line, or the session of one of Spark's shells.
+
+use super::launcher::Launcher;
+use super::options::Options;
+use super::spark_arguments::{self, APP_NAME, CLASS, MASTER, PROXY_USER};
+use super::values::{BYTES, COUNT, DECIMAL, FLAG, HEAP, INTEGER, NAME, POSITIVE, SECONDS, SIZE, Syntax};
+use super::words::Word;
+use super::{Environment, made_up};
+use crate::engine::config::Problem;
+use crate::engine::config::registry::spark;
+use crate::files::import::job_defaults::SPARK_QUEUE;
+use crate::files::import::{Job, Note, excerpt};
+use crate::message;
+use crate::scenario::file::{AmEntry, AppEntry, DeployMode, SparkEntry};
+
+/// Spark: `UnifiedMemoryManager#getMaxMemory`
+const LEAST_EXECUTOR_BYTES: i64 = 450 << 20;
+/// Spark: `ResourceProfile.MEMORY_OVERHEAD_MIN_MIB`
+const LEAST_OVERHEAD: i64 = 384;
+
+/// The variables that count where neither the line nor the defaults set the property.
+pub(super) const VARIABLES: [(&str, &str); 6] = [
+    ("MASTER", MASTER),
+    ("DEPLOY_MODE", spark::DEPLOY_MODE.key),
+    ("SPARK_DRIVER_MEMORY", spark::DRIVER_MEMORY.key),
+    ("SPARK_EXECUTOR_MEMORY", spark::EXECUTOR_MEMORY.key),
+    ("SPARK_EXECUTOR_CORES", spark::EXECUTOR_CORES.key),
+    ("SPARK_YARN_APP_NAME", APP_NAME),
+];
+
+const MODE: Syntax<DeployMode> = Syntax {
+    read: |text| match text {
+        "client" => Some(DeployMode::Client),
+        "cluster" => Some(DeployMode::Cluster),
+        _ => None,
+    },
+    expected: "command-needs-mode",
+};
+
+/// `None` if the command submits nothing.
+pub(super) fn job(
+    launcher: Launcher,
+    words: &[Word],
+    environment: &Environment,
+    options: &mut Options,
+) -> Result<Option<Job>, Problem> {
+    let Some(arguments) = spark_arguments::read(launcher, words, options)? else { return Ok(None) };
+    for (variable, key) in VARIABLES {
+        let is_unset = !options.given.contains_key(key) && options.defaults.text(key).is_none();
+        environment.get(variable).filter(|_| is_unset).inspect(|&value| options.set(key, variable, value.clone()));
+    }
+    let is_script = arguments.file_name.as_ref().is_some_and(|name| name.ends_with(".py"));
+    let mut entry = SparkEntry {
+        mode: mode(launcher, options)?,
+        python: (is_script || launcher == Launcher::PySpark).then_some(true),
+        ..SparkEntry::default()
+    };
+    read_executors(&mut entry, options)?;
+    read_dynamic_allocation(&mut entry, options)?;
+    let am = read_driver(&mut entry, options)?;
+
+    let name = name(launcher, arguments.file_name, options);
+    let is_session = launcher != Launcher::SparkSubmit && !arguments.has_statements;
+    let note = made_up::spark_work(&mut entry, &name, is_session, options);
+    options.notes.push(options.origin().problem(note));
+    Ok(Some(Job {
+        user: options.take(PROXY_USER, NAME)?,
+        queue: options.take(SPARK_QUEUE, NAME)?.or(options.defaults.trimmed(SPARK_QUEUE).map(str::to_owned)),
+        priority: options.take("spark.yarn.priority", INTEGER)?,
+        entry: Some(Box::new(AppEntry { am: Some(am), spark: Some(Box::new(entry)), ..AppEntry::named("") })),
+        name,
+        ..Job::default()
+    }))
+}
+
+/// Before Spark 3, `--master yarn-cluster` gave the mode too.
+fn mode(launcher: Launcher, options: &mut Options) -> Result<Option<DeployMode>, Problem> {
+    let mut mode = options.take(spark::DEPLOY_MODE.key, MODE)?;
+    match options.take(MASTER, NAME)?.as_deref() {
+        None | Some("yarn") => {}
+        Some("yarn-client") => mode = mode.or(Some(DeployMode::Client)),
+        Some("yarn-cluster") => mode = mode.or(Some(DeployMode::Cluster)),
+        Some(other) => {
+            // An address may have a password in it.
+            let master = other.split_once(':').map_or_else(|| excerpt(other), |(scheme, _)| excerpt(scheme) + "://…");
+            options.notes.push(options.origin().problem(Note::NotYarn { master }));
+        }
+    }
+    if launcher == Launcher::SparkSubmit {
+        Ok(mode)
+    } else if mode == Some(DeployMode::Cluster) {
+        Err(options.origin().problem(message!("command-shell-in-cluster")))
+    } else {
+        Ok(Some(DeployMode::Client))
+    }
+}
+
+fn read_executors(entry: &mut SparkEntry, options: &mut Options) -> Result<(), Problem> {
+    if let Some(given) = options.given.get(spark::EXECUTOR_MEMORY.key).cloned()
+        && let Some(read_as_bytes) = (BYTES.read)(&given.value.text)
+        && read_as_bytes << 20 < LEAST_EXECUTOR_BYTES
+    {
+        options.note(&given.value, Note::SmallExecutor { option: given.option, value: given.value.text.clone() });
+    }
+    entry.executor_memory = options.take(spark::EXECUTOR_MEMORY.key, HEAP)?.into();
+    entry.executor_cores = options.take(spark::EXECUTOR_CORES.key, POSITIVE)?.into();
+    entry.memory_overhead = options.take(spark::EXECUTOR_OVERHEAD.key, SIZE)?.into();
+    entry.overhead_factor = options.take(spark::EXECUTOR_OVERHEAD_FACTOR.key, DECIMAL)?;
+    entry.pyspark_memory = options.take(spark::PYSPARK_MEMORY.key, SIZE)?.into();
+    entry.task_cores = options.take(spark::TASK_CORES.key, POSITIVE)?.into();
+
+    let is_enabled = options.take(spark::OFF_HEAP_ENABLED.key, FLAG)?;
+    let size = options.take(spark::OFF_HEAP_SIZE.key, BYTES)?;
+    if is_enabled.is_some() || size.is_some() {
+        let is_enabled = is_enabled.or(options.default(spark::OFF_HEAP_ENABLED, FLAG)) == Some(true);
+        let size = size.or(options.default(spark::OFF_HEAP_SIZE, BYTES));
+        entry.off_heap_memory = if is_enabled { size } else { Some(0) }.into();
+    }
+    Ok(())
+}
+
+/// Spark: `Utils#getDynamicAllocationInitialExecutors`
+fn read_dynamic_allocation(entry: &mut SparkEntry, options: &mut Options) -> Result<(), Problem> {
+    entry.dynamic = options.take(spark::DYNAMIC.key, FLAG)?;
+    entry.min_executors = options.take(spark::MIN_EXECUTORS.key, COUNT)?.into();
+    entry.max_executors = options.take(spark::MAX_EXECUTORS.key, COUNT)?.into();
+    entry.idle_timeout = options.take(spark::IDLE_TIMEOUT.key, SECONDS)?.into();
+    entry.backlog_timeout = options.take(spark::BACKLOG_TIMEOUT.key, SECONDS)?.into();
+    // Shuffle files are not simulated, so these only let dynamic allocation be switched on.
+    options.given.shift_remove("spark.dynamicAllocation.shuffleTracking.enabled");
+
+    let is_dynamic = entry.dynamic.or(options.default(spark::DYNAMIC, FLAG)) == Some(true);
+    let instances = options.take(spark::EXECUTORS.key, if is_dynamic { COUNT } else { POSITIVE })?;
+    let initial = options.take(spark::INITIAL_EXECUTORS.key, COUNT)?.filter(|_| is_dynamic);
+    let by_default = options.defaults.text(spark::EXECUTORS.key).and_then(COUNT.read).filter(|_| initial.is_some());
+    entry.executors = instances.or(by_default).max(initial).into();
+    Ok(())
+}
+
+fn read_driver(entry: &mut SparkEntry, options: &mut Options) -> Result<AmEntry, Problem> {
+    entry.driver_memory = options.take(spark::DRIVER_MEMORY.key, HEAP)?.into();
+    entry.driver_cores = options.take(spark::DRIVER_CORES.key, POSITIVE)?.into();
+    entry.am_memory = options.take(spark::AM_MEMORY.key, HEAP)?.into();
+
+    let heap = entry.driver_memory.written().or(options.default(spark::DRIVER_MEMORY, HEAP));
+    let factor = options.take("spark.driver.memoryOverheadFactor", DECIMAL)?;
+    let factor = factor.filter(|_| options.defaults.text(spark::DRIVER_OVERHEAD.key).is_none());
+    let by_factor = heap.zip(factor).map(|(heap, factor)| ((heap as f64 * factor) as i64).max(LEAST_OVERHEAD));
+    entry.driver_overhead = options.take(spark::DRIVER_OVERHEAD.key, SIZE)?.or(by_factor).into();
+
+    let is_client = entry.mode.or(options.default(spark::DEPLOY_MODE, MODE)) != Some(DeployMode::Cluster);
+    let vcores = options.take("spark.yarn.am.cores", POSITIVE)?.filter(|_| is_client);
+    Ok(AmEntry { vcores: vcores.into(), ..AmEntry::default() })
+}
+
+/// Spark takes the whole name of the class or the file, which is too long for the stage.
+fn name(launcher: Launcher, file_name: Option<String>, options: &mut Options) -> String {
+    let class = options.take_text(CLASS).and_then(|class| class.rsplit('.').next().map(str::to_owned));
+    let stem = file_name.and_then(|name| Some(name.rsplit_once('.')?.0.to_owned()));
+    let usual = match launcher {
+        Launcher::PySpark => "pyspark",
+        Launcher::SparkShell => "spark-shell",
+        Launcher::SparkSql => "spark-sql",
+        _ => "spark-job",
+    };
+    let mut names =
+        [options.take_text(APP_NAME), class, stem.filter(|stem| !stem.contains(['$', '*', '%']))].into_iter();
+    names.find_map(|name| name.filter(|name| !name.is_empty())).unwrap_or(usual.to_owned())
+}

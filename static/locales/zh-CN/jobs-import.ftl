@@ -1,0 +1,54 @@
+### 从命令行、默认配置文件和表格导入 MapReduce 与 Spark 作业。
+
+kind-command = 提交作业的命令行
+kind-spark-defaults = Spark 的默认配置
+import-has-apps = { $count } 个作业
+report-added = 已把 { $names } 加入这个 { $size } 的集群，工作量是虚构的。
+report-added-alone = { $names } 的工作量和集群（{ $size }）都是虚构的。
+
+## 无法读取的命令
+
+command-open-quote = 这一行的引号或括号没有闭合。
+command-unknown = Spark 没有 { $option } 这个选项。应用自己的选项要写在 jar 包或脚本之后。
+command-misspelt = Spark 没有 { $option } 这个选项。是不是想写 { $meant }？
+command-no-value = { $option } 后面缺少取值。
+command-not-pair = { $option } 后面应是 name=value，“=”两边不能有空格。
+command-variable = { $option } 的值来自变量或命令，而这里不会执行任何命令。请直接写出它的值。
+command-variable-options = 选项之间有一个变量，而这里不会执行命令来展开它。请直接写出其中的选项，或把它删去。
+command-shell-in-cluster = Spark 的交互式 shell 只能以 client 模式运行。请去掉部署模式，或改用 spark-submit。
+command-needs-size = { $option } 应是整数加单位，如 4g 或 1536m，现在却是“{ $value }”。Spark 不接受小数。
+command-needs-time = { $option } 应是整数加单位，如 60s 或 2min，现在却是“{ $value }”。
+command-needs-whole = { $option } 应是不带单位的整数，现在却是“{ $value }”。
+command-needs-count = { $option } 应是不小于 0 的整数，现在却是“{ $value }”。
+command-needs-positive = { $option } 应是不小于 1 的整数，现在却是“{ $value }”。
+command-needs-decimal = { $option } 应是 0.5 这样的数，现在却是“{ $value }”。
+command-needs-flag = { $option } 应是 true 或 false，现在却是“{ $value }”。
+command-needs-name = { $option } 需要一个名称，现在却是“{ $value }”。
+command-needs-mode = { $option } 应是 client 或 cluster，现在却是“{ $value }”。
+command-needs-priority = { $option } 应是整数，或 VERY_HIGH、HIGH、NORMAL、LOW、VERY_LOW、DEFAULT 之一，现在却是“{ $value }”。
+
+## 关于命令的提示
+
+command-not-yarn = 指定“{ $master }”时，这个作业不会提交到 YARN。这里按提交到 YARN 来运行。
+command-after-application = 以下选项写在应用文件之后，Spark 会把它们当作应用自己的参数，因此不生效：{ $names }。请把它们移到应用文件之前。
+command-after-arguments = 以下选项写在程序自己的参数之后，Hadoop 会把它们原样交给程序，因此不生效：{ $names }。请把它们移到第一个参数之前。
+command-small-executor = Spark 会因 { $option } { $value } 而退出：它要求 Executor 至少有 450m，而这项检查把不带单位的数当作字节。请写成 4g 这样的形式。
+command-typeset = 这一行含有排版软件的引号、破折号或空格。这里按普通字符读取，但 shell 不会这样做。
+command-missing-continuation = 上一行末尾没有“\”，shell 会认为命令到那里就结束了。这里把两行连在一起读取。
+command-split-rounded = { $bytes } 字节的切片按 { $size } MB 运行。
+command-unsimulated = 以下选项可能改变真实集群的行为，但未被模拟：{ $names }。
+command-skipped = 以下选项不改变作业申请的容器，已跳过：{ $names }。
+command-queue-chosen = { $name } 没有指定队列，而这里的“default”不能接收它，所以改由用户“{ $user }”提交到 { $queue }。
+command-made-up-spark = 命令没有说明 { $name } 的工作量，以下是虚构的：先是 { $first } 个任务，每个 { $first_time }；再是 { $second } 个任务，每个 { $second_time }。可在“场景设置 › 应用”中修改。
+command-made-up-session = { $work }会话随后空闲的时间（{ $idle }）也是虚构的。
+command-made-up-mapreduce = 命令没有说明 { $name } 的工作量，以下是虚构的：输入 { $input }，每个 Map 任务 { $map }，每个 Reduce 任务 { $reduce }。可在“场景设置 › 应用”中修改。
+
+## 默认配置文件
+
+defaults-none = 这看起来是 { $name }，但其中没有被模拟的容器大小或其他作业默认值，所以在这里不起作用。
+defaults-bad-value = 凡是采用这个默认值的作业，Spark 都会拒绝。{ $reason }
+
+## 表格
+
+table-spark-columns = 填写了 Spark 各列的行是 Spark 作业，其时长指拿到全部 Executor 后运行完所有任务的时间。给出 Driver 大小的行以 cluster 模式运行，除非“部署模式”另有指定。
+table-not-sparks = 这一行是 Spark 作业，没有“{ $column }”这一项，却填了“{ $value }”。请把该单元格留空。
