@@ -7,7 +7,7 @@ pub mod spark;
 mod staged;
 mod view;
 
-pub use self::protocol::{AllocateRequest, AllocateResponse, BlacklistChange, Launch, TaskLaunch};
+pub use self::protocol::{AllocateRequest, AllocateResponse, BlacklistChange, Launch, Registration, TaskLaunch};
 use self::staged::StagedAm;
 pub use self::view::{AttemptProgress, Backlog, JobStatus, Slots, SpeculationView};
 use crate::engine::model::{AppId, ContainerId, Name, NodeId, Resource, Time};
@@ -25,6 +25,14 @@ use crate::engine::trace::models::TaskAttempt;
 pub(crate) trait AppMaster: CloneAppMaster {
     /// A new attempt starts. It has no containers, and the scheduler knows none of its requests.
     fn register(&mut self);
+
+    /// The ResourceManager's answer to that.
+    fn registered(&mut self, _registration: Registration) {}
+
+    /// For one that asks and collects in a single call, as MapReduce's does: what it sends before it has the response.
+    fn request_before_response(&mut self, _context: &mut AmContext) -> Option<AllocateRequest> {
+        None
+    }
 
     /// Whether a response with only this headroom in it would change nothing. Most heartbeats are skipped so.
     fn is_idle(&self, headroom: Resource, cluster: &Cluster) -> bool;

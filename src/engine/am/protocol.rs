@@ -7,6 +7,15 @@ use crate::engine::spec::TaskGroup;
 use crate::engine::trace::models::{Lag, TaskAttempt};
 use crate::engine::trace::{Ending, Outcome};
 
+/// Hadoop: `RegisterApplicationMasterResponse`
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Registration {
+    /// The largest container that its queue allows.
+    pub maximum: Resource,
+    /// Whether a container needs free vcores too. Hadoop: `getSchedulerResourceTypes`
+    pub counts_vcores: bool,
+}
+
 /// What has happened since the last heartbeat. Hadoop: `AllocateResponse`
 pub struct AllocateResponse<'a> {
     pub allocated: &'a [ContainerId],
@@ -44,6 +53,8 @@ pub enum Launch {
     Task(ContainerId, TaskLaunch),
     /// A process that exits at this time, which may be never. Launching it again changes the time.
     Until(ContainerId, Option<Label>, Time),
+    /// Kills what runs in it. Its node reports that at its next heartbeat. Hadoop: `NMClient#stopContainer`
+    Stop(ContainerId),
 }
 
 pub struct TaskLaunch {

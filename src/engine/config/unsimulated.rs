@@ -1,14 +1,15 @@
 //! Settings outside the schedulers' own that would change what a real cluster decides.
 
 use super::properties::INCLUDE;
-use super::registry::yarn;
+use super::registry::{mapreduce, yarn};
 use super::{Problem, Settings, Warning};
 use crate::message;
 
 /// A warning for each such setting that is in force.
 pub fn unsimulated(settings: &Settings) -> Vec<Problem> {
     let written = &settings.written;
-    let in_force = yarn::ROWS.iter().filter_map(|row| Some((row.key, row.warning_for(written.text(row.key)?)?)));
+    let rows = yarn::ROWS.iter().chain(mapreduce::ROWS);
+    let in_force = rows.filter_map(|row| Some((row.key, row.warning_for(written.text(row.key)?)?)));
     let include = written.text(INCLUDE).map(|_| (INCLUDE, "unsimulated-include"));
     let warning = |(key, id): (&str, _)| {
         written.problem(key, Warning::UnsimulatedFeature { key: key.into(), effect: message!(id) })

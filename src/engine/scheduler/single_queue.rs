@@ -58,6 +58,8 @@ impl Queue {
 struct SingleQueue<P> {
     queue: Queue,
     policy: P,
+    /// What was free after the last heartbeat of a node that had room.
+    headroom: Resource,
 }
 
 pub(super) fn start(
@@ -67,13 +69,15 @@ pub(super) fn start(
 ) -> Result<Box<dyn Scheduler>, Problem> {
     YarnSettings::check_memory_range(properties, 1)?;
     let queue = Queue { id: cluster.queue_id("default"), apps: Vec::new(), with_requests: Vec::new() };
-    Ok(Box::new(SingleQueue { queue, policy }))
+    Ok(Box::new(SingleQueue { queue, policy, headroom: Resource::ZERO }))
 }
 
 impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
         if !is_full(cluster, node) {
             self.policy.node_heartbeat(&self.queue, cluster, node);
+            let partition = PartitionId::DEFAULT;
+            self.headroom = (cluster.nodes.total_in(partition) - cluster.used_in(partition)).non_negative();
         }
     }
 
@@ -122,8 +126,8 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
     }
 
     /// Hadoop: `FifoScheduler#updateAppHeadRoom`
-    fn headroom(&mut self, cluster: &mut Cluster, _: AppId) -> Resource {
-        (cluster.nodes.total_in(PartitionId::DEFAULT) - cluster.used_in(PartitionId::DEFAULT)).non_negative()
+    fn headroom(&mut self, _: &mut Cluster, _: AppId) -> Resource {
+        self.headroom
     }
 
     fn end_container(&mut self, cluster: &mut Cluster, container: ContainerId, how: Ending) {

@@ -3,7 +3,9 @@
 use super::apps::AppStatus;
 use super::node_manager::NodeManager;
 use super::{SimEvent, Simulation};
-use crate::engine::am::{AllocateRequest, AllocateResponse, AmContext, AppMaster, BlacklistChange, SpeculationView};
+use crate::engine::am::{
+    AllocateRequest, AllocateResponse, AmContext, AppMaster, BlacklistChange, Registration, SpeculationView,
+};
 use crate::engine::config::models::Speculator;
 use crate::engine::java::in_hash_order;
 use crate::engine::model::{AppId, Request, Resource, SharedSort};
@@ -19,7 +21,9 @@ impl Simulation {
         }
         let headroom = self.scheduler.headroom(&mut self.cluster, app);
         if state == AppStatus::Starting {
+            let registration = self.registration(app);
             self.apps[app.0].register();
+            self.apps[app.0].am.registered(registration);
         }
         let is_idle = state == AppStatus::Running
             && !self.cluster[app].attempt.has_uncollected()
@@ -31,10 +35,29 @@ impl Simulation {
         }
     }
 
+    /// Hadoop: `DefaultAMSProcessor#registerApplicationMaster`
+    fn registration(&self, app: AppId) -> Registration {
+        let maximum = match self.scheduler.check_request(&self.cluster, app, Resource::UNLIMITED) {
+            Err(Reason::BadSize { maximum, .. }) => maximum,
+            _ => Resource::UNLIMITED,
+        };
+        Registration { maximum, counts_vcores: !self.scheduler.fits(Resource::new(0, 1), Resource::ZERO) }
+    }
+
     /// A response, and then a request. Gives the final status, if the ApplicationMaster ends.
-    fn exchange(&mut self, app: AppId, headroom: Resource) -> Option<Outcome> {
+    fn exchange(&mut self, app: AppId, mut headroom: Resource) -> Option<Outcome> {
+        if let Some(request) = self.call_am(app, |am, context| am.request_before_response(context)) {
+            if let Some(outcome) = self.send(app, request) {
+                return Some(outcome);
+            }
+            headroom = self.scheduler.headroom(&mut self.cluster, app);
+        }
         self.respond(app, headroom);
         let request = self.call_am(app, |am, context| am.next_request(context));
+        self.send(app, request)
+    }
+
+    fn send(&mut self, app: AppId, request: AllocateRequest) -> Option<Outcome> {
         let final_status = request.final_status;
         if let Err(reason) = self.serve(app, request) {
             self.cluster.trace.decide(|| Step::RequestRefused { app, reason });

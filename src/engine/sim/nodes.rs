@@ -61,7 +61,8 @@ impl Simulation {
         *quiet_until = Time::NEVER;
         processes.retain_mut(|process| {
             if process.ends <= cluster.now {
-                complete.push((process.container, process.exit().map_or(Ending::Done, |exit| Ending::Failed { exit })));
+                let usual = if process.is_killed { Ending::Released } else { Ending::Done };
+                complete.push((process.container, process.exit().map_or(usual, |exit| Ending::Failed { exit })));
                 return false;
             }
             if !std::mem::replace(&mut process.is_reported, true) {
@@ -78,7 +79,8 @@ impl Simulation {
         for &(container, how) in &complete {
             if cluster.is_live(container) {
                 self.scheduler.end_container(cluster, container, how);
-            } else if let Some(stopped) = cluster.free_space(container) {
+            }
+            if let Some(stopped) = cluster.free_space(container) {
                 cluster.trace.note(|| Step::SpaceFreed { container, node, size: stopped.size });
             }
         }

@@ -16,6 +16,7 @@ use super::file::{
 use super::json::pointer_to;
 use crate::engine::config::{Edit, Models, Origin, Problem, Properties, QueueEdit, QueueFile, Settings};
 use crate::engine::model::{ANY, LONGEST_RUN, LookupMap, Message, Name, Resource, SharedSort, Time};
+use crate::engine::spec::mapreduce::DataNodes;
 use crate::engine::spec::{
     Action, AmSpec, AppSpec, Event, MemoryUse, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text, Work,
 };
@@ -40,7 +41,9 @@ impl ScenarioFile {
         let nodes = known.add_nodes(&self.nodes, &top.at("nodes"))?;
         let has_jobs = self.apps.iter().any(|app| app.mapreduce.is_some() || app.spark.is_some());
         let properties = if has_jobs { settings.scheduling()? } else { Properties::default() };
-        let apps = known.add_apps(&self.apps, &Defaults { properties: &properties, nodes: &nodes }, &top.at("apps"))?;
+        let data_nodes = Rc::new(DataNodes::new(if has_jobs { &nodes } else { &[] }));
+        let defaults = Defaults { properties: &properties, data_nodes };
+        let apps = known.add_apps(&self.apps, &defaults, &top.at("apps"))?;
         let scenario = Scenario {
             title: text(self.title.as_ref()),
             about: text(self.about.as_ref()),
@@ -54,8 +57,9 @@ impl ScenarioFile {
             stops_when_stuck: until >= LONGEST_RUN,
         };
         let mut groups = scenario.apps.iter().flat_map(|app| app.stages().iter().flatten());
+        let has_blocks = self.apps.iter().any(|app| app.mapreduce.is_some());
         match known.slashed_rack {
-            Some(problem) if groups.any(|group| !group.near.is_empty()) => Err(problem),
+            Some(problem) if has_blocks || groups.any(|group| !group.near.is_empty()) => Err(problem),
             _ => Ok(scenario),
         }
     }
@@ -71,7 +75,7 @@ impl Configuration {
 struct Defaults<'a> {
     properties: &'a Properties,
     /// Those that the scenario starts with.
-    nodes: &'a [NodeSpec],
+    data_nodes: Rc<DataNodes>,
 }
 
 /// The JSON pointer of an entry, so that an error can name its line.
@@ -201,10 +205,11 @@ impl Known {
         defaults: &Defaults,
         list: &Place,
     ) -> Result<Vec<Rc<AppSpec>>, Problem> {
-        let mut tasks = 0;
+        let (mut tasks, mut mapreduce_tasks) = (0, 0);
         let mut apps = list.each(entries, |entry, place| {
             let app = app(entry, defaults, place)?;
             tasks += app.task_count();
+            mapreduce::count_tasks(&mut mapreduce_tasks, &app.work, place)?;
             if self.apps.len() == MAX_APPS || tasks > MAX_TASKS {
                 return Err(place.problem(message!("too-much-work", apps = MAX_APPS, tasks = MAX_TASKS)));
             }

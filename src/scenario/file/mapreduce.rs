@@ -11,7 +11,7 @@ use super::{Amount, List, TaskCount, is_default};
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MapReduceEntry {
-    /// The size of the input, in MB.
+    /// The size of the input, in MB. It has to be given.
     #[serde(skip_serializing_if = "is_default")]
     pub input: Amount,
     /// The size of a block, and so of a split, in MB.
@@ -20,7 +20,7 @@ pub struct MapReduceEntry {
     /// On how many nodes each block is.
     #[serde(skip_serializing_if = "is_default")]
     pub replication: Amount,
-    /// Another seed places the blocks otherwise.
+    /// Jobs with the same seed have their blocks on the same nodes. The default is the application's number.
     #[serde(skip_serializing_if = "is_default")]
     pub seed: Amount,
     /// How many reduce tasks.
@@ -32,7 +32,7 @@ pub struct MapReduceEntry {
     /// For each map.
     #[serde(skip_serializing_if = "is_default")]
     pub map_vcores: Amount,
-    /// The time for a whole split. The maps go through these in a cycle.
+    /// The time for a whole split. The maps go through these in a cycle. The default is 20 s for each 128 MB.
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(with = "List<Millis>"))]
     pub map_duration: List<i64>,
@@ -42,17 +42,25 @@ pub struct MapReduceEntry {
     /// For each reduce.
     #[serde(skip_serializing_if = "is_default")]
     pub reduce_vcores: Amount,
-    /// The time after the last map has ended. The reduces go through these in a cycle.
+    /// The time after the last map has ended. The reduces go through these in a cycle. The default is 10 s.
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(with = "List<Millis>"))]
     pub reduce_duration: List<i64>,
     /// The part of the maps that must have finished before any reduce is asked for.
     #[serde(skip_serializing_if = "is_default")]
     pub slow_start: Option<f64>,
-    /// The most of the job's resources that reduces may have while maps remain.
+    /// The largest part of the job's resources that reduces may take from waiting maps.
     #[serde(skip_serializing_if = "is_default")]
     pub ramp_up: Option<f64>,
-    /// The part of the reduces that may be preempted at once for maps.
+    /// The part of the job's resources that it may free at once by preempting its reducers.
     #[serde(skip_serializing_if = "is_default")]
     pub preemption_limit: Option<f64>,
+}
+
+impl MapReduceEntry {
+    /// Hadoop: `MRJobConfig#DEFAULT_MAP_MEMORY_MB` and `#DEFAULT_REDUCE_MEMORY_MB`
+    pub const TASK_MEMORY: i64 = 1024;
+    /// Hadoop has no default times. These two are made up.
+    pub const MAP_MILLIS_PER_128_MB: i64 = 20_000;
+    pub const REDUCE_MILLIS: i64 = 10_000;
 }

@@ -4,7 +4,7 @@ use crate::engine::am::BlacklistChange;
 use crate::engine::model::{Name, VecMap, VecSet};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Blacklist {
+pub(crate) struct Blacklist {
     unsent: VecMap<Name, bool>,
     /// The hosts that are on it only while speculative copies are requested.
     temporary: Vec<Name>,

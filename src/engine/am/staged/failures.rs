@@ -11,7 +11,7 @@ use crate::engine::trace::models::{ModelStep, TaskAttempt};
 const IGNORE_THRESHOLD_PERCENT: usize = 33;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Failures {
+pub(crate) struct Failures {
     /// By group and task.
     of_task: VecMap<(usize, u32), u32>,
     on_node: VecMap<NodeId, u32>,

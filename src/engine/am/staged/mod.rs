@@ -5,8 +5,8 @@ mod failures;
 mod speculation;
 mod tasks;
 
-use self::blacklist::Blacklist;
-use self::failures::Failures;
+pub(super) use self::blacklist::Blacklist;
+pub(super) use self::failures::Failures;
 use self::speculation::Speculation;
 use self::tasks::Tasks;
 use super::{

@@ -1,5 +1,6 @@
 //! The properties that give a MapReduce job what its entry leaves out.
 
+use super::Trigger::*;
 use super::Type::*;
 
 rows! {
@@ -14,4 +15,13 @@ rows! {
     SLOW_START = ("mapreduce.job.reduce.slowstart.completedmaps", Fraction, "0.05");
     RAMP_UP = ("yarn.app.mapreduce.am.job.reduce.rampup.limit", Fraction, "0.5");
     PREEMPTION_LIMIT = ("yarn.app.mapreduce.am.job.reduce.preemption.limit", Fraction, "0.5");
+    PREEMPT_DELAY = ("mapreduce.job.reducer.preempt.delay.sec", Int, "0");
+    UNCONDITIONAL_PREEMPT_DELAY = ("mapreduce.job.reducer.unconditional-preempt.delay.sec", Int, "300");
+    SMALLEST_SPLIT = ("mapreduce.input.fileinputformat.split.minsize", Long, "0");
+    LARGEST_SPLIT = ("mapreduce.input.fileinputformat.split.maxsize", Long, "9223372036854775807");
+    BLOCK_SIZE = ("dfs.blocksize", Text, "134217728");
+    REPLICATION = ("dfs.replication", Int, "3");
+    RUNNING_MAPS = ("mapreduce.job.running.map.limit", Int, "0").warned(Positive, "mapreduce-no-task-limit");
+    RUNNING_REDUCES = ("mapreduce.job.running.reduce.limit", Int, "0").warned(Positive, "mapreduce-no-task-limit");
+    UBER = ("mapreduce.job.ubertask.enable", Flag, "false").warned(On, "mapreduce-no-uber");
 }

@@ -37,6 +37,8 @@ pub(super) struct Process {
     pub ends: Time,
     /// Whether a heartbeat has reported it running.
     pub is_reported: bool,
+    /// Whether its ApplicationMaster has killed it.
+    pub is_killed: bool,
     pub label: Option<Label>,
     /// `None` for a process whose end its ApplicationMaster decides.
     pub task: Option<Task>,
@@ -82,7 +84,7 @@ impl NodeManager {
     }
 
     fn start(&mut self, container: ContainerId, started: Time, ends: Time, label: Option<Label>, task: Option<Task>) {
-        self.processes.push(Process { container, started, ends, is_reported: false, label, task });
+        self.processes.push(Process { container, started, ends, is_reported: false, is_killed: false, label, task });
         self.quiet_until = Time::ZERO;
     }
 
@@ -110,6 +112,7 @@ impl Simulation {
     pub(super) fn launch(&mut self, launch: Launch) {
         let (container, launch) = match launch {
             Launch::Until(container, label, ends) => return self.run_until(container, label, ends),
+            Launch::Stop(container) => return self.kill_process(container),
             Launch::Task(container, launch) => (container, launch),
         };
         let TaskLaunch { task, label, near_data, duration, copy_of, .. } = launch;
@@ -169,6 +172,15 @@ impl Simulation {
             Some(process) => process.ends = ends,
             None => manager.start(container, self.cluster.now, ends, label, None),
         }
+    }
+
+    fn kill_process(&mut self, container: ContainerId) {
+        let Some(node) = self.cluster.container(container).map(|found| found.node) else { return };
+        let (now, processes) = (self.now(), &mut self.node_managers[node.index()].processes);
+        if let Some(process) = processes.iter_mut().find(|process| process.container == container) {
+            process.is_killed |= process.ends > now;
+        }
+        self.stop_container(container, node);
     }
 
     /// The ResourceManager has ended a container. Its node stops it, and says so at its next heartbeat.
