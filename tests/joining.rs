@@ -468,3 +468,75 @@ fn work_is_never_lost() {
         }
     }
 }
+
+fn line(options: &str) -> File {
+    File::new("pasted", &format!("spark-submit {options} -c spark.ssl.keyPassword=hunter2 etl.jar"))
+}
+
+#[test]
+fn a_command_line_adds_its_job_to_any_example_and_changes_nothing_else() {
+    for name in ["weights", "preemption", "limits", "delay", "deadline"] {
+        let mut tab = Tab::example(name);
+        let before = tab.document.json();
+        tab.add(line(""));
+        tab.reload();
+        tab.add(line("--executor-memory 300g"));
+        assert!(tab.alarm().contains("no container here can have more"), "{}", tab.alarm());
+        assert_eq!(tab.report.as_ref().unwrap().added, ["etl-2"]);
+        assert!(decisions(&tab.document).contains(" accept etl "), "{name}");
+        assert!(!format!("{:?} {:?}", tab.inputs, tab.report).contains("hunter2"));
+        let mut after = tab.document.json();
+        after["apps"].as_array_mut().unwrap().retain(|app| app["spark"].is_null());
+        assert_eq!(after, before, "{name}");
+    }
+}
+
+#[test]
+fn a_line_that_names_no_queue_gets_the_largest_and_one_that_names_a_missing_queue_is_rejected() {
+    let mut tab = Tab::open(&[queue_file(Capacity, &[("lab", 30), ("prod", 70)])]);
+    tab.slide("root.prod", 60);
+    tab.add(line(""));
+    assert_eq!((tab.apps(), tab.document.edits().len()), (names(&["etl", "lab-job", "prod-job"]), 1));
+    assert!(decisions(&tab.document).contains("0 accept etl root.prod\n"));
+    tab.add(line("--queue nowhere"));
+    assert!(tab.alarm().contains("nowhere"), "{}", tab.alarm());
+    tab.leave_out("pasted");
+    assert_eq!(tab.apps(), names(&["etl", "lab-job", "prod-job"]));
+}
+
+#[test]
+fn a_lines_job_and_each_file_of_defaults_outlast_the_other_files() {
+    let defaults = |name: &str, text: &str| File::new(name, text);
+    let files = [
+        line("--queue prod"),
+        defaults("spark", "spark.executor.memory 2g"),
+        defaults("mapred", "mapreduce.map.memory.mb=3000"),
+        site(16_384),
+    ];
+    for (first, reloads) in (0..files.len()).flat_map(|first| [(first, false), (first, true)]) {
+        let mut tab = Tab::open(&[queues(Capacity), jobs("mine")]);
+        for file in files.iter().cycle().skip(first).take(files.len()) {
+            tab.add(file.clone());
+            if reloads {
+                tab.reload();
+            }
+        }
+        let settings = &tab.document.json()["settings"];
+        let kept = ["spark.executor.memory", "mapreduce.map.memory.mb", "yarn.scheduler.minimum-allocation-mb"];
+        assert_eq!(kept.map(|key| text_of(&settings[key])), ["2g", "3000", "512"]);
+        assert_eq!(tab.apps(), names(&["etl", "mine", "mine-too"]));
+    }
+}
+
+#[test]
+fn defaults_keep_an_example_and_the_cluster_that_was_made_up_for_a_line() {
+    let defaults = File::new("spark", "spark.executor.instances 3");
+    for mut tab in [Tab::example("weights"), Tab::open(&[line("--queue prod --executor-memory 20g")])] {
+        let before = decisions(&tab.document);
+        let apps = tab.apps();
+        tab.add(File::new("mapred", "mapreduce.job.reduces=3"));
+        assert_eq!(decisions(&tab.document), before);
+        tab.add(defaults.clone());
+        assert_eq!((tab.apps(), tab.alarm()), (apps, String::new()));
+    }
+}

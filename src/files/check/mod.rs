@@ -5,6 +5,7 @@ mod demo;
 mod finding;
 mod fixes;
 mod group;
+mod job_sizes;
 mod lints;
 mod spelling;
 mod tree;

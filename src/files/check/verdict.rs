@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::group::{SettingsFile, group_of, home_of, layered};
 use super::lints::LintTarget;
-use super::{Checked, Finding, Verdict, fixes};
+use super::{Checked, Finding, Verdict, fixes, job_sizes};
 use crate::engine::config::registry::yarn;
 use crate::engine::config::{CAPACITY, File, Origin, Problem, Refusal, Settings};
 use crate::engine::model::Message;
@@ -25,7 +25,11 @@ pub fn check(files: &[File], cluster_mb: Option<i64>) -> Vec<Checked> {
     let read: Vec<Result<SettingsFile, Box<Checked>>> = files.iter().map(|file| read(file, cluster_mb)).collect();
     let all: Vec<&SettingsFile> = read.iter().flatten().collect();
     let judged = |given: &Result<SettingsFile, Box<Checked>>| match given {
-        Ok(own) => judge(own, &group_of(own, &all), cluster_mb),
+        Ok(own) => {
+            let mut checked = judge(own, &group_of(own, &all), cluster_mb);
+            checked.warnings.extend(job_sizes::too_large(own, &all));
+            checked
+        }
         Err(checked) => Checked::clone(checked),
     };
     read.iter().map(judged).collect()

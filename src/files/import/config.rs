@@ -1,8 +1,6 @@
 //! Hadoop's settings, from any of the forms that they come in.
 
-use super::{
-    Kind, Note, few, is_for_jobs, job_defaults, key_value, kind, later, property_json, spark_defaults, unsupported, xml,
-};
+use super::{Kind, Note, few, job_defaults, key_value, kind, later, property_json, spark_defaults, unsupported, xml};
 use crate::engine::config::registry::{capacity_queue, yarn};
 use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, QueueFile, Refusal, Settings};
 use crate::engine::model::Message;
@@ -30,6 +28,8 @@ pub enum Purpose {
     Site,
     MapReduceDefaults,
     SparkDefaults,
+    /// The size and replication of the blocks that jobs read.
+    HdfsDefaults,
 }
 
 impl Config {
@@ -81,8 +81,10 @@ impl Config {
             Purpose::Site
         } else if has("spark.") || self.kind == Kind::SparkDefaults {
             Purpose::SparkDefaults
-        } else if self.properties.iter().any(|property| is_for_jobs(&property.name)) {
+        } else if has("mapred") || has("yarn.app.mapreduce.") {
             Purpose::MapReduceDefaults
+        } else if has("dfs.") {
+            Purpose::HdfsDefaults
         } else {
             Purpose::Site
         }
@@ -90,7 +92,7 @@ impl Config {
 
     /// Whether it has nothing but defaults for jobs.
     pub fn is_of_jobs(&self) -> bool {
-        matches!(self.purpose(), Purpose::MapReduceDefaults | Purpose::SparkDefaults)
+        !matches!(self.purpose(), Purpose::Queues | Purpose::Site)
     }
 
     /// How much is in it.

@@ -14,7 +14,7 @@ pub(super) const MAPREDUCE_QUEUE: &str = "mapreduce.job.queuename";
 const HEAP_RATIO: f32 = 0.8;
 
 /// Spark: `SparkConf.configsWithAlternatives`. Hadoop: `ConfigUtil#addDeprecatedKeys`
-const DEPRECATED: [(&str, &str); 15] = [
+const DEPRECATED: [(&str, &str); 16] = [
     ("spark.yarn.executor.memoryOverhead", spark::EXECUTOR_OVERHEAD.key),
     ("spark.yarn.driver.memoryOverhead", spark::DRIVER_OVERHEAD.key),
     ("spark.unsafe.offHeap", spark::OFF_HEAP_ENABLED.key),
@@ -22,23 +22,25 @@ const DEPRECATED: [(&str, &str); 15] = [
     ("mapred.job.reduce.memory.mb", mapreduce::REDUCE_MEMORY.key),
     ("mapred.reduce.tasks", mapreduce::REDUCES.key),
     ("mapred.reduce.slowstart.completed.maps", mapreduce::SLOW_START.key),
+    ("dfs.block.size", mapreduce::BLOCK_SIZE.key),
     ("mapred.job.queue.name", MAPREDUCE_QUEUE),
     ("mapred.job.name", "mapreduce.job.name"),
     ("mapred.job.priority", "mapreduce.job.priority"),
     ("mapred.map.tasks", "mapreduce.job.maps"),
     ("mapred.map.child.java.opts", "mapreduce.map.java.opts"),
     ("mapred.reduce.child.java.opts", "mapreduce.reduce.java.opts"),
-    ("mapred.min.split.size", "mapreduce.input.fileinputformat.split.minsize"),
-    ("mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize"),
+    ("mapred.min.split.size", mapreduce::SMALLEST_SPLIT.key),
+    ("mapred.max.split.size", mapreduce::LARGEST_SPLIT.key),
 ];
 
 pub(super) fn current_name(key: &str) -> &str {
     DEPRECATED.iter().find(|(old, _)| *old == key).map_or(key, |(_, current)| current)
 }
 
-/// Whether a property belongs in `mapred-site.xml` or `spark-defaults.conf`. The heartbeat counts for every application.
+/// Whether a property belongs in `mapred-site.xml`, `hdfs-site.xml` or `spark-defaults.conf`.
+/// The heartbeat counts for every application.
 pub(crate) fn is_for_jobs(key: &str) -> bool {
-    ["spark.", "mapreduce.", "mapred."].iter().any(|prefix| key.starts_with(prefix))
+    ["spark.", "mapreduce.", "mapred.", "dfs."].iter().any(|prefix| key.starts_with(prefix))
         || key.starts_with("yarn.app.mapreduce.") && key != yarn::AM_HEARTBEAT_INTERVAL.key
 }
 

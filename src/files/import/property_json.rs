@@ -8,12 +8,13 @@ use crate::message;
 /// The deepest real wrapping, a CloudFormation template, has about eight levels.
 const MAX_DEPTH: usize = 16;
 /// EMR's and Ambari's names for the files that the ResourceManager reads, and for those with the jobs' defaults.
-const YARN_FILES: [&str; 8] = [
+const YARN_FILES: [&str; 9] = [
     "capacity-scheduler",
     "fair-scheduler",
     "yarn-site",
     "resource-types",
     "mapred-site",
+    "hdfs-site",
     "spark-defaults",
     "spark2-defaults",
     "spark3-defaults",

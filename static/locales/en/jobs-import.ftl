@@ -35,7 +35,7 @@ command-needs-priority = { $option } must be a whole number, or VERY_HIGH, HIGH,
 command-not-yarn = With “{ $master }” this job would not go to YARN. It runs here as if it did.
 command-after-application = These stand after the application's file, so Spark passes them to the application and they do not count: { $names }. Move them in front of it.
 command-after-arguments = These stand after the program's own arguments, so Hadoop passes them to the program and they do not count: { $names }. Move them in front of the first argument.
-command-small-executor = Spark would stop at { $option } { $value }: it checks that an executor has at least 450m, and there a number without a unit counts as bytes. Write a size such as 4g.
+command-small-executor = Spark would stop at { $option } { $value }: it checks that an executor has at least 450m, and there a number without a unit counts as bytes. Write { $value }m, as it runs here.
 command-typeset = This line has a word processor's quotes, dashes or spaces. They are read as plain ones here, but a shell would not do that.
 command-missing-continuation = The line above this one does not end in “\”, so a shell would end the command there. Here the two are joined.
 command-split-rounded = A split of { $bytes } bytes runs as { $size } MB.
@@ -50,6 +50,8 @@ command-made-up-mapreduce = The line does not say how much work { $name } has, s
 
 defaults-none = This looks like { $name }, but it sets no size or other default of a job that is simulated, so it changes nothing here.
 defaults-bad-value = Spark would refuse every job that takes this default. { $reason }
+check-default-too-large = With this { $key }, a job asks for a container of { $size }, but { $limit } allows { $most }. Every job that takes this default fails.
+fix-default-size = Lower { $key }, or raise { $limit }.
 
 ## Tables
 

@@ -32,7 +32,7 @@ command-needs-priority = { $option } 应是整数，或 VERY_HIGH、HIGH、NORMA
 command-not-yarn = 指定“{ $master }”时，这个作业不会提交到 YARN。这里按提交到 YARN 来运行。
 command-after-application = 以下选项写在应用文件之后，Spark 会把它们当作应用自己的参数，因此不生效：{ $names }。请把它们移到应用文件之前。
 command-after-arguments = 以下选项写在程序自己的参数之后，Hadoop 会把它们原样交给程序，因此不生效：{ $names }。请把它们移到第一个参数之前。
-command-small-executor = Spark 会因 { $option } { $value } 而退出：它要求 Executor 至少有 450m，而这项检查把不带单位的数当作字节。请写成 4g 这样的形式。
+command-small-executor = Spark 会因 { $option } { $value } 而退出：它要求 Executor 至少有 450m，而这项检查把不带单位的数当作字节。请写成 { $value }m，这里就是按它运行的。
 command-typeset = 这一行含有排版软件的引号、破折号或空格。这里按普通字符读取，但 shell 不会这样做。
 command-missing-continuation = 上一行末尾没有“\”，shell 会认为命令到那里就结束了。这里把两行连在一起读取。
 command-split-rounded = { $bytes } 字节的切片按 { $size } MB 运行。
@@ -47,6 +47,8 @@ command-made-up-mapreduce = 命令没有说明 { $name } 的工作量，以下�
 
 defaults-none = 这看起来是 { $name }，但其中没有被模拟的容器大小或其他作业默认值，所以在这里不起作用。
 defaults-bad-value = 凡是采用这个默认值的作业，Spark 都会拒绝。{ $reason }
+check-default-too-large = 按这里的 { $key }，作业会申请 { $size } 的容器，而 { $limit } 只允许 { $most }。凡是采用这个默认值的作业都会失败。
+fix-default-size = 调低 { $key }，或调高 { $limit }。
 
 ## 表格
 

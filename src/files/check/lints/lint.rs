@@ -21,6 +21,7 @@ diagnostics! {
         FairRoomForNoAm { queue: String, limit: Resource, master: Arg, cluster: Arg } => "check-no-master",
         ZeroCapacity { queue: String } => "check-zero-capacity",
         NoVcores { queue: String } => "check-no-vcores",
+        DefaultTooLarge { key: &'static str, size: Arg, limit: &'static str, most: Arg } => "check-default-too-large",
 
         // A setting does nothing because of another.
         PreemptionOff { setting: String, reason: Message } => "check-preemption-off",

@@ -3,7 +3,7 @@
 use super::launcher::{Launcher, name_of};
 use super::made_up;
 use super::options::Options;
-use super::values::{DECIMAL, HADOOP_INT, HADOOP_LONG, NAME, Syntax};
+use super::values::{BYTES, DECIMAL, HADOOP_INT, HADOOP_LONG, NAME, Syntax};
 use super::words::Word;
 use crate::engine::config::Problem;
 use crate::engine::config::registry::{Setting, mapreduce};
@@ -40,8 +40,9 @@ pub(super) fn job(launcher: Launcher, words: &[Word], options: &mut Options) -> 
         options.notes.push(options.origin().problem(Note::NotYarn { master: excerpt(&framework) }));
     }
 
+    let (split, is_split_given) = split(options)?;
     let mut entry = MapReduceEntry {
-        split: split(options)?.into(),
+        split: is_split_given.then_some(split).into(),
         reduces: options.take(mapreduce::REDUCES.key, HADOOP_INT)?.into(),
         map_memory: task_memory(mapreduce::MAP_MEMORY, "map", options)?.into(),
         map_vcores: options.take(mapreduce::MAP_VCORES.key, HADOOP_INT)?.into(),
@@ -59,7 +60,7 @@ pub(super) fn job(launcher: Launcher, words: &[Word], options: &mut Options) -> 
     };
     let name = options.take_text("mapreduce.job.name").unwrap_or_else(|| name(jar, program.map(|(word, _)| word)));
     let maps = options.take("mapreduce.job.maps", HADOOP_INT)?;
-    let note = made_up::mapreduce_work(&mut entry, &name, maps);
+    let note = made_up::mapreduce_work(&mut entry, &name, split, maps);
     options.notes.push(options.origin().problem(note));
     let by_default = options.defaults.trimmed(MAPREDUCE_QUEUE).map(str::to_owned);
     Ok(Job {
@@ -127,19 +128,23 @@ fn read_own_arguments(words: &[Word], is_streaming: bool, options: &mut Options)
     }
 }
 
-/// In MB, if the line changes it from the size of a block.
+/// In MB, and whether the line has a say in it. Its `dfs.blocksize` has none: that is for the files that the job writes.
 ///
 /// Hadoop: `FileInputFormat#computeSplitSize`
-fn split(options: &mut Options) -> Result<Option<i64>, Problem> {
-    let least = options.take("mapreduce.input.fileinputformat.split.minsize", HADOOP_LONG)?;
-    let most = options.take("mapreduce.input.fileinputformat.split.maxsize", HADOOP_LONG)?;
-    let bytes = most.unwrap_or(i64::MAX).min(made_up::BLOCK * MEGABYTE).max(least.unwrap_or(1));
+fn split(options: &mut Options) -> Result<(i64, bool), Problem> {
+    let least = options.take(mapreduce::SMALLEST_SPLIT.key, HADOOP_LONG)?;
+    let most = options.take(mapreduce::LARGEST_SPLIT.key, HADOOP_LONG)?;
+    let is_given = least.or(most).is_some();
+    let block = options.default(mapreduce::BLOCK_SIZE, BYTES).unwrap_or(1) * MEGABYTE;
+    let least = least.or(options.default(mapreduce::SMALLEST_SPLIT, HADOOP_LONG)).unwrap_or(1);
+    let most = most.or(options.default(mapreduce::LARGEST_SPLIT, HADOOP_LONG)).unwrap_or(block);
+    let bytes = block.min(most).max(least);
     let megabytes = (bytes.saturating_add(MEGABYTE / 2) / MEGABYTE).clamp(1, i32::MAX.into());
-    if bytes != megabytes * MEGABYTE {
+    if is_given && bytes != megabytes * MEGABYTE {
         let note = message!("command-split-rounded", bytes = bytes.to_string(), size = megabytes);
         options.notes.push(options.origin().problem(note));
     }
-    Ok(least.or(most).map(|_| megabytes))
+    Ok((megabytes, is_given))
 }
 
 /// Hadoop: `JobConf#getMemoryRequired`

@@ -7,8 +7,6 @@ use crate::engine::model::{Arg, Message, Time};
 use crate::message;
 use crate::scenario::file::{List, MapReduceEntry, SparkEntry, SparkStageEntry};
 
-/// In MB: `dfs.blocksize`, by default.
-pub(super) const BLOCK: i64 = 128;
 const MAPS: i64 = 8;
 const MOST_MAPS: i64 = 100_000;
 const MAP_MILLIS: i64 = 30_000;
@@ -18,16 +16,14 @@ const REDUCE_MILLIS: i64 = 20_000;
 const STAGES: [(i64, i64); 2] = [(4, 15_000), (2, 10_000)];
 /// What dynamic allocation has use for, unless it has a maximum.
 const DYNAMIC_EXECUTORS: i64 = 8;
-const MOST_TASK_SLOTS: i64 = 1_000_000;
+const MOST_TASK_SLOTS: i64 = 250_000;
 /// Longer than dynamic allocation waits before it gives an executor back.
 const SESSION_IDLE_MILLIS: i64 = 90_000;
 
-/// Gives the note that says so. `maps` is the number that the line hints at.
-pub(super) fn mapreduce_work(entry: &mut MapReduceEntry, name: &str, maps: Option<i64>) -> Message {
-    let split = entry.split.written().unwrap_or(BLOCK);
+/// Gives the note that says so. `split` is in MB, and `maps` is the number that the line hints at.
+pub(super) fn mapreduce_work(entry: &mut MapReduceEntry, name: &str, split: i64, maps: Option<i64>) -> Message {
     let maps = maps.unwrap_or(MAPS).clamp(1, MOST_MAPS).min(i64::from(i32::MAX) / split);
     entry.input = (maps * split).into();
-    entry.split = split.into();
     entry.map_duration = List::one(MAP_MILLIS);
     entry.reduce_duration = List::one(REDUCE_MILLIS);
     message!(

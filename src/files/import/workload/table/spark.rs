@@ -10,6 +10,7 @@ use crate::scenario::file::{AppEntry, DeployMode, List, SparkEntry, SparkStageEn
 
 /// How many times over the tasks fill the executors. With many, the time grows smoothly as executors are missing.
 const MOST_WAVES: i64 = 12;
+const MOST_TASKS: i64 = 100_000;
 const SHORTEST_TASK_MILLIS: i64 = 5000;
 
 impl Table<'_> {
@@ -76,7 +77,8 @@ impl Table<'_> {
 }
 
 fn stage(tasks: Option<i64>, slots: i64, duration: i64) -> SparkStageEntry {
-    let divides = |waves: &i64| duration % waves == 0 && duration / waves >= SHORTEST_TASK_MILLIS;
+    let divides =
+        |waves: &i64| duration % waves == 0 && slots <= MOST_TASKS / waves && duration / waves >= SHORTEST_TASK_MILLIS;
     let waves = match tasks {
         Some(tasks) => (tasks - 1) / slots + 1,
         None => (1..=MOST_WAVES).rfind(divides).unwrap_or(1),
