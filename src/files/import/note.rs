@@ -53,7 +53,7 @@ diagnostics! {
         NotYarn { master: String } => "command-not-yarn",
         AfterApplication { names: String } => "command-after-application",
         AfterArguments { names: String } => "command-after-arguments",
-        SmallExecutor { option: String, value: String } => "command-small-executor",
+        ExecutorWithoutUnit { option: String, value: String } => "command-executor-without-unit",
 
         TasksNeverRan => "import-tasks-never-ran",
         Streams => "import-streams",
@@ -118,7 +118,7 @@ impl Note {
             | NotYarn { .. }
             | AfterApplication { .. }
             | AfterArguments { .. }
-            | SmallExecutor { .. }
+            | ExecutorWithoutUnit { .. }
             | SparkPools => Category::Alarm,
             TasksNeverRan | Streams | ReadAsWestern => Category::Other,
         }

@@ -3,7 +3,7 @@
 use super::launcher::Launcher;
 use super::options::Options;
 use super::spark_arguments::{self, APP_NAME, CLASS, MASTER, PROXY_USER};
-use super::values::{BYTES, COUNT, DECIMAL, FLAG, HEAP, INTEGER, NAME, POSITIVE, SECONDS, SIZE, Syntax};
+use super::values::{BYTES, COUNT, DECIMAL, FLAG, HEAP, INTEGER, MILLIS, NAME, POSITIVE, SECONDS, SIZE, Syntax};
 use super::words::Word;
 use super::{Environment, made_up};
 use crate::engine::config::Problem;
@@ -11,12 +11,7 @@ use crate::engine::config::registry::spark;
 use crate::files::import::job_defaults::SPARK_QUEUE;
 use crate::files::import::{Job, Note, excerpt};
 use crate::message;
-use crate::scenario::file::{AmEntry, AppEntry, DeployMode, SparkEntry};
-
-/// Spark: `UnifiedMemoryManager#getMaxMemory`
-const LEAST_EXECUTOR_BYTES: i64 = 450 << 20;
-/// Spark: `ResourceProfile.MEMORY_OVERHEAD_MIN_MIB`
-const LEAST_OVERHEAD: i64 = 384;
+use crate::scenario::file::{AppEntry, DeployMode, SparkEntry};
 
 /// The variables that count where neither the line nor the defaults set the property.
 pub(super) const VARIABLES: [(&str, &str); 6] = [
@@ -50,14 +45,15 @@ pub(super) fn job(
         environment.get(variable).filter(|_| is_unset).inspect(|&value| options.set(key, variable, value.clone()));
     }
     let is_script = arguments.file_name.as_ref().is_some_and(|name| name.ends_with(".py"));
+    let is_python = is_script || launcher == Launcher::PySpark;
     let mut entry = SparkEntry {
         mode: mode(launcher, options)?,
-        python: (is_script || launcher == Launcher::PySpark).then_some(true),
+        python: is_python.then_some(true).or(options.take(spark::IS_PYTHON.key, FLAG)?),
         ..SparkEntry::default()
     };
     read_executors(&mut entry, options)?;
     read_dynamic_allocation(&mut entry, options)?;
-    let am = read_driver(&mut entry, options)?;
+    read_driver(&mut entry, options)?;
 
     let name = name(launcher, arguments.file_name, options);
     let is_session = launcher != Launcher::SparkSubmit && !arguments.has_statements;
@@ -67,7 +63,7 @@ pub(super) fn job(
         user: options.take(PROXY_USER, NAME)?,
         queue: options.take(SPARK_QUEUE, NAME)?.or(options.defaults.trimmed(SPARK_QUEUE).map(str::to_owned)),
         priority: options.take("spark.yarn.priority", INTEGER)?,
-        entry: Some(Box::new(AppEntry { am: Some(am), spark: Some(Box::new(entry)), ..AppEntry::named("") })),
+        entry: Some(Box::new(AppEntry { spark: Some(Box::new(entry)), ..AppEntry::named("") })),
         name,
         ..Job::default()
     }))
@@ -96,11 +92,11 @@ fn mode(launcher: Launcher, options: &mut Options) -> Result<Option<DeployMode>,
 }
 
 fn read_executors(entry: &mut SparkEntry, options: &mut Options) -> Result<(), Problem> {
+    // Spark: `UnifiedMemoryManager#getMaxMemory`
     if let Some(given) = options.given.get(spark::EXECUTOR_MEMORY.key).cloned()
-        && let Some(read_as_bytes) = (BYTES.read)(&given.value.text)
-        && read_as_bytes << 20 < LEAST_EXECUTOR_BYTES
+        && (COUNT.read)(&given.value.text).is_some()
     {
-        options.note(&given.value, Note::SmallExecutor { option: given.option, value: given.value.text.clone() });
+        options.note(&given.value, Note::ExecutorWithoutUnit { option: given.option, value: given.value.text.trim().into() });
     }
     entry.executor_memory = options.take(spark::EXECUTOR_MEMORY.key, HEAP)?.into();
     entry.executor_cores = options.take(spark::EXECUTOR_CORES.key, POSITIVE)?.into();
@@ -114,43 +110,40 @@ fn read_executors(entry: &mut SparkEntry, options: &mut Options) -> Result<(), P
     if is_enabled.is_some() || size.is_some() {
         let is_enabled = is_enabled.or(options.default(spark::OFF_HEAP_ENABLED, FLAG)) == Some(true);
         let size = size.or(options.default(spark::OFF_HEAP_SIZE, BYTES));
+        if is_enabled && size == Some(0) {
+            return Err(options.origin().problem(message!("spark-off-heap-without-size")));
+        }
         entry.off_heap_memory = if is_enabled { size } else { Some(0) }.into();
     }
     Ok(())
 }
 
-/// Spark: `Utils#getDynamicAllocationInitialExecutors`
 fn read_dynamic_allocation(entry: &mut SparkEntry, options: &mut Options) -> Result<(), Problem> {
     entry.dynamic = options.take(spark::DYNAMIC.key, FLAG)?;
+    let is_dynamic = entry.dynamic.or(options.default(spark::DYNAMIC, FLAG)) == Some(true);
+    entry.executors = options.take(spark::EXECUTORS.key, if is_dynamic { COUNT } else { POSITIVE })?.into();
     entry.min_executors = options.take(spark::MIN_EXECUTORS.key, COUNT)?.into();
     entry.max_executors = options.take(spark::MAX_EXECUTORS.key, COUNT)?.into();
+    entry.initial_executors = options.take(spark::INITIAL_EXECUTORS.key, COUNT)?.into();
+    entry.allocation_ratio = options.take(spark::ALLOCATION_RATIO.key, DECIMAL)?;
     entry.idle_timeout = options.take(spark::IDLE_TIMEOUT.key, SECONDS)?.into();
+    entry.cached_idle_timeout = options.take(spark::CACHED_IDLE_TIMEOUT.key, SECONDS)?.into();
     entry.backlog_timeout = options.take(spark::BACKLOG_TIMEOUT.key, SECONDS)?.into();
-    // Shuffle files are not simulated, so these only let dynamic allocation be switched on.
-    options.given.shift_remove("spark.dynamicAllocation.shuffleTracking.enabled");
-
-    let is_dynamic = entry.dynamic.or(options.default(spark::DYNAMIC, FLAG)) == Some(true);
-    let instances = options.take(spark::EXECUTORS.key, if is_dynamic { COUNT } else { POSITIVE })?;
-    let initial = options.take(spark::INITIAL_EXECUTORS.key, COUNT)?.filter(|_| is_dynamic);
-    let by_default = options.defaults.text(spark::EXECUTORS.key).and_then(COUNT.read).filter(|_| initial.is_some());
-    entry.executors = instances.or(by_default).max(initial).into();
+    entry.sustained_backlog_timeout = options.take(spark::SUSTAINED_BACKLOG_TIMEOUT.key, SECONDS)?.into();
     Ok(())
 }
 
-fn read_driver(entry: &mut SparkEntry, options: &mut Options) -> Result<AmEntry, Problem> {
+fn read_driver(entry: &mut SparkEntry, options: &mut Options) -> Result<(), Problem> {
     entry.driver_memory = options.take(spark::DRIVER_MEMORY.key, HEAP)?.into();
     entry.driver_cores = options.take(spark::DRIVER_CORES.key, POSITIVE)?.into();
+    entry.driver_overhead = options.take(spark::DRIVER_OVERHEAD.key, SIZE)?.into();
+    entry.driver_overhead_factor = options.take(spark::DRIVER_OVERHEAD_FACTOR.key, DECIMAL)?;
     entry.am_memory = options.take(spark::AM_MEMORY.key, HEAP)?.into();
-
-    let heap = entry.driver_memory.written().or(options.default(spark::DRIVER_MEMORY, HEAP));
-    let factor = options.take("spark.driver.memoryOverheadFactor", DECIMAL)?;
-    let factor = factor.filter(|_| options.defaults.text(spark::DRIVER_OVERHEAD.key).is_none());
-    let by_factor = heap.zip(factor).map(|(heap, factor)| ((heap as f64 * factor) as i64).max(LEAST_OVERHEAD));
-    entry.driver_overhead = options.take(spark::DRIVER_OVERHEAD.key, SIZE)?.or(by_factor).into();
-
-    let is_client = entry.mode.or(options.default(spark::DEPLOY_MODE, MODE)) != Some(DeployMode::Cluster);
-    let vcores = options.take("spark.yarn.am.cores", POSITIVE)?.filter(|_| is_client);
-    Ok(AmEntry { vcores: vcores.into(), ..AmEntry::default() })
+    entry.am_cores = options.take(spark::AM_CORES.key, POSITIVE)?.into();
+    entry.am_overhead = options.take(spark::AM_OVERHEAD.key, SIZE)?.into();
+    entry.min_registered_ratio = options.take(spark::MIN_REGISTERED_RATIO.key, DECIMAL)?;
+    entry.max_registered_wait = options.take(spark::MAX_REGISTERED_WAIT.key, MILLIS)?.into();
+    Ok(())
 }
 
 /// Spark takes the whole name of the class or the file, which is too long for the stage.
