@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod csv;
 pub mod edits;
+pub mod executor_fit;
 mod fairness;
 mod fate;
 mod history;

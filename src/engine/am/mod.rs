@@ -39,6 +39,11 @@ pub(crate) trait AppMaster: CloneAppMaster {
 
     fn progress(&self) -> Progress;
 
+    /// A count that grows with whatever cannot happen over and over. A run in which it grows is making progress.
+    fn milestones(&self) -> u64 {
+        self.progress().done
+    }
+
     /// What it tells the schedulers that plan ahead.
     fn declared_work(&self, spec: &AppSpec) -> DeclaredWork;
 

@@ -71,8 +71,18 @@ pub(crate) trait Scheduler: CloneScheduler {
     /// Refuses a request whose size is not allowed.
     fn check_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Result<(), Reason>;
 
+    /// The cluster's, as a client is told it. Hadoop: `AbstractYarnScheduler#getMaximumResourceCapability`
+    fn maximum_allocation(&self, cluster: &Cluster) -> Resource {
+        cluster.nodes.cap_to_largest(cluster.settings.maximum_allocation)
+    }
+
+    /// The size that a request is given, where its queue has no maximum allocation of its own.
+    fn round(&self, cluster: &Cluster, size: Resource) -> Resource;
+
     /// The size that a request is given.
-    fn round_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource;
+    fn round_request(&self, cluster: &Cluster, _app: AppId, size: Resource) -> Resource {
+        self.round(cluster, size)
+    }
 
     /// Stores requests that have been checked and rounded.
     fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]);

@@ -110,7 +110,7 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
         check_size(size, maximum_allocation(cluster))
     }
 
-    fn round_request(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
+    fn round(&self, cluster: &Cluster, size: Resource) -> Resource {
         rounded(cluster, size)
     }
 

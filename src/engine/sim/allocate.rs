@@ -45,7 +45,7 @@ impl Simulation {
 
     fn respond(&mut self, app: AppId, headroom: Resource) {
         let application = &mut self.apps[app.0];
-        let done_before = application.am.progress().done;
+        let milestones_before = application.am.milestones();
         let mut completed = std::mem::take(&mut application.completed);
         let response = AllocateResponse {
             allocated: &self.cluster.collect(app),
@@ -56,7 +56,7 @@ impl Simulation {
         for launch in self.call_am(app, |am, context| am.handle_response(&response, context)) {
             self.launch(launch);
         }
-        if self.apps[app.0].am.progress().done > done_before {
+        if self.apps[app.0].am.milestones() > milestones_before {
             self.cluster.trace.note_effect(Effect::Progress);
         }
         // The list keeps its memory for the next heartbeat.

@@ -10,6 +10,7 @@ use crate::engine::model::{
     ANY, AppId, ContainerId, LocalizedRequest, NodeId, QueueId, Request, RequestKey, Resource, Time,
 };
 use crate::engine::scheduler::{App, Attempt, Cluster, RmEvent};
+use crate::engine::spec::Work;
 use crate::engine::trace::{Ending, Outcome, Reason, Step};
 
 #[derive(Clone)]
@@ -92,6 +93,11 @@ impl Simulation {
             completed: Vec::new(),
             preemption_warnings: Vec::new(),
         });
+        if let Work::Spark(job) = &spec.work
+            && let Some(refusal) = am::spark::client_refusal(job, self.maximum_allocation().memory())
+        {
+            return self.reject(app, Reason::SparkClient(refusal));
+        }
         match self.scheduler.add_app(&mut self.cluster, app) {
             Ok(queue) => {
                 self.cluster[app].queue = queue;

@@ -44,6 +44,20 @@ impl Simulation {
         self.cluster.settings.minimum_allocation
     }
 
+    /// The cluster's. A queue may have a lower one.
+    pub(crate) fn maximum_allocation(&self) -> Resource {
+        self.scheduler.maximum_allocation(&self.cluster)
+    }
+
+    /// The size that a request within the maximum allocation is given.
+    pub(crate) fn rounded(&self, size: Resource) -> Resource {
+        self.scheduler.round(&self.cluster, size)
+    }
+
+    pub(crate) fn live_node_sizes(&self) -> impl Iterator<Item = Resource> {
+        self.cluster.nodes.all().iter().filter(|node| !node.lost).map(|node| node.total)
+    }
+
     pub(crate) fn queue_of(&self, app: AppId) -> QueueId {
         self.cluster[app].queue
     }

@@ -33,5 +33,5 @@ pub use snapshot::{AppView, ContainerView, NodeView, RequestView, Snapshot};
 pub use timeline::{Position, Timeline};
 
 pub use crate::engine::am::mapreduce::MapReduceStatus;
-pub use crate::engine::am::spark::SparkStatus;
+pub use crate::engine::am::spark::{SparkPhase, SparkStatus, WhyKept, WhyNoMore};
 pub use crate::engine::am::{AttemptProgress, Backlog, JobStatus, Slots, SpeculationView};

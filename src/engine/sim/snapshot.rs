@@ -7,6 +7,7 @@ use crate::engine::model::{
 };
 use crate::engine::scheduler::{App, ContainerState, Node, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
+use crate::engine::trace::spark::SparkStep;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
@@ -229,6 +230,13 @@ impl Snapshot {
                 let task = (ends != Time::NEVER).then_some((self.time, ends));
                 self.change_container(container, node, |started| {
                     (started.state, started.task, started.label) = (ContainerState::Collected, task, label)
+                });
+            }
+            Step::Spark(SparkStep::ExecutorStarted { executor, slots, .. }) => {
+                let (label, since) = (Label { role: Role::Executor, number: executor.number }, self.time);
+                self.change_container(executor.container, executor.node, |started| {
+                    (started.state, started.task) = (ContainerState::Collected, Some((since, Time::NEVER)));
+                    (started.label, started.slots) = (Some(label), Some(Slots { busy: 0, total: slots }));
                 });
             }
             Step::Warned { container, node, kill_at, .. } => {

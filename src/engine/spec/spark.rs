@@ -1,6 +1,12 @@
 //! A Spark application with every default filled in.
 
-use crate::engine::model::{RequestKey, Role};
+use crate::engine::model::{RequestKey, Resource, Role, Time};
+
+/// Spark: `YarnAllocator#getContainerPriority` of the default resource profile.
+pub const EXECUTOR_KEY: RequestKey = RequestKey { priority: 0, id: 0 };
+
+/// Spark: `ResourceProfile.MEMORY_OVERHEAD_MIN_MIB`
+pub const MIN_OVERHEAD: i64 = 384;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SparkSpec {
@@ -9,7 +15,41 @@ pub struct SparkSpec {
     pub am_memory: ContainerMemory,
     pub executor_memory: ContainerMemory,
     pub executor_cores: i64,
+    /// At least 1, and at most `executor_cores`.
+    pub task_cores: i64,
+    /// With dynamic allocation, how many at first.
     pub executors: u32,
+    pub dynamic: Option<DynamicAllocation>,
+    /// The part of `executors` that the driver waits for before it does anything.
+    pub min_registered_ratio: f64,
+    pub max_registered_wait: Time,
+    pub stages: Vec<SparkStage>,
+    /// For how long the session stays open after its last stage.
+    pub idle: Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DynamicAllocation {
+    pub min_executors: u32,
+    pub max_executors: u32,
+    /// The part of its tasks that it wants a slot for.
+    pub allocation_ratio: f64,
+    pub backlog_timeout: Time,
+    pub sustained_backlog_timeout: Time,
+    pub idle_timeout: Time,
+    /// For an executor that holds cached data. It may be never.
+    pub cached_idle_timeout: Time,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SparkStage {
+    pub tasks: u32,
+    /// The tasks go through these in a cycle. It is empty only if there are no tasks.
+    pub durations: Vec<Time>,
+    /// For how long the session is idle before this stage.
+    pub pause: Time,
+    /// Whether its tasks leave cached data in their executors.
+    pub caches: bool,
 }
 
 /// The terms of a container's size, in MB.
@@ -22,6 +62,14 @@ pub struct ContainerMemory {
 }
 
 impl ContainerMemory {
+    /// A heap, and the overhead that Spark adds unless it is told how much.
+    ///
+    /// Spark: `ResourceProfile#calculateOverHeadMemory`
+    pub fn with_overhead_factor(heap: i64, factor: f64) -> Self {
+        let overhead = i64::from((factor * heap as f64) as i32).max(MIN_OVERHEAD);
+        Self { heap, overhead, ..Self::default() }
+    }
+
     pub fn total(self) -> i64 {
         self.heap + self.overhead + self.pyspark + self.off_heap
     }
@@ -29,10 +77,39 @@ impl ContainerMemory {
 
 impl SparkSpec {
     pub fn task_count(&self) -> u64 {
-        0
+        self.stages.iter().map(|stage| u64::from(stage.tasks)).sum()
+    }
+
+    /// As it is asked for, before the scheduler rounds it.
+    pub fn executor_size(&self) -> Resource {
+        Resource::new(self.executor_memory.total(), self.executor_cores)
+    }
+
+    /// How many tasks an executor runs at once. Spark: `ResourceProfile#maxTasksPerExecutor`
+    pub fn slots_per_executor(&self) -> u32 {
+        (self.executor_cores / self.task_cores) as u32
+    }
+
+    /// How many executors the driver waits for. Spark: `YarnSchedulerBackend#sufficientResourcesRegistered`
+    pub fn executors_to_start(&self) -> u32 {
+        (f64::from(self.executors) * self.min_registered_ratio).ceil() as u32
+    }
+
+    /// How many executors dynamic allocation wants for these tasks, before its minimum and maximum.
+    ///
+    /// Spark: `ExecutorAllocationManager#maxNumExecutorsNeededPerResourceProfile`
+    pub fn executors_needed(&self, tasks: u32) -> u32 {
+        let ratio = self.dynamic.map_or(1.0, |dynamic| dynamic.allocation_ratio);
+        (f64::from(tasks) * ratio / f64::from(self.slots_per_executor())).ceil() as u32
     }
 
     pub(super) fn role_of(&self, key: RequestKey) -> Option<Role> {
         if key == RequestKey::AM { self.is_cluster_mode.then_some(Role::Driver) } else { Some(Role::Executor) }
+    }
+}
+
+impl SparkStage {
+    pub fn duration_of(&self, task: u32) -> Time {
+        self.durations[task as usize % self.durations.len()]
     }
 }

@@ -3,6 +3,7 @@
 use super::capacity::CapacityReason;
 use super::fair::FairReason;
 use super::models::ModelReason;
+use super::spark::ClientRefusal;
 use crate::engine::config::Problem;
 use crate::engine::model::{Locality, Name, NodeId, Resource};
 
@@ -52,6 +53,7 @@ pub enum Reason {
         size: Resource,
         maximum: Resource,
     },
+    SparkClient(ClientRefusal),
     NoSuchQueue {
         name: Name,
     },

@@ -16,6 +16,7 @@ use crate::engine::scheduler::WorkTotals;
 use crate::engine::sim::{RunEnd, SimEvent, Simulation};
 use crate::engine::spec::{AppSpec, Work};
 use crate::engine::trace::models::ModelStep;
+use crate::engine::trace::spark::SparkStep;
 use crate::engine::trace::{Detail, Ending, Names, Reason, Step};
 
 /// What a history records beside its applications, containers and marks. By default, everything.
@@ -153,6 +154,9 @@ impl History {
             }
             Step::TaskStarted { container, near_data, .. } => {
                 self.containers[self.live[&container]].task = Some((now, near_data));
+            }
+            Step::Spark(SparkStep::ExecutorStarted { executor, .. }) => {
+                self.containers[self.live[&executor.container]].task = Some((now, None));
             }
             Step::Ended { container, how, .. } => {
                 if let Some(index) = self.live.remove(&container) {

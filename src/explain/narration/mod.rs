@@ -19,6 +19,7 @@ pub use models::per_minute;
 pub use narrator::{LOCALE_FILES, Language, Narrator};
 pub use ranking::{formula, policy};
 pub use reasons::reason;
+pub use spark::{megabytes, memory_sum};
 pub use steps::{edit_summary, sentence};
 pub(crate) use steps::{ended, memory, own_sentence, refused};
 pub use subject::{Subject, phase, subject};

@@ -43,6 +43,7 @@ pub fn reason(reason: &Reason, names: &Names) -> Message {
             let (size, maximum) = shortfall(*size, *maximum);
             message!("reason-too-large", size = size, maximum = maximum)
         }
+        Reason::SparkClient(refusal) => super::spark::refusal(*refusal),
         Reason::NoSuchQueue { name } => message!("reason-no-such-queue", name = name),
         Reason::NotALeaf { name } => message!("reason-not-a-leaf", name = name),
         Reason::NotSubmittedYet => message!("reason-not-submitted"),

@@ -18,6 +18,9 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
     let (names, (earlier, later)) = (run.names(), run.steps().split_at(index));
     let why = |reason| reasons::reason(reason, names);
     let role = |app: AppId, key| role_name(run.scenario().apps[app.0].role_of(key));
+    if let Some(sentence) = super::spark::shared_step(&later[0], run) {
+        return sentence;
+    }
     match &later[0] {
         Step::NodeAdded { node, size } => message!("node-added", node = names.node(*node), size = *size),
         Step::NodeLost { node } => message!("node-lost", node = names.node(*node)),

@@ -45,12 +45,27 @@ pub struct SparkEntry {
     /// In MB, on top of the driver's heap.
     #[serde(skip_serializing_if = "is_default")]
     pub driver_overhead: Amount,
+    /// The driver's overhead as a part of its heap, unless it is given in MB.
+    #[serde(skip_serializing_if = "is_default")]
+    pub driver_overhead_factor: Option<f64>,
     /// The ApplicationMaster's heap in client mode, in MB.
     #[serde(skip_serializing_if = "is_default")]
     pub am_memory: Amount,
+    /// The ApplicationMaster's cores, in client mode.
+    #[serde(skip_serializing_if = "is_default")]
+    pub am_cores: Amount,
+    /// In MB, on top of the ApplicationMaster's heap in client mode.
+    #[serde(skip_serializing_if = "is_default")]
+    pub am_overhead: Amount,
     /// The cores that one task takes.
     #[serde(skip_serializing_if = "is_default")]
     pub task_cores: Amount,
+    /// The part of its executors that the driver waits for before it begins.
+    #[serde(skip_serializing_if = "is_default")]
+    pub min_registered_ratio: Option<f64>,
+    /// For how long at most the driver waits for them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_registered_wait: Millis,
     /// Whether dynamic allocation is on.
     #[serde(skip_serializing_if = "is_default")]
     pub dynamic: Option<bool>,
@@ -60,12 +75,24 @@ pub struct SparkEntry {
     /// The most that dynamic allocation asks for.
     #[serde(skip_serializing_if = "is_default")]
     pub max_executors: Amount,
+    /// How many dynamic allocation starts with, unless `executors` or `min-executors` is more.
+    #[serde(skip_serializing_if = "is_default")]
+    pub initial_executors: Amount,
+    /// The part of its tasks that dynamic allocation wants a slot for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub allocation_ratio: Option<f64>,
     /// After how long dynamic allocation gives an idle executor back.
     #[serde(skip_serializing_if = "is_default")]
     pub idle_timeout: Millis,
+    /// The same for an executor that holds cached data.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cached_idle_timeout: Millis,
     /// For how long tasks wait before dynamic allocation asks for more.
     #[serde(skip_serializing_if = "is_default")]
     pub backlog_timeout: Millis,
+    /// The time between its further requests, while tasks keep waiting.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sustained_backlog_timeout: Millis,
     /// Run in turn.
     #[serde(skip_serializing_if = "is_default")]
     pub stages: List<SparkStageEntry>,
@@ -97,4 +124,7 @@ pub struct SparkStageEntry {
     /// For how long the session is idle before this stage.
     #[serde(skip_serializing_if = "is_default")]
     pub pause: Millis,
+    /// Whether its tasks leave cached data in their executors.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cache: Option<bool>,
 }

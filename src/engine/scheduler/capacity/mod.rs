@@ -147,8 +147,12 @@ impl Scheduler for Capacity {
         admission::check_request(cluster, &self.queues, &self.settings, &self.apps[app].queue_name, size)
     }
 
-    fn round_request(&self, cluster: &Cluster, _: AppId, size: Resource) -> Resource {
-        self.queues.math().normalize(size, cluster.nodes.cap_to_largest(self.settings.maximum_allocation))
+    fn maximum_allocation(&self, cluster: &Cluster) -> Resource {
+        cluster.nodes.cap_to_largest(self.settings.maximum_allocation)
+    }
+
+    fn round(&self, cluster: &Cluster, size: Resource) -> Resource {
+        self.queues.math().normalize(size, self.maximum_allocation(cluster))
     }
 
     fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {

@@ -165,6 +165,10 @@ impl Scheduler for Fair {
         admission::check_request(cluster, &self.queues, cluster[app].queue, size)
     }
 
+    fn round(&self, cluster: &Cluster, size: Resource) -> Resource {
+        admission::normalize(cluster, size, self.settings.increment, self.maximum_allocation(cluster))
+    }
+
     fn round_request(&self, cluster: &Cluster, app: AppId, size: Resource) -> Resource {
         let maximum = admission::max_allocation(cluster, &self.queues, Some(cluster[app].queue));
         admission::normalize(cluster, size, self.settings.increment, maximum)

@@ -1,0 +1,179 @@
+//! How many executors of one size fit on an empty cluster beside their ApplicationMaster, and what is left unused.
+//!
+//! It counts room on the nodes, with the scheduler's own rounding. A queue's or a user's limit may allow fewer.
+
+use crate::engine::model::{Resource, VecMap};
+use crate::engine::sim::Simulation;
+use crate::engine::spec::spark::ContainerMemory;
+use crate::engine::spec::{AppSpec, Work};
+
+/// The sizes of a Spark application, as it asks for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sizing {
+    pub executor_memory: ContainerMemory,
+    pub executor_cores: i64,
+    pub task_cores: i64,
+    /// With its overhead.
+    pub am: Resource,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExecutorFit {
+    /// These two are as the scheduler rounds them.
+    pub executor: Resource,
+    pub am: Resource,
+    /// If not, only memory decides what fits, and executors may use more cores than a node has.
+    pub checks_vcores: bool,
+    /// From the smallest to the largest.
+    pub node_kinds: Vec<NodeKind>,
+    /// With the ApplicationMaster on the kind of node where it costs the most executors, and where it costs the fewest.
+    pub worst: Packing,
+    pub best: Packing,
+}
+
+/// The live nodes of one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeKind {
+    pub size: Resource,
+    pub nodes: u32,
+    /// On each.
+    pub executors: u64,
+    /// On the one that has the ApplicationMaster. `None` if that does not fit.
+    pub executors_beside_am: Option<u64>,
+}
+
+/// The whole cluster, full of executors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packing {
+    /// The size of the ApplicationMaster's node.
+    pub am_node: Resource,
+    pub executors: u64,
+    pub slots: u64,
+    pub memory: MemorySplit,
+    pub cores: CoreSplit,
+}
+
+/// In MB. The parts add up to the cluster's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemorySplit {
+    /// The executors' heaps, with their PySpark and off-heap memory.
+    pub for_tasks: i64,
+    pub overhead: i64,
+    /// What the scheduler adds to the executors' requests.
+    pub rounding: i64,
+    pub am: i64,
+    /// In no container.
+    pub leftover: i64,
+}
+
+/// The cores that Spark uses, whatever the scheduler books. The parts add up to the cluster's vcores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CoreSplit {
+    pub for_tasks: i64,
+    /// In an executor, but too few for one more task.
+    pub spare: i64,
+    pub am: i64,
+    /// Negative if Spark uses more than there are.
+    pub leftover: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoFit {
+    /// Above the maximum allocation, in memory or in vcores.
+    ExecutorTooLarge {
+        maximum: Resource,
+    },
+    AmTooLarge {
+        maximum: Resource,
+    },
+    /// It is allowed, but no live node can hold it.
+    NoNodeForAm,
+}
+
+impl Sizing {
+    /// `None` unless it is a Spark application.
+    pub fn of(app: &AppSpec) -> Option<Self> {
+        let Work::Spark(job) = &app.work else { return None };
+        let (executor_memory, executor_cores, task_cores) = (job.executor_memory, job.executor_cores, job.task_cores);
+        Some(Self { executor_memory, executor_cores, task_cores, am: app.am?.size })
+    }
+}
+
+impl ExecutorFit {
+    pub fn on(run: &Simulation, sizing: Sizing) -> Result<Self, NoFit> {
+        let (asked, maximum) =
+            (Resource::new(sizing.executor_memory.total(), sizing.executor_cores), run.maximum_allocation());
+        if !asked.fits_in(maximum) {
+            return Err(NoFit::ExecutorTooLarge { maximum });
+        }
+        if !sizing.am.fits_in(maximum) {
+            return Err(NoFit::AmTooLarge { maximum });
+        }
+        let (executor, am) = (run.rounded(asked), run.rounded(sizing.am));
+        let checks_vcores = !run.fits(Resource::new(0, 1), Resource::ZERO);
+        let executors_in = |room: Resource| {
+            let by_vcores = room.vcores().checked_div(executor.vcores()).filter(|_| checks_vcores);
+            (room.memory() / executor.memory().max(1)).min(by_vcores.unwrap_or(i64::MAX)) as u64
+        };
+        let kind = |(size, nodes)| NodeKind {
+            size,
+            nodes,
+            executors: executors_in(size),
+            executors_beside_am: run.fits(am, size).then(|| executors_in(size - am)),
+        };
+        let node_kinds: Vec<NodeKind> = node_sizes(run).map(kind).collect();
+
+        let total = node_kinds.iter().map(|kind| kind.size * kind.nodes).sum();
+        let without_am: u64 = node_kinds.iter().map(|kind| kind.executors * u64::from(kind.nodes)).sum();
+        let with_am_on = |kind: &NodeKind| Some((without_am - kind.executors + kind.executors_beside_am?, kind.size));
+        let choices = node_kinds.iter().filter_map(with_am_on);
+        let packing = |choice: Option<(u64, Resource)>| {
+            let (executors, am_node) = choice.ok_or(NoFit::NoNodeForAm)?;
+            Ok(Packing::new(sizing, Rounded { executor, am }, total, executors, am_node))
+        };
+        let worst = packing(choices.clone().min_by_key(|(executors, _)| *executors))?;
+        let best = packing(choices.max_by_key(|(executors, _)| *executors))?;
+        Ok(Self { executor, am, checks_vcores, node_kinds, worst, best })
+    }
+}
+
+struct Rounded {
+    executor: Resource,
+    am: Resource,
+}
+
+impl Packing {
+    fn new(sizing: Sizing, rounded: Rounded, total: Resource, executors: u64, am_node: Resource) -> Self {
+        let (count, terms) = (executors as i64, sizing.executor_memory);
+        let slots = count.saturating_mul(sizing.executor_cores / sizing.task_cores.max(1));
+        let executor_cores = count.saturating_mul(sizing.executor_cores);
+        let task_cores = slots.saturating_mul(sizing.task_cores);
+        Self {
+            am_node,
+            executors,
+            slots: slots as u64,
+            memory: MemorySplit {
+                for_tasks: count * (terms.total() - terms.overhead),
+                overhead: count * terms.overhead,
+                rounding: count * (rounded.executor.memory() - terms.total()),
+                am: rounded.am.memory(),
+                leftover: total.memory() - rounded.am.memory() - count * rounded.executor.memory(),
+            },
+            cores: CoreSplit {
+                for_tasks: task_cores,
+                spare: executor_cores - task_cores,
+                am: sizing.am.vcores(),
+                leftover: (total.vcores() - sizing.am.vcores()).saturating_sub(executor_cores),
+            },
+        }
+    }
+}
+
+/// Each size that a live node has, and how many have it.
+fn node_sizes(run: &Simulation) -> impl Iterator<Item = (Resource, u32)> {
+    let mut counts = VecMap::new();
+    for size in run.live_node_sizes() {
+        *counts.entry((size.memory(), size.vcores())).or_default() += 1;
+    }
+    counts.into_iter().map(|((memory, vcores), nodes)| (Resource::new(memory, vcores), nodes))
+}
