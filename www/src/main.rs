@@ -2,6 +2,7 @@
 
 mod app;
 mod assets;
+mod calculator;
 mod charts;
 mod check;
 mod chrome;

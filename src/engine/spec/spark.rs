@@ -8,12 +8,19 @@ pub const EXECUTOR_KEY: RequestKey = RequestKey { priority: 0, id: 0 };
 /// Spark: `ResourceProfile.MEMORY_OVERHEAD_MIN_MIB`
 pub const MIN_OVERHEAD: i64 = 384;
 
+/// In MB. Spark: `UnifiedMemoryManager#getMaxMemory`
+pub const MIN_HEAP: i64 = 450;
+/// It bounds the tasks that run at once, each of which takes memory.
+pub const MAX_CORES: i64 = 1024;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct SparkSpec {
     pub is_cluster_mode: bool,
     /// The driver's in cluster mode.
     pub am_memory: ContainerMemory,
     pub executor_memory: ContainerMemory,
+    /// `None` if the executors' overhead is given in MB.
+    pub overhead_factor: Option<f64>,
     pub executor_cores: i64,
     /// At least 1, and at most `executor_cores`.
     pub task_cores: i64,
@@ -68,6 +75,12 @@ impl ContainerMemory {
     pub fn with_overhead_factor(heap: i64, factor: f64) -> Self {
         let overhead = i64::from((factor * heap as f64) as i32).max(MIN_OVERHEAD);
         Self { heap, overhead, ..Self::default() }
+    }
+
+    /// With another heap, and the overhead that goes with it if that is a factor.
+    pub fn with_heap(self, heap: i64, factor: Option<f64>) -> Self {
+        let overhead = factor.map_or(self.overhead, |factor| Self::with_overhead_factor(heap, factor).overhead);
+        Self { heap, overhead, ..self }
     }
 
     pub fn total(self) -> i64 {

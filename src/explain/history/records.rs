@@ -30,10 +30,6 @@ pub struct Peak {
 }
 
 impl Peak {
-    pub(crate) fn starting_at(count: u32) -> Self {
-        Self { now: count, most: count }
-    }
-
     pub(crate) fn raise(&mut self) {
         self.now += 1;
         self.most = self.most.max(self.now);

@@ -16,11 +16,7 @@ pub(super) fn step(step: &MapReduceStep, run: &Simulation) -> Message {
         MapReduceStep::Recovered { maps, reduces, .. } => {
             message!("mapreduce-recovered", maps = maps, reduces = reduces)
         }
-        MapReduceStep::TooLarge { role, size, maximum, .. } => {
-            let by_vcores = size.memory() <= maximum.memory();
-            let (size, maximum) = (amount(size, by_vcores), amount(maximum, by_vcores));
-            message!("mapreduce-too-large", kind = kind(role), size = size, maximum = maximum)
-        }
+        MapReduceStep::TooLarge { role, size, maximum, .. } => too_large(role, size, maximum),
         MapReduceStep::SlowStartReached { done, needed, .. } => {
             let fraction = Arg::Percent(job.slow_start.into());
             message!("mapreduce-slow-start", done = done, maps = job.maps, needed = needed, fraction = fraction)
@@ -54,6 +50,12 @@ pub(super) fn step(step: &MapReduceStep, run: &Simulation) -> Message {
     sentence.args.push(("app", run.names().app(app).into()));
     sentence.args.extend(node.map(|node| ("node", run.names().node(node).into())));
     sentence
+}
+
+/// The caller adds `app`.
+pub(crate) fn too_large(role: Role, size: Resource, maximum: Resource) -> Message {
+    let by_vcores = size.memory() <= maximum.memory();
+    message!("mapreduce-too-large", kind = kind(role), size = amount(size, by_vcores), maximum = amount(maximum, by_vcores))
 }
 
 /// A clause that says why a job has not asked for more reduces.

@@ -2,6 +2,8 @@
 
 mod capacity;
 mod fair;
+pub mod fit;
+mod job_status;
 pub mod labels;
 pub mod mapreduce;
 mod models;
@@ -14,6 +16,8 @@ mod subject;
 mod sums;
 pub mod work;
 
+pub use job_status::job_status;
+pub(crate) use job_status::why_kept;
 pub(crate) use models::model_setting;
 pub use models::per_minute;
 pub use narrator::{LOCALE_FILES, Language, Narrator};

@@ -7,7 +7,7 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 21] = [
+pub const LOCALE_FILES: [&str; 22] = [
     "steps",
     "capacity",
     "fair",
@@ -26,7 +26,7 @@ pub const LOCALE_FILES: [&str; 21] = [
     "check",
     "lesson",
     "embed",
-    "jobs",
+    "jobs", "job-why",
     "mapreduce",
     "spark",
 ];

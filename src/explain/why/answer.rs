@@ -2,7 +2,7 @@
 
 use super::notes::{Notes, warning};
 use super::wait::waits;
-use super::{Cause, Fact, Outlook, Stop, Wait, cost_of_event};
+use super::{Cause, Fact, NoRoomForExecutors, Outlook, Stop, Wait, cost_of_event};
 use crate::engine::model::{AppId, ContainerId, QueueId, SharedSort, Time};
 use crate::engine::scheduler::{ContainerState, Entitlement, QueueView, SchedulerKind};
 use crate::engine::sim::{AppStatus, Frame, Position, Simulation, Snapshot, Timeline};
@@ -80,7 +80,7 @@ impl Answer {
             self.wait().is_some_and(|wait| matches!(wait.obstacle().state, Cause::Outranked { cap: Some(_), .. }));
         let is_fresh = |position: &Position| frame.position.time < position.time + frame.after.tick();
         let leads = |(position, fact): &(Position, Fact)| match fact {
-            Fact::Rejected { .. } | Fact::RequestRefused { .. } => true,
+            Fact::Rejected { .. } | Fact::RequestRefused { .. } | Fact::TasksTooLarge { .. } => true,
             Fact::Placed { .. } if !self.scheduler.has_queues() => false,
             Fact::PriorityCapped { .. } | Fact::PriorityIgnored { .. } => false,
             Fact::Rounded { .. } if is_routine == Some(true) => true,
@@ -89,14 +89,32 @@ impl Answer {
             _ => is_fresh(position) && is_routine != Some(false),
         };
         let mut past = past_of(timeline, frame, app);
+        // Nodes may have come since, so that is worked out afresh.
+        past.retain(|(_, fact)| !matches!(fact, Fact::NoRoomForExecutors(_)));
         past.retain(|(_, fact)| !(tells_of_cap && matches!(fact, Fact::PriorityCapped { .. })));
         let (first, mut last): (Vec<_>, Vec<_>) = past.into_iter().partition(leads);
-        if is_routine.is_none() && view.life != AppStatus::Rejected {
-            self.facts.push(Fact::RequestsNothing { app, life: view.life });
+        let is_killed_by_am = first.iter().any(|(_, fact)| matches!(fact, Fact::TasksTooLarge { .. }));
+        match job_status(frame, app) {
+            Some(status) => self.facts.push(status),
+            None if is_routine.is_some() || view.life == AppStatus::Rejected || is_killed_by_am => {}
+            None => self.facts.push(Fact::RequestsNothing { app, life: view.life }),
         }
         last.shared_sort_by_key(|(_, fact)| matches!(fact, Fact::Placed { .. }));
         self.facts.splice(..0, first.into_iter().map(|(_, fact)| fact));
         self.facts.extend(last.into_iter().map(|(_, fact)| fact));
+        if view.life != AppStatus::Rejected {
+            self.lead_with_lack_of_room(frame, app);
+        }
+    }
+
+    /// A cluster that is too small says more than any heartbeat, and takes the place of what says the same.
+    fn lead_with_lack_of_room(&mut self, frame: &Frame, app: AppId) {
+        let Some(short) = NoRoomForExecutors::of(&frame.after, app) else { return };
+        self.facts.retain(|fact| match fact {
+            Fact::Waits(wait) => !short.explains(wait),
+            fact => !matches!(fact, Fact::Rounded { .. }),
+        });
+        self.facts.insert(0, Fact::NoRoomForExecutors(short.into()));
     }
 
     pub(super) fn add_waits(&mut self, timeline: &Timeline, frame: &Frame, app: AppId) {
@@ -123,6 +141,11 @@ impl Answer {
         };
         self.facts.push(no_share(snapshot, queue).unwrap_or(usage));
     }
+}
+
+fn job_status(frame: &Frame, app: AppId) -> Option<Fact> {
+    let status = frame.after.job_status(app).filter(|_| frame.snapshot.apps[app.0].life == AppStatus::Running)?;
+    Some(Fact::JobStatus { app, status, work: frame.after.scenario().apps[app.0].work.clone() })
 }
 
 pub(super) fn unsimulated(run: &Simulation) -> Option<Fact> {

@@ -1,9 +1,11 @@
 //! What an answer is made of.
 
-use super::{PriorityCap, Wait};
+use super::{NoRoomForExecutors, PriorityCap, Wait};
 use crate::engine::config::Problem;
-use crate::engine::model::{AppId, ContainerId, Message, Name, NodeId, QueueId, RequestKey, Resource, Time};
-use crate::engine::sim::{AppStatus, EndCause, Simulation};
+use crate::engine::model::{AppId, ContainerId, Message, Name, NodeId, QueueId, RequestKey, Resource, Role, Time};
+use crate::engine::sim::{AppStatus, EndCause, JobStatus, Simulation};
+use crate::engine::spec::Work;
+use crate::engine::spec::spark::ContainerMemory;
 use crate::engine::trace::{Command, Ending, Reason, Step};
 
 /// `at` is when something happened.
@@ -55,6 +57,8 @@ pub enum Fact {
         key: RequestKey,
         asked: Resource,
         size: Resource,
+        /// For a Spark executor: what `asked` is the sum of.
+        terms: Option<ContainerMemory>,
     },
     VcoresIgnored {
         app: AppId,
@@ -70,6 +74,23 @@ pub enum Fact {
         node: NodeId,
         count: u32,
         nodes: usize,
+    },
+
+    // A MapReduce or Spark job.
+    JobStatus {
+        app: AppId,
+        status: JobStatus,
+        work: Work,
+    },
+    NoRoomForExecutors(Box<NoRoomForExecutors>),
+    /// MapReduce's ApplicationMaster has killed its job, since its tasks of this role are above the maximum.
+    TasksTooLarge {
+        app: AppId,
+        at: Time,
+        role: Role,
+        size: Resource,
+        maximum: Resource,
+        largest_node: Resource,
     },
 
     /// What a model did to it, or to one of its tasks.
@@ -143,7 +164,10 @@ impl Fact {
         match self {
             Self::Waits(wait) => Some(wait.app),
             Self::Starts(start) => Some(start.app),
+            Self::NoRoomForExecutors(short) => Some(short.app),
             Self::RequestsNothing { app, .. }
+            | Self::JobStatus { app, .. }
+            | Self::TasksTooLarge { app, .. }
             | Self::PriorityCapped { app, .. }
             | Self::PriorityIgnored { app, .. }
             | Self::Rejected { app, .. }

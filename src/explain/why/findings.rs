@@ -6,9 +6,9 @@ use super::answer::{no_share, unsimulated};
 use super::notes::{Kind, Notes, end_of_event};
 use super::tally::SameKind;
 use super::wait_log::{AppLog, Gap, WaitLog};
-use super::{Answer, Cause, Fact, Start};
+use super::{Answer, Cause, Fact, NoRoomForExecutors, Start};
 use crate::engine::config::Problem;
-use crate::engine::model::{QueueId, SharedSort, Time, VecMap, VecSet};
+use crate::engine::model::{AppId, QueueId, SharedSort, Time, VecMap, VecSet};
 use crate::engine::sim::{Frame, Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::Step;
 
@@ -96,9 +96,10 @@ impl FindingsSearch {
         &self.run
     }
 
-    /// The long waits, the longest first; then the rest.
+    /// Executors that have no room; the long waits, the longest first; then the rest.
     pub fn findings(&self) -> Vec<Finding> {
-        self.waits.iter().chain(&self.others).chain(&self.short_wait).cloned().collect()
+        let (lacks, others): (Vec<_>, Vec<_>) = self.others.iter().partition(|finding| finding.lack_of_room().is_some());
+        lacks.into_iter().chain(&self.waits).chain(others).chain(&self.short_wait).cloned().collect()
     }
 
     /// Whether nothing stands out. The longest wait is a finding even so.
@@ -135,9 +136,13 @@ impl FindingsSearch {
         self.to_examine = Some(self.candidates());
 
         let (mut facts, mut counts) = (std::mem::take(&mut self.refusals), VecMap::new());
-        for ((kind, _), noted) in std::mem::take(&mut self.notes.facts) {
+        let notes = std::mem::take(&mut self.notes.facts);
+        let lacking: VecSet<AppId> = notes.iter().filter(|((kind, _), _)| *kind == Kind::NoRoom).map(|(&(_, app), _)| app).collect();
+        for ((kind, app), noted) in notes {
             let most = match kind {
-                Kind::Refusal | Kind::Preemption => MOST_OF_A_KIND,
+                // The lack of room writes that sum out.
+                Kind::Rounding if lacking.contains(&app) => 0,
+                Kind::Refusal | Kind::NoRoom | Kind::Preemption => MOST_OF_A_KIND,
                 Kind::Placement if !self.run.scenario().scheduler.has_queues() => 0,
                 _ => 1,
             };
@@ -255,7 +260,14 @@ impl FindingsSearch {
         let Some(wait) = finding.answer.wait() else { return false };
         let mut known = self.waits.iter().filter_map(|finding| finding.answer.wait());
         !wait.is_routine()
+            && !self.others.iter().filter_map(Finding::lack_of_room).any(|short| short.explains(wait))
             && !known.any(|known| known.queue == wait.queue && known.cause.state.is_same_kind(&wait.cause.state))
+    }
+}
+
+impl Finding {
+    fn lack_of_room(&self) -> Option<&NoRoomForExecutors> {
+        if let Some(Fact::NoRoomForExecutors(short)) = self.answer.facts.first() { Some(short) } else { None }
     }
 }
 

@@ -3,13 +3,16 @@
 //! A scheduler names its own settings. Here are those that all share, the models, and changes to the scenario.
 
 use super::suggestion::MODELS;
-use super::{Cause, Contest, Fact, Holdings, Rivals, SchedulerDelay, Scope, Setting, Suggestion, Wait};
+use super::job_change::{self, JobChange};
+use super::{Cause, Contest, Fact, Holdings, IdleContainers, NoRoomForExecutors, Rivals, SchedulerDelay, Scope, Setting, Suggestion, Wait};
 use crate::engine::config::models::ALLOCATION;
 use crate::engine::config::registry::yarn;
 use crate::engine::config::{delay_settings, registry};
-use crate::engine::model::{AppId, QueueId, Resource};
+use crate::engine::model::{AppId, QueueId, RequestKey, Resource, Role};
 use crate::engine::scheduler::{SettingChange, Symptom, Target, ThreadModel};
 use crate::engine::sim::Frame;
+use crate::engine::spec::{AppSpec, Work};
+use crate::engine::trace::spark::{ClientRefusal, RefusedContainer};
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Names, PreemptionStatus, Reason, Step};
 use crate::explain::model_setting;
@@ -27,22 +30,34 @@ pub(super) struct Ideas<'a> {
 impl Ideas<'_> {
     pub fn for_fact(&self, fact: &Fact) -> Vec<Idea> {
         let mut ideas = match *fact {
-            Fact::Waits(ref wait) => self.for_wait(wait),
+            Fact::Waits(ref wait) => [self.for_jobs_in(wait), self.for_wait(wait)].concat(),
+            Fact::NoRoomForExecutors(ref short) => self.for_lack_of_room(short),
+            Fact::TasksTooLarge { app, role, size, maximum, .. } => {
+                vec![self.job_within(app, role, maximum.memory()), larger_maximum(size)]
+            }
+            Fact::Rejected { app, reason: Reason::SparkClient(ClientRefusal { container, memory, maximum }), .. } => {
+                let role = if container == RefusedContainer::Executor { Role::Executor } else { Role::Driver };
+                vec![self.job_within(app, role, maximum), vec![property(yarn::MAXIMUM_ALLOCATION_MB, memory.total())]]
+            }
             Fact::Rejected { app, reason: Reason::BadSize { size, maximum }, .. } => {
-                vec![larger_maximum(size), vec![self.smaller_am(app, maximum.memory())]]
+                vec![larger_maximum(size), self.smaller_am(app, maximum.memory())]
             }
             Fact::RequestRefused { app, reason: Reason::BadSize { size, maximum }, .. } => {
-                vec![larger_maximum(size), vec![self.smaller_tasks(app, maximum.memory())]]
+                let is_spark = matches!(self.spec(app).work, Work::Spark(_));
+                let smaller = match is_spark.then_some(Role::Executor) {
+                    Some(_) if size.memory() <= maximum.memory() => {
+                        self.changing(app, [JobChange::ExecutorCores(maximum.vcores())])
+                    }
+                    role => self.smaller_tasks(app, role, maximum.memory()),
+                };
+                if is_spark { vec![smaller, larger_maximum(size)] } else { vec![larger_maximum(size), smaller] }
             }
             Fact::Rejected { ref reason, .. } | Fact::RequestRefused { ref reason, .. } => {
                 vec![self.for_reason(reason)]
             }
             Fact::Placed { .. } => vec![self.for_symptom(Symptom::PlacedElsewhere)],
             Fact::PriorityCapped { cap, .. } => vec![vec![property(yarn::MAX_APPLICATION_PRIORITY, cap.asked.into())]],
-            Fact::Rounded { .. } => {
-                let smaller_minimum = vec![property(yarn::MINIMUM_ALLOCATION_MB, SMALLEST_STEP_MB)];
-                vec![[smaller_minimum, self.for_symptom(Symptom::Rounded)].concat()]
-            }
+            Fact::Rounded { .. } => vec![self.finer_rounding()],
             Fact::VcoresIgnored { .. } => vec![self.for_symptom(Symptom::VcoresIgnored)],
             Fact::AllOnOneNode { .. } => vec![self.for_symptom(Symptom::AllOnOneNode)],
             Fact::Preempted { container, .. } | Fact::Marked { container, .. } => {
@@ -60,21 +75,51 @@ impl Ideas<'_> {
     pub fn fallbacks(&self, fact: &Fact) -> Vec<Idea> {
         match *fact {
             Fact::Waits(ref wait) => {
-                let largest = self.frame.snapshot.live_nodes().map(|node| node.total).max_by_key(|it| it.memory());
-                let size = largest.unwrap_or(Resource::new(8192, 8)).componentwise_max(wait.size);
-                let another_node = vec![Suggestion::AddNode(size)];
+                let another_node = self.another_node(wait.size);
                 match &wait.cause.state {
                     cause if cause.lacks_room() => vec![self.limit_largest_holder(wait), another_node],
                     Cause::Served { .. } | Cause::NoHeartbeat | Cause::Rule { .. } => Vec::new(),
                     _ => vec![another_node],
                 }
             }
-            Fact::Rejected { reason: Reason::BadSize { size, .. }, largest_node, .. }
+            Fact::NoRoomForExecutors(ref short) => vec![self.another_node(short.fit.executor)],
+            Fact::Rejected { reason: Reason::SparkClient(refusal), .. } => {
+                vec![self.another_node(Resource::new(2 * refusal.memory.total(), 1))]
+            }
+            Fact::TasksTooLarge { size, largest_node, .. }
+            | Fact::Rejected { reason: Reason::BadSize { size, .. }, largest_node, .. }
             | Fact::RequestRefused { reason: Reason::BadSize { size, .. }, largest_node, .. } => {
                 vec![vec![Suggestion::AddNode((size * 2).componentwise_max(largest_node))]]
             }
             _ => Vec::new(),
         }
+    }
+
+    fn another_node(&self, at_least: Resource) -> Idea {
+        let largest = self.frame.snapshot.live_nodes().map(|node| node.total).max_by_key(|it| it.memory());
+        vec![Suggestion::AddNode(largest.unwrap_or(Resource::new(8192, 8)).componentwise_max(at_least))]
+    }
+
+    fn finer_rounding(&self) -> Idea {
+        [vec![property(yarn::MINIMUM_ALLOCATION_MB, SMALLEST_STEP_MB)], self.for_symptom(Symptom::Rounded)].concat()
+    }
+
+    fn for_lack_of_room(&self, &NoRoomForExecutors { app, wanted, ref fit, .. }: &NoRoomForExecutors) -> Vec<Idea> {
+        let fewer = (fit.worst.executors > 0).then_some(JobChange::Executors(fit.worst.executors as u32));
+        let smaller = job_change::smaller_executors(&self.frame.after, self.spec(app), wanted);
+        vec![self.changing(app, smaller), self.changing(app, fewer), self.finer_rounding()]
+    }
+
+    /// Changes to the job that waits, and to those whose idle containers are in its way.
+    fn for_jobs_in(&self, wait: &Wait) -> Vec<Idea> {
+        let against = |idle: &IdleContainers| self.changing(idle.app, job_change::against_idleness(self.spec(idle.app), idle));
+        let mut ideas: Vec<Idea> = wait.idle.iter().map(against).collect();
+        let is_held_up = !matches!(wait.cause.state, Cause::Served { .. } | Cause::NoHeartbeat);
+        if let Some(executors) = wait.executors.filter(|executors| is_held_up && !executors.is_dynamic) {
+            let smaller = job_change::smaller_executors(&self.frame.after, self.spec(wait.app), executors.wanted);
+            ideas.push(self.changing(wait.app, smaller));
+        }
+        ideas
     }
 
     fn for_wait(&self, wait: &Wait) -> Vec<Idea> {
@@ -175,18 +220,38 @@ impl Ideas<'_> {
     fn for_own_am(&self, wait: &Wait, total: Resource, am: Resource) -> Vec<Idea> {
         let step = self.frame.after.minimum_allocation().memory().max(1);
         let left_beside = |other: Resource| Some((total - other).memory() / step * step).filter(|&memory| memory > 0);
-        let smaller_tasks = left_beside(am).map(|memory| self.smaller_tasks(wait.app, memory));
+        let smaller_tasks = left_beside(am).map(|memory| self.smaller_tasks(wait.app, wait.role, memory));
         let smaller_am = left_beside(wait.size).map(|memory| self.smaller_am(wait.app, memory));
         let smaller_minimum = property(yarn::MINIMUM_ALLOCATION_MB, SMALLEST_STEP_MB);
-        vec![smaller_tasks.into_iter().chain(smaller_am).collect(), vec![smaller_minimum]]
+        vec![smaller_tasks.into_iter().chain(smaller_am).flatten().collect(), vec![smaller_minimum]]
     }
 
-    fn smaller_tasks(&self, app: AppId, memory: i64) -> Suggestion {
-        Suggestion::SmallerTasks { app: self.names.app(app).clone(), memory }
+    fn smaller_tasks(&self, app: AppId, role: Option<Role>, memory: i64) -> Idea {
+        match role {
+            Some(role) => self.job_within(app, role, memory),
+            None => vec![Suggestion::SmallerTasks { app: self.names.app(app).clone(), memory }],
+        }
     }
 
-    fn smaller_am(&self, app: AppId, memory: i64) -> Suggestion {
-        Suggestion::SmallerAm { app: self.names.app(app).clone(), memory }
+    /// Spark works out the size of its own.
+    fn smaller_am(&self, app: AppId, memory: i64) -> Idea {
+        match (&self.spec(app).work, self.spec(app).role_of(RequestKey::AM)) {
+            (_, Some(role)) => self.job_within(app, role, memory),
+            (Work::Spark(_), None) => Vec::new(),
+            _ => vec![Suggestion::SmallerAm { app: self.names.app(app).clone(), memory }],
+        }
+    }
+
+    fn job_within(&self, app: AppId, role: Role, memory: i64) -> Idea {
+        self.changing(app, job_change::within(self.spec(app), role, memory))
+    }
+
+    fn changing(&self, app: AppId, changes: impl IntoIterator<Item = JobChange>) -> Idea {
+        changes.into_iter().map(|change| Suggestion::ChangeJob { app: self.names.app(app).clone(), change }).collect()
+    }
+
+    fn spec(&self, app: AppId) -> &AppSpec {
+        &self.frame.after.scenario().apps[app.0]
     }
 
     /// A limit on another queue, or on each user of its own, keeps resources free without preemption.

@@ -1,12 +1,15 @@
 //! Follows a run, and notes what it does to applications that their owners would ask about.
 
-use super::{Fact, PriorityCap, Warning};
+use super::{Fact, NoRoomForExecutors, PriorityCap, Warning};
 use crate::engine::model::{AppId, ContainerId, ContainerMap, QueueId, RequestKey, Resource, VecMap};
 use crate::engine::sim::{Position, SimEvent, Simulation};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::FairStep;
+use crate::engine::trace::mapreduce::MapReduceStep;
+use crate::engine::trace::spark::SparkStep;
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::{Detail, Ending, Reason, Step};
+use crate::explain::executor_fit::Sizing;
 use crate::explain::subject;
 use crate::scenario::names_queue;
 
@@ -16,6 +19,7 @@ const FEWEST_ON_ONE_NODE: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Refusal,
+    NoRoom,
     Preemption,
     Placement,
     Priority,
@@ -75,8 +79,10 @@ impl Notes {
                 self.note(run, Kind::Refusal, app, fact);
             }
             Step::Asked { app, key, count, asked, size, .. } if count > 0 => {
-                if asked.memory() != size.memory() {
-                    self.note(run, Kind::Rounding, app, Fact::Rounded { app, key, asked, size });
+                let terms = Sizing::of(&run.scenario().apps[app.0]).map(|sizing| sizing.executor_memory);
+                // Spark's own AM is nearly always rounded, and its executors are what counts.
+                if asked.memory() != size.memory() && !(terms.is_some() && key == RequestKey::AM) {
+                    self.note(run, Kind::Rounding, app, Fact::Rounded { app, key, asked, size, terms });
                 }
                 if asked.vcores() > size.vcores() {
                     self.note(run, Kind::Vcores, app, Fact::VcoresIgnored { app, key, asked, size });
@@ -119,6 +125,15 @@ impl Notes {
                         *count += 1;
                     }
                 }
+            }
+            Step::Spark(SparkStep::Ready { app, .. }) => {
+                if let Some(short) = NoRoomForExecutors::of(run, app) {
+                    self.note(run, Kind::NoRoom, app, Fact::NoRoomForExecutors(short.into()));
+                }
+            }
+            Step::MapReduce(MapReduceStep::TooLarge { app, role, size, maximum }) => {
+                let largest_node = largest_node(run, &Reason::BadSize { size, maximum });
+                self.note(run, Kind::Refusal, app, Fact::TasksTooLarge { app, at, role, size, maximum, largest_node });
             }
             Step::Model(ref model) => {
                 if let Some((kind, app)) = kind_of(model).zip(subject(step).app) {
@@ -193,7 +208,7 @@ fn other_queue(run: &Simulation, app: AppId, queue: QueueId) -> Option<Fact> {
 
 /// It matters only to a refusal for size.
 fn largest_node(run: &Simulation, reason: &Reason) -> Resource {
-    if !matches!(reason, Reason::BadSize { .. }) {
+    if !matches!(reason, Reason::BadSize { .. } | Reason::SparkClient(_)) {
         return Resource::ZERO;
     }
     run.snapshot().live_nodes().map(|node| node.total).fold(Resource::ZERO, Resource::componentwise_max)

@@ -1,5 +1,6 @@
 //! A change to a scenario, and how it is written into one.
 
+use super::JobChange;
 use crate::engine::config::{CAPACITY, Element, Origin, QueueFile, xml_text};
 use crate::engine::model::{Name, Resource, Time};
 use crate::engine::scheduler::SchedulerKind;
@@ -22,6 +23,10 @@ pub enum Suggestion {
         app: Name,
         memory: i64,
     },
+    ChangeJob {
+        app: Name,
+        change: JobChange,
+    },
     AddNode(Resource),
 }
 
@@ -43,6 +48,10 @@ pub enum Scope {
 }
 
 impl Suggestion {
+    pub fn is_of_one_app(&self) -> bool {
+        matches!(self, Self::SmallerTasks { .. } | Self::SmallerAm { .. } | Self::ChangeJob { .. })
+    }
+
     /// Whether a refresh of the queues is not enough.
     pub(super) fn is_read_at_start(&self, scheduler: SchedulerKind) -> bool {
         let needs_restart = |Setting { scope, name, .. }: &Setting| {
@@ -64,22 +73,28 @@ impl Suggestion {
         Some(document.with_edit(at, Change::Event(action)))
     }
 
-    /// The document with the change from time 0. `None` if its application was submitted live.
+    /// The document with the change from time 0.
     pub(super) fn at_start(&self, document: &Document, scheduler: SchedulerKind) -> Option<Document> {
-        let mut base = document.base();
         match self {
             Self::Set(settings) => {
+                let base = document.base();
                 let configuration = written(settings, base.configuration(), scheduler);
-                base = base.with_configuration(configuration);
+                Some(document.rebased(base.with_configuration(configuration)))
             }
-            Self::SmallerTasks { app, memory } => {
-                let groups = base.app_mut(app)?.stages.iter_mut().flat_map(|stage| stage.iter_mut());
+            Self::SmallerTasks { app, memory } => document.with_app_changed(app, |app| {
+                let groups = app.stages.iter_mut().flat_map(|stage| stage.iter_mut());
                 groups.filter(|group| group.memory.get() > *memory).for_each(|group| group.memory = (*memory).into());
+            }),
+            Self::SmallerAm { app, memory } => {
+                document.with_app_changed(app, |app| app.am.get_or_insert_default().memory = (*memory).into())
             }
-            Self::SmallerAm { app, memory } => base.app_mut(app)?.am.get_or_insert_default().memory = (*memory).into(),
-            Self::AddNode(size) => base.nodes.push(extra_node(document.file(), *size)),
+            Self::ChangeJob { app, change } => document.with_app_changed(app, |app| change.write(app)),
+            Self::AddNode(size) => {
+                let mut base = document.base();
+                base.nodes.push(extra_node(document.file(), *size));
+                Some(document.rebased(base))
+            }
         }
-        Some(document.rebased(base))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::ideas::Ideas;
 use super::trial_run::TrialRun;
-use super::{Answer, Fact, Suggestion, Wait, When};
+use super::{Answer, Fact, JobChange, Suggestion, Wait, When};
 use crate::engine::model::{AppId, Name, RequestKey, Resource, Time, VecSet};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Frame, Simulation};
@@ -48,6 +48,12 @@ pub enum Gain {
     Holds {
         most: Resource,
         instead: Resource,
+    },
+    /// The most at once, first at this time.
+    Executors {
+        most: u32,
+        instead: u32,
+        at: Time,
     },
     Admitted,
     Lands {
@@ -193,13 +199,19 @@ impl Trials {
         let (Some(without), Some((app, fact))) = (baseline, &self.fact) else { return };
         if !without.is_done() {
             without.advance();
-        } else if is_too_late(fact, frame, without, &trial.run) {
+        } else if own_job_change(&trial.suggestion, *app, frame).is_none() && is_too_late(fact, frame, without, &trial.run) {
             return;
         } else if !trial.run.is_done() {
             trial.run.advance();
         } else {
             let Trial { suggestion, at, document, run: with } = trial;
-            let Some((gain, shows_at)) = gain(fact, frame, without, &with) else { return };
+            let gain = match own_job_change(&suggestion, *app, frame) {
+                Some(change) if matches!(fact, Fact::Waits(_) | Fact::NoRoomForExecutors(_)) => {
+                    gain_of_own_job(change, fact, frame, without, &with)
+                }
+                _ => gain(fact, frame, without, &with),
+            };
+            let Some((gain, shows_at)) = gain else { return };
             if with.refusals <= without.refusals {
                 let scheduler = frame.snapshot.scheduler;
                 self.remedies.push(Remedy {
@@ -209,7 +221,7 @@ impl Trials {
                     suggestion,
                     at,
                     document,
-                    gains: [gain].into_iter().chain(side_effects(fact, without, &with)).collect(),
+                    gains: with_side_effects(gain, fact, without, &with),
                     shows_at,
                 });
                 self.ideas.pop_front();
@@ -218,6 +230,44 @@ impl Trials {
         }
         self.current = Some(trial);
     }
+}
+
+fn own_job_change(suggestion: &Suggestion, app: AppId, frame: &Frame) -> Option<JobChange> {
+    match suggestion {
+        Suggestion::ChangeJob { app: changed, change } if changed == frame.names().app(app) => Some(*change),
+        _ => None,
+    }
+}
+
+/// A job that has changed asks for other containers, so it is judged as a whole and not by the one that it waits for.
+fn gain_of_own_job(
+    change: JobChange,
+    fact: &Fact,
+    frame: &Frame,
+    without: &TrialRun,
+    with: &TrialRun,
+) -> Option<(Gain, Time)> {
+    let wanted = match fact {
+        Fact::Waits(wait) => wait.executors.filter(|it| !it.is_dynamic).map(|executors| executors.wanted),
+        Fact::NoRoomForExecutors(short) => Some(short.wanted),
+        _ => None,
+    };
+    match wanted.filter(|_| change.is_of_executor_size()) {
+        Some(wanted) if with.most_executors < wanted => None,
+        Some(_) => more_executors(without, with).or_else(|| sooner_finish(frame, without, with)),
+        None => sooner_finish(frame, without, with),
+    }
+}
+
+fn more_executors(without: &TrialRun, with: &TrialRun) -> Option<(Gain, Time)> {
+    let (most, instead, at) = (with.most_executors, without.most_executors, with.most_executors_at);
+    (without.is_whole && most > instead).then_some((Gain::Executors { most, instead, at }, at))
+}
+
+fn sooner_finish(frame: &Frame, without: &TrialRun, with: &TrialRun) -> Option<(Gain, Time)> {
+    let (at, instead) = (with.succeeded?, without.when(without.succeeded));
+    let is_sooner = without.succeeded.map_or(without.is_whole, |instead| at + frame.after.tick() < instead);
+    is_sooner.then_some((Gain::Finishes { at: When::At(at), instead }, frame.position.time))
 }
 
 /// When a run allocates the container that is waited for at the frame.
@@ -243,7 +293,7 @@ fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Opti
             let is_am = wait.key == RequestKey::AM;
             Some((if is_am { Gain::Starts { at, instead } } else { Gain::Served { at, instead } }, at))
         }
-        Fact::Rejected { .. } | Fact::RequestRefused { .. } => {
+        Fact::Rejected { .. } | Fact::RequestRefused { .. } | Fact::TasksTooLarge { .. } => {
             let is_past_the_refusal = with.is_whole || with.followed_to() > without.followed_to();
             (without.is_refused && !with.is_refused && is_past_the_refusal)
                 .then_some((Gain::Admitted, without.followed_to()))
@@ -270,22 +320,19 @@ fn gain(fact: &Fact, frame: &Frame, without: &TrialRun, with: &TrialRun) -> Opti
             (with.is_whole && without.is_whole && with.preempted < without.preempted)
                 .then_some((gain, frame.position.time))
         }
-        Fact::Model { .. } | Fact::PriorityCapped { .. } => {
-            let (at, instead) = (with.succeeded?, without.when(without.succeeded));
-            let is_sooner = without.succeeded.map_or(without.is_whole, |instead| at + frame.after.tick() < instead);
-            is_sooner.then_some((Gain::Finishes { at: When::At(at), instead }, frame.position.time))
-        }
+        Fact::Model { .. } | Fact::PriorityCapped { .. } => sooner_finish(frame, without, with),
+        Fact::NoRoomForExecutors(_) => more_executors(without, with),
         _ => None,
     }
 }
 
-fn side_effects(fact: &Fact, without: &TrialRun, with: &TrialRun) -> Vec<Gain> {
-    let mut effects = Vec::new();
+fn with_side_effects(gain: Gain, fact: &Fact, without: &TrialRun, with: &TrialRun) -> Vec<Gain> {
+    let is_the_gain = matches!(gain, Gain::Finishes { .. });
+    let mut effects = vec![gain];
     let holds_more = without.most_held.memory() > 0 && with.most_held.memory() > without.most_held.memory();
     if matches!(fact, Fact::Waits(_)) && with.is_whole && without.is_whole && holds_more {
         effects.push(Gain::Holds { most: with.most_held, instead: without.most_held });
     }
-    let is_the_gain = matches!(fact, Fact::Model { .. } | Fact::PriorityCapped { .. });
     if with.succeeded != without.succeeded && !without.is_refused && !is_the_gain {
         effects.push(Gain::Finishes { at: with.when(with.succeeded), instead: without.when(without.succeeded) });
     }

@@ -1,8 +1,10 @@
 //! What becomes of one application in one run, with a change or without it.
 
 use super::{Stop, cost_of_event};
-use crate::engine::model::{AppId, Name, NodeId, RequestKey, Resource, Time};
+use crate::engine::model::{AppId, ContainerId, Name, NodeId, RequestKey, Resource, Time, VecSet};
 use crate::engine::sim::{Position, Simulation};
+use crate::engine::trace::mapreduce::MapReduceStep;
+use crate::engine::trace::spark::SparkStep;
 use crate::engine::trace::{Detail, Ending, Outcome, Step};
 
 /// In units of [`cost_of_event`]: enough for a busy day on a hundred nodes.
@@ -19,6 +21,10 @@ pub(super) struct TrialRun {
     allocations: Vec<(Position, RequestKey, NodeId, Resource)>,
     pub most_held: Resource,
     pub preempted: usize,
+    /// Of a Spark application. They count only from where this run was begun.
+    executors: VecSet<ContainerId>,
+    pub most_executors: u32,
+    pub most_executors_at: Time,
     pub succeeded: Option<Time>,
     /// Of the scenario's events. A change must not cause one, or be one.
     pub refusals: usize,
@@ -47,6 +53,9 @@ impl TrialRun {
             allocations: Vec::new(),
             most_held: held,
             preempted: 0,
+            executors: VecSet::new(),
+            most_executors: 0,
+ most_executors_at: Time::ZERO,
             succeeded: None,
             refusals: 0,
             is_whole: false,
@@ -95,7 +104,7 @@ impl TrialRun {
                 Step::Accepted { app, queue } if app == self.app => {
                     self.queue = Some((run.now(), run.names().queue_path(queue).clone()));
                 }
-                Step::Rejected { app, .. } | Step::Unanswered { app, .. } | Step::RequestRefused { app, .. }
+                Step::Rejected { app, .. } | Step::Unanswered { app, .. } | Step::RequestRefused { app, .. } | Step::MapReduce(MapReduceStep::TooLarge { app, .. })
                     if app == self.app =>
                 {
                     self.is_refused = true;
@@ -108,7 +117,14 @@ impl TrialRun {
                 }
                 Step::Ended { container, size, how, .. } if container.app == self.app => {
                     self.held -= size;
+                    self.executors.remove(&container);
                     self.preempted += usize::from(how == Ending::Preempted);
+                }
+                Step::Spark(SparkStep::ExecutorStarted { executor, .. }) if executor.container.app == self.app => {
+                    self.executors.insert(executor.container);
+                    if self.executors.len() as u32 > self.most_executors {
+                        (self.most_executors, self.most_executors_at) = (self.executors.len() as u32, run.now());
+                    }
                 }
                 Step::Finished { app, outcome } if app == self.app => {
                     self.succeeded = (outcome == Outcome::Succeeded).then(|| run.now());

@@ -4,8 +4,8 @@ use super::lookahead::Lookahead;
 use super::present::Present;
 use super::tally::SameKind;
 use super::watch::{Reading, Sample, Watch};
-use super::{Cause, Contest, Holdings, ReachedLimit, Stop};
-use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource, Time};
+use super::{Cause, Contest, Executors, Holdings, IdleContainers, ReachedLimit, Stop};
+use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource, Role, Time};
 use crate::engine::sim::{ContainerView, Frame, NodeView, Snapshot, Timeline};
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Names, PreemptionStatus, Reason, SortKey};
@@ -20,6 +20,11 @@ pub struct Wait {
     pub key: RequestKey,
     pub count: u32,
     pub size: Resource,
+    /// What its containers are for, in a MapReduce or Spark job.
+    pub role: Option<Role>,
+    pub executors: Option<Executors>,
+    /// Of the application itself and of those that hold most, as on the stage.
+    pub idle: Vec<IdleContainers>,
     /// What holds for most of the rest of the wait.
     pub cause: Seen<Cause>,
     /// When that is first seen.
@@ -105,6 +110,11 @@ impl Wait {
         self.then.as_ref().unwrap_or(&self.cause)
     }
 
+    /// The job's own reduces, if they hold room that one of its waiting maps could use.
+    pub(super) fn own_reduces(&self) -> Option<&IdleContainers> {
+        self.idle.iter().find(|idle| idle.app == self.app && self.size.fits_in(idle.held))
+    }
+
     /// One that has the cluster to itself, or has its share of it, runs its tasks in waves. That surprises nobody.
     pub(super) fn is_routine(&self) -> bool {
         let lacks_room = match &self.cause.state {
@@ -113,6 +123,9 @@ impl Wait {
             cause @ (Cause::Rule { .. } | Cause::Unsuitable { .. }) => cause.lacks_room(),
             _ => false,
         };
+        if self.own_reduces().is_some() || self.executors.is_some_and(|executors| !executors.is_dynamic) {
+            return false;
+        }
         let is_alone = self.holdings.largest.iter().all(|&(app, _)| app == self.app);
         let preemption = self.preemption.as_ref().map(|seen| &seen.state);
         let has_share = matches!(preemption, Some(PreemptionStatus::HasShare | PreemptionStatus::QueueHasShare { .. }));
@@ -131,6 +144,7 @@ pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait
     let waits = ahead.watches.iter().map(|watch| {
         let mut wait = conclude(watch, &ahead, &present, leaf);
         wait.limits = ReachedLimit::of(&wait, watch.exemption, frame);
+        wait.idle = idle_containers(&wait, frame);
         wait.done = done_containers(&wait, &frame.snapshot);
         wait
     });
@@ -143,12 +157,16 @@ pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait
 fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) -> Wait {
     let (frame, request) = (present.frame, &watch.request);
     let (now, outlook) = (frame.position.time, ahead.outlook(watch));
+    let role = frame.after.scenario().apps[present.app.0].role_of(request.key);
     let mut wait = Wait {
         app: present.app,
         queue: leaf,
         key: request.key,
         count: request.count,
         size: request.size,
+        role,
+        executors: Executors::of(frame, present.app, request.count).filter(|_| role == Some(Role::Executor)),
+        idle: Vec::new(),
         cause: Seen::now(Cause::NoHeartbeat),
         cause_from: now,
         at_first: None,
@@ -225,6 +243,18 @@ fn preemption_for(outlook: Outlook, end: Time, ahead: &Lookahead, present: &Pres
             Some(Seen { state: PreemptionStatus::UnderWay, at: (!has_begun).then_some(at) })
         }
     }
+}
+
+/// Those that stand in the way: another application's only if it is room that the request lacks.
+fn idle_containers(wait: &Wait, frame: &Frame) -> Vec<IdleContainers> {
+    if matches!(wait.cause.state, Cause::Served { .. } | Cause::NoHeartbeat | Cause::NoNodes) {
+        return Vec::new();
+    }
+    let shares_queue = |app: AppId| frame.snapshot.apps[app.0].queue == Some(wait.queue);
+    let holders = wait.holdings.largest.iter().map(|&(app, _)| app);
+    let others = holders.filter(|&app| app != wait.app && (wait.cause.state.lacks_room() || shares_queue(app)));
+    let own = (wait.role == Some(Role::Map)).then_some(wait.app);
+    own.into_iter().chain(others).filter_map(|app| IdleContainers::of(frame, app)).collect()
 }
 
 fn done_containers(wait: &Wait, snapshot: &Snapshot) -> Option<DoneContainers> {

@@ -39,7 +39,7 @@ impl ScenarioFile {
         }
         let settings = Rc::new(base.edited(&self.configuration().check()?, reads_allocations)?);
         let nodes = known.add_nodes(&self.nodes, &top.at("nodes"))?;
-        let has_jobs = self.apps.iter().any(|app| app.mapreduce.is_some() || app.spark.is_some());
+        let has_jobs = self.apps.iter().any(AppEntry::is_job);
         let properties = if has_jobs { settings.scheduling()? } else { Properties::default() };
         let data_nodes = Rc::new(DataNodes::new(if has_jobs { &nodes } else { &[] }));
         let defaults = Defaults { properties: &properties, data_nodes };

@@ -155,6 +155,11 @@ impl AppEntry {
         Self { stages: vec![vec![tasks].into()].into(), ..self }
     }
 
+    /// Whether it is a MapReduce or Spark job.
+    pub fn is_job(&self) -> bool {
+        self.mapreduce.is_some() || self.spark.is_some()
+    }
+
     pub fn queue(&self) -> &str {
         self.queue.as_deref().unwrap_or(Self::DEFAULT_QUEUE)
     }

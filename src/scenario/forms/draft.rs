@@ -110,20 +110,25 @@ fn parse(text: &str) -> Result<Value, Problem> {
 
 /// One value may stand for a list of one, but a form needs the list.
 pub(crate) fn with_full_lists(mut json: Value) -> Value {
-    fn items(list: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
-        let list = list.filter(|list| !list.is_null()).and_then(|list| {
-            if !list.is_array() {
-                *list = vec![list.take()].into();
-            }
-            list.as_array_mut()
-        });
-        list.into_iter().flatten()
-    }
     items(json.get_mut("nodes")).for_each(drop);
     items(json.get_mut("events")).flat_map(|event| items(event.get_mut("nodes"))).for_each(drop);
-    for app in items(json.get_mut("apps")) {
-        items(app.get_mut("stages")).flat_map(|stage| items(Some(stage))).for_each(drop);
-        items(app.pointer_mut("/spark/stages")).for_each(drop);
-    }
+    items(json.get_mut("apps")).for_each(|app| *app = with_full_app_lists(app.take()));
     json
+}
+
+/// The same for one entry of `apps`.
+pub fn with_full_app_lists(mut app: Value) -> Value {
+    items(app.get_mut("stages")).flat_map(|stage| items(Some(stage))).for_each(drop);
+    items(app.pointer_mut("/spark/stages")).for_each(drop);
+    app
+}
+
+fn items(list: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
+    let list = list.filter(|list| !list.is_null()).and_then(|list| {
+        if !list.is_array() {
+            *list = vec![list.take()].into();
+        }
+        list.as_array_mut()
+    });
+    list.into_iter().flatten()
 }

@@ -4,13 +4,14 @@
 mod draft;
 pub mod entries;
 mod field;
+pub mod jobs;
 mod pointer;
 pub mod preemption;
 mod queues;
 pub mod settings;
 mod summary;
 
-pub use draft::Draft;
+pub use draft::{Draft, with_full_app_lists};
 pub(crate) use draft::with_full_lists;
 pub use field::{Field, Kind, text_of};
 pub use pointer::put;

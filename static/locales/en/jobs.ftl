@@ -44,9 +44,6 @@ am-or-driver = { $role ->
    *[none] its ApplicationMaster
 }
 status-waits-role = waits for { $what }
-stage-waits-for-maps = waits for maps
-stage-executor-idle = idle
-stage-executor-busy = { $busy } of { $total } busy
 legend-executor = A Spark executor, which stays for many tasks. Each mark is a task slot, and is filled while a task runs in it.
 legend-waiting-reduce = A reduce that has started, and holds its container until the last map has ended.
 fact-runs = Runs
@@ -59,6 +56,8 @@ metric-most-executors = Most executors at once
 
 job-kind = Kind of job
 job-kind-stages = Tasks in stages
+job-kind-mapreduce = MapReduce
+job-kind-spark = Spark
 summary-mapreduce = { $app } in { $queue }, MapReduce
 summary-spark = { $app } in { $queue }, Spark
 job-edit = Change the job
@@ -90,9 +89,9 @@ job-executor-memory = Executor memory (MB)
 job-executor-cores = Executor cores
 job-dynamic = Dynamic allocation
 job-memory-overhead = Executor overhead (MB)
-job-overhead-factor = Overhead factor
 job-python = PySpark
 job-pyspark-memory = PySpark memory (MB)
+    .about = It counts only for a PySpark job.
 job-off-heap-memory = Off-heap memory (MB)
 job-driver-memory = Driver memory (MB)
 job-driver-cores = Driver cores
@@ -107,3 +106,5 @@ job-backlog-timeout = Backlog timeout (s)
 job-idle = Stays open afterwards (s)
     .about = As a notebook or a shell does.
 job-pause = Pause before it (s)
+job-cache = Caches its data
+    .about = Dynamic allocation keeps an executor that holds cached data.

@@ -7,7 +7,7 @@ why-others-at = At the other nodes' heartbeats at { $time }: { $sentence }.
 why-clause-pair = { $all }; { $next }
 why-for-now = For the moment only: { $sentence }
 why-clause-at = at { $time }, { $clause }
-why-ask = { $app } asks for { $count } × { $size }.
+why-ask = { $app } asks for { $count } × { $size }{ for-roles }.
 why-ask-master = { $app } needs { $size } for its ApplicationMaster (AM) before it can start.
 why-served = { $limit ->
     [reached] { $app } gets a container at the next heartbeat of { $node }, at { $at }.

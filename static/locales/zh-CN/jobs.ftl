@@ -41,9 +41,6 @@ am-or-driver = { $role ->
    *[none] ApplicationMaster
 }
 status-waits-role = 等待 { $what }
-stage-waits-for-maps = 等 map 结束
-stage-executor-idle = 空闲
-stage-executor-busy = { $busy }/{ $total } 在用
 legend-executor = Spark 的 executor，会连续运行多个任务。每个小格是一个任务槽，有任务运行时填满。
 legend-waiting-reduce = 已启动的 reduce，在最后一个 map 结束之前一直占着容器。
 fact-runs = 运行内容
@@ -56,6 +53,8 @@ metric-most-executors = executor 数量峰值
 
 job-kind = 作业类型
 job-kind-stages = 分阶段的任务
+job-kind-mapreduce = MapReduce
+job-kind-spark = Spark
 summary-mapreduce = { $app }，队列 { $queue }，MapReduce
 summary-spark = { $app }，队列 { $queue }，Spark
 job-edit = 修改作业
@@ -87,9 +86,9 @@ job-executor-memory = executor 内存（MB）
 job-executor-cores = executor 核数
 job-dynamic = 动态资源分配
 job-memory-overhead = executor 额外内存（MB）
-job-overhead-factor = 额外内存系数
 job-python = PySpark
 job-pyspark-memory = PySpark 内存（MB）
+    .about = 只对 PySpark 作业生效。
 job-off-heap-memory = 堆外内存（MB）
 job-driver-memory = driver 内存（MB）
 job-driver-cores = driver 核数
@@ -104,3 +103,5 @@ job-backlog-timeout = 任务积压超时（秒）
 job-idle = 结束后保持会话（秒）
     .about = 就像 notebook 或 shell 那样。
 job-pause = 此前的停顿（秒）
+job-cache = 缓存数据
+    .about = 动态资源分配不会回收存有缓存数据的 executor。

@@ -7,7 +7,7 @@ why-others-at = 其他节点在 { $time }的心跳中：{ $sentence }。
 why-clause-pair = { $all }；{ $next }
 why-for-now = 暂时的原因：{ $sentence }
 why-clause-at = { $time }时，{ $clause }
-why-ask = { $app } 正在申请 { $count } × { $size }。
+why-ask = { $app } 正在申请 { $count } × { $size }{ for-roles }。
 why-ask-master = { $app } 要先为 ApplicationMaster（AM）拿到 { $size } 才能启动。
 why-served = { $limit ->
     [reached] { $node } 下一次心跳（{ $at }）会给 { $app } 一个容器。

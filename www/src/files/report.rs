@@ -1,14 +1,14 @@
 //! What became of the files that are open.
 
 use yarnscope::engine::config::{Origin, Problem};
-use yarnscope::engine::model::{Arg, Message};
+use yarnscope::engine::model::{AppId, Arg, Message};
 use yarnscope::files::{Report, Taken};
 use yarnscope::message;
 use yew::prelude::*;
 
 use crate::check::CheckLink;
 use crate::page::Page;
-use crate::state::{Action, FileAction};
+use crate::state::{Action, FileAction, Selection, Tab};
 
 /// The notice after opening: what runs, and a link. Of two links the style shows the first.
 pub fn headline(page: &Page) -> Html {
@@ -24,12 +24,23 @@ pub fn headline(page: &Page) -> Html {
         <div class={classes!("notice", "files-notice", class)}>
             <div class="notice-text"><p>{page.narrator.say(text)}</p></div>
             if !page.is_embedded {
-                if !report.has_news() { <CheckLink page={page.clone()} /> }
+                if let Some(edit) = edit_added_job(page, report) {
+                    <button type="button" onclick={page.on(edit)}>{page.say(message!("job-edit"))}</button>
+                } else if !report.has_news() {
+                    <CheckLink page={page.clone()} />
+                }
                 {notes}
             }
             <button type="button" class="quiet" aria-label={page.say(message!("dismiss"))} onclick={page.on(Action::Notify(None))}>{"✕"}</button>
         </div>
     }
+}
+
+/// A command line says nothing of the work, so that has been made up.
+fn edit_added_job(page: &Page, report: &Report) -> Option<Action> {
+    let name = report.added.first()?;
+    let app = page.run.scenario.apps.iter().position(|app| *app.name == **name)?;
+    Some(Action::Select(Some(Selection::App(AppId(app))), Tab::Edit))
 }
 
 pub(super) fn report(page: &Page) -> Html {

@@ -1,4 +1,4 @@
-//! The forms for one application and one event.
+//! The forms for a new queue and for one event.
 
 use std::rc::Rc;
 
@@ -11,55 +11,12 @@ use yew::prelude::*;
 use super::controls::{Fold, Select, button, checkbox, note, remove_button, typed};
 use super::form::{Form, FormProps};
 
-/// Everything but its time.
-pub fn app(form: &Form) -> Html {
-    let (page, stages, am) = (&form.page, form.at("stages"), form.at("am"));
-    let is_unmanaged = am.written().is_some_and(Value::is_null);
-    let switch = am.on(move |am| am.put((!is_unmanaged).then_some(Value::Null)));
-    let is_needed = [&am, &form.at("priority")].iter().any(|part| part.problem_within().is_some());
-    let (common, rare): (Vec<_>, Vec<_>) = entries::APP.iter().partition(|field| field.is_common);
-    html! {
-        <>
-            {form.fields(&common, None)}
-            <>{for stages.items().iter().enumerate().map(|(index, stage)| self::stage(&stages, stage, index + 1))}</>
-            <div class="row">
-                {button(page, message!("app-add-stage"), stages.on(|stages| stages.push(json!([entries::new_tasks()]))))}
-            </div>
-            <Fold title={page.say(message!("app-master"))} {is_needed}>
-                <div class="form-grid">{for rare.iter().map(|field| form.field(field))}</div>
-                {checkbox(page.say(message!("app-unmanaged")), is_unmanaged, switch)}
-                if !is_unmanaged { {am.fields(entries::AM, None)} }
-            </Fold>
-        </>
-    }
-}
-
-fn stage(stages: &Form, stage: &Form, number: usize) -> Html {
-    let (page, groups) = (&stages.page, stage.items());
-    let group = |(index, group): (usize, &Form)| {
-        let title = page.say(message!("app-group", number = index + 1));
-        let heading = (groups.len() > 1).then(|| heading(group, title.clone()));
-        html!(<div class="form-stack" role="group" aria-label={title}>{heading}{group.fields(entries::TASKS, None)}</div>)
-    };
-    let add = stage.on(|stage| stage.push(entries::new_tasks()));
-    card(
-        stage,
-        page.say(message!("app-stage", number = number)),
-        html! {
-            <>
-                <>{for groups.iter().enumerate().map(group)}</>
-                <div><button type="button" class="link" onclick={add}>{page.say(message!("app-add-group"))}</button></div>
-            </>
-        },
-    )
-}
-
 /// A part that can be removed as a whole.
-fn card(form: &Form, title: String, body: Html) -> Html {
+pub fn card(form: &Form, title: String, body: Html) -> Html {
     html!(<div class="form-card form-stack" role="group" aria-label={title.clone()}>{heading(form, title)}{body}</div>)
 }
 
-fn heading(form: &Form, title: String) -> Html {
+pub fn heading(form: &Form, title: String) -> Html {
     let label = form.page.say(message!("form-remove-named", name = &title));
     html!(<div class="form-heading"><b>{title}</b>{remove_button(label, form.on(|form| form.put(None)))}</div>)
 }

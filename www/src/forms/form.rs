@@ -6,6 +6,7 @@ use serde_json::Value;
 use yarnscope::engine::config::registry::capacity_queue::CAPACITY;
 use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::message;
+use yarnscope::scenario::Document;
 use yarnscope::scenario::forms::entries::Known;
 use yarnscope::scenario::forms::{Field, Kind, pointer_to, put, text_of};
 use yew::prelude::*;
@@ -30,6 +31,10 @@ pub struct Form {
     pub is_patch: bool,
     /// Whether a value is written even if it is the one beneath.
     pub writes_unchanged: bool,
+    /// The open scenario, if the root is not a scenario itself.
+    pub scenario: Option<Document>,
+    /// By their pointers, the defaults that depend on the rest of the scenario.
+    defaults: Rc<Vec<(String, String)>>,
     pointer: String,
     /// What holds here as long as nothing is written.
     beneath: Rc<Value>,
@@ -42,7 +47,7 @@ pub struct FormProps {
 
 impl Form {
     pub fn new(page: &Page, known: Rc<Known>, root: Rc<Value>, on_change: Callback<Value>) -> Self {
-        let (pointer, beneath) = Default::default();
+        let (pointer, beneath, defaults) = Default::default();
         Self {
             page: page.clone(),
             known,
@@ -52,6 +57,8 @@ impl Form {
             on_typed: Callback::noop(),
             is_patch: false,
             writes_unchanged: false,
+            scenario: None,
+            defaults,
             pointer,
             beneath,
         }
@@ -65,6 +72,16 @@ impl Form {
     /// Shows these values, and writes only what differs from them.
     pub fn over(self, beneath: Value) -> Self {
         Self { beneath: beneath.into(), ..self }
+    }
+
+    /// Gives each of these fields, which lie here, the default that is found for it.
+    pub fn with_defaults(self, fields: &[Field], find: impl Fn(&str) -> Option<String>) -> Self {
+        let entry = |field: &Field| Some((pointer_to(&self.pointer, field.key), find(field.key)?));
+        Self { defaults: Rc::new(fields.iter().filter_map(entry).collect()), ..self }
+    }
+
+    pub fn own_default(&self) -> Option<&str> {
+        self.defaults.iter().find(|(pointer, _)| *pointer == self.pointer).map(|(_, default)| default.as_str())
     }
 
     /// This is the form of the queue with this path, so a capacity that is typed into it stands from then on.

@@ -35,7 +35,10 @@ pub fn Input(InputProps { form, field, suffix }: &InputProps) -> Html {
     let label = page.say(message!(field.label)) + &suffix.as_ref().map(|tag| format!(" ({tag})")).unwrap_or_default();
     let (about, error) = (words("about"), form.error());
     let description = error.clone().or(about.clone());
-    let default = || words("default").unwrap_or_else(|| option_text(form, field.kind, field.default));
+    let default = || match form.own_default() {
+        Some(own) => option_text(form, field.kind, own),
+        None => words("default").unwrap_or_else(|| option_text(form, field.kind, field.default)),
+    };
     let placeholder = if form.is_patch { String::new() } else { default() };
     let is_typing = typing_at.as_deref() == Some(form.pointer());
 

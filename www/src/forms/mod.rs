@@ -4,6 +4,7 @@ mod controls;
 mod editors;
 mod form;
 mod input;
+mod job;
 mod live;
 mod models;
 mod pairs;

@@ -2,14 +2,15 @@
 
 use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey, SharedSort};
 use yarnscope::engine::scheduler::{ContainerState, Entitlement, Limit, QueueView};
-use yarnscope::engine::sim::{AppView, NodeView, RequestView, Simulation, Slots};
+use yarnscope::engine::sim::{AppStatus, AppView, NodeView, RequestView, Simulation, Slots};
 use yarnscope::engine::trace::Step;
-use yarnscope::explain::{Goal, formula, labels, policy, subject};
+use yarnscope::explain::{self, Goal, formula, labels, policy, subject};
 use yarnscope::message;
 use yew::prelude::*;
 
 use super::log;
 use super::picker::Picker;
+use crate::calculator::Calculator;
 use crate::page::{Page, Props};
 use crate::stage::app_status;
 use crate::state::{Action, Selection, Tab};
@@ -57,6 +58,8 @@ pub fn Details(Props { page }: &Props) -> Html {
             </div>
             <dl class="facts">{for facts.rows}</dl>
             if let Selection::App(app) = selection {
+                {job_status(page, app)}
+                <><Calculator key={app.0} page={page.clone()} {app} /></>
                 <h3>{page.say(message!("run-to"))}</h3>
                 <div class="row">{for Goal::ALL.map(|wanted| goal(app, wanted))}</div>
             }
@@ -64,6 +67,12 @@ pub fn Details(Props { page }: &Props) -> Html {
             {log::entries(page, HISTORY_ENTRIES, is_about).0}
         </div>
     }
+}
+
+fn job_status(page: &Page, app: AppId) -> Option<Html> {
+    let status = page.frame.after.job_status(app).filter(|_| page.frame.snapshot.apps[app.0].life == AppStatus::Running)?;
+    let lines = explain::job_status(page.frame.names().app(app), &status, &page.run.scenario.apps[app.0].work);
+    Some(html!(<ul class="causes">{for lines.iter().map(|line| html!(<li>{page.rich(line)}</li>))}</ul>))
 }
 
 pub(super) fn name(page: &Page, selection: Selection) -> String {

@@ -4,11 +4,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use yarnscope::engine::config::{File, Problem};
+use yarnscope::engine::model::AppId;
+use yarnscope::engine::sim::{Position, SimEvent, Simulation};
+use yarnscope::explain::why::poor_start;
 use yarnscope::files::import::Kind;
 use yarnscope::files::{Joined, OpenWork, Report};
 use yarnscope::scenario::is_lesson;
 
-use super::{Notice, Player, State};
+use super::{Notice, Player, Selection, State, Tab, View};
 
 #[derive(Clone, Default)]
 pub struct Files {
@@ -112,7 +115,29 @@ impl State {
         if report.files.iter().any(|taken| taken.kind != Kind::Scenario) {
             self.notice = Some(Notice::Files);
         }
+        if let Some(name) = report.added.first() {
+            self.show_added_job(name);
+        }
         self.files.report = Some(Rc::new(report));
         Ok(())
+    }
+
+    /// Plays it from its submission. If it gets off to a poor start, the cause is shown instead.
+    fn show_added_job(&mut self, name: &str) {
+        let Some(app) = self.run.scenario.apps.iter().position(|app| *app.name == *name).map(AppId) else { return };
+        let poor_start = poor_start(&self.run.timeline(), app);
+        self.view = View::Stage;
+        match poor_start {
+            Some(position) => {
+                self.pause_at(position);
+                (self.selection, self.tab) = (Some(Selection::App(app)), Tab::Why);
+            }
+            None => {
+                let time = self.run.scenario.apps[app.0].at;
+                let is_own = |run: &Simulation, _| run.now() > time || run.work() == Some(SimEvent::Submission(app));
+                let submission = self.run.timeline().find_from(Position { time, ..Position::default() }, is_own);
+                submission.into_iter().for_each(|position| self.go_to(position));
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ use yarnscope::explain::why::{Answer, Fact, Remedy};
 use yew::prelude::*;
 
 use super::remedies::Remedies;
+use crate::calculator;
 use crate::hooks::Same;
 use crate::page::Page;
 use crate::terms::with_terms;
@@ -33,6 +34,9 @@ pub fn Told(ToldProps { page, answer, on_try }: &ToldProps) -> Html {
                 <Remedies page={page.clone()} answer={answer.clone()} {index} on_try={on_try.clone()}>
                     if !telling.details.is_empty() {
                         <ul class="causes">{for telling.details.iter().map(|detail| html!(<li>{page.rich(detail)}</li>))}</ul>
+                    }
+                    if let Fact::NoRoomForExecutors(short) = fact {
+                        <div class="fit">{calculator::picture(page, short.sizing, &short.fit)}</div>
                     }
                 </Remedies>
             </div>

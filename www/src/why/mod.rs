@@ -142,6 +142,7 @@ fn action(remedy: &Remedy) -> Action {
     let is_new = |at, change: &Change| Some(at) == remedy.at && matches!(change, Change::Event(_));
     match remedy.document.edits().into_iter().rfind(|edit| is_new(edit.at, &edit.change)) {
         Some(edit) => Action::Edit(edit.change),
+        None if remedy.suggestion.is_of_one_app() => Action::Rerun(remedy.document.clone()),
         None => Action::Rebase(remedy.document.base().into()),
     }
 }

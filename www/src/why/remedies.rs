@@ -45,6 +45,7 @@ pub fn Remedies(RemediesProps { page, answer, index, on_try, children }: &Remedi
             <div class="why-remedy">
                 {for offer.changes.iter().map(|change| html!(<p class="why-change">{with_bold_values(page, change)}</p>))}
                 <p>{gains(page, &offer)}</p>
+                {offer.assumption.map(|assumption| html!(<p class="why-assumption">{page.say(assumption)}</p>))}
                 <div class="why-remedy-foot">
                     <button type="button" class="primary" aria-label={name} onclick={on_try.reform(move |_| remedy.clone())}>
                         {page.say(message!("why-try"))}

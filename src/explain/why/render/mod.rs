@@ -1,6 +1,7 @@
 //! Answers into sentences.
 
 mod circumstances;
+mod job;
 mod remedy;
 mod run;
 mod wait;
@@ -11,6 +12,7 @@ use crate::engine::config::QueueFile;
 use crate::engine::model::{Message, Resource, Time};
 use crate::engine::sim::AppStatus;
 use crate::engine::trace::{Command, Outcome, Reason, Step};
+use crate::explain::spark::memory_sum;
 use crate::explain::why::{Answer, Fact, Finding, Waited};
 use crate::explain::{self, ended, memory, own_sentence, refused};
 use crate::message;
@@ -48,6 +50,15 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Explanation {
         Fact::Unfinished(left) => run::leftovers(left),
         Fact::Unsimulated(problems) => run::unsimulated(problems),
         Fact::Waits(waiting) => wait::tell(waiting, answer),
+        Fact::NoRoomForExecutors(short) => job::lack_of_room(short, app),
+        Fact::JobStatus { status, work, .. } => {
+            let mut lines = explain::job_status(app, status, work).into_iter();
+            Explanation::new(lines.next().unwrap_or(message!("why-asks-nothing", app = app))).with(lines)
+        }
+        &Fact::TasksTooLarge { at, role, size, maximum, largest_node, .. } => {
+            let headline = explain::mapreduce::too_large(role, size, maximum).with("app", app);
+            Explanation::new(past(headline, at)).with(capped_by_node(&Reason::BadSize { size, maximum }, largest_node))
+        }
         Fact::NotSubmitted { app, at, cut } => Explanation::new(message!("why-not-submitted", app = app, at = *at))
             .with(cut.map(|end| message!("why-cut-before", end = end))),
         Fact::RequestsNothing { life, .. } => Explanation::new(match life {
@@ -85,6 +96,9 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Explanation {
         }
         Fact::PriorityIgnored { asked, .. } => {
             Explanation::new(message!("why-priority-ignored", app = app, asked = *asked))
+        }
+        Fact::Rounded { terms: Some(terms), size, .. } => {
+            Explanation::new(message!("why-rounded-executor", app = app, sum = memory_sum(*terms, size.memory())))
         }
         Fact::Rounded { asked, size, .. } => {
             Explanation::new(message!("why-rounded", app = app, asked = asked.memory(), size = size.memory()))
@@ -191,7 +205,8 @@ pub fn label(finding: &Finding) -> Message {
         Fact::Unsimulated(_) => message!("why-label-unsimulated"),
         Fact::PriorityCapped { .. } | Fact::PriorityIgnored { .. } => message!("why-label-priority"),
         Fact::Preempted { count, .. } => message!("why-label-preempted", app = app, count = *count),
-        Fact::Rejected { .. } | Fact::RequestRefused { .. } | Fact::Refused { .. } => message!("why-label-refused"),
+        Fact::Rejected { .. } | Fact::RequestRefused { .. } | Fact::Refused { .. } | Fact::TasksTooLarge { .. } => message!("why-label-refused"),
+        Fact::NoRoomForExecutors(_) => message!("why-label-executors", app = app),
         Fact::Placed { .. } => message!("why-label-placed"),
         Fact::Rounded { .. } => message!("why-label-rounded"),
         Fact::VcoresIgnored { .. } | Fact::Overbooked { .. } => message!("why-label-vcores"),
@@ -204,7 +219,11 @@ pub fn label(finding: &Finding) -> Message {
 
 /// A maximum that is exactly the largest node was set by that node, and not by a property.
 fn capped_by_node(reason: &Reason, largest_node: Resource) -> Option<Message> {
-    let Reason::BadSize { size, maximum } = reason else { return None };
-    let is_capped = size.memory() > maximum.memory() && maximum.memory() == largest_node.memory();
+    let (asked, maximum) = match reason {
+        Reason::BadSize { size, maximum } => (size.memory(), maximum.memory()),
+        Reason::SparkClient(refusal) => (refusal.memory.total(), refusal.maximum),
+        _ => return None,
+    };
+    let is_capped = asked > maximum && maximum == largest_node.memory();
     is_capped.then(|| message!("why-largest-node", size = memory(largest_node)))
 }

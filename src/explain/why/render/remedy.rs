@@ -1,6 +1,6 @@
 //! A remedy as sentences.
 
-use super::memory;
+use super::{job, memory};
 use crate::engine::model::{Message, Name};
 use crate::explain::why::{Gain, Remedy, Scope, Setting, Suggestion, When};
 use crate::message;
@@ -9,10 +9,12 @@ use crate::message;
 pub struct Offer {
     /// What to change, a setting a line.
     pub changes: Vec<Message>,
-    /// The full names of the settings among them.
+    /// The full names of the settings among them, or the option for a job's command line.
     pub settings: Vec<String>,
     /// What the trial showed, the main thing first.
     pub gains: Vec<Message>,
+    /// What the trial takes for granted.
+    pub assumption: Option<Message>,
     /// Whether it lands now, or reruns from time 0, and why.
     pub timing: Message,
 }
@@ -30,13 +32,19 @@ pub fn offer(remedy: &Remedy) -> Offer {
             Suggestion::Set(settings) => settings.iter().map(set).collect(),
             Suggestion::SmallerTasks { app, memory } => vec![message!("why-smaller-tasks", app = app, size = *memory)],
             Suggestion::SmallerAm { app, memory } => vec![message!("why-smaller-am", app = app, size = *memory)],
+            Suggestion::ChangeJob { app, change } => vec![job::change(app, *change)],
             Suggestion::AddNode(size) => vec![message!("why-add-node", size = *size)],
         },
         settings: match &remedy.suggestion {
             Suggestion::Set(settings) => settings.iter().map(|setting| setting.full_name(remedy.scheduler)).collect(),
+            Suggestion::ChangeJob { change, .. } => vec![change.option()],
             _ => Vec::new(),
         },
         gains: remedy.gains.iter().map(|each| gain(each, &remedy.app)).collect(),
+        assumption: match remedy.suggestion {
+            Suggestion::ChangeJob { change, .. } => job::assumption(change),
+            _ => None,
+        },
         timing: match remedy.at {
             Some(_) => message!("why-lands-now"),
             None if remedy.is_read_at_start => message!("why-read-at-start"),
@@ -60,6 +68,8 @@ fn gain(gain: &Gain, app: &Name) -> Message {
         Gain::Finishes { at: When::NotBy(end), .. } => message!("why-gain-unfinished", end = end),
         Gain::Finishes { at: When::Never, .. } => message!("why-gain-never-finishes"),
         Gain::Holds { most, instead } => message!("why-gain-holds", most = memory(most), instead = memory(instead)),
+        Gain::Executors { most, instead, at } => {
+ message!("why-gain-executors", app = app, most = most, instead = instead, at = at) }
         Gain::Admitted => message!("why-gain-admitted", app = app),
         Gain::Lands { ref queue } => message!("why-gain-lands", app = app, queue = queue),
         Gain::Booked { size, instead } if size.memory() == instead.memory() => {

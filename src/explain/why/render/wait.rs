@@ -1,9 +1,10 @@
 //! A wait as sentences: the cause, the numbers around it, and when it ends.
 
-use super::{Explanation, circumstances, memory};
+use super::{Explanation, circumstances, job, memory};
 use crate::engine::model::{Message, RequestKey, Time};
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Names, PreemptionStatus, Ranking, Reason, SortKey};
+use crate::explain::labels::role_name;
 use crate::explain::why::{Answer, Cause, Contest, Holdings, Outlook, ReachedLimit, Rivals, Seen, Stop, Wait};
 use crate::explain::{self, ranking};
 use crate::message;
@@ -20,7 +21,8 @@ pub(super) fn tell(wait: &Wait, answer: &Answer) -> Explanation {
         Cause::ClusterFull(holdings) => text.full(holdings),
         _ => text.cause(&wait.cause),
     };
-    let mut explanation = Explanation::new(headline).with([request(wait, names)]);
+    let mut explanation = Explanation::new(job::headline(wait, headline, names)).with([request(wait, names)]);
+    explanation.details.extend(job::details(wait, names));
     explanation.details.extend(circumstances::limits(wait, names));
     explanation.details.extend(circumstances::done_containers(wait, names));
     if let Cause::Served { .. } = wait.cause.state {
@@ -233,7 +235,7 @@ fn request(wait: &Wait, names: &Names) -> Message {
     let (app, size) = (names.app(wait.app), if wait.size.vcores() > 1 { wait.size.into() } else { memory(wait.size) });
     match wait.key {
         RequestKey::AM => message!("why-ask-master", app = app, size = size),
-        _ => message!("why-ask", app = app, count = wait.count, size = size),
+        _ => message!("why-ask", app = app, count = wait.count, size = size, role = role_name(wait.role)),
     }
 }
 

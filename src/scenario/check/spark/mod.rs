@@ -9,18 +9,15 @@ use super::{Defaults, Place};
 use crate::engine::config::Problem;
 use crate::engine::config::registry::{Setting, spark};
 use crate::engine::model::{Resource, Time};
-use crate::engine::spec::spark::{ContainerMemory, DynamicAllocation, SparkSpec, SparkStage};
+use crate::engine::spec::spark::{ContainerMemory, DynamicAllocation, MAX_CORES, MIN_HEAP, SparkSpec, SparkStage};
 use crate::engine::spec::{AmSpec, Work};
 use crate::message;
 use crate::scenario::file::{AmEntry, Amount, DeployMode, Millis, SparkEntry, SparkStageEntry};
 
-/// These two bound the tasks that run at once, each of which takes memory.
-const MAX_CORES: i64 = 1024;
+/// It bounds the tasks that run at once, each of which takes memory.
 const MAX_STAGE_TASKS: i64 = 1_000_000;
 const MAX_EXECUTORS: i64 = i32::MAX as i64;
 const MAX_OVERHEAD_FACTOR: f64 = 100.0;
-/// In MB. Spark: `UnifiedMemoryManager#getMaxMemory`
-const MIN_HEAP: i64 = 450;
 /// Spark: `YarnSparkHadoopUtil.AM_MEMORY_OVERHEAD_FACTOR`
 const CLIENT_AM_OVERHEAD_FACTOR: f64 = 0.1;
 
@@ -53,6 +50,7 @@ pub(super) fn check(
         is_cluster_mode,
         am_memory,
         executor_memory: executor_memory(job, &values)?,
+        overhead_factor: Some(overhead_factor(job, &values)?).filter(|_| !values.is_given(job.memory_overhead.written(), spark::EXECUTOR_OVERHEAD)),
         executor_cores,
         task_cores: task_cores.value,
         executors: initial_executors(job, dynamic, &values)?,
@@ -101,9 +99,7 @@ fn am_size(job: &SparkEntry, values: &Values) -> Result<(ContainerMemory, i64), 
 /// Spark: `ResourceProfile#getResourcesForClusterManager`
 fn executor_memory(job: &SparkEntry, values: &Values) -> Result<ContainerMemory, Problem> {
     let heap = heap(values, "executor-memory", job.executor_memory, spark::EXECUTOR_MEMORY)?;
-    let (written, row) = (job.overhead_factor, spark::EXECUTOR_OVERHEAD_FACTOR);
-    let usual =
-        ContainerMemory::with_overhead_factor(heap, values.part("overhead-factor", written, row, MAX_OVERHEAD_FACTOR)?);
+    let usual = ContainerMemory::with_overhead_factor(heap, overhead_factor(job, values)?);
     let mut memory =
         with_given_overhead(usual, values, "memory-overhead", job.memory_overhead, spark::EXECUTOR_OVERHEAD)?;
     if job.python.unwrap_or_else(|| values.properties.flag(spark::IS_PYTHON)) {
@@ -118,6 +114,10 @@ fn executor_memory(job: &SparkEntry, values: &Values) -> Result<ContainerMemory,
         }
     }
     Ok(memory)
+}
+
+fn overhead_factor(job: &SparkEntry, values: &Values) -> Result<f64, Problem> {
+    values.part("overhead-factor", job.overhead_factor, spark::EXECUTOR_OVERHEAD_FACTOR, MAX_OVERHEAD_FACTOR)
 }
 
 fn heap(values: &Values, field: &'static str, written: Amount, row: &'static Setting) -> Result<i64, Problem> {

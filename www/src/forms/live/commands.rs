@@ -5,27 +5,32 @@ use yarnscope::engine::sim::NodeView;
 use yarnscope::message;
 use yarnscope::scenario::Change;
 use yarnscope::scenario::forms::entries::{COMMANDS, Command};
-use yarnscope::scenario::forms::{Kind, entries};
+use yarnscope::scenario::forms::{Kind, entries, with_full_app_lists};
+use yarnscope::scenario::forms::settings::Route;
+use yarnscope::scenario::file::{AppEntry, Json};
 use yew::prelude::*;
 
 use super::send::{Send, live};
 use super::{Topic, TopicProps, present};
-use crate::forms::controls::{note, toggle};
+use crate::forms::controls::{Fold, note, toggle};
 use crate::forms::editors;
 use crate::forms::form::Form;
+use crate::forms::job::{AppForm, JobForm};
 
 #[component]
 pub(super) fn Apps(props: &TopicProps) -> Html {
     let (form, page) = (&props.form, &props.form.page);
+    let job = props.name.as_deref().and_then(|name| job(form, name));
     let body = match &props.name {
         None => {
             let app = form.at("new-app").or(|| form.known.new_app());
             html! {
                 <Send page={page.clone()} label={message!("app-submit")} route={live(Change::submit_from_json(app.value()))} on_done={app.on(|app| app.put(None))}>
-                    {editors::app(&app)}
+                    <AppForm form={app.clone()} />
                 </Send>
             }
         }
+        Some(name) if !present(page, Topic::App).contains(name) && job.is_some() => Html::default(),
         Some(name) if !present(page, Topic::App).contains(name) => note(page, message!("topic-absent", name = name)),
         Some(name) => {
             let (snapshot, names) = (&page.frame.snapshot, page.frame.names());
@@ -35,7 +40,29 @@ pub(super) fn Apps(props: &TopicProps) -> Html {
             html!(<Commands form={form.at("apps").at(name)} subject={Kind::App} {start} />)
         }
     };
-    html!(<>{props.picker(Topic::App, message!("topic-app"), message!("app-new"))}{body}</>)
+    html!(<>{props.picker(Topic::App, message!("topic-app"), message!("app-new"))}{job}{body}</>)
+}
+
+/// A MapReduce or Spark job can be changed at any moment, and then runs again.
+fn job(form: &Form, name: &str) -> Option<Html> {
+    let (page, document) = (&form.page, &form.page.run.document);
+    let entry = document.file().apps.iter().find(|app| app.name == name).filter(|app| app.is_job())?;
+    let typed = form.at("jobs").at(name).or(|| with_full_app_lists(entry.to_json()));
+    let route = match AppEntry::from_json(typed.value()) {
+        Ok(changed) if changed.to_json() == with_full_app_lists(entry.to_json()) => None,
+        Ok(changed) => {
+            let change = |app: &mut AppEntry| (app.mapreduce, app.spark) = (changed.mapreduce, changed.spark);
+            document.with_app_changed(name, change).map(Route::Resubmit).map(Ok)
+        }
+        Err(problem) => Some(Err(problem.message)),
+    };
+    Some(html! {
+        <Fold title={page.say(message!("job-edit"))} is_needed=true>
+            <Send page={page.clone()} label={message!("form-apply-and-rerun")} {route} on_done={typed.on(|typed| typed.put(None))}>
+                <JobForm key={name} form={typed.clone()} />
+            </Send>
+        </Fold>
+    })
 }
 
 #[component]

@@ -19,6 +19,8 @@ use super::form::Form;
 use crate::page::{Page, Props};
 use crate::state::Selection;
 
+const MOST_ABSENT_JOBS: usize = 200;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Topic {
     Queue,
@@ -53,7 +55,8 @@ pub fn EditPanel(Props { page }: &Props) -> Html {
     let typed = use_state(Rc::<Value>::default);
     let (setter, topic) = (typed.setter(), focus.topic);
     let known = Known::of(page.run.document.file(), leaves(page));
-    let form = Form::new(page, known.into(), Rc::clone(&typed), Callback::from(move |root| setter.set(Rc::new(root))));
+    let mut form = Form::new(page, known.into(), Rc::clone(&typed), Callback::from(move |root| setter.set(Rc::new(root))));
+    form.scenario = Some(page.run.document.clone());
     let setter = focus.setter();
     let on_pick = Callback::from(move |name| setter.set(Focus { topic, name }));
     let tab = |other: Topic, label| {
@@ -89,6 +92,10 @@ impl Focus {
 
 fn selected(page: &Page) -> Option<Focus> {
     let names = page.frame.names();
+    // A job can be changed before its submission.
+    if let Some(Selection::App(app)) = page.selection {
+        return Some(Focus { topic: Topic::App, name: Some(page.run.scenario.apps.get(app.0)?.name.to_string()) });
+    }
     let (topic, name) = match page.selection.filter(|&selection| page.is_known(selection))? {
         Selection::Queue(queue) => (Topic::Queue, names.queue_path(queue)),
         Selection::Node(node) => (Topic::Node, names.node(node)),
@@ -124,6 +131,11 @@ impl TopicProps {
     fn picker(&self, topic: Topic, label: Message, new: Message) -> Html {
         let page = &self.form.page;
         let mut names = present(page, topic);
+        if topic == Topic::App {
+            // A job can be changed before its submission and after its end.
+            let jobs = page.run.document.file().apps.iter().filter(|app| app.is_job() && !names.contains(&app.name));
+            names.extend(jobs.take(MOST_ABSENT_JOBS).map(|app| app.name.clone()).collect::<Vec<_>>());
+        }
         let gone = self.name.clone().filter(|name| !names.contains(name));
         names.extend(gone);
         let unpicked = self.name.is_none().then(|| (String::new(), page.say(message!("topic-pick"))));

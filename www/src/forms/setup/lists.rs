@@ -12,6 +12,7 @@ use yew::prelude::*;
 use crate::forms::controls::{Select, button, note, typed};
 use crate::forms::editors;
 use crate::forms::form::Form;
+use crate::forms::job::AppForm;
 use crate::page::Page;
 
 const FILTER_ABOVE: usize = 12;
@@ -33,7 +34,7 @@ pub fn apps(form: &Form) -> Html {
         add: "app-add",
         summary: |_, app| timed(app, describe_app(app)),
         new: |form, like| like.map_or_else(|| form.known.new_app(), |app| form.known.copy_of_app(app)),
-        editor: |form| html!(<><div class="form-grid">{form.field(&entries::AT)}</div>{editors::app(form)}</>),
+        editor: |form| html!(<><div class="form-grid">{form.field(&entries::AT)}</div><><AppForm key={form.pointer()} form={form.clone()} /></></>),
     };
     html!(<List form={form.clone()} {kind} />)
 }

@@ -1,0 +1,69 @@
+//! What an answer says of MapReduce and Spark jobs, as sentences.
+
+use super::{Explanation, memory};
+use crate::engine::model::{Arg, Message, Name, Role};
+use crate::engine::trace::Names;
+use crate::explain::spark::{megabytes, memory_sum};
+use crate::explain::why::{Cause, IdleContainers, JobChange, NoRoomForExecutors, Wait};
+use crate::explain::{fit, why_kept};
+use crate::message;
+
+pub(super) fn lack_of_room(short: &NoRoomForExecutors, app: &str) -> Explanation {
+    let headline = match short.fit.best.executors {
+        0 => message!("why-no-room-for-any", app = app, wanted = short.wanted),
+        _ => message!("why-no-room-for-all", app = app, wanted = short.wanted, fit = fit::count(&short.fit)),
+    };
+    Explanation::new(headline).with([fit::each(short.sizing, &short.fit)]).with(fit::nodes(&short.fit))
+}
+
+/// The scheduler's cause, after what the wait means for the job.
+pub(super) fn headline(wait: &Wait, cause: Message, names: &Names) -> Message {
+    let app = names.app(wait.app);
+    let opening = match (wait.own_reduces(), wait.executors) {
+        _ if matches!(wait.cause.state, Cause::Served { .. }) => return cause,
+        (Some(reduces), _) => message!("why-own-reduces", app = app, count = reduces.count, held = memory(reduces.held)),
+        (_, Some(executors)) => message!("why-fewer-executors", app = app, wanted = executors.wanted, has = executors.has),
+        _ => return cause,
+    };
+    message!("why-job-and-cause", job = opening, cause = cause)
+}
+
+pub(super) fn details(wait: &Wait, names: &Names) -> Vec<Message> {
+    let sum = wait.executors.map(|executors| message!("fit-each", sum = memory_sum(executors.memory, wait.size.memory())));
+    let of_other = |idle: &IdleContainers| {
+        let sentence = match (idle.role, idle.why_kept) {
+            (Role::Reduce, _) => message!("why-waiting-reduces"),
+            (_, Some(why)) => message!("why-idle-executors-kept", reason = why_kept(why)),
+            _ => message!("why-idle-executors"),
+        };
+        sentence.with("app", names.app(idle.app)).with("count", idle.count).with("held", memory(idle.held))
+    };
+    sum.into_iter().chain(wait.idle.iter().filter(|idle| idle.app != wait.app).map(of_other)).collect()
+}
+
+pub(super) fn change(app: &Name, change: JobChange) -> Message {
+    let sentence = match change {
+        JobChange::ExecutorMemory(heap) => message!("why-executor-memory", size = megabytes(heap)),
+        JobChange::ExecutorCores(cores) => message!("why-executor-cores", cores = cores),
+        JobChange::Executors(count) => message!("why-executor-count", count = count),
+        JobChange::DriverMemory(heap) => message!("why-driver-memory", size = megabytes(heap)),
+        JobChange::DynamicAllocation(None) => message!("why-dynamic"),
+        JobChange::DynamicAllocation(Some(timeout)) => message!("why-dynamic-with-timeout", timeout = timeout),
+        JobChange::IdleTimeout(timeout) => message!("why-idle-timeout", timeout = timeout),
+        JobChange::SlowStart(part) => message!("why-slow-start", part = Arg::Percent(part)),
+        JobChange::MapMemory(size) => message!("why-map-memory", size = megabytes(size)),
+        JobChange::ReduceMemory(size) => message!("why-reduce-memory", size = megabytes(size)),
+    };
+    sentence.with("app", app)
+}
+
+/// What the trial takes for granted.
+pub(super) fn assumption(change: JobChange) -> Option<Message> {
+    use JobChange::*;
+    match change {
+        ExecutorMemory(_) | DriverMemory(_) | MapMemory(_) | ReduceMemory(_) => Some(message!("why-assumes-memory")),
+        DynamicAllocation(_) => Some(message!("why-assumes-shuffle")),
+        SlowStart(_) => Some(message!("why-assumes-no-copying")),
+        ExecutorCores(_) | Executors(_) | IdleTimeout(_) => None,
+    }
+}
