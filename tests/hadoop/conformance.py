@@ -38,6 +38,7 @@ class Recording:
     scenario: Path
     verdict: str
     cause: str
+    """For a recorded one, the rarer things that its MapReduce jobs did, between commas."""
 
 
 def record(scenarios: list[Path]) -> Iterator[Recording]:
@@ -125,15 +126,19 @@ def main() -> int:
         is_odd_seed = int(file.stem.rpartition("-")[2]) % 2 == 1
         if is_odd_seed and family in SMALL:
             drop_until(args.engine.resolve(), file)
+    reached = Counter[str]()
     for hadoop in tqdm(record(list(family_of)), total=len(family_of), unit="scenario", disable=None):
         outcome, detail = compare(args.engine.resolve(), hadoop)
         tally[family_of[hadoop.scenario]][outcome] += 1
         if outcome is Outcome.EQUAL:
+            reached.update(filter(None, hadoop.cause.split(",")))
             for suffix in (".json", ".decisions", ".yarnscope"):
                 hadoop.scenario.with_suffix(suffix).unlink(missing_ok=True)
         else:
             tqdm.write(f"{hadoop.scenario}: {detail}")
     print_table(tally)
+    if reached:
+        print("Equal scenarios with " + ", ".join(f"{what}: {count}" for what, count in sorted(reached.items())))
     total = sum(tally.values(), Counter[Outcome]())
     if not total[Outcome.EQUAL] and not total[Outcome.FAILED]:
         sys.exit("Hadoop ran none of the scenarios, so nothing was compared.")

@@ -7,11 +7,12 @@ from pathlib import Path
 from generator import plain, wide
 from generator.big import big
 from generator.draft import Draft, Json
+from generator.mapreduce import mapreduce
 
 PLAIN = ["fifo-basic", "capacity-basic", "fair-basic", "fifo", "capacity", "fair"]
 PREEMPTING = ["capacity-preemption", "fair-preemption"]
 WIDE = ["fifo-wide", "capacity-wide", "fair-wide", "capacity-wide-preemption", "fair-wide-preemption"]
-SMALL = PLAIN + PREEMPTING + WIDE
+SMALL = PLAIN + PREEMPTING + WIDE + ["mapreduce"]
 BIG = ["fifo-big", "capacity-big", "fair-big"]
 
 
@@ -19,6 +20,8 @@ def scenario(family: str, seed: int) -> Json:
     name = f"{family}-{seed}"
     if family in BIG:
         return big(name)
+    if family == "mapreduce":
+        return mapreduce(name, seed)
     draft = Draft(name)
     plain.fill(draft)
     if family not in WIDE:

@@ -1,8 +1,13 @@
 package yarnscope.hadoop;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.security.PrivilegedExceptionAction;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.MoveApplicationAcrossQueuesRequest;
@@ -29,14 +34,29 @@ final class App {
   private final Manager manager;
   private final Cluster cluster;
   private final ClientRMService client;
+  private final Resource masterSize;
 
-  App(Manager manager, Cluster cluster, Scenario.AppSpec spec, int number) {
+  App(Manager manager, Cluster cluster, Scenario.AppSpec spec, int number, Set<String> reached) throws IOException {
     this.manager = manager;
     this.cluster = cluster;
     this.spec = spec;
     id = ApplicationId.newInstance(Agenda.EPOCH, number);
-    master = new Master(manager, cluster, spec, number);
+    master = spec.mapreduce == null
+        ? new StagedMaster(manager, cluster, spec, number)
+        : new MapReduceMaster(manager, cluster, spec, id, reached);
+    masterSize = spec.am == null ? null : masterSize();
     client = manager.getClientRMService();
+  }
+
+  private Resource masterSize() {
+    long memory = 1024;
+    int vcores = 1;
+    if (spec.mapreduce != null) {
+      Configuration conf = spec.mapreduce.configuration(manager.settings());
+      memory = conf.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB);
+      vcores = conf.getInt(MRJobConfig.MR_AM_CPU_VCORES, MRJobConfig.DEFAULT_MR_AM_CPU_VCORES);
+    }
+    return Resource.newInstance(requireNonNullElse(spec.am.memory, memory), requireNonNullElse(spec.am.vcores, vcores));
   }
 
   /** False if Hadoop refuses it at the door. The scheduler may still reject one that gets in. */
@@ -48,7 +68,7 @@ final class App {
     context.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
     context.setUnmanagedAM(spec.am == null);
     if (spec.am != null) {
-      context.setResource(Resource.newInstance(spec.am.memory, spec.am.vcores));
+      context.setResource(masterSize);
     }
     if (spec.priority != null) {
       context.setPriority(Priority.newInstance(spec.priority));

@@ -73,7 +73,7 @@ public final class Main {
         Run run = new Run(Scenario.read(file), read(filesBeside(file)), true);
         failure = "throws";
         Files.writeString(output, decide(run));
-        System.out.println(file + "\trecorded\t");
+        System.out.println(file + "\trecorded\t" + String.join(",", run.reached));
       } catch (Exception | AssertionError | StackOverflowError e) {
         System.out.println(file + "\t" + failure + "\t" + cause(e));
         status = 1;

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
@@ -31,6 +32,8 @@ final class Run {
 
   final Manager manager;
   final Decisions decisions;
+  /** The rarer things that MapReduce jobs have done, which tell what a family exercises. */
+  final Set<String> reached = new TreeSet<>();
   long grants;
 
   private final Scenario scenario;
@@ -59,7 +62,9 @@ final class Run {
     cluster = new Cluster(manager);
     manager.mailbox.watch(this::see);
     cluster.add(scenario.nodes);
-    scenario.apps.stream().sorted(Comparator.comparingLong(spec -> spec.at)).forEach(this::plan);
+    for (Scenario.AppSpec spec : scenario.apps.stream().sorted(Comparator.comparingLong(app -> app.at)).toList()) {
+      plan(spec);
+    }
     for (int i = 0; i < scenario.events.size(); i++) {
       plan(scenario.events.get(i), i + 1);
     }
@@ -86,8 +91,8 @@ final class Run {
     } while (ended.size() < apps.size() || eventsDone < scenario.events.size());
   }
 
-  private void plan(Scenario.AppSpec spec) {
-    App app = new App(manager, cluster, spec, apps.size() + 1);
+  private void plan(Scenario.AppSpec spec) throws IOException {
+    App app = new App(manager, cluster, spec, apps.size() + 1, reached);
     apps.add(app);
     if (byName.put(spec.name, app) != null) {
       throw new IllegalArgumentException("two apps are named " + spec.name);

@@ -43,7 +43,13 @@ final class Scenario {
         .flatMap(List::stream)
         .filter(tasks -> tasks.duration != null)
         .flatMap(tasks -> tasks.duration.stream());
-    return Stream.concat(startups, durations).filter(time -> time < limit).max(Long::compare).orElse(0L);
+    Stream<Long> jobs = apps.stream()
+        .filter(app -> app.mapreduce != null)
+        .flatMap(app -> Stream.concat(app.mapreduce.mapDuration.stream(), app.mapreduce.reduceDuration.stream()));
+    return Stream.concat(Stream.concat(startups, durations), jobs)
+        .filter(time -> time < limit)
+        .max(Long::compare)
+        .orElse(0L);
   }
 
   static final class NodeSpec {
@@ -62,11 +68,12 @@ final class Scenario {
     public Integer priority;
     public MasterSpec am = new MasterSpec();
     public List<List<TasksSpec>> stages = List.of();
+    public MapReduceSpec mapreduce;
   }
 
   static final class MasterSpec {
-    public long memory = 1024;
-    public int vcores = 1;
+    public Long memory;
+    public Integer vcores;
     public long startup = 1000;
   }
 
