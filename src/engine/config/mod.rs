@@ -15,6 +15,7 @@ mod refusal;
 pub mod registry;
 mod section;
 mod settings;
+pub(crate) mod spark_units;
 mod units;
 mod unsimulated;
 mod version;

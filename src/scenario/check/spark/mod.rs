@@ -4,10 +4,11 @@ mod values;
 
 use std::rc::Rc;
 
-use self::values::{BYTE, MEBIBYTE, MILLISECOND, SECOND, Values};
+use self::values::Values;
 use super::{Defaults, Place};
 use crate::engine::config::Problem;
 use crate::engine::config::registry::{Setting, spark};
+use crate::engine::config::spark_units::{BYTE, MEBIBYTE, MILLISECOND, SECOND};
 use crate::engine::model::{Resource, Time};
 use crate::engine::spec::spark::{ContainerMemory, DynamicAllocation, SparkSpec, SparkStage};
 use crate::engine::spec::{AmSpec, Work};

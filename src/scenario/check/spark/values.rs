@@ -4,42 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::super::Place;
 use crate::engine::config::registry::Setting;
+use crate::engine::config::spark_units::{MEBIBYTE, parse_size, parse_time};
 use crate::engine::config::{Origin, Problem, Section};
 use crate::engine::model::{Message, Time};
 use crate::message;
 use crate::scenario::file::{Amount, Millis};
-
-pub(super) const BYTE: i128 = 1;
-pub(super) const MEBIBYTE: i128 = 1 << 20;
-/// Times are counted in microseconds.
-pub(super) const MILLISECOND: i128 = 1000;
-pub(super) const SECOND: i128 = 1000 * MILLISECOND;
-
-/// Spark: `JavaUtils#byteStringAs`
-const SIZE_UNITS: [(&str, i128); 11] = [
-    ("b", BYTE),
-    ("k", 1 << 10),
-    ("kb", 1 << 10),
-    ("m", MEBIBYTE),
-    ("mb", MEBIBYTE),
-    ("g", 1 << 30),
-    ("gb", 1 << 30),
-    ("t", 1 << 40),
-    ("tb", 1 << 40),
-    ("p", 1 << 50),
-    ("pb", 1 << 50),
-];
-
-/// Spark: `JavaUtils#timeStringAs`
-const TIME_UNITS: [(&str, i128); 7] = [
-    ("us", 1),
-    ("ms", MILLISECOND),
-    ("s", SECOND),
-    ("m", 60 * SECOND),
-    ("min", 60 * SECOND),
-    ("h", 3600 * SECOND),
-    ("d", 86_400 * SECOND),
-];
 
 pub(super) struct Values<'a> {
     pub properties: Section<'a>,
@@ -109,7 +78,7 @@ impl Values<'_> {
         unit: i128,
     ) -> Result<Given<i64>, Problem> {
         let given = self.given(field, written.written(), row, || {
-            let bytes = self.quantity(row, &SIZE_UNITS, unit, "spark-not-a-size")?;
+            let bytes = self.quantity(row, parse_size, unit, "spark-not-a-size")?;
             Ok(i64::try_from(bytes / MEBIBYTE).unwrap_or(i64::MAX))
         })?;
         given.within(0..=i32::MAX.into())?;
@@ -125,7 +94,7 @@ impl Values<'_> {
         unit: i128,
     ) -> Result<Given<Time>, Problem> {
         self.given(field, self.place.time_if_written(field, written)?, row, || {
-            let micros = self.quantity(row, &TIME_UNITS, unit, "spark-not-a-time")?;
+            let micros = self.quantity(row, parse_time, unit, "spark-not-a-time")?;
             Ok(i64::try_from(micros / unit * unit).map_or(Time::NEVER, Time::from_micros))
         })
     }
@@ -147,20 +116,15 @@ impl Values<'_> {
         })
     }
 
-    /// A whole number, and then perhaps one of the units.
     fn quantity(
         &self,
         row: &Setting,
-        units: &[(&str, i128)],
+        parse: fn(&str, i128) -> Option<i128>,
         plain_unit: i128,
         misread: &'static str,
     ) -> Result<i128, Problem> {
         let text = self.properties.trimmed(row).unwrap_or(if row.default.is_empty() { "0" } else { row.default });
-        let (digits, suffix) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        let named = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(suffix)).map(|(_, unit)| *unit);
-        match (digits.parse::<i64>(), named.or(suffix.is_empty().then_some(plain_unit))) {
-            (Ok(number), Some(unit)) => Ok(i128::from(number) * unit),
-            _ => Err(self.properties.problem(row, message!(misread, name = row.key, value = text))),
-        }
+        parse(text, plain_unit)
+            .ok_or_else(|| self.properties.problem(row, message!(misread, name = row.key, value = text)))
     }
 }
