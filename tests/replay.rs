@@ -5,6 +5,7 @@ mod common;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use yarnscope::engine::spec::Work;
 use yarnscope::engine::trace::{DecisionLog, Detail};
 use yarnscope::scenario::Study;
 
@@ -55,8 +56,11 @@ fn differences_that_were_found_stay_fixed() {
 #[test]
 fn examples_give_hadoops_decisions() {
     let recordings = common::path("tests/hadoop/recorded/examples");
-    // Hadoop's ResourceManager has no models.
-    let is_stock = |example: &PathBuf| Study::in_use(common::load(example).scenario()).is_empty();
+    // Hadoop's ResourceManager has no models, and the driver that runs it has no Spark.
+    let is_stock = |example: &PathBuf| {
+        let scenario = common::load(example).scenario().clone();
+        Study::in_use(&scenario).is_empty() && !scenario.apps.iter().any(|app| matches!(app.work, Work::Spark(_)))
+    };
     check(common::examples().into_iter().filter(is_stock).collect(), 8, |example| {
         recordings.join(beside(example).file_name().unwrap())
     });

@@ -9,7 +9,9 @@ use serde_json::{Value, json};
 use yarnscope::builtin;
 use yarnscope::engine::config::Settings;
 use yarnscope::engine::model::{AppId, RequestKey, Resource, Time};
-use yarnscope::engine::sim::{EndCause, JobStatus, Simulation, Slots, SparkPhase, SparkStatus, WhyKept, WhyNoMore};
+use yarnscope::engine::sim::{
+    EndCause, JobStatus, SimEvent, Simulation, Slots, SparkPhase, SparkStatus, WhyKept, WhyNoMore,
+};
 use yarnscope::engine::spec::spark::ContainerMemory;
 use yarnscope::engine::trace::spark::{SparkStep, TargetCap};
 use yarnscope::engine::trace::{Detail, Ending, Step};
@@ -274,6 +276,13 @@ mod tasks {
         // One slot runs 130, 130 and 710 ms. The other runs 710 and 130 ms, and ends first.
         let stages = json!([{"tasks": 7, "duration": 130}, {"tasks": 4, "duration": [130, 710]}]);
         assert_eq!(stage_times(&start(json!({"stages": stages}), json!({}))), [4 * 130, 130 + 130 + 710]);
+    }
+
+    #[test]
+    fn a_slow_node_runs_its_tasks_slower() {
+        let nodes = json!([{"name": "a", "memory": 3072}, {"name": "b", "memory": 2048, "speed": 0.25}]);
+        let run = start(json!({"stages": [{"tasks": 4, "duration": 1000}]}), json!({"nodes": nodes}));
+        assert_eq!(stage_times(&run), [4000]);
     }
 
     #[test]
@@ -558,7 +567,7 @@ mod losses {
             ]);
             let fields = json!({
                 "scheduler": scheduler, "apps": apps, "queues": {"root.a": queue, "root.b": queue},
-                "nodes": [{"memory": 15360, "vcores": 16}], "preemption": {"natural_termination_factor": 1}, "fair": {"preemption": true},
+                "nodes": [{"memory": 15360, "vcores": 16}], "preemption": {"total_preemption_per_round": 0.5}, "fair": {"preemption": true},
             });
             let run = start(json!({}), fields);
             let lost = reported!(run, ExecutorLost { how, tasks, .. } => (how, tasks));
@@ -582,6 +591,66 @@ mod losses {
     fn a_blacklisted_node_gets_no_new_executor() {
         let run = losing("client", json!({"at": 0, "do": "blacklist", "app": "etl", "add": ["n2"]}));
         assert_eq!(reported!(run, ExecutorStarted { executor, .. } => executor.node.index()), [(2000, 2), (2000, 3)]);
+    }
+}
+
+mod seeded {
+    use super::*;
+
+    fn job(random: &mut fastrand::Rng) -> Value {
+        let stage = |_| {
+            json!({
+                "tasks": random.u32(0..40), "duration": [random.u32(0..9000), random.u32(0..900)],
+                "pause": random.choice([0, 0, 7000]), "cache": random.u8(..6) == 0,
+            })
+        };
+        let stages: Vec<Value> = (0..3).map(stage).collect();
+        json!({
+            "mode": random.choice(["client", "cluster"]), "dynamic": random.bool(), "executors": random.u32(1..7),
+            "min-executors": random.u32(0..2), "max-executors": random.u32(6..12), "idle-timeout": random.u32(0..9000),
+            "executor-memory": random.u32(450..3000), "executor-cores": random.u32(1..4),
+            "stages": stages, "idle": random.u32(0..9000),
+        })
+    }
+
+    fn troubled_run(random: &mut fastrand::Rng) -> Simulation {
+        let app = |name| json!({"name": name, "queue": name, "at": random.u32(0..20_000), "deadline": 900_000, "spark": job(random)});
+        let apps = ["a", "b"].map(app);
+        let events = json!([
+            {"at": random.u32(0..40_000), "do": "lose-node", "node": format!("n{}", random.u8(1..5))},
+            {"at": random.u32(0..40_000), "do": "release", "app": "b", "count": random.u32(0..2)},
+        ]);
+        let queue = json!({"capacity": 50, "user-limit-factor": 2, "maximum-am-resource-percent": 0.5, "fairSharePreemptionTimeout": 1});
+        let fields = json!({
+            "scheduler": random.choice(["fifo", "capacity", "fair", "deadline", "constraint"]),
+            "nodes": [{"name": "n", "count": 4}], "queues": {"root.a": queue, "root.b": queue}, "apps": apps, "events": events,
+            "preemption": {"total_preemption_per_round": 0.5}, "fair": {"preemption": true},
+        });
+        start(json!({}), fields)
+    }
+
+    #[test]
+    fn no_slot_is_free_while_a_task_waits_and_success_means_every_task() {
+        for seed in common::seeded::seeds(60) {
+            let mut run = troubled_run(&mut fastrand::Rng::with_seed(seed));
+            for language in Language::ALL {
+                assert!(told(&run, language).iter().all(|said| !said.contains('{')), "seed {seed}");
+            }
+            while let Some(event) = run.advance(Detail::Decisions) {
+                run.check_invariants().unwrap();
+                let SimEvent::Am(app, _) = event else { continue };
+                let Some(JobStatus::Spark(status)) = run.job_status(app) else { panic!("no Spark status") };
+                let free_slots = status.running * status.slots_per_executor - status.tasks_running;
+                assert!(free_slots == 0 || status.tasks_waiting == 0, "seed {seed}: {status:?}");
+                if run.steps().iter().any(|step| matches!(step, Step::Unregistered { .. })) {
+                    let view = &run.snapshot().apps[app.0];
+                    assert_eq!((view.tasks_done, status.running), (view.tasks, 0), "seed {seed}");
+                }
+            }
+            // Only the release of its one executor leaves a job unable to finish.
+            assert!(matches!(run.end().unwrap().cause, EndCause::Finished | EndCause::Stuck { .. }), "seed {seed}");
+            assert!(run.end().unwrap().unfinished <= 1, "seed {seed}");
+        }
     }
 }
 

@@ -185,6 +185,7 @@ impl Moment {
         let (id, frame) = (self.app_id(name)?, self.frame());
         let app = frame.snapshot.apps.get(id.0);
         let containers = frame.snapshot.nodes.iter().flat_map(|node| &node.containers);
+        let executors = containers.clone().filter(|container| container.id.app == id).filter_map(|it| it.slots);
         let now = |read: fn(&AppView) -> Arg| app.map(read);
         Ok(match property {
             "" => Some(name.into()),
@@ -198,6 +199,8 @@ impl Moment {
             "done" => now(|app| app.tasks_done.into()),
             "attempt" => now(|app| app.attempt.into()),
             "containers" => Some(containers.filter(|container| container.id.app == id).count().into()),
+            "executors" => Some(executors.count().into()),
+            "idle-executors" => Some(executors.filter(|slots| slots.busy == 0).count().into()),
             _ => {
                 let rows = app_rows(&[self.metrics()]).into_iter().find(|(app, _)| **app == *name);
                 rows.and_then(|(_, rows)| metric(&rows, property))

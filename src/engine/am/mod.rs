@@ -113,6 +113,8 @@ pub(crate) struct AmContext<'a> {
     pub cluster: &'a Cluster,
     /// The part of its work that a task has done. Hadoop: `TaskUmbilicalProtocol#statusUpdate`
     pub task_progress: &'a dyn Fn(TaskAttempt) -> f64,
+    /// How much faster than usual a node runs tasks.
+    pub node_speed: &'a dyn Fn(NodeId) -> f64,
     /// The speculative copies of all other applications, if a cap counts them.
     pub other_copies: u32,
     pub steps: Vec<Step>,

@@ -8,7 +8,7 @@ use crate::engine::am::{
 };
 use crate::engine::config::models::Speculator;
 use crate::engine::java::in_hash_order;
-use crate::engine::model::{AppId, Request, Resource, SharedSort};
+use crate::engine::model::{AppId, NodeId, Request, Resource, SharedSort};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::models::TaskAttempt;
 use crate::engine::trace::{Effect, Ending, Outcome, Reason, Step};
@@ -152,7 +152,9 @@ impl Simulation {
     fn call_am<T>(&mut self, app: AppId, call: impl FnOnce(&mut dyn AppMaster, &mut AmContext) -> T) -> T {
         let other_copies = self.copies_of_others(app);
         let task_progress = &|attempt| task_progress(&self.node_managers, &self.cluster, attempt);
-        let mut context = AmContext { cluster: &self.cluster, task_progress, other_copies, steps: Vec::new() };
+        let node_speed = &|node: NodeId| self.node_managers[node.index()].traits.speed;
+        let mut context =
+            AmContext { cluster: &self.cluster, task_progress, node_speed, other_copies, steps: Vec::new() };
         let result = call(&mut *self.apps[app.0].am, &mut context);
         for step in context.steps {
             self.cluster.trace.decide(|| step);
@@ -165,6 +167,7 @@ impl Simulation {
         self.apps[app.0].am.speculation(&AmContext {
             cluster: &self.cluster,
             task_progress: &|attempt| task_progress(&self.node_managers, &self.cluster, attempt),
+            node_speed: &|node| self.traits(node).speed,
             other_copies: self.copies_of_others(app),
             steps: Vec::new(),
         })

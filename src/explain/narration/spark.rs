@@ -58,6 +58,7 @@ pub(super) fn shared_step(step: &Step, run: &Simulation) -> Option<Message> {
             if size.vcores() < asked.vcores() { "spark-asked-fewer-vcores" } else { "spark-asked" },
             count = count,
             cores = asked.vcores(),
+            memory = Arg::Memory(job.executor_memory.heap),
             sum = memory_sum(job.executor_memory, size.memory()),
             size = Arg::Memory(size.memory()),
         ),

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::executors::{Executors, RunningTask};
+use super::executors::Executors;
 use super::target::{Load, Target};
 use crate::engine::model::{AppId, ContainerId, SharedSort, Time};
 use crate::engine::spec::spark::{SparkSpec, SparkStage};
@@ -212,8 +212,8 @@ impl Driver {
     /// False if no task waits.
     fn start_task(&mut self, executor: ContainerId) -> bool {
         let Some(task) = self.stage.retries.pop().or_else(|| self.stage.fresh.next()) else { return false };
-        let ends = self.clock + self.stage_spec().map_or(Time::ZERO, |spec| spec.duration_of(task));
-        self.executors.start_task(RunningTask { ends, task, started: self.clock, executor });
+        let duration = self.stage_spec().map_or(Time::ZERO, |spec| spec.duration_of(task));
+        self.executors.start_task(executor, task, duration, self.clock);
         true
     }
 

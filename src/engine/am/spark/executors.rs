@@ -10,6 +10,8 @@ use crate::engine::trace::spark::ExecutorId;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Executor {
     pub id: ExecutorId,
+    /// Its node's.
+    pub speed: f64,
     pub busy_slots: u32,
     /// When it started, or its last task ended.
     pub last_active: Time,
@@ -29,12 +31,12 @@ impl Executor {
 
 /// They are ordered by when they end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct RunningTask {
-    pub ends: Time,
+struct RunningTask {
+    ends: Time,
     /// Its number within the stage, from 0.
-    pub task: u32,
-    pub started: Time,
-    pub executor: ContainerId,
+    task: u32,
+    started: Time,
+    executor: ContainerId,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -60,8 +62,8 @@ impl Executors {
         self.iter().filter(|executor| executor.busy_slots == 0)
     }
 
-    pub fn add(&mut self, id: ExecutorId, now: Time) {
-        self.all.insert(id.container, Executor { id, busy_slots: 0, last_active: now, has_cached_data: false });
+    pub fn add(&mut self, id: ExecutorId, speed: f64, now: Time) {
+        self.all.insert(id.container, Executor { id, speed, busy_slots: 0, last_active: now, has_cached_data: false });
     }
 
     /// Gives the tasks that were running in them.
@@ -91,10 +93,12 @@ impl Executors {
         self.tasks.iter().map(|Reverse(task)| task.started).min()
     }
 
-    pub fn start_task(&mut self, task: RunningTask) {
-        if let Some(executor) = self.all.get_mut(&task.executor) {
+    /// `duration` is its time on a usual node.
+    pub fn start_task(&mut self, container: ContainerId, task: u32, duration: Time, now: Time) {
+        if let Some(executor) = self.all.get_mut(&container) {
             executor.busy_slots += 1;
-            self.tasks.push(Reverse(task));
+            let ends = now + duration.scaled(1.0 / executor.speed);
+            self.tasks.push(Reverse(RunningTask { ends, task, started: now, executor: container }));
         }
     }
 

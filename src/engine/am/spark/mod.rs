@@ -83,7 +83,7 @@ impl AppMaster for SparkAm {
         lost_tasks.extend(self.lose_executors(response.completed));
         self.driver.run_until(cluster.now);
         lost_tasks.extend(self.kill_newest_executors());
-        let launches = response.allocated.iter().filter_map(|&id| self.start_executor(id, cluster)).collect();
+        let launches = response.allocated.iter().filter_map(|&id| self.start_executor(id, context)).collect();
         self.driver.executors_changed(lost_tasks);
         if !response.allocated.is_empty() || !response.completed.is_empty() {
             self.requested = None;
@@ -214,8 +214,8 @@ impl SparkAm {
     }
 
     /// Spark: `YarnAllocator#handleAllocatedContainers`
-    fn start_executor(&mut self, container: ContainerId, cluster: &Cluster) -> Option<Launch> {
-        let (driver, node) = (&mut self.driver, cluster[container].node);
+    fn start_executor(&mut self, container: ContainerId, context: &AmContext) -> Option<Launch> {
+        let (driver, node) = (&mut self.driver, context.cluster[container].node);
         let wanted = if driver.phase == SparkPhase::Finished { 0 } else { driver.target.executors };
         if driver.executors.count() >= wanted {
             driver.releases.push(container);
@@ -224,7 +224,7 @@ impl SparkAm {
         }
         self.executors_started += 1;
         let executor = ExecutorId { number: self.executors_started, container, node };
-        driver.executors.add(executor, cluster.now);
+        driver.executors.add(executor, (context.node_speed)(node), context.cluster.now);
         let (slots, executors) = (self.job.slots_per_executor(), driver.executors.count());
         self.peak_executors = self.peak_executors.max(executors);
         driver.steps.push(SparkStep::ExecutorStarted { executor, slots, executors, wanted });
