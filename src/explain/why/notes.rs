@@ -3,6 +3,7 @@
 use super::{Fact, NoRoomForExecutors, PriorityCap, Warning};
 use crate::engine::model::{AppId, ContainerId, ContainerMap, QueueId, RequestKey, Resource, VecMap};
 use crate::engine::sim::{Position, SimEvent, Simulation};
+use crate::engine::spec::Work;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::fair::FairStep;
 use crate::engine::trace::mapreduce::MapReduceStep;
@@ -79,9 +80,11 @@ impl Notes {
                 self.note(run, Kind::Refusal, app, fact);
             }
             Step::Asked { app, key, count, asked, size, .. } if count > 0 => {
-                let terms = Sizing::of(&run.scenario().apps[app.0]).map(|sizing| sizing.executor_memory);
-                // Spark's own AM is nearly always rounded, and its executors are what counts.
-                if asked.memory() != size.memory() && !(terms.is_some() && key == RequestKey::AM) {
+                let spec = &run.scenario().apps[app.0];
+                let terms = Sizing::of(spec).map(|sizing| sizing.executor_memory);
+                // The usual AMs of MapReduce and Spark are always rounded, so that is no news.
+                let is_am_of_job = key == RequestKey::AM && !matches!(spec.work, Work::Stages(_));
+                if asked.memory() != size.memory() && !is_am_of_job {
                     self.note(run, Kind::Rounding, app, Fact::Rounded { app, key, asked, size, terms });
                 }
                 if asked.vcores() > size.vcores() {

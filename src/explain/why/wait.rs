@@ -5,7 +5,7 @@ use super::present::Present;
 use super::tally::SameKind;
 use super::watch::{Reading, Sample, Watch};
 use super::{Cause, Contest, Executors, Holdings, IdleContainers, ReachedLimit, Stop};
-use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource, Role, Time};
+use crate::engine::model::{AppId, NodeId, QueueId, RequestKey, Resource, Role, SharedSort, Time};
 use crate::engine::sim::{ContainerView, Frame, NodeView, Snapshot, Timeline};
 use crate::engine::trace::fair::FairReason;
 use crate::engine::trace::{Names, PreemptionStatus, Reason, SortKey};
@@ -150,6 +150,7 @@ pub(super) fn waits(timeline: &Timeline, frame: &Frame, app: AppId) -> (Vec<Wait
     });
     let (served, mut held_up): (Vec<Wait>, _) =
         waits.partition(|wait| matches!(wait.cause.state, Cause::Served { .. }));
+    held_up.shared_sort_by_key(|wait| wait.own_reduces().is_none());
     held_up.extend(served);
     (held_up, ahead.run.names().clone())
 }
