@@ -128,7 +128,12 @@ impl Report<'_> {
                 }
                 let changes: Vec<String> = offer.changes.iter().map(|change| self.narrator.say(change)).collect();
                 self.line("  ", &message!("why-cli-try", change = changes.join("; ")));
-                offer.gains.iter().chain(&offer.assumption).chain([&offer.timing]).for_each(|line| self.line("    ", line));
+                offer
+                    .gains
+                    .iter()
+                    .chain(&offer.assumption)
+                    .chain([&offer.timing])
+                    .for_each(|line| self.line("    ", line));
             }
         }
     }

@@ -96,13 +96,24 @@ impl Sizing {
     pub fn of(app: &AppSpec) -> Option<Self> {
         let Work::Spark(job) = &app.work else { return None };
         let (executor_memory, executor_cores, task_cores) = (job.executor_memory, job.executor_cores, job.task_cores);
-        Some(Self { executor_memory, executor_cores, task_cores, overhead_factor: job.overhead_factor, am: app.am?.size })
+        Some(Self {
+            executor_memory,
+            executor_cores,
+            task_cores,
+            overhead_factor: job.overhead_factor,
+            am: app.am?.size,
+        })
     }
 
     /// With another heap and other cores for each executor. `None` if Spark would not start with those.
     pub fn resized(self, heap: i64, executor_cores: i64) -> Option<Self> {
-        let is_valid = (MIN_HEAP..=i32::MAX.into()).contains(&heap) && (self.task_cores..=MAX_CORES).contains(&executor_cores);
-        is_valid.then(|| Self { executor_memory: self.executor_memory.with_heap(heap, self.overhead_factor), executor_cores, ..self })
+        let is_valid =
+            (MIN_HEAP..=i32::MAX.into()).contains(&heap) && (self.task_cores..=MAX_CORES).contains(&executor_cores);
+        is_valid.then(|| Self {
+            executor_memory: self.executor_memory.with_heap(heap, self.overhead_factor),
+            executor_cores,
+            ..self
+        })
     }
 }
 

@@ -28,7 +28,8 @@ pub fn Calculator(CalculatorProps { page, app }: &CalculatorProps) -> Html {
     let (heap_text, cores_text) = (text(&heap, own.executor_memory.heap), text(&cores, own.executor_cores));
     let numbers = heap_text.trim().parse().ok().zip(cores_text.trim().parse().ok());
     let input = |label: Message, value: String, typed: UseStateSetter<Option<String>>| {
-        let oninput = move |event: InputEvent| typed.set(Some(event.target_unchecked_into::<HtmlInputElement>().value()));
+        let oninput =
+            move |event: InputEvent| typed.set(Some(event.target_unchecked_into::<HtmlInputElement>().value()));
         html!(<label>{page.say(label)}<input type="text" inputmode="numeric" autocomplete="off" {value} {oninput} /></label>)
     };
     html! {
@@ -92,9 +93,7 @@ pub fn picture(page: &Page, sizing: Sizing, fit: &ExecutorFit) -> Html {
         ("am", message!("fit-part-am"), am),
         ("leftover", message!("fit-part-leftover"), leftover),
     ];
-    let entry = |(class, label, memory): (&'static str, Message, i64)| {
-        html!(<li><i class={classes!("fit-part", class)} /><b>{page.show(Arg::Memory(memory))}</b>{" "}{page.say(label)}</li>)
-    };
+    let entry = |(class, label, memory): (&'static str, Message, i64)| html!(<li><i class={classes!("fit-part", class)} /><b>{page.show(Arg::Memory(memory))}</b>{" "}{page.say(label)}</li>);
     html! {
         <>
             if fit.node_kinds.len() <= fit::KINDS_LISTED {
@@ -117,7 +116,8 @@ fn node(sizing: Sizing, fit: &ExecutorFit, executors: u64, am: i64, total: i64, 
             </span>
         }
     };
-    let blocks = if executors > MOST_DRAWN { block(executors as i64) } else { (0..executors).map(|_| block(1)).collect() };
+    let blocks =
+        if executors > MOST_DRAWN { block(executors as i64) } else { (0..executors).map(|_| block(1)).collect() };
     html! {
         <div class="fit-node" ~style={format!("width:{}%", 100 * total / largest.max(1))}>
             {part("am", am)}{blocks}{part("leftover", total - am - executors as i64 * size)}

@@ -41,7 +41,7 @@ pub(crate) struct DeclaredStage {
     pub tasks: u32,
     pub size: Resource,
     pub task_time: Time,
-    /// The allocation request ids of its requests.
+    /// The allocation request ids of its requests, or their priorities if they have none. A later stage wins an overlap.
     pub request_ids: Range<i32>,
 }
 

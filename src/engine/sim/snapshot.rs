@@ -7,6 +7,7 @@ use crate::engine::model::{
 };
 use crate::engine::scheduler::{App, ContainerState, Node, QueueView, SchedulerKind};
 use crate::engine::trace::Step;
+use crate::engine::trace::mapreduce::MapReduceStep;
 use crate::engine::trace::spark::SparkStep;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -237,6 +238,12 @@ impl Snapshot {
                 self.change_container(executor.container, executor.node, |started| {
                     (started.state, started.task) = (ContainerState::Collected, Some((since, Time::NEVER)));
                     (started.label, started.slots) = (Some(label), Some(Slots { busy: 0, total: slots }));
+                });
+            }
+            Step::MapReduce(MapReduceStep::ReduceStarted { container, node, number, ends, .. }) => {
+                let (task, label) = (Some((self.time, ends)), Some(Label { role: Role::Reduce, number }));
+                self.change_container(container, node, |started| {
+                    (started.state, started.task, started.label) = (ContainerState::Collected, task, label)
                 });
             }
             Step::Warned { container, node, kill_at, .. } => {

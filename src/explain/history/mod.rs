@@ -15,6 +15,7 @@ use crate::engine::model::{AppId, ContainerMap, CowVec, Message, QueueId, Reques
 use crate::engine::scheduler::WorkTotals;
 use crate::engine::sim::{RunEnd, SimEvent, Simulation};
 use crate::engine::spec::{AppSpec, Work};
+use crate::engine::trace::mapreduce::MapReduceStep;
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::spark::SparkStep;
 use crate::engine::trace::{Detail, Ending, Names, Reason, Step};
@@ -157,6 +158,9 @@ impl History {
             }
             Step::Spark(SparkStep::ExecutorStarted { executor, .. }) => {
                 self.containers[self.live[&executor.container]].task = Some((now, None));
+            }
+            Step::MapReduce(MapReduceStep::ReduceStarted { container, .. }) => {
+                self.containers[self.live[&container]].task = Some((now, None));
             }
             Step::Ended { container, how, .. } => {
                 if let Some(index) = self.live.remove(&container) {

@@ -18,13 +18,18 @@ pub fn each(sizing: Sizing, fit: &ExecutorFit) -> Message {
 /// "3", or "3 to 4" where it depends on the ApplicationMaster's node.
 pub fn count(fit: &ExecutorFit) -> Message {
     let (least, most) = (fit.worst.executors, fit.best.executors);
-    if least == most { message!("fit-exactly", count = most) } else { message!("fit-between", least = least, most = most) }
+    if least == most {
+        message!("fit-exactly", count = most)
+    } else {
+        message!("fit-between", least = least, most = most)
+    }
 }
 
 /// What each kind of node holds.
 pub fn nodes(fit: &ExecutorFit) -> Vec<Message> {
     let line = |kind: &NodeKind| {
-        let lacks_vcores = fit.checks_vcores && fit.executor.vcores() * (kind.executors as i64 + 1) > kind.size.vcores();
+        let lacks_vcores =
+            fit.checks_vcores && fit.executor.vcores() * (kind.executors as i64 + 1) > kind.size.vcores();
         let size = if lacks_vcores { kind.size.into() } else { memory(kind.size) };
         let line = match kind.executors_beside_am.filter(|&beside| beside < kind.executors) {
             Some(beside) if kind.nodes == 1 && fit.node_kinds.len() == 1 => message!("fit-only-node", beside = beside),

@@ -26,7 +26,8 @@ fn of_mapreduce(app: &str, status: &MapReduceStatus, job: &MapReduceSpec) -> Vec
         reduces = reduces.done,
         all_reduces = reduces.total
     )];
-    let held_back = |hold| message!("job-status-held-back", count = reduces.held_back, reason = mapreduce::hold(hold, job));
+    let held_back =
+        |hold| message!("job-status-held-back", count = reduces.held_back, reason = mapreduce::hold(hold, job));
     lines.extend(status.hold.map(held_back));
     if status.waiting_reducers > 0 {
         lines.push(message!("job-status-waiting-reduces", count = status.waiting_reducers));
@@ -37,11 +38,16 @@ fn of_mapreduce(app: &str, status: &MapReduceStatus, job: &MapReduceSpec) -> Vec
 fn of_spark(app: &str, status: &SparkStatus) -> Vec<Message> {
     let mut lines = vec![message!("job-status-executors", app = app, has = status.running, wanted = status.wanted)];
     lines.extend(match status.phase {
-        SparkPhase::AwaitsExecutors { needed, until } => Some(message!("job-status-awaits", needed = needed, until = until)),
-        SparkPhase::Paused { stage, until } => Some(message!("job-status-paused", stage = stage, until = until)),
-        SparkPhase::Stage(stage) => {
-            Some(message!("job-status-stage", stage = stage, running = status.tasks_running, waiting = status.tasks_waiting))
+        SparkPhase::AwaitsExecutors { needed, until } => {
+            Some(message!("job-status-awaits", needed = needed, until = until))
         }
+        SparkPhase::Paused { stage, until } => Some(message!("job-status-paused", stage = stage, until = until)),
+        SparkPhase::Stage(stage) => Some(message!(
+            "job-status-stage",
+            stage = stage,
+            running = status.tasks_running,
+            waiting = status.tasks_waiting
+        )),
         SparkPhase::Idle { .. } => Some(message!("job-status-idle")),
         SparkPhase::AwaitsAm | SparkPhase::Finished => None,
     });

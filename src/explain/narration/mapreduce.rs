@@ -55,7 +55,12 @@ pub(super) fn step(step: &MapReduceStep, run: &Simulation) -> Message {
 /// The caller adds `app`.
 pub(crate) fn too_large(role: Role, size: Resource, maximum: Resource) -> Message {
     let by_vcores = size.memory() <= maximum.memory();
-    message!("mapreduce-too-large", kind = kind(role), size = amount(size, by_vcores), maximum = amount(maximum, by_vcores))
+    message!(
+        "mapreduce-too-large",
+        kind = kind(role),
+        size = amount(size, by_vcores),
+        maximum = amount(maximum, by_vcores)
+    )
 }
 
 /// A clause that says why a job has not asked for more reduces.

@@ -26,7 +26,8 @@ pub const LOCALE_FILES: [&str; 22] = [
     "check",
     "lesson",
     "embed",
-    "jobs", "job-why",
+    "jobs",
+    "job-why",
     "mapreduce",
     "spark",
 ];

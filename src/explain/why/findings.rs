@@ -98,7 +98,8 @@ impl FindingsSearch {
 
     /// Executors that have no room; the long waits, the longest first; then the rest.
     pub fn findings(&self) -> Vec<Finding> {
-        let (lacks, others): (Vec<_>, Vec<_>) = self.others.iter().partition(|finding| finding.lack_of_room().is_some());
+        let (lacks, others): (Vec<_>, Vec<_>) =
+            self.others.iter().partition(|finding| finding.lack_of_room().is_some());
         lacks.into_iter().chain(&self.waits).chain(others).chain(&self.short_wait).cloned().collect()
     }
 
@@ -137,7 +138,8 @@ impl FindingsSearch {
 
         let (mut facts, mut counts) = (std::mem::take(&mut self.refusals), VecMap::new());
         let notes = std::mem::take(&mut self.notes.facts);
-        let lacking: VecSet<AppId> = notes.iter().filter(|((kind, _), _)| *kind == Kind::NoRoom).map(|(&(_, app), _)| app).collect();
+        let lacking: VecSet<AppId> =
+            notes.iter().filter(|((kind, _), _)| *kind == Kind::NoRoom).map(|(&(_, app), _)| app).collect();
         for ((kind, app), noted) in notes {
             let most = match kind {
                 // The lack of room writes that sum out.

@@ -2,9 +2,12 @@
 //!
 //! A scheduler names its own settings. Here are those that all share, the models, and changes to the scenario.
 
-use super::suggestion::MODELS;
 use super::job_change::{self, JobChange};
-use super::{Cause, Contest, Fact, Holdings, IdleContainers, NoRoomForExecutors, Rivals, SchedulerDelay, Scope, Setting, Suggestion, Wait};
+use super::suggestion::MODELS;
+use super::{
+    Cause, Contest, Fact, Holdings, IdleContainers, NoRoomForExecutors, Rivals, SchedulerDelay, Scope, Setting,
+    Suggestion, Wait,
+};
 use crate::engine::config::models::ALLOCATION;
 use crate::engine::config::registry::yarn;
 use crate::engine::config::{delay_settings, registry};
@@ -12,8 +15,8 @@ use crate::engine::model::{AppId, QueueId, RequestKey, Resource, Role};
 use crate::engine::scheduler::{SettingChange, Symptom, Target, ThreadModel};
 use crate::engine::sim::Frame;
 use crate::engine::spec::{AppSpec, Work};
-use crate::engine::trace::spark::{ClientRefusal, RefusedContainer};
 use crate::engine::trace::models::ModelStep;
+use crate::engine::trace::spark::{ClientRefusal, RefusedContainer};
 use crate::engine::trace::{Names, PreemptionStatus, Reason, Step};
 use crate::explain::model_setting;
 
@@ -35,7 +38,9 @@ impl Ideas<'_> {
             Fact::TasksTooLarge { app, role, size, maximum, .. } => {
                 vec![self.job_within(app, role, maximum.memory()), larger_maximum(size)]
             }
-            Fact::Rejected { app, reason: Reason::SparkClient(ClientRefusal { container, memory, maximum }), .. } => {
+            Fact::Rejected {
+                app, reason: Reason::SparkClient(ClientRefusal { container, memory, maximum }), ..
+            } => {
                 let role = if container == RefusedContainer::Executor { Role::Executor } else { Role::Driver };
                 vec![self.job_within(app, role, maximum), vec![property(yarn::MAXIMUM_ALLOCATION_MB, memory.total())]]
             }
@@ -112,7 +117,8 @@ impl Ideas<'_> {
 
     /// Changes to the job that waits, and to those whose idle containers are in its way.
     fn for_jobs_in(&self, wait: &Wait) -> Vec<Idea> {
-        let against = |idle: &IdleContainers| self.changing(idle.app, job_change::against_idleness(self.spec(idle.app), idle));
+        let against =
+            |idle: &IdleContainers| self.changing(idle.app, job_change::against_idleness(self.spec(idle.app), idle));
         let mut ideas: Vec<Idea> = wait.idle.iter().map(against).collect();
         let is_held_up = !matches!(wait.cause.state, Cause::Served { .. } | Cause::NoHeartbeat);
         if let Some(executors) = wait.executors.filter(|executors| is_held_up && !executors.is_dynamic) {

@@ -74,7 +74,8 @@ impl IdleContainers {
             |container: &&ContainerView| container.waits_for_maps() || container.slots.is_some_and(|it| it.busy == 0);
         let idle: Vec<&ContainerView> = containers_of(frame, app).filter(is_idle).collect();
         let role = idle.first()?.label?.role;
-        let why_kept = if let Some(JobStatus::Spark(status)) = frame.after.job_status(app) { status.why_kept } else { None };
+        let why_kept =
+            if let Some(JobStatus::Spark(status)) = frame.after.job_status(app) { status.why_kept } else { None };
         let held = idle.iter().map(|container| container.size).sum();
         Some(Self { app, role, count: idle.len() as u32, held, why_kept })
     }
@@ -102,7 +103,9 @@ pub fn poor_start(timeline: &Timeline, app: AppId) -> Option<Position> {
 /// `None` for a step that does not tell.
 fn starts_poorly(step: &Step) -> Option<bool> {
     match *step {
-        Step::Rejected { .. } | Step::RequestRefused { .. } | Step::MapReduce(MapReduceStep::TooLarge { .. }) => Some(true),
+        Step::Rejected { .. } | Step::RequestRefused { .. } | Step::MapReduce(MapReduceStep::TooLarge { .. }) => {
+            Some(true)
+        }
         Step::Spark(SparkStep::Ready { executors, wanted, .. }) => Some(executors < wanted),
         Step::TaskStarted { .. } | Step::Finished { .. } => Some(false),
         _ => None,

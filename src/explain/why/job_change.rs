@@ -103,10 +103,13 @@ pub(super) fn smaller_executors(run: &Simulation, spec: &AppSpec, wanted: u32) -
 
 /// The change after which a container of this role needs at most `memory`.
 pub(super) fn within(spec: &AppSpec, role: Role, memory: i64) -> Option<JobChange> {
-    let largest_heap =
-        |terms: ContainerMemory, factor| smaller_heaps(terms.heap.min(memory)).find(|&heap| terms.with_heap(heap, factor).total() <= memory);
+    let largest_heap = |terms: ContainerMemory, factor| {
+        smaller_heaps(terms.heap.min(memory)).find(|&heap| terms.with_heap(heap, factor).total() <= memory)
+    };
     match (role, &spec.work) {
-        (Role::Executor, Work::Spark(job)) => largest_heap(job.executor_memory, job.overhead_factor).map(JobChange::ExecutorMemory),
+        (Role::Executor, Work::Spark(job)) => {
+            largest_heap(job.executor_memory, job.overhead_factor).map(JobChange::ExecutorMemory)
+        }
         // Its overhead is taken to stay, which errs on the safe side.
         (Role::Driver, Work::Spark(job)) => largest_heap(job.am_memory, None).map(JobChange::DriverMemory),
         (Role::Map, _) => Some(JobChange::MapMemory(memory)),
@@ -118,9 +121,11 @@ pub(super) fn within(spec: &AppSpec, role: Role, memory: i64) -> Option<JobChang
 /// What would keep an application from holding containers that do no work.
 pub(super) fn against_idleness(spec: &AppSpec, idle: &IdleContainers) -> Vec<JobChange> {
     match (&spec.work, idle.role) {
-        (Work::MapReduce(job), Role::Reduce) => {
-            LATER_SLOW_STARTS.into_iter().filter(|&part| part as f32 > job.slow_start).map(JobChange::SlowStart).collect()
-        }
+        (Work::MapReduce(job), Role::Reduce) => LATER_SLOW_STARTS
+            .into_iter()
+            .filter(|&part| part as f32 > job.slow_start)
+            .map(JobChange::SlowStart)
+            .collect(),
         (Work::Spark(job), _) => giving_executors_back(job),
         _ => Vec::new(),
     }

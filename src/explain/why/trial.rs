@@ -199,7 +199,9 @@ impl Trials {
         let (Some(without), Some((app, fact))) = (baseline, &self.fact) else { return };
         if !without.is_done() {
             without.advance();
-        } else if own_job_change(&trial.suggestion, *app, frame).is_none() && is_too_late(fact, frame, without, &trial.run) {
+        } else if own_job_change(&trial.suggestion, *app, frame).is_none()
+            && is_too_late(fact, frame, without, &trial.run)
+        {
             return;
         } else if !trial.run.is_done() {
             trial.run.advance();

@@ -55,7 +55,7 @@ impl TrialRun {
             preempted: 0,
             executors: VecSet::new(),
             most_executors: 0,
- most_executors_at: Time::ZERO,
+            most_executors_at: Time::ZERO,
             succeeded: None,
             refusals: 0,
             is_whole: false,
@@ -104,7 +104,10 @@ impl TrialRun {
                 Step::Accepted { app, queue } if app == self.app => {
                     self.queue = Some((run.now(), run.names().queue_path(queue).clone()));
                 }
-                Step::Rejected { app, .. } | Step::Unanswered { app, .. } | Step::RequestRefused { app, .. } | Step::MapReduce(MapReduceStep::TooLarge { app, .. })
+                Step::Rejected { app, .. }
+                | Step::Unanswered { app, .. }
+                | Step::RequestRefused { app, .. }
+                | Step::MapReduce(MapReduceStep::TooLarge { app, .. })
                     if app == self.app =>
                 {
                     self.is_refused = true;

@@ -97,7 +97,13 @@ pub(super) fn note_on_value(property: &Property) -> Option<Problem> {
     let (text, is_one_of) = (&property.value, |rows: &[&registry::Setting]| rows.contains(&row));
     let expected = match row.value_type {
         _ if is_one_of(&[spark::EXECUTOR_MEMORY, spark::DRIVER_MEMORY, spark::AM_MEMORY]) => refusal(HEAP, text),
-        _ if is_one_of(&[spark::EXECUTOR_OVERHEAD, spark::DRIVER_OVERHEAD, spark::AM_OVERHEAD, spark::PYSPARK_MEMORY]) => {
+        _ if is_one_of(&[
+            spark::EXECUTOR_OVERHEAD,
+            spark::DRIVER_OVERHEAD,
+            spark::AM_OVERHEAD,
+            spark::PYSPARK_MEMORY,
+        ]) =>
+        {
             refusal(SIZE, text)
         }
         _ if is_one_of(&[spark::OFF_HEAP_SIZE]) => refusal(BYTES, text),

@@ -54,7 +54,11 @@ pub(super) fn check(
         ),
         map_durations: fields.durations("map-duration", &job.map_duration, usual_map as i64)?,
         reduce_durations: fields.durations("reduce-duration", &job.reduce_duration, MapReduceEntry::REDUCE_MILLIS)?,
-        slow_start: fields.fraction("slow-start", job.slow_start, &row::SLOW_START)?,
+        slow_start: fields.fraction(
+            "slow-start",
+            job.slow_start.or(defaults.plans_stages.then_some(1.0)),
+            &row::SLOW_START,
+        )?,
         ramp_up: fields.fraction("ramp-up", job.ramp_up, &row::RAMP_UP)?,
         preemption_limit: fields.fraction("preemption-limit", job.preemption_limit, &row::PREEMPTION_LIMIT)?,
         preempt_delay: fields.delay(&row::PREEMPT_DELAY)?.unwrap_or_default(),

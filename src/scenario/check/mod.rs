@@ -16,6 +16,7 @@ use super::file::{
 use super::json::pointer_to;
 use crate::engine::config::{Edit, Models, Origin, Problem, Properties, QueueEdit, QueueFile, Settings};
 use crate::engine::model::{ANY, LONGEST_RUN, LookupMap, Message, Name, Resource, SharedSort, Time};
+use crate::engine::scheduler::DeadlinePolicy;
 use crate::engine::spec::mapreduce::DataNodes;
 use crate::engine::spec::{
     Action, AmSpec, AppSpec, Event, MemoryUse, NodeSpec, NodeTraits, Scenario, TaskGroup, TaskTraits, Text, Work,
@@ -42,7 +43,8 @@ impl ScenarioFile {
         let has_jobs = self.apps.iter().any(AppEntry::is_job);
         let properties = if has_jobs { settings.scheduling()? } else { Properties::default() };
         let data_nodes = Rc::new(DataNodes::new(if has_jobs { &nodes } else { &[] }));
-        let defaults = Defaults { properties: &properties, data_nodes };
+        let plans_stages = self.scheduler().description().deadlines == Some(DeadlinePolicy::AdmissionTest);
+        let defaults = Defaults { properties: &properties, plans_stages, data_nodes };
         let apps = known.add_apps(&self.apps, &defaults, &top.at("apps"))?;
         let scenario = Scenario {
             title: text(self.title.as_ref()),
@@ -76,6 +78,8 @@ struct Defaults<'a> {
     properties: &'a Properties,
     /// Those that the scenario starts with.
     data_nodes: Rc<DataNodes>,
+    /// Whether the scheduler promises room to one stage after another.
+    plans_stages: bool,
 }
 
 /// The JSON pointer of an entry, so that an error can name its line.

@@ -11,8 +11,8 @@ mod queues;
 pub mod settings;
 mod summary;
 
-pub use draft::{Draft, with_full_app_lists};
 pub(crate) use draft::with_full_lists;
+pub use draft::{Draft, with_full_app_lists};
 pub use field::{Field, Kind, text_of};
 pub use pointer::put;
 pub use queues::{QueueFiles, TypedCapacities};

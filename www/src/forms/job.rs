@@ -89,7 +89,8 @@ fn am(am: &Form, kind: JobKind, preview: Option<&Preview>) -> Html {
     let is_unmanaged = am.written().is_some_and(Value::is_null);
     let switch = am.on(move |am| am.put((!is_unmanaged).then_some(Value::Null)));
     // Spark works out its own size. A size that is written all the same is shown, so that it can be taken out.
-    let is_shown = |field: &&Field| kind != JobKind::Spark || field.key == "startup" || am.at(field.key).written().is_some();
+    let is_shown =
+        |field: &&Field| kind != JobKind::Spark || field.key == "startup" || am.at(field.key).written().is_some();
     let shown: Vec<Field> = entries::AM.iter().filter(is_shown).copied().collect();
     html! {
         <>

@@ -70,7 +70,8 @@ pub fn Details(Props { page }: &Props) -> Html {
 }
 
 fn job_status(page: &Page, app: AppId) -> Option<Html> {
-    let status = page.frame.after.job_status(app).filter(|_| page.frame.snapshot.apps[app.0].life == AppStatus::Running)?;
+    let status =
+        page.frame.after.job_status(app).filter(|_| page.frame.snapshot.apps[app.0].life == AppStatus::Running)?;
     let lines = explain::job_status(page.frame.names().app(app), &status, &page.run.scenario.apps[app.0].work);
     Some(html!(<ul class="causes">{for lines.iter().map(|line| html!(<li>{page.rich(line)}</li>))}</ul>))
 }

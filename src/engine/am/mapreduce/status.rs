@@ -5,7 +5,7 @@ use crate::engine::am::Backlog;
 use crate::engine::model::{Resource, Time};
 use crate::engine::scheduler::{DeclaredStage, DeclaredWork};
 use crate::engine::spec::AppSpec;
-use crate::engine::spec::mapreduce::MapReduceSpec;
+use crate::engine::spec::mapreduce::{MAP_PRIORITY, MapReduceSpec, REDUCE_PRIORITY, RERUN_PRIORITY};
 use crate::engine::trace::mapreduce::{ReduceLimit, Starvation};
 
 /// The most waiting maps that are listed with their data. The others are given as one count.
@@ -106,13 +106,13 @@ pub(super) fn declared_work(job: &MapReduceSpec, app: &AppSpec) -> DeclaredWork 
         tasks: job.maps,
         size: job.map_size,
         task_time: longest(&mut first_maps.map(|map| job.map_duration(map))),
-        request_ids: -1..0,
+        request_ids: RERUN_PRIORITY..MAP_PRIORITY + 1,
     };
     let reduces = DeclaredStage {
         tasks: job.reduces,
         size: job.reduce_size,
         task_time: longest(&mut job.reduce_durations.iter().copied().take(job.reduces as usize)),
-        request_ids: -1..0,
+        request_ids: REDUCE_PRIORITY..REDUCE_PRIORITY + 1,
     };
     let stages = [maps, reduces].into_iter().filter(|stage| stage.tasks > 0).collect();
     DeclaredWork { deadline: app.due(), startup: app.am.map_or(Time::ZERO, |am| am.startup), stages }

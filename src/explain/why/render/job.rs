@@ -21,15 +21,20 @@ pub(super) fn headline(wait: &Wait, cause: Message, names: &Names) -> Message {
     let app = names.app(wait.app);
     let opening = match (wait.own_reduces(), wait.executors) {
         _ if matches!(wait.cause.state, Cause::Served { .. }) => return cause,
-        (Some(reduces), _) => message!("why-own-reduces", app = app, count = reduces.count, held = memory(reduces.held)),
-        (_, Some(executors)) => message!("why-fewer-executors", app = app, wanted = executors.wanted, has = executors.has),
+        (Some(reduces), _) => {
+            message!("why-own-reduces", app = app, count = reduces.count, held = memory(reduces.held))
+        }
+        (_, Some(executors)) => {
+            message!("why-fewer-executors", app = app, wanted = executors.wanted, has = executors.has)
+        }
         _ => return cause,
     };
     message!("why-job-and-cause", job = opening, cause = cause)
 }
 
 pub(super) fn details(wait: &Wait, names: &Names) -> Vec<Message> {
-    let sum = wait.executors.map(|executors| message!("fit-each", sum = memory_sum(executors.memory, wait.size.memory())));
+    let sum =
+        wait.executors.map(|executors| message!("fit-each", sum = memory_sum(executors.memory, wait.size.memory())));
     let of_other = |idle: &IdleContainers| {
         let sentence = match (idle.role, idle.why_kept) {
             (Role::Reduce, _) => message!("why-waiting-reduces"),

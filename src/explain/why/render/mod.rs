@@ -205,7 +205,9 @@ pub fn label(finding: &Finding) -> Message {
         Fact::Unsimulated(_) => message!("why-label-unsimulated"),
         Fact::PriorityCapped { .. } | Fact::PriorityIgnored { .. } => message!("why-label-priority"),
         Fact::Preempted { count, .. } => message!("why-label-preempted", app = app, count = *count),
-        Fact::Rejected { .. } | Fact::RequestRefused { .. } | Fact::Refused { .. } | Fact::TasksTooLarge { .. } => message!("why-label-refused"),
+        Fact::Rejected { .. } | Fact::RequestRefused { .. } | Fact::Refused { .. } | Fact::TasksTooLarge { .. } => {
+            message!("why-label-refused")
+        }
         Fact::NoRoomForExecutors(_) => message!("why-label-executors", app = app),
         Fact::Placed { .. } => message!("why-label-placed"),
         Fact::Rounded { .. } => message!("why-label-rounded"),

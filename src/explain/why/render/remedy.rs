@@ -69,7 +69,8 @@ fn gain(gain: &Gain, app: &Name) -> Message {
         Gain::Finishes { at: When::Never, .. } => message!("why-gain-never-finishes"),
         Gain::Holds { most, instead } => message!("why-gain-holds", most = memory(most), instead = memory(instead)),
         Gain::Executors { most, instead, at } => {
- message!("why-gain-executors", app = app, most = most, instead = instead, at = at) }
+            message!("why-gain-executors", app = app, most = most, instead = instead, at = at)
+        }
         Gain::Admitted => message!("why-gain-admitted", app = app),
         Gain::Lands { ref queue } => message!("why-gain-lands", app = app, queue = queue),
         Gain::Booked { size, instead } if size.memory() == instead.memory() => {

@@ -70,5 +70,6 @@ fn executors(entry: &SparkEntry, options: &Options) -> i64 {
     }
     let least = entry.min_executors.written().or(options.default(spark::MIN_EXECUTORS, COUNT)).unwrap_or(0);
     let most = entry.max_executors.written().or(options.default(spark::MAX_EXECUTORS, COUNT));
-    most.filter(|most| *most < i32::MAX.into()).unwrap_or(DYNAMIC_EXECUTORS.max(first).max(least).max(entry.initial_executors.get()))
+    most.filter(|most| *most < i32::MAX.into())
+        .unwrap_or(DYNAMIC_EXECUTORS.max(first).max(least).max(entry.initial_executors.get()))
 }

@@ -96,7 +96,10 @@ fn read_executors(entry: &mut SparkEntry, options: &mut Options) -> Result<(), P
     if let Some(given) = options.given.get(spark::EXECUTOR_MEMORY.key).cloned()
         && (COUNT.read)(&given.value.text).is_some()
     {
-        options.note(&given.value, Note::ExecutorWithoutUnit { option: given.option, value: given.value.text.trim().into() });
+        options.note(
+            &given.value,
+            Note::ExecutorWithoutUnit { option: given.option, value: given.value.text.trim().into() },
+        );
     }
     entry.executor_memory = options.take(spark::EXECUTOR_MEMORY.key, HEAP)?.into();
     entry.executor_cores = options.take(spark::EXECUTOR_CORES.key, POSITIVE)?.into();

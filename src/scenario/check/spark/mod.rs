@@ -50,7 +50,8 @@ pub(super) fn check(
         is_cluster_mode,
         am_memory,
         executor_memory: executor_memory(job, &values)?,
-        overhead_factor: Some(overhead_factor(job, &values)?).filter(|_| !values.is_given(job.memory_overhead.written(), spark::EXECUTOR_OVERHEAD)),
+        overhead_factor: Some(overhead_factor(job, &values)?)
+            .filter(|_| !values.is_given(job.memory_overhead.written(), spark::EXECUTOR_OVERHEAD)),
         executor_cores,
         task_cores: task_cores.value,
         executors: initial_executors(job, dynamic, &values)?,

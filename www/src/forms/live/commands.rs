@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 use yarnscope::engine::sim::NodeView;
 use yarnscope::message;
 use yarnscope::scenario::Change;
-use yarnscope::scenario::forms::entries::{COMMANDS, Command};
-use yarnscope::scenario::forms::{Kind, entries, with_full_app_lists};
-use yarnscope::scenario::forms::settings::Route;
 use yarnscope::scenario::file::{AppEntry, Json};
+use yarnscope::scenario::forms::entries::{COMMANDS, Command};
+use yarnscope::scenario::forms::settings::Route;
+use yarnscope::scenario::forms::{Kind, entries, with_full_app_lists};
 use yew::prelude::*;
 
 use super::send::{Send, live};

@@ -55,7 +55,8 @@ pub fn EditPanel(Props { page }: &Props) -> Html {
     let typed = use_state(Rc::<Value>::default);
     let (setter, topic) = (typed.setter(), focus.topic);
     let known = Known::of(page.run.document.file(), leaves(page));
-    let mut form = Form::new(page, known.into(), Rc::clone(&typed), Callback::from(move |root| setter.set(Rc::new(root))));
+    let mut form =
+        Form::new(page, known.into(), Rc::clone(&typed), Callback::from(move |root| setter.set(Rc::new(root))));
     form.scenario = Some(page.run.document.clone());
     let setter = focus.setter();
     let on_pick = Callback::from(move |name| setter.set(Focus { topic, name }));

@@ -119,5 +119,6 @@ fn purpose_of(cluster: &Cluster, app: AppId, key: RequestKey) -> Option<Purpose>
     if key == RequestKey::AM {
         return Some(Purpose::Am);
     }
-    cluster[app].declared.stages.iter().position(|stage| stage.request_ids.contains(&key.id)).map(Purpose::Stage)
+    let id = if key.id < 0 { key.priority } else { key.id };
+    cluster[app].declared.stages.iter().rposition(|stage| stage.request_ids.contains(&id)).map(Purpose::Stage)
 }
