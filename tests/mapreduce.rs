@@ -15,7 +15,7 @@ use yarnscope::engine::trace::mapreduce::MapReduceStep::{self, *};
 use yarnscope::engine::trace::mapreduce::StarvationCause;
 use yarnscope::engine::trace::models::ModelStep;
 use yarnscope::engine::trace::{Detail, Outcome, Step};
-use yarnscope::explain::narration::{Language, sentence};
+use yarnscope::explain::{Language, sentence};
 
 const JOB: AppId = AppId(0);
 
@@ -56,7 +56,7 @@ fn job_steps(run: &Simulation) -> Vec<(i64, MapReduceStep)> {
 
 fn first(run: &Simulation, is_wanted: impl Fn(&MapReduceStep) -> bool) -> (i64, MapReduceStep) {
     let steps = job_steps(run);
-    steps.iter().find(|(_, step)| is_wanted(step)).unwrap_or_else(|| panic!("{steps:#?}")).clone()
+    steps.iter().find(|(_, step)| is_wanted(step)).unwrap_or_else(|| panic!("{steps:?}")).clone()
 }
 
 fn ending(run: &Simulation) -> (i64, Outcome) {
@@ -94,11 +94,11 @@ fn blocks(job: Value, nodes: Value) -> Vec<Vec<Name>> {
     at(&start(job, json!({"nodes": nodes})), 1000).backlogs(JOB).map(|backlog| backlog.near).collect()
 }
 
-/// One node with room for the ApplicationMaster and two tasks. The reducers get both places before any map has run.
+/// The ApplicationMaster, the maps and the reducers fill one node each. Then the node of the maps is lost.
 fn reducers_first(settings: Value) -> Simulation {
     let job = json!({"input": 256, "reduces": 2, "slow-start": 0, "ramp-up": 1});
-    let nodes = json!([{"name": "a", "memory": 4096}, {"name": "b", "memory": 2048}]);
-    let events = json!([{"at": 6000, "do": "lose-node", "node": "b"}]);
+    let nodes = json!([{"name": "n", "count": 3, "memory": 2048}]);
+    let events = json!([{"at": 6000, "do": "lose-node", "node": "n2"}]);
     start(job, json!({"nodes": nodes, "events": events, "settings": settings}))
 }
 
@@ -208,6 +208,12 @@ fn the_am_preempts_its_newest_reducer_when_no_map_can_run() {
         panic!()
     };
     assert!(matches!(starvation.cause, StarvationCause::NoRoom { headroom, .. } if headroom.memory() == 0));
+    // Half of the 2 GB that the job has is one reducer.
+    let victims = picked(&run, |step| match step {
+        Step::MapReduce(ReducePreempted { number, .. }) => Some(*number),
+        _ => None,
+    });
+    assert_eq!((victims[0].1, victims.iter().filter(|(time, _)| *time == victims[0].0).count()), (2, 1));
     assert_eq!(ending(&run).1, Outcome::Succeeded);
 }
 
