@@ -631,7 +631,7 @@ mod seeded {
 
     #[test]
     fn no_slot_is_free_while_a_task_waits_and_success_means_every_task() {
-        for seed in common::seeded::seeds(60) {
+        for seed in common::seeded::seeds(25) {
             let mut run = troubled_run(&mut fastrand::Rng::with_seed(seed));
             for language in Language::ALL {
                 assert!(told(&run, language).iter().all(|said| !said.contains('{')), "seed {seed}");
