@@ -77,7 +77,7 @@ fn import_writes_a_scenario_that_runs_as_the_files_do() {
     let (status, output, report) =
         yarnscope(&samples, &["import", "emr.json", "swim.tsv", "sls-nodes.json", "--force", "-o", &scenario]);
     assert!(status == 0 && output.is_empty(), "{report}");
-    assert!(report.starts_with("Read\n  emr.json: EMR's configuration JSON, with 8 properties\n"), "{report}");
+    assert!(report.starts_with("Read\n  emr.json: EMR's configuration JSON, with 9 properties\n"), "{report}");
     let (_, imported, _) = yarnscope(&samples, &["run", &scenario, "--decisions"]);
     assert_eq!(imported.matches(" succeeded\n").count(), 3, "{imported}");
 

@@ -37,7 +37,7 @@ fn a_script_gives_a_job_for_each_line() {
 #[test]
 fn a_hadoop_jar_line_gives_a_mapreduce_job() {
     let expected = json!({"name": "wordcount", "at": 0, "queue": "root.hive", "user": "hdfs", "am": {"memory": 1024},
-        "mapreduce": {"input": 512, "split": 64, "reduces": 3, "map-memory": 2048, "map-duration": 30000,
+        "mapreduce": {"input": 512, "split": 64, "reduces": 3, "map-memory": 2048, "map-duration": 40000,
             "reduce-duration": 20000, "slow-start": 0.8}});
     assert_eq!(app(&sample("hadoop-jar.txt")), expected);
 }
@@ -57,6 +57,7 @@ fn a_line_as_people_type_and_copy_it_gives_the_same_job() {
         broken(" ^\r\n"),
         broken(" `\r\n"),
         broken("\n  "),
+        broken("\n\n"),
         LINE.replace("--", "–").replace("3g", "“3g”").replace(' ', "\u{a0}"),
         LINE.replace("4", "'4'").replace(" 3g", "=\"3g\"").replace("--conf", "-c"),
         LINE.replace("--conf ", "--conf="),

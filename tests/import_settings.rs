@@ -164,7 +164,10 @@ fn unsupported_files_are_named_for_what_they_are() {
         (r#"{"scheduler": {"schedulerInfo": {}}}"#.into(), "report on the state of its queues"),
         (r#"{"queues": [], "queuePlacementRules": []}"#.into(), "Cloudera Manager's dynamic resource pools"),
         ("<queues><queue><name>a</name></queue></queues>".into(), "This is mapred-queues.xml"),
-        ("<configuration><property name='dfs.replication' value='3'/></configuration>".into(), "like hdfs-site.xml"),
+        (
+            "<configuration><property name='dfs.permissions.enabled' value='false'/></configuration>".into(),
+            "like hdfs-site.xml",
+        ),
         (r#"{"host_groups": [], "Blueprints": {}}"#.into(), "This is an Ambari blueprint"),
         ("<!DOCTYPE html><html></html>".into(), "This is a web page."),
         ("partitions:\n  - name: default\n    queues:\n".into(), "Apache YuniKorn"),

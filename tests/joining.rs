@@ -470,7 +470,7 @@ fn work_is_never_lost() {
 }
 
 fn line(options: &str) -> File {
-    File::new("pasted", &format!("spark-submit {options} -c spark.ssl.keyPassword=hunter2 etl.jar"))
+    File::new("pasted", &format!("spark-submit {options} -c spark.ssl.keyPassword=hunter2 load.jar"))
 }
 
 #[test]
@@ -482,8 +482,8 @@ fn a_command_line_adds_its_job_to_any_example_and_changes_nothing_else() {
         tab.reload();
         tab.add(line("--executor-memory 300g"));
         assert!(tab.alarm().contains("no container here can have more"), "{}", tab.alarm());
-        assert_eq!(tab.report.as_ref().unwrap().added, ["etl-2"]);
-        assert!(decisions(&tab.document).contains(" accept etl "), "{name}");
+        assert_eq!(tab.report.as_ref().unwrap().added, ["load-2"]);
+        assert!(decisions(&tab.document).contains(" accept load "), "{name}");
         assert!(!format!("{:?} {:?}", tab.inputs, tab.report).contains("hunter2"));
         let mut after = tab.document.json();
         after["apps"].as_array_mut().unwrap().retain(|app| app["spark"].is_null());
@@ -496,12 +496,20 @@ fn a_line_that_names_no_queue_gets_the_largest_and_one_that_names_a_missing_queu
     let mut tab = Tab::open(&[queue_file(Capacity, &[("lab", 30), ("prod", 70)])]);
     tab.slide("root.prod", 60);
     tab.add(line(""));
-    assert_eq!((tab.apps(), tab.document.edits().len()), (names(&["etl", "lab-job", "prod-job"]), 1));
-    assert!(decisions(&tab.document).contains("0 accept etl root.prod\n"));
+    assert_eq!((tab.apps(), tab.document.edits().len()), (names(&["load", "lab-job", "prod-job"]), 1));
+    assert!(decisions(&tab.document).contains("0 accept load root.prod\n"));
     tab.add(line("--queue nowhere"));
     assert!(tab.alarm().contains("nowhere"), "{}", tab.alarm());
     tab.leave_out("pasted");
-    assert_eq!(tab.apps(), names(&["etl", "lab-job", "prod-job"]));
+    assert_eq!(tab.apps(), names(&["load", "lab-job", "prod-job"]));
+}
+
+#[test]
+fn fair_makes_a_queue_for_the_user_of_a_line_only_on_a_cluster_of_its_own() {
+    for (mut tab, queue) in [(Tab::example("weights"), "root.prod"), (Tab::open(&[queues(Fair)]), "root.user")] {
+        tab.add(line(""));
+        assert!(decisions(&tab.document).contains(&format!("0 accept load {queue}\n")), "{queue}");
+    }
 }
 
 #[test]
@@ -524,7 +532,7 @@ fn a_lines_job_and_each_file_of_defaults_outlast_the_other_files() {
         let settings = &tab.document.json()["settings"];
         let kept = ["spark.executor.memory", "mapreduce.map.memory.mb", "yarn.scheduler.minimum-allocation-mb"];
         assert_eq!(kept.map(|key| text_of(&settings[key])), ["2g", "3000", "512"]);
-        assert_eq!(tab.apps(), names(&["etl", "mine", "mine-too"]));
+        assert_eq!(tab.apps(), names(&["load", "mine", "mine-too"]));
     }
 }
 
@@ -539,4 +547,15 @@ fn defaults_keep_an_example_and_the_cluster_that_was_made_up_for_a_line() {
         tab.add(defaults.clone());
         assert_eq!((tab.apps(), tab.alarm()), (apps, String::new()));
     }
+}
+
+#[test]
+fn a_lines_job_moves_when_another_queue_file_takes_its_queue_away() {
+    let mut tab = Tab::open(&[queues(Capacity)]);
+    tab.add(line(""));
+    tab.add(line("--queue y"));
+    tab.add(queue_file(Capacity, &[("x", 70), ("y", 30)]));
+    let log = decisions(&tab.document);
+    assert!(log.contains("0 accept load root.x\n") && log.contains("0 accept load-2 root.y\n"), "{log}");
+    assert!(tab.alarm().contains("load moves to x"), "{}", tab.alarm());
 }

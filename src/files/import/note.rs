@@ -39,6 +39,7 @@ diagnostics! {
         RequestTooLarge { name: String, ask: Resource, most: Resource } => "import-ask-too-large",
         JobsAfterEnd { count: usize, time: Time } => "import-jobs-after-end",
         JobsRejected { count: usize, names: String } => "import-jobs-rejected",
+        JobsMoved { names: String, from: String, to: String } => "command-queue-lost",
         NoRootQueues { queue: String } => "import-no-root-queues",
         OtherScheduler { named: &'static str, used: &'static str } => "import-other-scheduler",
         SetAside { reason: Message } => "import-set-aside",
@@ -105,6 +106,7 @@ impl Note {
             RequestTooLarge { .. }
             | JobsAfterEnd { .. }
             | JobsRejected { .. }
+            | JobsMoved { .. }
             | NoRootQueues { .. }
             | OtherScheduler { .. }
             | SetAside { .. }

@@ -10,9 +10,9 @@ use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::explain::edits::{describe_dropped, list_changes};
-use crate::files::Taken;
 use crate::files::import::{Kind, Note};
 use crate::files::open::{Choices, Parts};
+use crate::files::{Taken, workload};
 use crate::scenario::carry::place_in;
 use crate::scenario::file::{EventEntry, List, NodeEntry, ScenarioFile, Table};
 use crate::scenario::forms::QueueFiles;
@@ -82,6 +82,10 @@ impl Rebuild<'_> {
         }
         new.parts.fold_in(&mut built.file, &built.base);
         self.keep_originals(&mut built.file);
+        // A table's jobs are read again, and name their own queues.
+        let may_have_lost_queues = has_other_queues && jobs != JobSource::Trace;
+        let moves =
+            if may_have_lost_queues { workload::move_from_lost_queues(&mut built.file, &own)? } else { Vec::new() };
         let document = self.with_events(std::mem::take(&mut built.file), &mut kept)?;
 
         let mut report = new.parts.report(&mut built, self.new, self.seed);
@@ -90,6 +94,7 @@ impl Rebuild<'_> {
                 .files
                 .insert(0, Taken { file: File::new(name, ""), kind: Kind::Scenario, content: None, is_earlier: true });
         }
+        report.noted.splice(..0, moves);
         if let Some(changes) = list_changes(&kept.dropped) {
             report.noted.insert(0, Origin::Nowhere.problem(Note::ChangesSetAside { changes }));
         }

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use super::invented::MOST_TARGETS;
 use super::submitters::{SubmissionProbe, Submitter, Target};
 use super::{cluster, traced};
-use crate::engine::config::{Problem, Settings};
+use crate::engine::config::{Origin, Problem, Settings};
 use crate::engine::model::Resource;
-use crate::files::import::Job;
+use crate::files::import::{Job, Note, few};
 use crate::message;
-use crate::scenario::file::ScenarioFile;
+use crate::scenario::file::{AppEntry, ScenarioFile};
 use crate::scenario::short_path;
 
 /// No limit is raised and no node added: a job that does not fit is to show why.
@@ -37,9 +37,10 @@ pub(super) fn submitters(
     let mut submitters: Vec<Submitter> = jobs.iter().map(|job| traced::as_written(job, are_declared)).collect();
     let turned_away = traced::rejected(trials, &submitters)?;
     let targets = largest_first(trials);
+    let makes_own_queue = !are_declared && trials.makes_queues_unasked();
     let mut moved: Vec<(Submitter, Option<Submitter>)> = Vec::new();
     for (job, submitter) in jobs.iter().zip(&mut submitters) {
-        if job.queue.is_some() || !turned_away.contains(submitter) {
+        if job.queue.is_some() || !(makes_own_queue || turned_away.contains(submitter)) {
             continue;
         }
         if moved.iter().all(|(from, _)| from != submitter) && moved.len() < MOST_TARGETS {
@@ -56,6 +57,37 @@ pub(super) fn submitters(
     }
     notes.extend(traced::note_on_rejected(jobs, &submitters, &traced::rejected(trials, &submitters)?));
     Ok(submitters)
+}
+
+/// Moves each MapReduce or Spark job that the queues of `before` took, and those of `file` do not. Both stand alone.
+pub(in crate::files) fn move_from_lost_queues(
+    file: &mut ScenarioFile,
+    before: &ScenarioFile,
+) -> Result<Vec<Problem>, Problem> {
+    let is_job = |app: &AppEntry| app.mapreduce.is_some() || app.spark.is_some();
+    let submitter =
+        |app: &AppEntry| Submitter::plain(app.user.as_deref().unwrap_or(AppEntry::DEFAULT_USER), app.queue());
+    let earlier: Vec<Submitter> = before.apps.iter().filter(|app| is_job(app)).map(submitter).collect();
+    if earlier.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (nothing, mut notes) = (Settings::default(), Vec::new());
+    let trials = SubmissionProbe::new(file, &nothing)?;
+    let never_taken = traced::rejected(&SubmissionProbe::new(before, &nothing)?, &earlier)?;
+    let targets = largest_first(&trials);
+    for lost in traced::rejected(&trials, &earlier)?.difference(&never_taken).take(MOST_TARGETS) {
+        let Some(way) = way_in(&trials, &targets, lost, true)? else { continue };
+        let mut names = Vec::new();
+        for app in file.apps.iter_mut().filter(|app| is_job(app) && submitter(app) == *lost) {
+            app.queue = Some(way.queue.clone());
+            names.push(app.name.clone());
+        }
+        let (from, to) = (short_path(&lost.queue).to_owned(), short_path(&way.queue).to_owned());
+        notes.extend(
+            (!names.is_empty()).then(|| Origin::Nowhere.problem(Note::JobsMoved { names: few(names), from, to })),
+        );
+    }
+    Ok(notes)
 }
 
 /// By their maximum, and then by their guarantee.

@@ -7,6 +7,7 @@ mod invented;
 mod submitters;
 mod traced;
 
+pub(super) use self::commands::move_from_lost_queues;
 pub(crate) use self::submitters::{SubmissionProbe, Submitter, Target};
 use crate::engine::config::{Origin, Problem, Properties, Settings};
 use crate::files::import::{Job, Workload, is_for_jobs};

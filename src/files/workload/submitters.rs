@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::engine::config::capacity::{MappingRules, MappingSource};
 use crate::engine::config::fair::full_path;
-use crate::engine::config::registry::{Setting, capacity_queue, fair_queue, yarn};
+use crate::engine::config::registry::{Setting, allocations, capacity_queue, fair, fair_queue, yarn};
 use crate::engine::config::{Element, Problem, Properties, QueueFile, Settings, YarnSettings};
 use crate::engine::model::{Name, Resource, Time};
 use crate::engine::scheduler::QueueView;
@@ -39,6 +39,7 @@ pub(crate) struct SubmissionProbe<'a> {
     /// The scenario, without anything that happens in it.
     file: ScenarioFile,
     base: &'a Settings,
+    has_files: bool,
     pub started: Simulation,
     pub properties: Properties,
     pub limits: YarnSettings,
@@ -59,7 +60,8 @@ impl<'a> SubmissionProbe<'a> {
         };
         let started = start(&file, base)?;
         let properties = started.settings().scheduling()?;
-        Ok(Self { limits: YarnSettings::read(&properties)?, file, base, started, properties })
+        let has_files = !scenario.sources.is_empty() || !base.allocations.children.is_empty();
+        Ok(Self { limits: YarnSettings::read(&properties)?, file, base, has_files, started, properties })
     }
 
     pub fn settings(&self) -> &Rc<Settings> {
@@ -78,6 +80,19 @@ impl<'a> SubmissionProbe<'a> {
         let all = childless.map(|view| Target { path: self.started.names().queue_path(view.id).clone(), view });
         let (unasked, declared): (Vec<_>, _) = all.partition(|it| has_unasked_default && &*it.path == "root.default");
         if declared.is_empty() { unasked } else { declared }
+    }
+
+    /// Whether Fair would make a queue for a user who names none, in a scenario that is not from a cluster's own files
+    /// and says nothing of placement.
+    pub fn makes_queues_unasked(&self) -> bool {
+        let has_policy =
+            self.settings().allocations.children_named(allocations::QUEUE_PLACEMENT_POLICY.key).next().is_some();
+        let says_nothing = !has_policy && self.properties.text(fair::USER_AS_DEFAULT_QUEUE.key).is_none();
+        let has_queues = self.settings().allocations.children.iter().any(Element::is_queue);
+        self.file.scheduler().queue_file() == Some(QueueFile::Allocations)
+            && has_queues
+            && says_nothing
+            && !self.has_files
     }
 
     /// The queue that each is accepted into.

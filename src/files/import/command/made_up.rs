@@ -9,7 +9,7 @@ use crate::scenario::file::{List, MapReduceEntry, SparkEntry, SparkStageEntry};
 
 const MAPS: i64 = 8;
 const MOST_MAPS: i64 = 100_000;
-const MAP_MILLIS: i64 = 30_000;
+const MAP_MILLIS: i64 = 40_000;
 const REDUCE_MILLIS: i64 = 20_000;
 
 /// How many times over each stage fills every executor, and how long its tasks take.

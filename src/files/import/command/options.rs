@@ -93,8 +93,8 @@ impl<'a> Options<'a> {
         if value.has_variable {
             return Err(self.problem(&value, message!("command-variable", option = option)));
         }
-        // What follows a space belongs to another option, whose quote was misplaced.
-        let shown = excerpt(value.text.split(" -").next().unwrap_or_default());
+        // After a misplaced quote, the value has other options in it.
+        let shown = excerpt(value.text.split(" -").flat_map(|start| start.split('=')).next().unwrap_or_default());
         let wrong = || self.problem(&value, message!(syntax.expected, option = &option, value = &shown));
         (syntax.read)(&value.text).map(Some).ok_or_else(wrong)
     }

@@ -35,19 +35,18 @@ const SPLICE: char = '\u{1}';
 
 pub(super) fn statements(text: &str) -> Vec<Statement> {
     let mut all: Vec<Statement> = Vec::new();
-    let (mut is_continued, mut is_adjacent) = (false, false);
+    let (mut is_continued, mut open_quote) = (false, None);
     for (number, written) in (1..).zip(text.lines()) {
         let plain = plain_characters(written);
         let line = without_prompt(&plain);
-        if line.trim().is_empty() || line.trim_start().starts_with('#') {
+        if open_quote.is_none() && (line.trim().is_empty() || line.trim_start().starts_with('#')) {
             // Web pages put empty lines between those of a command.
             all.last_mut().into_iter().for_each(|statement| statement.text.push('\n'));
-            is_adjacent &= !line.trim().is_empty();
             continue;
         }
-        let launches = has_launcher(line);
+        let launches = open_quote.is_none() && has_launcher(line);
         let is_launched = all.last().is_some_and(|statement| statement.has_launcher);
-        let is_stray = !is_continued && is_adjacent && is_launched && starts_with_option(line);
+        let is_stray = !is_continued && is_launched && starts_with_option(line);
         if !is_stray && (!is_continued || launches && is_launched) {
             all.push(Statement { first_line: number, ..Statement::default() });
         }
@@ -60,9 +59,26 @@ pub(super) fn statements(text: &str) -> Vec<Statement> {
         statement.has_launcher |= launches;
         statement.stray_line = statement.stray_line.or(is_stray.then_some(number));
         statement.typeset_line = statement.typeset_line.or((plain != written).then_some(number));
-        (is_continued, is_adjacent) = (content.is_some(), true);
+        // Outside a command, a quote is more likely an apostrophe.
+        open_quote = quote_after(line, open_quote).filter(|_| statement.has_launcher);
+        is_continued = content.is_some() || open_quote.is_some();
     }
     all
+}
+
+/// The quote that is open at the end of a line, given the one at its start.
+fn quote_after(line: &str, mut open: Option<char>) -> Option<char> {
+    let mut characters = line.chars().peekable();
+    while let Some(character) = characters.next() {
+        match (character, open) {
+            _ if open == Some(character) => open = None,
+            ('\\', None | Some('"')) => drop(characters.next()),
+            ('"' | '\'', None) => open = Some(character),
+            (' ' | '\t', None) if characters.peek() == Some(&'#') => break,
+            _ => {}
+        }
+    }
+    open
 }
 
 fn starts_with_option(line: &str) -> bool {
