@@ -4,14 +4,15 @@
 mod draft;
 pub mod entries;
 mod field;
+pub mod jobs;
 mod pointer;
 pub mod preemption;
 mod queues;
 pub mod settings;
 mod summary;
 
-pub use draft::Draft;
 pub(crate) use draft::with_full_lists;
+pub use draft::{Draft, with_full_app_lists};
 pub use field::{Field, Kind, text_of};
 pub use pointer::put;
 pub use queues::{QueueFiles, TypedCapacities};
