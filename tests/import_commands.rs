@@ -228,3 +228,14 @@ fn made_up_work_uses_every_executor_of_a_made_up_cluster_for_a_minute_or_two() {
         assert!((60_000..=150_000).contains(&millis), "{line}: {finish}");
     }
 }
+
+#[test]
+fn exported_results_say_what_each_container_ran() {
+    let opened = open(&["spark-submit --deploy-mode cluster\nhadoop jar a.jar -Dmapreduce.job.maps=2"]);
+    let results = yarnscope::results(&yarnscope::File::new("a", &scenario_text(&opened.document)), &[]).unwrap();
+    let containers = serde_json::from_str::<Value>(&results).unwrap()["containers"].clone();
+    let mut labels: Vec<&str> =
+        containers.as_array().unwrap().iter().map(|it| it["label"].as_str().unwrap_or("")).collect();
+    labels.sort_unstable();
+    assert_eq!(labels, ["", "driver", "executor 1", "executor 2", "map 1", "map 2", "reduce 1"]);
+}

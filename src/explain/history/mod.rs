@@ -11,7 +11,7 @@ use self::samples::Sampler;
 pub use self::samples::{AppSample, Sample};
 use self::usage::Usage;
 use super::compare::Decision;
-use crate::engine::model::{AppId, ContainerMap, CowVec, Message, QueueId, RequestKey, Time};
+use crate::engine::model::{AppId, ContainerMap, CowVec, Label, Message, QueueId, RequestKey, Role, Time};
 use crate::engine::scheduler::WorkTotals;
 use crate::engine::sim::{RunEnd, SimEvent, Simulation};
 use crate::engine::spec::{AppSpec, Work};
@@ -145,6 +145,7 @@ impl History {
                     node,
                     size,
                     is_am,
+                    label: None,
                     allocated: now,
                     task: None,
                     ended: None,
@@ -152,11 +153,14 @@ impl History {
                     has_lost_race: false,
                 });
             }
-            Step::TaskStarted { container, near_data, .. } => {
-                self.containers[self.live[&container]].task = Some((now, near_data));
+            Step::TaskStarted { container, near_data, label, .. } => {
+                let record = &mut self.containers[self.live[&container]];
+                (record.task, record.label) = (Some((now, near_data)), label);
             }
             Step::Spark(SparkStep::ExecutorStarted { executor, .. }) => {
-                self.containers[self.live[&executor.container]].task = Some((now, None));
+                let record = &mut self.containers[self.live[&executor.container]];
+                record.task = Some((now, None));
+                record.label = Some(Label { role: Role::Executor, number: executor.number });
             }
             Step::Ended { container, how, .. } => {
                 if let Some(index) = self.live.remove(&container) {

@@ -1,6 +1,6 @@
 //! What each application and container went through.
 
-use crate::engine::model::{AppId, ContainerId, Locality, Message, NodeId, QueueId, Resource, Time};
+use crate::engine::model::{AppId, ContainerId, Label, Locality, Message, NodeId, QueueId, Resource, Time};
 use crate::engine::trace::{Ending, Outcome};
 use crate::explain::AppOutcome;
 
@@ -63,6 +63,8 @@ pub struct ContainerRecord {
     pub node: NodeId,
     pub size: Resource,
     pub is_am: bool,
+    /// Which map, reduce or executor it ran.
+    pub label: Option<Label>,
     pub allocated: Time,
     /// When its task started, and how near its data. The second is `None` for a task without data.
     pub task: Option<(Time, Option<Locality>)>,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::{Map, Value, json};
 
 use super::{Cell, csv};
-use crate::engine::model::{Locality, Time, printable_json};
+use crate::engine::model::{Locality, RequestKey, Role, Time, printable_json};
 use crate::engine::spec::{AppSpec, Scenario};
 use crate::engine::trace::Ending;
 use crate::explain::compare::{AppMetrics, Metrics};
@@ -30,7 +30,7 @@ const APP_COLUMNS: [&str; 16] = [
     "locality",
     "lost_gb_s",
 ];
-const CONTAINER_COLUMNS: [&str; 11] = [
+const CONTAINER_COLUMNS: [&str; 12] = [
     "container",
     "app",
     "node",
@@ -42,6 +42,7 @@ const CONTAINER_COLUMNS: [&str; 11] = [
     "started_ms",
     "ended_ms",
     "ending",
+    "label",
 ];
 
 pub struct Results<'a> {
@@ -136,9 +137,22 @@ impl<'a> Results<'a> {
                 millis(container.task.map(|(time, _)| time)),
                 millis(container.ended.map(|(time, _)| time)),
                 json!(container.ended.map(|(_, how)| ending(how))),
+                json!(self.label(container)),
             ]
         };
         self.history.containers.iter().map(row)
+    }
+
+    /// What a container of a MapReduce or Spark job ran, such as `map 3`.
+    fn label(&self, container: &ContainerRecord) -> Option<String> {
+        let of_am = self.scenario.apps[container.id.app.0].role_of(RequestKey::AM).filter(|_| container.is_am);
+        let name = match container.label.map(|label| label.role).or(of_am)? {
+            Role::Map => "map",
+            Role::Reduce => "reduce",
+            Role::Executor => "executor",
+            Role::Driver => return Some("driver".to_owned()),
+        };
+        Some(format!("{name} {}", container.label?.number))
     }
 }
 

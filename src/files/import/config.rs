@@ -1,7 +1,7 @@
 //! Hadoop's settings, from any of the forms that they come in.
 
 use super::{Kind, Note, few, job_defaults, key_value, kind, later, property_json, spark_defaults, unsupported, xml};
-use crate::engine::config::registry::{capacity_queue, yarn};
+use crate::engine::config::registry::{capacity_queue, spark, yarn};
 use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, QueueFile, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
@@ -129,7 +129,7 @@ impl Config {
 pub fn read_config(file: &File) -> Result<Config, Problem> {
     let mut config = read_as(file, kind(file))?;
     config.notes.extend(config.note_on_purpose(file));
-    config.notes.extend(config.properties.iter().filter_map(job_defaults::note_on_value));
+    config.notes.extend(config.properties.iter().filter_map(job_defaults::note_on_value).take(spark::ROWS.len()));
     // No export needs Spark's other properties, and some of them are passwords.
     if !config.kind.is_xml() {
         config.properties.retain(|property| !property.name.starts_with("spark.") || job_defaults::is_default(property));

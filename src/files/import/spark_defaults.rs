@@ -19,11 +19,12 @@ pub(super) fn read(file: &File) -> Config {
     let plain = with_plain_spaces(&file.text);
     let mut lines = (1..).zip(plain.as_deref().unwrap_or(&file.text).lines());
     while let Some((number, first)) = lines.next() {
-        let mut line = first.to_owned();
-        while !first.trim_start().starts_with(['#', '!']) && is_continued(&line) {
+        let (mut line, mut last) = (first.to_owned(), first);
+        let is_comment = first.trim_start().starts_with(['#', '!']);
+        while !is_comment && is_continued(last) {
             line.pop();
-            let Some((_, next)) = lines.next() else { break };
-            line.push_str(next.trim_start());
+            last = lines.next().map_or("", |(_, next)| next.trim_start());
+            line.push_str(last);
         }
         if let Some((name, value)) = property(&line) {
             config.properties.push(Property::new(name, value, file.origin().at_line(number)));

@@ -7,6 +7,7 @@ use super::submitters::{SubmissionProbe, Submitter, Target};
 use super::{cluster, traced};
 use crate::engine::config::{Origin, Problem, Settings};
 use crate::engine::model::Resource;
+use crate::engine::scheduler::Entitlement;
 use crate::files::import::{Job, Note, few};
 use crate::message;
 use crate::scenario::file::{AppEntry, ScenarioFile};
@@ -94,7 +95,11 @@ pub(in crate::files) fn move_from_lost_queues(
 fn largest_first(trials: &SubmissionProbe) -> Vec<Target> {
     let (mut targets, snapshot) = (trials.targets(), trials.started.snapshot());
     let maximum = |target: &Target| target.view.maximum.map_or(i64::MAX, Resource::memory);
-    targets.sort_by_cached_key(|target| Reverse((maximum(target), snapshot.share(target.view.id).memory())));
+    let guarantee = |target: &Target| match target.view.entitlement {
+        Entitlement::Fair { steady_share, .. } => steady_share.memory(),
+        _ => snapshot.share(target.view.id).memory(),
+    };
+    targets.sort_by_cached_key(|target| Reverse((maximum(target), guarantee(target))));
     targets.truncate(MOST_TARGETS);
     targets
 }

@@ -11,6 +11,7 @@ report-added-alone = { $names }, with a made-up amount of work, on a made-up clu
 
 ## A line that cannot be read
 
+command-too-large = A file of command lines may have at most { $limit } MB. Take a part of it.
 command-open-quote = A quote or bracket opens on this line and is not closed.
 command-unknown = Spark has no option { $option }. The application's own options go after its jar or script.
 command-misspelt = Spark has no option { $option }. Did you mean { $meant }?

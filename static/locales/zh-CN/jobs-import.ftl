@@ -8,6 +8,7 @@ report-added-alone = { $names } 的工作量和集群（{ $size }）都是虚构
 
 ## 无法读取的命令
 
+command-too-large = 命令行文件最多 { $limit } MB，请只取其中一部分。
 command-open-quote = 这一行的引号或括号没有闭合。
 command-unknown = Spark 没有 { $option } 这个选项。应用自己的选项要写在 jar 包或脚本之后。
 command-misspelt = Spark 没有 { $option } 这个选项。是不是想写 { $meant }？

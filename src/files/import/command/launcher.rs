@@ -97,7 +97,7 @@ fn starting(words: &[&str]) -> Option<(Launcher, usize)> {
         "spark-shell" | "spark2-shell" | "spark3-shell" => Launcher::SparkShell,
         "spark-sql" | "spark3-sql" => Launcher::SparkSql,
         "hadoop" | "yarn" | "mapred" => {
-            let options = words[1..].chunks(2).take_while(|pair| matches!(pair[0], "--config" | "--loglevel"));
+            let options = words[1..].chunks(2).take(2).take_while(|pair| matches!(pair[0], "--config" | "--loglevel"));
             let subcommand = 1 + 2 * options.count();
             return match *words.get(subcommand)? {
                 "jar" => Some((Launcher::Jar, subcommand + 1)),

@@ -21,6 +21,8 @@ use crate::engine::config::{File, Problem, Properties};
 use crate::message;
 use crate::scenario::file::Table;
 
+/// Each word takes a hundred times its size in memory.
+const MAX_MEGABYTES: usize = 4;
 /// Of a longer script, only the notes without which the run would mislead are given.
 const JOBS_WITH_ALL_NOTES: usize = 10;
 /// The first that is set names the user.
@@ -31,8 +33,8 @@ type Environment = Table<Word>;
 
 /// `defaults` holds those of `spark-defaults.conf` and `mapred-site.xml`.
 pub(super) fn read(file: &File, defaults: &Properties) -> Result<Workload, Problem> {
-    if file.is_large() {
-        return Err(file.too_large());
+    if file.text.len() > MAX_MEGABYTES << 20 {
+        return Err(file.origin().problem(message!("command-too-large", limit = MAX_MEGABYTES)));
     }
     let (mut workload, mut exported) = (Workload::default(), Environment::default());
     for statement in words::statements(launcher::without_root_prompt(&file.text)) {
