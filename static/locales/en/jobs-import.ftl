@@ -11,6 +11,7 @@ report-added-alone = { $names }, with a made-up amount of work, on a made-up clu
 
 ## A line that cannot be read
 
+command-too-large = A file of command lines may have at most { $limit } MB. Take a part of it.
 command-open-quote = A quote or bracket opens on this line and is not closed.
 command-unknown = Spark has no option { $option }. The application's own options go after its jar or script.
 command-misspelt = Spark has no option { $option }. Did you mean { $meant }?
@@ -41,7 +42,8 @@ command-missing-continuation = The line above this one does not end in “\”, 
 command-split-rounded = A split of { $bytes } bytes runs as { $size } MB.
 command-unsimulated = These options may change what a real cluster does, and are not simulated: { $names }.
 command-skipped = These options do not change the containers that the job asks for, and are skipped: { $names }.
-command-queue-chosen = { $name } names no queue, and “default” does not take it here. It goes to { $queue }, from the user “{ $user }”.
+command-queue-chosen = { $name } names no queue, and none here takes such jobs by default. It goes to { $queue }, from the user “{ $user }”.
+command-queue-lost = The new queues take no job for { $from }, so { $names } moves to { $to }.
 command-made-up-spark = The line does not say how much work { $name } has, so that is made up: { $first } tasks of { $first_time }, then { $second } of { $second_time }. Change them under Set-up › Applications.
 command-made-up-session = { $work } The session's idle time after them, { $idle }, is made up too.
 command-made-up-mapreduce = The line does not say how much work { $name } has, so that is made up: { $input } of input, { $map } for a map and { $reduce } for a reduce. Change them under Set-up › Applications.

@@ -8,6 +8,7 @@ report-added-alone = { $names } 的工作量和集群（{ $size }）都是虚构
 
 ## 无法读取的命令
 
+command-too-large = 命令行文件最多 { $limit } MB，请只取其中一部分。
 command-open-quote = 这一行的引号或括号没有闭合。
 command-unknown = Spark 没有 { $option } 这个选项。应用自己的选项要写在 jar 包或脚本之后。
 command-misspelt = Spark 没有 { $option } 这个选项。是不是想写 { $meant }？
@@ -38,7 +39,8 @@ command-missing-continuation = 上一行末尾没有“\”，shell 会认为命
 command-split-rounded = { $bytes } 字节的切片按 { $size } MB 运行。
 command-unsimulated = 以下选项可能改变真实集群的行为，但未被模拟：{ $names }。
 command-skipped = 以下选项不改变作业申请的容器，已跳过：{ $names }。
-command-queue-chosen = { $name } 没有指定队列，而这里的“default”不能接收它，所以改由用户“{ $user }”提交到 { $queue }。
+command-queue-chosen = { $name } 没有指定队列，而这里没有默认接收这类作业的队列，所以由用户“{ $user }”提交到 { $queue }。
+command-queue-lost = 新的队列配置不接收提交到 { $from } 的作业，所以 { $names } 改为提交到 { $to }。
 command-made-up-spark = 命令没有说明 { $name } 的工作量，以下是虚构的：先是 { $first } 个任务，每个 { $first_time }；再是 { $second } 个任务，每个 { $second_time }。可在“场景设置 › 应用”中修改。
 command-made-up-session = { $work }会话随后空闲的时间（{ $idle }）也是虚构的。
 command-made-up-mapreduce = 命令没有说明 { $name } 的工作量，以下是虚构的：输入 { $input }，每个 Map 任务 { $map }，每个 Reduce 任务 { $reduce }。可在“场景设置 › 应用”中修改。
