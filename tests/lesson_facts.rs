@@ -104,3 +104,11 @@ fn a_guest_without_a_guarantee_gets_two_containers() {
     let is_early = |line: &&str| line.split(' ').next().unwrap().parse().is_ok_and(|time: i64| time < 20_000);
     assert_eq!(log.lines().filter(is_early).filter(|line| line.contains(" grant three#")).count(), 2, "{log}");
 }
+
+#[test]
+fn the_wordcount_lesson_plays_the_run_that_hadoop_recorded() {
+    let scenario = common::document(common::json(&common::path("static/lessons/wordcount.json")));
+    let recorded = std::fs::read_to_string(common::path("tests/hadoop/recorded/examples/wordcount.decisions"));
+    assert_eq!(common::decisions(&scenario), recorded.unwrap());
+    assert_says("wordcount", ["Only 4, with 6 GB idle. The user limit binds", "只有 4 个，还有 6 GB 闲着"]);
+}

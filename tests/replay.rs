@@ -44,7 +44,7 @@ fn generated_scenarios_give_hadoops_decisions() {
 
 #[test]
 fn puzzles_give_hadoops_decisions() {
-    check(common::recorded("puzzles"), 24, beside);
+    check(common::recorded("puzzles"), 25, beside);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn examples_give_hadoops_decisions() {
     let recordings = common::path("tests/hadoop/recorded/examples");
     // Hadoop's ResourceManager has no models.
     let is_stock = |example: &PathBuf| Study::in_use(common::load(example).scenario()).is_empty();
-    check(common::examples().into_iter().filter(is_stock).collect(), 8, |example| {
+    check(common::examples().into_iter().filter(is_stock).collect(), 9, |example| {
         recordings.join(beside(example).file_name().unwrap())
     });
 }

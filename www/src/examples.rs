@@ -1,7 +1,7 @@
 //! The examples that the site ships.
 
 /// The files in `static/examples/`, in the order of the menu. The page opens on the first.
-pub const EXAMPLES: [&str; 17] = [
+pub const EXAMPLES: [&str; 19] = [
     "weights",
     "big-small",
     "nested",
@@ -10,6 +10,8 @@ pub const EXAMPLES: [&str; 17] = [
     "limits",
     "drf",
     "delay",
+    "wordcount",
+    "spark",
     "locality",
     "bad-node",
     "all-or-nothing",
@@ -21,4 +23,4 @@ pub const EXAMPLES: [&str; 17] = [
     "async",
 ];
 /// How many of them are stock Hadoop. The rest show models.
-pub const STOCK_EXAMPLES: usize = 8;
+pub const STOCK_EXAMPLES: usize = 9;
