@@ -45,7 +45,7 @@ fn generated_scenarios_give_hadoops_decisions() {
 
 #[test]
 fn puzzles_give_hadoops_decisions() {
-    check(common::recorded("puzzles"), 24, beside);
+    check(common::recorded("puzzles"), 25, beside);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn examples_give_hadoops_decisions() {
         let scenario = common::load(example).scenario().clone();
         Study::in_use(&scenario).is_empty() && !scenario.apps.iter().any(|app| matches!(app.work, Work::Spark(_)))
     };
-    check(common::examples().into_iter().filter(is_stock).collect(), 8, |example| {
+    check(common::examples().into_iter().filter(is_stock).collect(), 9, |example| {
         recordings.join(beside(example).file_name().unwrap())
     });
 }
