@@ -11,8 +11,9 @@ use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair};
 use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::Language;
 use yarnscope::explain::edits::describe_edits;
-use yarnscope::scenario::file::{Json, Values};
+use yarnscope::scenario::file::{Json, ScenarioFile, Values};
 use yarnscope::scenario::forms::entries::{COMMANDS, Command, Known, scheduler_of};
+use yarnscope::scenario::forms::jobs::{self, JobKind, Preview};
 use yarnscope::scenario::forms::settings::Route;
 use yarnscope::scenario::forms::{Draft, Field, Kind, QueueFiles, entries, preemption, put, settings};
 use yarnscope::scenario::{Change, Document};
@@ -52,6 +53,7 @@ fn follow(document: &Document, millis: i64, route: Route) -> Document {
     match route {
         Route::Live(change) => with(document, millis, change),
         Route::Rerun(base) => document.rebased(*base),
+        Route::Resubmit(document) => document,
     }
 }
 
@@ -267,6 +269,7 @@ fn the_scheduler_reads_every_number_in_the_catalogue() {
 fn every_field_has_words_in_both_languages() {
     let mut fields =
         [entries::RUN, entries::NEW_QUEUE, entries::NODES, entries::APP, entries::AM, entries::TASKS].concat();
+    fields.extend([jobs::MAPREDUCE, jobs::SPARK_STAGE, &Preview::spark_fields(None)].concat());
     fields.extend([entries::TITLE, entries::ABOUT, entries::ALLOCATIONS, entries::AT]);
     fields.extend(COMMANDS.iter().flat_map(|command| command.subject.iter().chain(command.fields)));
     let settings =
@@ -343,4 +346,41 @@ fn a_draft_with_a_misspelt_field_is_not_saved_with_its_passwords() {
     let draft = |text| yarnscope::scenario::forms::Draft::of(&common::example("weights")).with_text(text);
     assert!(draft(r#"{"settings": {"ssl.password": "secret"}, "nodes": {"count": -1}}"#).can_be_saved());
     assert!(!draft(r#"{"setting": {"ssl.password": "secret"}}"#).can_be_saved());
+}
+
+fn cluster(settings: Value) -> ScenarioFile {
+    ScenarioFile::from_json(&json!({"nodes": [{"count": 3}], "settings": settings})).unwrap()
+}
+
+#[test]
+fn an_empty_field_of_a_job_shows_what_it_comes_to() {
+    let app = json!({"name": "etl", "spark": {"executor-memory": 8192}});
+    let preview = Preview::new(&cluster(json!({"spark.executor.memory": "2g"})), &app).unwrap();
+    assert_eq!(preview.default_of("spark", "executor-memory").unwrap(), "2048");
+    assert_eq!(preview.default_of("spark", "memory-overhead").unwrap(), "819");
+}
+
+#[test]
+fn writing_the_shown_default_of_a_job_changes_nothing() {
+    let spark = json!({"mode": "cluster", "dynamic": true, "stages": [jobs::new_spark_stage()]});
+    for (part, job) in [("mapreduce", json!({"input": 1024})), ("spark", spark)] {
+        let (file, app) = (cluster(json!({})), json!({"name": "job", part: job}));
+        let preview = Preview::new(&file, &app).unwrap();
+        let fields = if part == "spark" { Preview::spark_fields(Some(&preview)) } else { jobs::MAPREDUCE.to_vec() };
+        let log = |app: &Value| decisions(&common::document(common::with(file.to_json(), "apps", json!([app]))));
+        for field in fields.iter().filter(|field| app[part][field.key].is_null()) {
+            let Some(shown) = preview.default_of(part, field.key) else { continue };
+            let mut written = app.clone();
+            written[part][field.key] = field.kind.read(&shown);
+            assert_eq!(log(&written), log(&app), "{} = {shown}", field.key);
+        }
+    }
+}
+
+#[test]
+fn a_job_that_changes_its_kind_and_back_is_as_it_was() {
+    let app = json!({"name": "job", "am": {"memory": 2048}, "mapreduce": {"input": 77}});
+    let spark = JobKind::Spark.given_to(&app, &Value::Null);
+    assert_eq!((JobKind::of(&spark), spark.get("am")), (JobKind::Spark, None));
+    assert_eq!(JobKind::MapReduce.given_to(&spark, &app), app);
 }

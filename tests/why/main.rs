@@ -5,6 +5,7 @@ mod causes;
 mod common;
 mod findings;
 mod full_cluster;
+mod jobs;
 
 use common::command::yarnscope;
 use serde_json::{Value, json};

@@ -9,7 +9,7 @@ mod outcome;
 mod stage;
 
 use fastrand::Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 use yarnscope::builtin;
 use yarnscope::engine::model::{AppId, Message, Time};
 use yarnscope::engine::sim::{Frame, Position, Timeline};
@@ -140,9 +140,10 @@ impl Case<'_> {
         };
         let lengths: Vec<f64> = findings.iter().filter_map(waited).collect();
         let is_long = longest >= 5.0 * self.timeline.head().tick().seconds();
+        let first = findings.iter().find(|finding| label(finding).stable_id() != "why-label-executors");
         if !findings.iter().any(is_it) {
             Err(format!("the longest wait, {longest} s, is not among {lengths:?}"))
-        } else if !lengths.is_sorted_by(|a, b| a >= b) || (is_long && waited(&findings[0]).is_none()) {
+        } else if !lengths.is_sorted_by(|a, b| a >= b) || (is_long && first.and_then(waited).is_none()) {
             Err(format!("the longest wait does not come first in {lengths:?}"))
         } else {
             Ok(())
@@ -232,10 +233,35 @@ fn why_agrees_with_generated_scenarios() {
     check((0..common::seeded::number_from_env("ROUNDS", 30)).map(draw).collect());
 }
 
+#[test]
+fn why_agrees_with_generated_spark_jobs() {
+    let mut rng = Rng::with_seed(common::seeded::number_from_env("SEED", 1));
+    let draw = |round| (format!("spark {round}"), spark_jobs(&mut rng));
+    check((0..common::seeded::number_from_env("ROUNDS", 15)).map(draw).collect());
+}
+
+/// Three applications on a cluster that is too small for them.
+fn spark_jobs(rng: &mut Rng) -> Value {
+    let app = |number: i64| {
+        let job = json!({
+            "mode": rng.choice(["client", "cluster"]), "dynamic": rng.bool(), "idle": rng.choice([0, 60_000]),
+            "executors": rng.i64(1..=6), "executor-memory": rng.i64(1..=10) * 512, "executor-cores": rng.i64(1..=4),
+            "stages": [{"tasks": rng.i64(1..=30), "duration": rng.i64(2..=20) * 1000}],
+        });
+        json!({"name": format!("job{number}"), "at": number * 8000, "queue": rng.choice(["a", "b"]), "spark": job})
+    };
+    let apps: Vec<Value> = (0..3).map(app).collect();
+    let queues = json!({"root.a": {"capacity": 40, "weight": 2}, "root.b": {"capacity": 60, "weight": 3}});
+    let (scheduler, nodes) = (rng.choice(["fifo", "capacity", "fair"]), json!([{"count": rng.i64(1..=4)}]));
+    json!({"scheduler": scheduler, "nodes": nodes, "queues": queues, "apps": apps, "until": 180_000})
+}
+
 /// Makes a new scenario of a recorded one, by changing the number and size of its tasks.
 fn vary(value: &mut Value, rng: &mut Rng) {
     if let Value::Array(items) = value {
         items.iter_mut().for_each(|item| vary(item, rng));
+    } else if value.get("input").is_some() {
+        value["input"] = rng.i64(1..=4096).into();
     } else if value.get("duration").is_some() {
         value["count"] = rng.i64(1..=value["count"].as_i64().unwrap_or(1).max(1) * 3).into();
         if rng.u8(..3) == 0 {

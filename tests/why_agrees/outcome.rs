@@ -43,7 +43,11 @@ pub fn check_settings(remedy: &Remedy, document: &Document, before: &History) ->
     let mut scenario = document.json();
     let mut event = json!({"at": remedy.at.map(|at| at.millis()), "do": "configure"});
     for (change, full_name) in offer.changes.iter().zip(&offer.settings) {
-        type_in(change, full_name, if remedy.at.is_some() { &mut event } else { &mut scenario });
+        if full_name.starts_with('-') {
+            add_option(full_name, text(change, "app").unwrap(), &mut scenario);
+        } else {
+            type_in(change, full_name, if remedy.at.is_some() { &mut event } else { &mut scenario });
+        }
     }
     if remedy.at.is_some() {
         let mut events = scenario["events"].as_array().cloned().unwrap_or_default();
@@ -61,6 +65,20 @@ pub fn check_settings(remedy: &Remedy, document: &Document, before: &History) ->
     match promised.and_then(|gain| time(gain, "at")) {
         Some(at) if !is_allocated_at(at) => Err(format!("{:?} does not give {promised:?}", offer.changes)),
         _ => Ok(true),
+    }
+}
+
+/// Gives a job the fields that this option adds to a command line.
+fn add_option(option: &str, name: &str, scenario: &mut Value) {
+    let (part, program) =
+        if option.starts_with("-D") { ("mapreduce", "hadoop jar a.jar A") } else { ("spark", "spark-submit") };
+    let job = |option: &str| common::files::field(&[&format!("{program} {option} b.jar")], "apps")[0][part].clone();
+    let (plain, with_option) = (job(""), job(option));
+    let app = scenario["apps"].as_array_mut().unwrap().iter_mut().find(|app| app["name"] == name).unwrap();
+    for (key, value) in with_option.as_object().unwrap() {
+        if key != "stages" && plain[key] != *value {
+            app[part][key] = value.clone();
+        }
     }
 }
 

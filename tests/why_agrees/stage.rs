@@ -1,8 +1,8 @@
 //! Checks the sentences of an answer against the snapshot on the stage. It reads messages, and nothing of how they are made.
 
 use yarnscope::engine::model::{AppId, Arg, Message, QueueId, Resource, Time};
-use yarnscope::engine::scheduler::{Entitlement, QueueView};
-use yarnscope::engine::sim::{AppView, Frame, NodeView, Position, Timeline};
+use yarnscope::engine::scheduler::{ContainerState, Entitlement, QueueView};
+use yarnscope::engine::sim::{AppView, ContainerView, Frame, NodeView, Position, Timeline};
 use yarnscope::explain::formula;
 
 type Verdict = Result<(), String>;
@@ -39,7 +39,11 @@ const NOT_ON_THE_STAGE: &[(&str, &[&str])] = &[
     ("why-filled-sum", &["limit"]),
     ("why-queue-has-share", &["ideal"]),
     ("why-outranked-capped", &["asked", "highest"]),
+    ("job-kept-minimum", &["count"]),
+    ("job-kept-timeout", &["timeout"]),
 ];
+/// The sentences about containers that do no work.
+const IDLE: [&str; 4] = ["why-own-reduces", "why-waiting-reduces", "why-idle-executors", "why-idle-executors-kept"];
 
 /// What a sentence is about. A clause inherits it from the sentence around it.
 #[derive(Clone, Copy)]
@@ -86,6 +90,8 @@ impl<'a> Stage<'a> {
     pub fn check(self, message: &Message) -> Verdict {
         match message.stable_id() {
             "why-at" | "why-steps-on" | "why-others-at" | "why-clause-at" => return self.check_dated(message),
+            // The sum of an executor's memory is checked against worked cases, with the rules of Spark.
+            "fit-each" => return Ok(()),
             "why-between" => return require(time(message, "from") >= Some(self.frame.position.time), message),
             _ => {}
         }
@@ -163,6 +169,16 @@ impl<'a> Stage<'a> {
         let containers = self.node.into_iter().flat_map(|node| &node.containers);
         let done = containers.filter(|one| one.task.is_some_and(|(_, end)| end <= self.frame.position.time));
         done.map(|one| one.size).collect()
+    }
+
+    fn containers(self) -> impl Iterator<Item = &'a ContainerView> {
+        let all = self.frame.snapshot.live_nodes().flat_map(|node| &node.containers);
+        all.filter(move |one| Some(one.id.app) == self.app && !one.is_am && one.state != ContainerState::Stopping)
+    }
+
+    fn idle_sizes(self) -> Vec<Resource> {
+        let is_idle = |one: &&ContainerView| one.waits_for_maps() || one.slots.is_some_and(|slots| slots.busy == 0);
+        self.containers().filter(is_idle).map(|one| one.size).collect()
     }
 
     /// What a sentence says without a number.
@@ -248,6 +264,9 @@ impl<'a> Stage<'a> {
         Some(match (id, name) {
             ("why-ask", "count") | ("capacity-enough-reserved", "wanted") => asked().collect(),
             ("why-served-first", "rest") => asked().map(|count| count - 1).collect(),
+            ("why-fewer-executors", "has") => vec![self.containers().count()],
+            ("why-fewer-executors", "wanted") => asked().map(|count| count + self.containers().count()).collect(),
+            (id, "count") if IDLE.contains(&id) => vec![self.idle_sizes().len()],
             ("why-done", "count") => vec![self.done_sizes().len()],
             ("why-too-few-vcores", "count") => {
                 let lacks_vcores =
@@ -300,6 +319,7 @@ impl<'a> Stage<'a> {
             ("why-holder" | "fair-above-threshold" | "fair-no-room-has-share", "used") => {
                 self.app().map(|app| app.used)
             }
+            (id, "held") if IDLE.contains(&id) => Some(self.idle_sizes().into_iter().sum()),
             ("why-done", "held") => Some(self.done_sizes().into_iter().sum()),
             ("why-full-for-good", "held") => named("holder").map(|app| app.used),
             ("why-filled", "reserved") => named("holder").map(|app| app.reserved),

@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::{AppId, Locality, Message, Name};
 use yarnscope::engine::sim::{Execution, NodeView};
-use yarnscope::engine::spec::AppSpec;
+use yarnscope::engine::spec::{AppSpec, Work};
 use yarnscope::engine::trace::Step;
 use yarnscope::message;
 use yew::prelude::*;
@@ -26,7 +26,9 @@ struct Matching<'a> {
 
 pub fn draw(scene: &Scene, area: Rect) -> Content {
     let (page, frame) = (scene.page, &scene.page.frame);
-    let has_data = |app: &AppSpec| app.stages().iter().flatten().any(|group| !group.near.is_empty());
+    let has_data = |app: &AppSpec| {
+        matches!(app.work, Work::MapReduce(_)) || app.stages().iter().flatten().any(|group| !group.near.is_empty())
+    };
     let with_data = app_to_show(scene, has_data);
     let Some(app) = with_data.or_else(|| app_to_show(scene, |_| true)) else {
         let body = nothing_yet(scene, area, message!("stage-no-apps"));
