@@ -6,6 +6,7 @@ use std::fs;
 
 use common::command::{folder_with, yarnscope};
 use serde_json::{Value, json};
+use yarnscope::engine::config::registry::{self, mapreduce, spark};
 use yarnscope::engine::model::Time;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::trace::Detail;
@@ -144,7 +145,12 @@ fn exported_files_start_and_give_the_same_decisions() {
         let whole = common::document(json.clone());
         let files: Vec<File> = exported(&whole).iter().map(HadoopFile::file).collect();
         assert!(check(&files, None).iter().all(|it| it.verdict == Verdict::Starts), "{files:?}");
-        json.as_object_mut().unwrap().retain(|key, _| !["settings", "allocations", "queues"].contains(&key.as_str()));
+        json.as_object_mut().unwrap().retain(|key, _| !["allocations", "queues"].contains(&key.as_str()));
+        // The defaults of jobs belong in none of the ResourceManager's files.
+        if let Some(Value::Object(settings)) = json.get_mut("settings") {
+            settings
+                .retain(|key, _| [mapreduce::ROWS, spark::ROWS].iter().any(|rows| registry::find(rows, key).is_some()));
+        }
         let again = yarnscope::decisions(&File::new("bare.json", &json.to_string()), &files).unwrap();
         assert!(again == common::decisions(&whole), "{}\n{files:?}", whole.json());
     }

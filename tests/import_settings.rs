@@ -172,7 +172,7 @@ fn unsupported_files_are_named_for_what_they_are() {
         ("<!DOCTYPE html><html></html>".into(), "This is a web page."),
         ("partitions:\n  - name: default\n    queues:\n".into(), "Apache YuniKorn"),
         ("#!/bin/sh\necho yarn.a=b".into(), "This is a script"),
-        ("conf = [{'Classification': 'yarn-site'}]".into(), "This is a script or a program."),
+        ("conf = [{'Classification': 'yarn-site'}]".into(), "This is a script or a program, with no spark-submit"),
         ("https://example.org/fair-scheduler.xml".into(), "nothing is fetched"),
         (r#"{"name": "left-pad"}"#.into(), "This JSON is not a scenario or a trace"),
     ];

@@ -6,7 +6,7 @@ use common::files::said;
 use serde_json::{Value, json};
 use yarnscope::File;
 use yarnscope::scenario::file::{Json, ScenarioFile};
-use yarnscope::scenario::forms::{Field, Kind, entries, text_of};
+use yarnscope::scenario::forms::{Field, Kind, entries, jobs, text_of};
 
 #[test]
 fn a_file_that_is_written_reads_the_same_and_keeps_every_value() {
@@ -67,9 +67,10 @@ fn the_forms_have_every_field_of_the_schema_with_its_default() {
     let schema = common::json(&common::path("static/scenario.schema.json"));
     let of_events: Vec<Field> =
         entries::COMMANDS.iter().flat_map(|it| it.subject.iter().chain(it.fields)).copied().collect();
-    let forms: [(&str, &[Field], &[&str]); 5] = [
+    let forms: [(&str, &[Field], &[&str]); 6] = [
         ("NodeEntry", entries::NODES, &[]),
-        ("AppEntry", entries::APP, &["at", "am", "stages"]),
+        ("AppEntry", entries::APP, &["at", "am", "stages", "mapreduce", "spark"]),
+        ("MapReduceEntry", jobs::MAPREDUCE, &[]),
         ("AmEntry", entries::AM, &[]),
         ("TaskEntry", entries::TASKS, &[]),
         ("EventEntry", &of_events, &["at", "do", "nodes", "settings", "allocations", "queues", "models"]),

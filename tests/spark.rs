@@ -8,11 +8,10 @@ use common::rules;
 use serde_json::{Value, json};
 use yarnscope::builtin;
 use yarnscope::engine::config::Settings;
-use yarnscope::engine::model::{AppId, RequestKey, Resource, Time};
+use yarnscope::engine::model::{AppId, ContainerMemory, RequestKey, Resource, Time};
 use yarnscope::engine::sim::{
     EndCause, JobStatus, SimEvent, Simulation, Slots, SparkPhase, SparkStatus, WhyKept, WhyNoMore,
 };
-use yarnscope::engine::spec::spark::ContainerMemory;
 use yarnscope::engine::trace::spark::{SparkStep, TargetCap};
 use yarnscope::engine::trace::{Detail, Ending, Step};
 use yarnscope::explain::executor_fit::{CoreSplit, ExecutorFit, MemorySplit, NoFit, Sizing};

@@ -2,9 +2,9 @@
 //!
 //! It counts room on the nodes, with the scheduler's own rounding. A queue's or a user's limit may allow fewer.
 
-use crate::engine::model::{Resource, VecMap};
+use crate::engine::model::{ContainerMemory, Resource, VecMap};
 use crate::engine::sim::Simulation;
-use crate::engine::spec::spark::{ContainerMemory, MAX_CORES, MIN_HEAP};
+use crate::engine::spec::spark::{MAX_CORES, MIN_HEAP};
 use crate::engine::spec::{AppSpec, Work};
 
 /// The sizes of a Spark application, as it asks for them.

@@ -1,6 +1,7 @@
 //! The nouns of YARN: resources, ids, requests. Nothing here decides anything.
 
 mod calculator;
+mod container_memory;
 mod cow_vec;
 mod ids;
 mod label;
@@ -14,6 +15,7 @@ mod time;
 mod vec_map;
 
 pub use calculator::{Calculator, round_down, round_up};
+pub use container_memory::ContainerMemory;
 pub use cow_vec::CowVec;
 pub use ids::{AppId, ContainerId, EPOCH_MILLIS, Name, NodeId, QueueId};
 pub(crate) use ids::{ContainerMap, LookupMap};

@@ -1,12 +1,9 @@
 //! A Spark application with every default filled in.
 
-use crate::engine::model::{RequestKey, Resource, Role, Time};
+use crate::engine::model::{ContainerMemory, RequestKey, Resource, Role, Time};
 
 /// Spark: `YarnAllocator#getContainerPriority` of the default resource profile.
 pub const EXECUTOR_KEY: RequestKey = RequestKey { priority: 0, id: 0 };
-
-/// Spark: `ResourceProfile.MEMORY_OVERHEAD_MIN_MIB`
-pub const MIN_OVERHEAD: i64 = 384;
 
 /// In MB. Spark: `UnifiedMemoryManager#getMaxMemory`
 pub const MIN_HEAP: i64 = 450;
@@ -57,35 +54,6 @@ pub struct SparkStage {
     pub pause: Time,
     /// Whether its tasks leave cached data in their executors.
     pub caches: bool,
-}
-
-/// The terms of a container's size, in MB.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ContainerMemory {
-    pub heap: i64,
-    pub overhead: i64,
-    pub pyspark: i64,
-    pub off_heap: i64,
-}
-
-impl ContainerMemory {
-    /// A heap, and the overhead that Spark adds unless it is told how much.
-    ///
-    /// Spark: `ResourceProfile#calculateOverHeadMemory`
-    pub fn with_overhead_factor(heap: i64, factor: f64) -> Self {
-        let overhead = i64::from((factor * heap as f64) as i32).max(MIN_OVERHEAD);
-        Self { heap, overhead, ..Self::default() }
-    }
-
-    /// With another heap, and the overhead that goes with it if that is a factor.
-    pub fn with_heap(self, heap: i64, factor: Option<f64>) -> Self {
-        let overhead = factor.map_or(self.overhead, |factor| Self::with_overhead_factor(heap, factor).overhead);
-        Self { heap, overhead, ..self }
-    }
-
-    pub fn total(self) -> i64 {
-        self.heap + self.overhead + self.pyspark + self.off_heap
-    }
 }
 
 impl SparkSpec {

@@ -1,8 +1,7 @@
 //! What Spark's driver and ApplicationMaster decide. Each is reported at the ApplicationMaster's next heartbeat.
 
 use super::Ending;
-use crate::engine::model::{AppId, ContainerId, NodeId, Time};
-use crate::engine::spec::spark::ContainerMemory;
+use crate::engine::model::{AppId, ContainerId, ContainerMemory, NodeId, Time};
 
 /// Stages and executors count from 1.
 #[derive(Clone, Debug, PartialEq)]

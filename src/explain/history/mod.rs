@@ -163,8 +163,9 @@ impl History {
                 record.task = Some((now, None));
                 record.label = Some(Label { role: Role::Executor, number: executor.number });
             }
-            Step::MapReduce(MapReduceStep::ReduceStarted { container, .. }) => {
-                self.containers[self.live[&container]].task = Some((now, None));
+            Step::MapReduce(MapReduceStep::ReduceStarted { container, number, .. }) => {
+                let record = &mut self.containers[self.live[&container]];
+                (record.task, record.label) = (Some((now, None)), Some(Label { role: Role::Reduce, number }));
             }
             Step::Ended { container, how, .. } => {
                 if let Some(index) = self.live.remove(&container) {

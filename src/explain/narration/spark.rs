@@ -1,10 +1,10 @@
 //! The sentences for the steps of a Spark application.
 
 use super::Subject;
-use crate::engine::model::{AppId, Arg, ContainerId, LONGEST_RUN, Message, NodeId, RequestKey};
+use crate::engine::model::{AppId, Arg, ContainerId, ContainerMemory, LONGEST_RUN, Message, NodeId, RequestKey};
 use crate::engine::sim::Simulation;
 use crate::engine::spec::Work;
-use crate::engine::spec::spark::{ContainerMemory, SparkSpec};
+use crate::engine::spec::spark::SparkSpec;
 use crate::engine::trace::spark::{ClientRefusal, ExecutorId, RefusedContainer, SparkStep, TargetCap};
 use crate::engine::trace::{Ending, Step};
 use crate::message;

@@ -2,10 +2,11 @@
 
 use super::{NoRoomForExecutors, PriorityCap, Wait};
 use crate::engine::config::Problem;
-use crate::engine::model::{AppId, ContainerId, Message, Name, NodeId, QueueId, RequestKey, Resource, Role, Time};
+use crate::engine::model::{
+    AppId, ContainerId, ContainerMemory, Message, Name, NodeId, QueueId, RequestKey, Resource, Role, Time,
+};
 use crate::engine::sim::{AppStatus, EndCause, JobStatus, Simulation};
 use crate::engine::spec::Work;
-use crate::engine::spec::spark::ContainerMemory;
 use crate::engine::trace::{Command, Ending, Reason, Step};
 
 /// `at` is when something happened.

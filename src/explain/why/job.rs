@@ -1,11 +1,10 @@
 //! What a MapReduce or Spark job adds to an answer: executors that have no room, and containers that do no work.
 
 use super::Wait;
-use crate::engine::model::{AppId, Resource, Role};
+use crate::engine::model::{AppId, ContainerMemory, Resource, Role};
 use crate::engine::scheduler::ContainerState;
 use crate::engine::sim::{ContainerView, Frame, JobStatus, Position, Simulation, Timeline, WhyKept};
 use crate::engine::spec::Work;
-use crate::engine::spec::spark::ContainerMemory;
 use crate::engine::trace::Step;
 use crate::engine::trace::mapreduce::MapReduceStep;
 use crate::engine::trace::spark::SparkStep;

@@ -2,9 +2,9 @@
 
 use super::IdleContainers;
 use crate::engine::config::registry::{mapreduce, spark};
-use crate::engine::model::{Resource, Role, Time, round_down};
+use crate::engine::model::{ContainerMemory, Resource, Role, Time, round_down};
 use crate::engine::sim::Simulation;
-use crate::engine::spec::spark::{ContainerMemory, SparkSpec};
+use crate::engine::spec::spark::SparkSpec;
 use crate::engine::spec::{AppSpec, Work};
 use crate::explain::executor_fit::{ExecutorFit, Sizing};
 use crate::scenario::file::AppEntry;

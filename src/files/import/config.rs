@@ -1,6 +1,7 @@
 //! Hadoop's settings, from any of the forms that they come in.
 
 use super::{Kind, Note, few, job_defaults, key_value, kind, later, property_json, spark_defaults, unsupported, xml};
+use crate::engine::config::allow_list::is_scheduling_property;
 use crate::engine::config::registry::{capacity_queue, spark, yarn};
 use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, QueueFile, Refusal, Settings};
 use crate::engine::model::Message;
@@ -132,7 +133,8 @@ pub fn read_config(file: &File) -> Result<Config, Problem> {
     config.notes.extend(config.properties.iter().filter_map(job_defaults::note_on_value).take(spark::ROWS.len()));
     // No export needs Spark's other properties, and some of them are passwords.
     if !config.kind.is_xml() {
-        config.properties.retain(|property| !property.name.starts_with("spark.") || job_defaults::is_default(property));
+        let is_of_use = |it: &Property| job_defaults::is_default(it) || is_scheduling_property(&it.name);
+        config.properties.retain(|property| !property.name.starts_with("spark.") || is_of_use(property));
     }
     let placeholder = unsupported::first_placeholder(file);
     config.notes.extend(placeholder.map(|(origin, placeholder)| origin.problem(Note::Placeholder { placeholder })));

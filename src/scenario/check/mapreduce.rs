@@ -28,13 +28,13 @@ pub(super) fn check(
     let (am_place, fields) = (place.at("am"), Fields { place: place.at("mapreduce"), settings: &settings });
     let usual_am = super::plain_am(am, &am_place)?;
     let am_size = Resource::new(
-        am.memory.written().map_or_else(|| settings.long(&row::AM_MEMORY), Ok)?,
-        am.vcores.written().map_or_else(|| settings.long(&row::AM_VCORES), Ok)?,
+        am.memory.written().map_or_else(|| settings.long(row::AM_MEMORY), Ok)?,
+        am.vcores.written().map_or_else(|| settings.long(row::AM_VCORES), Ok)?,
     );
 
     let input = fields.input(job, defaults)?;
     fields.place.whole("reduces", job.reduces)?;
-    let reduces = fields.number("reduces", job.reduces.written(), &row::REDUCES, 0)?;
+    let reduces = fields.number("reduces", job.reduces.written(), row::REDUCES, 0)?;
     let maps = input.split_count();
     if (maps + reduces) as u64 > MAX_TASKS {
         let problem = message!("mapreduce-too-many-tasks", maps = maps, reduces = reduces, limit = MAX_TASKS);
@@ -45,24 +45,24 @@ pub(super) fn check(
         maps: maps as u32,
         reduces: reduces as u32,
         map_size: Resource::new(
-            fields.memory("map-memory", job.map_memory, &row::MAP_MEMORY)?,
-            fields.number("map-vcores", job.map_vcores.written(), &row::MAP_VCORES, 1)?,
+            fields.memory("map-memory", job.map_memory, row::MAP_MEMORY)?,
+            fields.number("map-vcores", job.map_vcores.written(), row::MAP_VCORES, 1)?,
         ),
         reduce_size: Resource::new(
-            fields.memory("reduce-memory", job.reduce_memory, &row::REDUCE_MEMORY)?,
-            fields.number("reduce-vcores", job.reduce_vcores.written(), &row::REDUCE_VCORES, 1)?,
+            fields.memory("reduce-memory", job.reduce_memory, row::REDUCE_MEMORY)?,
+            fields.number("reduce-vcores", job.reduce_vcores.written(), row::REDUCE_VCORES, 1)?,
         ),
         map_durations: fields.durations("map-duration", &job.map_duration, usual_map as i64)?,
         reduce_durations: fields.durations("reduce-duration", &job.reduce_duration, MapReduceEntry::REDUCE_MILLIS)?,
         slow_start: fields.fraction(
             "slow-start",
             job.slow_start.or(defaults.plans_stages.then_some(1.0)),
-            &row::SLOW_START,
+            row::SLOW_START,
         )?,
-        ramp_up: fields.fraction("ramp-up", job.ramp_up, &row::RAMP_UP)?,
-        preemption_limit: fields.fraction("preemption-limit", job.preemption_limit, &row::PREEMPTION_LIMIT)?,
-        preempt_delay: fields.delay(&row::PREEMPT_DELAY)?.unwrap_or_default(),
-        unconditional_preempt_delay: fields.delay(&row::UNCONDITIONAL_PREEMPT_DELAY)?,
+        ramp_up: fields.fraction("ramp-up", job.ramp_up, row::RAMP_UP)?,
+        preemption_limit: fields.fraction("preemption-limit", job.preemption_limit, row::PREEMPTION_LIMIT)?,
+        preempt_delay: fields.delay(row::PREEMPT_DELAY)?.unwrap_or_default(),
+        unconditional_preempt_delay: fields.delay(row::UNCONDITIONAL_PREEMPT_DELAY)?,
         input,
     };
     Ok((AmSpec { size: am_size, ..usual_am }, Work::MapReduce(Rc::new(spec))))
@@ -92,11 +92,11 @@ impl Fields<'_> {
             None => {
                 // Hadoop: `FileInputFormat#computeSplitSize`
                 let block = self.block_size()?;
-                let smallest = self.settings.long(&row::SMALLEST_SPLIT)?.clamp(1, MOST * MB);
-                (block, block.min(self.settings.long(&row::LARGEST_SPLIT)?).max(smallest))
+                let smallest = self.settings.long(row::SMALLEST_SPLIT)?.clamp(1, MOST * MB);
+                (block, block.min(self.settings.long(row::LARGEST_SPLIT)?).max(smallest))
             }
         };
-        let replication = self.number("replication", job.replication.written(), &row::REPLICATION, 1)?;
+        let replication = self.number("replication", job.replication.written(), row::REPLICATION, 1)?;
         let seed = self.place.whole("seed", job.seed)?;
         Ok(Input {
             size: self.place.whole("input", job.input)? * MB,
@@ -110,13 +110,13 @@ impl Fields<'_> {
 
     /// In bytes, or with a letter such as the one in `128m`. Hadoop: `Configuration#getLongBytes`
     fn block_size(&self) -> Result<i64, Problem> {
-        let text = self.settings.trimmed(&row::BLOCK_SIZE).unwrap_or(row::BLOCK_SIZE.default);
+        let text = self.settings.trimmed(row::BLOCK_SIZE).unwrap_or(row::BLOCK_SIZE.default);
         let lower = text.to_ascii_lowercase();
         let with_unit = "kmgtpe".chars().zip(1..).find_map(|(unit, power)| Some((lower.strip_suffix(unit)?, power)));
         let (digits, power) = with_unit.unwrap_or((&lower, 0));
         let bytes = digits.parse::<i64>().ok().and_then(|number| number.checked_mul(1024_i64.pow(power)));
         let problem = || message!("mapreduce-bad-block-size", key = row::BLOCK_SIZE.key, value = text);
-        bytes.filter(|bytes| (1..=MOST * MB).contains(bytes)).ok_or_else(|| self.problem(&row::BLOCK_SIZE, problem()))
+        bytes.filter(|bytes| (1..=MOST * MB).contains(bytes)).ok_or_else(|| self.problem(row::BLOCK_SIZE, problem()))
     }
 
     fn number(&self, field: &str, written: Option<i64>, row: &'static Setting, least: i64) -> Result<i64, Problem> {
