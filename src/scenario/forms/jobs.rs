@@ -155,7 +155,7 @@ impl Preview {
         if !is_written {
             return typed(self.app(), part, key);
         }
-        let file = ScenarioFile { apps: vec![AppEntry::from_json(&app).ok()?].into(), ..self.file.clone() };
+        let file = ScenarioFile { apps: vec![AppEntry::from_json(&app).ok()?], ..self.file.clone() };
         typed(&file.check(&Settings::default()).ok()?.apps[0], part, key)
     }
 }
