@@ -76,3 +76,12 @@ fn maps_that_wait_behind_their_own_reduces_get_a_later_slow_start() {
     assert!(text.starts_with("The maps of count wait, while"), "{text}");
     assert_says(&text, &["-D mapreduce.job.reduce.slowstart.completedmaps="]);
 }
+
+#[test]
+fn more_executors_are_not_offered_if_the_job_ends_later_for_them() {
+    let job = json!({"executors": 4, "executor-memory": 3072, "stages": [{"tasks": 16, "duration": 15000}, {"tasks": 8, "duration": 10000}]});
+    let app = json!({"name": "job", "queue": "prod", "spark": job});
+    let case = Case::example("weights", |json| json["apps"].as_array_mut().unwrap().push(app));
+    let text = case.answer_at(3, poor_start(&case.timeline, AppId(3)).unwrap());
+    assert!(text.contains("--executor-memory") && !text.contains("2560m"), "{text}");
+}

@@ -168,7 +168,9 @@ impl Trials {
         let &(app, _) = self.fact.as_ref()?;
         let has_setting = self.remedies.iter().any(|remedy| matches!(remedy.suggestion, Suggestion::Set(_)));
         let is_several = matches!(&suggestion, Suggestion::Set(settings) if settings.len() > 1);
-        if has_setting && (is_fallback || is_several) {
+        let has_job_change = self.remedies.iter().any(|it| matches!(it.suggestion, Suggestion::ChangeJob { .. }));
+        if has_setting && (is_fallback || is_several) || has_job_change && matches!(suggestion, Suggestion::AddNode(_))
+        {
             return None;
         }
         let scheduler = frame.snapshot.scheduler;
@@ -261,9 +263,11 @@ fn gain_of_own_job(
     }
 }
 
+/// They are no gain if the job ends later for them.
 fn more_executors(without: &TrialRun, with: &TrialRun) -> Option<(Gain, Time)> {
     let (most, instead, at) = (with.most_executors, without.most_executors, with.most_executors_at);
-    (without.is_whole && most > instead).then_some((Gain::Executors { most, instead, at }, at))
+    let is_later = without.succeeded.is_some_and(|instead| with.succeeded.is_none_or(|at| at > instead));
+    (without.is_whole && most > instead && !is_later).then_some((Gain::Executors { most, instead, at }, at))
 }
 
 fn sooner_finish(frame: &Frame, without: &TrialRun, with: &TrialRun) -> Option<(Gain, Time)> {

@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::Message;
 use yarnscope::explain::why::render::{Offer, offer};
-use yarnscope::explain::why::{Answer, Remedy, Trials};
+use yarnscope::explain::why::{Answer, Remedy, Suggestion, Trials};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -40,10 +40,12 @@ pub fn Remedies(RemediesProps { page, answer, index, on_try, children }: &Remedi
     };
     let card = |remedy: &Remedy| {
         let (offer, remedy) = (offer(remedy), remedy.clone());
+        let is_of_job = changes_a_job(&remedy);
         let name = page.say(message!("why-try-named", change = changes(page, &offer)));
         html! {
             <div class="why-remedy">
                 {for offer.changes.iter().map(|change| html!(<p class="why-change">{with_bold_values(page, change)}</p>))}
+                {for offer.settings.iter().filter(|_| is_of_job).map(|option| html!(<p><code>{breakable(option)}</code></p>))}
                 <p>{gains(page, &offer)}</p>
                 {offer.assumption.map(|assumption| html!(<p class="why-assumption">{page.say(assumption)}</p>))}
                 <div class="why-remedy-foot">
@@ -55,7 +57,8 @@ pub fn Remedies(RemediesProps { page, answer, index, on_try, children }: &Remedi
             </div>
         }
     };
-    let settings: Vec<String> = trials.remedies().iter().flat_map(|remedy| offer(remedy).settings).collect();
+    let of_scheduler = trials.remedies().iter().filter(|remedy| !changes_a_job(remedy));
+    let settings: Vec<String> = of_scheduler.flat_map(|remedy| offer(remedy).settings).collect();
     html! {
         <>
             {for trials.remedies().iter().map(card)}
@@ -87,6 +90,11 @@ pub fn applied(page: &Page, remedy: &Remedy) -> Html {
             </p>
         </div>
     }
+}
+
+/// Its card then has the option for the command line.
+fn changes_a_job(remedy: &Remedy) -> bool {
+    matches!(remedy.suggestion, Suggestion::ChangeJob { .. })
 }
 
 fn changes(page: &Page, offer: &Offer) -> String {
