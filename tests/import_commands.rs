@@ -64,11 +64,16 @@ fn a_line_as_people_type_and_copy_it_gives_the_same_job() {
         LINE.replace("spark-submit", "spark3-submit"),
         LINE.replace("etl.jar", "hdfs:///apps/etl.jar \"it's\" $(date '+%F %T') --name x"),
         format!("C:\\spark\\bin\\{}", LINE.replace("submit", "submit.cmd").replace("etl", "C:\\jobs\\etl")),
+        LINE.replace("submit", "submit --class <main-class>").replace("etl.jar", "hdfs://<host>/etl.jar <in> <out>"),
+        format!("ssh me@edge \"cd /jobs; {LINE} > log\""),
+        format!("bash -c \"{}\"", broken(" \\\n  ")),
+        format!("{LINE} <in.txt 2>err"),
+        format!("@daily {LINE} > log"),
         format!("```bash\n{LINE}\n```"),
         format!("Here's the command:\n\n{LINE}\n24/05/01 INFO Client: it's running"),
     ];
     let fronts = "$ |# |[me@edge-1 spark]$ |[root@n1 ~]#|(base) me@edge:~$ |bash-4.2$ |PS C:\\> |!|./bin/|${SPARK_HOME}/bin/|\
-        \"$SPARK_HOME\"/bin/|nohup |time A=1 B='x y' |cd /jobs && |docker exec -it master |\u{feff}\n\n  |A=1 \\\n";
+        \"$SPARK_HOME\"/bin/|nohup |➜  ~ |➜  jobs git:(main) ✗ |*/5 2 * * MON /usr/bin/|time A=1 B='x y' |cd /jobs && |docker exec -it master |\u{feff}\n\n  |A=1 \\\n";
     typed.extend(fronts.split('|').map(|front| format!("{front}{LINE}")));
     typed.extend(
         [" &", ";", " >log 2>&1 &", " 2> err | tee log", " &> log", " # now"].map(|end| format!("{LINE}{end}")),
@@ -125,6 +130,14 @@ fn an_option_wins_over_conf_and_that_over_the_defaults_and_the_environment() {
     assert_eq!(spark(&format!("{current} {old}"))["memory-overhead"], 1024);
     assert_eq!(spark("--master yarn-cluster")["mode"], "cluster");
     assert_eq!(app("HADOOP_USER_NAME=ann sudo -u spark spark-submit --proxy-user bob")["user"], "bob");
+    for line in [
+        "su - ann -c \"spark-submit a.py\"",
+        "su -s /bin/sh -c '/opt/bin/spark-submit a.py' ann",
+        "ssh edge \"sudo su ann -c 'hadoop jar a.jar'\"",
+        "su -c 'export HADOOP_USER_NAME=ann; spark-submit a.py'",
+    ] {
+        assert_eq!(app(line)["user"], "ann", "{line}");
+    }
     assert_eq!(app("sudo -u yarn HADOOP_USER_NAME=ann yarn jar a.jar")["user"], "ann");
 }
 
@@ -146,6 +159,8 @@ fn hadoops_properties_are_read_as_hadoop_reads_them() {
     assert_eq!(job("-Dmapred.child.java.opts=-Xmx2g -Dmapreduce.map.memory.mb=3000", "map-memory"), 3000);
     assert_eq!(job("-Dmapred.min.split.size=268435456 -Dmapreduce.job.maps=3", "input"), 768);
     assert_eq!(hadoop("-files a,b -Dmapreduce.job.priority=HIGH")["priority"], 4);
+    let of_output = notes(&open(&["hadoop jar a.jar -Ddfs.blocksize=268435456 -Ddfs.replication=1"]));
+    assert_has(&of_output, "leave the blocks of its input as they are: dfs.blocksize, dfs.replication.");
     assert_eq!(hadoop("")["name"], "WordCount");
     assert_eq!(app("mapred streaming -input a -mapper 'cut -f1' -numReduceTasks 5")["mapreduce"]["reduces"], 5);
     assert_has(&refusal("hadoop jar a.jar -Dmapreduce.map.memory.mb=2g"), "mapreduce.map.memory.mb must be a whole");
@@ -167,7 +182,17 @@ fn what_cannot_be_understood_is_named_with_its_line() {
         ("--name 'open", "a:3: A quote"),
         ("--num-executors 0", "from 1 up"),
         ("--deploy-mode Cluster", "client or cluster"),
-        ("--executor-memory 100m", "a:2: "),
+        ("--executor-memory 100m", "a:3: --executor-memory is 100 MB"),
+        (
+            "--driver-memory 4",
+            "--driver-memory 4 has no unit, and Spark does not start with less than 450 MB. Did you mean 4g?",
+        ),
+        ("--executor-memory 4Gi", "one of the units k, m, g or t"),
+        ("--queue <queue> --executor-memory 4g a.py", "a:3: --queue still has the placeholder <queue>."),
+        ("--queue=root.<your queue> a.py", "the placeholder <your queue>."),
+        ("--queue '<队列>' a.py", "the placeholder <队列>."),
+        ("--conf <key>=<value> a.py", "--conf still has the placeholder <key>."),
+        ("<options> --num-executors 2 a.py", "The placeholder <options> stands among the options"),
     ] {
         assert_has(&refusal(&format!("# a job\nspark-submit \\\n{options}")), wanted);
     }
@@ -179,6 +204,9 @@ fn what_would_mislead_is_an_alarm() {
         ("spark-submit app.py --num-executors 4 --input x", "do not count: --num-executors."),
         ("hadoop jar a.jar Main /in /out -D mapreduce.job.reduces=4", "do not count: -D mapreduce.job.reduces."),
         ("spark-submit --master 'local[4]' app.py", "With “local[4]” this job would not go to YARN"),
+        ("spark-submit -c spark.executor.instance=4", "Did you mean spark.executor.instances?"),
+        ("spark-submit -c spark.executor.memoryoverhead=1g", "Did you mean spark.executor.memoryOverhead?"),
+        ("hadoop jar a.jar -Dmapreduce.job.reducers=4", "Did you mean mapreduce.job.reduces?"),
         ("hadoop jar a.jar Main -jt local", "would not go to YARN"),
     ] {
         let opened = open(&[line]);

@@ -8,6 +8,7 @@ use yarnscope::engine::spec::Work;
 use yarnscope::files;
 use yarnscope::files::check::check;
 use yarnscope::files::export::{hadoop_files, scenario_json, scenario_text};
+use yarnscope::files::{Joined, OpenWork};
 
 const LINES: &str = "spark-submit a.jar\nhadoop jar b.jar";
 const SITE: &str = "yarn.scheduler.maximum-allocation-mb=4096";
@@ -109,4 +110,58 @@ fn a_row_with_sparks_columns_is_a_spark_job_of_that_duration() {
     assert!((600_000..620_000).contains(&finish), "{log}");
     assert_has(&refusal("executors,duration\n0,5"), "a:2: executors must be");
     assert_has(&refusal("executors,reduces,duration\n2,1,5"), "a:2: This row is a Spark job");
+}
+
+/// The job of a line that is opened with the defaults. One that is added after them must be the same.
+fn job_on(defaults: &str, line: &str) -> serde_json::Value {
+    let files = named(&[defaults, line]);
+    let earlier = Joined::afresh(&files[..1]).unwrap();
+    let later = OpenWork { document: &earlier.document, inputs: &earlier.inputs }.join(&files[1..]).unwrap();
+    let (job, added) = (field(&[defaults, line], "apps")[0].clone(), later.document.json()["apps"].clone());
+    for part in ["spark", "mapreduce", "am", "priority"] {
+        assert_eq!(added.as_array().unwrap().last().unwrap()[part], job[part], "{line}");
+    }
+    job
+}
+
+#[test]
+fn a_final_default_binds_the_application_master_but_not_the_client() {
+    let fixed = |name: &str| format!("<property><name>{name}</name><value>2000</value><final>true</final></property>");
+    let site = ["mapreduce.map.memory.mb", "yarn.app.mapreduce.am.resource.mb"].map(fixed).concat();
+    let site = format!("<configuration>{site}</configuration>");
+    let line = "hadoop jar a.jar -Dmapreduce.map.memory.mb=3000 -Dyarn.app.mapreduce.am.resource.mb=3000";
+    let job = job_on(&site, line);
+    assert_eq!((&job["mapreduce"]["map-memory"], &job["am"]["memory"]), (&json!(null), &json!(3000)));
+    assert_has(&notes(&open(&[&site, line])), "have the same file: mapreduce.map.memory.mb.");
+}
+
+#[test]
+fn a_tasks_heap_and_ratio_come_from_the_line_or_else_the_defaults() {
+    let (ratio, heap) = ("mapreduce.job.heap.memory-mb.ratio=0.5", "mapreduce.map.java.opts=-Xmx4g");
+    for (defaults, option, memory) in [
+        (ratio, heap, json!(8192)),
+        (heap, ratio, json!(8192)),
+        ("mapreduce.map.java.opts=-Xmx1g", heap, json!(5120)),
+        (heap, "mapreduce.map.java.opts=-server", json!(1024)),
+        ("mapreduce.map.java.opts=-Xmx1638m\nmapreduce.map.memory.mb=2048", heap, json!(null)),
+    ] {
+        assert_eq!(job_on(defaults, &format!("hadoop jar a.jar -D{option}"))["mapreduce"]["map-memory"], memory);
+    }
+}
+
+#[test]
+fn sparks_current_name_in_the_defaults_wins_over_a_deprecated_one_in_the_line() {
+    let (line, current) =
+        ("spark-submit -c spark.yarn.executor.memoryOverhead=4096", "spark.executor.memoryOverhead 1g");
+    assert_eq!(job_on(current, line)["spark"]["memory-overhead"], json!(null));
+    assert_has(&notes(&open(&[current, line])), "Write spark.executor.memoryOverhead instead.");
+    assert_eq!(job_on("spark.yarn.executor.memoryOverhead 500", line)["spark"]["memory-overhead"], 4096);
+}
+
+#[test]
+fn no_default_that_bears_on_a_job_is_dropped_without_a_word() {
+    assert_eq!(job_on("spark.yarn.priority 3", "spark-submit")["priority"], 3);
+    assert_eq!(job_on("mapreduce.job.priority=HIGH", "hadoop jar a.jar")["priority"], 4);
+    let emr = "spark.executor.memory 2g\nspark.yarn.executor.memoryOverheadFactor 0.1875";
+    assert_has(&notes(&open(&[emr])), "are not simulated: spark.yarn.executor.memoryOverheadFactor.");
 }

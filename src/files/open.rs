@@ -1,7 +1,7 @@
 //! Files into a run, or into a document.
 
 use super::{Report, Taken, workload};
-use crate::engine::config::{File, Problem, Settings, base_name};
+use crate::engine::config::{File, Problem, Property, Settings, base_name};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::files::import;
@@ -130,6 +130,11 @@ impl<'a> Parts<'a> {
         Ok(import::combine(self.configs.iter().map(|(_, config)| config))?.0)
     }
 
+    pub fn job_properties(&self) -> Vec<Property> {
+        let all = self.configs.iter().flat_map(|(_, config)| &config.properties);
+        all.filter(|property| import::is_for_jobs(&property.name)).cloned().collect()
+    }
+
     /// The text of the last `fair-scheduler.xml`.
     pub fn allocations(&self) -> Option<&str> {
         self.configs.iter().rev().find_map(|(_, config)| config.allocations.as_ref()).map(|(text, _)| text.as_str())
@@ -201,8 +206,9 @@ impl<'a> Parts<'a> {
             (file.version, file.scheduler) = (fresh.version, file.scheduler.or(fresh.scheduler));
             file.title.get_or_insert(names.join(", ").into());
         }
-        let defaults = workload::job_defaults(&file, &base);
-        let read = |&(file, kind)| import::read_workload(file, kind, &defaults, choices.seed);
+        let (values, in_files) = (workload::job_defaults(&file, &base), self.job_properties());
+        let defaults = import::JobDefaults { values: &values, in_files: &in_files };
+        let read = |&(file, kind)| import::read_workload(file, kind, defaults, choices.seed);
         let workloads: Vec<Workload> = self.traces.iter().map(read).collect::<Result<_, _>>()?;
         notes.extend(workloads.iter().flat_map(|workload| workload.notes.iter().cloned()));
         notes.extend(

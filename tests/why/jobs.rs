@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use yarnscope::engine::model::AppId;
 use yarnscope::explain::why::poor_start;
 
-use crate::{Case, assert_says};
+use crate::{Answer, Case, Language, Topic, Trials, assert_says, builtin, offer, tell};
 
 fn four_executors() -> Value {
     json!({"executors": 4, "executor-memory": 3072, "stages": [{"tasks": 16, "duration": 15000}]})
@@ -84,4 +84,71 @@ fn more_executors_are_not_offered_if_the_job_ends_later_for_them() {
     let case = Case::example("weights", |json| json["apps"].as_array_mut().unwrap().push(app));
     let text = case.answer_at(3, poor_start(&case.timeline, AppId(3)).unwrap());
     assert!(text.contains("--executor-memory") && !text.contains("2560m"), "{text}");
+}
+
+#[test]
+fn every_size_that_is_too_large_is_changed_at_once() {
+    let stages = json!([{"tasks": 3, "duration": 5000}]);
+    for (job, options) in [
+        (
+            json!({"spark": {"mode": "cluster", "driver-memory": 102_400, "executor-memory": 8192, "stages": stages}}),
+            "--executor-memory 7424m --driver-memory 7424m",
+        ),
+        (
+            json!({"spark": {"executor-memory": 8192, "executor-cores": 16, "stages": stages}}),
+            "--executor-memory 7424m --executor-cores 4",
+        ),
+        (
+            json!({"spark": {"executor-memory": 2048, "memory-overhead": 8192, "stages": stages}}),
+            "--conf spark.executor.memoryOverhead=6g",
+        ),
+        (json!({"spark": {"off-heap-memory": 9000, "stages": stages}}), "--conf spark.memory.offHeap.size=6784m"),
+        (json!({"spark": {"am-memory": 9000, "stages": stages}}), "--conf spark.yarn.am.memory=7424m"),
+        (
+            json!({"mapreduce": {"input": 10, "map-memory": 10000, "reduce-memory": 10000}}),
+            "-D mapreduce.map.memory.mb=8192 -D mapreduce.reduce.memory.mb=8192",
+        ),
+        (json!({"mapreduce": {"input": 10, "map-vcores": 16}}), "-D mapreduce.map.cpu.vcores=4"),
+        (json!({"am": {"memory": 9000}, "mapreduce": {"input": 10}}), "-D yarn.app.mapreduce.am.resource.mb=8192"),
+    ] {
+        let mut app = job;
+        app["name"] = json!("job");
+        let text = Case::new(json!({"nodes": [{"count": 4}], "apps": [app]})).answer_at_poor_start();
+        assert_says(&text, &[options]);
+        assert!(!text.contains("never"), "{text}");
+    }
+}
+
+#[test]
+fn the_size_that_would_be_refused_next_is_named_and_so_is_the_heap() {
+    let job = json!({"input": 10, "map-memory": 10000, "reduce-memory": 9000});
+    let case = on_two_nodes(json!([{"name": "count", "mapreduce": job}]));
+    let frame = case.timeline.frame(poor_start(&case.timeline, AppId(0)).unwrap());
+    let answer = Answer::to(Topic::App(AppId(0)), &case.timeline, &frame);
+    let english = builtin::narrator(Language::English);
+    assert_says(&english.say(&tell(&answer, &answer.facts[1]).headline), &["A reduce needs", "stop the job too"]);
+    let remedies = Trials::new(&answer, &answer.facts[0], &frame, frame.position.time).finish(&case.document, &frame);
+    assert_says(&english.say(&offer(&remedies[0]).assumption.unwrap()), &["-Xmx6553m"]);
+}
+
+#[test]
+fn a_driver_that_waits_comes_before_the_room_for_its_executors() {
+    let job = json!({"mode": "cluster", "driver-memory": 6144, "stages": [{"tasks": 3, "duration": 5000}]});
+    let case = Case::new(json!({"scheduler": "fair", "nodes": [{"count": 1}], "apps": [{"name": "a", "spark": job}]}));
+    assert_says(&case.answer(0, 5000), &["maxAMShare"]);
+}
+
+#[test]
+fn dynamic_allocation_gets_smaller_executors_before_another_node() {
+    let job = json!({"dynamic": true, "executors": 12, "executor-memory": 4096, "stages": [{"tasks": 48, "duration": 15000}]});
+    let text = Case::new(json!({"nodes": [{"count": 4}], "apps": [{"name": "a", "spark": job}]})).answer(0, 40_000);
+    assert!(text.contains("--executor-memory") && !text.contains("Add a node"), "{text}");
+}
+
+#[test]
+fn a_lost_node_is_named_where_executors_have_no_room() {
+    let job = json!({"executors": 5, "executor-memory": 3072, "stages": [{"tasks": 40, "duration": 15000}]});
+    let (apps, events) = (json!([{"name": "a", "spark": job}]), json!([{"at": 20000, "lose-node": "n2"}]));
+    let text = Case::new(json!({"nodes": [{"count": 3}], "apps": apps, "events": events})).answer(0, 25_000);
+    assert_says(&text, &["room for only 3", "That is without n2, which is lost."]);
 }

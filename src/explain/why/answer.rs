@@ -1,9 +1,10 @@
 //! The answer to "why?" about one application, queue or container, at one moment of a run.
 
+use super::job_sizes::also_too_large;
 use super::notes::{Notes, warning};
 use super::wait::waits;
 use super::{Cause, Fact, NoRoomForExecutors, Outlook, Stop, Wait, cost_of_event};
-use crate::engine::model::{AppId, ContainerId, QueueId, SharedSort, Time};
+use crate::engine::model::{AppId, ContainerId, QueueId, RequestKey, SharedSort, Time};
 use crate::engine::scheduler::{ContainerState, Entitlement, QueueView, SchedulerKind};
 use crate::engine::sim::{AppStatus, Frame, Position, Simulation, Snapshot, Timeline};
 use crate::engine::trace::models::ModelStep;
@@ -100,7 +101,8 @@ impl Answer {
             None => self.facts.push(Fact::RequestsNothing { app, life: view.life }),
         }
         last.shared_sort_by_key(|(_, fact)| matches!(fact, Fact::Placed { .. }));
-        self.facts.splice(..0, first.into_iter().map(|(_, fact)| fact));
+        let also: Vec<Fact> = first.iter().flat_map(|(_, fact)| also_too_large(fact, &frame.after)).collect();
+        self.facts.splice(..0, first.into_iter().map(|(_, fact)| fact).chain(also));
         self.facts.extend(last.into_iter().map(|(_, fact)| fact));
         if view.life != AppStatus::Rejected {
             self.lead_with_lack_of_room(frame, app);
@@ -108,13 +110,17 @@ impl Answer {
     }
 
     /// A cluster that is too small says more than any heartbeat, and takes the place of what says the same.
+    /// An ApplicationMaster that is kept waiting still comes first, since no executor is asked for until it runs.
     fn lead_with_lack_of_room(&mut self, frame: &Frame, app: AppId) {
         let Some(short) = NoRoomForExecutors::of(&frame.after, app) else { return };
         self.facts.retain(|fact| match fact {
             Fact::Waits(wait) => !short.explains(wait),
             fact => !matches!(fact, Fact::Rounded { .. }),
         });
-        self.facts.insert(0, Fact::NoRoomForExecutors(short.into()));
+        let is_of_am =
+            |fact: &Fact| matches!(fact, Fact::Waits(wait) if wait.key == RequestKey::AM && !wait.is_routine());
+        let place = self.facts.iter().position(is_of_am).map_or(0, |wait| wait + 1);
+        self.facts.insert(place, Fact::NoRoomForExecutors(short.into()));
     }
 
     pub(super) fn add_waits(&mut self, timeline: &Timeline, frame: &Frame, app: AppId) {

@@ -1,6 +1,6 @@
 //! What an answer is made of.
 
-use super::{NoRoomForExecutors, PriorityCap, Wait};
+use super::{JobContainer, NoRoomForExecutors, PriorityCap, Wait};
 use crate::engine::config::Problem;
 use crate::engine::model::{
     AppId, ContainerId, ContainerMemory, Message, Name, NodeId, QueueId, RequestKey, Resource, Role, Time,
@@ -93,6 +93,12 @@ pub enum Fact {
         maximum: Resource,
         largest_node: Resource,
     },
+    /// The job is refused for one size, and would be refused for this one next.
+    AlsoTooLarge {
+        app: AppId,
+        container: JobContainer,
+        maximum: Resource,
+    },
 
     /// What a model did to it, or to one of its tasks.
     Model {
@@ -169,6 +175,7 @@ impl Fact {
             Self::RequestsNothing { app, .. }
             | Self::JobStatus { app, .. }
             | Self::TasksTooLarge { app, .. }
+            | Self::AlsoTooLarge { app, .. }
             | Self::PriorityCapped { app, .. }
             | Self::PriorityIgnored { app, .. }
             | Self::Rejected { app, .. }

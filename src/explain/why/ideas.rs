@@ -3,6 +3,7 @@
 //! A scheduler names its own settings. Here are those that all share, the models, and changes to the scenario.
 
 use super::job_change::{self, JobChange};
+use super::job_sizes;
 use super::suggestion::MODELS;
 use super::{
     Cause, Contest, Fact, Holdings, IdleContainers, NoRoomForExecutors, Rivals, SchedulerDelay, Scope, Setting,
@@ -16,7 +17,6 @@ use crate::engine::scheduler::{SettingChange, Symptom, Target, ThreadModel};
 use crate::engine::sim::Frame;
 use crate::engine::spec::{AppSpec, Work};
 use crate::engine::trace::models::ModelStep;
-use crate::engine::trace::spark::{ClientRefusal, RefusedContainer};
 use crate::engine::trace::{Names, PreemptionStatus, Reason, Step};
 use crate::explain::model_setting;
 
@@ -32,30 +32,16 @@ pub(super) struct Ideas<'a> {
 
 impl Ideas<'_> {
     pub fn for_fact(&self, fact: &Fact) -> Vec<Idea> {
+        let for_job_size = self.for_job_too_large(fact);
         let mut ideas = match *fact {
             Fact::Waits(ref wait) => [self.for_jobs_in(wait), self.for_wait(wait)].concat(),
             Fact::NoRoomForExecutors(ref short) => self.for_lack_of_room(short),
-            Fact::TasksTooLarge { app, role, size, maximum, .. } => {
-                vec![self.job_within(app, role, maximum.memory()), larger_maximum(size)]
-            }
-            Fact::Rejected {
-                app, reason: Reason::SparkClient(ClientRefusal { container, memory, maximum }), ..
-            } => {
-                let role = if container == RefusedContainer::Executor { Role::Executor } else { Role::Driver };
-                vec![self.job_within(app, role, maximum), vec![property(yarn::MAXIMUM_ALLOCATION_MB, memory.total())]]
-            }
+            _ if !for_job_size.is_empty() => for_job_size,
             Fact::Rejected { app, reason: Reason::BadSize { size, maximum }, .. } => {
                 vec![larger_maximum(size), self.smaller_am(app, maximum.memory())]
             }
             Fact::RequestRefused { app, reason: Reason::BadSize { size, maximum }, .. } => {
-                let is_spark = matches!(self.spec(app).work, Work::Spark(_));
-                let smaller = match is_spark.then_some(Role::Executor) {
-                    Some(_) if size.memory() <= maximum.memory() => {
-                        self.changing(app, [JobChange::ExecutorCores(maximum.vcores())])
-                    }
-                    role => self.smaller_tasks(app, role, maximum.memory()),
-                };
-                if is_spark { vec![smaller, larger_maximum(size)] } else { vec![larger_maximum(size), smaller] }
+                vec![larger_maximum(size), self.smaller_tasks(app, None, maximum.memory())]
             }
             Fact::Rejected { ref reason, .. } | Fact::RequestRefused { ref reason, .. } => {
                 vec![self.for_reason(reason)]
@@ -121,8 +107,10 @@ impl Ideas<'_> {
             |idle: &IdleContainers| self.changing(idle.app, job_change::against_idleness(self.spec(idle.app), idle));
         let mut ideas: Vec<Idea> = wait.idle.iter().map(against).collect();
         let is_held_up = !matches!(wait.cause.state, Cause::Served { .. } | Cause::NoHeartbeat);
-        if let Some(executors) = wait.executors.filter(|executors| is_held_up && !executors.is_dynamic) {
-            let smaller = job_change::smaller_executors(&self.frame.after, self.spec(wait.app), executors.wanted);
+        if let Some(executors) = wait.executors.filter(|_| is_held_up) {
+            // Dynamic allocation asks for all that its tasks could use, so any more than it has may help.
+            let wanted = if executors.is_dynamic { executors.has + 1 } else { executors.wanted };
+            let smaller = job_change::smaller_executors(&self.frame.after, self.spec(wait.app), wanted);
             ideas.push(self.changing(wait.app, smaller));
         }
         ideas
@@ -234,26 +222,42 @@ impl Ideas<'_> {
 
     fn smaller_tasks(&self, app: AppId, role: Option<Role>, memory: i64) -> Idea {
         match role {
-            Some(role) => self.job_within(app, role, memory),
+            Some(_) => self.job_within(app, role, memory),
             None => vec![Suggestion::SmallerTasks { app: self.names.app(app).clone(), memory }],
         }
     }
 
-    /// Spark works out the size of its own.
     fn smaller_am(&self, app: AppId, memory: i64) -> Idea {
-        match (&self.spec(app).work, self.spec(app).role_of(RequestKey::AM)) {
-            (_, Some(role)) => self.job_within(app, role, memory),
-            (Work::Spark(_), None) => Vec::new(),
-            _ => vec![Suggestion::SmallerAm { app: self.names.app(app).clone(), memory }],
+        match self.spec(app).work {
+            Work::Stages(_) => vec![Suggestion::SmallerAm { app: self.names.app(app).clone(), memory }],
+            _ => self.job_within(app, self.spec(app).role_of(RequestKey::AM), memory),
         }
     }
 
-    fn job_within(&self, app: AppId, role: Role, memory: i64) -> Idea {
-        self.changing(app, job_change::within(self.spec(app), role, memory))
+    fn job_within(&self, app: AppId, role: Option<Role>, memory: i64) -> Idea {
+        self.changing_at_once(app, job_sizes::within(self.spec(app), role, memory))
     }
 
+    /// Nothing unless a MapReduce or Spark job is refused for a size.
+    fn for_job_too_large(&self, fact: &Fact) -> Vec<Idea> {
+        let Some((app, maximum)) = fact.app().zip(job_sizes::maximum_in(fact, &self.frame.after)) else {
+            return Vec::new();
+        };
+        let sizes = job_sizes::above(self.spec(app), maximum).into_iter().map(|container| container.size);
+        let Some(largest) = sizes.reduce(Resource::componentwise_max) else { return Vec::new() };
+        vec![self.changing_at_once(app, job_sizes::all_within(self.spec(app), maximum)), larger_maximum(largest)]
+    }
+
+    /// One change after the other.
     fn changing(&self, app: AppId, changes: impl IntoIterator<Item = JobChange>) -> Idea {
-        changes.into_iter().map(|change| Suggestion::ChangeJob { app: self.names.app(app).clone(), change }).collect()
+        changes.into_iter().flat_map(|change| self.changing_at_once(app, vec![change])).collect()
+    }
+
+    fn changing_at_once(&self, app: AppId, changes: Vec<JobChange>) -> Idea {
+        if changes.is_empty() {
+            return Vec::new();
+        }
+        vec![Suggestion::ChangeJob { app: self.names.app(app).clone(), changes }]
     }
 
     fn spec(&self, app: AppId) -> &AppSpec {

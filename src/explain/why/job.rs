@@ -1,7 +1,7 @@
 //! What a MapReduce or Spark job adds to an answer: executors that have no room, and containers that do no work.
 
 use super::Wait;
-use crate::engine::model::{AppId, ContainerMemory, Resource, Role};
+use crate::engine::model::{AppId, ContainerMemory, NodeId, Resource, Role};
 use crate::engine::scheduler::ContainerState;
 use crate::engine::sim::{ContainerView, Frame, JobStatus, Position, Simulation, Timeline, WhyKept};
 use crate::engine::spec::Work;
@@ -21,6 +21,8 @@ pub struct NoRoomForExecutors {
     pub wanted: u32,
     pub sizing: Sizing,
     pub fit: ExecutorFit,
+    /// The nodes that are not counted.
+    pub lost: Vec<NodeId>,
 }
 
 /// The executors of a Spark application whose request waits.
@@ -50,7 +52,10 @@ impl NoRoomForExecutors {
         let Work::Spark(job) = &spec.work else { return None };
         let sizing = Sizing::of(spec).filter(|_| job.dynamic.is_none())?;
         let fit = ExecutorFit::on(run, sizing).ok()?;
-        (fit.best.executors < u64::from(job.executors)).then_some(Self { app, wanted: job.executors, sizing, fit })
+        (fit.best.executors < u64::from(job.executors)).then(|| {
+            let lost = run.snapshot().nodes.iter().filter(|node| node.lost).map(|node| node.id).collect();
+            Self { app, wanted: job.executors, sizing, fit, lost }
+        })
     }
 
     /// Whether the wait is for no more than the executors that do not fit.

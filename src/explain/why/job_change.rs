@@ -1,8 +1,9 @@
 //! A change to a MapReduce or Spark job, and the ones that might help. Only a trial makes one a remedy.
 
-use super::IdleContainers;
+use super::job_property::spark_size;
+use super::{IdleContainers, JobProperty};
 use crate::engine::config::registry::{mapreduce, spark};
-use crate::engine::model::{ContainerMemory, Resource, Role, Time, round_down};
+use crate::engine::model::{Resource, Role, Time, round_down};
 use crate::engine::sim::Simulation;
 use crate::engine::spec::spark::SparkSpec;
 use crate::engine::spec::{AppSpec, Work};
@@ -10,7 +11,7 @@ use crate::explain::executor_fit::{ExecutorFit, Sizing};
 use crate::scenario::file::AppEntry;
 
 /// Heaps are tried in whole steps of this many MB, from the smallest that is of any use.
-const HEAP_STEP: i64 = 256;
+pub(super) const HEAP_STEP: i64 = 256;
 const SMALLEST_HEAP: i64 = 512;
 const HEAPS_SCANNED: i64 = 64;
 const SIZES_TRIED: usize = 6;
@@ -30,6 +31,7 @@ pub enum JobChange {
     SlowStart(f64),
     MapMemory(i64),
     ReduceMemory(i64),
+    Property(JobProperty, i64),
 }
 
 impl JobChange {
@@ -47,6 +49,7 @@ impl JobChange {
             (Self::SlowStart(part), _, Some(job)) => job.slow_start = Some(part),
             (Self::MapMemory(memory), _, Some(job)) => job.map_memory = memory.into(),
             (Self::ReduceMemory(memory), _, Some(job)) => job.reduce_memory = memory.into(),
+            (Self::Property(property, value), ..) => property.write(value, app),
             _ => {}
         }
     }
@@ -54,18 +57,21 @@ impl JobChange {
     /// As it is written on the command line of `spark-submit` or `hadoop jar`.
     pub fn option(self) -> String {
         let idle_timeout = |time: Time| format!("--conf {}={}s", spark::IDLE_TIMEOUT.key, time.seconds());
-        let size = |mb: i64| if mb % 1024 == 0 { format!("{}g", mb / 1024) } else { format!("{mb}m") };
         match self {
-            Self::ExecutorMemory(heap) => format!("--executor-memory {}", size(heap)),
+            Self::ExecutorMemory(heap) => format!("--executor-memory {}", spark_size(heap)),
             Self::ExecutorCores(cores) => format!("--executor-cores {cores}"),
             Self::Executors(count) => format!("--num-executors {count}"),
-            Self::DriverMemory(heap) => format!("--driver-memory {}", size(heap)),
+            Self::DriverMemory(heap) => format!("--driver-memory {}", spark_size(heap)),
             Self::DynamicAllocation(None) => format!("--conf {}=true", spark::DYNAMIC.key),
             Self::DynamicAllocation(Some(time)) => format!("--conf {}=true {}", spark::DYNAMIC.key, idle_timeout(time)),
             Self::IdleTimeout(time) => idle_timeout(time),
             Self::SlowStart(part) => format!("-D {}={part}", mapreduce::SLOW_START.key),
             Self::MapMemory(memory) => format!("-D {}={memory}", mapreduce::MAP_MEMORY.key),
             Self::ReduceMemory(memory) => format!("-D {}={memory}", mapreduce::REDUCE_MEMORY.key),
+            Self::Property(property, value) => {
+                let option = if property.is_sparks() { "--conf" } else { "-D" };
+                format!("{option} {}={}", property.row().key, property.text(value))
+            }
         }
     }
 
@@ -101,23 +107,6 @@ pub(super) fn smaller_executors(run: &Simulation, spec: &AppSpec, wanted: u32) -
     changes
 }
 
-/// The change after which a container of this role needs at most `memory`.
-pub(super) fn within(spec: &AppSpec, role: Role, memory: i64) -> Option<JobChange> {
-    let largest_heap = |terms: ContainerMemory, factor| {
-        smaller_heaps(terms.heap.min(memory)).find(|&heap| terms.with_heap(heap, factor).total() <= memory)
-    };
-    match (role, &spec.work) {
-        (Role::Executor, Work::Spark(job)) => {
-            largest_heap(job.executor_memory, job.overhead_factor).map(JobChange::ExecutorMemory)
-        }
-        // Its overhead is taken to stay, which errs on the safe side.
-        (Role::Driver, Work::Spark(job)) => largest_heap(job.am_memory, None).map(JobChange::DriverMemory),
-        (Role::Map, _) => Some(JobChange::MapMemory(memory)),
-        (Role::Reduce, _) => Some(JobChange::ReduceMemory(memory)),
-        _ => None,
-    }
-}
-
 /// What would keep an application from holding containers that do no work.
 pub(super) fn against_idleness(spec: &AppSpec, idle: &IdleContainers) -> Vec<JobChange> {
     match (&spec.work, idle.role) {
@@ -140,7 +129,7 @@ fn giving_executors_back(job: &SparkSpec) -> Vec<JobChange> {
 }
 
 /// From the largest down.
-fn smaller_heaps(heap: i64) -> impl Iterator<Item = i64> {
+pub(super) fn smaller_heaps(heap: i64) -> impl Iterator<Item = i64> {
     let step = round_down(heap / HEAPS_SCANNED, HEAP_STEP).max(HEAP_STEP);
     (1..=(heap - 1) / step).rev().map(move |steps| steps * step).filter(|&heap| heap >= SMALLEST_HEAP)
 }

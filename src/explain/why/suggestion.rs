@@ -23,9 +23,10 @@ pub enum Suggestion {
         app: Name,
         memory: i64,
     },
+    /// More than one only where several sizes are too large.
     ChangeJob {
         app: Name,
-        change: JobChange,
+        changes: Vec<JobChange>,
     },
     AddNode(Resource),
 }
@@ -88,7 +89,9 @@ impl Suggestion {
             Self::SmallerAm { app, memory } => {
                 document.with_app_changed(app, |app| app.am.get_or_insert_default().memory = (*memory).into())
             }
-            Self::ChangeJob { app, change } => document.with_app_changed(app, |app| change.write(app)),
+            Self::ChangeJob { app, changes } => {
+                document.with_app_changed(app, |app| changes.iter().for_each(|change| change.write(app)))
+            }
             Self::AddNode(size) => {
                 let mut base = document.base();
                 base.nodes.push(extra_node(document.file(), *size));

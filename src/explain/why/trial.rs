@@ -238,7 +238,9 @@ impl Trials {
 
 fn own_job_change(suggestion: &Suggestion, app: AppId, frame: &Frame) -> Option<JobChange> {
     match suggestion {
-        Suggestion::ChangeJob { app: changed, change } if changed == frame.names().app(app) => Some(*change),
+        Suggestion::ChangeJob { app: changed, changes } if changed == frame.names().app(app) => {
+            changes.first().copied()
+        }
         _ => None,
     }
 }
@@ -339,7 +341,8 @@ fn with_side_effects(gain: Gain, fact: &Fact, without: &TrialRun, with: &TrialRu
     if matches!(fact, Fact::Waits(_)) && with.is_whole && without.is_whole && holds_more {
         effects.push(Gain::Holds { most: with.most_held, instead: without.most_held });
     }
-    if with.succeeded != without.succeeded && !without.is_refused && !is_the_gain {
+    let is_admitted_in_vain = without.is_refused && with.when(with.succeeded) == When::Never;
+    if with.succeeded != without.succeeded && !without.is_refused && !is_the_gain || is_admitted_in_vain {
         effects.push(Gain::Finishes { at: with.when(with.succeeded), instead: without.when(without.succeeded) });
     }
     effects

@@ -134,7 +134,9 @@ pub fn read_config(file: &File) -> Result<Config, Problem> {
     // No export needs Spark's other properties, and some of them are passwords.
     if !config.kind.is_xml() {
         let is_of_use = |it: &Property| job_defaults::is_default(it) || is_scheduling_property(&it.name);
-        config.properties.retain(|property| !property.name.starts_with("spark.") || is_of_use(property));
+        let is_left_out = |property: &mut Property| property.name.starts_with("spark.") && !is_of_use(property);
+        let left_out: Vec<Property> = config.properties.extract_if(.., is_left_out).collect();
+        config.notes.extend(job_defaults::note_on_unsimulated(&left_out));
     }
     let placeholder = unsupported::first_placeholder(file);
     config.notes.extend(placeholder.map(|(origin, placeholder)| origin.problem(Note::Placeholder { placeholder })));

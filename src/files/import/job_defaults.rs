@@ -1,17 +1,38 @@
 //! The defaults that `mapred-site.xml` and `spark-defaults.conf` give to jobs.
 
 use super::command::values::{BYTES, COUNT, DECIMAL, FLAG, HEAP, POSITIVE, SECONDS, SIZE, Syntax};
-use super::{Note, excerpt};
+use super::{Note, excerpt, few};
 use crate::engine::config::registry::{self, mapreduce, spark, yarn};
 use crate::engine::config::{Problem, Properties, Property};
 use crate::engine::java;
 use crate::message;
 
-/// A scenario names each job's queue, so only the reader of command lines takes these two from the defaults.
+/// A scenario names each job's queue, so and priority, so only the reader of command lines takes these from the defaults.
 pub(super) const SPARK_QUEUE: &str = "spark.yarn.queue";
 pub(super) const MAPREDUCE_QUEUE: &str = "mapreduce.job.queuename";
-/// `mapreduce.job.heap.memory-mb.ratio`, by default.
-const HEAP_RATIO: f32 = 0.8;
+pub(super) const SPARK_PRIORITY: &str = "spark.yarn.priority";
+pub(super) const MAPREDUCE_PRIORITY: &str = "mapreduce.job.priority";
+pub(super) const HEAP_RATIO: &str = "mapreduce.job.heap.memory-mb.ratio";
+const USUAL_HEAP_RATIO: f32 = 0.8;
+
+/// Parts of the names of options that change what a real cluster decides.
+const UNSIMULATED: [&str; 15] = [
+    "properties-file",
+    "nodeLabelExpression",
+    "node-label-expression",
+    ".resource.",
+    "speculat",
+    "spark.dynamicAllocation.",
+    "memoryOverhead",
+    "spark.locality.",
+    "spark.scheduler.m",
+    "spark.yarn.scheduler.",
+    "spark.yarn.exclude.",
+    "ubertask",
+    "mapreduce.job.running.",
+    "mapreduce.job.reducer.",
+    "yarn.app.mapreduce.am.scheduler.",
+];
 
 /// Spark: `SparkConf.configsWithAlternatives`. Hadoop: `ConfigUtil#addDeprecatedKeys`
 const DEPRECATED: [(&str, &str); 16] = [
@@ -25,13 +46,63 @@ const DEPRECATED: [(&str, &str); 16] = [
     ("dfs.block.size", mapreduce::BLOCK_SIZE.key),
     ("mapred.job.queue.name", MAPREDUCE_QUEUE),
     ("mapred.job.name", "mapreduce.job.name"),
-    ("mapred.job.priority", "mapreduce.job.priority"),
+    ("mapred.job.priority", MAPREDUCE_PRIORITY),
     ("mapred.map.tasks", "mapreduce.job.maps"),
     ("mapred.map.child.java.opts", "mapreduce.map.java.opts"),
     ("mapred.reduce.child.java.opts", "mapreduce.reduce.java.opts"),
     ("mapred.min.split.size", mapreduce::SMALLEST_SPLIT.key),
     ("mapred.max.split.size", mapreduce::LARGEST_SPLIT.key),
 ];
+
+/// What a command line is laid on.
+#[derive(Clone, Copy)]
+pub struct JobDefaults<'a> {
+    /// With what their deprecated names and the tasks' heaps say.
+    pub values: &'a Properties,
+    /// As the files give them.
+    pub in_files: &'a [Property],
+}
+
+impl<'a> JobDefaults<'a> {
+    pub(super) fn text(self, key: &str) -> Option<&'a str> {
+        self.values.text(key)
+    }
+
+    pub(super) fn trimmed(self, key: &str) -> Option<&'a str> {
+        self.values.trimmed(key)
+    }
+
+    pub(super) fn is_final(self, key: &str) -> bool {
+        self.in_files.iter().any(|property| property.is_final && current_name(&property.name) == key)
+    }
+
+    /// Whether it is set by this very name, and not only by its deprecated one.
+    pub(super) fn has_current_name(self, key: &str, deprecated: &str) -> bool {
+        self.in_files.iter().any(|property| property.name == key)
+            || self.text(key).is_some_and(|value| self.text(deprecated) != Some(value))
+    }
+
+    /// The MB of a map or reduce, unless that only follows from its heap.
+    pub(super) fn task_memory(self, key: &str, task: &str) -> Option<i64> {
+        let megabytes = |text: &str| java::parse_int(java::trim(text)).map(i64::from).filter(|mb| *mb > 0);
+        let memory = megabytes(self.text(key)?)?;
+        let is_written = |it: &Property| current_name(&it.name) == key && megabytes(&it.value).is_some();
+        let for_heap = memory_for_heap(task, |key| self.text(key)).map(|(_, memory)| memory);
+        (for_heap != Some(memory) || self.in_files.iter().any(is_written)).then_some(memory)
+    }
+}
+
+/// Whether an option or property that is not read would change what a real cluster decides.
+pub(super) fn is_unsimulated(name: &str) -> bool {
+    UNSIMULATED.iter().any(|part| name.contains(part))
+}
+
+/// Names those of Spark's defaults that are left out although they bear on scheduling.
+pub(super) fn note_on_unsimulated(left_out: &[Property]) -> Option<Problem> {
+    let bearing: Vec<&Property> = left_out.iter().filter(|property| is_unsimulated(&property.name)).collect();
+    let names = few(bearing.iter().map(|property| &property.name));
+    Some(bearing.first()?.origin.problem(Note::OptionsUnsimulated { names }))
+}
 
 pub(super) fn current_name(key: &str) -> &str {
     DEPRECATED.iter().find(|(old, _)| *old == key).map_or(key, |(_, current)| current)
@@ -49,7 +120,7 @@ pub(super) fn is_default(property: &Property) -> bool {
     let key = current_name(&property.name);
     let is_heap = ["map", "reduce"].iter().any(|task| java_options(task).iter().any(|known| known == key));
     [mapreduce::ROWS, spark::ROWS].iter().any(|rows| registry::find(rows, key).is_some())
-        || [SPARK_QUEUE, MAPREDUCE_QUEUE].contains(&key)
+        || [SPARK_QUEUE, MAPREDUCE_QUEUE, SPARK_PRIORITY, MAPREDUCE_PRIORITY, HEAP_RATIO].contains(&key)
         || is_heap && heap(&property.value).is_some()
 }
 
@@ -73,7 +144,7 @@ pub(super) fn translate(written: &mut Properties) {
 /// Hadoop: `JobConf#getMemoryRequired`
 pub(super) fn memory_for_heap<'a>(task: &str, text: impl Fn(&str) -> Option<&'a str>) -> Option<(String, i64)> {
     let (options, key) = java_options(task).into_iter().find_map(|key| Some((text(&key)?, key)))?;
-    let ratio = text("mapreduce.job.heap.memory-mb.ratio").and_then(java::parse_float).unwrap_or(HEAP_RATIO);
+    let ratio = text(HEAP_RATIO).and_then(java::parse_float).unwrap_or(USUAL_HEAP_RATIO);
     Some((key, ((heap(options)? as f32 / ratio).ceil() as i32).into()))
 }
 

@@ -22,6 +22,7 @@ pub use config::{Config, Purpose, read_config};
 pub(crate) use config::{combine, named_scheduler};
 pub use decode::decode_file;
 pub(crate) use decode::note_on_encoding;
+pub use job_defaults::JobDefaults;
 pub(crate) use job_defaults::is_for_jobs;
 pub use kind::{Kind, kind};
 pub(crate) use note::Category;

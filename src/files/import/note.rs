@@ -55,6 +55,9 @@ diagnostics! {
         AfterApplication { names: String } => "command-after-application",
         AfterArguments { names: String } => "command-after-arguments",
         ExecutorWithoutUnit { option: String, value: String } => "command-executor-without-unit",
+        MisspeltProperty { name: String, meant: &'static str } => "command-misspelt-property",
+        DeprecatedLoses { name: String, current: String } => "command-deprecated-loses",
+        FinalDefaults { names: String } => "command-final",
 
         TasksNeverRan => "import-tasks-never-ran",
         Streams => "import-streams",
@@ -121,6 +124,9 @@ impl Note {
             | AfterApplication { .. }
             | AfterArguments { .. }
             | ExecutorWithoutUnit { .. }
+            | MisspeltProperty { .. }
+            | DeprecatedLoses { .. }
+            | FinalDefaults { .. }
             | SparkPools => Category::Alarm,
             TasksNeverRan | Streams | ReadAsWestern => Category::Other,
         }

@@ -3,7 +3,8 @@
 use super::{Inputs, Joined, OpenWork};
 use crate::engine::config::{File, Problem, Settings};
 use crate::engine::sim::Simulation;
-use crate::files::import::{Kind, Workload, read_workload};
+use crate::files::import::{JobDefaults, Kind, Workload, read_workload};
+use crate::files::open::Parts;
 use crate::files::{Report, Taken, workload};
 use crate::scenario::file::{ScenarioFile, Table};
 
@@ -11,8 +12,10 @@ impl OpenWork<'_> {
     /// `report` is that on the work's files.
     pub(super) fn add_commands(self, commands: &[File], report: Option<Report>) -> Result<Joined, Problem> {
         let (mut base, nothing) = (self.document.base(), Settings::default());
-        let defaults = workload::job_defaults(&base, &nothing);
-        let read = |file| read_workload(file, Kind::Command, &defaults, None);
+        let values = workload::job_defaults(&base, &nothing);
+        let in_files = Parts::of_earlier(&self.inputs.files).job_properties();
+        let defaults = JobDefaults { values: &values, in_files: &in_files };
+        let read = |file| read_workload(file, Kind::Command, defaults, None);
         let workloads: Vec<Workload> = commands.iter().map(read).collect::<Result<_, _>>()?;
 
         // An application that was submitted live has a name too.

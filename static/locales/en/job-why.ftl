@@ -38,7 +38,19 @@ job-kept-timeout = the idle timeout of { $timeout } has not run out
 why-no-room-for-all = { $app } asks for { $wanted } executors, but the cluster has room for only { $fit }.
     .more = That is with nothing else running. Spark carries on with those that it gets, and the rest of its request stays pending.
 why-no-room-for-any = The cluster has no room for an executor of { $app } beside its ApplicationMaster, and it asks for { $wanted }.
-    .more = Spark does not fail for that. It stays RUNNING, and its tasks wait.
+    .more = Spark does not fail for that. Once its ApplicationMaster runs, it stays RUNNING, and its tasks wait.
+why-without-lost-nodes = That is without { $node }{ $others ->
+    [0] , which is lost
+    [one] {" "}and one more node, which are lost
+   *[other] {" "}and { $others } more nodes, which are lost
+}.
+why-also-too-large = { $kind ->
+    [map] A map
+    [reduce] A reduce
+    [driver] The driver
+    [executor] An executor
+   *[am] The ApplicationMaster
+} needs { $size }, and a container may have at most { $maximum }. That would stop the job too.
 why-fewer-executors = { $app } wants { $wanted ->
     [one] 1 executor
    *[other] { $wanted } executors
@@ -80,11 +92,14 @@ why-idle-timeout = Let { $app } give back an executor that is idle for { $timeou
 why-slow-start = Start the reduces of { $app } once { $part } of its maps are done
 why-map-memory = Give each map of { $app } { $size }
 why-reduce-memory = Give each reduce of { $app } { $size }
+why-job-property = Set { $name } to { $value } for { $app }
 why-gain-executors = { $app } has { $most ->
     [one] 1 executor
    *[other] { $most } executors
 } by { $at }, instead of at most { $instead }.
 why-assumes-memory = That supposes that the work runs as well in less memory.
+why-assumes-heap = { why-assumes-memory } If the job sets a heap in its java.opts, lower that too, to { $heap }.
+why-assumes-same-tasks = That is for the same tasks. A line that is pasted anew is given made-up work to match its executors.
 why-assumes-shuffle = On a real cluster, that also needs an external shuffle service or shuffle tracking.
 why-assumes-no-copying = That leaves out the time that an early reduce saves by copying map output.
 

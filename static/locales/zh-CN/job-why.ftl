@@ -26,7 +26,18 @@ job-kept-timeout = { $timeout } 的空闲超时还没到
 why-no-room-for-all = { $app } 申请了 { $wanted } 个 executor，但集群只放得下 { $fit } 个。
     .more = 这还是没有其他应用时的数目。Spark 会用拿到的 executor 继续运行，其余的请求一直挂着。
 why-no-room-for-any = { $app } 申请了 { $wanted } 个 executor，但放下它的 ApplicationMaster 之后，集群一个也放不下。
-    .more = Spark 不会因此失败。它一直处于 RUNNING，任务则一直等着。
+    .more = Spark 不会因此失败。ApplicationMaster 启动后，它一直处于 RUNNING，任务则一直等着。
+why-without-lost-nodes = 这没有计入已丢失的节点 { $node }{ $others ->
+    [0] {""}
+   *[other] {" "}和另外 { $others } 个节点
+}。
+why-also-too-large = { $kind ->
+    [map] 每个 map
+    [reduce] 每个 reduce
+    [driver] driver
+    [executor] 每个 executor
+   *[am] ApplicationMaster
+} 需要 { $size }，而一个容器最多只能有 { $maximum }。这同样会让作业无法运行。
 why-fewer-executors = { $app } 想要 { $wanted } 个 executor，现有 { $has } 个。
 why-own-reduces = { $app } 的 map 在等待，而它自己的 { $count } 个 reduce 占着 { $held }，又在等这些 map。
     .more = 慢启动让 reduce 在 map 全部完成之前就启动。只有当没有任何 map 在运行时，AM 才会为 map 杀死 reduce。
@@ -50,8 +61,11 @@ why-idle-timeout = 让 { $app } 归还空闲了 { $timeout } 的 executor
 why-slow-start = 等 { $app } 的 map 完成 { $part } 后再启动 reduce
 why-map-memory = 给 { $app } 的每个 map { $size }
 why-reduce-memory = 给 { $app } 的每个 reduce { $size }
+why-job-property = 把 { $app } 的 { $name } 设为 { $value }
 why-gain-executors = 到 { $at }，{ $app } 有 { $most } 个 executor，而原来最多 { $instead } 个。
 why-assumes-memory = 前提是内存变小后，任务照样能运行。
+why-assumes-heap = { why-assumes-memory }如果作业在 java.opts 中设置了堆大小，也要把它调低到 { $heap }。
+why-assumes-same-tasks = 前提是任务不变。重新粘贴命令时，会按其中的 executor 重新虚构工作量。
 why-assumes-shuffle = 在真实集群上，这还需要外部 shuffle 服务或 shuffle 跟踪。
 why-assumes-no-copying = 这里没有计入 reduce 提前拷贝 map 输出所省下的时间。
 

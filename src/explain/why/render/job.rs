@@ -1,19 +1,39 @@
 //! What an answer says of MapReduce and Spark jobs, as sentences.
 
 use super::{Explanation, memory};
-use crate::engine::model::{Arg, Message, Name, Role};
+use crate::engine::model::{Arg, Message, Name, Resource, Role};
 use crate::engine::trace::Names;
 use crate::explain::spark::{megabytes, memory_sum};
-use crate::explain::why::{Cause, IdleContainers, JobChange, NoRoomForExecutors, Wait};
+use crate::explain::why::{Cause, IdleContainers, JobChange, JobContainer, NoRoomForExecutors, Wait};
 use crate::explain::{fit, why_kept};
 use crate::message;
 
-pub(super) fn lack_of_room(short: &NoRoomForExecutors, app: &str) -> Explanation {
+/// `mapreduce.job.heap.memory-mb.ratio`, by default.
+const HEAP_PERCENT: i64 = 80;
+
+pub(super) fn lack_of_room(short: &NoRoomForExecutors, names: &Names) -> Explanation {
+    let app = names.app(short.app);
+    let lost = short
+        .lost
+        .first()
+        .map(|&node| message!("why-without-lost-nodes", node = names.node(node), others = short.lost.len() - 1));
     let headline = match short.fit.best.executors {
         0 => message!("why-no-room-for-any", app = app, wanted = short.wanted),
         _ => message!("why-no-room-for-all", app = app, wanted = short.wanted, fit = fit::count(&short.fit)),
     };
-    Explanation::new(headline).with([fit::each(short.sizing, &short.fit)]).with(fit::nodes(&short.fit))
+    Explanation::new(headline).with(lost).with([fit::each(short.sizing, &short.fit)]).with(fit::nodes(&short.fit))
+}
+
+pub(super) fn also_too_large(container: JobContainer, maximum: Resource) -> Explanation {
+    let kind = match container.role {
+        Some(Role::Map) => "map",
+        Some(Role::Reduce) => "reduce",
+        Some(Role::Driver) => "driver",
+        Some(Role::Executor) => "executor",
+        None => "am",
+    };
+    let sentence = message!("why-also-too-large", kind = kind);
+    Explanation::new(sentence.with("size", container.size).with("maximum", maximum))
 }
 
 /// The scheduler's cause, after what the wait means for the job.
@@ -58,6 +78,9 @@ pub(super) fn change(app: &Name, change: JobChange) -> Message {
         JobChange::SlowStart(part) => message!("why-slow-start", part = Arg::Percent(part)),
         JobChange::MapMemory(size) => message!("why-map-memory", size = megabytes(size)),
         JobChange::ReduceMemory(size) => message!("why-reduce-memory", size = megabytes(size)),
+        JobChange::Property(property, value) => {
+            message!("why-job-property", name = property.row().key, value = property.text(value))
+        }
     };
     sentence.with("app", app)
 }
@@ -66,9 +89,14 @@ pub(super) fn change(app: &Name, change: JobChange) -> Message {
 pub(super) fn assumption(change: JobChange) -> Option<Message> {
     use JobChange::*;
     match change {
-        ExecutorMemory(_) | DriverMemory(_) | MapMemory(_) | ReduceMemory(_) => Some(message!("why-assumes-memory")),
+        ExecutorMemory(_) | DriverMemory(_) => Some(message!("why-assumes-memory")),
+        MapMemory(size) | ReduceMemory(size) => {
+            Some(message!("why-assumes-heap", heap = format!("-Xmx{}m", size * HEAP_PERCENT / 100)))
+        }
+        Property(property, _) => property.is_memory().then(|| message!("why-assumes-memory")),
         DynamicAllocation(_) => Some(message!("why-assumes-shuffle")),
         SlowStart(_) => Some(message!("why-assumes-no-copying")),
-        ExecutorCores(_) | Executors(_) | IdleTimeout(_) => None,
+        ExecutorCores(_) | Executors(_) => Some(message!("why-assumes-same-tasks")),
+        IdleTimeout(_) => None,
     }
 }

@@ -50,7 +50,8 @@ pub fn tell(answer: &Answer, fact: &Fact) -> Explanation {
         Fact::Unfinished(left) => run::leftovers(left),
         Fact::Unsimulated(problems) => run::unsimulated(problems),
         Fact::Waits(waiting) => wait::tell(waiting, answer),
-        Fact::NoRoomForExecutors(short) => job::lack_of_room(short, app),
+        Fact::NoRoomForExecutors(short) => job::lack_of_room(short, names),
+        &Fact::AlsoTooLarge { container, maximum, .. } => job::also_too_large(container, maximum),
         Fact::JobStatus { status, work, .. } => {
             let mut lines = explain::job_status(app, status, work).into_iter();
             Explanation::new(lines.next().unwrap_or(message!("why-asks-nothing", app = app))).with(lines)

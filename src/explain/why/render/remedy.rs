@@ -32,17 +32,17 @@ pub fn offer(remedy: &Remedy) -> Offer {
             Suggestion::Set(settings) => settings.iter().map(set).collect(),
             Suggestion::SmallerTasks { app, memory } => vec![message!("why-smaller-tasks", app = app, size = *memory)],
             Suggestion::SmallerAm { app, memory } => vec![message!("why-smaller-am", app = app, size = *memory)],
-            Suggestion::ChangeJob { app, change } => vec![job::change(app, *change)],
+            Suggestion::ChangeJob { app, changes } => changes.iter().map(|change| job::change(app, *change)).collect(),
             Suggestion::AddNode(size) => vec![message!("why-add-node", size = *size)],
         },
         settings: match &remedy.suggestion {
             Suggestion::Set(settings) => settings.iter().map(|setting| setting.full_name(remedy.scheduler)).collect(),
-            Suggestion::ChangeJob { change, .. } => vec![change.option()],
+            Suggestion::ChangeJob { changes, .. } => changes.iter().map(|change| change.option()).collect(),
             _ => Vec::new(),
         },
         gains: remedy.gains.iter().map(|each| gain(each, &remedy.app)).collect(),
-        assumption: match remedy.suggestion {
-            Suggestion::ChangeJob { change, .. } => job::assumption(change),
+        assumption: match &remedy.suggestion {
+            Suggestion::ChangeJob { changes, .. } => changes.iter().copied().find_map(job::assumption),
             _ => None,
         },
         timing: match remedy.at {

@@ -6,9 +6,11 @@ use super::options::Options;
 use super::values::{BYTES, DECIMAL, HADOOP_INT, HADOOP_LONG, NAME, Syntax};
 use super::words::Word;
 use crate::engine::config::Problem;
-use crate::engine::config::registry::{Setting, mapreduce};
-use crate::files::import::job_defaults::{MAPREDUCE_QUEUE, current_name, memory_for_heap};
-use crate::files::import::{Job, Note, excerpt};
+use crate::engine::config::registry::{self, Setting, mapreduce};
+use crate::files::import::job_defaults::{
+    HEAP_RATIO, MAPREDUCE_PRIORITY, MAPREDUCE_QUEUE, current_name, memory_for_heap,
+};
+use crate::files::import::{Job, Note, excerpt, few};
 use crate::message;
 use crate::scenario::file::{AmEntry, AppEntry, MapReduceEntry};
 
@@ -36,6 +38,8 @@ pub(super) fn job(launcher: Launcher, words: &[Word], options: &mut Options) -> 
     rest = program.map_or(rest, |(_, after)| after);
     rest = read_generic_options(rest, options)?;
     read_own_arguments(rest, jar.contains("streaming"), options)?;
+    drop_final_properties(options);
+    drop_properties_of_output(options);
     if let Some(framework) = options.take(FRAMEWORK, NAME)?.filter(|framework| framework != "yarn") {
         options.notes.push(options.origin().problem(Note::NotYarn { master: excerpt(&framework) }));
     }
@@ -65,7 +69,9 @@ pub(super) fn job(launcher: Launcher, words: &[Word], options: &mut Options) -> 
     let by_default = options.defaults.trimmed(MAPREDUCE_QUEUE).map(str::to_owned);
     Ok(Job {
         queue: options.take(MAPREDUCE_QUEUE, NAME)?.or(by_default),
-        priority: options.take("mapreduce.job.priority", PRIORITY)?,
+        priority: options
+            .take(MAPREDUCE_PRIORITY, PRIORITY)?
+            .or(options.defaults.trimmed(MAPREDUCE_PRIORITY).and_then(PRIORITY.read)),
         entry: Some(Box::new(AppEntry { am: Some(am), mapreduce: Some(Box::new(entry)), ..AppEntry::named("") })),
         name,
         ..Job::default()
@@ -128,7 +134,38 @@ fn read_own_arguments(words: &[Word], is_streaming: bool, options: &mut Options)
     }
 }
 
-/// In MB, and whether the line has a say in it. Its `dfs.blocksize` has none: that is for the files that the job writes.
+/// The client takes `-D` whatever is final. The ApplicationMaster lays `job.xml` on its node's files, and there a final value stays.
+///
+/// Hadoop: `Configuration#set`, `MRAppMaster#main`
+fn drop_final_properties(options: &mut Options) {
+    let of_client = [mapreduce::AM_MEMORY, mapreduce::AM_VCORES, mapreduce::SMALLEST_SPLIT, mapreduce::LARGEST_SPLIT];
+    let is_read_by_am = |key: &str| match registry::find(mapreduce::ROWS, key) {
+        Some(row) => !of_client.contains(&row),
+        None => key.ends_with(".java.opts") || key == HEAP_RATIO,
+    };
+    let defaults = options.defaults;
+    if let Some(names) = drop_given(options, |key| is_read_by_am(key) && defaults.is_final(key)) {
+        options.notes.push(options.origin().problem(Note::FinalDefaults { names }));
+    }
+}
+
+/// The input's blocks were made when it was written.
+fn drop_properties_of_output(options: &mut Options) {
+    if let Some(names) =
+        drop_given(options, |key| key == mapreduce::BLOCK_SIZE.key || key == mapreduce::REPLICATION.key)
+    {
+        options.notes.push(options.origin().problem(message!("command-of-output", names = names)));
+    }
+}
+
+/// Gives their names as they were written, if there are any.
+fn drop_given(options: &mut Options, is_dropped: impl Fn(&str) -> bool) -> Option<String> {
+    let keys: Vec<String> = options.given.keys().filter(|key| is_dropped(key)).cloned().collect();
+    let names: Vec<String> = keys.iter().filter_map(|key| Some(options.given.shift_remove(key)?.option)).collect();
+    (!names.is_empty()).then(|| few(names))
+}
+
+/// In MB, and whether the line has a say in it.
 ///
 /// Hadoop: `FileInputFormat#computeSplitSize`
 fn split(options: &mut Options) -> Result<(i64, bool), Problem> {
@@ -150,14 +187,23 @@ fn split(options: &mut Options) -> Result<(i64, bool), Problem> {
 /// Hadoop: `JobConf#getMemoryRequired`
 fn task_memory(row: &Setting, task: &str, options: &mut Options) -> Result<Option<i64>, Problem> {
     let given = options.take(row.key, HADOOP_INT)?;
-    let memory = given.or_else(|| options.defaults.text(row.key).and_then(HADOOP_INT.read));
+    let memory = given.or_else(|| options.defaults.task_memory(row.key, task));
     if memory.is_some_and(|memory| memory > 0) {
         return Ok(given);
     }
-    let text = |key: &str| options.given.get(key).map(|given| given.value.text.as_str());
-    let Some((key, memory)) = memory_for_heap(task, text) else { return Ok(given.and(row.default.parse().ok())) };
-    options.given[&key].is_read = true;
-    Ok(Some(memory))
+    let text = |key: &str| options.given.get(key).map(|given| given.value.text.as_str()).or(options.defaults.text(key));
+    let Some((key, memory)) = memory_for_heap(task, text) else {
+        // Options without a heap take the place of those that had one.
+        let had_heap = memory_for_heap(task, |key| options.defaults.text(key)).is_some();
+        return Ok(row.default.parse().ok().filter(|_| given.is_some() || had_heap));
+    };
+    let mut is_of_line = given.is_some();
+    for key in [&key, HEAP_RATIO] {
+        if let Some(given) = options.given.get_mut(key) {
+            (given.is_read, is_of_line) = (true, true);
+        }
+    }
+    Ok(is_of_line.then_some(memory))
 }
 
 /// Where the jar names its own main class, the first word is an argument, and so is not kept.

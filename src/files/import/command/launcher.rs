@@ -6,10 +6,12 @@ use crate::engine::config::base_name;
 const LINES_SEARCHED: usize = 5000;
 const BYTES_SEARCHED: usize = 1 << 20;
 /// Programs and keywords that run the command which follows them.
-const WRAPPERS: [&str; 18] = [
+const WRAPPERS: [&str; 21] = [
     "sudo", "nohup", "time", "exec", "env", "nice", "timeout", "setsid", "sh", "bash", "call", "docker", "kubectl",
-    "ssh", "if", "then", "else", "do",
+    "ssh", "su", "runuser", "flock", "if", "then", "else", "do",
 ];
+/// The prompts of popular shell themes. A folder and a branch may follow.
+const PROMPT_SIGNS: [&str; 3] = ["➜", "❯", "λ"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Launcher {
@@ -55,7 +57,7 @@ pub(super) fn without_prompt(line: &str) -> &str {
     let Some((prompt, rest)) = line.split_once(['$', '#', '%', '>']) else { return line };
     let first = prompt.split(' ').find(|word| !word.starts_with('(')).unwrap_or_default();
     let is_unix = first.starts_with('[') && prompt.ends_with(']')
-        || first.contains('@') && !first.contains('=')
+        || first.contains('@') && !first.starts_with('@') && !first.contains('=')
         || first.trim_start_matches(['-', 'b', 'a']).starts_with("sh-");
     let is_windows =
         (first == "PS" || prompt == first && first.contains(":\\")) && line[prompt.len()..].starts_with('>');
@@ -64,7 +66,7 @@ pub(super) fn without_prompt(line: &str) -> &str {
 
 /// The launcher of one command, the place of its name, and that of its first argument.
 pub(super) fn find(words: &[&str]) -> Option<(Launcher, usize, usize)> {
-    let mut is_wrapped = false;
+    let mut is_wrapped = starts_with_schedule(words);
     for (index, word) in words.iter().enumerate() {
         if assignment(word).is_some() {
             continue;
@@ -74,12 +76,29 @@ pub(super) fn find(words: &[&str]) -> Option<(Launcher, usize, usize)> {
         if let Some((launcher, length)) = starting(&words[index..]).filter(|_| !is_user) {
             return Some((launcher, index, index + length));
         }
-        is_wrapped |= WRAPPERS.contains(&name_of(word));
+        is_wrapped |= is_wrapper(word) || PROMPT_SIGNS.contains(word);
         if !is_wrapped {
             return None;
         }
     }
     None
+}
+
+pub(super) fn is_wrapper(word: &str) -> bool {
+    WRAPPERS.contains(&name_of(word))
+}
+
+/// That of a crontab line: five fields, or one such as `@daily`.
+fn starts_with_schedule(words: &[&str]) -> bool {
+    let is_field = |word: &&str| word.chars().all(|c| c.is_ascii_digit() || "*/,-".contains(c));
+    match words {
+        [first, ..] if first.starts_with('@') => true,
+        // Months and days may have names.
+        [minute, hour, day, month, weekday, ..] => {
+            [minute, hour, day].into_iter().all(is_field) && [day, month, weekday].iter().any(|it| it.contains('*'))
+        }
+        _ => false,
+    }
 }
 
 /// `NAME=value`.

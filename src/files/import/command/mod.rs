@@ -10,14 +10,15 @@ mod spark;
 mod spark_arguments;
 pub(super) mod values;
 mod words;
+mod wrapped;
 
 pub use launcher::is_job_command;
 
 use self::launcher::Launcher;
 use self::options::Options;
 use self::words::{Statement, Word};
-use super::{Job, Note, Workload};
-use crate::engine::config::{File, Problem, Properties};
+use super::{Job, JobDefaults, Note, Workload};
+use crate::engine::config::{File, Problem};
 use crate::message;
 use crate::scenario::file::Table;
 
@@ -25,20 +26,21 @@ use crate::scenario::file::Table;
 const MAX_MEGABYTES: usize = 4;
 /// Of a longer script, only the notes without which the run would mislead are given.
 const JOBS_WITH_ALL_NOTES: usize = 10;
+/// As in `ssh HOST "su -c '…'"`.
+const QUOTED_LEVELS: usize = 2;
 /// The first that is set names the user.
 const USER_VARIABLES: [&str; 2] = ["HADOOP_PROXY_USER", "HADOOP_USER_NAME"];
 
 /// The variables that bear on a job.
 type Environment = Table<Word>;
 
-/// `defaults` holds those of `spark-defaults.conf` and `mapred-site.xml`.
-pub(super) fn read(file: &File, defaults: &Properties) -> Result<Workload, Problem> {
+pub(super) fn read(file: &File, defaults: JobDefaults) -> Result<Workload, Problem> {
     if file.text.len() > MAX_MEGABYTES << 20 {
         return Err(file.origin().problem(message!("command-too-large", limit = MAX_MEGABYTES)));
     }
     let (mut workload, mut exported) = (Workload::default(), Environment::default());
     for statement in words::statements(launcher::without_root_prompt(&file.text)) {
-        let commands = match statement.commands() {
+        let commands = match commands_of(&statement) {
             Ok(commands) => commands,
             Err(line) if statement.has_launcher => {
                 return Err(file.origin().at_line(line).problem(message!("command-open-quote")));
@@ -62,12 +64,21 @@ pub(super) fn read(file: &File, defaults: &Properties) -> Result<Workload, Probl
     Ok(workload)
 }
 
+/// The error is the line of a quote that is not closed.
+fn commands_of(statement: &Statement) -> Result<Vec<Vec<Word>>, usize> {
+    let mut commands = statement.commands()?;
+    for _ in 0..QUOTED_LEVELS {
+        commands = commands.into_iter().map(wrapped::unquoted).collect::<Result<Vec<_>, _>>()?.concat();
+    }
+    Ok(commands)
+}
+
 /// `None` if the command submits nothing.
 fn job(
     file: &File,
     words: &[Word],
     exported: &Environment,
-    defaults: &Properties,
+    defaults: JobDefaults,
 ) -> Result<Option<(Job, Vec<Problem>)>, Problem> {
     let written: Vec<&str> = words.iter().map(|word| word.written.as_str()).collect();
     let Some((launcher, program, first_argument)) = launcher::find(&written) else { return Ok(None) };
@@ -99,15 +110,7 @@ fn assign(words: &[Word], environment: &mut Environment) {
 /// `before` are the words in front of the launcher.
 fn user(before: &[Word], environment: &Environment, options: &mut Options) -> Result<Option<String>, Problem> {
     let of_variable = USER_VARIABLES.into_iter().find_map(|name| Some((name, environment.get(name)?.clone())));
-    let sudo = before.iter().position(|word| launcher::name_of(&word.text) == "sudo");
-    let of_sudo = sudo.map(|start| {
-        let named = (start + 1..before.len()).find_map(|index| match before[index].text.as_str() {
-            "-u" | "-iu" | "-Hu" | "-Eu" | "--user" => before.get(index + 1).cloned(),
-            other => other.strip_prefix("--user=").or(other.strip_prefix("-u")).map(|user| before[index].part(user)),
-        });
-        ("sudo -u", named.unwrap_or_else(|| before[start].part("root")))
-    });
-    let Some((option, user)) = of_variable.or(of_sudo) else { return Ok(None) };
+    let Some((option, user)) = of_variable.or_else(|| wrapped::user(before)) else { return Ok(None) };
     options.set(option, option, user);
     options.take(option, values::NAME)
 }

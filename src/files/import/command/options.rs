@@ -1,31 +1,17 @@
 //! The properties that one command sets, and what is said of those that make no part of its job.
 
+use strsim::osa_distance;
+
 use super::values::Syntax;
 use super::words::Word;
-use crate::engine::config::registry::Setting;
-use crate::engine::config::{File, IntoProblem, Origin, Problem, Properties};
-use crate::files::import::{Note, excerpt, few};
+use crate::engine::config::registry::{Setting, mapreduce, spark};
+use crate::engine::config::{File, IntoProblem, Origin, Problem};
+use crate::files::import::job_defaults::{MAPREDUCE_QUEUE, SPARK_QUEUE, is_unsimulated};
+use crate::files::import::{JobDefaults, Note, excerpt, few};
 use crate::message;
 use crate::scenario::file::Table;
 
-/// Parts of the names of options that change what a real cluster decides.
-const UNSIMULATED: [&str; 15] = [
-    "properties-file",
-    "nodeLabelExpression",
-    "node-label-expression",
-    ".resource.",
-    "speculat",
-    "spark.dynamicAllocation.",
-    "memoryOverhead",
-    "spark.locality.",
-    "spark.scheduler.m",
-    "spark.yarn.scheduler.",
-    "spark.yarn.exclude.",
-    "ubertask",
-    "mapreduce.job.running.",
-    "mapreduce.job.reducer.",
-    "yarn.app.mapreduce.am.scheduler.",
-];
+const MOST_TYPOS: usize = 2;
 
 /// A value, and the option or property that gave it.
 #[derive(Clone)]
@@ -40,8 +26,7 @@ pub(super) struct Options<'a> {
     file: &'a File,
     /// The line on which the command starts.
     pub line: usize,
-    /// Those of `spark-defaults.conf` and `mapred-site.xml`.
-    pub defaults: &'a Properties,
+    pub defaults: JobDefaults<'a>,
     /// By property. One that has been read is taken out.
     pub given: Table<Given>,
     /// The names of the options that set no property.
@@ -50,7 +35,7 @@ pub(super) struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    pub fn new(file: &'a File, line: usize, defaults: &'a Properties) -> Self {
+    pub fn new(file: &'a File, line: usize, defaults: JobDefaults<'a>) -> Self {
         Self { file, line, defaults, given: Table::default(), skipped: Vec::new(), notes: Vec::new() }
     }
 
@@ -79,6 +64,9 @@ impl<'a> Options<'a> {
     /// Parts the `key=value` of `--conf` or `-D`. One that is wrong is not quoted, since it may be a password.
     pub fn pair(&self, option: &str, pair: &Word) -> Result<(String, Word), Problem> {
         let (key, value) = pair.text.split_once('=').unzip();
+        if let Some(placeholder) = pair.part(key.unwrap_or(&pair.text)).placeholder() {
+            return Err(self.problem(pair, message!("command-placeholder", option = option, placeholder = placeholder)));
+        }
         if pair.has_variable && key.is_none_or(|key| key.starts_with(['$', '`', '%', '{'])) {
             return Err(self.problem(pair, message!("command-variable", option = option)));
         }
@@ -93,16 +81,21 @@ impl<'a> Options<'a> {
         if value.has_variable {
             return Err(self.problem(&value, message!("command-variable", option = option)));
         }
+        if let Some(placeholder) = value.placeholder() {
+            let problem = message!("command-placeholder", option = option, placeholder = placeholder);
+            return Err(self.problem(&value, problem));
+        }
         // After a misplaced quote, the value has other options in it.
         let shown = excerpt(value.text.split(" -").flat_map(|start| start.split('=')).next().unwrap_or_default());
         let wrong = || self.problem(&value, message!(syntax.expected, option = &option, value = &shown));
         (syntax.read)(&value.text).map(Some).ok_or_else(wrong)
     }
 
-    /// For a value that the job can do without, such as its name. One with a variable in it is passed over.
+    /// For a value that the job can do without, such as its name. One with a variable or a placeholder in it is passed over.
     pub fn take_text(&mut self, key: &str) -> Option<String> {
         let value = self.given.shift_remove(key)?.value;
-        Some(value.text.trim().to_owned()).filter(|text| !text.is_empty() && !value.has_variable)
+        Some(value.text.trim().to_owned())
+            .filter(|text| !text.is_empty() && !value.has_variable && value.placeholder().is_none())
     }
 
     /// What a job gets that does not set this property.
@@ -121,6 +114,9 @@ impl<'a> Options<'a> {
         if before.is_only_variable() && !before.text.to_lowercase().contains("jar") {
             return Err(self.problem(before, message!("command-variable-options")));
         }
+        if let Some(placeholder) = before.placeholder().filter(|it| it.contains("option") || it.contains("选项")) {
+            return Err(self.problem(before, message!("command-placeholder-options", placeholder = placeholder)));
+        }
         self.note(first, note(few(late.iter().map(|(_, name)| name))));
         Ok(())
     }
@@ -131,7 +127,13 @@ impl<'a> Options<'a> {
         let mut names = self.skipped;
         names.extend(self.given.into_values().filter(|given| !given.is_read).map(|given| given.option));
         names.dedup();
-        let bears = |name: &String| name == "-conf" || UNSIMULATED.iter().any(|part| name.contains(part));
+        names.retain(|name| {
+            let misspelt = meant(name).map(|meant| Note::MisspeltProperty { name: excerpt(name), meant });
+            let is_spelt_well = misspelt.is_none();
+            self.notes.extend(misspelt.map(|note| origin.problem(note)));
+            is_spelt_well
+        });
+        let bears = |name: &String| name == "-conf" || is_unsimulated(name);
         let (unsimulated, skipped): (Vec<String>, Vec<String>) = names.into_iter().partition(bears);
         if !unsimulated.is_empty() {
             self.notes.push(origin.problem(Note::OptionsUnsimulated { names: few(unsimulated) }));
@@ -141,4 +143,12 @@ impl<'a> Options<'a> {
         }
         self.notes
     }
+}
+
+/// The property that this is a misspelling of. Case counts for Spark and Hadoop, and so a wrong one is a misspelling.
+fn meant(name: &str) -> Option<&'static str> {
+    let known = spark::ROWS.iter().chain(mapreduce::ROWS).map(|row| row.key).chain([SPARK_QUEUE, MAPREDUCE_QUEUE]);
+    let near = known.filter(|key| key.len().abs_diff(name.len()) <= MOST_TYPOS);
+    let typos = near.map(|key| (osa_distance(&name.to_lowercase(), &key.to_lowercase()), key));
+    typos.min().filter(|&(typos, key)| typos <= MOST_TYPOS && key != name).map(|(_, key)| key)
 }

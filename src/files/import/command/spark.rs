@@ -1,14 +1,15 @@
 //! The job of a `spark-submit` line, or the session of one of Spark's shells.
 
 use super::launcher::Launcher;
-use super::options::Options;
+use super::options::{Given, Options};
 use super::spark_arguments::{self, APP_NAME, CLASS, MASTER, PROXY_USER};
 use super::values::{BYTES, COUNT, DECIMAL, FLAG, HEAP, INTEGER, MILLIS, NAME, POSITIVE, SECONDS, SIZE, Syntax};
 use super::words::Word;
 use super::{Environment, made_up};
 use crate::engine::config::Problem;
 use crate::engine::config::registry::spark;
-use crate::files::import::job_defaults::SPARK_QUEUE;
+use crate::engine::spec::spark::MIN_HEAP;
+use crate::files::import::job_defaults::{SPARK_PRIORITY, SPARK_QUEUE};
 use crate::files::import::{Job, Note, excerpt};
 use crate::message;
 use crate::scenario::file::{AppEntry, DeployMode, SparkEntry};
@@ -62,7 +63,9 @@ pub(super) fn job(
     Ok(Some(Job {
         user: options.take(PROXY_USER, NAME)?,
         queue: options.take(SPARK_QUEUE, NAME)?.or(options.defaults.trimmed(SPARK_QUEUE).map(str::to_owned)),
-        priority: options.take("spark.yarn.priority", INTEGER)?,
+        priority: options
+            .take(SPARK_PRIORITY, INTEGER)?
+            .or(options.defaults.text(SPARK_PRIORITY).and_then(INTEGER.read)),
         entry: Some(Box::new(AppEntry { spark: Some(Box::new(entry)), ..AppEntry::named("") })),
         name,
         ..Job::default()
@@ -91,6 +94,21 @@ fn mode(launcher: Launcher, options: &mut Options) -> Result<Option<DeployMode>,
     }
 }
 
+/// Spark: `UnifiedMemoryManager#getMaxMemory`
+fn heap(key: &str, options: &mut Options) -> Result<Option<i64>, Problem> {
+    let given = options.given.get(key).cloned();
+    match options.take(key, HEAP)?.zip(given) {
+        Some((heap, Given { option, value, .. })) if heap < MIN_HEAP => {
+            let problem = match (COUNT.read)(&value.text) {
+                Some(_) => message!("command-heap-without-unit"),
+                None => message!("command-heap-too-small"),
+            };
+            Err(options.problem(&value, problem.with("option", option).with("heap", heap).with("least", MIN_HEAP)))
+        }
+        heap => Ok(heap.map(|(heap, _)| heap)),
+    }
+}
+
 fn read_executors(entry: &mut SparkEntry, options: &mut Options) -> Result<(), Problem> {
     // Spark: `UnifiedMemoryManager#getMaxMemory`
     if let Some(given) = options.given.get(spark::EXECUTOR_MEMORY.key).cloned()
@@ -101,7 +119,7 @@ fn read_executors(entry: &mut SparkEntry, options: &mut Options) -> Result<(), P
             Note::ExecutorWithoutUnit { option: given.option, value: given.value.text.trim().into() },
         );
     }
-    entry.executor_memory = options.take(spark::EXECUTOR_MEMORY.key, HEAP)?.into();
+    entry.executor_memory = heap(spark::EXECUTOR_MEMORY.key, options)?.into();
     entry.executor_cores = options.take(spark::EXECUTOR_CORES.key, POSITIVE)?.into();
     entry.memory_overhead = options.take(spark::EXECUTOR_OVERHEAD.key, SIZE)?.into();
     entry.overhead_factor = options.take(spark::EXECUTOR_OVERHEAD_FACTOR.key, DECIMAL)?;
@@ -137,7 +155,7 @@ fn read_dynamic_allocation(entry: &mut SparkEntry, options: &mut Options) -> Res
 }
 
 fn read_driver(entry: &mut SparkEntry, options: &mut Options) -> Result<(), Problem> {
-    entry.driver_memory = options.take(spark::DRIVER_MEMORY.key, HEAP)?.into();
+    entry.driver_memory = heap(spark::DRIVER_MEMORY.key, options)?.into();
     entry.driver_cores = options.take(spark::DRIVER_CORES.key, POSITIVE)?.into();
     entry.driver_overhead = options.take(spark::DRIVER_OVERHEAD.key, SIZE)?.into();
     entry.driver_overhead_factor = options.take(spark::DRIVER_OVERHEAD_FACTOR.key, DECIMAL)?;

@@ -129,11 +129,15 @@ fn is_surely_sparks(name: &str) -> bool {
     names().any(|known| known == name) && !matches!(name, "--name" | "--files")
 }
 
-/// A property's current name wins over its deprecated one.
+/// A property's current name wins over its deprecated one, even from the defaults.
+///
+/// Spark: `SparkConf#getOption`
 fn set_property(option: &str, pair: &Word, options: &mut Options) -> Result<(), Problem> {
     let (written, value) = options.pair(option, pair)?;
     let key = current_name(&written);
-    if key == written || options.given.get(key).is_none_or(|given| given.option == written) {
+    if key != written && key.starts_with("spark.") && options.defaults.has_current_name(key, &written) {
+        options.note(pair, Note::DeprecatedLoses { name: written.clone(), current: key.to_owned() });
+    } else if key == written || options.given.get(key).is_none_or(|given| given.option == written) {
         options.set(key, &written, value);
     }
     Ok(())

@@ -32,6 +32,7 @@ pub(super) struct Statement {
 
 /// Stands for a `\` that joins two lines in the middle of a word.
 const SPLICE: char = '\u{1}';
+const LONGEST_PLACEHOLDER: usize = 60;
 
 pub(super) fn statements(text: &str) -> Vec<Statement> {
     let mut all: Vec<Statement> = Vec::new();
@@ -117,6 +118,11 @@ fn plain_characters(line: &str) -> String {
 }
 
 impl Statement {
+    /// A script that is quoted, such as the one after `su -c`.
+    pub fn inside(word: &Word) -> Self {
+        Self { text: word.text.clone(), first_line: word.line, ..Self::default() }
+    }
+
     /// The words of each command, without redirections. The error is the line of a quote that is not closed.
     pub fn commands(&self) -> Result<Vec<Vec<Word>>, usize> {
         let mut scanner = Scanner { rest: self.text.chars().peekable(), line: self.first_line };
@@ -125,7 +131,7 @@ impl Statement {
         while let Some(&next) = scanner.rest.peek() {
             match next {
                 '#' => while scanner.take().is_some_and(|c| c != '\n' && c != SPLICE) {},
-                '<' | '>' => {
+                '<' | '>' if scanner.placeholder().is_none() => {
                     while scanner.rest.next_if(|c| "<>&|".contains(*c)).is_some() {}
                     is_redirected = true;
                 }
@@ -162,12 +168,24 @@ impl Scanner<'_> {
         Some(next)
     }
 
+    /// The number of characters in the placeholder that comes next.
+    fn placeholder(&self) -> Option<usize> {
+        placeholder_length(self.rest.clone())
+    }
+
     fn word(&mut self) -> Result<Word, usize> {
         let mut word = Word { line: self.line, ..Word::default() };
         // What closes each quote and substitution that is open, the innermost last.
         let mut closers: Vec<char> = Vec::new();
         let is_end = |c: &char| c.is_whitespace() || ";&|<>".contains(*c);
-        while self.rest.peek().is_some_and(|next| !closers.is_empty() || !is_end(next)) {
+        loop {
+            if let Some(length) = self.placeholder() {
+                word.written.extend(self.rest.by_ref().take(length));
+                continue;
+            }
+            if closers.is_empty() && self.rest.peek().is_some_and(is_end) {
+                break;
+            }
             let Some(character) = self.take() else { break };
             let (inside, next) = (closers.last().copied(), self.rest.peek().copied());
             if character == SPLICE && inside.is_none() && next == Some('-') {
@@ -206,7 +224,29 @@ impl Scanner<'_> {
     }
 }
 
+/// A manual writes `<queue>` for what its reader is to fill in. A shell would take that for two redirections.
+fn placeholder_length(mut text: impl Iterator<Item = char>) -> Option<usize> {
+    text.next().filter(|first| *first == '<')?;
+    let mut name = String::new();
+    for character in text.take(LONGEST_PLACEHOLDER) {
+        match character {
+            '>' if name.is_empty() || [" ", " 1", " 2"].iter().any(|end| name.ends_with(end)) => return None,
+            '>' => return Some(name.chars().count() + 2),
+            ' ' if !name.is_empty() => name.push(character),
+            _ if character.is_alphanumeric() || "-_./:,".contains(character) => name.push(character),
+            _ => return None,
+        }
+    }
+    None
+}
+
 impl Word {
+    /// The first that it has, such as `<queue>`.
+    pub fn placeholder(&self) -> Option<String> {
+        let mut rests = self.text.match_indices('<').map(|(start, _)| self.text[start..].chars());
+        rests.find_map(|rest| Some(rest.clone().take(placeholder_length(rest)?).collect()))
+    }
+
     /// The same word, for a part of its text.
     pub fn part(&self, text: &str) -> Self {
         Self { text: text.to_owned(), written: text.to_owned(), ..*self }

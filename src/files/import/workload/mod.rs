@@ -9,8 +9,8 @@ mod table;
 pub(super) use table::{has_durations, kind as table_kind};
 
 use super::json::Json;
-use super::{Kind, Note, command};
-use crate::engine::config::{File, Origin, Problem, Properties};
+use super::{JobDefaults, Kind, Note, command};
+use crate::engine::config::{File, Origin, Problem};
 use crate::engine::model::{LONGEST_RUN, Message, Resource};
 use crate::message;
 use crate::scenario::file::AppEntry;
@@ -73,9 +73,10 @@ pub struct Host {
     pub size: Resource,
 }
 
-/// `settings` may hold the jobs' defaults, and the Scheduler Load Simulator's sizes and heartbeats.
+/// `defaults` may also hold the Scheduler Load Simulator's sizes and heartbeats.
 /// `seed` draws what a file leaves to chance.
-pub fn read_workload(file: &File, kind: Kind, settings: &Properties, seed: Option<u64>) -> Result<Workload, Problem> {
+pub fn read_workload(file: &File, kind: Kind, defaults: JobDefaults, seed: Option<u64>) -> Result<Workload, Problem> {
+    let settings = defaults.values;
     let sizes = sls::Sizes::read(settings)?;
     let mut workload = match kind {
         Kind::SlsJobs => sls::read_jobs(file, sizes),
@@ -83,7 +84,7 @@ pub fn read_workload(file: &File, kind: Kind, settings: &Properties, seed: Optio
         Kind::SlsSynth => synth::read(file, sizes, seed),
         Kind::Rumen => rumen::read(file, sizes),
         Kind::Swim => swim::read(file),
-        Kind::Command => command::read(file, settings),
+        Kind::Command => command::read(file, defaults),
         _ => table::read_jobs(file, settings),
     }?;
     if workload.jobs.is_empty() && workload.nodes.is_empty() && workload.implied_nodes.is_empty() {
