@@ -62,6 +62,8 @@ pub struct Scene {
     pub approach: Vec<Position>,
     pub show: Show,
     pub pointers: Vec<Pointer>,
+    /// The actors that the lesson has yet to bring on.
+    pub hidden: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -200,7 +202,7 @@ impl Beat {
 
 impl Scene {
     pub(super) fn of(moment: Moment) -> Self {
-        Self { moment, approach: Vec::new(), show: Show::default(), pointers: Vec::new() }
+        Self { moment, approach: Vec::new(), show: Show::default(), pointers: Vec::new(), hidden: Vec::new() }
     }
 
     pub(super) fn follow(&mut self, direction: &Direction) -> Result<(), Message> {
@@ -226,6 +228,10 @@ impl Scene {
             }
             Direction::Show(show) => {
                 self.show = show.clone();
+                return Ok(());
+            }
+            Direction::Hide(actors) => {
+                self.hidden.extend(actors);
                 return Ok(());
             }
             Direction::Point(pointers) => {

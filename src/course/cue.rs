@@ -10,9 +10,13 @@ use crate::engine::scheduler::SchedulerKind;
 use crate::message;
 use crate::scenario::{Change, Study};
 
-const CUES: &str = "scenario, scheduler, set, edit, submit, go, play, let, show, point, \
+const CUES: &str = "scenario, scheduler, set, edit, submit, go, play, let, show, point, hide, \
                     choice, guess, allow, goal, solution, then, formerly";
-const PARTS: [&str; 11] = [
+const ACTORS: [&str; 6] = ["nodes", "resource-manager", "queues", "client", "am", "sentence"];
+const PARTS: [&str; 14] = [
+    "resource-manager",
+    "client",
+    "am",
     "keys",
     "shares",
     "sliders",
@@ -57,6 +61,7 @@ pub(super) enum Direction {
     Let(String, Expression),
     Show(Show),
     Point(Vec<Pointer>),
+    Hide(Vec<&'static str>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -146,6 +151,13 @@ impl Direction {
             }
             "show" => Self::Show(Show::parse(rest)?),
             "point" => Self::Point(rest.split(',').map(Pointer::parse).collect::<Result<_, _>>()?),
+            "hide" => {
+                let actor = |word: &str| {
+                    let known = ACTORS.into_iter().find(|actor| *actor == word.trim());
+                    known.ok_or_else(|| unknown(word.trim(), &ACTORS.join(", ")))
+                };
+                Self::Hide(rest.split(',').map(actor).collect::<Result<_, _>>()?)
+            }
             _ => return Err(unknown(verb, CUES)),
         })
     }

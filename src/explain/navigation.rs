@@ -1,16 +1,11 @@
-//! Where Step, Back, Play and "run to" go next.
-
-use std::hash::BuildHasher;
-use std::mem::discriminant;
-
-use rustc_hash::FxBuildHasher;
+//! Where Step, Back and "run to" go next.
 
 use crate::engine::config::fair::{Rule, RuleKind};
-use crate::engine::model::{AppId, RequestKey, Time, VecSet};
+use crate::engine::model::{AppId, RequestKey, Time};
 use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
 use crate::engine::trace::fair::{FairReason, FairStep};
 use crate::engine::trace::models::{ModelStep, Urgency};
-use crate::engine::trace::work::{Order, WorkStep};
+use crate::engine::trace::work::WorkStep;
 use crate::engine::trace::{Criterion, Ending, Ranked, Reason, SortKey, Step};
 use crate::explain::subject;
 use crate::scenario::Study;
@@ -199,90 +194,6 @@ fn is_won_outright(steps: &[Step]) -> bool {
     contests.peek().is_some() && contests.all(|criterion| criterion == Criterion::Key)
 }
 
-/// Play's memory. It holds each new kind of step long enough to read, and pauses on a repeat only at a decision.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pacing {
-    seen: VecSet<StepKind>,
-    /// Holds in a row in which only time has passed.
-    idle_holds: u32,
-    /// When the last container that was marked for preemption may be killed.
-    countdown_ends: Time,
-}
-
-/// Milliseconds at normal speed.
-const READING_HOLD: u32 = 2600;
-const DECISION_HOLD: u32 = 650;
-const PASSING_HOLD: u32 = 350;
-
-impl Pacing {
-    /// How long the step that a scenario opens on is held.
-    pub const FIRST_HOLD: u32 = READING_HOLD;
-    /// How long the user's own edit is held.
-    pub const EDIT_HOLD: u32 = READING_HOLD / 2;
-    /// How long a whole heartbeat or tick is held.
-    pub const STRIDE_HOLD: u32 = DECISION_HOLD;
-
-    /// The next step to show, and for how many milliseconds. `None` at the end of the run.
-    pub fn next(&mut self, timeline: &Timeline, from: Position, tick: Time) -> Option<(Position, u32)> {
-        // A long wait is crossed ever faster, but a countdown goes tick by tick.
-        let is_counting_down = from.time < self.countdown_ends;
-        let ticks = if is_counting_down { 1 } else { 1_i64 << (self.idle_holds / 8).min(20) };
-        let horizon = from.time + Time::from_millis(tick.millis().saturating_mul(ticks));
-        let (mut hold, mut passed) = (PASSING_HOLD, None);
-        let found = timeline.find_after(from, |run, index| {
-            if run.now() > horizon && passed.is_some() {
-                return true;
-            }
-            let step = &run.steps()[index];
-            passed = is_last_narrated(run, index).then(|| run.position(index)).or(passed);
-            if let Step::Warned { kill_at, .. } = step {
-                self.countdown_ends = *kill_at;
-            }
-            if is_narrated(run, index) && is_worth_reading(step) && self.seen.insert(kind(step)) {
-                hold = READING_HOLD;
-            } else if is_decision(step) && !is_one_of_many(&run.steps()[index..]) {
-                hold = DECISION_HOLD;
-            }
-            hold != PASSING_HOLD
-        });
-        self.idle_holds = if hold == PASSING_HOLD { self.idle_holds + 1 } else { 0 };
-        match hold {
-            PASSING_HOLD => Some((passed?, if is_counting_down { DECISION_HOLD } else { PASSING_HOLD })),
-            _ => Some((found?, hold)),
-        }
-    }
-}
-
-/// Routine steps are left to Step.
-fn is_worth_reading(step: &Step) -> bool {
-    match step {
-        Step::QueuesSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
-        Step::AppsSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
-        Step::TaskStarted { near_data, .. } => near_data.is_some(),
-        Step::Ended { how, .. } => !matches!(how, Ending::Done | Ending::AttemptEnded),
-        Step::Asked { asked, size, .. } => asked != size,
-        Step::AssignmentEnded { .. } | Step::SpaceFreed { .. } | Step::Unregistered { .. } | Step::Shares(_) => false,
-        _ => true,
-    }
-}
-
-fn is_decision(step: &Step) -> bool {
-    use Step::*;
-    matches!(
-        step,
-        Allocated { .. }
-            | Reserved { .. }
-            | Warned { .. }
-            | Ended { how: Ending::Preempted, .. }
-            | Accepted { .. }
-            | Rejected { .. }
-            | Finished { .. }
-            | Refused { .. }
-            | Configured(_)
-            | Work(WorkStep::Refused { .. } | WorkStep::CopySorted { is_last: true, .. })
-    ) || is_model_decision(step)
-}
-
 fn is_model_moment(step: &Step) -> bool {
     match step {
         Step::TaskStarted { near_data, .. } => near_data.is_some(),
@@ -297,8 +208,7 @@ fn is_model_moment(step: &Step) -> bool {
     }
 }
 
-/// Play pauses at each of these.
-fn is_model_decision(step: &Step) -> bool {
+pub(super) fn is_model_decision(step: &Step) -> bool {
     use ModelStep::*;
     matches!(
         step,
@@ -313,45 +223,4 @@ fn is_model_decision(step: &Step) -> bool {
                     | DeadlinePassed { .. }
             )
     )
-}
-
-/// Containers that are marked or killed together get one pause, on the last of them.
-fn is_one_of_many(from_here: &[Step]) -> bool {
-    let is_preemption = |step: &Step| matches!(step, Step::Warned { .. } | Step::Ended { how: Ending::Preempted, .. });
-    is_preemption(&from_here[0])
-        && from_here[1..].iter().any(|later| is_preemption(later) && kind(later) == kind(&from_here[0]))
-}
-
-/// Steps of one kind read alike: they differ only in their names and numbers. It is a step's variant, and those within.
-type StepKind = [u64; 3];
-
-fn kind(step: &Step) -> StepKind {
-    let [outer, inner] = match step {
-        Step::QueueSkipped { reason, .. } | Step::AppSkipped { reason, .. } => match reason {
-            Reason::Capacity(own) => [variant(reason), variant(own)],
-            Reason::Fair(own) => [variant(reason), variant(own)],
-            Reason::Model(own) => [variant(reason), variant(own)],
-            _ => [variant(reason), 0],
-        },
-        Step::Work(own @ WorkStep::CopySorted { order, is_last, .. }) => {
-            [variant(own), 2 * u64::from(matches!(order, Order::Apps(_))) + u64::from(*is_last)]
-        }
-        Step::Work(own @ WorkStep::Charged { comparisons, .. }) => [variant(own), (*comparisons > 0).into()],
-        Step::Work(own) => [variant(own), 0],
-        Step::Capacity(own) => [variant(own), 0],
-        Step::Fair(own) => [variant(own), 0],
-        Step::Model(own @ ModelStep::RaceWon { by_copy, .. }) => [variant(own), (*by_copy).into()],
-        Step::Model(own) => [variant(own), 0],
-        Step::MapReduce(own) => [variant(own), 0],
-        Step::Spark(own) => [variant(own), 0],
-        Step::Ended { how: how @ Ending::Failed { exit }, .. } => [variant(how), exit.cast_unsigned().into()],
-        Step::Ended { how, .. } => [variant(how), 0],
-        _ => [0, 0],
-    };
-    [variant(step), outer, inner]
-}
-
-/// A number that tells an enum's variants apart.
-fn variant<T>(value: &T) -> u64 {
-    FxBuildHasher.hash_one(discriminant(value))
 }

@@ -10,13 +10,13 @@ use yew::prelude::*;
 
 use crate::charts::{Charts, TimelineChart};
 use crate::check::{Check, LintDemoBar};
-use crate::chrome::{self, Header, Heading, ModelBar, PhaseStrip, Transport};
+use crate::chrome::{self, Header, Heading, ModelBar, PhaseStrip, Sentence, Transport};
 use crate::compare::Compare;
 use crate::forms::Setup;
 use crate::hooks::matches_media;
 use crate::load::{Load, ThreadLanes};
 use crate::page::Page;
-use crate::panel::{Panel, Sentence};
+use crate::panel::Panel;
 use crate::program::{HAS_LESSONS, HAS_STUDIO};
 use crate::shell::{Part, Parts};
 use crate::stage::Stage;
@@ -65,7 +65,8 @@ pub fn App(host: &Host) -> Html {
         let is_astray = gloo::utils::document().active_element().is_none_or(|element| element.tag_name() == "BODY");
         keeps_focus.filter(|_| is_astray).and_then(|root| root.cast::<HtmlElement>()).map(|root| root.focus());
     });
-    let has_side = parts.has(Part::Panel) && !page.course.is_under_way();
+    let is_open = if is_embedded { parts.has(Part::Panel) } else { page.shows_panel() };
+    let has_side = is_open && !page.course.is_under_way();
     let view = if HAS_STUDIO { page.view } else { View::Stage };
     let has_panel = matches!(view, View::Stage | View::Charts) && has_side;
     let classes = classes!(
@@ -74,6 +75,9 @@ pub fn App(host: &Host) -> Html {
         host.is_embedded.then_some("embedded"),
         parts.classes(),
         if HAS_LESSONS { lesson::classes(&page) } else { Classes::new() },
+        (view == View::Stage).then_some("on-stage"),
+        (!page.shows_tools()).then_some("no-tools"),
+        page.is_time_flowing().then_some("flowing"),
         page.preferences.large_type.then_some("large-type"),
     );
     // Nothing slides or lingers from the run of other files.
@@ -87,7 +91,7 @@ pub fn App(host: &Host) -> Html {
         _ => html! {
             <>
                 <ModelBar page={page.clone()} />
-                <PhaseStrip page={page.clone()} />
+                if has_panel || is_embedded || page.course.is_under_way() { <PhaseStrip page={page.clone()} /> }
                 <Stage key={opening} page={page.clone()} />
                 <ThreadLanes page={page.clone()} />
             </>
@@ -109,8 +113,8 @@ pub fn App(host: &Host) -> Html {
                 <main class="main">
                     <Heading page={page.clone()} />
                     if HAS_STUDIO { <LintDemoBar page={page.clone()} /> }
-                    if view == View::Stage || has_panel {
-                        <Sentence page={page.clone()} class="sentence-above" />
+                    if matches!(view, View::Stage | View::Charts) {
+                        <Sentence page={page.clone()} />
                     }
                     {main}
                 </main>
@@ -173,8 +177,7 @@ fn use_dark(theme: Theme) -> bool {
 /// Play's timer, the slices of a long run, and the end of a passing notice.
 #[hook]
 fn use_timers(page: &Page) {
-    let next = (page.is_playing && page.drag.is_none())
-        .then(|| (page.frame.position, (f64::from(page.hold) / page.speed) as u32));
+    let next = (page.is_playing && page.drag.is_none()).then(|| (page.play.frames, page.frame_millis()));
     use_timer(next, page.on(Action::PlayNext));
     let (run, redraw) = (Rc::downgrade(&page.run), page.on(Action::Redraw));
     use_effect_with((Rc::as_ptr(&page.run).addr(), page.run.is_stopped()), move |_| {

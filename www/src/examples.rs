@@ -1,8 +1,9 @@
 //! The examples that the site ships.
 
-/// The files in `static/examples/`, in the order of the menu. The page opens on the first.
-pub const EXAMPLES: [&str; 19] = [
-    "weights",
+/// The files in `static/examples/`, in the order of the menu.
+pub const EXAMPLES: [&str; 20] = [
+    FRONT_PAGE,
+    DEFAULT_EXAMPLE,
     "big-small",
     "nested",
     "reservation",
@@ -22,5 +23,8 @@ pub const EXAMPLES: [&str; 19] = [
     "background-sort",
     "async",
 ];
-/// How many of them are stock Hadoop. The rest show models.
-pub const STOCK_EXAMPLES: usize = 10;
+/// How many of them use no model of the scheduler or the nodes.
+pub const STOCK_EXAMPLES: usize = 11;
+pub const FRONT_PAGE: &str = "two-jobs";
+/// For an embed, and for an address that names a moment or a view but no run.
+pub const DEFAULT_EXAMPLE: &str = "weights";

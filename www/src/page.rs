@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::palette::Colour;
 use crate::program::HAS_STUDIO;
 use crate::shell::Parts;
-use crate::state::{Action, FileAction, ShareDialog, State, StudioAction, StudioTask};
+use crate::state::{Action, FileAction, ShareDialog, State, StudioAction, StudioTask, View};
 use crate::{files, lesson};
 
 /// A name or number of up to this many characters stays on one line.
@@ -74,6 +74,11 @@ impl Page {
         }
     }
 
+    /// Whether the views and the finer ways to move are shown. In a compact view its parts decide that.
+    pub fn shows_tools(&self) -> bool {
+        self.is_embedded || self.preferences.shows_tools || self.view != View::Stage
+    }
+
     pub fn send(&self, action: Action) {
         self.dispatch.emit(action);
     }
@@ -110,7 +115,9 @@ impl Page {
 
     pub fn app_colour(&self, app: AppId) -> Colour {
         let queue = self.frame.snapshot.apps.get(app.0).and_then(|app| app.queue);
-        queue.map_or(Colour::NEUTRAL, |queue| self.run.colour(self.run.lane(app, queue, self.frame.names())))
+        queue.map_or(Colour::NEUTRAL, |queue| {
+            self.run.colour(self.run.lane(app, queue, self.frame.names())).shade(self.run.shade(app))
+        })
     }
 
     /// The colour of the application, container or queue that goes by this name.

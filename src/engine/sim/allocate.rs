@@ -22,7 +22,7 @@ impl Simulation {
         let headroom = self.scheduler.headroom(&mut self.cluster, app);
         if state == AppStatus::Starting {
             let registration = self.registration(app);
-            self.apps[app.0].register();
+            self.apps[app.0].register(self.cluster.now);
             self.apps[app.0].am.registered(registration);
         }
         let is_idle = state == AppStatus::Running
@@ -41,7 +41,7 @@ impl Simulation {
             Err(Reason::BadSize { maximum, .. }) => maximum,
             _ => Resource::UNLIMITED,
         };
-        Registration { maximum, counts_vcores: !self.scheduler.fits(Resource::new(0, 1), Resource::ZERO) }
+        Registration { maximum, counts_vcores: self.checks_vcores() }
     }
 
     /// A response, and then a request. Gives the final status, if the ApplicationMaster ends.

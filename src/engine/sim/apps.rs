@@ -17,6 +17,8 @@ use crate::engine::trace::{Ending, Outcome, Reason, Step};
 pub(super) struct Application {
     pub am: Box<dyn AppMaster>,
     pub state: AppStatus,
+    /// When its present ApplicationMaster registered.
+    pub registered: Time,
     /// Why Hadoop has dropped the submission unanswered. It is shown as rejected, but ends only if it is killed.
     pub unanswered: Option<Reason>,
     /// These two are for the next allocate response.
@@ -26,8 +28,9 @@ pub(super) struct Application {
 
 impl Application {
     /// What has happened to an earlier attempt's containers is no news to this one.
-    pub fn register(&mut self) {
+    pub fn register(&mut self, now: Time) {
         self.state = AppStatus::Running;
+        self.registered = now;
         self.completed.clear();
         self.preemption_warnings.clear();
         self.am.register();
@@ -89,6 +92,7 @@ impl Simulation {
         self.apps.push(Application {
             am,
             state: AppStatus::Accepted,
+            registered: Time::NEVER,
             unanswered: None,
             completed: Vec::new(),
             preemption_warnings: Vec::new(),

@@ -26,6 +26,17 @@ impl Simulation {
         self.apps.get(app.0)?.am.job_status(&self.cluster)
     }
 
+    /// The application whose ApplicationMaster has registered in the last event.
+    pub fn just_registered(&self) -> Option<AppId> {
+        let Some(SimEvent::Am(app, _)) = self.work() else { return None };
+        (self.apps[app.0].registered == self.now()).then_some(app)
+    }
+
+    /// Whether a container needs free vcores, and not only free memory.
+    pub fn checks_vcores(&self) -> bool {
+        !self.fits(Resource::new(0, 1), Resource::ZERO)
+    }
+
     /// How many of the application's tasks each node has failed.
     pub fn faults(&self, app: AppId) -> impl Iterator<Item = (NodeId, u32)> {
         self.apps[app.0].am.failures_by_node().into_iter()

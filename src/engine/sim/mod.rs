@@ -32,6 +32,6 @@ pub use simulation::{SimEvent, Simulation};
 pub use snapshot::{AppView, ContainerView, NodeView, RequestView, Snapshot};
 pub use timeline::{Position, Timeline};
 
-pub use crate::engine::am::mapreduce::{MapReduceStatus, ReduceHold, TaskCounts};
+pub use crate::engine::am::mapreduce::{MapReduceStatus, ReduceHold, TaskCounts, TaskState};
 pub use crate::engine::am::spark::{SparkPhase, SparkStatus, WhyKept, WhyNoMore};
 pub use crate::engine::am::{AttemptProgress, Backlog, JobStatus, Slots, SpeculationView};

@@ -14,5 +14,5 @@ pub use effort::Effort;
 pub use headline::headline;
 pub use metrics::{AppMetrics, Deadlines, Metrics};
 pub use moment::latest_word;
-pub use series::{Band, Lanes, Series};
+pub use series::{AppSeries, Band, Lanes, Series};
 pub use table::{Cell, Metric, Row, app_rows, overall_rows, scheduler_label};

@@ -5,6 +5,7 @@ use crate::engine::spec::Scenario;
 use crate::explain::History;
 
 const MOST_APP_BANDS: usize = 200;
+const MOST_APP_SERIES: usize = 40;
 
 /// Memory in MB over time. Each value holds from its time until the next.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +28,15 @@ pub struct Band {
     pub pending: Vec<i64>,
     /// Fair's instantaneous share or Capacity's guarantee. FIFO has neither.
     pub share: Option<Vec<i64>>,
+    /// The part of each application. A scenario with many has none.
+    pub apps: Vec<AppSeries>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AppSeries {
+    pub app: AppId,
+    pub used: Vec<i64>,
+    pub pending: Vec<i64>,
 }
 
 impl Series {
@@ -44,16 +54,27 @@ impl Series {
             *places.entry(name).or_insert_with(|| {
                 let shares = samples.iter().map(|sample| sample.shares.get(queue.0).map_or(0, |share| share.memory()));
                 let (zeros, share) = (vec![0; samples.len()], (!is_single_queue).then(|| shares.collect()));
-                bands.push(Band { name: name.into(), used: zeros.clone(), pending: zeros, share });
+                bands.push(Band { name: name.into(), used: zeros.clone(), pending: zeros, share, apps: Vec::new() });
                 bands.len() - 1
             })
         };
         for (index, sample) in samples.iter().enumerate() {
             for app in &sample.apps {
                 let band = place(&mut bands, app.id, app.queue);
-                let Band { used, pending, .. } = &mut bands[band];
+                let Band { used, pending, apps, .. } = &mut bands[band];
                 used[index] = app.used.memory().saturating_add(used[index]);
                 pending[index] = app.pending.memory().saturating_add(pending[index]);
+                if scenario.apps.len() <= MOST_APP_SERIES {
+                    let own = apps.iter().position(|series| series.app == app.id).unwrap_or_else(|| {
+                        apps.push(AppSeries {
+                            app: app.id,
+                            used: vec![0; samples.len()],
+                            pending: vec![0; samples.len()],
+                        });
+                        apps.len() - 1
+                    });
+                    (apps[own].used[index], apps[own].pending[index]) = (app.used.memory(), app.pending.memory());
+                }
             }
         }
         let band_of_app = history.apps.iter().map(|app| Some(place(&mut bands, app.id, app.queue?))).collect();

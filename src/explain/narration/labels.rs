@@ -28,3 +28,8 @@ pub fn short_label(label: Label) -> Message {
 pub fn counted(role: Role, count: u32) -> Message {
     message!("role-counted", role = role_name(Some(role)), count = count)
 }
+
+/// Such as "maps".
+pub fn plural(role: Role) -> Message {
+    message!("role-plural", role = role_name(Some(role)))
+}

@@ -74,7 +74,7 @@ grade-void = “{ $beat }”: { $reason }
 ## The player
 
 lesson = Lesson
-lessons = Lessons
+lessons = Learn
 lesson-unknown = There is no lesson “{ $name }”. Give the name of one of yarnscope's own, or the URL of a Markdown file.
 lesson-leave = Leave, and explore this run
 lesson-leave-only = Leave the lesson

@@ -74,7 +74,7 @@ grade-void = “{ $beat }”：{ $reason }
 ## 播放器
 
 lesson = 课程
-lessons = 课程
+lessons = 学习
 lesson-unknown = 没有名为“{ $name }”的课程。请给出 yarnscope 自带课程的名字，或一个 Markdown 文件的网址。
 lesson-leave = 退出，自由探索这次运行
 lesson-leave-only = 退出课程

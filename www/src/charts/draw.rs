@@ -7,10 +7,11 @@ use plotters::style::text_anchor::HPos;
 use yarnscope::engine::model::{AppId, Arg, Time};
 use yarnscope::engine::trace::{Ending, Outcome};
 use yarnscope::explain::Narrator;
-use yarnscope::explain::compare::Band;
+use yarnscope::explain::compare::{AppSeries, Band};
 
 use super::chart::{AXIS_HEIGHT, Chart, FEW_QUEUES, Kind};
 use super::sheet::{Drawn, Point, Sheet, TEXT_SIZE, ink_on, shortened, text_width};
+use crate::palette::Colour;
 use crate::program::HAS_STUDIO;
 
 const LINE_HEIGHT: f64 = TEXT_SIZE + 3.0;
@@ -18,14 +19,19 @@ const LINE_HEIGHT: f64 = TEXT_SIZE + 3.0;
 const MANY_BANDS: usize = 100;
 const ROOM_PER_TICK: f64 = 72.0;
 
+/// One quantity of a queue, and of each of its applications.
+type Quantity = (fn(&Band) -> &[i64], fn(&AppSeries) -> &[i64]);
+const USED: Quantity = (|band| &band.used, |app| &app.used);
+const PENDING: Quantity = (|band| &band.pending, |app| &app.pending);
+
 pub fn draw<B: DrawingBackend>(chart: &Chart, sheet: &Sheet<B>, narrator: &Narrator) -> Drawn<B> {
     let (width, height) = sheet.size();
     let painter = Painter { chart, sheet, narrator, left: chart.gutter(), right: width, bottom: height - AXIS_HEIGHT };
     painter.time_axis()?;
     match chart.kind {
-        Kind::Timeline | Kind::Overview | Kind::Usage => painter.stack(|band| &band.used, &chart.run.series.total),
+        Kind::Timeline | Kind::Overview | Kind::Usage => painter.stack(USED, &chart.run.series.total),
         _ if !HAS_STUDIO => Ok(()),
-        Kind::Demand => painter.stack(|band| &band.pending, &[]),
+        Kind::Demand => painter.stack(PENDING, &[]),
         Kind::Shares => painter.shares(),
         Kind::Containers => painter.containers(),
         Kind::Apps => painter.apps(),
@@ -74,7 +80,7 @@ impl<B: DrawingBackend> Painter<'_, B> {
     }
 
     /// The bands on top of each other, in front of the room that they have.
-    fn stack(&self, values: fn(&Band) -> &[i64], room: &[i64]) -> Drawn<B> {
+    fn stack(&self, (values, app_values): Quantity, room: &[i64]) -> Drawn<B> {
         let (sheet, series) = (self.sheet, &self.chart.run.series);
         let mut edges = vec![vec![0_i64; series.times.len()]];
         for band in &series.bands {
@@ -89,10 +95,10 @@ impl<B: DrawingBackend> Painter<'_, B> {
             self.gridline(memory, scale)?;
         }
         let mut above: Option<&[i64]> = None;
-        for (edge, colour) in edges[1..].iter().zip(&sheet.palette.bands).rev() {
+        for ((edge, colour), band) in edges[1..].iter().zip(&sheet.palette.bands).zip(&series.bands).rev() {
             let shows = |above: &[i64]| above.iter().zip(edge).any(|(&high, &low)| scale.y(low) - scale.y(high) >= 1.0);
             if series.bands.len() <= MANY_BANDS || above.is_none_or(shows) {
-                self.area(edge, scale, *colour)?;
+                self.band(band, app_values, edge, scale, *colour)?;
                 above = Some(edge);
             }
         }
@@ -104,6 +110,26 @@ impl<B: DrawingBackend> Painter<'_, B> {
             if let Some(at) = self.roomiest(&edges[index], &edges[index + 1], scale, text_width(name) + 8.0) {
                 sheet.text(name, at, HPos::Center, ink_on(sheet.palette.bands[index]))?;
             }
+        }
+        Ok(())
+    }
+
+    /// All that is below its top edge, with each application in its own shade.
+    fn band(
+        &self,
+        band: &Band,
+        values: fn(&AppSeries) -> &[i64],
+        top: &[i64],
+        scale: Scale,
+        colour: RGBColor,
+    ) -> Drawn<B> {
+        if band.apps.len() < 2 {
+            return self.area(top, scale, colour);
+        }
+        let mut edge = top.to_vec();
+        for series in band.apps.iter().rev() {
+            self.area(&edge, scale, self.shaded(colour, series.app))?;
+            edge.iter_mut().zip(values(series)).for_each(|(edge, own)| *edge -= own);
         }
         Ok(())
     }
@@ -153,7 +179,7 @@ impl<B: DrawingBackend> Painter<'_, B> {
                 self.gridline(scale.most, scale)?;
                 sheet.rectangle((self.left, floor), (self.right, floor + 1.0), sheet.palette.grid)?;
             }
-            self.area(&band.used, scale, sheet.palette.bands[row])?;
+            self.band(band, USED.1, &band.used, scale, sheet.palette.bands[row])?;
             // A share that is off the scale is drawn just above it.
             let headroom = scale.most / 8;
             let scale = Scale {
@@ -278,6 +304,12 @@ impl<B: DrawingBackend> Painter<'_, B> {
 
     fn colour(&self, app: AppId) -> RGBColor {
         let palette = self.sheet.palette;
-        self.chart.run.series.band_of(app).map_or(palette.muted, |band| palette.bands[band])
+        self.chart.run.series.band_of(app).map_or(palette.muted, |band| self.shaded(palette.bands[band], app))
+    }
+
+    fn shaded(&self, RGBColor(red, green, blue): RGBColor, app: AppId) -> RGBColor {
+        let shade = self.chart.run.shades.get(app.0).copied().unwrap_or(0);
+        let (red, green, blue) = Colour::new((red, green, blue)).shade(shade).rgb;
+        RGBColor(red, green, blue)
     }
 }

@@ -19,6 +19,8 @@ pub struct Plotted {
     pub series: Series,
     /// One for each band.
     pub colours: Vec<Colour>,
+    /// Of each application, within its band.
+    pub shades: Vec<u8>,
     /// Of a node or an application, in CSS pixels.
     pub widest_name: f64,
     lanes: OnceCell<Vec<Lanes>>,
@@ -34,6 +36,7 @@ impl Plotted {
         let widest_name = names.map(|name| text_width(name)).fold(0.0, f64::max);
         Self {
             colours: series.bands.iter().map(colour).collect(),
+            shades: history.apps.iter().map(|app| run.shade(app.id)).collect(),
             widest_name,
             history,
             scenario,

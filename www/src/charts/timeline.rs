@@ -22,7 +22,7 @@ const FLAGS_LISTED: usize = 6;
 
 #[component]
 pub fn TimelineChart(Props { page }: &Props) -> Html {
-    let (run, plot, now) = (use_plotted(page), use_node_ref(), page.frame.position.time);
+    let (run, plot, now) = (use_plotted(page), use_node_ref(), page.now());
     let chart = Chart { kind: Kind::Timeline, axis: use_steady_axis(page, run.history.end.max(now)), run };
     let (hovered, is_held) = (use_state_eq(|| None::<Spot>), use_mut_ref(|| false));
     let (width, _) = use_size(&plot);

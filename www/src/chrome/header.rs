@@ -1,14 +1,12 @@
-//! The top bar: examples, the scheduler switch, files, sharing and preferences.
+//! The top bar: lessons, tools, examples, sharing and preferences.
 
 use web_sys::HtmlSelectElement;
 use yarnscope::engine::scheduler::SchedulerKind;
-use yarnscope::explain::Language;
 use yarnscope::explain::compare::scheduler_label;
 use yarnscope::message;
 use yew::prelude::*;
 
-use super::help::Help;
-use super::segment;
+use super::settings::Settings;
 use crate::assets;
 use crate::examples::{EXAMPLES, STOCK_EXAMPLES};
 use crate::files::FilesDialog;
@@ -20,10 +18,18 @@ use crate::shell::address_of;
 use crate::state::{Action, Learn, Preferences, StudioTask, View};
 use crate::terms::names;
 
+const FIRST_LESSON: &str = "what-is-yarn";
+
 #[component]
 pub fn Header(Props { page }: &Props) -> Html {
-    let other = if page.preferences.language == Language::English { Language::Chinese } else { Language::English };
-    let relabel = page.on(Action::Prefer(Preferences { language: other, ..page.preferences }));
+    let toggle_tools = {
+        let page = page.clone();
+        move |_| {
+            let shows_tools = !page.shows_tools();
+            page.send(Action::Prefer(Preferences { shows_tools, has_seen_hint: true, ..page.preferences }));
+            page.send(Action::Show(View::Stage));
+        }
+    };
     let open_in_full = {
         let page = page.clone();
         move |_| drop(gloo::utils::window().open_with_url_and_target(&address_of(&page.without_work()), "_blank"))
@@ -32,28 +38,33 @@ pub fn Header(Props { page }: &Props) -> Html {
         <header class="header">
             <span class="logo">{"yarnscope"}</span>
             if !page.is_embedded {
+                <nav class="places">
+                    <button type="button" aria-current={page.course.is_under_way().then_some("page")} onclick={page.on(Action::Learn(Learn::ShowContents(true)))}>{page.say(message!("lessons"))}</button>
+                    <button type="button" aria-expanded={page.shows_tools().to_string()} title={page.say(message!("tools-hint"))} onclick={toggle_tools}>{page.say(message!("tools"))}</button>
+                </nav>
                 <ExampleMenu page={page.clone()} />
             }
-            {scheduler_switch(page)}
+            // On the full page's stage it is on the ResourceManager.
+            if page.is_embedded || page.view != View::Stage { {scheduler_switch(page)} }
+            if !page.preferences.has_seen_hint && !page.course.is_under_way() {
+                <button type="button" class="first-lesson" onclick={page.on_task(StudioTask::OpenLesson(FIRST_LESSON.to_owned()))}>
+                    {page.say(message!("first-lesson"))}<i class="icon forward" />
+                </button>
+            }
             <div class="header-tools">
                 if page.is_embedded {
                     <button type="button" class="quiet" onclick={open_in_full}>{page.say(message!("open-in-full"))}</button>
                 } else {
-                    <button type="button" class="quiet lessons-button" onclick={page.on(Action::Learn(Learn::ShowContents(true)))}>{page.say(message!("lessons"))}</button>
-                    <button type="button" class="quiet" title={page.say(message!("open-files-hint"))} onclick={page.on_task(StudioTask::ShowFiles)}>
-                        {page.say(message!("open-files"))}
-                    </button>
                     if HAS_STUDIO { <FilesDialog page={page.clone()} /> }
                     <Share page={page.clone()} />
-                    <Help page={page.clone()} />
-                    <button type="button" class="quiet" lang={other.tag()} onclick={relabel}>{page.say(message!("other-language"))}</button>
+                    <Settings page={page.clone()} />
                 }
             </div>
         </header>
     }
 }
 
-fn scheduler_switch(page: &Page) -> Html {
+pub fn scheduler_switch(page: &Page) -> Html {
     let is_comparing = page.view == View::Compare;
     let button = |scheduler: SchedulerKind| {
         let label = scheduler_label(scheduler);
@@ -69,9 +80,6 @@ fn scheduler_switch(page: &Page) -> Html {
     html! {
         <div class="segmented schedulers" role="group" aria-label={page.say(message!("scheduler"))}>
             {for page.run.scenario.scheduler.with_stock().map(button)}
-            if !page.is_embedded {
-                {segment(page, page.say(message!("view-compare")), is_comparing, Action::Show(View::Compare))}
-            }
         </div>
     }
 }

@@ -1,14 +1,15 @@
-//! The line above the stage: the scenario's question, or a notice in its place, and the choice of view.
+//! The line above the stage: the scenario's question, or a notice in its place, and the tools.
 
 use yarnscope::message;
 use yew::prelude::*;
 
+use super::help::Help;
 use super::segment;
 use crate::hooks::Same;
 use crate::page::{Page, Props};
 use crate::program::HAS_STUDIO;
 use crate::shell::Part;
-use crate::state::{Action, Notice, View};
+use crate::state::{Action, Notice, StudioTask, View};
 
 #[component]
 pub fn Heading(Props { page }: &Props) -> Html {
@@ -28,10 +29,19 @@ pub fn Heading(Props { page }: &Props) -> Html {
             if let Some(unsaved) = page.unsaved_notice().filter(|unsaved| page.notice.as_ref() != Some(unsaved)) {
                 <button type="button" class="warning-count" onclick={page.on(Action::Notify(Some(unsaved)))}>{page.say(message!("unsaved"))}</button>
             }
-            if page.parts.has(Part::Views) {
+            if page.shows_tools() && !page.is_embedded {
+                <div class="heading-tools">
+                    <button type="button" class="quiet" title={page.say(message!("open-files-hint"))} onclick={page.on_task(StudioTask::ShowFiles)}>
+                        {page.say(message!("open-files"))}
+                    </button>
+                    <Help page={page.clone()} />
+                </div>
+            }
+            if page.shows_tools() && page.parts.has(Part::Views) {
                 <div class="segmented views" role="group" aria-label={page.say(message!("view"))}>
                     {view(View::Stage, message!("view-stage"))}
                     {view(View::Charts, message!("view-charts"))}
+                    if !page.is_embedded { {view(View::Compare, message!("view-compare"))} }
                     if page.frame.after.settings().models.work.is_on || page.view == View::Load {
                         {view(View::Load, message!("view-load"))}
                     }
@@ -53,7 +63,7 @@ fn notice(page: &Page, notice: &Notice) -> Html {
         Notice::Error(problem) => ("error", vec![page.narrator.problem(problem)]),
     };
     html! {
-        <div class={classes!("notice", class)} role={(class == "error").then_some("alert")}>
+        <div class={classes!("notice", class, matches!(notice, Notice::Passing(_)).then_some("passing"))} role={(class == "error").then_some("alert")}>
             <div class="notice-text" tabindex={(lines.len() > 2).then_some("0")}>{for lines.iter().map(|line| html!(<p>{line}</p>))}</div>
             <button type="button" class="quiet" aria-label={page.say(message!("dismiss"))} onclick={page.on(Action::Notify(None))}>{"✕"}</button>
         </div>

@@ -1,15 +1,13 @@
-//! The legend, the keys, the glossary and the display settings, in one dialog.
+//! The legend, the glossary and the keys, in one dialog.
 
-use web_sys::{HtmlDialogElement, HtmlInputElement};
+use web_sys::HtmlDialogElement;
 use yarnscope::message;
 use yew::prelude::*;
 
-use super::segment;
 use crate::hooks::forms::close_dialog;
-use crate::page::{Page, Props};
+use crate::page::Props;
 use crate::stage::legend;
-use crate::state::{Action, Named, Preferences, Theme};
-use crate::terms::{self, TERMS, names};
+use crate::terms::{self, TERMS};
 
 #[component]
 pub fn Help(Props { page }: &Props) -> Html {
@@ -28,10 +26,9 @@ pub fn Help(Props { page }: &Props) -> Html {
             <dialog ref={dialog} class="dialog help" aria-label={page.say(message!("help"))} onclose={move |_| close.set(false)}>
                 if *is_open {
                     <div class="dialog-top">
-                        {display(page)}
+                        <h2>{page.say(message!("help-legend"))}</h2>
                         <button type="button" onclick={close_dialog}>{page.say(message!("close"))}</button>
                     </div>
-                    <h2>{page.say(message!("help-legend"))}</h2>
                     {legend(page)}
                     <h2>{page.say(message!("help-glossary"))}</h2>
                     <dl class="glossary" tabindex="0">{for TERMS.map(entry)}</dl>
@@ -40,25 +37,5 @@ pub fn Help(Props { page }: &Props) -> Html {
                 }
             </dialog>
         </>
-    }
-}
-
-fn display(page: &Page) -> Html {
-    let preferences = page.preferences;
-    let theme = |&(theme, _): &(Theme, &str)| {
-        let label = names::theme(page, theme);
-        segment(page, label, theme == preferences.theme, Action::Prefer(Preferences { theme, ..preferences }))
-    };
-    let onchange = page.dispatch.reform(move |event: Event| {
-        Action::Prefer(Preferences {
-            large_type: event.target_unchecked_into::<HtmlInputElement>().checked(),
-            ..preferences
-        })
-    });
-    html! {
-        <div class="row">
-            <div class="segmented" role="group" aria-label={page.say(message!("theme"))}>{for Theme::NAMES.iter().map(theme)}</div>
-            <label class="row"><input type="checkbox" checked={preferences.large_type} {onchange} />{page.say(message!("large-type"))}</label>
-        </div>
     }
 }

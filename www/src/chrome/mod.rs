@@ -2,16 +2,19 @@
 
 mod header;
 mod heading;
+mod headline;
 mod help;
 mod keys;
 mod model_bar;
 mod phases;
 mod progress;
+mod settings;
 mod studio_status;
 mod transport;
 
-pub use header::Header;
+pub use header::{Header, scheduler_switch};
 pub use heading::Heading;
+pub use headline::Sentence;
 pub use keys::{Announcer, on_key};
 pub use model_bar::ModelBar;
 pub use phases::PhaseStrip;

@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::Message;
 use yarnscope::engine::trace::Phase;
-use yarnscope::explain::{phase, work};
+use yarnscope::explain::work;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -11,8 +11,10 @@ use crate::page::Props;
 #[component]
 pub fn PhaseStrip(Props { page }: &Props) -> Html {
     let scheduler = page.run.scenario.scheduler;
-    let stock = || (scheduler.description().phases.to_vec(), page.frame.step().map_or(Phase::Event, phase));
-    let (strip, now) = work::script(&page.frame).map_or_else(stock, |script| (script.phases, script.now));
+    let stock = || (scheduler.description().phases.to_vec(), page.headline().phase);
+    let (strip, now) = work::script(&page.frame)
+        .filter(|_| page.is_at_step())
+        .map_or_else(stock, |script| (script.phases, script.now));
     let chip = |&phase: &Phase| {
         let (label, term) = describe(phase);
         let is_past = strip.iter().skip_while(|&&other| other != phase).skip(1).any(|&later| later == now);

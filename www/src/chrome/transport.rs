@@ -23,24 +23,28 @@ pub fn Transport(Props { page }: &Props) -> Html {
     let (play, symbol) = if page.is_playing { (message!("pause"), "pause") } else { (message!("play"), "play") };
     html! {
         <div class="transport">
-            <button type="button" class="restart" aria-label={page.say(message!("restart"))} title={page.say(message!("restart"))}
-                onclick={page.on(Action::Seek(Position::default()))}><i class="icon start" /></button>
+            if page.shows_tools() {
+                <button type="button" class="restart" aria-label={page.say(message!("restart"))} title={page.say(message!("restart"))}
+                    onclick={page.on(Action::Seek(Position::default()))}><i class="icon start" /></button>
+            }
             <button type="button" class="back" onclick={page.on(Action::Back)}><i class="icon back" />{page.say(message!("back"))}</button>
             <button type="button" class="primary step" onclick={page.on(Action::Step)}>{page.say(message!("step"))}<i class="icon forward" /></button>
             <button type="button" class="play" onclick={page.on(Action::TogglePlay)}><i class={classes!("icon", symbol)} />{page.say(play)}</button>
             {speed(page)}
-            <div class="strides">
-                <span class="muted" aria-hidden="true">{page.say(message!("step-by"))}</span>
-                <div class="segmented" role="group" aria-label={page.say(message!("step-by"))}>{for Stride::NAMES.iter().map(stride)}</div>
-            </div>
-            {run_to(page)}
+            if page.shows_tools() {
+                <div class="strides">
+                    <span class="muted" aria-hidden="true">{page.say(message!("step-by"))}</span>
+                    <div class="segmented" role="group" aria-label={page.say(message!("step-by"))}>{for Stride::NAMES.iter().map(stride)}</div>
+                </div>
+                {run_to(page)}
+            }
             if page.can_undo() || page.can_redo() {
                 <div class="undo">
                     <button type="button" class="quiet" disabled={!page.can_undo()} onclick={page.on(Action::Undo)}>{page.say(message!("undo"))}</button>
                     <button type="button" class="quiet" disabled={!page.can_redo()} onclick={page.on(Action::Redo)}>{page.say(message!("redo"))}</button>
                 </div>
             }
-            <span class="clock" role="timer" aria-label={page.say(message!("clock"))}>{page.say(message!("time-now", time = page.frame.position.time))}</span>
+            <span class="clock" role="timer" aria-label={page.say(message!("clock"))}>{page.say(message!("time-now", time = page.now()))}</span>
         </div>
     }
 }

@@ -30,7 +30,7 @@ pub struct Moment {
 
 impl Moment {
     pub fn own(page: &Page) -> Self {
-        Self { frame: page.frame.clone(), sentence: shown_sentence(page), said_at: page.frame.position.time }
+        Self { frame: page.frame.clone(), sentence: shown_sentence(page), said_at: page.headline().position.time }
     }
 
     pub fn at(compared: &ComparedRun, time: Time) -> Self {

@@ -57,6 +57,7 @@ pub fn classes(page: &Page) -> Classes {
         page.course.player.as_ref().filter(|player| player.will_ask()).map(|_| "hides-future"),
         page.course.practice.as_ref().map(|_| "point-keys"),
         page.pointers().iter().filter_map(part).collect::<Vec<_>>(),
+        page.hidden_actors().iter().map(|actor| format!("hide-{actor}")).collect::<Vec<_>>(),
     )
 }
 

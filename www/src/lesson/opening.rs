@@ -9,7 +9,7 @@ use yarnscope::scenario::Link;
 
 use super::progress;
 use crate::assets;
-use crate::examples::EXAMPLES;
+use crate::examples::FRONT_PAGE;
 use crate::hooks::lessons;
 use crate::page::Page;
 use crate::program::HAS_STUDIO;
@@ -25,8 +25,9 @@ pub async fn open(
     preferences: Preferences,
 ) -> Result<State, Problem> {
     if name_or_url == CONTENTS {
-        let mut state = State::new(assets::example(EXAMPLES[0]).await?, Some(EXAMPLES[0]), preferences)?;
-        (state.course.shows_contents, state.is_playing) = (true, false);
+        let mut state = State::new(assets::example(FRONT_PAGE).await?, Some(FRONT_PAGE), preferences)?;
+        state.wait_at_start();
+        state.course.shows_contents = true;
         return Ok(state);
     }
     let mut player = find(name_or_url, seed, preferences.language).await?;

@@ -4,6 +4,7 @@ use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, Reques
 use yarnscope::engine::scheduler::{ContainerState, Entitlement, Limit, QueueView};
 use yarnscope::engine::sim::{AppStatus, AppView, NodeView, RequestView, Simulation, Slots};
 use yarnscope::engine::trace::Step;
+use yarnscope::explain::protocol::state_name;
 use yarnscope::explain::{self, Goal, formula, labels, policy, subject};
 use yarnscope::message;
 use yew::prelude::*;
@@ -142,7 +143,10 @@ impl Facts<'_> {
     }
 
     fn app(&mut self, app: &AppView) {
-        self.plain(message!("fact-state"), app_status(self.page, app));
+        self.plain(
+            message!("fact-state"),
+            message!("state-and-status", state = state_name(app.life), status = app_status(self.page, app)),
+        );
         self.links("queue", app.queue.filter(|queue| self.exists(*queue)).map(Selection::Queue));
         self.plain(message!("fact-user"), &app.user);
         self.plain(message!("fact-submitted"), self.page.run.scenario.apps[app.id.0].at);

@@ -1,41 +1,27 @@
-//! The Explain tab: the step's sentence, what led to it, and where it is in the scheduler's code.
+//! The Explain tab: what led to the step, its messages, and where it is in the scheduler's code.
 
 use yarnscope::engine::model::Message;
 use yarnscope::engine::scheduler::pseudocode::CodeLine;
-use yarnscope::engine::trace::{Criterion, Phase, Step};
-use yarnscope::explain::{phase, sentence, work};
+use yarnscope::engine::trace::Phase;
+use yarnscope::explain::protocol::Rpc;
+use yarnscope::explain::{phase, work};
 use yarnscope::message;
 use yew::prelude::*;
 
-use super::hint::Hint;
 use crate::hooks::matches_media;
 use crate::page::{Page, Props};
 use crate::terms::with_terms;
 
-const MOST_CAUSES: usize = 2;
-
 pub fn shown_sentence(page: &Page) -> Message {
-    page.frame.step().map_or(message!("nothing-happens"), |_| sentence(&page.frame.after, page.frame.position.step))
-}
-
-#[derive(Properties, PartialEq)]
-pub struct SentenceProps {
-    pub page: Page,
-    pub class: &'static str,
-}
-
-/// Screen readers get it from the live region instead.
-#[component]
-pub fn Sentence(SentenceProps { page, class }: &SentenceProps) -> Html {
-    html!(<p class={classes!("sentence", *class)} aria-hidden="true">{page.rich(&shown_sentence(page))}</p>)
+    page.headline().sentence.clone()
 }
 
 #[component]
 pub fn Explain(Props { page }: &Props) -> Html {
-    let (causes, more) = (causes(page), page.narrator.more(&shown_sentence(page)));
+    let headline = page.headline();
+    let (causes, more) = (&headline.causes, page.narrator.more(&headline.sentence));
     html! {
         <div class="explain">
-            <Sentence page={page.clone()} class="sentence-large" />
             if !causes.is_empty() {
                 <ul class="causes" aria-label={page.say(message!("because"))}>
                     {for causes.iter().map(|cause| html!(<li>{page.rich(cause)}</li>))}
@@ -44,17 +30,19 @@ pub fn Explain(Props { page }: &Props) -> Html {
             if let Some(more) = more {
                 <p class="more">{with_terms(page, &more)}</p>
             }
+            {for headline.rpcs.iter().filter_map(|rpc| message_explained(page, rpc))}
             <div class="explain-foot">
-                if page.preferences.has_seen_hint {
-                    {about(page)}
-                } else {
-                    <Hint page={page.clone()} />
-                }
+                {about(page)}
                 {origin(page)}
                 <Code page={page.clone()} />
             </div>
         </div>
     }
+}
+
+fn message_explained(page: &Page, rpc: &Rpc) -> Option<Html> {
+    let about = page.narrator.more(&rpc.kind.name())?;
+    Some(html!(<p class="more rpc-about"><b>{page.say(rpc.kind.name())}</b>{with_terms(page, &about)}</p>))
 }
 
 /// Whether real Hadoop has what the model stands for.
@@ -65,23 +53,6 @@ fn origin(page: &Page) -> Option<Html> {
 
 fn about(page: &Page) -> Option<Html> {
     page.run.scenario.about.get(page.narrator.language().tag()).map(|about| html!(<p class="about">{about}</p>))
-}
-
-/// The contests and refusals that led to an allocation. Play skips them once they are familiar, so the allocation repeats them.
-fn causes(page: &Page) -> Vec<Message> {
-    let steps = page.frame.steps_so_far();
-    let Some((Step::Allocated { .. }, earlier)) = steps.split_last() else { return Vec::new() };
-    let since_last_allocation =
-        earlier.iter().enumerate().rev().take_while(|(_, step)| !matches!(step, Step::Allocated { .. }));
-    let is_cause = |step: &Step| match step {
-        Step::QueuesSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
-        Step::AppsSorted { ranking, .. } => ranking.decided_by != Criterion::Unopposed,
-        step => matches!(step, Step::QueueSkipped { .. } | Step::AppSkipped { .. }),
-    };
-    let latest = since_last_allocation.filter(|(_, step)| is_cause(step)).take(MOST_CAUSES);
-    let mut causes: Vec<Message> = latest.map(|(index, _)| sentence(&page.frame.after, index)).collect();
-    causes.reverse();
-    causes
 }
 
 #[component]

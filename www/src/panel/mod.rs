@@ -2,12 +2,10 @@
 
 mod details;
 mod explain;
-mod hint;
 mod log;
 mod picker;
 
-pub use explain::{Sentence, shown_sentence};
-use web_sys::HtmlElement;
+pub use explain::shown_sentence;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -35,20 +33,12 @@ pub fn Panel(Props { page }: &Props) -> Html {
         Tab::Log => html!(<log::Log page={page.clone()} />),
         Tab::Why | Tab::Edit => Html::default(),
     };
-    // On a phone the panel is below the stage, where an answer would go unseen.
-    let panel = use_node_ref();
-    use_effect_with((panel.clone(), page.selection.filter(|_| !page.is_embedded)), |(panel, selection)| {
-        if let Some(panel) = panel.cast::<HtmlElement>().filter(|panel| selection.is_some() && panel.offset_left() == 0)
-        {
-            panel.scroll_into_view();
-        }
-    });
     html! {
-        <aside ref={panel} class="panel" aria-label={page.say(message!("panel"))}>
+        <aside class="panel" aria-label={page.say(message!("panel"))}>
             <div class="tabs" role="tablist">{for Tab::NAMES.iter().map(tab)}</div>
             <div class="tab-body" role="tabpanel" aria-label={label(page.tab)} tabindex="0">{content}</div>
-            if page.tab != Tab::Explain && (page.is_playing || matches!(page.tab, Tab::Edit | Tab::Details)) {
-                <Sentence page={page.clone()} class="sentence-below" />
+            if !page.is_embedded && !page.course.is_under_way() {
+                <button type="button" class="quiet closer" aria-label={page.say(message!("panel-close"))} onclick={page.on(Action::ClosePanel)}>{"✕"}</button>
             }
         </aside>
     }

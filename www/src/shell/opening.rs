@@ -13,6 +13,7 @@ use super::numbering::Numbering;
 use super::options::Options;
 use super::{loader, storage};
 use crate::assets::{self, EXAMPLES};
+use crate::examples::{DEFAULT_EXAMPLE, FRONT_PAGE};
 use crate::lesson;
 use crate::program::{HAS_LESSONS, HAS_STUDIO, NotOpened, with_lessons};
 use crate::state::{Notice, PlayRange, Preferences, State};
@@ -23,7 +24,7 @@ pub struct Opened {
     pub fetched: Option<Document>,
 }
 
-/// What was there before a reload, else what the options name. If that fails, the first example and the reason.
+/// What was there before a reload, else what the options name. If that fails, the default example and the reason.
 pub async fn first_state(options: &Options) -> Result<Opened, NotOpened> {
     let preferences = options.preferences(storage::preferences());
     let reloaded = loader().owns_document().then(|| Entry::shown()?.work()).flatten();
@@ -34,7 +35,7 @@ pub async fn first_state(options: &Options) -> Result<Opened, NotOpened> {
             (state, outcome)
         }
         Err(NotOpened::Problem(problem)) => {
-            let mut state = example(EXAMPLES[0], preferences).await?;
+            let mut state = example(DEFAULT_EXAMPLE, preferences).await?;
             state.is_playing = options.flag("autoplay") != Some(false);
             (state, Err(problem))
         }
@@ -71,7 +72,12 @@ async fn asked_state(
     if let Some(url) = options.get("scenario") {
         return Ok(State::new(assets::document_from_url(url).await?, None, preferences)?);
     }
-    Ok(example(options.get("example").unwrap_or(EXAMPLES[0]), preferences).await?)
+    if options.is_front_page() {
+        let mut state = example(FRONT_PAGE, preferences).await?;
+        state.wait_at_start();
+        return Ok(state);
+    }
+    Ok(example(options.get("example").unwrap_or(DEFAULT_EXAMPLE), preferences).await?)
 }
 
 pub async fn resumed(saved: SavedWork, preferences: Preferences) -> Result<State, NotOpened> {

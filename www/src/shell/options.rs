@@ -42,6 +42,12 @@ impl Options {
         self.flag("embed").unwrap_or_else(|| self.get("show").or(self.get("hide")).is_some())
     }
 
+    /// Whether the address asks for no run and no moment in particular.
+    pub fn is_front_page(&self) -> bool {
+        !self.is_embedded()
+            && ["example", "start", "end", "view", "autoplay"].iter().all(|name| !self.0.contains_key(*name))
+    }
+
     /// A compact view is as its author made it, whatever the reader has chosen for the whole page.
     pub fn preferences(&self, stored: Preferences) -> Preferences {
         let compact = Preferences { language: stored.language, has_seen_hint: true, ..Preferences::default() };

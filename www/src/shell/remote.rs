@@ -7,13 +7,13 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 use yarnscope::File;
 use yarnscope::engine::config::Problem;
+use yarnscope::explain::Headline;
 use yew::{AppHandle, Reducible};
 
 use super::numbering::Numbering;
 use super::{LATEST, hand_over, latest, loader};
 use crate::app::App;
 use crate::page::Page;
-use crate::panel::shown_sentence;
 use crate::program::HAS_STUDIO;
 use crate::state::{Action, Notice, StudioAction};
 use crate::step::{step, to_script};
@@ -57,7 +57,7 @@ impl Remote {
     pub fn state(&mut self) -> Result<JsValue, JsError> {
         let page = page()?;
         let (number, position) = (self.numbering.number(&page), page.frame.position);
-        let sentence = page.say(shown_sentence(&page));
+        let sentence = page.say(Headline::of(&page.frame).sentence);
         let mut state = step(&page.frame.after, position.step, number, position.time.millis(), sentence);
         state["playing"] = page.is_playing.into();
         Ok(to_script(&state))

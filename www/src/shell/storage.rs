@@ -77,6 +77,8 @@ pub(super) fn read_preferences(stored: &Value) -> Preferences {
         theme: Theme::named(stored["theme"].as_str().unwrap_or_default()),
         large_type: stored["large_type"] == true,
         has_seen_hint: stored["has_seen_hint"] == true,
+        shows_panel: stored["shows_panel"] == true,
+        shows_tools: stored["shows_tools"] == true,
     }
 }
 
@@ -87,5 +89,7 @@ pub(super) fn write_preferences(preferences: Preferences) -> Value {
         "theme": preferences.theme.name(),
         "large_type": preferences.large_type,
         "has_seen_hint": preferences.has_seen_hint,
+        "shows_panel": preferences.shows_panel,
+        "shows_tools": preferences.shows_tools,
     })
 }

@@ -1,6 +1,6 @@
 //! The cluster: racks of nodes, drawn as large as they fit, and as a heat map when they do not.
 
-use yarnscope::engine::model::{Arg, Name, NodeId, SharedSort};
+use yarnscope::engine::model::{Name, NodeId, SharedSort};
 use yarnscope::engine::sim::NodeView;
 use yarnscope::message;
 use yew::prelude::*;
@@ -10,10 +10,9 @@ use super::heat::{self, HeatMap};
 use super::tree::TreePlan;
 use super::{Scene, node};
 
-pub const HEADING: f64 = 24.0;
 const RACK_LABEL: f64 = 24.0;
 const SPACING: f64 = 8.0;
-const TALLEST_NODE: f64 = 108.0;
+const TALLEST_NODE: f64 = 260.0;
 const SHORTEST_NODE: f64 = 32.0;
 /// In a heat map, the node in focus is shown at this height above the tiles.
 const MAGNIFIED_NODE: f64 = 80.0;
@@ -32,9 +31,9 @@ impl ClusterPlan {
         let racks = racks(scene);
         let count: usize = racks.iter().map(|(_, nodes)| nodes.len()).sum();
         let rack_overhead = if racks.len() > 1 { racks.len() as f64 * (RACK_LABEL + SPACING) } else { 0.0 };
-        let node_height = ((room.height - HEADING - rack_overhead) / count as f64 - SPACING).floor().min(TALLEST_NODE);
+        let node_height = ((room.height + SPACING - rack_overhead) / count as f64 - SPACING).floor().min(TALLEST_NODE);
         let mut plan = Self {
-            area: Rect { height: HEADING, ..room },
+            area: Rect { height: 0.0, ..room },
             shift: 0.0,
             racks: Vec::new(),
             nodes: Vec::new(),
@@ -77,6 +76,19 @@ impl ClusterPlan {
         self.area.height = map.area.bottom() - self.area.y;
     }
 
+    pub fn is_heat_map(&self) -> bool {
+        self.heat_map.is_some()
+    }
+
+    pub fn has_tall_nodes(&self) -> bool {
+        self.nodes.iter().all(|(_, place)| place.height >= node::TWO_ROWS)
+    }
+
+    /// Those that have a card.
+    pub fn drawn_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.nodes.iter().map(|&(node, _)| node)
+    }
+
     pub fn place_of(&self, node: NodeId) -> Option<Rect> {
         self.nodes.iter().find(|(shown, _)| *shown == node).map(|&(_, place)| Rect { y: place.y + self.shift, ..place })
     }
@@ -84,11 +96,6 @@ impl ClusterPlan {
     pub fn draw(&self, scene: &Scene, tree: &TreePlan) -> Html {
         let (page, area) = (scene.page, self.area);
         let snapshot = &page.frame.snapshot;
-        let usage = message!(
-            "stage-in-use",
-            used = Arg::Memory(snapshot.used().memory()),
-            limit = Arg::Memory(snapshot.total().memory())
-        );
         let rack = |(name, place): &(Name, Rect)| {
             let label = fitted(name.trim_start_matches('/'), place.width - 20.0, SMALL_TEXT);
             html!(<>{draw::rect("rack", *place, 12.0)}{draw::term("muted small", "rack", place.x + 10.0, place.y + 13.0, label)}</>)
@@ -98,11 +105,9 @@ impl ClusterPlan {
         let arriving =
             self.nodes.iter().filter_map(|&(node, place)| node::arriving(scene, view(node), place, tree, self.shift));
         html! {
-            <g transform={format!("translate(0 {})", self.shift)}>
-                {draw::term("column", "cluster", area.x, area.y + 10.0, page.say(message!("stage-cluster")))}
-                {draw::text("muted small end", area.right(), area.y + 10.0, page.say(usage))}
+            <g class="actor with-nodes" transform={format!("translate(0 {})", self.shift)}>
                 if self.nodes.is_empty() {
-                    {draw::text("muted", area.x, area.y + HEADING + 20.0, page.say(message!("stage-no-nodes")))}
+                    {draw::text("muted", area.x, area.y + 20.0, page.say(message!("stage-no-nodes")))}
                 }
                 <g>{for self.racks.iter().map(rack)}</g>
                 <g>{self.heat_map.as_ref().map(|map| map.draw(scene))}</g>

@@ -1,4 +1,4 @@
-//! The HTML that lies over the picture: a slider on each queue, and "why?" on each waiting application.
+//! The HTML that lies over the picture: the scheduler switch, a slider on each queue, and "why?" on each waiting application.
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
@@ -12,6 +12,7 @@ use super::Scene;
 use super::card::Card;
 use super::draw::{Rect, SMALL_TEXT, text_width};
 use super::tree::TreePlan;
+use crate::chrome::scheduler_switch;
 use crate::page::Page;
 use crate::state::{Action, Selection, Tab};
 use crate::terms;
@@ -47,7 +48,14 @@ pub fn draw(scene: &Scene, tree: &TreePlan, on_handle: &Callback<bool>) -> Html 
             </div>
         }
     };
-    tree.cards.iter().map(of_card).collect()
+    html! {
+        <div class="actor with-resource-manager with-queues">
+            if !page.is_embedded {
+                <div class="over scheduler-slot" ~style={boxed(tree.title())}>{scheduler_switch(page)}</div>
+            }
+            <div>{for tree.cards.iter().map(of_card)}</div>
+        </div>
+    }
 }
 
 /// A weight that a lesson's goal allows can be reached on the stage too.

@@ -86,6 +86,19 @@ pub fn fitted(text: &str, width: f64, size: f64) -> String {
     ends.last().map_or_else(String::new, |end| format!("{}…", &text[..end]))
 }
 
+/// A name, with its middle left out if it would be wider than this. Long names often differ only at their ends.
+pub fn abridged(name: &str, width: f64, size: f64) -> String {
+    if text_width(name, size) <= width {
+        return name.to_owned();
+    }
+    let starts = name.char_indices().map(|(start, _)| start).rev();
+    let end = starts
+        .take_while(|&start| text_width(&name[start..], size) <= width * 0.4)
+        .last()
+        .map_or("", |start| &name[start..]);
+    fitted(name, width - text_width(end, size), size) + end
+}
+
 /// The first of several wordings that fits.
 pub fn first_fitting(wordings: impl IntoIterator<Item = String>, width: f64, size: f64) -> String {
     wordings.into_iter().find(|text| text_width(text, size) <= width).unwrap_or_default()

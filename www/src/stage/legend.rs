@@ -1,11 +1,12 @@
 //! Each sign of the stage, drawn by the stage's own code, with what it means.
 
 use yarnscope::engine::model::{Label, Message, Role};
-use yarnscope::engine::sim::Slots;
+use yarnscope::engine::sim::{Slots, TaskState};
 use yarnscope::explain::labels;
 use yarnscope::message;
 use yew::prelude::*;
 
+use super::am;
 use super::card::{Gauge, Rank, bar, rank};
 use super::draw::{self, Rect};
 use super::node::{Look, block};
@@ -17,10 +18,14 @@ pub fn legend(page: &Page) -> Html {
     let sample = |look, wording: Message| block(&look, area, [page.say(wording)]);
     let named = |look| block(&look, area, ["etl".to_owned()]);
     let first = |role| labels::label(Label { role, number: 1 });
-    let gauge = Gauge { used: 0.35, reserved: 0.0, share: Some(0.55), minimum: Some(0.2), maximum: Some(0.8) };
+    let gauge = Gauge { used: 0.35, share: Some(0.55), minimum: Some(0.2), maximum: Some(0.8), ..Gauge::default() };
     let requests =
         (0..4).map(|index| draw::rect("ask", Rect::new(12.0 + f64::from(index) * 18.0, 13.0, 13.0, 13.0), 3.0));
-    let pulse = html!(<><path class="wire" d="M4 20H82" /><path class="tip" d="M92 20l-10 -6v12z" /><circle class="pulse" cx="30" cy="20" r="7" /></>);
+    let pulse =
+        html!(<><path class="heartbeat-line" d="M4 20H88" /><circle class="pulse" cx="30" cy="20" r="4.5" /></>);
+    let rpc = html!(<><path class="wire" d="M4 20H82" /><path class="tip" d="M92 20l-10 -6v12z" /></>);
+    let task = |(index, state): (u8, TaskState)| html!(<g class={classes!("am-task", am::class(state))}>{draw::rect("", Rect::new(f64::from(index) * 23.0, 9.0, 20.0, 22.0), 4.0)}</g>);
+    let tasks = (0..).zip([TaskState::Done, TaskState::Running, TaskState::Requested, TaskState::HeldBack]).map(task);
     let signs = [
         (named(Look::Task(0.6)), message!("legend-task")),
         (sample(Look::Am, message!("stage-master")), message!("legend-master")),
@@ -38,6 +43,9 @@ pub fn legend(page: &Page) -> Html {
             html!(<g transform="translate(24 -4)">{rank(Rank { place: Some(1), moved: 2, is_fresh: true }, 40.0)}</g>),
             message!("legend-rank"),
         ),
+        (sample(Look::Unusable, message!("stage-no-vcores-short")), message!("legend-no-vcores")),
+        (tasks.collect(), message!("legend-am-tasks")),
+        (rpc, message!("legend-rpc")),
         (pulse, message!("legend-pulse")),
     ];
     let entry = |(sign, meaning): (Html, Message)| html!(<li><svg class="stage-signs" viewBox="-2 -2 96 44" aria-hidden="true">{draw::patterns()}{sign}</svg>{page.say(meaning)}</li>);

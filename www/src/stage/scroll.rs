@@ -1,4 +1,4 @@
-//! Scrolls the stage to the card that a new step is about.
+//! Scrolls the stage to what a new step is about.
 
 use web_sys::{Element, ScrollBehavior, ScrollToOptions};
 use yarnscope::engine::sim::Position;
@@ -17,8 +17,9 @@ pub struct Scrolling {
 impl Scrolling {
     fn target(&self, from: f64) -> Option<f64> {
         let (top, bottom) = self.focus?;
-        let is_hidden = top < from || bottom.min(top + self.height / 2.0) > from + self.height;
-        is_hidden.then(|| (top - self.height / 4.0).min(self.extent - self.height).max(0.0).round())
+        let spare = self.height - (bottom - top);
+        let is_hidden = top < from || if spare > 0.0 { bottom } else { top + self.height / 2.0 } > from + self.height;
+        is_hidden.then(|| (top - spare.max(0.0) / 2.0).min(self.extent - self.height).max(0.0).round())
     }
 }
 
@@ -26,7 +27,8 @@ impl Scrolling {
 #[hook]
 pub fn use_scroll(viewport: &NodeRef, position: Position, scrolling: Scrolling) -> (f64, Callback<Event>) {
     let (scrolled, redraw, jumps) = (use_mut_ref(|| 0.0), use_force_update(), scrolling.jumps);
-    let target = *use_memo(position, |_| {
+    let key = (position, scrolling.height as i32);
+    let target = *use_memo(key, |_| {
         let target = scrolling.target(*scrolled.borrow())?;
         if jumps {
             scrolled.replace(target);
@@ -43,7 +45,7 @@ pub fn use_scroll(viewport: &NodeRef, position: Position, scrolling: Scrolling) 
         }
     };
     let (viewport, catch_up) = (viewport.clone(), follow.clone());
-    use_effect_with(position, move |_| {
+    use_effect_with(key, move |_| {
         let Some((viewport, target)) = viewport.cast::<Element>().zip(target) else { return };
         let options = ScrollToOptions::new();
         options.set_top(target);

@@ -1,7 +1,7 @@
 //! The ResourceManager's side: queues as boxes within boxes, in the order of their last sort.
 
 use yarnscope::engine::config::QueueFile;
-use yarnscope::engine::model::{AppId, QueueId, SharedSort};
+use yarnscope::engine::model::{AppId, Arg, QueueId, SharedSort};
 use yarnscope::engine::scheduler::QueueView;
 use yarnscope::engine::sim::Frame;
 use yarnscope::explain::policy;
@@ -10,12 +10,13 @@ use yew::prelude::*;
 
 use super::Scene;
 use super::card::{Card, Fit, Rank, walk};
-use super::cluster::HEADING;
-use super::draw::{self, Rect, SMALL_TEXT, TEXT, fitted, text_width};
+use super::draw::{self, Rect, SMALL_TEXT, TEXT, first_fitting, fitted, text_width};
 use crate::palette::Colour;
 use crate::state::Selection;
 
-const ROOT_HEADING: f64 = 32.0;
+/// The line with the name and the scheduler switch, and that with the order of the queues.
+const TITLE: f64 = 42.0;
+const RULE: f64 = 22.0;
 const PADDING: f64 = 8.0;
 /// The height of a leaf with one application, and what a parent adds, when nothing is squeezed.
 const ROOMY_LEAF: f64 = 116.0;
@@ -28,7 +29,6 @@ const MANY_CARDS: usize = 60;
 pub type Orders = Vec<(QueueId, Vec<QueueId>)>;
 
 pub struct TreePlan {
-    pub area: Rect,
     pub root: Rect,
     /// Each parent before its children, and otherwise in an order that sorting does not change.
     pub cards: Vec<Card>,
@@ -48,21 +48,20 @@ impl TreePlan {
         };
         // Notes and further applications take room too, so tighter cards are tried until all fit.
         let plan = |fit| Self::with_fit(scene, room, orders, fit);
-        let mut plans = Fit::from_roomiest((room.height - HEADING - ROOT_HEADING) / roomy_height.max(1.0)).map(plan);
-        plans.find(|plan| plan.area.height <= room.height).unwrap_or_else(|| plan(Fit::TIGHTEST))
+        let mut plans = Fit::from_roomiest((room.height - heading(scene)) / roomy_height.max(1.0)).map(plan);
+        plans.find(|plan| plan.root.height <= room.height).unwrap_or_else(|| plan(Fit::TIGHTEST))
     }
 
     fn with_fit(scene: &Scene, room: Rect, orders: &Orders, fit: Fit) -> Self {
-        let (snapshot, root) = (&scene.page.frame.snapshot, Rect { y: room.y + HEADING, ..room });
-        let mut plan = Self { area: room, root, cards: Vec::new(), left_out: 0, fit };
-        let inside = Rect { y: root.y + ROOT_HEADING, ..root.inset(PADDING, 0.0) };
+        let (snapshot, root) = (&scene.page.frame.snapshot, room);
+        let mut plan = Self { root, cards: Vec::new(), left_out: 0, fit };
+        let inside = Rect { y: root.y + heading(scene), ..root.inset(PADDING, 0.0) };
         let bottom = match snapshot.queues.first() {
             Some(only) if !snapshot.scheduler.has_queues() => plan.place_apps(scene, only, inside),
             Some(root) => plan.place_children(scene, root.id, inside, orders),
             None => inside.y,
         };
         plan.root.height = bottom - root.y;
-        plan.area.height = bottom - room.y;
         plan.cards.shared_sort_by_key(|card| card.identity(scene));
         plan
     }
@@ -113,6 +112,19 @@ impl TreePlan {
         room.y
     }
 
+    pub fn reach_down_to(&mut self, bottom: f64) {
+        self.root.height = self.root.height.max(bottom - self.root.y);
+    }
+
+    /// Where the scheduler switch goes.
+    pub fn title(&self) -> Rect {
+        Rect { height: TITLE, ..self.root.inset(PADDING, 0.0) }
+    }
+
+    pub fn row_of(&self, app: AppId) -> Option<Rect> {
+        self.cards.iter().find_map(|card| card.row_of(app))
+    }
+
     pub fn is_crowded(&self) -> bool {
         self.cards.len() > MANY_CARDS
     }
@@ -132,36 +144,68 @@ impl TreePlan {
 
     /// Where an application's waiting containers are drawn.
     pub fn requests_of(&self, scene: &Scene, app: AppId) -> (f64, f64) {
-        let row = self.cards.iter().find_map(|card| card.row_of(app));
-        row.or(self.focus(scene)).map_or(self.root.centre(), |row| (row.x + row.width * 0.62, row.centre().1))
+        self.row_of(app)
+            .or(self.focus(scene))
+            .map_or(self.root.centre(), |row| (row.x + row.width * 0.62, row.centre().1))
     }
 
     pub fn draw(&self, scene: &Scene) -> Html {
         let (page, root) = (scene.page, self.root);
         let Some(top) = page.frame.snapshot.queues.first() else { return Html::default() };
         let name = page.frame.names().queue_path(top.id).to_string();
-        let rule = fitted(&page.say(policy(top.policy)), root.width - 36.0 - text_width(&name, TEXT), SMALL_TEXT);
+        let snapshot = &page.frame.snapshot;
+        let (used, limit) = (Arg::Memory(snapshot.used().memory()), Arg::Memory(snapshot.total().memory()));
+        let (title, line) = (
+            page.say(message!("stage-manager")),
+            Rect { y: root.y + heading(scene) - RULE - 4.0, height: RULE, ..root.inset(12.0, 0.0) },
+        );
+        // A compact view has no scheduler switch here, and so needs only one line.
+        let (title_y, line) = match page.is_embedded {
+            true => (line.centre().1, line.split_at(draw::bold_width(&title, TEXT)).1),
+            false => (self.title().centre().1 + 1.0, line),
+        };
+        let rule = page.say(policy(top.policy));
+        let rule = first_fitting(
+            [page.say(message!("stage-root-rule", root = &name, rule = &rule)), fitted(&rule, line.width, SMALL_TEXT)],
+            line.width,
+            SMALL_TEXT,
+        );
+        let usage = [
+            message!("stage-in-use", used = used.clone(), limit = limit.clone()),
+            message!("used-of", used = used, limit = limit),
+        ];
+        let usage =
+            first_fitting(usage.map(|usage| page.say(usage)), line.width - text_width(&rule, SMALL_TEXT), SMALL_TEXT);
         let footnote = match self.left_out {
             0 if self.cards.is_empty() => page.say(message!("stage-no-apps")),
             0 => String::new(),
             count => page.say(message!("stage-more-apps", count = count)),
         };
         html! {
-            <g>
-                {draw::term("column", "resource-manager", root.x, self.area.y + 10.0, page.say(message!("stage-manager")))}
+            <g class="actor with-resource-manager">
                 {draw::button(page, classes!("root-queue"), root, Selection::Queue(top.id), page.say(message!("label-queue", name = &name)))}
-                {draw::text("strong", root.x + 12.0, root.y + 17.0, name)}
-                {draw::term("muted small end", "sort-key", root.right() - 12.0, root.y + 17.0, rule)}
-                {draw::text("muted", root.x + 12.0, root.bottom() - 18.0, footnote)}
-                <g>{for self.cards.iter().map(|card| card.draw(scene))}</g>
-                {walk::draw(&page.frame, |queue| if queue == top.id { Some(root) } else { self.place_of(queue) })}
+                {draw::term("strong", "resource-manager", root.x + 12.0, title_y, title)}
+                {draw::text("muted small end", line.right(), line.centre().1, usage)}
+                <g class="actor with-queues">
+                    {draw::term("muted small", "sort-key", line.x, line.centre().1, rule)}
+                    {draw::text("muted", root.x + 12.0, root.bottom() - 18.0, footnote)}
+                    <g>{for self.cards.iter().map(|card| card.draw(scene))}</g>
+                    {walk::draw(&page.frame, |queue| if queue == top.id { Some(root) } else { self.place_of(Selection::Queue(queue)) })}
+                </g>
             </g>
         }
     }
 
-    fn place_of(&self, queue: QueueId) -> Option<Rect> {
-        self.cards.iter().find(|card| card.queue() == Some(queue)).map(|card| card.place)
+    pub fn place_of(&self, subject: Selection) -> Option<Rect> {
+        let is_its = |card: &&Card| {
+            card.subject == subject || matches!(subject, Selection::App(app) if card.row_of(app).is_some())
+        };
+        self.cards.iter().find(is_its).map(|card| card.place)
     }
+}
+
+fn heading(scene: &Scene) -> f64 {
+    RULE + if scene.page.is_embedded { PADDING } else { TITLE }
 }
 
 /// The order of the last sort that counts: the one that the background sort has published, or else a heartbeat's.
@@ -181,7 +225,7 @@ fn is_shown(scene: &Scene, queue: &QueueView) -> bool {
 
 /// The ranks that this heartbeat has given. Only those who wait have a place.
 fn ranks(scene: &Scene, parent: QueueId) -> Vec<(QueueId, Rank)> {
-    if scene.page.hides_order() {
+    if scene.page.hides_order() || scene.step().is_none() {
         return Vec::new();
     }
     let frame = &scene.page.frame;

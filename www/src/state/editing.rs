@@ -8,13 +8,13 @@ use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Position, SimEvent, Simulation};
 use yarnscope::engine::trace::Step;
 use yarnscope::explain::edits::list_dropped;
-use yarnscope::explain::{Pacing, opening, sentence};
+use yarnscope::explain::{opening, sentence};
 use yarnscope::files::Inputs;
 use yarnscope::message;
 use yarnscope::scenario::file::ScenarioFile;
 use yarnscope::scenario::{Change, Document, LiveEdit, Slide, Slider, obstacle};
 
-use super::{Comparison, Notice, Run, Selection, State};
+use super::{Comparison, Notice, Play, Run, Selection, State};
 
 /// An edit lands this long after the shown time, so that the heartbeat on the screen stands.
 const JUST_AFTER: Time = Time::from_millis(1);
@@ -90,7 +90,7 @@ impl State {
             .find_from(Position { time: at, ..Position::default() }, |run, _| run.now() > at || is_own(run));
         self.run = edited;
         self.go_to(own.filter(|own| own.time == at).unwrap_or(self.frame.position));
-        self.hold = Pacing::EDIT_HOLD;
+        self.play.wait_for_reader();
     }
 
     /// The live edit whose step is on the screen.
@@ -149,7 +149,7 @@ impl State {
             let start = opening(&self.run.timeline());
             self.go_to(start);
         }
-        (self.pacing, self.hold) = (Pacing::default(), Pacing::FIRST_HOLD);
+        self.play = Play::anew();
         self.notice = notice.map(Notice::Info);
         Ok(())
     }

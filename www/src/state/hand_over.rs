@@ -28,7 +28,7 @@ impl State {
             "redo": versions(&state.redo),
             "openings": state.openings,
             "is_playing": state.is_playing,
-            "hold": state.hold,
+            "hold": state.play.hold,
             "is_stopped": state.run.is_stopped(),
             "range": state.range.as_deref().map(write_range),
             "notice": state.notice.as_ref().map(|notice| write_notice(notice, narrator)),
@@ -47,7 +47,7 @@ impl State {
         state.redo = items(&written["redo"]).map(version).collect::<Option<_>>()?;
         state.openings = written["openings"].as_u64()? as u32;
         state.is_playing = written["is_playing"] == true;
-        state.hold = written["hold"].as_u64()? as u32;
+        state.play.hold = written["hold"].as_u64()? as u32;
         state.run.stop(written["is_stopped"] == true);
         state.range = read_range(&written["range"]).map(Rc::new);
         state.notice = read_notice(&written["notice"]);

@@ -8,6 +8,7 @@ mod hand_over;
 mod moving;
 mod pending_seek;
 mod player;
+mod playing;
 mod practice;
 mod range;
 mod run;
@@ -26,6 +27,7 @@ pub use editing::Drag;
 pub use files::{FileAction, Files, Reading};
 pub use pending_seek::PendingSeek;
 pub use player::Player;
+pub use playing::Play;
 pub use practice::Practice;
 pub use range::PlayRange;
 pub use run::Run;
@@ -36,7 +38,7 @@ use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Frame, Position};
-use yarnscope::explain::{Goal, Pacing, Stride, opening};
+use yarnscope::explain::{Goal, Headline, Stride, opening};
 use yarnscope::files::Inputs;
 use yarnscope::scenario::file::ScenarioFile;
 use yarnscope::scenario::forms::{Draft, TypedCapacities};
@@ -52,6 +54,8 @@ pub struct State {
     pub run: Rc<Run>,
     /// The moment that is shown.
     pub frame: Rc<Frame>,
+    /// After a jump and in Play, the earlier step that is told in place of the frame's own.
+    earlier_headline: Option<Rc<Headline>>,
     /// The runs that an earlier edit has forked away from.
     pub branches: Rc<Vec<Document>>,
     /// The example that the document started as.
@@ -78,9 +82,7 @@ pub struct State {
     pub is_playing: bool,
     pub speed: f64,
     pub stride: Stride,
-    /// For how many milliseconds, at normal speed, Play holds this frame.
-    pub hold: u32,
-    pacing: Pacing,
+    pub play: Play,
     pub range: Option<Rc<PlayRange>>,
 
     pub course: Course,
@@ -147,6 +149,7 @@ pub enum Action {
 
     Show(View),
     ShowTab(Tab),
+    ClosePanel,
     ShowShareDialog(Option<ShareDialog>),
     Select(Option<Selection>, Tab),
     Compare(Comparison),
@@ -193,8 +196,8 @@ impl State {
             is_playing: true,
             speed: 1.0,
             stride: Stride::default(),
-            hold: Pacing::FIRST_HOLD,
-            pacing: Pacing::default(),
+            play: Play::anew(),
+            earlier_headline: None,
             range: None,
             course: Course::default(),
             studio: StudioRequest::default(),
@@ -212,6 +215,20 @@ impl State {
     /// The model whose bar and board are on the stage.
     pub fn study(&self) -> Option<Study> {
         self.study.filter(|study| self.run.studies.contains(study)).or(self.run.studies.first().copied())
+    }
+
+    /// Whether the side panel is open. A lesson has its own way to open it.
+    pub fn shows_panel(&self) -> bool {
+        self.preferences.shows_panel || self.tab != Tab::Explain
+    }
+
+    fn show_tab(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.preferences.shows_panel |= !self.course.is_under_way();
+    }
+
+    fn close_panel(&mut self) {
+        (self.preferences.shows_panel, self.tab, self.selection) = (false, Tab::Explain, None);
     }
 
     fn act_for_user(&mut self, action: Action) -> Result<(), Problem> {
@@ -266,7 +283,8 @@ impl State {
             Action::Show(view @ (View::Setup | View::Check)) => (self.view, self.is_playing) = (view, false),
             Action::Show(view) => self.view = view,
 
-            Action::ShowTab(tab) => self.tab = tab,
+            Action::ShowTab(tab) => self.show_tab(tab),
+            Action::ClosePanel => self.close_panel(),
             // What is being asked about should hold still.
             Action::Select(selection, tab) => (self.selection, self.tab, self.is_playing) = (selection, tab, false),
             Action::Compare(comparison) => (self.comparison, self.view) = (comparison, View::Compare),

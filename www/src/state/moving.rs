@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::{Position, Timeline};
-use yarnscope::explain::{Goal, Pacing, Stride, is_narrated, next_narrated, opening};
+use yarnscope::explain::{Goal, Headline, Stride, is_narrated, next_narrated};
 use yarnscope::message;
 
 use super::{Notice, State};
@@ -12,6 +12,30 @@ use super::{Notice, State};
 impl State {
     pub(super) fn go_to(&mut self, position: Position) {
         self.frame = Rc::new(self.run.timeline().frame(position));
+        self.earlier_headline = None;
+        self.play.follow(self.frame.position.time);
+    }
+
+    /// What the page tells.
+    pub fn headline(&self) -> Rc<Headline> {
+        self.earlier_headline.clone().unwrap_or_else(|| Rc::new(Headline::of(&self.frame)))
+    }
+
+    /// Whether the page tells the frame's own step, so that the stage can show what goes on within it.
+    pub fn is_at_step(&self) -> bool {
+        self.earlier_headline.is_none()
+    }
+
+    pub(super) fn tell(&mut self, headline: Rc<Headline>) {
+        self.earlier_headline = Some(headline).filter(|headline| headline.position != self.frame.position);
+    }
+
+    pub(super) fn tell_last_notable_step(&mut self) {
+        let earlier =
+            || Headline::last_notable(&self.run.timeline().frame(self.run.notable_before(self.frame.position)?));
+        if let Some(headline) = Headline::last_notable(&self.frame).or_else(earlier) {
+            self.tell(Rc::new(headline));
+        }
     }
 
     pub(super) fn pause_at(&mut self, position: Position) {
@@ -21,6 +45,7 @@ impl State {
 
     pub(super) fn seek_time(&mut self, time: Time) {
         self.pause_at(self.position_at(time));
+        self.tell_last_notable_step();
     }
 
     /// Heartbeats in which nothing happens are passed over, as long as that does not go back more than a tick.
@@ -48,37 +73,8 @@ impl State {
         }
     }
 
-    fn is_at_end(&self) -> bool {
+    pub(super) fn is_at_end(&self) -> bool {
         let here = self.frame.position;
         next_narrated(&self.run.timeline(), Position { step: here.step + 1, ..here }).is_none()
-    }
-
-    /// At the end of the run, Play starts over.
-    pub(super) fn toggle_play(&mut self) {
-        self.is_playing = !self.is_playing;
-        self.hold = 0;
-        if self.is_playing && self.is_at_end() {
-            let start = opening(&self.run.timeline());
-            self.go_to(start);
-            self.hold = Pacing::FIRST_HOLD;
-        }
-    }
-
-    pub(super) fn play_next(&mut self) {
-        if !self.is_playing || self.drag.is_some() {
-            return;
-        }
-        let (from, tick) = (self.frame.position, self.frame.after.tick());
-        let next = match self.stride {
-            Stride::Decision => self.pacing.next(&self.run.timeline(), from, tick),
-            stride => stride.forward(&self.run.timeline(), from, tick).map(|next| (next, Pacing::STRIDE_HOLD)),
-        };
-        match next {
-            Some((position, hold)) => {
-                self.go_to(position);
-                self.hold = hold;
-            }
-            None => (self.is_playing, self.notice) = (false, Some(Notice::Passing(self.run.end_notice()))),
-        }
     }
 }

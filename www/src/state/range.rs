@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::sim::Position;
-use yarnscope::explain::{Pacing, is_narrated};
+use yarnscope::explain::is_narrated;
 use yarnscope::message;
 use yarnscope::scenario::Document;
 
-use super::{Action, Notice, State};
+use super::{Action, Notice, Play, State};
 
 pub struct PlayRange {
     /// An edit or another scheduler makes other steps, so the range holds only while this is the document.
@@ -32,7 +32,7 @@ impl State {
         match action {
             Action::TogglePlay if !self.is_playing && is_over() => {
                 self.go_to(range.start);
-                (self.is_playing, self.hold, self.pacing) = (true, Pacing::FIRST_HOLD, Pacing::default());
+                (self.is_playing, self.play) = (true, Play::anew());
             }
             Action::Seek(position) if position == Position::default() => self.pause_at(range.start),
             action => self.act(action)?,

@@ -6,10 +6,10 @@ use std::rc::{Rc, Weak};
 use gloo::timers::future::TimeoutFuture;
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::model::{AppId, Message, QueueId, Time};
-use yarnscope::engine::sim::{SeekCursor, Simulation, Timeline};
+use yarnscope::engine::sim::{Position, SeekCursor, Simulation, Timeline};
 use yarnscope::engine::spec::Scenario;
 use yarnscope::engine::trace::{Names, Step};
-use yarnscope::explain::History;
+use yarnscope::explain::{History, is_notable};
 use yarnscope::message;
 use yarnscope::scenario::{Document, Study};
 use yew::Callback;
@@ -33,9 +33,19 @@ pub struct Run {
     history: RefCell<History>,
     /// The queues that get applications, coloured in that order. It gives each the same colour under every scheduler.
     /// They are kept in order of name.
-    lanes: RefCell<Vec<(String, Colour)>>,
+    lanes: RefCell<Vec<Lane>>,
+    /// By application. Those of one queue take the shades in turn.
+    shades: RefCell<Vec<u8>>,
+    /// The events that have a notable step.
+    notable: RefCell<Vec<Position>>,
     is_complete: Cell<bool>,
     is_stopped: Cell<bool>,
+}
+
+struct Lane {
+    name: String,
+    colour: Colour,
+    apps: usize,
 }
 
 impl Run {
@@ -58,6 +68,8 @@ impl Run {
             timeline,
             history: RefCell::default(),
             lanes: RefCell::default(),
+            shades: RefCell::default(),
+            notable: RefCell::default(),
             is_complete: Cell::new(false),
             is_stopped: Cell::new(false),
         };
@@ -104,12 +116,31 @@ impl Run {
         for step in run.steps() {
             if let Step::Accepted { app, queue } | Step::Moved { app, to: queue, .. } = *step {
                 let (lane, mut lanes) = (self.lane(app, queue, run.names()), self.lanes.borrow_mut());
-                if let Err(place) = place_of(&lanes, lane) {
+                let place = place_of(&lanes, lane).unwrap_or_else(|place| {
                     let colour = Colour::nth(lanes.len());
-                    lanes.insert(place, (lane.to_owned(), colour));
+                    lanes.insert(place, Lane { name: lane.to_owned(), colour, apps: 0 });
+                    place
+                });
+                let mut shades = self.shades.borrow_mut();
+                if shades.len() <= app.0 {
+                    shades.resize(app.0 + 1, (lanes[place].apps % Colour::SHADES) as u8);
+                    lanes[place].apps += 1;
                 }
             }
         }
+        if run.steps().iter().any(is_notable) {
+            self.notable.borrow_mut().push(run.position(usize::MAX));
+        }
+    }
+
+    /// The end of the last event before this position's that has a notable step.
+    pub fn notable_before(&self, position: Position) -> Option<Position> {
+        let notable = self.notable.borrow();
+        notable[..notable.partition_point(|end| *end < position)].last().copied()
+    }
+
+    pub fn shade(&self, app: AppId) -> u8 {
+        self.shades.borrow().get(app.0).copied().unwrap_or(0)
     }
 
     /// Whether the history reaches the end of the run.
@@ -151,10 +182,10 @@ impl Run {
 
     pub fn colour(&self, lane: &str) -> Colour {
         let lanes = self.lanes.borrow();
-        place_of(&lanes, lane).map_or(Colour::NEUTRAL, |place| lanes[place].1)
+        place_of(&lanes, lane).map_or(Colour::NEUTRAL, |place| lanes[place].colour)
     }
 }
 
-fn place_of(lanes: &[(String, Colour)], lane: &str) -> Result<usize, usize> {
-    lanes.binary_search_by(|(name, _)| name.as_str().cmp(lane))
+fn place_of(lanes: &[Lane], name: &str) -> Result<usize, usize> {
+    lanes.binary_search_by(|lane| lane.name.as_str().cmp(name))
 }

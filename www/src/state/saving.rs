@@ -31,6 +31,7 @@ impl State {
             ("tab", self.tab.name().to_owned()),
             ("stride", self.stride.name().to_owned()),
             ("speed", self.speed.to_string()),
+            ("headline", if self.is_at_step() { "" } else { "earlier" }.to_owned()),
             ("rivals", comparison),
             ("nodes", if self.has_made_up_nodes() { "made-up" } else { "" }.to_owned()),
             ("cluster-gb", self.checking.cluster_gb.map(|gb| gb.to_string()).unwrap_or_default()),
@@ -85,6 +86,9 @@ impl State {
         state.checking.made_up_nodes = (saved("nodes") == "made-up").then(|| state.run.document.file().nodes.clone());
         state.is_playing = false;
         state.reach(link.position);
+        if saved("headline") == "earlier" {
+            state.tell_last_notable_step();
+        }
         state.selection = state.recognise(saved("selection"));
         Ok(state)
     }

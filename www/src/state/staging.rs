@@ -5,10 +5,9 @@ use std::rc::Rc;
 use serde_json::Value;
 use yarnscope::course::{Allowance, Pointer, Show, Work};
 use yarnscope::engine::config::{Origin, Problem};
-use yarnscope::explain::Pacing;
 use yarnscope::scenario::Document;
 
-use super::{Checking, Comparison, Course, Learn, Player, Run, Selection, State, Tab, View};
+use super::{Checking, Comparison, Course, Learn, Play, Player, Run, Selection, State, Tab, View};
 
 /// How long the steps on the way to a scene take in all, and the least and most for one of them, in milliseconds.
 const WAY_MILLIS: u32 = 4000;
@@ -28,6 +27,7 @@ impl View {
 impl State {
     pub fn open_lesson(&mut self, player: Player) -> Result<(), Problem> {
         (self.course, self.example, self.range) = (Course::default(), None, None);
+        self.preferences.has_seen_hint = true;
         (self.files.report, self.files.is_shown, self.checking) = (None, false, Checking::default());
         self.stage(player, false)
     }
@@ -130,8 +130,7 @@ impl State {
         let void = changed.filter(|_| is_void).and_then(|document| Run::new(document).ok());
         self.run = void.map_or_else(|| self.run_of(player.scene.moment.document()), Ok)?;
         (self.undo, self.redo, self.branches) = (Vec::new(), Vec::new(), Rc::default());
-        (self.drag, self.draft, self.notice, self.pending_seek, self.pacing) =
-            (None, None, None, None, Pacing::default());
+        (self.drag, self.draft, self.notice, self.pending_seek, self.play) = (None, None, None, None, Play::default());
         (self.view, self.tab, self.selection, self.course.shows_panel) = (View::Stage, Tab::Explain, None, false);
         let before = player.scene.approach.iter().copied().filter(|_| plays);
         player.way = before.chain([player.scene.moment.position()]).rev().collect();
@@ -146,7 +145,7 @@ impl State {
     }
 
     pub fn is_approaching(&self) -> bool {
-        self.course.player.as_ref().is_some_and(|player| !player.way.is_empty())
+        self.course.lesson().is_some_and(|player| !player.way.is_empty())
     }
 
     /// Goes one step of the way to the scene, or all of it.
@@ -157,7 +156,7 @@ impl State {
         let (scene, is_there) = (player.scene.clone(), player.way.is_empty());
         self.go_to(next);
         self.is_playing = !is_there;
-        self.hold = (WAY_MILLIS / (scene.approach.len() as u32 + 1)).clamp(HOLD_MILLIS.0, HOLD_MILLIS.1);
+        self.play.hold = (WAY_MILLIS / (scene.approach.len() as u32 + 1)).clamp(HOLD_MILLIS.0, HOLD_MILLIS.1);
         if is_there {
             self.show(&scene.show);
         }
@@ -207,6 +206,17 @@ impl State {
     /// What the lesson points at now.
     pub fn pointers(&self) -> &[Pointer] {
         self.course.lesson().filter(|_| self.is_at_scene()).map_or(&[], |player| &player.scene.pointers)
+    }
+
+    /// The actors that the lesson has yet to bring on.
+    pub fn hidden_actors(&self) -> &[&'static str] {
+        let player = self.course.lesson().filter(|_| self.is_at_scene() || self.is_approaching());
+        player.map_or(&[], |player| &player.scene.hidden)
+    }
+
+    /// The first node, queue or application that the lesson points at.
+    pub fn first_pointed(&self) -> Option<Selection> {
+        self.pointers().iter().find_map(|pointer| self.pointed(pointer))
     }
 
     pub fn points_at(&self, selection: Selection) -> bool {

@@ -78,7 +78,10 @@ pub struct Preferences {
     pub language: Language,
     pub theme: Theme,
     pub large_type: bool,
+    /// Whether the first lesson needs no more offering.
     pub has_seen_hint: bool,
+    pub shows_panel: bool,
+    pub shows_tools: bool,
 }
 
 /// A choice with a name that links and storage can hold. The names must never change.

@@ -10,13 +10,14 @@ use yew::prelude::*;
 use crate::page::Page;
 
 /// Each has a message `term-NAME` with a `.definition`, and a `.property` if Hadoop has one for it.
-pub const TERMS: [&str; 36] = [
+pub const TERMS: [&str; 37] = [
     "cluster",
     "node",
     "rack",
     "container",
     "vcore",
     "resource-manager",
+    "client",
     "application",
     "master",
     "ask",

@@ -23,14 +23,14 @@ use std::rc::Rc;
 
 use self::maps::WaitingMaps;
 use self::requests::RequestTable;
-pub use self::status::{MapReduceStatus, ReduceHold, TaskCounts};
+pub use self::status::{MapReduceStatus, ReduceHold, TaskCounts, TaskState};
 use self::tasks::{Finished, Retry, Running};
 use super::staged::{Blacklist, Failures};
 use super::{
     AllocateRequest, AllocateResponse, AmCommand, AmContext, AmTimer, AppMaster, Backlog, JobStatus, Launch, Progress,
     Registration,
 };
-use crate::engine::model::{AppId, ContainerId, NodeId, Resource, Role, SharedSort, Time, VecSet};
+use crate::engine::model::{AppId, ContainerId, Name, NodeId, Resource, Role, SharedSort, Time, VecSet};
 use crate::engine::scheduler::{Cluster, DeclaredWork};
 use crate::engine::spec::AppSpec;
 use crate::engine::spec::mapreduce::{MapReduceSpec, REDUCE_PRIORITY};
@@ -85,9 +85,18 @@ pub(super) fn create(app: AppId, job: &Rc<MapReduceSpec>) -> Box<dyn AppMaster> 
         lost_nodes: 0,
         blacklist: Blacklist::default(),
         tasks_to_kill: 0,
-        waiting_maps: WaitingMaps::none(job.clone(), job.input.seed.unwrap_or(app.number() as u32)),
+        waiting_maps: WaitingMaps::none(job.clone(), seed(app, job)),
         attempt: Attempt::default(),
     })
+}
+
+fn seed(app: AppId, job: &MapReduceSpec) -> u32 {
+    job.input.seed.unwrap_or(app.number() as u32)
+}
+
+/// The hosts that have the block of this map. Maps are numbered from 0.
+pub fn hosts_of_map(app: AppId, job: &MapReduceSpec, map: u32) -> Vec<Name> {
+    blocks::Locations::of_map(&job.input, seed(app, job), map).hosts.into_vec()
 }
 
 impl AppMaster for MapReduceAm {

@@ -2,7 +2,7 @@
 
 use super::MapReduceAm;
 use crate::engine::am::Backlog;
-use crate::engine::model::{Resource, Time};
+use crate::engine::model::{Resource, Role, Time};
 use crate::engine::scheduler::{DeclaredStage, DeclaredWork};
 use crate::engine::spec::AppSpec;
 use crate::engine::spec::mapreduce::{MAP_PRIORITY, MapReduceSpec, REDUCE_PRIORITY, RERUN_PRIORITY};
@@ -10,12 +10,17 @@ use crate::engine::trace::mapreduce::{ReduceLimit, Starvation};
 
 /// The most waiting maps that are listed with their data. The others are given as one count.
 const LISTED_MAPS: usize = 1000;
+/// The most maps, or reduces, whose states are given one by one.
+const LISTED_STATES: u32 = 64;
 
 /// Where the job stands as of its ApplicationMaster's last heartbeat, for the page and for why-answers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapReduceStatus {
     pub maps: TaskCounts,
     pub reduces: TaskCounts,
+    /// By number. Each list is empty if it would be long.
+    pub map_states: Vec<TaskState>,
+    pub reduce_states: Vec<TaskState>,
     pub headroom: Resource,
     /// Why `reduces.held_back` are not asked for. `None` if there are none, or if it is about to ask for some.
     pub hold: Option<ReduceHold>,
@@ -37,6 +42,14 @@ pub struct TaskCounts {
     pub requested: u32,
     /// Not asked for yet. Maps never are held back.
     pub held_back: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskState {
+    Done,
+    Running,
+    Requested,
+    HeldBack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,12 +80,39 @@ impl MapReduceAm {
                 requested: attempt.requested_reduces.len() as u32,
                 held_back: attempt.pending_reduces.len() as u32,
             },
+            map_states: self.states(Role::Map, spec.maps, self.waiting_maps.iter(), [].into_iter()),
+            reduce_states: self.states(
+                Role::Reduce,
+                spec.reduces,
+                attempt.requested_reduces.iter().copied(),
+                attempt.pending_reduces.iter().copied(),
+            ),
             headroom: attempt.headroom,
             hold: self.reduce_hold(),
             waiting_reducers: attempt.running.waiting_reducers,
             held_by_waiting_reducers: spec.reduce_size * attempt.running.waiting_reducers,
             preemption_due: self.preemption_timer().map(|timer| Time::from_millis(timer.due.millis())),
         }
+    }
+
+    /// A task that neither runs nor waits is done.
+    fn states(
+        &self,
+        role: Role,
+        total: u32,
+        requested: impl Iterator<Item = u32>,
+        held_back: impl Iterator<Item = u32>,
+    ) -> Vec<TaskState> {
+        if total > LISTED_STATES || !self.attempt.has_started || self.attempt.is_killed {
+            return Vec::new();
+        }
+        let mut states = vec![TaskState::Done; total as usize];
+        for (_, task) in self.attempt.running.newest_first(|task| task.label.role == role) {
+            states[task.label.number as usize - 1] = TaskState::Running;
+        }
+        requested.for_each(|task| states[task as usize] = TaskState::Requested);
+        held_back.for_each(|task| states[task as usize] = TaskState::HeldBack);
+        states
     }
 
     fn reduce_hold(&self) -> Option<ReduceHold> {

@@ -4,6 +4,7 @@ use yarnscope::engine::model::{AppId, Arg, Message, Role, SharedSort};
 use yarnscope::engine::scheduler::QueueView;
 use yarnscope::engine::sim::{AppStatus, AppView};
 use yarnscope::explain::labels;
+use yarnscope::explain::protocol::state_name;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -11,10 +12,13 @@ use super::{Card, walk};
 use crate::page::Page;
 use crate::stage::Scene;
 use crate::stage::controls::why_width;
-use crate::stage::draw::{self, Rect, TEXT, bold_width, first_fitting, fitted, text_width};
+use crate::stage::draw::{self, Rect, SMALL_TEXT, TEXT, bold_width, first_fitting, text_width};
 use crate::state::Selection;
 
-const REQUEST: f64 = 13.0;
+/// The widths of the state, of a request for a whole node, and of the smallest.
+const STATE: f64 = 72.0;
+const LARGEST_REQUEST: f64 = 104.0;
+const NARROWEST_REQUEST: f64 = 7.0;
 
 /// A leaf's applications, in the order in which they are offered a node.
 pub fn in_order(scene: &Scene, leaf: &QueueView) -> Vec<AppId> {
@@ -71,16 +75,19 @@ fn wanted_roles(page: &Page, app: &AppView) -> Option<Message> {
 /// Words give way before numbers, since "waits for 6…" would be read as six.
 fn fitted_status(page: &Page, app: &AppView, width: f64) -> String {
     let whole = page.say(app_status(page, app));
-    match first_request(app).filter(|_| app.life == AppStatus::Running) {
+    match first_request(app) {
+        Some((_, size)) if app.life != AppStatus::Running => {
+            first_fitting([whole, page.say(message!("status-am-size", size = size))], width, SMALL_TEXT)
+        }
         Some((count, size)) => {
             let roles = wanted_roles(page, app).map(|what| page.say(what));
             first_fitting(
                 [whole].into_iter().chain(roles).chain([format!("{count} × {}", page.show(size))]),
                 width,
-                TEXT,
+                SMALL_TEXT,
             )
         }
-        None => fitted(&whole, width, TEXT),
+        None => first_fitting([whole], width, SMALL_TEXT),
     }
 }
 
@@ -100,36 +107,47 @@ pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
     let room = line.width - if app.requests.is_empty() { 0.0 } else { why_width(page) };
     let title = match card.subject {
         Selection::App(_) => String::new(),
-        _ if card.apps.len() > 1 && !page.hides_order() => fitted(&format!("{}. {name}", index + 1), room * 0.45, TEXT),
-        _ => fitted(name, room * 0.45, TEXT),
+        _ if card.apps.len() > 1 && !page.hides_order() => format!("{}. {name}", index + 1),
+        _ => name.to_string(),
     };
-    let status_x = if title.is_empty() { 0.0 } else { bold_width(&title, TEXT) + 8.0 };
-    let status = fitted_status(page, app, room - status_x);
-    let requests = Rect { width: room, ..line }.split_at(status_x + text_width(&status, TEXT) + 6.0).1;
-    let shown = app
-        .requests
-        .iter()
-        .map(|request| request.count)
-        .sum::<u32>()
-        .min((requests.width / (REQUEST + 3.0)) as u32)
-        .min(8);
-    let request = |index| {
-        draw::rect(
-            "ask",
-            Rect::new(requests.x + f64::from(index) * (REQUEST + 3.0), y - REQUEST / 2.0, REQUEST, REQUEST),
-            3.0,
-        )
-    };
+    let title = draw::abridged(&title, room * 0.38, TEXT);
+    let name_width = if title.is_empty() { 0.0 } else { bold_width(&title, TEXT).max(room * 0.2) + 4.0 };
+    let (state, rest) = Rect { width: room, ..line }.split_at(name_width).1.split_at(STATE);
+    let rest = rest.split_at(8.0).1;
+    // The requests say more than the words, which give way first.
+    let status = fitted_status(
+        page,
+        app,
+        rest.width - if app.requests.is_empty() { 0.0 } else { (rest.width - 64.0).clamp(0.0, 120.0) },
+    );
     let is_focus = scene.about.app == Some(id) && card.apps.len() > 1;
+    let state_class = if app.life == AppStatus::Running { "running" } else { "not-running" };
     html! {
-        <g key={id.0} class="slides" ~style={row.placement()}>
+        <g key={id.0} class="slides tinted" ~style={row.placement() + &page.app_colour(id).style()}>
             if !title.is_empty() {
                 {draw::button(page, classes!("app-line", is_focus.then_some("focus")), Rect { x: -4.0, width: room + 4.0, ..line }.inset(0.0, 1.0),
                     Selection::App(id), page.say(message!("label-app", name = name)))}
             }
-            {draw::text("strong", 0.0, y, title)}
-            {draw::text("muted", status_x, y, status)}
-            {for (0..shown).map(request)}
+            {draw::text("strong toned", 0.0, y, title)}
+            <g class={classes!("app-state", state_class)}>
+                {draw::rect("", Rect { y: y - 9.0, height: 18.0, ..state }, 9.0)}
+                {draw::text("middle", state.centre().0, y, state_name(app.life).to_owned())}
+            </g>
+            {requests(scene, app, Rect { width: rest.width - text_width(&status, SMALL_TEXT) - 6.0, ..rest })}
+            {draw::text("muted small end", rest.right() - 4.0, y, status)}
         </g>
     }
+}
+
+/// As many as fit, each as wide as its memory. One scale holds for all applications.
+fn requests(scene: &Scene, app: &AppView, area: Rect) -> Html {
+    let all =
+        app.requests.iter().flat_map(|request| std::iter::repeat_n(request.size.memory(), request.count as usize));
+    let (mut x, height) = (area.x, (area.height - 8.0).min(22.0));
+    let place = |memory: i64| {
+        let width = (LARGEST_REQUEST * memory as f64 / scene.largest_node).clamp(NARROWEST_REQUEST, LARGEST_REQUEST);
+        x += width;
+        (x <= area.right() + 3.0).then(|| Rect::new(x - width, area.centre().1 - height / 2.0, width - 3.0, height))
+    };
+    all.map_while(place).map(|place| draw::rect("ask", place, (place.width / 3.0).min(4.0))).collect()
 }

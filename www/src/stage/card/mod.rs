@@ -15,7 +15,7 @@ use yew::{Classes, classes};
 
 use self::notes::Note;
 use super::Scene;
-use super::draw::Rect;
+use super::draw::{Rect, TEXT, text_width};
 use crate::palette::Colour;
 use crate::state::Selection;
 
@@ -48,7 +48,7 @@ impl Fit {
 
     /// Those worth trying for the height that there is, as a multiple of what the usual cards need.
     pub fn from_roomiest(room: f64) -> impl Iterator<Item = Self> {
-        let roomiest = Self { line: (27.0 * room).clamp(24.0, 33.0).floor(), is_dense: false };
+        let roomiest = Self { line: (27.0 * room).clamp(24.0, 36.0).floor(), is_dense: false };
         [roomiest, Self { line: 24.0, ..roomiest }, Self { line: 27.0, is_dense: true }]
             .into_iter()
             .filter(move |_| room > 0.5)
@@ -67,6 +67,8 @@ pub struct Card {
     rank: Rank,
     key: Option<SortKey>,
     used: Resource,
+    /// A line for a name that is too long to share one.
+    name_line: Option<Rect>,
     title: Rect,
     /// The line of the sort key and the share, unless the key is on the title's.
     key_line: Option<Rect>,
@@ -86,13 +88,7 @@ impl Card {
             walk::key_in_copy(frame, queue).or(queue.key),
             frame.snapshot.usage(queue.id),
         );
-        let slider_width = if card.key_line.is_some() {
-            (card.title.width * 0.62).min(230.0)
-        } else if card.title.width >= ONE_LINE + 70.0 {
-            186.0
-        } else {
-            126.0
-        };
+        let slider_width = slider_width(card.title.width, card.key_line.is_some());
         card.slider = Some(card.title.split_at(card.title.width - slider_width).1);
         card.title.width -= slider_width + 6.0;
 
@@ -134,15 +130,23 @@ impl Card {
             rank,
             key: None,
             used: Resource::ZERO,
+            name_line: None,
             title: Rect::default(),
             key_line: None,
             bars: Vec::new(),
             notes: Vec::new(),
             more_apps: None,
         };
+        let width = room.width - GUTTER - 16.0;
+        let fits_one_line = width >= ONE_LINE || matches!(subject, Selection::App(_));
+        let has_key_line = !wants_one_line || !fits_one_line;
+        let beside_slider = width - slider_width(width, has_key_line) - 6.0;
+        if text_width(&card.name, TEXT + 1.0) > if has_key_line { beside_slider } else { beside_slider * 0.45 } {
+            card.name_line = Some(card.next_line(fit.line));
+        }
         card.title = card.next_line(fit.line);
-        let fits_one_line = card.title.width >= ONE_LINE || matches!(subject, Selection::App(_));
-        card.key_line = (!wants_one_line || !fits_one_line).then(|| card.next_line(fit.line));
+        let has_key_line = has_key_line && (card.name_line.is_none() || !fits_one_line);
+        card.key_line = has_key_line.then(|| card.next_line(fit.line));
         card
     }
 
@@ -213,5 +217,13 @@ impl Card {
 
     pub fn on_stage(&self, within: Rect) -> Rect {
         Rect { x: self.place.x + within.x, y: self.place.y + within.y, ..within }
+    }
+}
+
+fn slider_width(line: f64, has_key_line: bool) -> f64 {
+    match has_key_line {
+        true => (line * 0.58).min(240.0),
+        false if line >= ONE_LINE + 70.0 => 186.0,
+        false => 126.0,
     }
 }

@@ -9,13 +9,18 @@ use yew::prelude::*;
 
 use super::notes::Note;
 use super::{Card, GUTTER, Rank, apps};
+use crate::palette::Colour;
 use crate::stage::Scene;
 use crate::stage::draw::{self, Rect, SMALL_TEXT, TEXT, first_fitting, fitted, number, text_width};
+
+const MOST_SHADES: usize = 12;
 
 /// What a bar shows, each as a fraction of the cluster.
 #[derive(Default)]
 pub struct Gauge {
     pub used: f64,
+    /// The parts of `used` that single applications hold.
+    pub apps: Vec<(f64, Colour)>,
     pub reserved: f64,
     pub share: Option<f64>,
     pub minimum: Option<f64>,
@@ -58,8 +63,13 @@ impl Card {
     fn heading(&self, scene: &Scene, queue: Option<&QueueView>) -> Html {
         let page = scene.page;
         let name_room = if self.key_line.is_some() { self.title.width } else { self.title.width * 0.45 };
-        let name = fitted(&self.name, name_room, TEXT + 1.0);
-        let key_room = self.key_line.unwrap_or(self.title.split_at(draw::bold_width(&name, TEXT + 1.0) + 8.0).1);
+        let name = draw::abridged(&self.name, self.name_line.map_or(name_room, |line| line.width), TEXT + 1.0);
+        let name_line = self.name_line.unwrap_or(self.title);
+        let key_room = self.key_line.unwrap_or(
+            self.title
+                .split_at(if self.name_line.is_some() { 0.0 } else { draw::bold_width(&name, TEXT + 1.0) + 8.0 })
+                .1,
+        );
         let (pill, rest) = self.key.map_or((Html::default(), key_room), |key| self.pill(scene, key, key_room));
         let (gain, rest) = self.gain(scene, rest);
         let share = queue.filter(|_| self.key_line.is_some()).map(|queue| {
@@ -81,7 +91,7 @@ impl Card {
         });
         html! {
             <>
-                {draw::text("strong title", self.title.x, self.title.centre().1, name)}
+                {draw::text("strong title toned", name_line.x, name_line.centre().1, name)}
                 {pill}
                 {gain}
                 {share}
@@ -95,7 +105,7 @@ impl Card {
     /// The key stays as it was sorted, so what has changed since stands beside it.
     fn gain(&self, scene: &Scene, room: Rect) -> (Html, Rect) {
         let frame = &scene.page.frame;
-        let change = self.queue().map_or(0, |queue| frame.change_since_sort(queue));
+        let change = self.queue().filter(|_| scene.step().is_some()).map_or(0, |queue| frame.change_since_sort(queue));
         let sign = if change < 0 { '−' } else { '+' };
         let text = first_fitting(
             (change != 0).then(|| format!("{sign}{}", scene.page.show(Arg::Memory(change.abs())))),
@@ -118,7 +128,7 @@ impl Card {
         let sum = if fits(size) { sum } else { String::new() };
         let (pill, rest) = room.split_at(text_width(&sum, size) + draw::bold_width(&value, size) + 14.0);
         let is_compared = self.rank.is_fresh
-            && match scene.page.frame.step() {
+            && match scene.step() {
                 Some(Step::QueuesSorted { ranking, .. }) => {
                     ranking.entries.iter().any(|entry| Some(entry.id) == self.queue())
                 }
@@ -142,6 +152,9 @@ impl Card {
         let mut gauge = Gauge { used: fraction(self.used), ..Gauge::default() };
         if let Some(queue) = queue {
             let apps = || snapshot.apps_under(queue.id);
+            let own = apps().filter(|app| !app.used.is_zero()).take(MOST_SHADES);
+            gauge.apps =
+                own.map(|app| (fraction(app.used), page.app_colour(app.id))).filter(|_| queue.is_leaf).collect();
             (gauge.used, gauge.reserved) =
                 (fraction(apps().map(|app| app.used).sum()), fraction(apps().map(|app| app.reserved).sum()));
             gauge.share = Some(fraction(snapshot.share(queue.id))).filter(|share| *share > 0.0);
@@ -167,11 +180,18 @@ impl Card {
 pub fn bar(gauge: &Gauge, place: Rect) -> Html {
     let up_to = |fraction: f64| place.split_at(place.width * fraction);
     let reserved = up_to(gauge.used).1.split_at(place.width * gauge.reserved.min(1.0 - gauge.used)).0;
+    let mut rest = place;
+    let of_app = |&(part, colour): &(f64, Colour)| {
+        let (own, after) = rest.split_at((place.width * part).min(rest.width));
+        rest = after;
+        html!(<g ~style={colour.style()}>{draw::rect("filled grows app-part", own, 3.0)}</g>)
+    };
     html! {
         <g>
             {draw::rect("track", place, 4.0)}
             if let Some(maximum) = gauge.maximum { {draw::rect("muted-fill", up_to(maximum).1, 2.0)} }
             {draw::rect("filled grows", up_to(gauge.used).0, 4.0)}
+            <g>{for gauge.apps.iter().map(of_app)}</g>
             if gauge.reserved > 0.0 { {draw::rect("filled", reserved, 2.0)}{draw::rect("hatch", reserved, 2.0)} }
             if let Some(share) = gauge.share {
                 {draw::rect("tick grows", Rect::new(up_to(share).1.x - 1.25, place.y - 3.0, 2.5, place.height + 6.0), 1.0)}

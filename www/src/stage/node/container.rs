@@ -30,10 +30,12 @@ pub enum Look {
     Killed,
     Reserved,
     Free,
+    /// Free memory on a node that has no free vcore.
+    Unusable,
 }
 
 pub fn draw(scene: &Scene, container: &ContainerView, slot: Rect, class: &'static str) -> Html {
-    let (page, now) = (scene.page, scene.page.frame.snapshot.time);
+    let (page, now) = (scene.page, scene.page.now());
     let app = page.frame.names().app(container.id.app);
     let label = label_of(scene, container);
     let named = || match label {
@@ -116,6 +118,7 @@ fn owned_block(look: &Look, area: Rect, wordings: Vec<String>, owner: Vec<String
         Look::Killed => ("killed", None),
         Look::Reserved => ("reserved", None),
         Look::Free => ("free", None),
+        Look::Unusable => ("unusable", None),
     };
     // A name is better small than cut; a notice has a shorter wording to fall back on.
     let smallest =
@@ -134,7 +137,7 @@ fn owned_block(look: &Look, area: Rect, wordings: Vec<String>, owner: Vec<String
     html! {
         <g class={classes!("block", class)}>
             {draw::rect("body", area, (area.width / 4.0).min(6.0))}
-            if matches!(look, Look::Reserved) { {draw::rect("hatch", area, 6.0)} }
+            if matches!(look, Look::Reserved | Look::Unusable) { {draw::rect("hatch", area, 6.0)} }
             if let Some(filled) = filled.filter(|_| has_strip) {
                 {draw::rect("strip", strip, 2.0)}
                 {draw::rect("progress", Rect { width: strip.width * filled, ..strip }, 2.0)}

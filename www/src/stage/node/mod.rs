@@ -1,9 +1,10 @@
 //! One node, with its containers drawn to scale.
 
 mod container;
+mod foot;
 
 use yarnscope::engine::model::{Arg, ContainerId};
-use yarnscope::engine::sim::{ContainerView, NodeView, SimEvent};
+use yarnscope::engine::sim::{ContainerView, NodeView};
 use yarnscope::engine::trace::Step;
 use yarnscope::message;
 use yew::prelude::*;
@@ -11,12 +12,15 @@ use yew::prelude::*;
 use self::container::key;
 pub use self::container::{Look, block};
 use super::Scene;
-use super::draw::{self, Rect, SMALL_TEXT, TEXT, first_fitting, fitted, text_width};
+use super::draw::{self, Rect, SMALL_TEXT, TEXT, TINY_TEXT, first_fitting, fitted, text_width};
 use super::tree::TreePlan;
 use crate::state::{Action, Selection, Tab};
 
 /// From this height a node has its name above its containers, and not beside them.
-const TWO_ROWS: f64 = 66.0;
+pub const TWO_ROWS: f64 = 58.0;
+/// From this one it has its vcores and its data below them.
+const THREE_ROWS: f64 = 80.0;
+const FOOT: f64 = 25.0;
 const NAME_BESIDE: f64 = 76.0;
 const SEAM: f64 = 3.0;
 
@@ -37,6 +41,9 @@ pub fn card(scene: &Scene, node: &NodeView, place: Rect) -> Html {
             } else {
                 {draw::rect("track", track, 6.0)}
                 {free_space(scene, node, track)}
+                if place.height >= THREE_ROWS {
+                    {foot::draw(scene, node, Rect { y: place.bottom() - FOOT, height: FOOT - 2.0, ..place.inset(12.0, 0.0) })}
+                }
             }
             <g class={classes!(node.lost.then_some("doomed"))}>{for settled.map(|(container, slot)| container::draw(scene, container, slot, ""))}</g>
         </g>
@@ -49,9 +56,8 @@ pub fn arriving(scene: &Scene, node: &NodeView, place: Rect, tree: &TreePlan, sh
     let (allocated, slot) =
         slots(node, track(scene, node, place)).into_iter().find(|(container, _)| container.id == id)?;
     let (x, y) = tree.requests_of(scene, id.app);
-    let class = classes!("arriving", scene.page.is_playing.then_some("in-turn"));
     let style = format!("--from-x:{:.0}px;--from-y:{:.0}px", x - slot.centre().0, y - shift - slot.centre().1);
-    Some(html!(<g key={key(id)} {class} ~style={style}>{container::draw(scene, allocated, slot, "new")}</g>))
+    Some(html!(<g key={key(id)} class="arriving" ~style={style}>{container::draw(scene, allocated, slot, "new")}</g>))
 }
 
 fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
@@ -71,18 +77,18 @@ fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
         message!("used-of", used = Arg::Memory(node.used().memory()), limit = Arg::Memory(node.total.memory()));
     let vcores = message!("stage-vcores", used = node.used().vcores(), limit = node.total.vcores());
     let lacks_vcores = node.free().vcores() <= 0 && node.free().memory() > 0;
-    let usage = if scene.counts_vcores || lacks_vcores {
+    let usage = if place.height < THREE_ROWS && (scene.counts_vcores || lacks_vcores) {
         format!("{} · {}", page.say(memory), page.say(vcores))
     } else {
         page.say(memory)
     };
-    let (y, room) = (place.y + 18.0, place.width - 30.0 - text_width(&usage, SMALL_TEXT));
-    let name = fitted(name, room, TEXT);
+    let (y, room) = (
+        place.y + if place.height < THREE_ROWS + 16.0 { 14.0 } else { 18.0 },
+        place.width - 30.0 - text_width(&usage, SMALL_TEXT),
+    );
+    let name = draw::abridged(name, room, TEXT);
     let status = match barring {
         _ if node.lost => vec![page.say(message!("node-is-lost"))],
-        _ if page.frame.work() == Some(SimEvent::Heartbeat(node.id)) => {
-            vec![page.say(message!("stage-heartbeat")), "♥".to_owned()]
-        }
         Some(app) => vec![page.say(message!("stage-barred", app = page.frame.names().app(app))), "⊘".to_owned()],
         None => Vec::from_iter(quirk(scene, node)),
     };
@@ -90,7 +96,11 @@ fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     html! {
         <>
             {draw::text("strong", place.x + 12.0, y, name)}
-            {draw::text("alarm small strong", place.x + 12.0 + name_width, y, first_fitting(status, room - name_width, SMALL_TEXT))}
+            if status.is_empty() {
+                {draw::text("muted tiny", place.x + 12.0 + name_width, y + 1.0, first_fitting(["NodeManager".to_owned()], room - name_width + 8.0, TINY_TEXT))}
+            } else {
+                {draw::text("alarm small strong", place.x + 12.0 + name_width, y, first_fitting(status, room - name_width, SMALL_TEXT))}
+            }
             if !node.lost { {draw::text("muted small end", place.right() - 12.0, y, usage)} }
         </>
     }
@@ -106,16 +116,18 @@ fn quirk(scene: &Scene, node: &NodeView) -> Option<String> {
 
 /// Where the node's memory is drawn. A smaller node has a shorter one.
 fn track(scene: &Scene, node: &NodeView, place: Rect) -> Rect {
+    let (above, below) = match place.height {
+        ..THREE_ROWS => (26.0, 6.0),
+        height => (if height < THREE_ROWS + 16.0 { 26.0 } else { 33.0 }, FOOT + 1.0),
+    };
     let full = match place.height < TWO_ROWS {
         true => place.split_at(NAME_BESIDE).1.inset(5.0, 4.0),
-        false => Rect { y: place.y + 33.0, height: place.height - 43.0, ..place.inset(12.0, 0.0) },
+        false => Rect { y: place.y + above, height: place.height - above - below, ..place.inset(12.0, 0.0) },
     };
-    let largest = scene.page.frame.snapshot.nodes.iter().map(extent).fold(1.0, f64::max);
-    Rect { width: full.width * (extent(node) / largest).max(0.3), ..full }
+    Rect { width: full.width * (extent(node) / scene.largest_node).max(0.3), ..full }
 }
 
-/// A node that has shrunk can hold more than its size.
-fn extent(node: &NodeView) -> f64 {
+pub fn extent(node: &NodeView) -> f64 {
     node.total.memory().max(node.used().memory()).max(1) as f64
 }
 
@@ -131,12 +143,16 @@ fn slots<'a>(node: &'a NodeView, track: Rect) -> Vec<(&'a ContainerView, Rect)> 
     ams.into_iter().chain(tasks).map(slot).collect()
 }
 
-/// Free space is hatched while it is reserved, and outlined while it is on offer.
+/// Free space is hatched while it is reserved, grey while no vcore is free, and outlined while it is on offer.
 fn free_space(scene: &Scene, node: &NodeView, track: Rect) -> Html {
     let page = scene.page;
     let free = track.split_at((track.width + SEAM) * node.used().memory() as f64 / extent(node)).1;
     let Some(held) = node.reservation else {
-        let is_offered = page.frame.offered_node() == Some(node.id) && free.width > 2.0;
+        if page.frame.after.checks_vcores() && node.free().vcores() <= 0 && free.width > 2.0 {
+            let wordings = [message!("stage-no-vcores"), message!("stage-no-vcores-short")].map(|it| page.say(it));
+            return html!(<g ~style={free.placement()}>{block(&Look::Unusable, free.local(), wordings)}</g>);
+        }
+        let is_offered = scene.offered_node() == Some(node.id) && free.width > 2.0;
         let size = Arg::Memory(node.free().memory());
         let wordings = [page.say(message!("stage-free", size = size)), page.say(message!("stage-free-short"))];
         return html!(if is_offered { <g ~style={free.placement()}>{block(&Look::Free, free.local(), wordings)}</g> });
@@ -156,5 +172,5 @@ fn free_space(scene: &Scene, node: &NodeView, track: Rect) -> Html {
 }
 
 fn arriving_id(scene: &Scene) -> Option<ContainerId> {
-    if let Some(Step::Allocated { container, .. }) = scene.page.frame.step() { Some(*container) } else { None }
+    if let Some(Step::Allocated { container, .. }) = scene.step() { Some(*container) } else { None }
 }

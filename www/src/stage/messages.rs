@@ -1,0 +1,202 @@
+//! The client, the nodes' heartbeats, and the messages of the shown step as labelled arrows.
+
+use yarnscope::engine::model::NodeId;
+use yarnscope::explain::protocol::{Actor, Rpc, RpcKind, rpcs};
+use yarnscope::message;
+use yew::prelude::*;
+
+use super::Scene;
+use super::draw::{self, Rect, SMALL_TEXT, TINY_TEXT, bold_width, text_width};
+use super::layout::Layout;
+use crate::palette::Colour;
+
+const LABEL_HEIGHT: f64 = 44.0;
+const TIP: f64 = 10.0;
+/// How far below its top the ResourceManager takes what is for no queue in particular.
+const INLET: f64 = 84.0;
+
+type Point = (f64, f64);
+
+/// A curve from a sender to a receiver. Each end has a point on its actor, and the direction that leads away from it.
+struct Arrow {
+    from: (Point, Point),
+    to: (Point, Point),
+    reach: f64,
+}
+
+impl Arrow {
+    fn path(&self) -> String {
+        let beyond = |((x, y), (dx, dy)): (Point, Point), by: f64| format!("{:.1} {:.1}", x + dx * by, y + dy * by);
+        let [start, first, second, end] =
+            [(self.from, 0.0), (self.from, self.reach), (self.to, self.reach), (self.to, TIP - 2.0)]
+                .map(|(end, by)| beyond(end, by));
+        format!("M{start}C{first} {second} {end}")
+    }
+
+    fn tip(&self) -> String {
+        let ((x, y), (dx, dy)) = self.to;
+        format!("M{x:.1} {y:.1}l{} {}l{} {}z", dx * TIP - dy * 6.0, dy * TIP + dx * 6.0, dy * 12.0, -dx * 12.0)
+    }
+}
+
+pub fn client(scene: &Scene, place: Rect) -> Html {
+    let (page, (x, y)) = (scene.page, place.centre());
+    let is_speaking = scene.headline.rpcs.iter().any(|rpc| [rpc.from, rpc.to].contains(&Actor::Client));
+    let user =
+        scene.app.map(|app| draw::abridged(&page.frame.snapshot.apps[app.0].user, place.width - 10.0, TINY_TEXT));
+    html! {
+        <g class="actor with-client">
+            {draw::rect(classes!("node", "client", is_speaking.then_some("focus")), place, 9.0)}
+            {draw::term("strong small middle", "client", x, y - if user.is_some() { 7.0 } else { 0.0 }, page.say(message!("stage-client")))}
+            {user.map(|user| draw::text("muted tiny middle", x, y + 9.0, user))}
+        </g>
+    }
+}
+
+/// A faint line from each node. While time flows, each of its heartbeats runs along it.
+pub fn heartbeats(scene: &Scene, layout: &Layout) -> Html {
+    let page = scene.page;
+    let line = |node: NodeId| {
+        let path = arrow(scene, layout, (Actor::NodeManager(node), Actor::ResourceManager), None)?.path();
+        let last = page.play.heartbeats.get(&node).filter(|_| page.is_time_flowing());
+        let style = format!("offset-path:path('{path}')");
+        Some(html! {
+            <g key={node.index()}>
+                <path class="heartbeat-line" d={path} />
+                <g>{for last.map(|time| html!(<circle key={time.micros()} class="pulse" r="4.5" ~style={style} />))}</g>
+            </g>
+        })
+    };
+    let live = layout.cluster.drawn_nodes().filter(|node| !page.frame.snapshot.nodes[node.index()].lost);
+    html!(<g class="actor with-nodes with-resource-manager">{for live.filter_map(line)}</g>)
+}
+
+pub fn draw(scene: &Scene, layout: &Layout) -> Html {
+    let (page, position) = (scene.page, scene.headline.position);
+    let is_recent = page.is_playing || page.now() - position.time <= page.frame.after.tick();
+    let own = scene.headline.rpcs.iter().filter(|_| is_recent).cloned().map(|rpc| (rpc, position.step));
+    // The scheduler's steps are its answer to the heartbeat, which stays in view meanwhile.
+    let heartbeat = scene.offered_node().filter(|_| scene.headline.rpcs.is_empty()).map(|_| rpcs(&page.frame.after, 0));
+    let earlier = heartbeat.into_iter().flatten().filter(|rpc| rpc.kind == RpcKind::Heartbeat).map(|rpc| (rpc, 0));
+    let with_arrow = |(rpc, step): (Rpc, usize)| {
+        Some((arrow(scene, layout, (rpc.from, rpc.to), inlet(scene, layout, &rpc))?, rpc, step))
+    };
+    let sent: Vec<_> = own.chain(earlier).filter_map(with_arrow).collect();
+    let places = label_places(layout, sent.iter().map(|(arrow, ..)| arrow));
+    let message = |(index, ((arrow, rpc, step), place)): (usize, (&(Arrow, Rpc, usize), Rect))| {
+        let colour = scene
+            .about
+            .app
+            .filter(|_| rpc.kind != RpcKind::Heartbeat)
+            .map_or(Colour::NEUTRAL, |app| page.app_colour(app));
+        let (start, centre) = (arrow.from.0, place.centre());
+        let style = format!(
+            "{}--order:{index};--from-x:{:.0}px;--from-y:{:.0}px",
+            colour.style(),
+            start.0 - centre.0,
+            start.1 - centre.1
+        );
+        let class = classes!(
+            "rpc",
+            "actor",
+            "tinted",
+            [rpc.from, rpc.to].map(class_of).to_vec(),
+            (*step != position.step).then_some("earlier")
+        );
+        html! {
+            <g key={format!("{} {} {step} {index}", position.time.micros(), position.event)} {class} ~style={style}>
+                <path class="wire" d={arrow.path()} pathLength="1" />
+                <path class="tip" d={arrow.tip()} />
+                {label(scene, rpc, (sent.len() > 1).then_some(index + 1), place)}
+            </g>
+        }
+    };
+    html!(<g>{for sent.iter().zip(places).enumerate().map(message)}</g>)
+}
+
+fn class_of(actor: Actor) -> &'static str {
+    match actor {
+        Actor::Client => "with-client",
+        Actor::ResourceManager => "with-resource-manager",
+        Actor::NodeManager(_) => "with-nodes",
+        Actor::Am(_) => "with-am",
+    }
+}
+
+/// The height of the application or the queue that the message is about.
+fn inlet(scene: &Scene, layout: &Layout, rpc: &Rpc) -> Option<f64> {
+    let row = scene.about.app.filter(|_| rpc.kind != RpcKind::Heartbeat).and_then(|app| layout.tree.row_of(app));
+    let card = layout.tree.focus(scene).map(|card| card.y + (card.height / 2.0).min(40.0));
+    row.map(|row| row.centre().1).or(card)
+}
+
+fn arrow(scene: &Scene, layout: &Layout, (from, to): (Actor, Actor), inlet: Option<f64>) -> Option<Arrow> {
+    let (root, has_client) = (layout.tree.root, [from, to].contains(&Actor::Client));
+    let end = |actor: Actor, other_y: f64| {
+        let place = layout.place_of(actor, scene)?;
+        Some(match actor {
+            Actor::Client => ((place.centre().0, place.bottom()), (0.0, 1.0)),
+            Actor::ResourceManager if layout.is_stacked => {
+                ((if has_client { layout.client.centre().0 } else { root.right() - 8.0 }, root.y), (0.0, -1.0))
+            }
+            Actor::ResourceManager => ((root.x, inlet.unwrap_or(layout.between.y + INLET)), (-1.0, 0.0)),
+            _ => ((place.right(), place.centre().1 + other_y), (1.0, 0.0)),
+        })
+    };
+    // What comes in and what goes out stay apart, also where a node sends to its own ApplicationMaster.
+    let (from, to) = (end(from, -6.0)?, end(to, 6.0)?);
+    let reach = match (layout.is_stacked, has_client) {
+        (true, true) => 4.0,
+        (true, false) => 22.0,
+        (false, true) => layout.between.width * 0.4,
+        (false, false) => layout.between.width * 0.55,
+    };
+    Some(Arrow { from, to, reach })
+}
+
+/// Each on or just above its arrow, and clear of the client and of the others.
+fn label_places<'a>(layout: &Layout, arrows: impl ExactSizeIterator<Item = &'a Arrow>) -> Vec<Rect> {
+    let between = layout.between;
+    if layout.is_stacked {
+        let room = between.split_at(layout.client.width + 6.0).1;
+        let pitch = (room.width - 16.0) / arrows.len().max(1) as f64;
+        let place = |index| {
+            Rect::new(room.x + pitch * index as f64, between.centre().1 - LABEL_HEIGHT / 2.0, pitch - 4.0, LABEL_HEIGHT)
+        };
+        return (0..arrows.len()).map(place).collect();
+    }
+    let mut places: Vec<Rect> = Vec::new();
+    for Arrow { from: ((_, from), _), to: ((_, to), _), .. } in arrows {
+        let is_level = (from - to).abs() < LABEL_HEIGHT * 1.8;
+        let wanted = if is_level { from.min(*to) - LABEL_HEIGHT - 8.0 } else { (from + to - LABEL_HEIGHT) / 2.0 };
+        let highest = layout.client.bottom() + 14.0;
+        let mut y = if is_level && wanted < highest { from.max(*to) + 10.0 } else { wanted.max(highest) };
+        while places.iter().any(|other| (other.y - y).abs() < LABEL_HEIGHT + 4.0) {
+            y = if y - 4.0 > highest && places.iter().all(|other| other.y > y - 1.0) {
+                y - 4.0
+            } else {
+                y + LABEL_HEIGHT * 2.0 + 8.0
+            };
+        }
+        places.push(Rect { y, height: LABEL_HEIGHT, ..between.inset(5.0, 0.0) });
+    }
+    places
+}
+
+fn label(scene: &Scene, rpc: &Rpc, number: Option<usize>, room: Rect) -> Html {
+    let page = scene.page;
+    let name = page.say(rpc.kind.name());
+    let name = number.map_or(name.clone(), |number| format!("{number}. {name}"));
+    let (size, class) =
+        if text_width(&name, SMALL_TEXT) <= room.width - 6.0 { (SMALL_TEXT, "small") } else { (TINY_TEXT, "tiny") };
+    let content = draw::abridged(&page.narrator.say(&rpc.content), room.width - 6.0, TINY_TEXT);
+    let width = (bold_width(&name, size).max(text_width(&content, TINY_TEXT)) + 16.0).min(room.width);
+    let (place, (x, y)) = (room.inset((room.width - width) / 2.0, 0.0), room.centre());
+    html! {
+        <g class="rpc-label">
+            {draw::rect("", place, 8.0)}
+            {draw::text(classes!("middle", "strong", class), x, y - 8.0, name)}
+            {draw::text("middle tiny", x, y + 10.0, content)}
+        </g>
+    }
+}
