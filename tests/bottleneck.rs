@@ -16,7 +16,7 @@ use yarnscope::engine::trace::{Detail, SortKey, Step};
 use yarnscope::explain::compare::{Metric, Metrics, headline};
 use yarnscope::explain::load::{Design, Experiment, NODES, Reading, Size};
 use yarnscope::explain::why::{Answer, Fact, Topic, Trials, render};
-use yarnscope::explain::{Goal, Language, Pacing, opening, sentence};
+use yarnscope::explain::{Goal, Language, opening, sentence};
 use yarnscope::scenario::{Document, Study};
 
 fn millis(millis: i64) -> Time {
@@ -381,13 +381,7 @@ fn why_counts_each_node_once_however_many_threads_come_by() {
 fn the_examples_make_their_points_within_a_minute() {
     let shown = |name| {
         let timeline = common::timeline(&common::example(name));
-        let (mut pacing, mut position, mut watched) = (Pacing::default(), opening(&timeline), Pacing::FIRST_HOLD);
-        let mut steps = vec![timeline.frame(position).step().cloned()];
-        while let Some((next, hold)) = pacing.next(&timeline, position, millis(1000)).filter(|_| watched <= 60_000) {
-            (position, watched) = (next, watched + hold);
-            steps.push(timeline.frame(next).step().cloned());
-        }
-        format!("{steps:?}")
+        format!("{:?}", common::headlines(&timeline, 60))
     };
     let examples = [
         ("background-sort", &["Queued", "Charged", "Copied", "is_last: true", "Published", "OrderRead"][..]),

@@ -8,30 +8,13 @@ use yarnscope::builtin;
 use yarnscope::engine::model::{Message, Time};
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::scheduler::SchedulerKind::{Capacity, Fair, Fifo};
-use yarnscope::engine::sim::{Frame, Position, Timeline};
+use yarnscope::engine::sim::{Frame, Position};
 use yarnscope::engine::trace::{Ending, Step};
-use yarnscope::explain::{History, Language, Pacing, opening};
+use yarnscope::explain::{History, Language, Playback, opening};
 use yarnscope::scenario::{Document, Slide, Slider, obstacle};
-
-const TICK: Time = Time::from_millis(1000);
 
 fn under(name: &str, scheduler: SchedulerKind) -> Document {
     common::example(name).switched_to(scheduler).unwrap().document
-}
-
-/// The frames that Play shows in this many seconds, from a position that it first holds.
-fn watch(
-    timeline: &Timeline,
-    pacing: &mut Pacing,
-    (mut position, mut millis): (Position, u32),
-    seconds: u32,
-) -> Vec<Frame> {
-    let mut frames = Vec::new();
-    while let Some((next, hold)) = pacing.next(timeline, position, TICK).filter(|_| millis <= seconds * 1000) {
-        (position, millis) = (next, millis + hold);
-        frames.push(timeline.frame(next));
-    }
-    frames
 }
 
 fn slider(frame: &Frame, name: &str) -> Slider {
@@ -57,10 +40,11 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
     let mut too_little = Vec::new();
     for ((name, queue), scheduler) in sliders.into_iter().flat_map(|slider| [(slider, Capacity), (slider, Fair)]) {
         let document = under(name, scheduler);
-        let (timeline, mut pacing) = (common::timeline(&document), Pacing::default());
+        let (timeline, mut playback) = (common::timeline(&document), Playback::default());
         // The student has watched the example make its point, and then drags.
         let seconds = if name == "big-small" { 20 } else { 45 };
-        let shown = watch(&timeline, &mut pacing, (opening(&timeline), Pacing::FIRST_HOLD), seconds).pop().unwrap();
+        let last = common::watch(&timeline, &mut playback, opening(&timeline), seconds).pop().unwrap();
+        let shown = timeline.frame(last.position);
         let slider = slider(&shown, queue);
         let Slide { change, .. } = slider.slide(&shown, slider.most * 0.9);
         let at = shown.position.time + Time::from_millis(1);
@@ -69,11 +53,8 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
             frame.snapshot.usage(slider.queue).memory()
                 - timeline.frame(Position::end_of(frame.position.time)).snapshot.usage(slider.queue).memory()
         };
-        let most_gained =
-            watch(&edited, &mut pacing, (Position { time: at, ..Position::default() }, Pacing::EDIT_HOLD), 10)
-                .iter()
-                .map(gain)
-                .max();
+        let frames = common::watch(&edited, &mut playback, Position { time: at, ..Position::default() }, 10);
+        let most_gained = frames.iter().map(|frame| gain(&edited.frame(frame.position))).max();
         if most_gained < Some(2048) {
             too_little.push(format!("{name} under {scheduler:?}: {most_gained:?} MB after {:?}", shown.position.time));
         }
@@ -85,9 +66,7 @@ fn a_slider_visibly_changes_the_split_within_ten_seconds_of_watching() {
 fn each_example_makes_its_point_within_45_seconds() {
     let shows = |name, scheduler, wanted: fn(&Step) -> bool| {
         let timeline = common::timeline(&under(name, scheduler));
-        watch(&timeline, &mut Pacing::default(), (opening(&timeline), Pacing::FIRST_HOLD), 45)
-            .iter()
-            .any(|frame| frame.step().is_some_and(wanted))
+        common::headlines(&timeline, 45).iter().any(wanted)
     };
     for scheduler in [Capacity, Fair] {
         assert!(shows("weights", scheduler, |step| matches!(step, Step::QueuesSorted { .. })), "{scheduler:?}");

@@ -6,7 +6,7 @@ use serde_json::json;
 use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::{Position, Timeline};
 use yarnscope::engine::trace::{Detail, Ending, Step};
-use yarnscope::explain::{Goal, Pacing, Stride, opening};
+use yarnscope::explain::{Goal, Playback, Stride, opening};
 use yarnscope::scenario::Link;
 
 const TICK: Time = Time::from_millis(1000);
@@ -19,8 +19,8 @@ fn walk(timeline: &Timeline, stride: Stride, count: usize) -> Vec<Position> {
 fn stepping_playing_seeking_and_a_link_reach_the_same_state() {
     for name in ["weights", "reservation", "preemption"] {
         let document = common::example(name);
-        let (timeline, mut pacing) = (common::timeline(&document), Pacing::default());
-        let played = (0..25).fold(opening(&timeline), |from, _| pacing.next(&timeline, from, TICK).unwrap().0);
+        let timeline = common::timeline(&document);
+        let played = common::watch(&timeline, &mut Playback::default(), opening(&timeline), 25).pop().unwrap().position;
         let stepped = std::iter::successors(Some(Position::default()), |&from| timeline.find_after(from, |_, _| true));
         assert!(stepped.take_while(|position| *position <= played).any(|position| position == played), "{name}");
 

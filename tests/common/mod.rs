@@ -14,6 +14,8 @@ use serde_json::Value;
 use yarnscope::File;
 use yarnscope::engine::model::Time;
 use yarnscope::engine::sim::{Frame, Position, Simulation, Timeline};
+use yarnscope::engine::trace::Step;
+use yarnscope::explain::{Advance, Playback, opening};
 use yarnscope::scenario::file::{Json, ScenarioFile};
 use yarnscope::scenario::{Change, Document};
 
@@ -93,4 +95,18 @@ pub fn frame_at(document: &Document, millis: i64) -> Frame {
 pub fn with(mut scenario: Value, key: &str, value: Value) -> Value {
     scenario[key] = value;
     scenario
+}
+
+/// What Play shows in this many seconds, from a sentence that is new on the screen.
+pub fn watch(timeline: &Timeline, playback: &mut Playback, from: Position, seconds: u32) -> Vec<Advance> {
+    playback.wait_for_reader();
+    let first = Advance { position: from, clock: from.time, headline: Some(from), heartbeats: Vec::new() };
+    let frames = std::iter::successors(Some(first), |last| playback.next(timeline, last.position, last.clock, 1.0));
+    frames.take((seconds * 1000 / Playback::FRAME_MILLIS) as usize).collect()
+}
+
+/// The steps whose sentences Play shows in this many seconds, from the scenario's opening.
+pub fn headlines(timeline: &Timeline, seconds: u32) -> Vec<Step> {
+    let frames = watch(timeline, &mut Playback::default(), opening(timeline), seconds);
+    frames.iter().filter_map(|frame| timeline.frame(frame.headline?).step().cloned()).collect()
 }

@@ -92,6 +92,12 @@ stage-blocks = { $count ->
 }
 stage-no-vcores = no free vcore
 stage-no-vcores-short = full
+status-wants = wants { $count } × { $size }
+status-wants-short = +{ $count } × { $size }
+status-idle-executors = { $count ->
+    [one] 1 idle executor
+   *[other] { $count } idle executors
+}
 status-am-size = AM: { $size }
 legend-no-vcores = Free memory that nobody can use, because the node has no free vcore.
 legend-am-tasks = Tasks as their ApplicationMaster sees them: done, running, waiting for a container, and not asked for yet.

@@ -22,10 +22,10 @@ pub fn Sentence(Props { page }: &Props) -> Html {
                 data-time={is_past.then(|| page.say(message!("headline-at", time = headline.position.time)))}>
                 {page.rich(&headline.sentence)}
             </p>
-            if !page.is_embedded && !page.course.is_under_way() { {reason(page, &headline)} }
+            if offers_panel { {reason(page, &headline)} }
             if offers_panel {
                 <button type="button" class="link explain-more" onclick={page.on(Action::ShowTab(Tab::Explain))}>
-                    {page.say(message!("explain-more"))}<i class="icon forward" />
+                    <span>{page.say(message!("explain-more"))}</span><i class="icon forward" />
                 </button>
             }
         </div>
@@ -52,7 +52,7 @@ fn reason(page: &Page, headline: &Headline) -> Html {
 
 /// The first sentence, and as many more as fit on a line.
 fn leading_sentences(text: &str) -> &str {
-    const LINE: f64 = 72.0;
+    const LINE: f64 = 66.0;
     let stops = text
         .match_indices(". ")
         .map(|(at, _)| at + 1)

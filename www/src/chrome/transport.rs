@@ -1,7 +1,7 @@
 //! The buttons that drive the run.
 
 use web_sys::HtmlSelectElement;
-use yarnscope::engine::model::AppId;
+use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::Position;
 use yarnscope::explain::{Goal, Stride};
 use yarnscope::message;
@@ -44,8 +44,18 @@ pub fn Transport(Props { page }: &Props) -> Html {
                     <button type="button" class="quiet" disabled={!page.can_redo()} onclick={page.on(Action::Redo)}>{page.say(message!("redo"))}</button>
                 </div>
             }
-            <span class="clock" role="timer" aria-label={page.say(message!("clock"))}>{page.say(message!("time-now", time = page.now()))}</span>
+            <span class="clock" role="timer" aria-label={page.say(message!("clock"))}>{page.say(message!("time-now", time = shown_time(page)))}</span>
         </div>
+    }
+}
+
+/// A running clock is easier to read without its milliseconds.
+fn shown_time(page: &Page) -> Time {
+    let now = page.now();
+    if page.is_time_flowing() && now != page.headline().position.time {
+        Time::from_millis(now.millis() / 100 * 100)
+    } else {
+        now
     }
 }
 

@@ -132,6 +132,9 @@ fn arrange(state: &mut State, options: &Options) -> Result<(), Problem> {
     if let Some(range) = range(state, options)? {
         state.frame = Rc::new(state.run.timeline().frame(range.start));
         state.range = Some(Rc::new(range));
+        if options.get("start").is_some_and(|start| start.parse::<u64>().is_err()) {
+            state.tell_last_notable_step();
+        }
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Where each actor stands: the nodes and an ApplicationMaster on one side, and the ResourceManager on the other.
 
+use yarnscope::engine::spec::Work;
 use yarnscope::explain::protocol::Actor;
 
 use super::cluster::ClusterPlan;
@@ -14,7 +15,7 @@ const SPACING: f64 = 8.0;
 /// Where the actors are stacked, the arrows run down this strip at their right.
 const GUTTER: f64 = 18.0;
 const STACKED_BETWEEN: f64 = 62.0;
-const CLIENT: (f64, f64) = (104.0, 42.0);
+const CLIENT: (f64, f64) = (84.0, 38.0);
 
 pub struct Layout {
     pub cluster: ClusterPlan,
@@ -43,7 +44,7 @@ impl Layout {
         let (cluster, am) = nodes_and_am(scene, left);
         let mut tree = TreePlan::new(scene, right, orders);
         tree.reach_down_to(am.unwrap_or(cluster.area).bottom());
-        let client = Rect::new(between.centre().0 - CLIENT.0 / 2.0, room.y, CLIENT.0, CLIENT.1);
+        let client = Rect::new(between.x + (between.width - CLIENT.0) * 0.8, room.y, CLIENT.0, CLIENT.1);
         Self { cluster, am, client, between, tree, is_stacked: false }
     }
 
@@ -52,7 +53,7 @@ impl Layout {
         let (cluster, am) = nodes_and_am(scene, Rect { width: room.width - GUTTER, height, ..room });
         let between = Rect { y: am.unwrap_or(cluster.area).bottom(), height: STACKED_BETWEEN, ..room };
         let below = Rect { y: between.bottom(), height: (room.bottom() - between.bottom()).max(240.0), ..room };
-        let client = Rect::new(room.x, between.y + 5.0, CLIENT.0 - 16.0, CLIENT.1 - 4.0);
+        let client = Rect::new(room.x, between.y + 5.0, CLIENT.0, CLIENT.1);
         Self { cluster, am, client, between, tree: TreePlan::new(scene, below, orders), is_stacked: true }
     }
 
@@ -124,7 +125,8 @@ fn nodes_and_am(scene: &Scene, room: Rect) -> (ClusterPlan, Option<Rect>) {
     let fits = |(cluster, am): &(ClusterPlan, Option<Rect>)| {
         cluster.is_heat_map() == alone.is_heat_map() && am.is_some_and(|am| am.bottom() <= room.bottom() + 1.0)
     };
-    if fits(&roomy) && roomy.0.has_tall_nodes() {
+    let has_jobs = scene.page.run.scenario.apps.iter().any(|app| !matches!(app.work, Work::Stages(_)));
+    if has_jobs && fits(&roomy) && roomy.0.has_tall_nodes() {
         roomy
     } else if fits(&tight) {
         tight

@@ -12,6 +12,8 @@ use crate::palette::Colour;
 
 const LABEL_HEIGHT: f64 = 44.0;
 const TIP: f64 = 10.0;
+/// From this width an arrow shows at both sides of a label that lies on it.
+const WIDE: f64 = 176.0;
 /// How far below its top the ResourceManager takes what is for no queue in particular.
 const INLET: f64 = 84.0;
 
@@ -83,35 +85,29 @@ pub fn draw(scene: &Scene, layout: &Layout) -> Html {
     };
     let sent: Vec<_> = own.chain(earlier).filter_map(with_arrow).collect();
     let places = label_places(layout, sent.iter().map(|(arrow, ..)| arrow));
-    let message = |(index, ((arrow, rpc, step), place)): (usize, (&(Arrow, Rpc, usize), Rect))| {
-        let colour = scene
-            .about
-            .app
-            .filter(|_| rpc.kind != RpcKind::Heartbeat)
-            .map_or(Colour::NEUTRAL, |app| page.app_colour(app));
-        let (start, centre) = (arrow.from.0, place.centre());
-        let style = format!(
-            "{}--order:{index};--from-x:{:.0}px;--from-y:{:.0}px",
-            colour.style(),
-            start.0 - centre.0,
-            start.1 - centre.1
-        );
-        let class = classes!(
-            "rpc",
-            "actor",
-            "tinted",
-            [rpc.from, rpc.to].map(class_of).to_vec(),
-            (*step != position.step).then_some("earlier")
-        );
-        html! {
-            <g key={format!("{} {} {step} {index}", position.time.micros(), position.event)} {class} ~style={style}>
-                <path class="wire" d={arrow.path()} pathLength="1" />
-                <path class="tip" d={arrow.tip()} />
-                {label(scene, rpc, (sent.len() > 1).then_some(index + 1), place)}
-            </g>
-        }
+    let layer = |content: &dyn Fn(usize) -> Html| {
+        let message = |(index, (arrow, rpc, step)): (usize, &(Arrow, Rpc, usize))| {
+            let app = scene.about.app.filter(|_| rpc.kind != RpcKind::Heartbeat);
+            let colour = app.map_or(Colour::NEUTRAL, |app| page.app_colour(app)).style();
+            let (start, centre) = (arrow.from.0, places[index].centre());
+            let style = format!(
+                "{colour}--order:{index};--from-x:{:.0}px;--from-y:{:.0}px",
+                start.0 - centre.0,
+                start.1 - centre.1
+            );
+            let actors = [rpc.from, rpc.to].map(class_of).to_vec();
+            let class = classes!("rpc", "actor", "tinted", actors, (*step != position.step).then_some("earlier"));
+            html!(<g key={format!("{} {} {step} {index}", position.time.micros(), position.event)} {class} ~style={style}>{content(index)}</g>)
+        };
+        html!(<g>{for sent.iter().enumerate().map(message)}</g>)
     };
-    html!(<g>{for sent.iter().zip(places).enumerate().map(message)}</g>)
+    // No arrow is drawn over a label.
+    html! {
+        <>
+            {layer(&|index| html!(<><path class="wire" d={sent[index].0.path()} pathLength="1" /><path class="tip" d={sent[index].0.tip()} /></>))}
+            {layer(&|index| label(scene, &sent[index].1, (sent.len() > 1).then_some(index + 1), places[index]))}
+        </>
+    }
 }
 
 fn class_of(actor: Actor) -> &'static str {
@@ -140,7 +136,12 @@ fn arrow(scene: &Scene, layout: &Layout, (from, to): (Actor, Actor), inlet: Opti
                 ((if has_client { layout.client.centre().0 } else { root.right() - 8.0 }, root.y), (0.0, -1.0))
             }
             Actor::ResourceManager => ((root.x, inlet.unwrap_or(layout.between.y + INLET)), (-1.0, 0.0)),
-            _ => ((place.right(), place.centre().1 + other_y), (1.0, 0.0)),
+            _ if layout.is_stacked => ((place.right(), place.centre().1 + other_y), (1.0, 0.0)),
+            // The topmost node's arrows pass below the client.
+            _ => {
+                let lowered = (layout.client.bottom() + 14.0).min(place.bottom() - 14.0);
+                ((place.right(), place.centre().1.max(lowered) + other_y), (1.0, 0.0))
+            }
         })
     };
     // What comes in and what goes out stay apart, also where a node sends to its own ApplicationMaster.
@@ -167,10 +168,10 @@ fn label_places<'a>(layout: &Layout, arrows: impl ExactSizeIterator<Item = &'a A
     }
     let mut places: Vec<Rect> = Vec::new();
     for Arrow { from: ((_, from), _), to: ((_, to), _), .. } in arrows {
-        let is_level = (from - to).abs() < LABEL_HEIGHT * 1.8;
-        let wanted = if is_level { from.min(*to) - LABEL_HEIGHT - 8.0 } else { (from + to - LABEL_HEIGHT) / 2.0 };
+        let is_level = (from - to).abs() < LABEL_HEIGHT * 1.6 && between.width < WIDE;
+        let wanted = if is_level { from.min(*to) - LABEL_HEIGHT - 4.0 } else { (from + to - LABEL_HEIGHT) / 2.0 };
         let highest = layout.client.bottom() + 14.0;
-        let mut y = if is_level && wanted < highest { from.max(*to) + 10.0 } else { wanted.max(highest) };
+        let mut y = if is_level && wanted < highest { from.max(*to) + 4.0 } else { wanted.max(highest) };
         while places.iter().any(|other| (other.y - y).abs() < LABEL_HEIGHT + 4.0) {
             y = if y - 4.0 > highest && places.iter().all(|other| other.y > y - 1.0) {
                 y - 4.0

@@ -33,7 +33,9 @@ use crate::page::Props;
 
 /// The size at which labels are 16 px. A larger stage is magnified.
 const NATURAL: (f64, f64) = (1080.0, 500.0);
-const EMBEDDED_SCALE: f64 = 0.8;
+/// A compact view shrinks the stage within these scales, to give it this height.
+const EMBEDDED_SCALE: (f64, f64) = (0.7, 0.82);
+const EMBEDDED_HEIGHT: f64 = 345.0;
 const BOARD_GAP: f64 = 8.0;
 /// Room for the glow around what is in focus.
 const MARGIN: f64 = 4.0;
@@ -54,8 +56,11 @@ pub fn Stage(Props { page }: &Props) -> Html {
         orders.replace((told, tree::orders(&page.frame)));
     }
 
-    let scale =
-        if page.is_embedded { EMBEDDED_SCALE } else { (width / NATURAL.0).min(height / NATURAL.1).clamp(1.0, 1.6) };
+    let scale = if page.is_embedded {
+        (height / EMBEDDED_HEIGHT).clamp(EMBEDDED_SCALE.0, EMBEDDED_SCALE.1)
+    } else {
+        (width / NATURAL.0).min(height / NATURAL.1).clamp(1.0, 1.6)
+    };
     let room = Rect::new(MARGIN, 2.0, (width / scale - 2.0 * MARGIN).max(280.0), height / scale - MARGIN - 2.0);
     let board = Board::of(page).map(|board| (board, board.height(page, room.width)));
     let (taken, is_stacked) = (board.map_or(0.0, |(_, height)| height + BOARD_GAP), room.width < SIDE_BY_SIDE);

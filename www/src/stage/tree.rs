@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::Scene;
 use super::card::{Card, Fit, Rank, walk};
-use super::draw::{self, Rect, SMALL_TEXT, TEXT, first_fitting, fitted, text_width};
+use super::draw::{self, Rect, SMALL_TEXT, TEXT, TINY_TEXT, first_fitting, fitted, text_width};
 use crate::palette::Colour;
 use crate::state::Selection;
 
@@ -161,21 +161,19 @@ impl TreePlan {
         );
         // A compact view has no scheduler switch here, and so needs only one line.
         let (title_y, line) = match page.is_embedded {
-            true => (line.centre().1, line.split_at(draw::bold_width(&title, TEXT)).1),
+            true => (line.centre().1, line.split_at(text_width(&title, TEXT) + 4.0).1),
             false => (self.title().centre().1 + 1.0, line),
         };
         let rule = page.say(policy(top.policy));
-        let rule = first_fitting(
-            [page.say(message!("stage-root-rule", root = &name, rule = &rule)), fitted(&rule, line.width, SMALL_TEXT)],
-            line.width,
-            SMALL_TEXT,
-        );
+        let size = if page.is_embedded { TINY_TEXT } else { SMALL_TEXT };
+        let wordings =
+            [page.say(message!("stage-root-rule", root = &name, rule = &rule)), fitted(&rule, line.width, size)];
+        let rule = first_fitting(wordings, line.width, size);
         let usage = [
             message!("stage-in-use", used = used.clone(), limit = limit.clone()),
             message!("used-of", used = used, limit = limit),
         ];
-        let usage =
-            first_fitting(usage.map(|usage| page.say(usage)), line.width - text_width(&rule, SMALL_TEXT), SMALL_TEXT);
+        let usage = first_fitting(usage.map(|usage| page.say(usage)), line.width - text_width(&rule, size), SMALL_TEXT);
         let footnote = match self.left_out {
             0 if self.cards.is_empty() => page.say(message!("stage-no-apps")),
             0 => String::new(),
@@ -187,7 +185,7 @@ impl TreePlan {
                 {draw::term("strong", "resource-manager", root.x + 12.0, title_y, title)}
                 {draw::text("muted small end", line.right(), line.centre().1, usage)}
                 <g class="actor with-queues">
-                    {draw::term("muted small", "sort-key", line.x, line.centre().1, rule)}
+                    {draw::term(if page.is_embedded { "muted tiny" } else { "muted small" }, "sort-key", line.x, line.centre().1, rule)}
                     {draw::text("muted", root.x + 12.0, root.bottom() - 18.0, footnote)}
                     <g>{for self.cards.iter().map(|card| card.draw(scene))}</g>
                     {walk::draw(&page.frame, |queue| if queue == top.id { Some(root) } else { self.place_of(Selection::Queue(queue)) })}

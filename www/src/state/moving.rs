@@ -30,9 +30,11 @@ impl State {
         self.earlier_headline = Some(headline).filter(|headline| headline.position != self.frame.position);
     }
 
-    pub(super) fn tell_last_notable_step(&mut self) {
-        let earlier =
-            || Headline::last_notable(&self.run.timeline().frame(self.run.notable_before(self.frame.position)?));
+    pub fn tell_last_notable_step(&mut self) {
+        let earlier = || {
+            let position = self.run.notable_before(self.frame.position)?;
+            Headline::last_notable(&self.run.timeline().frame(position))
+        };
         if let Some(headline) = Headline::last_notable(&self.frame).or_else(earlier) {
             self.tell(Rc::new(headline));
         }

@@ -21,6 +21,7 @@ pub(super) const SLICE_MILLIS: f64 = 25.0;
 const REDRAW_MILLIS: f64 = 300.0;
 /// A large cluster takes long to draw, and is drawn less often.
 const WORK_PER_DRAWING: f64 = 5.0;
+const TICKS_SEARCHED: f64 = 10.0;
 pub(super) const EVENTS_PER_CLOCK_CHECK: usize = 64;
 
 /// The cells only fill up with what the document implies, so sharing a run is safe.
@@ -133,8 +134,14 @@ impl Run {
         }
     }
 
-    /// The end of the last event before this position's that has a notable step.
+    /// A position at or just after the last notable step of an earlier event.
     pub fn notable_before(&self, position: Position) -> Option<Position> {
+        if !self.is_complete() && self.history().end < position.time {
+            // It has not been worked out this far, so only the last few ticks are searched.
+            let earliest = position.time - self.timeline().head().tick().scaled(TICKS_SEARCHED);
+            let is_found = |run: &Simulation, step: usize| is_notable(&run.steps()[step]) || run.now() <= earliest;
+            return self.timeline().find_before(position, is_found);
+        }
         let notable = self.notable.borrow();
         notable[..notable.partition_point(|end| *end < position)].last().copied()
     }

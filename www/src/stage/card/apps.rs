@@ -2,7 +2,7 @@
 
 use yarnscope::engine::model::{AppId, Arg, Message, Role, SharedSort};
 use yarnscope::engine::scheduler::QueueView;
-use yarnscope::engine::sim::{AppStatus, AppView};
+use yarnscope::engine::sim::{AppStatus, AppView, JobStatus};
 use yarnscope::explain::labels;
 use yarnscope::explain::protocol::state_name;
 use yarnscope::message;
@@ -12,7 +12,7 @@ use super::{Card, walk};
 use crate::page::Page;
 use crate::stage::Scene;
 use crate::stage::controls::why_width;
-use crate::stage::draw::{self, Rect, SMALL_TEXT, TEXT, bold_width, first_fitting, text_width};
+use crate::stage::draw::{self, Rect, SMALL_TEXT, TEXT, bold_width, text_width};
 use crate::state::Selection;
 
 /// The widths of the state, of a request for a whole node, and of the smallest.
@@ -47,7 +47,10 @@ pub fn app_status(page: &Page, app: &AppView) -> Message {
         _ if is_non_runnable => message!("status-held-back"),
         (AppStatus::Accepted, _) => message!("status-waits-master"),
         (AppStatus::Starting, _) => message!("status-starting"),
-        (AppStatus::Running, None) => message!("status-running"),
+        (AppStatus::Running, None) => match page.frame.after.job_status(app.id) {
+            Some(JobStatus::Spark(status)) if status.idle > 0 => message!("status-idle-executors", count = status.idle),
+            _ => message!("status-running"),
+        },
         (AppStatus::Running, Some((count, size))) => {
             let request = &app.requests[0];
             let id = if request.near.is_empty() || request.missed == 0 { "status-waits" } else { "status-waits-near" };
@@ -72,23 +75,17 @@ fn wanted_roles(page: &Page, app: &AppView) -> Option<Message> {
     each.reduce(|all, next| message!("list-pair", all = all, next = next))
 }
 
-/// Words give way before numbers, since "waits for 6…" would be read as six.
-fn fitted_status(page: &Page, app: &AppView, width: f64) -> String {
-    let whole = page.say(app_status(page, app));
-    match first_request(app) {
-        Some((_, size)) if app.life != AppStatus::Running => {
-            first_fitting([whole, page.say(message!("status-am-size", size = size))], width, SMALL_TEXT)
-        }
-        Some((count, size)) => {
-            let roles = wanted_roles(page, app).map(|what| page.say(what));
-            first_fitting(
-                [whole].into_iter().chain(roles).chain([format!("{count} × {}", page.show(size))]),
-                width,
-                SMALL_TEXT,
-            )
-        }
-        None => first_fitting([whole], width, SMALL_TEXT),
-    }
+/// Ever shorter wordings. A count alone would be read as what it has, so the shortest has a plus sign.
+fn wordings(page: &Page, app: &AppView) -> Vec<String> {
+    let shorter = match first_request(app) {
+        Some((_, size)) if app.life != AppStatus::Running => vec![message!("status-am-size", size = size)],
+        Some((count, size)) => vec![
+            message!("status-wants", count = count, size = size.clone()),
+            message!("status-wants-short", count = count, size = size),
+        ],
+        None => Vec::new(),
+    };
+    [app_status(page, app)].into_iter().chain(shorter).map(|wording| page.say(wording)).collect()
 }
 
 /// The size that it asks for first, and how many containers of that size it wants.
@@ -110,16 +107,20 @@ pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
         _ if card.apps.len() > 1 && !page.hides_order() => format!("{}. {name}", index + 1),
         _ => name.to_string(),
     };
-    let title = draw::abridged(&title, room * 0.38, TEXT);
+    let title = draw::abridged(&title, room * 0.36, TEXT);
     let name_width = if title.is_empty() { 0.0 } else { bold_width(&title, TEXT).max(room * 0.2) + 4.0 };
     let (state, rest) = Rect { width: room, ..line }.split_at(name_width).1.split_at(STATE);
     let rest = rest.split_at(8.0).1;
-    // The requests say more than the words, which give way first.
-    let status = fitted_status(
-        page,
-        app,
-        rest.width - if app.requests.is_empty() { 0.0 } else { (rest.width - 64.0).clamp(0.0, 120.0) },
-    );
+    // The number comes first, then a few of the requests, and then the words.
+    let wordings = wordings(page, app);
+    let for_requests = (app.requests.iter().map(|request| request.count).sum::<u32>().min(3) * 26) as f64;
+    let status = [rest.width - for_requests, rest.width + 8.0].into_iter().find_map(|width| {
+        wordings
+            .iter()
+            .find(|wording| text_width(wording, SMALL_TEXT) <= width)
+            .or(wordings.last().filter(|_| width > rest.width && !app.requests.is_empty()))
+    });
+    let status = status.cloned().unwrap_or_default();
     let is_focus = scene.about.app == Some(id) && card.apps.len() > 1;
     let state_class = if app.life == AppStatus::Running { "running" } else { "not-running" };
     html! {

@@ -23,7 +23,8 @@ const GUTTER: f64 = 42.0;
 const BAR: f64 = 14.0;
 const MOST_APPS: usize = 4;
 /// From this width the name, the sort key and the slider can share a line.
-const ONE_LINE: f64 = 352.0;
+const ONE_LINE: f64 = 330.0;
+const KEY_AND_SLIDER: f64 = 284.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rank {
@@ -41,15 +42,18 @@ pub struct Fit {
     line: f64,
     /// Whether the sort key moves up beside the name, and an idle queue shrinks.
     is_dense: bool,
+    has_spare_line: bool,
 }
 
 impl Fit {
-    pub const TIGHTEST: Self = Self { line: 24.0, is_dense: true };
+    pub const TIGHTEST: Self = Self { line: 24.0, is_dense: true, has_spare_line: false };
 
     /// Those worth trying for the height that there is, as a multiple of what the usual cards need.
     pub fn from_roomiest(room: f64) -> impl Iterator<Item = Self> {
-        let roomiest = Self { line: (27.0 * room).clamp(24.0, 36.0).floor(), is_dense: false };
-        [roomiest, Self { line: 24.0, ..roomiest }, Self { line: 27.0, is_dense: true }]
+        let roomiest =
+            Self { line: (27.0 * room).clamp(24.0, 36.0).floor(), is_dense: false, has_spare_line: room > 1.6 };
+        let usual = Self { has_spare_line: false, ..roomiest };
+        [roomiest, usual, Self { line: 24.0, ..usual }, Self { line: 27.0, ..Self::TIGHTEST }]
             .into_iter()
             .filter(move |_| room > 0.5)
     }
@@ -96,9 +100,9 @@ impl Card {
         card.add_bars(scene, is_dense || !queue.is_leaf);
         card.add_notes(notes::of(scene, queue, !is_dense || !apps.is_empty()));
         card.add_apps(scene, apps);
-        if card.apps.is_empty() && queue.is_leaf && !is_dense {
-            card.next_line(fit.line);
-        }
+        // Where there is room, a card keeps its size while applications come and go.
+        let lines = if queue.is_leaf && !is_dense { 1 + usize::from(fit.has_spare_line) } else { 0 };
+        card.next_line(fit.line * lines.saturating_sub(card.apps.len()) as f64);
         card.place.height += if queue.is_leaf { 4.0 } else { 7.0 };
         card
     }
@@ -138,7 +142,8 @@ impl Card {
             more_apps: None,
         };
         let width = room.width - GUTTER - 16.0;
-        let fits_one_line = width >= ONE_LINE || matches!(subject, Selection::App(_));
+        let fits_one_line = width >= ONE_LINE.max(text_width(&card.name, TEXT).min(90.0) + KEY_AND_SLIDER)
+            || matches!(subject, Selection::App(_));
         let has_key_line = !wants_one_line || !fits_one_line;
         let beside_slider = width - slider_width(width, has_key_line) - 6.0;
         if text_width(&card.name, TEXT + 1.0) > if has_key_line { beside_slider } else { beside_slider * 0.45 } {
@@ -223,7 +228,7 @@ impl Card {
 fn slider_width(line: f64, has_key_line: bool) -> f64 {
     match has_key_line {
         true => (line * 0.58).min(240.0),
-        false if line >= ONE_LINE + 70.0 => 186.0,
-        false => 126.0,
+        false if line >= ONE_LINE + 130.0 => 186.0,
+        false => 112.0,
     }
 }
