@@ -1,7 +1,7 @@
 //! The buttons that drive the run.
 
 use web_sys::HtmlSelectElement;
-use yarnscope::engine::model::AppId;
+use yarnscope::engine::model::{AppId, Time};
 use yarnscope::engine::sim::Position;
 use yarnscope::explain::{Goal, Stride};
 use yarnscope::message;
@@ -23,25 +23,39 @@ pub fn Transport(Props { page }: &Props) -> Html {
     let (play, symbol) = if page.is_playing { (message!("pause"), "pause") } else { (message!("play"), "play") };
     html! {
         <div class="transport">
-            <button type="button" class="restart" aria-label={page.say(message!("restart"))} title={page.say(message!("restart"))}
-                onclick={page.on(Action::Seek(Position::default()))}><i class="icon start" /></button>
+            if page.shows_tools() {
+                <button type="button" class="restart" aria-label={page.say(message!("restart"))} title={page.say(message!("restart"))}
+                    onclick={page.on(Action::Seek(Position::default()))}><i class="icon start" /></button>
+            }
             <button type="button" class="back" onclick={page.on(Action::Back)}><i class="icon back" />{page.say(message!("back"))}</button>
             <button type="button" class="primary step" onclick={page.on(Action::Step)}>{page.say(message!("step"))}<i class="icon forward" /></button>
             <button type="button" class="play" onclick={page.on(Action::TogglePlay)}><i class={classes!("icon", symbol)} />{page.say(play)}</button>
             {speed(page)}
-            <div class="strides">
-                <span class="muted" aria-hidden="true">{page.say(message!("step-by"))}</span>
-                <div class="segmented" role="group" aria-label={page.say(message!("step-by"))}>{for Stride::NAMES.iter().map(stride)}</div>
-            </div>
-            {run_to(page)}
+            if page.shows_tools() {
+                <div class="strides">
+                    <span class="muted" aria-hidden="true">{page.say(message!("step-by"))}</span>
+                    <div class="segmented" role="group" aria-label={page.say(message!("step-by"))}>{for Stride::NAMES.iter().map(stride)}</div>
+                </div>
+                {run_to(page)}
+            }
             if page.can_undo() || page.can_redo() {
                 <div class="undo">
                     <button type="button" class="quiet" disabled={!page.can_undo()} onclick={page.on(Action::Undo)}>{page.say(message!("undo"))}</button>
                     <button type="button" class="quiet" disabled={!page.can_redo()} onclick={page.on(Action::Redo)}>{page.say(message!("redo"))}</button>
                 </div>
             }
-            <span class="clock" role="timer" aria-label={page.say(message!("clock"))}>{page.say(message!("time-now", time = page.frame.position.time))}</span>
+            <span class="clock" role="timer" aria-label={page.say(message!("clock"))}>{page.say(message!("time-now", time = shown_time(page)))}</span>
         </div>
+    }
+}
+
+/// A running clock is easier to read without its milliseconds.
+fn shown_time(page: &Page) -> Time {
+    let now = page.now();
+    if page.is_time_flowing() && now != page.headline().position.time {
+        Time::from_millis(now.millis() / 100 * 100)
+    } else {
+        now
     }
 }
 
