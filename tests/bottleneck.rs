@@ -181,7 +181,7 @@ fn the_committer_commits_the_first_of_two_proposals_for_one_space_and_refuses_th
     let refusal = said_at(&scenario, 115).pop().unwrap();
     assert_eq!(
         refusal,
-        "The committer refuses the proposal of thread 2: thread 1 has just won that space on n, for a."
+        "The committer refuses the proposal of thread 2: thread 1 has just won that memory on n, for a."
     );
 }
 

@@ -2,7 +2,7 @@
 
 mod common;
 
-use yarnscope::course::{Lesson, Progress, Question, check, steps, transcript};
+use yarnscope::course::{Lesson, Pointer, Progress, Question, check, steps, transcript};
 use yarnscope::engine::model::Arg;
 use yarnscope::explain::Language;
 use yarnscope::{File, builtin};
@@ -112,4 +112,31 @@ fn the_steps_of_a_beat_are_listed_even_if_its_place_is_wrong() {
     let broken = files(&sample().replace("first=b time", "first=c time"));
     let listed = steps(&broken, "", 1, &builtin::narrator(Language::English)).unwrap();
     assert!(listed.contains("\n0s accepted app=query queue=b"), "{listed}");
+}
+
+fn staged(first: &str, second: &str) -> String {
+    let scenario = r#"{"yarnscope": 1, "nodes": [{"count": 1}], "apps": [{"name": "etl", "stages": [[{"count": 1, "duration": 1000}]]}]}"#;
+    format!(
+        "---\nlesson: 1\n---\n# Actors\n```scenario one\n{scenario}\n```\n\
+         ## First\n```stage\nscenario one\n{first}\n```\n## Second\n```stage\n{second}\n```\n"
+    )
+}
+
+#[test]
+fn actors_are_hidden_and_pointed_at_for_one_beat() {
+    let text = staged("hide nodes, queues, sentence\npoint resource-manager, client, am", "go end");
+    assert_eq!(complaints(&text), "");
+    let lesson = Lesson::read(&files(&text), "").unwrap();
+    let (first, second) = (&lesson.beats[0].scene, &lesson.beats[1].scene);
+    assert_eq!(first.hidden, ["nodes", "queues", "sentence"]);
+    assert_eq!(first.pointers, ["resource-manager", "client", "am"].map(Pointer::Part));
+    assert!(second.hidden.is_empty() && second.pointers.is_empty());
+}
+
+#[test]
+fn hiding_an_unknown_actor_names_the_known_ones() {
+    assert_eq!(
+        complaints(&staged("hide nodes, timeline", "go end")),
+        "my.md:11: “timeline” is not known here. Use one of: nodes, resource-manager, queues, client, am, sentence."
+    );
 }

@@ -5,9 +5,9 @@ mod common;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use yarnscope::course::{Lesson, check, scenario_names, transcript};
+use yarnscope::course::{Beat, Kind, Lesson, Node, check, scenario_names, transcript};
 use yarnscope::explain::Language;
-use yarnscope::{File, builtin};
+use yarnscope::{File, builtin, message};
 
 fn shipped() -> Vec<PathBuf> {
     common::files(&common::path("static/lessons"), "md")
@@ -58,6 +58,75 @@ fn the_index_lists_every_lesson_under_its_own_title() {
         assert!(listed.insert(path));
     }
     assert_eq!(listed, shipped().into_iter().collect());
+}
+
+/// The rule of docs/teaching.md.
+fn minutes(lesson: &Lesson) -> u64 {
+    const WORDS_PER_MINUTE: f64 = 200.0;
+    const MINUTES_PER_PREDICTION: f64 = 0.5;
+    const MINUTES_PER_GOAL: f64 = 2.0;
+    let texts = lesson.beats.iter().map(|beat| &beat.prose).chain([&lesson.cover]).map(|prose| prose.own());
+    let text = texts.map(|it| [&it.title, " ", &plain(&it.body), &plain(&it.options), &plain(&it.answer)].concat());
+    let words: usize = text.map(|text| text.split_whitespace().count()).sum();
+    let predictions = lesson.beats.iter().filter(|beat| beat.question.is_some()).count();
+    let goals = lesson.beats.iter().filter(|beat| beat.is_exercise()).count() - predictions;
+    let exercises = predictions as f64 * MINUTES_PER_PREDICTION + goals as f64 * MINUTES_PER_GOAL;
+    (words as f64 / WORDS_PER_MINUTE + exercises).round() as u64
+}
+
+/// A value, or a piece of code, is one word.
+fn plain(nodes: &[Node]) -> String {
+    let text = |node: &Node| match node {
+        Node::Text(text) => text.clone(),
+        Node::Code(_) | Node::Value(..) => "word".to_owned(),
+        Node::Element(Kind::Emphasis | Kind::Strong | Kind::Link(_) | Kind::Term(_), inside) => plain(inside),
+        Node::Element(_, inside) => plain(inside) + " ",
+    };
+    nodes.iter().map(text).collect()
+}
+
+#[test]
+fn the_index_gives_each_lesson_its_length() {
+    let index = common::json(&common::path("static/lessons/index.json"));
+    let mut wrong = Vec::new();
+    for entry in index["parts"].as_array().unwrap().iter().flat_map(|part| part["lessons"].as_array().unwrap()) {
+        let name = entry["name"].as_str().unwrap();
+        let files = with_scenarios(&common::path(&format!("static/lessons/{name}.md")));
+        let minutes = minutes(&Lesson::read(&files, "").unwrap());
+        if entry["minutes"] != minutes {
+            wrong.push(format!("{name} takes {minutes}"));
+        }
+    }
+    assert!(wrong.is_empty(), "correct the minutes in index.json: {wrong:#?}");
+}
+
+#[test]
+fn every_lesson_of_the_path_has_a_picture() {
+    let index = common::json(&common::path("static/lessons/index.json"));
+    let path = index["parts"].as_array().unwrap().iter().filter(|part| part["puzzles"] != true);
+    let names = path.flat_map(|part| part["lessons"].as_array().unwrap()).map(|entry| entry["name"].as_str().unwrap());
+    let pictures = std::fs::read_to_string(common::path("static/lessons/pictures.svg")).unwrap();
+    let drawn = pictures.split("<symbol id=\"picture-").skip(1).map(|rest| rest.split('"').next().unwrap());
+    assert_eq!(drawn.collect::<BTreeSet<_>>(), names.chain(["puzzles"]).collect());
+}
+
+fn introduction() -> Lesson {
+    Lesson::read(&with_scenarios(&common::path("static/lessons/what-is-yarn.md")), "").unwrap()
+}
+
+#[test]
+fn the_introduction_is_as_long_as_the_front_page_says() {
+    let offer = builtin::narrator(Language::English).say(&message!("first-lesson"));
+    assert!(offer.contains(&format!("in {} minutes", minutes(&introduction()))), "{offer}");
+}
+
+#[test]
+fn the_introduction_brings_on_one_actor_at_a_time() {
+    let actors = ["nodes", "resource-manager", "queues", "client", "am"];
+    let shown = |beat: &Beat| actors.iter().filter(|actor| !beat.scene.hidden.contains(actor)).count();
+    let mut counts: Vec<usize> = introduction().beats.iter().map(shown).collect();
+    counts.dedup();
+    assert_eq!(counts, [0, 1, 2, 3, 4, 5]);
 }
 
 #[test]

@@ -174,7 +174,10 @@ mod sizes {
     fn the_sum_is_written_out_under_every_scheduler() {
         for scheduler in SCHEDULERS {
             let run = start(json!({"executors": 4, "executor-memory": 3072}), json!({"scheduler": scheduler}));
-            assert_told(&run, "etl asks for 4 executors of 3,072 MB + 384 MB overhead, rounded up to 4,096 MB.");
+            assert_told(
+                &run,
+                "The AM of etl asks for 4 executors of 3,072 MB + 384 MB overhead, rounded up to 4,096 MB.",
+            );
             assert_told(
                 &run,
                 "etl needs a container for its ApplicationMaster: 512 MB + 384 MB overhead, rounded up to 1,024 MB.",
@@ -182,7 +185,7 @@ mod sizes {
         }
         let job = json!({"executors": 1, "python": true, "pyspark-memory": 512, "off-heap-memory": 128});
         let sum = "1,024 MB + 384 MB overhead + 512 MB for PySpark + 128 MB off-heap = 2,048 MB";
-        assert_told(&start(job, json!({})), &format!("etl asks for 1 executor of {sum}."));
+        assert_told(&start(job, json!({})), &format!("The AM of etl asks for 1 executor of {sum}."));
         assert_eq!(
             [0, 999, 1000, 123_456, 1_234_567].map(megabytes).join(" "),
             "0 MB 999 MB 1,000 MB 123,456 MB 1,234,567 MB"

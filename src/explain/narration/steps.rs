@@ -76,6 +76,7 @@ pub fn sentence(run: &Simulation, index: usize) -> Message {
                 vcores = vcores,
                 size = size,
                 headroom = headroom,
+                for_am = if *key == RequestKey::AM { "yes" } else { "no" },
                 role = role(*app, *key)
             )
         }

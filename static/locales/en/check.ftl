@@ -167,4 +167,4 @@ export-key = Times are milliseconds from the start. wait_ms runs from submission
 export-wait = The results are ready once the run has been worked out to its end.
 check-link = Check: { $warnings }
 check-apply = Apply the fix
-check-not-applied = Hadoop would refuse the settings with this fix alone. Change them in Set-up.
+check-not-applied = Hadoop would refuse the settings with this fix alone. Change them under Tools › Set-up.

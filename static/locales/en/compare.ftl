@@ -17,7 +17,7 @@ metric-mean-finish = Average turnaround time
 metric-last-finish = Makespan
     .more = The time on the clock when the last application succeeded.
 metric-utilisation = Utilisation
-    .more = The part of the cluster’s memory that containers held, from the first submission to the last application’s end. Reserved space counts as idle.
+    .more = The part of the cluster’s memory that containers held, from the first submission to the last application’s end. Reserved memory counts as idle.
 metric-fairness = Fairness, as equal memory
     .more = How evenly applications are served while they compete (Jain’s index). It is 1 if each holds as much of its equal share as the others, and 0.5 if one of two has everything. No run is marked best, since weights, guarantees and DRF aim at an uneven split.
 metric-locality = Tasks on their data’s node
@@ -134,4 +134,4 @@ mark-release = { $app } releases containers
 
 compare-rule-fifo = Whoever came first gets all that it wants.
 compare-rule-capacity = Each queue is promised a fixed percentage.
-compare-rule-fair = Freed space goes to whoever has least.
+compare-rule-fair = Freed resources go to whoever has least.

@@ -12,15 +12,15 @@ fair-queue-created = The queue { $queue } does not exist yet, so it is created.
 fair-queue-removed = The queue { $queue } is empty and not declared in the file, so it is removed.
 fair-conversion-waits = { $queue } cannot change between leaf and parent until its applications have ended.
 fair-converted = The queue in its way is empty at last, so { $queue } is created as the file says.
-fair-settles-for-rack = After { $missed } offers, { $app } will settle for a node in the same rack as its data.
+fair-settles-for-rack = After { $missed } scheduling opportunities, { $app } will settle for a node in the same rack as its data.
     .more = Delay scheduling: waiting a little for the right node is often cheaper than moving the data.
 fair-settles-for-any = After { $missed } more { $missed ->
-        [one] offer
-       *[other] offers
+        [one] scheduling opportunity
+       *[other] scheduling opportunities
     }, { $app } will settle for any node.
     .more = Delay scheduling: waiting a little for the right node is often cheaper than moving the data.
 fair-earmark-served = { $app } goes first on { $node }, where { $amount } is being cleared for it.
-    .more = Space won by preemption is offered to the starved application before any queue is sorted.
+    .more = What preemption has freed goes to the starved application before any queue is sorted.
 fair-earmark-dropped = { $app } is no longer starved, so it loses its claim to { $amount } on { $node }.
     .more = The containers that were warned for it are killed all the same.
 fair-starved = { $app } is starved: for { $waited } it has had less than { $due }. It has { $used } and is owed { $owed }.

@@ -163,8 +163,8 @@ import-jobs-rejected = { $count ->
    *[other] { $count } jobs are
 } rejected, because a queue does not exist or does not let the user in: { $names }.
 import-limit-raised = { $key } is raised to { $value }, so that the largest task fits.
-import-jobs-after-end = The run stops at { $time }, before the arrival of { $count } of these jobs. Clear “Stop after” under Set-up to run them all.
-import-sls-node-size = As in SLS, each node has { $size }, not the { $site } of yarn-site.xml. Set yarn.sls.nm.memory.mb and yarn.sls.nm.vcores, or change the nodes under Set-up.
+import-jobs-after-end = The run stops at { $time }, before the arrival of { $count } of these jobs. Clear “Stop after” under Tools › Set-up to run them all.
+import-sls-node-size = As in SLS, each node has { $size }, not the { $site } of yarn-site.xml. Set yarn.sls.nm.memory.mb and yarn.sls.nm.vcores, or change the nodes under Tools › Set-up.
 import-ask-too-large = { $name } requests { $ask }, and no container here can have more than { $most }, so it will fail.
 import-not-scenario = This is { $kind }, not a scenario. “yarnscope import” makes a scenario of it. Or give a scenario first, and this file after --config.
 import-lesson = This is a lesson. Open it on the page, alone or with the scenarios that it names.
@@ -185,7 +185,7 @@ report-own-all = Your jobs, on your cluster.
 report-joined = Joined with your earlier files, on { $size }.
 report-same-cluster = Your jobs, on the same queues and { $size } cluster.
 report-cluster = Cluster
-report-cluster-size = { import-has-nodes }, with { $size } in all. Change it under Set-up › Nodes.
+report-cluster-size = { import-has-nodes }, with { $size } in all. Change it under Tools › Set-up › Nodes.
 report-limits = { $file } MB for settings or a scenario, and { $trace } MB for a trace; { $nodes } nodes, { $queues } queues, { $apps } jobs, { $tasks } tasks and a year of simulated time.
 
 ## Files on the page

@@ -137,6 +137,8 @@ handed-in-leave = Open my own work
 
 contents-about = Short lessons on the live stage. Your progress stays in this browser.
 contents-finished = { $finished } of { $count } done
+contents-minutes = { $minutes } min
+contents-puzzles = Puzzles, in any order. Each shows a cluster that misbehaves: find the cause, and fix it.
 contents-start = Up next
 contents-done = Done
 contents-own = Your own lesson
@@ -145,7 +147,7 @@ contents-open-url = Open
 contents-open-files = Choose files…
 practice-start = Practise on this run: who goes next?
 practice-title = Who goes next?
-practice-question = A node has room, and several are waiting in { $among }. Who is offered it first?
+practice-question = A node has room, and several are waiting in { $among }. Who goes first?
 practice-rule = The rule: { $rule }.
 practice-score = { $right } of { $answered } right
 practice-next = Another

@@ -60,7 +60,7 @@ work-queued = { $ahead ->
     [one] The heartbeat of { $node } has to wait: { $holder } holds the lock, and { $ahead } more is in line.
    *[other] The heartbeat of { $node } has to wait: { $holder } holds the lock, and { $ahead } more are in line.
 }
-    .more = The scheduler handles one heartbeat at a time. While the line is long, free space on the nodes stays unused: the scheduler is the limit, not the cluster.
+    .more = The scheduler handles one heartbeat at a time. While the line is long, free memory on the nodes stays unused: the scheduler is the limit, not the cluster.
 work-charged = { $node } keeps the lock for { $held }, and { $sorting } of that is sorting: { work-comparisons }.
     .more = It had waited { $waited } for the lock. Every queue on the way down is sorted again for each container, so the cost grows with queues and applications.
 work-charged-sorts = { $node } keeps the lock for { $held } and places nothing: it all goes on { work-comparisons }.
@@ -100,19 +100,19 @@ work-not-yet-sorted = it came after the published order was copied
 work-looks = Thread { $thread } comes to { $node }, which has { $free } free.
     .more = Each thread goes round the nodes without waiting for heartbeats, and sorts the queues for itself.
 work-proposed = Thread { $thread } proposes { $size } on { $node } for { $app }.
-    .more = Its sort takes { $took }: { work-comparisons }. Proposals ahead of it: { $ahead }. Nothing is committed yet, so to the other threads the space still looks free.
+    .more = Its sort takes { $took }: { work-comparisons }. Proposals ahead of it: { $ahead }. Nothing is committed yet, so to the other threads the memory still looks free.
 work-proposed-hold = Thread { $thread } proposes to reserve { $node } for { $size } of { $app }.
     .more = { work-proposed.more }
 work-checks = The committer checks the proposal of thread { $thread }: { $app } on { $node }.
-    .more = The thread looked at the cluster { $age } ago. Only the committer changes anything, one proposal at a time, so no space is given twice.
+    .more = The thread looked at the cluster { $age } ago. Only the committer changes anything, one proposal at a time, so no memory is given twice.
 work-refused = { $clash ->
-    [1] The committer refuses the proposal of thread { $thread }: its own earlier one has just taken that space on { $node }, for { $winner }.
-    [2] The committer refuses the proposal of thread { $thread }: thread { $rival } has just won that space on { $node }, for { $winner }.
+    [1] The committer refuses the proposal of thread { $thread }: its own earlier one has just taken that memory on { $node }, for { $winner }.
+    [2] The committer refuses the proposal of thread { $thread }: thread { $rival } has just won that memory on { $node }, for { $winner }.
    *[other] The committer refuses { $node } to { $app }: { $reason }.
 }
     .more = { $clash ->
-        [1] A thread does not remember what it has proposed. It came by again before the first proposal was committed, and saw the space still free.
-        [2] Both saw it free, since a proposal is invisible until it is committed. Tasks that are done free their space only once a heartbeat reports them.
+        [1] A thread does not remember what it has proposed. It came by again before the first proposal was committed, and saw the memory still free.
+        [2] Both saw it free, since a proposal is invisible until it is committed. Tasks that are done free their memory only once a heartbeat reports them.
        *[other] Things have changed since thread { $thread } looked. Its work was wasted, which is the price of sorting without a lock.
     }
 work-ask-gone = it no longer asks for that container
@@ -141,7 +141,7 @@ code-visit = visit(root), where visit(queue) is:
 code-visit-children = visit each child, in parallel
 code-sort-copy = then sort what queue holds
 code-publish = publish under the write lock
-code-leave-to-threads = leave free space to the threads
+code-leave-to-threads = leave free memory to the threads
 code-on-proposer = each thread, round after round:
 code-each-node = for node with room or a reservation:
 code-propose = propose, and go to next node
@@ -161,7 +161,7 @@ why-committed = { $app } gets its next container at { $at }, when the committer 
 why-proposed = { $app } waits for the committer: thread { $thread } proposes a container for it on { $node }.
     .more = Proposals ahead of it: { $ahead }. The committer takes them one at a time.
 why-proposal-refused = { $app } waits because the committer refuses it { $node }: { $reason }.
-    .more = Threads do not see each other's proposals, so several can go for the same space. Only the first is committed.
+    .more = Threads do not see each other's proposals, so several can go for the same memory. Only the first is committed.
 
 ## The threads on the stage
 

@@ -82,9 +82,9 @@ policy-promises = each gets what it was promised
 ## Alternatives
 
 alternative-no-delay = No delay
-    .rule = Take the first node that is offered.
+    .rule = Take the first node that reports.
 alternative-delay = Delay scheduling
-    .rule = Let offers go by, for a node with the data.
+    .rule = Let scheduling opportunities go by, for a node with the data.
 alternative-no-blacklist = No blacklist
     .rule = Try again wherever there is room.
 alternative-blacklist = Blacklist
@@ -297,7 +297,7 @@ board-next-poll = next poll in { $time }
 board-exit = killed: { $exit }
 board-gets = wants { $wants }, gets { $gets }: speed { $speed }
 board-gets-short = speed { $speed }
-board-no-deadlines = No application has a deadline. Give one in Set-up.
+board-no-deadlines = No application has a deadline. Give one under Tools › Set-up.
 board-now = now
 board-deadline-key = a flag is a deadline
 board-blind-key = a flag is a deadline, which this scheduler does not see

@@ -20,14 +20,14 @@ spark-asked-am = { $app } needs a container for its ApplicationMaster: { $sum }.
     .more = In client mode the driver runs outside the cluster. The ApplicationMaster (AM) only asks for executors, and spark.yarn.am.memory sets its size.
 spark-asked-driver = { $app } needs a container for its driver: { $sum }.
     .more = In cluster mode the driver runs inside the ApplicationMaster (AM), so spark.driver.memory sets the size of that container.
-spark-asked = { $app } asks for { $count ->
+spark-asked = The AM of { $app } asks for { $count ->
         [one] 1 executor
        *[other] { $count } executors
     } of { $sum }.
     .more = Spark adds an overhead to the heap: unless it is set, 10% and at least 384 MB. YARN then rounds the sum up to a whole number of steps.
 spark-asked-fewer-vcores = { spark-asked }
     .more = { spark-asked.more } This scheduler counts only memory: it books one vcore for an executor, which still uses its { $cores } cores.
-spark-asked-none = { $app } cancels its request for more executors.
+spark-asked-none = The AM of { $app } cancels its request for more executors.
 
 ## Executors.
 

@@ -18,7 +18,7 @@ node-lost = { $node } is lost, with everything on it.
 node-resized = { $node } changes from { $before } to { $after }.
     .more = Nothing is killed. A node that now holds too much takes no more until enough has finished.
 configured = The settings change: { $changes }.
-    .more = New settings take nothing away by themselves. They steer the next allocations, as space comes free.
+    .more = New settings take nothing away by themselves. They steer the next allocations, as resources come free.
 configured-fair = The settings change: { $changes }.
     .more = This takes nothing away by itself. The next sort goes by it, and the fair shares follow within a moment, when Fair next works them out.
 change-set = { $name } → { $value }
@@ -41,15 +41,20 @@ rejected = { $app } is rejected: { $reason }.
 unanswered = { $app } gets no answer, and never will: { $reason }.
 restarted = { $app } has lost its ApplicationMaster, and starts attempt { $attempt }.
     .more = Finished tasks stay finished. The new attempt has to wait for a container like a new application.
-asked = { $app } asks for { $count } × { $size }{ for-roles }.
+# The request for an AM's own container cannot come from that AM.
+requester = { $for_am ->
+    [yes] { $app }
+   *[no] The AM of { $app }
+}
+asked = The AM of { $app } asks for { $count } × { $size }{ for-roles }.
     .more = Asking places nothing: the request waits for a node's heartbeat. The reply says that the application has { $headroom } of headroom.
 asked-master = { $app } needs { $size } for { am-or-driver }.
     .more = The ApplicationMaster (AM) runs the application. It lives in an ordinary container, which waits its turn like any other.
-asked-rounded = { $app } asks for { $count } × { $asked }{ for-roles }, and each is rounded to { $size }.
+asked-rounded = { requester } asks for { $count } × { $asked }{ for-roles }, and each is rounded to { $size }.
     .more = Hadoop raises every request to the minimum allocation, and then to a whole number of steps.
-asked-fewer-vcores = { $app } asks for { $count } × { $asked } with { $vcores } vcores each, but is allocated fewer vcores.
+asked-fewer-vcores = { requester } asks for { $count } × { $asked } with { $vcores } vcores each, but is allocated fewer vcores.
     .more = FIFO, and Capacity by default, count only memory, and allocate one vcore to every container.
-asked-none = { $app } withdraws its request for { $size } containers{ for-roles }.
+asked-none = The AM of { $app } withdraws its request for { $size } containers{ for-roles }.
 ask-refused = The request of { $app } is refused: { $reason }.
 ask-returned = { $app } never collected { $container }, so its request for { $size } stands again.
 task-numbered = task { $task }
@@ -62,10 +67,10 @@ task-started-rack = The AM of { $app } picks { $what } for { $node }, because it
 task-started-remote = No waiting task of { $app } has data near { $node }, so its AM picks the first, { $what }.
     .more = { task-started.more }
 task-unlaunched = The AM of { $app } collects its container on { $node }, but never launches it.
-    .more = The space stays taken until the container expires.
-blacklisted = { $app } blacklists { $place }, and will get no more containers there.
-blacklist-lifted = { $app } takes { $place } off its blacklist.
-unregistered = Every task of { $app } is done, so its ApplicationMaster signs off.
+    .more = Its resources stay taken until the container expires.
+blacklisted = The AM of { $app } blacklists { $place }, and will get no more containers there.
+blacklist-lifted = The AM of { $app } takes { $place } off its blacklist.
+unregistered = Every task of { $app } is done, so its ApplicationMaster unregisters.
     .more = Its own container is given back at its node's next heartbeat.
 unregistered-failed = The ApplicationMaster of { $app } gives up.
 finished = { $app } has finished, { $took } after it was submitted.
@@ -79,7 +84,7 @@ heartbeat = { $completed ->
     [one] { $node } sends a heartbeat: a container has ended, so { $free } is free.
    *[other] { $node } sends a heartbeat: { $completed } containers have ended, so { $free } is free.
 }
-    .more = Every node reports to the ResourceManager at a fixed interval. Only then does the scheduler hand out space, and only on that node.
+    .more = Every NodeManager reports to the ResourceManager at a fixed interval. Only then does the scheduler hand out containers, and only on that node.
 skipped = { $name } is passed over: { $reason }.
 granted = { $app } gets { $size } on { $node }{ for-role }.
 granted-master = { $app } gets { $size } on { $node } for { am-or-driver }.
@@ -87,9 +92,9 @@ granted-node = { $app } gets { $size } on { $node }{ for-role }, where its data 
 granted-rack = { $app } gets { $size } on { $node }{ for-role }, in the rack of its data.
 granted-reserved = { $node } has room at last: { $app } gets the { $size } that it reserved.
 reserved = { $app } reserves { $node }: { $reason }.
-    .more = Space that comes free there is now kept for this one container. Without that, smaller containers would take it bit by bit, for ever.
+    .more = What comes free there is now kept for this one container. Without that, smaller containers would take it bit by bit, for ever.
 still-reserved = { $node } stays reserved for { $app }: { $reason }.
-    .more = Nobody else may use the free space meanwhile. That idle space is the price of not starving a large container.
+    .more = Nobody else may use the free memory meanwhile. That idle memory is the price of not starving a large container.
 unreserved = { $app } gives up its reservation of { $node }: { $reason }.
 offer-ended = Nothing more goes on { $node }: { $reason }.
 offer-unused = Nothing is placed on { $node }: { $reason }.
@@ -97,7 +102,7 @@ offer-unused = Nothing is placed on { $node }: { $reason }.
 ## Sorting
 
 sorted-nobody = Nobody in { $among } is waiting.
-sorted-unopposed = { $first } is the only one waiting in { $among }, so it is offered the node.
+sorted-unopposed = { $first } is the only one waiting in { $among }, so it goes first.
 sorted-by-arrival = { $tie ->
         [yes] { $first } and { $second } both came at { $value }. { $first } was submitted first, so it goes first.
        *[no] { $first } goes first: it came at { $value }, and { $second } at { $rival }.
@@ -172,7 +177,7 @@ reason-does-not-fit = { $left ->
 reason-larger-than-node = it needs { $size }, and the whole node has { $total }
 reason-strict-locality = it insists on places other than { $node }
 reason-awaits-host = it waits for the node with its data (chance { $missed }; it settles for the rack after { $needed })
-    .more = This is delay scheduling: turning down a few offers is cheap, and a node with the data may come up soon.
+    .more = This is delay scheduling: missing a few scheduling opportunities is cheap, and a node with the data may come up soon.
 reason-awaits-rack = it waits for a node near its data (chance { $missed }; it settles for any node after { $needed })
     .more = { reason-awaits-host.more }
 reason-no-longer-wanted = it no longer needs that container

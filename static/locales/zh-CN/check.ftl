@@ -165,4 +165,4 @@ export-key = 时间均为从开始算起的毫秒数。wait_ms 是从提交到�
 export-wait = 整个运行计算完毕后才能下载结果。
 check-link = 检查：{ $warnings }
 check-apply = 应用修改
-check-not-applied = 只做这一处修改的话 Hadoop 会拒绝这些设置，请在“场景设置”里修改。
+check-not-applied = 只做这一处修改的话 Hadoop 会拒绝这些设置，请在“工具 › 场景设置”里修改。

@@ -139,8 +139,8 @@ import-overloaded = 跟上这些作业大约需要 { $needed }，而集群只有
 import-jobs-dealt = 未指定队列的作业被轮流分给 { $count } 个队列。
 import-jobs-rejected = 有 { $count } 个作业会被拒绝，因为队列不存在或不允许该用户提交：{ $names }。
 import-limit-raised = { $key } 已提高到 { $value }，以容纳最大的任务。
-import-jobs-after-end = 运行在 { $time }停止，此时还有 { $count } 个作业尚未到达。在“场景设置”中清空“最长运行时间”即可全部运行。
-import-sls-node-size = 与 SLS 一样，每个节点的资源是 { $size }，而不是 yarn-site.xml 中的 { $site }。可设置 yarn.sls.nm.memory.mb 和 yarn.sls.nm.vcores，或在场景设置中修改节点。
+import-jobs-after-end = 运行在 { $time }停止，此时还有 { $count } 个作业尚未到达。在“工具 › 场景设置”中清空“最长运行时间”即可全部运行。
+import-sls-node-size = 与 SLS 一样，每个节点的资源是 { $size }，而不是 yarn-site.xml 中的 { $site }。可设置 yarn.sls.nm.memory.mb 和 yarn.sls.nm.vcores，或在“工具 › 场景设置”中修改节点。
 import-ask-too-large = { $name } 申请 { $ask }，而这里的容器最多只能有 { $most }，所以它会失败。
 import-not-scenario = 这是{ $kind }，不是场景。可以用“yarnscope import”把它转成场景；也可以先给出场景，再把它写在 --config 之后。
 import-lesson = 这是课程。请在网页上单独打开，或连同它用到的场景一起打开。
@@ -161,7 +161,7 @@ report-own-all = 这是你的作业和集群。
 report-joined = 已与之前的文件合用，集群为 { $size }。
 report-same-cluster = 这是你的作业，队列和 { $size } 的集群不变。
 report-cluster = 集群
-report-cluster-size = { import-has-nodes }，共 { $size }。可在“场景设置 › 节点”中修改。
+report-cluster-size = { import-has-nodes }，共 { $size }。可在“工具 › 场景设置 › 节点”中修改。
 report-limits = 配置或场景 { $file } MB，作业日志 { $trace } MB；{ $nodes } 个节点、{ $queues } 个队列、{ $apps } 个作业、{ $tasks } 个任务，模拟时间一年。
 
 ## Files on the page

@@ -20,11 +20,11 @@ spark-asked-am = { $app } 需要一个容器来运行 ApplicationMaster：{ $sum
     .more = client 模式下，driver 运行在集群之外。ApplicationMaster（AM）只负责申请 executor，其大小由 spark.yarn.am.memory 决定。
 spark-asked-driver = { $app } 需要一个容器来运行 driver：{ $sum }。
     .more = cluster 模式下，driver 运行在 ApplicationMaster（AM）中，所以这个容器的大小由 spark.driver.memory 决定。
-spark-asked = { $app } 申请 { $count } 个 executor，每个 { $sum }。
+spark-asked = { $app } 的 AM 申请 { $count } 个 executor，每个 { $sum }。
     .more = Spark 在堆内存之上再加一份内存开销：默认为 10%，且不少于 384 MB。YARN 再把总和向上取整到步长的整数倍。
 spark-asked-fewer-vcores = { spark-asked }
     .more = { spark-asked.more }这个调度器只计算内存：每个 executor 只记 1 核，但它实际仍使用 { $cores } 核。
-spark-asked-none = { $app } 取消了尚未满足的 executor 申请。
+spark-asked-none = { $app } 的 AM 取消了尚未满足的 executor 申请。
 
 ## executor。
 

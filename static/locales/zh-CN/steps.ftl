@@ -38,15 +38,20 @@ rejected = { $app } 被拒绝：{ $reason }。
 unanswered = { $app } 永远得不到答复：{ $reason }。
 restarted = { $app } 失去了 ApplicationMaster，开始第 { $attempt } 次尝试。
     .more = 已完成的任务不必重跑。新的尝试要像新应用一样排队等容器。
-asked = { $app } 申请 { $count } 个 { $size } 的容器{ for-roles }。
+# The request for an AM's own container cannot come from that AM.
+requester = { $for_am ->
+    [yes] { $app }
+   *[no] { $app } 的 AM
+}
+asked = { $app } 的 AM 申请 { $count } 个 { $size } 的容器{ for-roles }。
     .more = 申请本身不会带来容器，要等节点的心跳。答复中告知该应用还有 { $headroom } 的余量。
 asked-master = { $app } 需要 { $size } 来运行 { am-or-driver }。
     .more = ApplicationMaster（AM）负责管理应用。它运行在普通容器中，同样需要排队。
-asked-rounded = { $app } 申请 { $count } 个 { $asked } 的容器{ for-roles }，每个被规整为 { $size }。
+asked-rounded = { requester } 申请 { $count } 个 { $asked } 的容器{ for-roles }，每个被规整为 { $size }。
     .more = Hadoop 先把每个请求提高到最小分配量，再向上取整到步长的整数倍。
-asked-fewer-vcores = { $app } 申请 { $count } 个 { $asked }、{ $vcores } 核的容器，但记账的核数更少。
+asked-fewer-vcores = { requester } 申请 { $count } 个 { $asked }、{ $vcores } 核的容器，但记账的核数更少。
     .more = FIFO 和默认配置的容量调度器只计算内存，每个容器一律记 1 核。
-asked-none = { $app } 撤回了对 { $size } 容器的申请{ for-roles }。
+asked-none = { $app } 的 AM 撤回了对 { $size } 容器的申请{ for-roles }。
 ask-refused = { $app } 的申请被拒绝：{ $reason }。
 ask-returned = { $app } 还没领取 { $container }，因此它对 { $size } 的申请重新生效。
 task-numbered = 任务 { $task }
@@ -60,8 +65,8 @@ task-started-remote = { $app } 没有数据靠近 { $node } 的等待任务，AM
     .more = { task-started.more }
 task-unlaunched = { $app } 的 AM 领取了 { $node } 上的容器，却一直不启动它。
     .more = 这部分资源会一直被占用，直到容器过期。
-blacklisted = { $app } 把 { $place } 列入黑名单，不再接受那里的容器。
-blacklist-lifted = { $app } 把 { $place } 移出黑名单。
+blacklisted = { $app } 的 AM 把 { $place } 列入黑名单，不再接受那里的容器。
+blacklist-lifted = { $app } 的 AM 把 { $place } 移出黑名单。
 unregistered = { $app } 的任务全部完成，ApplicationMaster 随即注销。
     .more = AM 自己的容器在所在节点的下一次心跳时归还。
 unregistered-failed = { $app } 的 ApplicationMaster 放弃了。

@@ -50,7 +50,7 @@ test("a tile of the heat map is named under the pointer, and marked while its de
 test("Play by tick moves a large cluster a tick at a time", async ({ page }) => {
   await openPaused(page);
   await drop(page, { "large.json": LARGE });
-  await button(page, "tick").click();
+  await button(page, "interval").click();
   await expect(clock(page)).toHaveText(/t = [4-8]/, { timeout: 20_000 });
 });
 

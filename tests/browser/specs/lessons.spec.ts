@@ -13,8 +13,9 @@ async function expectAccessible(page: Page): Promise<void> {
 }
 
 const index = JSON.parse(read("static/lessons/index.json")) as { parts: { lessons: { name: string }[] }[] };
+const introductionAndCore = index.parts.slice(0, 2).flatMap((part) => part.lessons);
 
-for (const [number, { name }] of (index.parts[0]?.lessons ?? []).entries()) {
+for (const [number, { name }] of introductionAndCore.entries()) {
   const language = number % 2 ? "zh-CN" : "en";
   test(`the lesson ${name} can be taken to its end in ${language}`, async ({ page }) => {
     test.slow();
@@ -32,9 +33,11 @@ for (const [number, { name }] of (index.parts[0]?.lessons ?? []).entries()) {
       await expect(lesson(page)).not.toContainText(/[{}–]|\*\*/);
       await expect(page.getByRole("alert")).toHaveCount(0);
     }
-    await expect(lesson(page)).toContainText(/Goals: (\d) of \1|目标：(\d) 个达成 \2 个/);
+    if (/^goal /m.test(read(`static/lessons/${name}.md`))) {
+      await expect(lesson(page)).toContainText(/Goals: (\d) of \1|目标：(\d) 个达成 \2 个/);
+    }
     await button(page, /^(Lessons|课程)$/).click();
-    await expect(page.locator(".lesson-cards .right")).toHaveCount(1);
+    await expect(page.locator(".lesson-card.right")).toHaveCount(1);
   });
 }
 
@@ -106,6 +109,24 @@ test("a student can wander off and come back, and a clicker turns the pages", as
   await expect(clock(page)).toHaveText("t = 10 s");
 });
 
+test("the contents are a path with pictures and lengths, and the puzzles stand apart", async ({ page }) => {
+  await page.goto("./?lesson=contents");
+  const first = button(page, /^What is YARN\?\s*5 min Up next$/);
+  await expect.poll(() => first.locator("use").evaluate((it: SVGUseElement) => it.getBBox().width)).toBeGreaterThan(0);
+  await expect(page.locator(".lesson-path")).not.toContainText("Free vcores go below zero");
+  await expect(page.locator(".contents-puzzles")).toContainText("Free vcores go below zero");
+  await expectAccessible(page);
+  await first.click();
+  await expect(title(page)).toHaveText("Too much for one computer");
+  const [node, client] = [page.locator(".stage").getByText("node-1").first(), page.locator(".stage .client")];
+  await expect(node).toBeHidden();
+  await button(page, "Next").click();
+  await expect(node).toBeVisible();
+  await expect(client).toBeHidden();
+  await button(page, /^5 of/).click();
+  await expect(client).toBeVisible();
+});
+
 test("the contents show stored progress of version 1, and a lesson goes on where it was left", async ({ page }) => {
   await page.goto("./?lesson=heartbeat");
   await page.evaluate((text) => localStorage.setItem("yarnscope.lessons", text), read("tests/stored/progress-1.json"));
@@ -113,8 +134,9 @@ test("the contents show stored progress of version 1, and a lesson goes on where
   await button(page, "All lessons").click();
   await expect(button(page, /^Heartbeats.*2 \/ 7$/)).toBeVisible();
   await expect(page.getByRole("dialog")).toContainText("The core path 0 of 6 done");
+  await expect(button(page, /^A big job.*Up next$/)).toBeVisible();
   await expectAccessible(page);
-  await button(page, /^Capacity: who goes next\?\s*6 \/ 9$/).click();
+  await button(page, /^Capacity: who goes next\?\s*\d+ min 6 \/ 9$/).click();
   await expect(result(page)).toContainText("Goal met.");
   await expect(page).toHaveURL(/lesson=capacity/);
 });

@@ -66,7 +66,7 @@ for (const scheduler of ["Capacity", "Fair"]) {
     await runTo(page, "preemption");
     await expect(sentence(page)).toHaveText(/is marked to be killed in 3 s/);
     await expect(page.locator(".block.marked").first()).toHaveText("kill in 3 s");
-    await button(page, "tick").click();
+    await button(page, "interval").click();
     await button(page, "Step").click();
     await expect(page.locator(".block.marked").first()).toHaveText("kill in 2 s");
     await button(page, "decision").click();

@@ -12,11 +12,14 @@ use crate::page::Page;
 pub struct Part {
     title: Value,
     pub is_numbered: bool,
+    /// Puzzles stand apart from the path, and are taken in any order.
+    pub is_puzzles: bool,
     pub lessons: Vec<Entry>,
 }
 
 pub struct Entry {
     pub name: String,
+    pub minutes: usize,
     title: Value,
 }
 
@@ -41,11 +44,13 @@ pub async fn fetch() -> Result<Vec<Part>, Problem> {
     let list = |list: &Value| list.as_array().cloned().unwrap_or_default().into_iter();
     let entry = |entry: Value| Entry {
         name: entry["name"].as_str().unwrap_or_default().to_owned(),
+        minutes: entry["minutes"].as_u64().unwrap_or_default() as usize,
         title: entry["title"].clone(),
     };
     let part = |part: Value| Part {
         title: part["title"].clone(),
         is_numbered: part["numbered"] != false,
+        is_puzzles: part["puzzles"] == true,
         lessons: list(&part["lessons"]).map(entry).collect(),
     };
     Ok(list(&index["parts"]).map(part).collect())
@@ -58,4 +63,20 @@ pub fn use_index() -> Rc<Result<Vec<Part>, Problem>> {
     let setter = index.setter();
     use_effect_with((), |()| wasm_bindgen_futures::spawn_local(async move { setter.set(Rc::new(fetch().await)) }));
     Rc::clone(&index)
+}
+
+/// The symbols `picture-NAME`, once they have arrived. They have to be in the page to take the colours of its theme.
+#[hook]
+pub fn use_pictures() -> Html {
+    let pictures = use_state(Html::default);
+    let setter = pictures.setter();
+    use_effect_with((), |()| {
+        wasm_bindgen_futures::spawn_local(async move {
+            // The list works without them.
+            if let Ok(svg) = assets::text("lessons/pictures.svg").await {
+                setter.set(Html::from_html_unchecked(svg.into()));
+            }
+        })
+    });
+    (*pictures).clone()
 }

@@ -1,53 +1,24 @@
-//! The contents page: every lesson with the student's progress, practice, and a way in for one's own lessons.
+//! The contents page: the path of lessons and the puzzles with the student's progress, practice, and a way in for one's own lessons.
 
 use web_sys::HtmlInputElement;
-use yarnscope::course::{Record, Source};
+use yarnscope::course::{Progress, Record, Source};
 use yarnscope::message;
 use yew::prelude::*;
 
 use super::{button, opening, progress, submitted};
 use crate::files;
 use crate::hooks::forms::submit;
-use crate::hooks::lessons::{Entry, Part, use_index};
+use crate::hooks::lessons::{Entry, Part, use_index, use_pictures};
 use crate::page::{Page, Props};
 use crate::share::Modal;
 use crate::state::{Action, Learn, Player, StudioTask};
 
 #[component]
 pub fn Contents(Props { page }: &Props) -> Html {
-    let (index, progress) = (use_index(), use_memo((), |()| progress::stored()));
+    let (index, pictures, progress) = (use_index(), use_pictures(), use_memo((), |()| progress::stored()));
     let parts = index.as_deref().unwrap_or_default();
-    let entries: Vec<&Entry> = parts.iter().flat_map(|part| &part.lessons).collect();
-    let is_finished = |entry: &Entry| progress.of(&entry.name).is_some_and(Record::is_finished);
-    let next = entries.iter().find(|entry| !is_finished(entry)).map(|entry| &entry.name);
-    let shipped = |entry: &Entry| {
-        let mut numbered = parts.iter().filter(|part| part.is_numbered).flat_map(|part| &part.lessons);
-        let number = numbered.position(|it| it.name == entry.name).map(|index| index + 1);
-        let (opened, name) = (page.clone(), entry.name.clone());
-        let onclick = Callback::from(move |_| opening::start(&opened, name.clone()));
-        card(page, number, entry.title(page), progress.of(&entry.name), next == Some(&entry.name), onclick)
-    };
-    let part = |part: &Part| {
-        let (finished, count) = (part.lessons.iter().filter(|entry| is_finished(entry)).count(), part.lessons.len());
-        html!(if count > 0 {
-            <section>
-                <h3>{part.title(page)}{" "}<span class="muted">{page.say(message!("contents-finished", finished = finished, count = count))}</span></h3>
-                <ol class="lesson-cards">{for part.lessons.iter().map(shipped)}</ol>
-            </section>
-        })
-    };
-    let own = |record: &Record| {
-        let (opened, work) = (page.clone(), record.work.clone());
-        let onclick = Callback::from(move |_| {
-            if let Source::Files(files) = &work.source {
-                opening::send(
-                    &opened,
-                    Player::new(files.clone(), work.clone()).and_then(|player| progress::resume(&player)),
-                );
-            }
-        });
-        card(page, None, record.work.title.clone(), Some(record), false, onclick)
-    };
+    let list = List { page, parts, progress: &progress };
+    let (puzzles, path): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.is_puzzles);
     html! {
         <Modal page={page.clone()} title={page.say(message!("lessons"))} class="contents" on_close={page.on(Action::Learn(Learn::ShowContents(false)))}>
             <div class="row contents-top">
@@ -57,39 +28,124 @@ pub fn Contents(Props { page }: &Props) -> Html {
             if let Err(problem) = &*index {
                 <p class="result wrong" role="alert">{page.narrator.problem(problem)}</p>
             }
-            <div>{for parts.iter().map(part)}</div>
+            <div class="contents-symbols" aria-hidden="true">{pictures}</div>
+            <ol class="lesson-path">{for path.into_iter().map(|part| list.stretch_of_path(part))}</ol>
+            <div>{for puzzles.into_iter().map(|part| list.puzzles(part))}</div>
             <section class="contents-own">
                 <h3>{page.say(message!("contents-own"))}</h3>
-                <ul class="lesson-cards">{for progress.own().map(own)}</ul>
+                <ul class="lesson-cards">{for progress.own().map(|record| own(page, record))}</ul>
                 {way_in(page)}
             </section>
         </Modal>
     }
 }
 
-fn card(
-    page: &Page,
+/// The lessons that ship, and how far the student is with them.
+struct List<'a> {
+    page: &'a Page,
+    parts: &'a [Part],
+    progress: &'a Progress,
+}
+
+impl List<'_> {
+    /// The path is one list, so that it runs on from part to part. A part's heading stands over its first lesson.
+    fn stretch_of_path(&self, part: &Part) -> Html {
+        let item = |(index, entry): (usize, &Entry)| html!(<li>{(index == 0).then(|| self.heading(part))}{self.card(entry, Some(picture(&entry.name)))}</li>);
+        part.lessons.iter().enumerate().map(item).collect()
+    }
+
+    fn puzzles(&self, part: &Part) -> Html {
+        html! {
+            <section class="contents-puzzles">
+                <div>
+                    {picture("puzzles")}
+                    <div>{self.heading(part)}<p class="muted">{self.page.say(message!("contents-puzzles"))}</p></div>
+                </div>
+                <ol class="lesson-cards">{for part.lessons.iter().map(|entry| html!(<li>{self.card(entry, None)}</li>))}</ol>
+            </section>
+        }
+    }
+
+    fn heading(&self, part: &Part) -> Html {
+        let finished = part.lessons.iter().filter(|entry| self.is_finished(entry)).count();
+        let tally = self.page.say(message!("contents-finished", finished = finished, count = part.lessons.len()));
+        html!(<h3>{part.title(self.page)}{" "}<span class="muted">{tally}</span></h3>)
+    }
+
+    fn card(&self, entry: &Entry, picture: Option<Html>) -> Html {
+        let mut numbered = self.parts.iter().filter(|part| part.is_numbered).flat_map(|part| &part.lessons);
+        let (page, name) = (self.page.clone(), entry.name.clone());
+        let card = Card {
+            number: numbered.position(|it| it.name == entry.name),
+            title: entry.title(self.page),
+            picture,
+            minutes: Some(entry.minutes),
+            record: self.progress.of(&entry.name),
+            is_next: self.next().is_some_and(|next| next.name == entry.name),
+        };
+        card.draw(self.page, Callback::from(move |_| opening::start(&page, name.clone())))
+    }
+
+    fn is_finished(&self, entry: &Entry) -> bool {
+        self.progress.of(&entry.name).is_some_and(Record::is_finished)
+    }
+
+    /// The first that is not done. A student who went straight to the lessons is not sent back to the introduction.
+    fn next(&self) -> Option<&Entry> {
+        let entries = self.parts.iter().flat_map(|part| &part.lessons);
+        let first_opened = entries.clone().position(|entry| self.progress.of(&entry.name).is_some());
+        let has_skipped_introduction = first_opened.is_some_and(|index| index > 0);
+        entries.skip(usize::from(has_skipped_introduction)).find(|entry| !self.is_finished(entry))
+    }
+}
+
+fn picture(name: &str) -> Html {
+    html!(<svg class="lesson-picture" viewBox="0 0 160 90" aria-hidden="true"><@{"use"} href={format!("#picture-{name}")} /></svg>)
+}
+
+fn own(page: &Page, record: &Record) -> Html {
+    let (opened, work) = (page.clone(), record.work.clone());
+    let onclick = Callback::from(move |_| {
+        if let Source::Files(files) = &work.source {
+            let player = Player::new(files.clone(), work.clone());
+            opening::send(&opened, player.and_then(|player| progress::resume(&player)));
+        }
+    });
+    let card = Card { title: record.work.title.clone(), record: Some(record), ..Card::default() };
+    html!(<li>{card.draw(page, onclick)}</li>)
+}
+
+#[derive(Default)]
+struct Card<'a> {
     number: Option<usize>,
     title: String,
-    record: Option<&Record>,
+    picture: Option<Html>,
+    minutes: Option<usize>,
+    record: Option<&'a Record>,
     is_next: bool,
-    onclick: Callback<MouseEvent>,
-) -> Html {
-    let is_finished = record.is_some_and(Record::is_finished);
-    let state = match record {
-        Some(_) if is_finished => Some(message!("contents-done")),
-        Some(record) => Some(message!("lesson-count", number = record.reached, count = record.beats)),
-        None => is_next.then(|| message!("contents-start")),
-    };
-    let part = record.map_or(0, |record| 100 * record.reached / record.beats.max(1));
-    html! {
-        <li>
-            <button type="button" class={classes!(is_finished.then_some("right"), is_next.then_some("next"))} ~style={format!("--part:{part}%")} {onclick}>
-                <i aria-hidden="true">{number.map(|number| number.to_string()).or(is_finished.then(|| "✓".to_owned()))}</i>
-                <span>{title}</span>
-                {state.map(|state| html!(<small>{page.say(state)}</small>))}
+}
+
+impl Card<'_> {
+    fn draw(self, page: &Page, onclick: Callback<MouseEvent>) -> Html {
+        let is_finished = self.record.is_some_and(Record::is_finished);
+        let state = match self.record {
+            Some(_) if is_finished => Some(message!("contents-done")),
+            Some(record) => Some(message!("lesson-count", number = record.reached, count = record.beats)),
+            None => self.is_next.then(|| message!("contents-start")),
+        };
+        let part = self.record.map_or(0, |record| 100 * record.reached / record.beats.max(1));
+        let class = classes!("lesson-card", is_finished.then_some("right"), self.is_next.then_some("next"));
+        html! {
+            <button type="button" {class} ~style={format!("--part:{part}%")} {onclick}>
+                {self.picture}
+                <i aria-hidden="true">{self.number.map(|number| number.to_string()).or(is_finished.then(|| "✓".to_owned()))}</i>
+                <span>{self.title}</span>
+                <small>
+                    {self.minutes.map(|minutes| page.say(message!("contents-minutes", minutes = minutes)))}
+                    {state.map(|state| html!(<>{" "}<b>{page.say(state)}</b></>))}
+                </small>
             </button>
-        </li>
+        }
     }
 }
 
