@@ -137,6 +137,6 @@ fn actors_are_hidden_and_pointed_at_for_one_beat() {
 fn hiding_an_unknown_actor_names_the_known_ones() {
     assert_eq!(
         complaints(&staged("hide nodes, timeline", "go end")),
-        "my.md:11: “timeline” is not known here. Use one of: nodes, resource-manager, queues, client, am, sentence."
+        "my.md:11: “timeline” is not known here. Use one of: nodes, resource-manager, queues, client, am, sentence, keys, controls."
     );
 }

@@ -12,7 +12,7 @@ use crate::scenario::{Change, Study};
 
 const CUES: &str = "scenario, scheduler, set, edit, submit, go, play, let, show, point, hide, \
                     choice, guess, allow, goal, solution, then, formerly";
-const ACTORS: [&str; 6] = ["nodes", "resource-manager", "queues", "client", "am", "sentence"];
+const ACTORS: [&str; 8] = ["nodes", "resource-manager", "queues", "client", "am", "sentence", "keys", "controls"];
 const PARTS: [&str; 14] = [
     "resource-manager",
     "client",
