@@ -4,6 +4,7 @@ use super::expression::Comparison;
 use super::value::{compare, literal};
 use crate::engine::model::{Arg, Message, Time};
 use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
+use crate::explain::usual_id;
 use crate::explain::{is_narrated, sentence, subject};
 use crate::message;
 
@@ -144,8 +145,8 @@ fn circumstance(run: &Simulation, step: usize, name: &str) -> Option<Arg> {
 
 /// An id may end in `*`, which stands for any ending.
 pub(super) fn holds_id(message: &Message, id: &str) -> bool {
-    let is_it = id.strip_suffix('*').map_or(message.stable_id() == id, |start| message.stable_id().starts_with(start));
-    is_it || clauses(message).any(|clause| holds_id(clause, id))
+    let fits = |own: &str| id.strip_suffix('*').map_or(own == id, |start| own.starts_with(start));
+    fits(message.stable_id()) || fits(usual_id(message)) || clauses(message).any(|clause| holds_id(clause, id))
 }
 
 /// A message's own argument, or else that of a clause in it.

@@ -4,6 +4,7 @@ pub mod compare;
 pub mod csv;
 pub mod edits;
 pub mod executor_fit;
+pub mod fair_share;
 mod fairness;
 mod fate;
 mod history;

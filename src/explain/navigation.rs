@@ -57,10 +57,11 @@ fn is_quiet(steps: &[Step]) -> bool {
     let is_pointless = |step: &Step| {
         matches!(step, Step::AssignmentEnded { reason: Reason::NodeFull { .. } | Reason::NothingPending, .. })
     };
-    let changes = |step: &Step| {
-        matches!(step, Step::Allocated { .. } | Step::Reserved { .. } | Step::Unreserved { .. } | Step::Ended { .. })
-    };
-    (free.memory() <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes)
+    (free.memory() <= 0 || steps.iter().any(is_pointless)) && !steps.iter().any(changes_containers)
+}
+
+fn changes_containers(step: &Step) -> bool {
+    matches!(step, Step::Allocated { .. } | Step::Reserved { .. } | Step::Unreserved { .. } | Step::Ended { .. })
 }
 
 /// Whether Step stops here.
@@ -73,6 +74,7 @@ pub fn is_narrated(run: &Simulation, step: usize) -> bool {
         Step::Fair(FairStep::Placed { rule: Rule { kind: RuleKind::Specified, .. }, .. }) => false,
         Step::AssignmentEnded { .. } if has_filled_node(earlier) => false,
         Step::TaskStarted { .. } if matches!(steps.get(step + 1), Some(Step::Model(ModelStep::Copied { .. }))) => false,
+        _ if run.is_periodic_offer() => steps.iter().any(changes_containers),
         _ => !is_quiet(steps),
     }
 }

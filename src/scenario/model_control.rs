@@ -1,8 +1,8 @@
 //! A model's switches and sliders on the stage, and the `configure` event that a value of one stands for.
 
-use super::file::{Configuration, values};
-use super::{Change, Study};
-use crate::engine::config::models::{LOCALITY, Parameter};
+use super::file::{Configuration, ScenarioFile, values};
+use super::{Change, Document, Study};
+use crate::engine::config::models::{LOCALITY, Parameter, TIMING};
 use crate::engine::config::registry::capacity;
 use crate::engine::config::{QueueFile, Settings, delay_settings};
 use crate::engine::scheduler::SchedulerKind;
@@ -30,6 +30,16 @@ impl ModelControl {
             .into_iter()
             .chain(shown.map(|parameter| Self { parameter, value: values.text(parameter.name).into() }))
             .collect()
+    }
+
+    /// The scenario with this value from the start, if it is one that cannot change during a run.
+    pub fn rerun(&self, document: &Document) -> Option<ScenarioFile> {
+        TIMING.parameters.contains(self.parameter).then(|| {
+            let base = document.base();
+            let mut configuration = base.configuration();
+            configuration.models.extend(values([(self.parameter.name, self.value.as_str())]));
+            base.with_configuration(configuration)
+        })
     }
 
     pub fn change(&self) -> Change {

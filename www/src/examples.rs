@@ -1,7 +1,7 @@
 //! The examples that the site ships.
 
 /// The files in `static/examples/`, in the order of the menu. The page opens on the first.
-pub const EXAMPLES: [&str; 19] = [
+pub const EXAMPLES: [&str; 20] = [
     "weights",
     "big-small",
     "nested",
@@ -12,6 +12,7 @@ pub const EXAMPLES: [&str; 19] = [
     "delay",
     "wordcount",
     "spark",
+    "textbook",
     "locality",
     "bad-node",
     "all-or-nothing",

@@ -9,6 +9,7 @@ mod chrome;
 mod compare;
 mod download;
 mod examples;
+mod fair_share;
 mod files;
 mod forms;
 mod hooks;

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use yarnscope::engine::model::{AppId, Arg, Message, QueueId};
-use yarnscope::explain::Narrator;
+use yarnscope::explain::{Narrator, textbook_label};
 use yew::prelude::*;
 
 use crate::palette::Colour;
@@ -51,7 +51,7 @@ impl Deref for Page {
 
 impl Page {
     pub fn say(&self, message: Message) -> String {
-        self.narrator.say(&message)
+        self.narrator.say(&if self.frame.after.is_textbook() { textbook_label(message) } else { message })
     }
 
     /// A number, size or time, as a sentence would show it.
@@ -95,6 +95,7 @@ impl Page {
             StudioTask::ShowFiles => self.send(Action::Files(FileAction::Show(true))),
             StudioTask::ShowEmbed => self.send(Action::ShowShareDialog(Some(ShareDialog::Embed))),
             StudioTask::ShowPictures => self.send(Action::ShowShareDialog(Some(ShareDialog::Pictures))),
+            StudioTask::ShowFairShare => {}
         }
     }
 

@@ -20,6 +20,8 @@ pub(crate) struct Cluster {
     pub now: Time,
     pub settings: YarnSettings,
     pub models: Rc<Models>,
+    /// Whether the run has textbook timing.
+    pub is_textbook: bool,
     pub nodes: Nodes,
     pub names: Names,
     pub trace: Observer,
@@ -27,6 +29,8 @@ pub(crate) struct Cluster {
     pub rm_events: VecDeque<RmEvent>,
     /// Whether more of the first nodes are about to register. Nothing can see the shares until the last has.
     pub awaits_nodes: bool,
+    /// Set when a request lets a node with room for it go by, to wait for a nearer one.
+    pub awaits_locality: bool,
     used: PerPartition<Resource>,
     apps: CowVec<App, 32>,
     containers: ContainerMap<Container>,
@@ -38,6 +42,8 @@ pub(crate) struct Cluster {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RmEvent {
     AmAllocated(ContainerId),
+    /// Only under textbook timing. Otherwise an application finds out at its next heartbeat.
+    Allocated(AppId),
     PreemptionWarning(ContainerId),
     ContainerEnded(ContainerId, NodeId, Ending),
     SetTimer(Time, Timer),
@@ -48,6 +54,7 @@ impl Cluster {
         Self {
             now: Time::ZERO,
             settings,
+            is_textbook: models.is_textbook,
             models,
             nodes: Nodes::default(),
             names: Names::default(),
@@ -55,6 +62,7 @@ impl Cluster {
             meter: Meter::default(),
             rm_events: VecDeque::new(),
             awaits_nodes: false,
+            awaits_locality: false,
             used: PerPartition::default(),
             apps: CowVec::default(),
             containers: ContainerMap::default(),
@@ -180,6 +188,8 @@ impl Cluster {
         // Hadoop runs the ApplicationMaster in the first container, even if an old attempt's request has brought it.
         if is_first {
             self.rm_events.push_back(RmEvent::AmAllocated(id));
+        } else if self.is_textbook {
+            self.rm_events.push_back(RmEvent::Allocated(id.app));
         }
         self.trace.decide(|| Step::Allocated { container: id, node, key, size, locality });
         change

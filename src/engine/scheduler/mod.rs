@@ -32,6 +32,7 @@ pub(crate) use cluster::{Cluster, RmEvent};
 pub(crate) use container::Container;
 pub use container::ContainerState;
 pub use description::{DeadlinePolicy, Description, SchedulerKind, ThreadModel};
+pub(crate) use fair::divide_memory;
 pub use meter::{Activity, Lane, Lock, Span, Threads, WorkTotals};
 pub use models::constraint::{Booking, Purpose};
 pub(crate) use nodes::{Node, Nodes};
@@ -124,6 +125,9 @@ pub(crate) trait Scheduler: CloneScheduler {
 
     /// Does the work that [`Cluster::set_timer`] planned.
     fn on_timer(&mut self, _cluster: &mut Cluster, _timer: Timer) {}
+
+    /// Under textbook timing the nodes are about to be offered. What a periodic pass counts for that is counted now.
+    fn before_round(&mut self, _cluster: &mut Cluster) {}
 
     /// Something may have changed, which the threads of a model should look at.
     fn notify_threads(&mut self, _cluster: &mut Cluster) {}

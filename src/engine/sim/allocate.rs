@@ -25,12 +25,16 @@ impl Simulation {
             self.apps[app.0].register();
             self.apps[app.0].am.registered(registration);
         }
+        if self.is_textbook() {
+            self.apps[app.0].is_woken = false;
+        }
         let is_idle = state == AppStatus::Running
             && !self.cluster[app].attempt.has_uncollected()
             && self.apps[app.0].is_idle(headroom, &self.cluster);
         let final_status = if is_idle { None } else { self.exchange(app, headroom) };
         match final_status {
             Some(outcome) => self.unregister(app, outcome),
+            None if self.is_textbook() => {}
             None => self.schedule(self.now() + self.cluster.settings.am_interval, SimEvent::Am(app, attempt)),
         }
     }

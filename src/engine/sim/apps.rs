@@ -19,6 +19,8 @@ pub(super) struct Application {
     pub state: AppStatus,
     /// Why Hadoop has dropped the submission unanswered. It is shown as rejected, but ends only if it is killed.
     pub unanswered: Option<Reason>,
+    /// Textbook timing: whether it is about to hear of what has happened.
+    pub is_woken: bool,
     /// These two are for the next allocate response.
     pub completed: Vec<(ContainerId, Ending)>,
     pub preemption_warnings: Vec<ContainerId>,
@@ -90,6 +92,7 @@ impl Simulation {
             am,
             state: AppStatus::Accepted,
             unanswered: None,
+            is_woken: false,
             completed: Vec::new(),
             preemption_warnings: Vec::new(),
         });
@@ -140,7 +143,9 @@ impl Simulation {
                 match event {
                     RmEvent::SetTimer(time, timer) => self.schedule(time, SimEvent::Timer(timer)),
                     RmEvent::AmAllocated(container) => self.launch_am(container),
+                    RmEvent::Allocated(app) => self.wake(app),
                     RmEvent::PreemptionWarning(container) => {
+                        self.note_warning(container);
                         self.apps[container.app.0].preemption_warnings.push(container);
                     }
                     RmEvent::ContainerEnded(container, node, how) => {
@@ -245,6 +250,7 @@ impl Simulation {
         }
         if self.cluster[container.app].attempt.am != Some(container) {
             self.apps[container.app.0].completed.push((container, how));
+            self.wake(container.app);
             return None;
         }
         Some(if self.is_finishing(container.app) { AppEvent::RemoveAttempt } else { AppEvent::AmLost })

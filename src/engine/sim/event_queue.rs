@@ -13,12 +13,23 @@ pub(super) struct EventQueue {
     node_heartbeats: VecDeque<(Time, NodeId)>,
     am_heartbeats: VecDeque<(Time, AppId, u32)>,
     rest: BinaryHeap<Reverse<Due>>,
+    /// What waits for all else in its millisecond: under textbook timing, every round and every timer.
+    last: BinaryHeap<Reverse<Due>>,
 }
 
 impl EventQueue {
-    /// Within a millisecond the rest go first, then the ApplicationMasters' heartbeats, then the nodes'.
     #[inline]
     pub fn first(&self) -> Option<Due> {
+        let first = self.first_but_last();
+        match self.last.peek() {
+            Some(Reverse(last)) if first.is_none_or(|first| last.0 < first.0) => Some(*last),
+            _ => first,
+        }
+    }
+
+    /// Within a millisecond the rest go first, then the ApplicationMasters' heartbeats, then the nodes'.
+    #[inline]
+    fn first_but_last(&self) -> Option<Due> {
         let node_due = self.node_heartbeats.front().map_or(Time::NEVER, |heartbeat| heartbeat.0);
         let am_due = self.am_heartbeats.front().map_or(Time::NEVER, |heartbeat| heartbeat.0);
         match (self.rest.peek(), self.am_heartbeats.front()) {
@@ -37,10 +48,14 @@ impl EventQueue {
         }
     }
 
+    pub fn add_last(&mut self, due: Due) {
+        self.last.push(Reverse(due));
+    }
+
     /// In no order.
     pub fn all_but_node_heartbeats(&self) -> impl Iterator<Item = Due> {
         let calls = self.am_heartbeats.iter().map(|&(time, app, attempt)| (time, SimEvent::Am(app, attempt)));
-        self.rest.iter().map(|Reverse(due)| *due).chain(calls)
+        self.rest.iter().chain(&self.last).map(|Reverse(due)| *due).chain(calls)
     }
 
     /// Takes off the event that [`EventQueue::first`] has given.
@@ -50,6 +65,7 @@ impl EventQueue {
             SimEvent::Heartbeat(_) => _ = self.node_heartbeats.pop_front(),
             SimEvent::Am(..) => _ = self.am_heartbeats.pop_front(),
             SimEvent::Scenario(_) | SimEvent::Submission(_) => {}
+            SimEvent::Round(_) | SimEvent::Timer(_) if !self.last.is_empty() => _ = self.last.pop(),
             _ => _ = self.rest.pop(),
         }
     }

@@ -54,7 +54,10 @@ impl Simulation {
 
     fn command_am(&mut self, name: &Name, command: AmCommand) {
         match self.app_named(name) {
-            Some(app) => self.apps[app.0].am.command(command),
+            Some(app) => {
+                self.apps[app.0].am.command(command);
+                self.wake(app);
+            }
             None => self.early_commands.push((name.clone(), command)),
         }
     }

@@ -19,6 +19,7 @@ mod simulation;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod textbook;
 mod timeline;
 mod watchdog;
 
@@ -30,6 +31,7 @@ pub use lock::WorkView;
 pub use node_manager::Execution;
 pub use simulation::{SimEvent, Simulation};
 pub use snapshot::{AppView, ContainerView, NodeView, RequestView, Snapshot};
+pub use textbook::Round;
 pub use timeline::{Position, Timeline};
 
 pub use crate::engine::am::mapreduce::{MapReduceStatus, ReduceHold, TaskCounts};

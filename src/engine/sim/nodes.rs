@@ -19,7 +19,9 @@ impl Simulation {
             self.cluster.awaits_nodes = self.work().is_none() && position + 1 < specs.len() as i64;
             self.scheduler.node_added(&mut self.cluster, node);
             let delay = Time::from_millis(interval.saturating_mul(position) / specs.len() as i64);
-            self.schedule(self.now() + delay, SimEvent::Heartbeat(node));
+            if !self.is_textbook() {
+                self.schedule(self.now() + delay, SimEvent::Heartbeat(node));
+            }
         }
     }
 
@@ -54,7 +56,7 @@ impl Simulation {
         self.scheduler.node_heartbeat(&mut self.cluster, node);
     }
 
-    fn report_containers(&mut self, node: NodeId) {
+    pub(super) fn report_containers(&mut self, node: NodeId) {
         let (cluster, NodeManager { processes, quiet_until, .. }) =
             (&mut self.cluster, &mut self.node_managers[node.index()]);
         let mut complete: SmallVec<[(ContainerId, Ending); 8]> = SmallVec::new();
@@ -71,7 +73,7 @@ impl Simulation {
             *quiet_until = process.ends.min(*quiet_until);
             true
         });
-        if cluster.trace.wants_notes() {
+        if cluster.trace.wants_notes() && !cluster.is_textbook {
             let freed = complete.iter().filter_map(|&(container, _)| Some(cluster.container(container)?.size));
             let (completed, free) = (freed.clone().count() as u32, cluster[node].free() + freed.sum());
             cluster.trace.note(|| Step::Heartbeat { node, free, completed });

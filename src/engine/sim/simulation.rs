@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::apps::Application;
 use super::event_queue::EventQueue;
 use super::node_manager::NodeManager;
+use super::textbook::{Round, Rounds};
 use super::watchdog::Watchdog;
 use super::{EndCause, Position, RunEnd};
 use crate::engine::am::AmCommand;
@@ -15,6 +16,7 @@ use crate::engine::spec::{Action, Scenario};
 use crate::engine::trace::{DecisionLog, Detail, Effect, Names, Step};
 
 /// An event of the simulation. It runs to its end before the next begins, in this order within a millisecond.
+/// Under textbook timing the timers come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SimEvent {
     /// An index into the scenario's events.
@@ -22,13 +24,18 @@ pub enum SimEvent {
     Submission(AppId),
     /// Expiries are numbered as their containers are collected.
     Expiry(u32, ContainerId),
+    /// Textbook timing: the nodes are about to be offered. It comes after the heartbeats, and before the timers.
+    Round(Round),
     Timer(Timer),
     /// The application's deadline has just passed.
     Deadline(AppId),
     /// A NodeManager's monitor looks at its tasks.
     Watch(NodeId),
+    /// Textbook timing: containers end on the node, and their room is free at once.
+    TasksEnd(NodeId),
     /// A heartbeat from the ApplicationMaster of this attempt.
     Am(AppId, u32),
+    /// Under textbook timing, the node's turn in a round.
     Heartbeat(NodeId),
 }
 
@@ -49,6 +56,7 @@ pub struct Simulation {
     /// Events and submissions are not in here but read off the scenario, so that its future can be swapped.
     pub(super) queue: EventQueue,
     pub(super) watchdog: Watchdog,
+    pub(super) rounds: Rounds,
     scenario_events_done: usize,
     /// Before this time the scenario has no event or submission, and does not end.
     no_input_until: Time,
@@ -77,11 +85,15 @@ impl Simulation {
             expiries: 0,
             queue: EventQueue::default(),
             watchdog: Watchdog::at(Time::ZERO),
+            rounds: Rounds::default(),
             scenario_events_done: 0,
             no_input_until: Time::ZERO,
             last: None,
         };
         simulation.add_nodes(&scenario.nodes);
+        if simulation.is_textbook() {
+            simulation.schedule(Time::ZERO, SimEvent::Round(Round::Periodic));
+        }
         simulation.dispatch();
         let steps = std::mem::take(&mut simulation.cluster.trace.steps).into_iter();
         let shares: VecMap<_, _> =
@@ -260,7 +272,7 @@ impl Simulation {
         self.last = Some((event, self.index_at(time)));
         self.cluster.now = time;
         self.cluster.trace.detail = detail;
-        self.cluster.trace.effect = self.scenario.stops_when_stuck.then_some(Effect::None);
+        self.cluster.trace.effect = (self.scenario.stops_when_stuck || self.is_textbook()).then_some(Effect::None);
         if time >= self.no_input_until {
             self.no_input_until = self.next_input().map_or(Time::NEVER, |(time, _)| time).min(self.scenario.until);
         }
@@ -276,11 +288,17 @@ impl Simulation {
             SimEvent::Deadline(app) => self.deadline_passes(app),
             SimEvent::Watch(node) => self.monitor_containers(node),
             SimEvent::Am(app, attempt) => self.am_heartbeat(app, attempt),
+            SimEvent::Round(round) => self.start_round(round),
+            SimEvent::TasksEnd(node) => self.end_tasks(node),
+            SimEvent::Heartbeat(node) if self.is_textbook() => self.offer(node),
             SimEvent::Heartbeat(node) => self.take_lock(node),
         }
         self.dispatch();
         self.notify_threads(event);
-        if let Some(effect) = self.cluster.trace.effect {
+        if self.is_textbook() {
+            self.plan_next_round(event);
+        }
+        if let Some(effect) = self.cluster.trace.effect.filter(|_| self.scenario.stops_when_stuck) {
             self.run_watchdog(event, effect);
         }
         Some(event)
@@ -298,6 +316,9 @@ impl Simulation {
 
     #[inline]
     pub(super) fn schedule(&mut self, time: Time, event: SimEvent) {
-        self.queue.add((time, event));
+        match event {
+            SimEvent::Round(_) | SimEvent::Timer(_) if self.is_textbook() => self.queue.add_last((time, event)),
+            _ => self.queue.add((time, event)),
+        }
     }
 }

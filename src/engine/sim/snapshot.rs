@@ -285,7 +285,7 @@ impl Simulation {
             time: self.now(),
             scheduler: self.scenario.scheduler,
             nodes: self.cluster.nodes.all().iter().map(|node| self.node_view(node)).collect(),
-            queues: self.scheduler.queues(&self.cluster),
+            queues: self.queue_views(),
             apps: self.cluster.apps().map(|(id, app)| self.app_view(id, app)).collect(),
             shares: self.shares(),
             index: Vec::new(),

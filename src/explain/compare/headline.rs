@@ -9,6 +9,7 @@ use crate::scenario::Study;
 fn metrics(study: Study) -> &'static [Metric] {
     use Metric::*;
     match study.name() {
+        "timing" => &[LastFinish, MeanFinish, MeanWait],
         "locality" => &[Locality, TaskTime, MeanFinish, MeanWait],
         "failures" => &[Succeeded, FailedTasks, WastedWork],
         "all-or-nothing" => &[Wait, IdleHeld],

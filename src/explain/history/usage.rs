@@ -25,7 +25,7 @@ impl Usage {
         self.fairness.pass(elapsed, self.sizes.last().map_or(0, |&(_, memory)| memory));
         match run.work() {
             // A stopped container's space comes free at a heartbeat, with no step that is a decision.
-            Some(SimEvent::Heartbeat(node)) => self.measure_idle(run, node),
+            Some(SimEvent::Heartbeat(node) | SimEvent::TasksEnd(node)) => self.measure_idle(run, node),
             // Fair's kill can bring back a request with no step.
             Some(SimEvent::Timer(Timer::Kill(_))) => run.demands().for_each(|(app, ..)| self.measure_demand(run, app)),
             _ => {}

@@ -14,6 +14,7 @@ pub mod spark;
 mod steps;
 mod subject;
 mod sums;
+mod textbook;
 pub mod work;
 
 pub use job_status::job_status;
@@ -27,3 +28,5 @@ pub use spark::{megabytes, memory_sum};
 pub use steps::{edit_summary, sentence};
 pub(crate) use steps::{ended, memory, own_sentence, refused};
 pub use subject::{Subject, phase, subject};
+pub(crate) use textbook::usual_id;
+pub use textbook::{textbook_label, textbook_sentence};

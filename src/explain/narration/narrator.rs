@@ -7,7 +7,7 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 22] = [
+pub const LOCALE_FILES: [&str; 24] = [
     "steps",
     "capacity",
     "fair",
@@ -20,6 +20,8 @@ pub const LOCALE_FILES: [&str; 22] = [
     "terms",
     "forms",
     "models",
+    "timing",
+    "fair-share",
     "load",
     "import",
     "jobs-import",

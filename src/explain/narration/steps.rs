@@ -15,6 +15,11 @@ const LISTED: usize = 3;
 
 /// The sentence for one step of the event that the run has just done.
 pub fn sentence(run: &Simulation, index: usize) -> Message {
+    let sentence = usual_sentence(run, index);
+    if run.is_textbook() { super::textbook_sentence(sentence) } else { sentence }
+}
+
+fn usual_sentence(run: &Simulation, index: usize) -> Message {
     let (names, (earlier, later)) = (run.names(), run.steps().split_at(index));
     let why = |reason| reasons::reason(reason, names);
     let role = |app: AppId, key| role_name(run.scenario().apps[app.0].role_of(key));

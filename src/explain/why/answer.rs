@@ -25,6 +25,8 @@ pub struct Answer {
     pub scheduler: SchedulerKind,
     /// The moment that it is for.
     pub time: Time,
+    /// Whether the run has textbook timing.
+    pub is_textbook: bool,
     /// They reach as far ahead as the facts do.
     pub names: Names,
     /// What matters most comes first.
@@ -58,7 +60,13 @@ impl Answer {
 
     pub(super) fn new(frame: &Frame) -> Self {
         let (scheduler, time) = (frame.snapshot.scheduler, frame.position.time);
-        Self { scheduler, time, names: frame.names().clone(), facts: Vec::new() }
+        Self {
+            scheduler,
+            time,
+            is_textbook: frame.after.is_textbook(),
+            names: frame.names().clone(),
+            facts: Vec::new(),
+        }
     }
 
     /// The first fact, if that is a wait.

@@ -170,7 +170,9 @@ impl FindingsSearch {
 
     fn finding(&self, position: Position, fact: Fact) -> Finding {
         let (scheduler, names) = (self.run.scenario().scheduler, self.run.names().clone());
-        Finding { position, answer: Answer { scheduler, time: position.time, names, facts: vec![fact] }, waited: None }
+        let is_textbook = self.run.is_textbook();
+        let answer = Answer { scheduler, time: position.time, is_textbook, names, facts: vec![fact] };
+        Finding { position, answer, waited: None }
     }
 
     /// A leaf that never gets an application, beside one that has a share. Fair makes `default` unasked.

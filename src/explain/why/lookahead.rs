@@ -20,7 +20,7 @@ const COARSE_GAP: f64 = 1.0;
 const CHEAP_SAMPLE: usize = BUDGET / 100;
 /// Fewer heartbeats than this are quicker to run than a checkpoint is to restore.
 const WORTH_A_JUMP: i64 = 5000;
-const NODES_TRIED_AFTER_THE_END: usize = 64;
+const NODES_TRIED_ON_COPIES: usize = 64;
 
 pub(super) struct Lookahead {
     pub run: Simulation,
@@ -53,6 +53,10 @@ impl Lookahead {
         this.run.adopt(timeline.scenario().clone());
         this.follow_decisions(frame.position.step + 1);
         let mut sample_start = start;
+        if this.run.is_textbook() {
+            this.sample_settled_moment(start);
+            sample_start = start + Time::from_millis(1);
+        }
         while this.goes_on() {
             let spent_before = this.spent;
             this.sample(sample_start);
@@ -95,12 +99,20 @@ impl Lookahead {
         }
     }
 
-    /// A run that is over has no heartbeats left, so each node sends one to a copy of its last state.
-    fn sample_after_the_end(&mut self) {
+    /// Under textbook timing a wait can be over before any node is offered again.
+    fn sample_settled_moment(&mut self, now: Time) {
+        while self.next_work_by(now).is_some() {
+            self.advance(Detail::Decisions);
+        }
+        self.sample_copies();
+    }
+
+    /// For the requests that have no sample yet, each node sends a heartbeat to a copy of the run.
+    fn sample_copies(&mut self) {
         let (run, app) = (&self.run, self.app);
         let is_unexplained = |watch: &&mut Watch| watch.outlook.is_none() && watch.samples.first().is_none();
         for watch in self.watches.iter_mut().filter(is_unexplained) {
-            for node in run.snapshot().live_nodes().take(NODES_TRIED_AFTER_THE_END) {
+            for node in run.snapshot().live_nodes().take(NODES_TRIED_ON_COPIES) {
                 let work = SimEvent::Heartbeat(node.id);
                 if let Some(cause) = heartbeat_now(run, work, app, &watch.request) {
                     watch.add(cause, Some(node.id), Some(work), run, app);
@@ -108,6 +120,12 @@ impl Lookahead {
             }
             watch.end_sample(run, app, run.now());
         }
+    }
+
+    /// A run that is over has no heartbeats left.
+    fn sample_after_the_end(&mut self) {
+        self.sample_copies();
+        let (run, app) = (&self.run, self.app);
         if self.preemption.first().is_none() {
             let pass = run.preemption_pass();
             let work = pass.clone().ok();

@@ -190,7 +190,7 @@ fn conclude(watch: &Watch, ahead: &Lookahead, present: &Present, leaf: QueueId) 
     };
     let reservation = present.reservation(request);
     if let Outlook::Served(allocation) = outlook
-        && allocation.at <= now + frame.after.tick()
+        && allocation.at <= now + frame.after.longest_heartbeat_wait()
     {
         wait.cause = Seen::now(reservation.unwrap_or(Cause::Served { node: allocation.node }));
         return wait;

@@ -2,6 +2,7 @@
 
 mod mapreduce;
 mod spark;
+mod timing;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -46,7 +47,7 @@ impl ScenarioFile {
         let plans_stages = self.scheduler().description().deadlines == Some(DeadlinePolicy::AdmissionTest);
         let defaults = Defaults { properties: &properties, plans_stages, data_nodes };
         let apps = known.add_apps(&self.apps, &defaults, &top.at("apps"))?;
-        let scenario = Scenario {
+        let mut scenario = Scenario {
             title: text(self.title.as_ref()),
             about: text(self.about.as_ref()),
             scheduler: self.scheduler(),
@@ -58,6 +59,7 @@ impl ScenarioFile {
             until: until.min(LONGEST_RUN),
             stops_when_stuck: until >= LONGEST_RUN,
         };
+        timing::apply(&mut scenario, self)?;
         let mut groups = scenario.apps.iter().flat_map(|app| app.stages().iter().flatten());
         let has_blocks = self.apps.iter().any(|app| app.mapreduce.is_some());
         match known.slashed_rack {

@@ -58,11 +58,7 @@ fn model_control(page: &Page, ModelControl { parameter, value }: ModelControl) -
     let control = match parameter.scale {
         Scale::Choice(choices) => {
             let button = |&choice: &&'static str| {
-                let change = ModelControl { parameter, value: choice.into() }.change();
-                // Choosing what holds already is an edit too, if the scenario would change it later.
-                let is_new =
-                    choice != value || page.run.document.undone_at(page.frame.position.time, &change).is_some();
-                let action = if is_new { Action::Edit(change) } else { Action::Redraw };
+                let action = choose(page, &ModelControl { parameter, value: choice.into() }, choice == value);
                 segment(page, words(choice).unwrap_or_default(), choice == value, action)
             };
             html!(<div class="segmented" role="group" aria-label={label.clone()}>{for choices.iter().map(button)}</div>)
@@ -73,6 +69,15 @@ fn model_control(page: &Page, ModelControl { parameter, value }: ModelControl) -
         }
     };
     html!(<div key={parameter.name} class="model-dial" title={words("about")}><span class="muted">{label}</span>{control}</div>)
+}
+
+fn choose(page: &Page, choice: &ModelControl, holds: bool) -> Action {
+    let (document, change) = (&page.run.document, choice.change());
+    // Choosing what holds already is an edit too, if the scenario would change it later.
+    if holds && document.undone_at(page.frame.position.time, &change).is_none() {
+        return Action::Redraw;
+    }
+    choice.rerun(document).map_or(Action::Edit(change), |base| Action::Rebase(base.into()))
 }
 
 /// A deadline is declared at submission, so a new one runs the scenario again.

@@ -1,6 +1,6 @@
 //! The settings of the models, for Set-up and for a live edit.
 
-use yarnscope::engine::config::models::{MECHANISMS, Mechanism, Parameter, Scale, Unit};
+use yarnscope::engine::config::models::{MECHANISMS, Mechanism, Parameter, Scale, TIMING, Unit};
 use yarnscope::scenario::Study;
 use yarnscope::scenario::forms::{Field, Kind};
 use yew::prelude::*;
@@ -10,8 +10,8 @@ use super::form::Form;
 use super::input::Input;
 use crate::terms::names;
 
-/// One fold for each model. Those that the scenario uses are open.
-pub fn folds(form: &Form) -> Html {
+/// One fold for each model. Those that the scenario uses are open. A live edit cannot change the timing.
+pub fn folds(form: &Form, is_live: bool) -> Html {
     let fold = |&mechanism: &&'static Mechanism| {
         let has_problem =
             mechanism.parameters.iter().any(|parameter| form.at(parameter.name).problem_within().is_some());
@@ -21,7 +21,7 @@ pub fn folds(form: &Form) -> Html {
             </Fold>
         }
     };
-    MECHANISMS.iter().map(fold).collect()
+    MECHANISMS.iter().filter(|&&mechanism| !is_live || *mechanism != TIMING).map(fold).collect()
 }
 
 fn input(form: &Form, parameter: &Parameter) -> Html {

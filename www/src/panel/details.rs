@@ -56,6 +56,7 @@ pub fn Details(Props { page }: &Props) -> Html {
                     <button type="button" onclick={page.on(Action::ShowTab(Tab::Edit))}>{page.say(message!("tab-edit"))}</button>
                 }
             </div>
+            if let Selection::Queue(queue) = selection { {crate::fair_share::section(page, queue)} }
             <dl class="facts">{for facts.rows}</dl>
             if let Selection::App(app) = selection {
                 {job_status(page, app)}

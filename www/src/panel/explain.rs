@@ -93,7 +93,7 @@ fn Code(Props { page }: &Props) -> Html {
     let line = |line: &CodeLine| {
         html! {
             <li ~style={format!("--indent:{}", line.indent)} aria-current={(line.phase == Some(now)).then_some("step")}>
-                {page.narrator.lookup(line.id, None)}
+                {page.say(message!(line.id))}
             </li>
         }
     };

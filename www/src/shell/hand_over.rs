@@ -45,6 +45,7 @@ pub fn write_task(task: &StudioTask) -> Array {
         StudioTask::ShowFiles => ("show-files", JsValue::NULL),
         StudioTask::ShowEmbed => ("show-embed", JsValue::NULL),
         StudioTask::ShowPictures => ("show-pictures", JsValue::NULL),
+        StudioTask::ShowFairShare => ("show-fair-share", JsValue::NULL),
     };
     Array::of2(&name.into(), &value)
 }
@@ -58,6 +59,7 @@ pub fn read_task(written: &Array) -> Option<StudioTask> {
         "show-files" => StudioTask::ShowFiles,
         "show-embed" => StudioTask::ShowEmbed,
         "show-pictures" => StudioTask::ShowPictures,
+        "show-fair-share" => StudioTask::ShowFairShare,
         _ => return None,
     })
 }

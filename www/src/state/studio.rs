@@ -25,6 +25,8 @@ pub enum StudioTask {
     ShowFiles,
     ShowEmbed,
     ShowPictures,
+    /// The studio shows that picture unasked, so it only has to take over.
+    ShowFairShare,
 }
 
 #[derive(Clone)]

@@ -2,10 +2,12 @@
 
 mod parameter;
 mod tasks;
+mod timing;
 mod work;
 
 pub use parameter::{Alternative, Mechanism, Parameter, Scale, Unit};
 pub use tasks::*;
+pub use timing::TIMING;
 pub use work::*;
 
 use super::{Origin, Problem};
@@ -13,13 +15,24 @@ use crate::engine::config::Refusal;
 use crate::engine::model::{Time, VecMap};
 
 /// In the order in which the page lists them.
-pub const MECHANISMS: &[&Mechanism] =
-    &[&LOCALITY, &FAILURES, &ALLOCATION, &ISOLATION, &SPECULATION, &BACKGROUND_SORT, &ASYNCHRONOUS, &SCHEDULING_COST];
+pub const MECHANISMS: &[&Mechanism] = &[
+    &TIMING,
+    &LOCALITY,
+    &FAILURES,
+    &ALLOCATION,
+    &ISOLATION,
+    &SPECULATION,
+    &BACKGROUND_SORT,
+    &ASYNCHRONOUS,
+    &SCHEDULING_COST,
+];
 
 /// A scenario's `models`, with every edit so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Models {
     pub values: Values,
+    /// No ApplicationMaster has a container, and nothing waits for a heartbeat.
+    pub is_textbook: bool,
     /// No node is ever reserved.
     pub all_or_nothing: bool,
     pub tasks: TaskModels,
@@ -39,6 +52,7 @@ impl Default for Models {
 impl Models {
     fn of(values: Values) -> Self {
         Self {
+            is_textbook: values.text("timing") == "textbook",
             all_or_nothing: values.text("allocation") == "all-or-nothing",
             tasks: TaskModels::of(&values),
             work: WorkModels::of(&values),

@@ -54,7 +54,11 @@ pub(super) fn admit(scheduler: &mut Capacity, cluster: &mut Cluster, app: AppId)
         queue_name,
         created_its_queue: existing.is_none(),
         submitted_priority: priority,
-        am_size: cluster[app].am_size.unwrap_or(startup.minimum_allocation),
+        am_size: cluster[app].am_size.unwrap_or(if cluster.is_textbook {
+            Resource::ZERO
+        } else {
+            startup.minimum_allocation
+        }),
         ..AppState::default()
     };
     apps.insert(app, state);

@@ -26,6 +26,8 @@ pub(super) fn assign_with_delay(
     if reservation.is_none() && matches!(outcome, Err(Reason::StrictLocality { .. })) {
         cluster[app].attempt.opportunities.insert(key, count_before);
     }
+    cluster.awaits_locality |= matches!(outcome, Err(Reason::AwaitsLocality { .. }))
+        && opportunity.request.size.memory() <= cluster[opportunity.node].free().memory();
     outcome
 }
 

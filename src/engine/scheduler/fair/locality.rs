@@ -65,6 +65,7 @@ impl DelayScheduling {
         } else {
             let missed = attempt.opportunities.get(&key).copied().unwrap_or_default();
             let needed = self.locality_threshold(cluster, allowed) as u32;
+            cluster.awaits_locality |= anywhere.size.fits_in(cluster[node].free());
             Err(Reason::AwaitsLocality { missed, needed, next: next_level(allowed) })
         }
     }

@@ -54,6 +54,7 @@ use shares::FairShares;
 use shortcuts::RequestSummary;
 
 pub(super) use self::description::DESCRIPTION;
+pub(crate) use self::shares::divide_memory;
 use super::{Cluster, QueueView, Scheduler, Threads, Timer};
 use crate::engine::config::fair::{FairSettings, Rule};
 use crate::engine::config::{Problem, Properties, Settings, User};
@@ -143,6 +144,10 @@ impl Scheduler for Fair {
 
     fn threads(&self, cluster: &Cluster) -> Threads {
         self.sorter.threads(cluster)
+    }
+
+    fn before_round(&mut self, cluster: &mut Cluster) {
+        self.update_shares(cluster);
     }
 
     fn after_node_event(&mut self, cluster: &mut Cluster) {

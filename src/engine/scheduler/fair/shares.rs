@@ -148,6 +148,19 @@ pub(super) fn headroom(cluster: &Cluster, queues: &QueueTree, app: AppId) -> Res
     headroom
 }
 
+/// The same division for an explanation, of memory alone. Each child comes as its weight, its minimum and its maximum.
+pub(crate) fn divide_memory(total: i64, children: impl Iterator<Item = (f32, (i64, i64))>) -> Vec<i64> {
+    let claim = |(weight, (least, most))| Claim {
+        weight,
+        min_share: Resource::new(least, 0),
+        max_share: Resource::new(most, 0),
+        share: Resource::ZERO,
+    };
+    let mut claims: Vec<Claim> = children.map(claim).collect();
+    divide_resource(ResourceType::Memory, total, &mut claims);
+    claims.iter().map(|claim| claim.share.memory()).collect()
+}
+
 /// Each resource is divided by itself.
 ///
 /// Hadoop: SchedulingPolicy#computeShares

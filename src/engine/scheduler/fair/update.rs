@@ -12,10 +12,14 @@ use crate::engine::scheduler::ordering::Child;
 impl Fair {
     /// Hadoop: FairScheduler#update
     pub(super) fn update(&mut self, cluster: &mut Cluster) {
+        self.update_shares(cluster);
+        self.preemption.preempt_for_starved_apps(cluster, &self.queues, &self.apps);
+    }
+
+    pub(super) fn update_shares(&mut self, cluster: &mut Cluster) {
         self.update_demand(cluster, self.queues.root());
         self.fair_shares.update(cluster, &mut self.queues, &mut self.apps);
         shares::publish(cluster, &self.queues);
-        self.preemption.preempt_for_starved_apps(cluster, &self.queues, &self.apps);
     }
 
     /// Hadoop: FSParentQueue#updateDemand, FSLeafQueue#updateDemand

@@ -11,7 +11,7 @@ pub use execution::Execution;
 use super::{SimEvent, Simulation};
 use crate::engine::am::{Launch, TaskLaunch};
 use crate::engine::model::{ContainerId, Label, Locality, NodeId, Time};
-use crate::engine::scheduler::Cluster;
+use crate::engine::scheduler::{Cluster, ContainerState};
 use crate::engine::spec::{NodeTraits, TaskGroup};
 use crate::engine::trace::models::{EXIT_FAULT, ModelStep, TaskAttempt};
 use crate::engine::trace::{Ending, Step};
@@ -23,6 +23,8 @@ pub(super) struct NodeManager {
     pub processes: Vec<Process>,
     /// Before this time a heartbeat has nothing to report. Any change to a process resets it.
     pub quiet_until: Time,
+    /// Textbook timing: when its next container ends.
+    pub next_report: Time,
     /// Its failures are spread evenly over these.
     tasks_started: u32,
     /// When its monitor next runs. It runs only where a model has something to do.
@@ -39,6 +41,8 @@ pub(super) struct Process {
     pub is_reported: bool,
     /// Whether its ApplicationMaster has killed it.
     pub is_killed: bool,
+    /// Whether it has been marked for preemption.
+    pub is_warned: bool,
     pub label: Option<Label>,
     /// `None` for a process whose end its ApplicationMaster decides.
     pub task: Option<Task>,
@@ -76,7 +80,14 @@ impl Process {
 
 impl NodeManager {
     pub fn new(traits: NodeTraits) -> Self {
-        Self { traits, processes: Vec::new(), quiet_until: Time::ZERO, tasks_started: 0, next_monitor: None }
+        Self {
+            traits,
+            processes: Vec::new(),
+            quiet_until: Time::ZERO,
+            next_report: Time::NEVER,
+            tasks_started: 0,
+            next_monitor: None,
+        }
     }
 
     pub fn process(&self, container: ContainerId) -> Option<&Process> {
@@ -84,7 +95,16 @@ impl NodeManager {
     }
 
     fn start(&mut self, container: ContainerId, started: Time, ends: Time, label: Option<Label>, task: Option<Task>) {
-        self.processes.push(Process { container, started, ends, is_reported: false, is_killed: false, label, task });
+        self.processes.push(Process {
+            container,
+            started,
+            ends,
+            is_reported: false,
+            is_killed: false,
+            is_warned: false,
+            label,
+            task,
+        });
         self.quiet_until = Time::ZERO;
     }
 
@@ -126,6 +146,7 @@ impl Simulation {
                 (Time::NEVER, None)
             }
         };
+        self.rounds.task_started();
         self.cluster.trace.decide(|| Step::TaskStarted { container, node: attempt.node, task, label, near_data, ends });
         let copied = copy_of.map(|(original, lag)| ModelStep::Copied { copy: attempt, original, lag });
         if let Some(step) = copied.or(slowed) {
@@ -159,6 +180,10 @@ impl Simulation {
             let plain = Task::Plain { spec: task.spec, task: attempt.task, near_data };
             manager.start(attempt.container, now, ends, label, Some(plain));
         }
+        if self.is_textbook() {
+            self.cluster.set_state(attempt.container, ContainerState::Running);
+            self.report_at(attempt.node, ends);
+        }
         let slowed = (takes != usual).then_some(ModelStep::Slowed { attempt, near_data, factor, speed, usual, takes });
         (now + takes, slowed)
     }
@@ -172,6 +197,13 @@ impl Simulation {
             Some(process) => process.ends = ends,
             None => manager.start(container, self.cluster.now, ends, label, None),
         }
+        self.report_at(node, ends);
+    }
+
+    pub(super) fn note_warning(&mut self, container: ContainerId) {
+        let Some(node) = self.cluster.container(container).map(|found| found.node) else { return };
+        let processes = self.node_managers[node.index()].processes.iter_mut();
+        processes.filter(|process| process.container == container).for_each(|process| process.is_warned = true);
     }
 
     fn kill_process(&mut self, container: ContainerId) {
@@ -194,6 +226,7 @@ impl Simulation {
         if let Some((task, _)) = process.monitored() {
             task.stop(now, None);
         }
+        self.report_at(node, now);
         self.monitor_again(node);
     }
 
@@ -240,6 +273,8 @@ impl Simulation {
             *ends = task.ends();
             next = next.min(*ends).min(memory::next_check(task, models.memory, now));
         }
+        let first_end = manager.processes.iter().map(|process| process.ends).min();
+        self.report_at(node, first_end.unwrap_or(Time::NEVER));
         if next < Time::NEVER {
             self.monitor_at(node, next);
         }

@@ -14,7 +14,7 @@ use crate::engine::sim::AppStatus;
 use crate::engine::trace::{Command, Outcome, Reason, Step};
 use crate::explain::spark::memory_sum;
 use crate::explain::why::{Answer, Fact, Finding, Waited};
-use crate::explain::{self, ended, memory, own_sentence, refused};
+use crate::explain::{self, ended, memory, own_sentence, refused, textbook_sentence};
 use crate::message;
 
 /// One fact, to be read at a glance. A sentence without a time has the numbers that are on the stage.
@@ -39,6 +39,14 @@ impl Explanation {
 }
 
 pub fn tell(answer: &Answer, fact: &Fact) -> Explanation {
+    let told = usual_words(answer, fact);
+    if !answer.is_textbook {
+        return told;
+    }
+    Explanation::new(textbook_sentence(told.headline)).with(told.details.into_iter().map(textbook_sentence))
+}
+
+fn usual_words(answer: &Answer, fact: &Fact) -> Explanation {
     let (names, scheduler) = (&answer.names, answer.scheduler);
     let app = fact.app().map_or("", |app| names.app(app));
     let why = |reason| explain::reason(reason, names);

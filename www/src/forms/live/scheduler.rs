@@ -51,7 +51,7 @@ fn models_fold(form: &Form) -> Html {
     html! {
         <Fold title={page.say(message!("section-models"))} is_needed={!page.run.studies.is_empty()}>
             <Send page={page.clone()} label={message!("form-apply")} {route} on_done={values.on(|values| values.put(None))}>
-                {models::folds(&values)}
+                {models::folds(&values, true)}
             </Send>
         </Fold>
     }

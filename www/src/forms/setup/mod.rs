@@ -137,7 +137,9 @@ pub fn Setup(Props { page }: &Props) -> Html {
         Section::Nodes => lists::nodes(&form),
         Section::Apps => lists::apps(&form),
         Section::Events => lists::events(&form),
-        Section::Models => html!(<>{note(page, message!("setup-models-about"))}{models::folds(&form.at("models"))}</>),
+        Section::Models => {
+            html!(<>{note(page, message!("setup-models-about"))}{models::folds(&form.at("models"), false)}</>)
+        }
         Section::Settings => scheduler_settings(&form, files.scheduler()),
     };
     html! {

@@ -21,8 +21,8 @@ impl Plan {
 /// Every plan that is quicker than all those with fewer containers, the fewest first.
 pub(super) fn plans(cluster: &Cluster, app: AppId) -> Vec<Plan> {
     // The ApplicationMaster's container is given back at a heartbeat too.
-    let mut plans =
-        vec![Plan { stages: Vec::new(), takes: time_to_first_request(cluster, app) + cluster.settings.node_interval }];
+    let last_report = if cluster.is_textbook { Time::ZERO } else { cluster.settings.node_interval };
+    let mut plans = vec![Plan { stages: Vec::new(), takes: time_to_first_request(cluster, app) + last_report }];
     for stage in &cluster[app].declared.stages {
         let choices = choices(cluster, stage);
         let extend = |plan: &Plan, choice: &StagePlan| Plan {
@@ -60,7 +60,7 @@ fn wave(cluster: &Cluster, stage: &DeclaredStage) -> Time {
 }
 
 fn round_trip(cluster: &Cluster) -> Time {
-    cluster.settings.node_interval + cluster.settings.am_interval
+    if cluster.is_textbook { Time::ZERO } else { cluster.settings.node_interval + cluster.settings.am_interval }
 }
 
 /// The fewest containers for each number of waves, as far as the cluster has room.
