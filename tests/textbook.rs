@@ -186,6 +186,9 @@ fn the_switch_and_compare_show_what_real_yarn_adds() {
     let runs: Vec<_> = study.variants(&example).unwrap().iter().map(|it| ends(&it.document.json())).collect();
     assert_eq!(runs[0], [10_000, 15_000, 18_000]);
     assert!(runs[1].len() == 3 && runs[1].iter().zip(&runs[0]).all(|(yarn, textbook)| yarn > textbook), "{runs:?}");
+    for scheduler in SCHEDULERS {
+        assert_eq!(ends(&with(example.json(), "scheduler", scheduler.into())), runs[0], "{scheduler}");
+    }
     let scenario = example.scenario().unwrap();
     let switch = ModelControl::all(study, scenario.scheduler, &scenario.settings).remove(0);
     let switched = ModelControl { value: "yarn".into(), ..switch }.rerun(&example).unwrap();
@@ -269,7 +272,7 @@ fn nothing_that_is_said_speaks_of_an_application_master_or_a_heartbeat() {
             }
         }
     };
-    for scenario in varied_scenarios(6) {
+    for scenario in varied_scenarios(18) {
         let document = common::document(scenario);
         let Ok(mut run) = Simulation::new(document.scenario().unwrap()) else { continue };
         let (timeline, mut positions) = (common::timeline(&document), Vec::new());

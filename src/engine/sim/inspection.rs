@@ -121,7 +121,10 @@ impl Simulation {
         copy.cluster.trace.clear();
         copy.cluster.trace.detail = Detail::Reminders;
         match event {
-            SimEvent::Heartbeat(node) if !self.cluster[node].lost && self.is_textbook() => copy.offer(node),
+            SimEvent::Heartbeat(node) if !self.cluster[node].lost && self.is_textbook() => {
+                copy.offer(node);
+                copy.drop_steps_about_yarn_timing();
+            }
             SimEvent::Heartbeat(node) if !self.cluster[node].lost => {
                 let free = self.cluster[node].free();
                 copy.cluster.trace.note(|| Step::Heartbeat { node, free, completed: 0 });

@@ -64,7 +64,7 @@ impl Simulation {
 
     /// Follows every event.
     pub(super) fn plan_next_round(&mut self, event: SimEvent) {
-        self.cluster.trace.steps.retain(|step| !is_about_yarn_timing(step));
+        self.drop_steps_about_yarn_timing();
         let is_news = matches!(event, SimEvent::Scenario(_) | SimEvent::Submission(_) | SimEvent::TasksEnd(_));
         // Delay scheduling counts offers, and here they take no time.
         let awaits_offers = std::mem::take(&mut self.cluster.awaits_locality);
@@ -75,6 +75,10 @@ impl Simulation {
         if let SimEvent::Submission(app) = event {
             self.plan_rounds_for_promises(app);
         }
+    }
+
+    pub(super) fn drop_steps_about_yarn_timing(&mut self) {
+        self.cluster.trace.steps.retain(|step| !is_about_yarn_timing(step));
     }
 
     /// Promised room changes hands by the clock.

@@ -25,6 +25,7 @@ const SENTENCES: &[&str] = &[
     "textbook-node-blamed-in-vain",
     "textbook-straggles",
     "textbook-sized",
+    "textbook-reason-cannot-promise",
     "textbook-why-served",
     "textbook-why-served-first",
     "textbook-why-between",

@@ -2,7 +2,7 @@
 
 example-textbook = Textbook timing
 model-timing = Timing
-    .origin = Textbook timing is not Hadoop's. The scheduler's rules are; what YARN takes to start a job and to hear of free room is left out.
+    .origin = The scheduler's rules are Hadoop's. Textbook timing leaves out the time that YARN takes to start a job and to hear of free room.
 model-timing-switch = Timing
     .about = Textbook timing has no ApplicationMaster and no heartbeats: room is used again the moment that it comes free. Switching runs the scenario again from 0 s.
     .yarn = real YARN
@@ -49,6 +49,8 @@ textbook-node-blamed-in-vain = { $node } has failed { $failures } tasks of { $ap
 textbook-straggles = The application wants a copy of { $task }: { $lag }.
 textbook-sized = { sized }
     .more = The admission test starts with the fewest containers that would do, in whole waves of tasks.
+textbook-reason-cannot-promise = { reason-cannot-promise }
+    .more = A hard deadline is kept or refused, and a refusal comes at once.
 
 ## Why-answers
 

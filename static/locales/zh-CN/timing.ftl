@@ -49,6 +49,8 @@ textbook-node-blamed-in-vain = { $app } 已有 { $failures } 个任务在 { $nod
 textbook-straggles = 应用想为 { $task } 启动备份：{ $lag }。
 textbook-sized = { sized }
     .more = 准入测试先算出够用的最少容器数，任务按整波计。
+textbook-reason-cannot-promise = { reason-cannot-promise }
+    .more = 硬截止时间要么保证，要么当场拒绝。
 
 ## Why-answers
 

@@ -27,7 +27,7 @@ pub fn draw(page: &Page, division: &Division, rule: Rule, level: f64) -> Html {
         let name = page.frame.names().queue(claim.queue).rsplit('.').next().unwrap_or_default();
         Some(html! {
             <div key={claim.queue.0} class="water-column tinted" ~style={style}>
-                <div class="water-vessel"><i class="water-fill" ~style={height(water)} />{for marks(claim, top).map(mark)}</div>
+                <i class="water-fill" ~style={height(water)} />{for marks(claim, top).map(mark)}
                 <span>{name}</span>
             </div>
         })

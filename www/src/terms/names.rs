@@ -10,7 +10,9 @@ use crate::state::{Named, Theme};
 
 /// The message whose id has been put together from a prefix and a name.
 pub fn text(page: &Page, id: &str) -> String {
-    page.narrator.lookup(id, None).unwrap_or_default()
+    let reworded = || page.narrator.lookup(&format!("textbook-{id}"), None);
+    let reworded = page.frame.after.is_textbook().then(reworded).flatten();
+    reworded.or_else(|| page.narrator.lookup(id, None)).unwrap_or_default()
 }
 
 pub fn example(page: &Page, name: &str) -> String {
