@@ -7,7 +7,7 @@ water-replay = From the start
 water-next = Next round
 water-round = { $round ->
     [0] The start: level { $level }
-   *[other] Round { $round } of { $rounds }: level { $level }
+   *[other] Round { $round }/{ $rounds }: level { $level }
 }
 water-start = The level rises from 0. Each queue gets its weight × the level.
 water-start-minimums = Minimum shares are given first. Then the level rises, and each queue gets its weight × the level, if that is more.

@@ -7,7 +7,7 @@ water-replay = 从头演示
 water-next = 下一轮
 water-round = { $round ->
     [0] 开始：水位 { $level }
-   *[other] 第 { $round } 轮（共 { $rounds } 轮）：水位 { $level }
+   *[other] 第 { $round }/{ $rounds } 轮：水位 { $level }
 }
 water-start = 水位从 0 开始上升，每个队列得到“权重 × 水位”。
 water-start-minimums = 先满足最小份额，然后水位上升；“权重 × 水位”更大时，队列就按它来得。

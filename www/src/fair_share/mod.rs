@@ -56,11 +56,11 @@ fn FairShare(FairShareProps { page, queue }: &FairShareProps) -> Html {
             <div class="water-tanks">{for Rule::BOTH.map(|rule| tank::draw(page, &division, rule, level))}</div>
             {tank::key(page, &division)}
             <div class="water-round">
+                <button type="button" onclick={move |_| chosen.set(next)}>{page.say(label)}</button>
                 <p aria-live={if page.is_playing { "off" } else { "polite" }}>
                     <span class="muted">{page.say(heading)}</span>
                     {for rounds[shown].sentences.iter().map(|sentence| html!(<span>{page.rich(sentence)}</span>))}
                 </p>
-                <button type="button" onclick={move |_| chosen.set(next)}>{page.say(label)}</button>
             </div>
             {table::draw(page, &division, *queue, level)}
             {for notes}

@@ -8,7 +8,9 @@ use yew::prelude::*;
 use crate::page::Page;
 
 /// How much higher than the highest water the tanks are.
-const HEADROOM: f64 = 1.15;
+const HEADROOM: f64 = 1.2;
+/// A longer name is turned on end in a narrow column.
+const LONGEST_UPRIGHT: usize = 2;
 
 pub fn name(rule: Rule) -> Message {
     message!(if rule == Rule::Hadoop { "water-hadoop" } else { "water-textbook" })
@@ -28,7 +30,7 @@ pub fn draw(page: &Page, division: &Division, rule: Rule, level: f64) -> Html {
         Some(html! {
             <div key={claim.queue.0} class="water-column tinted" ~style={style}>
                 <i class="water-fill" ~style={height(water)} />{for marks(claim, top).map(mark)}
-                <span>{name}</span>
+                <span class={(name.chars().count() > LONGEST_UPRIGHT).then_some("is-long")}>{name}</span>
             </div>
         })
     };
