@@ -13,6 +13,7 @@ pub const EXAMPLES: [&str; 20] = [
     "delay",
     "wordcount",
     "spark",
+    "textbook",
     "locality",
     "bad-node",
     "all-or-nothing",

@@ -21,6 +21,8 @@ pub(super) struct Application {
     pub registered: Time,
     /// Why Hadoop has dropped the submission unanswered. It is shown as rejected, but ends only if it is killed.
     pub unanswered: Option<Reason>,
+    /// Textbook timing: whether it is about to hear of what has happened.
+    pub is_woken: bool,
     /// These two are for the next allocate response.
     pub completed: Vec<(ContainerId, Ending)>,
     pub preemption_warnings: Vec<ContainerId>,
@@ -94,6 +96,7 @@ impl Simulation {
             state: AppStatus::Accepted,
             registered: Time::NEVER,
             unanswered: None,
+            is_woken: false,
             completed: Vec::new(),
             preemption_warnings: Vec::new(),
         });
@@ -144,7 +147,9 @@ impl Simulation {
                 match event {
                     RmEvent::SetTimer(time, timer) => self.schedule(time, SimEvent::Timer(timer)),
                     RmEvent::AmAllocated(container) => self.launch_am(container),
+                    RmEvent::Allocated(app) => self.wake(app),
                     RmEvent::PreemptionWarning(container) => {
+                        self.note_warning(container);
                         self.apps[container.app.0].preemption_warnings.push(container);
                     }
                     RmEvent::ContainerEnded(container, node, how) => {
@@ -249,6 +254,7 @@ impl Simulation {
         }
         if self.cluster[container.app].attempt.am != Some(container) {
             self.apps[container.app.0].completed.push((container, how));
+            self.wake(container.app);
             return None;
         }
         Some(if self.is_finishing(container.app) { AppEvent::RemoveAttempt } else { AppEvent::AmLost })

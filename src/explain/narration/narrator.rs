@@ -21,6 +21,8 @@ pub const LOCALE_FILES: [&str; 23] = [
     "terms",
     "forms",
     "models",
+    "timing",
+    "fair-share",
     "load",
     "import",
     "jobs-import",
