@@ -8,7 +8,7 @@ use yarnscope::builtin::narrator;
 use yarnscope::engine::model::Time;
 use yarnscope::explain::Language;
 use yarnscope::explain::edits::list_dropped;
-use yarnscope::scenario::forms::{Draft, QueueFiles, TypedCapacities};
+use yarnscope::scenario::forms::{QueueFiles, TypedCapacities};
 use yarnscope::scenario::{Change, Document};
 
 fn four_queues(scheduler: &str) -> Value {
@@ -142,7 +142,6 @@ fn a_slider_edit_is_carried_over_a_change_of_the_queues_or_dropped_and_named() {
             (is_carried, is_carried),
             "case {number}"
         );
-        assert_eq!(Draft::of(&edited).with_json(json.clone()).dropped_edits(&edited), carried.dropped);
         assert!(!decisions(&carried.document).contains("refuse"), "case {number}");
         let later = QueueFiles::new(files.scheduler(), frame_at(&carried.document, 2).after.settings());
         assert_eq!(later.paths(), QueueFiles::in_file(&json, true).paths(), "case {number}");

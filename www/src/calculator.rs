@@ -6,6 +6,7 @@ use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::executor_fit::{ExecutorFit, MemorySplit, NodeKind, Sizing};
 use yarnscope::explain::fit;
 use yarnscope::message;
+use yarnscope::scenario::forms::{read_size, show_size};
 use yew::prelude::*;
 
 use crate::page::Page;
@@ -24,13 +25,13 @@ pub struct CalculatorProps {
 pub fn Calculator(CalculatorProps { page, app }: &CalculatorProps) -> Html {
     let (heap, cores) = (use_state(|| None::<String>), use_state(|| None::<String>));
     let Some(own) = Sizing::of(&page.run.scenario.apps[app.0]) else { return Html::default() };
-    let text = |typed: &Option<String>, own: i64| typed.clone().unwrap_or_else(|| own.to_string());
-    let (heap_text, cores_text) = (text(&heap, own.executor_memory.heap), text(&cores, own.executor_cores));
-    let numbers = heap_text.trim().parse().ok().zip(cores_text.trim().parse().ok());
+    let heap_text = Option::clone(&heap).unwrap_or_else(|| show_size(own.executor_memory.heap));
+    let cores_text = Option::clone(&cores).unwrap_or_else(|| own.executor_cores.to_string());
+    let numbers = read_size(&heap_text).zip(cores_text.trim().parse().ok());
     let input = |label: Message, value: String, typed: UseStateSetter<Option<String>>| {
         let oninput =
             move |event: InputEvent| typed.set(Some(event.target_unchecked_into::<HtmlInputElement>().value()));
-        html!(<label>{page.say(label)}<input type="text" inputmode="numeric" autocomplete="off" {value} {oninput} /></label>)
+        html!(<label>{page.say(label)}<input type="text" autocomplete="off" {value} {oninput} /></label>)
     };
     html! {
         <section class="calculator" aria-label={page.say(message!("fit-title"))}>

@@ -92,6 +92,7 @@ impl Page {
             StudioTask::OpenFiles(picked) => files::open(self, &picked),
             StudioTask::OpenText(text) => files::open_text(self, &text),
             StudioTask::OpenLesson(url) => lesson::start(self, url),
+            StudioTask::ShowTemplates => self.send(Action::Studio(StudioAction::ShowTemplates(true))),
             StudioTask::ShowFiles => self.send(Action::Files(FileAction::Show(true))),
             StudioTask::ShowEmbed => self.send(Action::ShowShareDialog(Some(ShareDialog::Embed))),
             StudioTask::ShowPictures => self.send(Action::ShowShareDialog(Some(ShareDialog::Pictures))),

@@ -7,7 +7,7 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 22] = [
+pub const LOCALE_FILES: [&str; 23] = [
     "steps",
     "capacity",
     "fair",
@@ -19,6 +19,7 @@ pub const LOCALE_FILES: [&str; 22] = [
     "page",
     "terms",
     "forms",
+    "tables",
     "models",
     "load",
     "import",

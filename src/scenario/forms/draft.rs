@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::{Renames, Row};
 use crate::engine::config::{File, Origin, Problem};
+use crate::engine::model::Message;
 use crate::engine::sim::Simulation;
 use crate::message;
 use crate::scenario::file::{Json, ScenarioFile};
-use crate::scenario::{Change, Document, locate, parse_json};
+use crate::scenario::{Document, locate, parse_json};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
@@ -18,6 +20,7 @@ pub struct Draft {
     json: Rc<Value>,
     /// As typed, until a form changes the draft.
     text: Option<Rc<str>>,
+    pub renames: Renames,
 }
 
 impl Draft {
@@ -25,7 +28,7 @@ impl Draft {
 
     pub fn of(document: &Document) -> Self {
         let json = Rc::new(with_full_lists(document.base().to_json()));
-        Self { start: json.clone(), json, text: None }
+        Self { start: json.clone(), json, text: None, renames: Renames::default() }
     }
 
     pub fn json(&self) -> &Rc<Value> {
@@ -37,17 +40,32 @@ impl Draft {
     }
 
     pub fn with_json(&self, json: Value) -> Self {
-        Self { start: self.start.clone(), json: Rc::new(json), text: None }
+        Self { json: Rc::new(json), text: None, ..self.clone() }
     }
 
     pub fn with_text(&self, text: &str) -> Self {
         let json = parse(text).map_or_else(|_| self.json.clone(), |json| Rc::new(with_full_lists(json)));
-        Self { start: self.start.clone(), json, text: Some(text.into()) }
+        Self { json, text: Some(text.into()), ..self.clone() }
+    }
+
+    /// With the renamings as they were stored.
+    pub fn with_renames(self, stored: &str) -> Self {
+        Self { renames: Renames(stored.into()), ..self }
+    }
+
+    pub fn with_name(&self, row: &Row, name: &str) -> Result<Self, Message> {
+        let mut renamed = self.with_json(row.rename(&self.json, name)?);
+        renamed.renames.note(row, &self.json, name);
+        Ok(renamed)
+    }
+
+    /// The open document, whose live edits have followed the draft's renamings.
+    pub fn with_new_names(&self, document: &Document) -> Document {
+        self.renames.apply(document, &self.json)
     }
 
     pub fn is_changed(&self) -> bool {
-        // The order of the queues counts, and `==` would overlook it.
-        self.text_problem().is_some() || format!("{}", self.json) != format!("{}", self.start)
+        !is_same(&self.json, &self.start) || self.text_problem().is_some()
     }
 
     pub fn has_same_start(&self, other: &Self) -> bool {
@@ -63,14 +81,6 @@ impl Draft {
     pub fn can_be_saved(&self) -> bool {
         let is_known = |name: &String| ScenarioFile::has_field(name);
         self.text_problem().is_none() && self.json().as_object().is_some_and(|fields| fields.keys().all(is_known))
-    }
-
-    /// The live edits that applying it would drop, because they do not go with its queues.
-    pub fn dropped_edits(&self, document: &Document) -> Vec<Change> {
-        match self.file() {
-            Ok(file) if document.has_edits() => document.carry_edits_to(document.rebased(file)).dropped,
-            _ => Vec::new(),
-        }
     }
 
     pub fn file(&self) -> Result<ScenarioFile, Problem> {
@@ -89,7 +99,7 @@ impl Draft {
             Ok(file) => file,
             Err(problem) => return Some(problem),
         };
-        let problem = start(document.rebased(file.clone()))?;
+        let problem = start(self.with_new_names(document).rebased(file.clone()))?;
         let in_live_edit = || Origin::Nowhere.problem(message!("draft-breaks-edit", reason = problem.message));
         Some(start(Document::new(file)).unwrap_or_else(in_live_edit))
     }
@@ -100,6 +110,18 @@ impl Draft {
             Origin::Scenario(_) => locate(problem, &File::new(Self::FILE_NAME, &self.text())),
             _ => problem,
         }
+    }
+}
+
+/// The order of the queues counts, and `==` would overlook it.
+fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        _ if std::ptr::eq(a, b) => true,
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && is_same(a.1, b.1))
+        }
+        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        _ => a == b,
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Kind::{
-    App, Choice, Code, Durations, Flag, Line, Names, Node, Number, Places, Prose, Queue, Seconds, Uses, Word,
+    App, Choice, Code, Durations, Flag, Line, Memory, Names, Node, Number, Places, Prose, Queue, Seconds, Uses, Word,
 };
 use super::summary::read_nodes;
 use super::{Field, text_of};
@@ -14,23 +14,22 @@ use crate::scenario::file::{NodeEntry, ScenarioFile};
 
 pub const TITLE: Field = Field::common("title", "entry-title", Line, "");
 pub const ABOUT: Field = Field::common("about", "entry-about", Prose, "");
-pub const RUN: &[Field] = &[
-    Field::common(
-        "scheduler",
-        "entry-scheduler",
-        Choice(&["fifo", "capacity", "fair", "deadline", "constraint"]),
-        "capacity",
-    ),
-    Field::common("until", "entry-until", Seconds, ""),
-];
+pub const SCHEDULER: Field = Field::common(
+    "scheduler",
+    "entry-scheduler",
+    Choice(&["fifo", "capacity", "fair", "deadline", "constraint"]),
+    "capacity",
+);
+pub const RUN: &[Field] = &[SCHEDULER, Field::common("until", "entry-until", Seconds, "")];
 pub const ALLOCATIONS: Field = Field::common("allocations", "entry-allocations", Code, "");
 pub const AT: Field = Field::common("at", "entry-at", Seconds, "0");
+pub const SUBMITTED: Field = Field { label: "entry-submitted", ..AT };
 pub const NEW_QUEUE: &[Field] =
     &[Field::common("name", "entry-name", Word, ""), Field::common("parent", "entry-parent", Queue, "")];
 pub const NODES: &[Field] = &[
     Field::common("name", "entry-host", Word, NodeEntry::DEFAULT_NAME),
     Field::common("count", "entry-node-count", Number, ""),
-    Field::common("memory", "entry-memory", Number, "8192"),
+    Field::common("memory", "entry-memory", Memory, "8192"),
     Field::common("vcores", "entry-vcores", Number, "8"),
     Field::common("rack", "entry-rack", Word, NodeEntry::DEFAULT_RACK),
     Field::rare("speed", "entry-speed", Number, "1"),
@@ -44,14 +43,14 @@ pub const APP: &[Field] = &[
     Field::common("deadline", "entry-deadline", Seconds, ""),
 ];
 pub const AM: &[Field] = &[
-    Field::common("memory", "entry-am-memory", Number, "1024"),
+    Field::common("memory", "entry-am-memory", Memory, "1024"),
     Field::common("vcores", "entry-am-vcores", Number, "1"),
     Field::common("startup", "entry-startup", Seconds, "1"),
 ];
 pub const TASKS: &[Field] = &[
     Field::common("count", "entry-tasks", Number, "1"),
     Field::common("duration", "entry-duration", Durations, ""),
-    Field::common("memory", "entry-task-memory", Number, "1024"),
+    Field::common("memory", "entry-task-memory", Memory, "1024"),
     Field::rare("vcores", "entry-task-vcores", Number, "1"),
     Field::rare("priority", "entry-task-priority", Number, "20"),
     Field::rare("near", "entry-near", Places, ""),
@@ -65,7 +64,7 @@ pub const TASKS: &[Field] = &[
 const WHICH_NODE: Field = Field::common("node", "entry-node", Node, "");
 const WHICH_APP: Field = Field::common("app", "entry-app", App, "");
 const RESIZE: &[Field] =
-    &[Field::common("memory", "entry-memory", Number, "0"), Field::common("vcores", "entry-vcores", Number, "0")];
+    &[Field::common("memory", "entry-memory", Memory, "0"), Field::common("vcores", "entry-vcores", Number, "0")];
 const KILL: &[Field] = &[Field::rare("by", "entry-by", Word, "")];
 const MOVE: &[Field] = &[Field::common("queue", "entry-target", Queue, ""), Field::rare("by", "entry-by", Word, "")];
 const PRIORITY: &[Field] =
@@ -147,12 +146,6 @@ impl Known {
         (nodes["name"], nodes["count"]) = (unused("extra", "-", &self.nodes).into(), 1.into());
         nodes
     }
-
-    pub fn copy_of_app(&self, app: &Value) -> Value {
-        let mut copy = if app.is_object() { app.clone() } else { self.new_app() };
-        copy["name"] = unused(text_of(&app["name"]).trim_end_matches(char::is_numeric), "", &self.apps).into();
-        copy
-    }
 }
 
 impl Command {
@@ -208,7 +201,7 @@ pub fn items(list: &Value) -> &[Value] {
 }
 
 /// A numbered name that no taken name starts with.
-fn unused(stem: &str, ending: &str, taken: &[String]) -> String {
+pub(super) fn unused(stem: &str, ending: &str, taken: &[String]) -> String {
     let mut names = (1..).map(|number: u64| format!("{stem}{number}{ending}"));
     names.find(|name| !taken.iter().any(|other| other.starts_with(name))).unwrap_or_default()
 }

@@ -2,6 +2,8 @@
 
 use serde_json::{Number, Value};
 
+use super::size::{half_width, read_size, show_size, with_hadoop_sizes};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     /// Its name in the scenario, which for a setting is Hadoop's.
@@ -22,6 +24,12 @@ pub enum Kind {
     Prose,
     Code,
     Number,
+    /// Typed with a unit or without, and kept in MB.
+    Memory,
+    /// Memory and vcores, in one of Hadoop's notations.
+    Resources,
+    /// A percentage, or resources in brackets.
+    Capacity,
     Flag,
     Choice(&'static [&'static str]),
     /// Typed in seconds, and kept in milliseconds.
@@ -32,7 +40,7 @@ pub enum Kind {
     Names,
     /// Entries between commas, each one or more names joined by `+`.
     Places,
-    /// `SECONDS:MB` or `SECONDS:MB:VIRTUAL`, between commas.
+    /// `SECONDS:SIZE` or `SECONDS:SIZE:VIRTUAL`, between commas.
     Uses,
     Queue,
     Node,
@@ -47,6 +55,11 @@ impl Field {
     pub const fn rare(key: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
         Self { key, label, kind, default, is_common: false }
     }
+
+    /// Whether it is one of Hadoop's settings, and not of the scenario format.
+    pub fn is_setting(&self) -> bool {
+        self.label.starts_with("setting-")
+    }
 }
 
 impl Kind {
@@ -58,7 +71,7 @@ impl Kind {
             // Spaces count in an access list.
             Self::Line | Self::Prose | Self::Code => text.into(),
             _ if text.trim().is_empty() => Value::Null,
-            Self::Seconds => match text.trim().parse::<f64>() {
+            Self::Seconds => match half_width(text).trim().parse::<f64>() {
                 Ok(seconds) if seconds.is_finite() => ((seconds * 1000.0).round() as i64).into(),
                 _ => text.into(),
             },
@@ -68,9 +81,13 @@ impl Kind {
             Self::Uses => parts().map(read_use).collect(),
             Self::Flag => text.parse::<bool>().map_or_else(|_| text.into(), Value::from),
             Self::Number => {
+                let text = half_width(text);
                 let number = text.trim().parse::<Number>().ok().filter(|number| number.to_string() == text.trim());
                 number.map_or_else(|| text.trim().into(), Value::from)
             }
+            Self::Memory => read_size(text).map_or_else(|| text.trim().into(), Value::from),
+            Self::Resources => with_hadoop_sizes(text).into(),
+            Self::Capacity => Self::Number.read(with_hadoop_sizes(text).trim().trim_end_matches('%')),
             Self::Word | Self::Choice(_) | Self::Queue | Self::Node | Self::App => text.trim().into(),
         }
     }
@@ -85,6 +102,7 @@ impl Kind {
                 let millis = text_of(value).trim().parse::<f64>().ok().filter(|millis| millis.is_finite());
                 millis.map_or_else(|| text_of(value), |millis| (millis / 1000.0).to_string())
             }
+            Self::Memory => text_of(value).trim().parse().map_or_else(|_| text_of(value), show_size),
             Self::Durations => joined(value, ", ", &|item| Self::Seconds.show(item)),
             Self::Names => joined(value, ", ", &text_of),
             Self::Places => joined(value, ", ", &|item| joined(item, "+", &text_of)),
@@ -94,7 +112,7 @@ impl Kind {
     }
 }
 
-const USE: [(&str, Kind); 3] = [("from", Kind::Seconds), ("memory", Kind::Number), ("virtual", Kind::Number)];
+const USE: [(&str, Kind); 3] = [("from", Kind::Seconds), ("memory", Kind::Memory), ("virtual", Kind::Memory)];
 
 fn read_use(text: &str) -> Value {
     text.splitn(3, [':', '：']).zip(USE).map(|(part, (key, kind))| (key, kind.read(part))).collect()

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Field;
-use super::Kind::{Choice, Durations, Flag, Number, Seconds};
+use super::Kind::{Choice, Durations, Flag, Memory, Number, Seconds};
 use super::entries::new_tasks;
 use crate::engine::config::Settings;
 use crate::engine::model::{Message, Time};
@@ -15,40 +15,40 @@ use crate::message;
 use crate::scenario::file::{AppEntry, Json, ScenarioFile};
 
 pub const MAPREDUCE: &[Field] = &[
-    Field::common("input", "job-input", Number, ""),
-    Field::common("split", "job-split", Number, ""),
+    Field::common("input", "job-input", Memory, ""),
+    Field::common("split", "job-split", Memory, ""),
     Field::common("reduces", "job-reduces", Number, ""),
     Field::common("map-duration", "job-map-duration", Durations, ""),
     Field::common("reduce-duration", "job-reduce-duration", Durations, ""),
     Field::common("slow-start", "job-slow-start", Number, ""),
-    Field::rare("map-memory", "job-map-memory", Number, ""),
+    Field::rare("map-memory", "job-map-memory", Memory, ""),
     Field::rare("map-vcores", "job-map-vcores", Number, ""),
-    Field::rare("reduce-memory", "job-reduce-memory", Number, ""),
+    Field::rare("reduce-memory", "job-reduce-memory", Memory, ""),
     Field::rare("reduce-vcores", "job-reduce-vcores", Number, ""),
     Field::rare("ramp-up", "job-ramp-up", Number, ""),
     Field::rare("preemption-limit", "job-preemption-limit", Number, ""),
     Field::rare("replication", "job-replication", Number, ""),
     Field::rare("seed", "job-seed", Number, ""),
 ];
-const SPARK: &[Field] = &[
+pub const SPARK: &[Field] = &[
     Field::common("executors", "job-executors", Number, ""),
-    Field::common("executor-memory", "job-executor-memory", Number, ""),
+    Field::common("executor-memory", "job-executor-memory", Memory, ""),
     Field::common("executor-cores", "job-executor-cores", Number, ""),
     Field::common("mode", "job-mode", Choice(&["client", "cluster"]), ""),
     Field::common("dynamic", "job-dynamic", Flag, ""),
-    Field::rare("memory-overhead", "job-memory-overhead", Number, ""),
-    Field::rare("off-heap-memory", "job-off-heap-memory", Number, ""),
+    Field::rare("memory-overhead", "job-memory-overhead", Memory, ""),
+    Field::rare("off-heap-memory", "job-off-heap-memory", Memory, ""),
     Field::rare("python", "job-python", Flag, "false"),
-    Field::rare("pyspark-memory", "job-pyspark-memory", Number, ""),
+    Field::rare("pyspark-memory", "job-pyspark-memory", Memory, ""),
     Field::rare("task-cores", "job-task-cores", Number, ""),
     Field::rare("idle", "job-idle", Seconds, "0"),
 ];
 const CLUSTER_MODE: &[Field] = &[
-    Field::common("driver-memory", "job-driver-memory", Number, ""),
-    Field::rare("driver-overhead", "job-driver-overhead", Number, ""),
+    Field::common("driver-memory", "job-driver-memory", Memory, ""),
+    Field::rare("driver-overhead", "job-driver-overhead", Memory, ""),
     Field::rare("driver-cores", "job-driver-cores", Number, ""),
 ];
-const CLIENT_MODE: &[Field] = &[Field::rare("am-memory", "job-am-memory", Number, "")];
+const CLIENT_MODE: &[Field] = &[Field::rare("am-memory", "job-am-memory", Memory, "")];
 const DYNAMIC: &[Field] = &[
     Field::common("min-executors", "job-min-executors", Number, ""),
     Field::common("max-executors", "job-max-executors", Number, ""),

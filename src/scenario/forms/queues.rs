@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde_json::{Map, Value, json};
 
 use super::entries::scheduler_of;
+use super::queue_rename::is_within;
 use super::{Kind, pointer_to, put, settings, text_of};
 use crate::engine::config::registry::{capacity_queue, fair_queue};
 use crate::engine::config::{CAPACITY, Element, Origin, Problem, Properties, QueueFile, Refusal, Settings};
@@ -24,8 +25,16 @@ pub struct TypedCapacities(Rc<Vec<(String, f64)>>);
 
 impl TypedCapacities {
     pub fn note(&mut self, path: &str, capacity: &Value) {
-        if let Some(percent) = percentage(capacity).filter(|percent| !self.has(path, *percent)) {
-            Rc::make_mut(&mut self.0).push((path.to_owned(), percent));
+        let Some(typed) = percentage(capacity).map(|percent| (path.to_owned(), percent)) else { return };
+        let all = Rc::make_mut(&mut self.0);
+        all.retain(|earlier| *earlier != typed);
+        all.push(typed);
+    }
+
+    /// Those of a queue and of its children stand under its new name too.
+    pub fn rename(&mut self, path: &str, name: &str) {
+        for (old, _) in Rc::make_mut(&mut self.0).iter_mut().filter(|(typed_for, _)| is_within(typed_for, path)) {
+            *old = format!("{}.{name}{}", parent_path(path), &old[path.len()..]);
         }
     }
 
@@ -208,13 +217,7 @@ impl QueueFiles {
     /// Like [`Self::add`], together with these changes of other queues.
     pub fn add_beside(&self, form: &Value, changes: &Value) -> Result<(String, Value), Message> {
         let (name, parent) = (text_of(&form["name"]), form["parent"].as_str().unwrap_or(ROOT));
-        if name.is_empty() || name.contains(|c: char| c == '.' || c == ',' || c.is_whitespace()) {
-            return Err(message!("queue-bad-name"));
-        }
-        let path = format!("{parent}.{name}");
-        if self.children(parent).contains(&path) {
-            return Err(message!("queue-exists", queue = path));
-        }
+        let path = self.path_of_new(parent, &name)?;
         let mut values = self.usual_share(parent);
         for (key, value) in form.as_object().into_iter().flatten() {
             if key != "name" && key != "parent" && !value.is_null() {
@@ -224,6 +227,14 @@ impl QueueFiles {
         let mut entries = json!({&path: values});
         merge_queues(&mut entries, changes);
         Ok((path, self.change_all(&entries)))
+    }
+
+    pub(super) fn path_of_new(&self, parent: &str, name: &str) -> Result<String, Message> {
+        if name.is_empty() || name.contains(|c: char| c == '.' || c == ',' || c.is_whitespace()) {
+            return Err(message!("queue-bad-name"));
+        }
+        let path = format!("{parent}.{name}");
+        if self.children(parent).contains(&path) { Err(message!("queue-exists", queue = path)) } else { Ok(path) }
     }
 
     /// Its siblings take over its capacity: those with no typed one, or all of them if there is no other.
@@ -247,12 +258,13 @@ impl QueueFiles {
         put(json, "/queues", Some(merged));
     }
 
-    /// Capacities that do not add up are blamed on the list of them, but this queue's own can put that right.
-    pub fn blame_capacity(path: &str, problem: &Problem) -> Option<Problem> {
-        let is_sum =
-            matches!(problem.diagnostic(), Some(Refusal::ChildrenSum { queue, .. }) if queue == parent_path(path));
-        let origin = Origin::Scenario(pointer_to(&pointer_to("/queues", path), SHARE).into());
-        is_sum.then(|| origin.problem(problem.clone()))
+    /// Capacities that do not add up are blamed on the list of them. This moves that to the one that was typed last.
+    pub fn blame_capacity(&self, problem: &Problem) -> Option<Problem> {
+        let Some(Refusal::ChildrenSum { queue, .. }) = problem.diagnostic() else { return None };
+        let children = self.children(queue);
+        let typed = self.typed.0.iter().rev().map(|(path, _)| path).find(|path| children.contains(path));
+        let pointer = pointer_to(&pointer_to("/queues", typed.or(children.last())?), SHARE);
+        Some(Origin::Scenario(pointer.into()).problem(problem.clone()))
     }
 
     /// The entry that keeps Capacity's `root.default` as it is once other entries are written.

@@ -51,10 +51,12 @@ fn fields(tables: &[&[&Setting]]) -> Vec<Field> {
     let field = |row: &&Setting| {
         let kind = match row.value_type {
             Type::Flag => Kind::Flag,
+            Type::Int | Type::Long if row.key.ends_with("-mb") => Kind::Memory,
             Type::Int | Type::Long | Type::Float | Type::Double | Type::Fraction => Kind::Number,
             Type::Choice(choices) => Kind::Choice(choices),
-            Type::Capacity => Kind::Word,
-            Type::Text | Type::List | Type::Acl | Type::Resources | Type::Elements => Kind::Line,
+            Type::Capacity => Kind::Capacity,
+            Type::Resources => Kind::Resources,
+            Type::Text | Type::List | Type::Acl | Type::Elements => Kind::Line,
         };
         row.form.map(|form| Field {
             key: row.key,

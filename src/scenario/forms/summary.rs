@@ -6,26 +6,13 @@ use super::entries::items;
 use super::text_of;
 use crate::engine::model::Message;
 use crate::message;
-use crate::scenario::file::{AppEntry, Json, NodeEntry};
-use crate::scenario::short_path;
+use crate::scenario::file::{Json, NodeEntry};
 
-pub fn describe_app(typed: &Value) -> Message {
-    let app = AppEntry::from_json(typed).unwrap_or_else(|_| AppEntry {
-        queue: typed["queue"].as_str().map(str::to_owned),
-        ..AppEntry::named(text_of(&typed["name"]))
-    });
-    let tasks: f64 = app.stages.iter().flat_map(|stage| stage.iter()).map(|group| group.count.get() as f64).sum();
-    let id = match (&app.mapreduce, &app.spark) {
-        (Some(_), _) => "summary-mapreduce",
-        (_, Some(_)) => "summary-spark",
-        _ => "summary-app",
-    };
-    message!(id, app = &app.name, queue = short_path(app.queue()), tasks = tasks)
-}
-
-pub fn describe_nodes(typed: &Value) -> Message {
-    let nodes = read_nodes(typed);
-    message!("summary-nodes", name = nodes.name(), count = nodes.host_count(), size = nodes.size())
+/// How many stages and tasks an application has.
+pub fn describe_stages(app: &Value) -> Message {
+    let stages = items(&app["stages"]);
+    let count = |group: &Value| text_of(&group["count"]).parse::<f64>().unwrap_or(1.0);
+    message!("summary-stages", stages = stages.len(), tasks = stages.iter().flat_map(items).map(count).sum::<f64>())
 }
 
 /// How many hosts a list of `nodes` stands for.

@@ -44,9 +44,9 @@ command-unsimulated = These options may change what a real cluster does, and are
 command-skipped = These options do not change the containers that the job asks for, and are skipped: { $names }.
 command-queue-chosen = { $name } names no queue, and none here takes such jobs by default. It goes to { $queue }, from the user “{ $user }”.
 command-queue-lost = The new queues take no job for { $from }, so { $names } moves to { $to }.
-command-made-up-spark = The line does not say how much work { $name } has, so that is made up: { $first } tasks of { $first_time }, then { $second } of { $second_time }. Change them under Set-up › Applications.
+command-made-up-spark = The line does not say how much work { $name } has, so that is made up: { $first } tasks of { $first_time }, then { $second } of { $second_time }. Change them under Set-up › Jobs.
 command-made-up-session = { $work } The session's idle time after them, { $idle }, is made up too.
-command-made-up-mapreduce = The line does not say how much work { $name } has, so that is made up: { $input } of input, { $map } for a map and { $reduce } for a reduce. Change them under Set-up › Applications.
+command-made-up-mapreduce = The line does not say how much work { $name } has, so that is made up: { $input } of input, { $map } for a map and { $reduce } for a reduce. Change them under Set-up › Jobs.
 
 ## Files of defaults
 

@@ -41,9 +41,9 @@ command-unsimulated = 以下选项可能改变真实集群的行为，但未被�
 command-skipped = 以下选项不改变作业申请的容器，已跳过：{ $names }。
 command-queue-chosen = { $name } 没有指定队列，而这里没有默认接收这类作业的队列，所以由用户“{ $user }”提交到 { $queue }。
 command-queue-lost = 新的队列配置不接收提交到 { $from } 的作业，所以 { $names } 改为提交到 { $to }。
-command-made-up-spark = 命令没有说明 { $name } 的工作量，以下是虚构的：先是 { $first } 个任务，每个 { $first_time }；再是 { $second } 个任务，每个 { $second_time }。可在“场景设置 › 应用”中修改。
+command-made-up-spark = 命令没有说明 { $name } 的工作量，以下是虚构的：先是 { $first } 个任务，每个 { $first_time }；再是 { $second } 个任务，每个 { $second_time }。可在“场景设置 › 作业”中修改。
 command-made-up-session = { $work }会话随后空闲的时间（{ $idle }）也是虚构的。
-command-made-up-mapreduce = 命令没有说明 { $name } 的工作量，以下是虚构的：输入 { $input }，每个 Map 任务 { $map }，每个 Reduce 任务 { $reduce }。可在“场景设置 › 应用”中修改。
+command-made-up-mapreduce = 命令没有说明 { $name } 的工作量，以下是虚构的：输入 { $input }，每个 Map 任务 { $map }，每个 Reduce 任务 { $reduce }。可在“场景设置 › 作业”中修改。
 
 ## 默认配置文件
 

@@ -125,7 +125,7 @@ test("the tab opens on what is selected", async ({ page }) => {
     .press("Enter");
   await page.getByRole("tab", { name: "Edit" }).click();
   await expect(choice(page, "Node")).toHaveValue("node-3");
-  await expect(field(page, "Memory (MB)")).toHaveValue("5120");
+  await expect(field(page, "Memory")).toHaveValue("5 GB");
 });
 
 test("an earlier edit keeps the old branch, to switch back to", async ({ page }) => {
@@ -152,12 +152,12 @@ test("a bad draft shows its error at the field, and outlasts another view", asyn
   await field(page, "How many").fill("few");
   await button(page, "Stage").click();
   await setUp(page, "General");
-  await expect(button(page, "Apply and rerun")).toBeDisabled();
+  await expect(button(page, "Apply")).toBeDisabled();
   await button(page, "Show me").click();
   await expect(field(page, "How many")).toHaveValue("few");
   await expect(field(page, "How many")).toHaveAttribute("aria-invalid", "true");
   await field(page, "How many").fill("6");
-  await button(page, "Apply and rerun").click();
+  await button(page, "Apply").click();
   await button(page, "Stage").click();
   await edit(page, "Node");
   await expect(choice(page, "Node").getByRole("option")).toHaveCount(6);
@@ -166,10 +166,11 @@ test("a bad draft shows its error at the field, and outlasts another view", asyn
 test("capacities that do not add up are flagged at the field, and can be balanced", async ({ page }) => {
   await button(page, "Capacity").click();
   await setUp(page, "Queues");
-  await field(page, "Capacity (%)").fill("75");
-  await expect(field(page, "Capacity (%)")).toHaveAccessibleDescription(/total 125%/);
+  const capacities = field(page, "Capacity (%)");
+  await capacities.first().fill("75");
+  await expect(capacities.first()).toHaveAccessibleDescription(/total 125%/);
   await button(page, "Make its siblings add up to 100").click();
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["root", /75%$/, /15%$/, /10%$/]);
+  for (const [index, capacity] of ["75", "15", "10"].entries()) await expect(capacities.nth(index)).toHaveValue(capacity);
 });
 
 test("the text view names the line, and feeds the forms", async ({ page }) => {
@@ -188,14 +189,12 @@ test("a scenario is written with forms alone", async ({ page }) => {
   await field(page, "User").fill("ann");
   await field(page, "Groups").pressSequentially("ops, dev");
   await setUp(page, "Queues");
-  await button(page, "New queue").click();
-  await field(page, "Name").fill("lab");
   await button(page, "Add queue").click();
-  await setUp(page, "Nodes");
+  await page.keyboard.type("lab");
   await button(page, "Add nodes").click();
-  await setUp(page, "Applications");
-  await button(page, "Add application").click();
+  await button(page, "Add job").click();
   await choice(page, "Queue").selectOption("root.lab");
+  await button(page, "More of job1").click();
   await button(page, "Add a later stage").click();
   await field(page.getByRole("group", { name: "Stage 2" }), "Duration (s)").fill("2, 3.5");
   await page.getByText("Priority and ApplicationMaster").click();
@@ -212,23 +211,14 @@ test("a scenario is written with forms alone", async ({ page }) => {
     title: "Own",
     groups: { ann: ["ops", "dev"] },
     queues: { "root.default": { capacity: 50 }, "root.lab": { capacity: 50 } },
-    nodes: [{ name: "extra1-", count: 1 }],
+    nodes: [{ name: "node-", count: 1, memory: 8192, vcores: 8 }],
     apps: [{ name: "job1", queue: "root.lab", am: null, stages }],
     events: [
       { at: 10_000, do: "configure", queues: { "root.lab": { "user-limit-factor": 2 } } },
-      { at: 10_000, do: "lose-node", node: "extra1-1" },
+      { at: 10_000, do: "lose-node", node: "node-1" },
     ],
   });
-  await expect(button(page, "Apply and rerun")).toBeEnabled();
-});
-
-test("one of hundreds of applications is found by the filter", async ({ page }) => {
-  const apps = Array.from({ length: 300 }, (_, index) => ({ name: `app-${index}`, at: index * 1000 }));
-  await openScenario(page, { nodes: { count: 200 }, apps, until: 2000 });
-  await setUp(page, "Applications");
-  await page.getByRole("searchbox", { name: "Filter" }).fill("app-277");
-  await page.getByRole("listbox", { name: "Entries" }).selectOption("277");
-  await expect(field(page, "Time (s)")).toHaveValue("277");
+  await expect(button(page, "Apply")).toBeEnabled();
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -251,7 +241,9 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
     await setUp(page, "Nodes");
     await field(page, "Vcores").fill("some");
-    for (const section of ["General", "Queues", "Nodes", "Applications", "Settings", "As text"]) {
+    for (const name of ["node-", "prod", "etl"]) await button(page, `More of ${name}`).click();
+    await page.setViewportSize({ width: 390, height: 7000 });
+    for (const section of ["Nodes", "General", "Events", "Settings", "As text"]) {
       await setUp(page, section);
       await check(".setup-body");
     }

@@ -76,7 +76,7 @@ test("Set-up turns a model on in a stock scenario", async ({ page }) => {
   await button(page, "Models").click();
   await page.getByText("Large requests").click();
   await page.getByRole("combobox", { name: "If it does not fit" }).selectOption("all-or-nothing");
-  await button(page, "Apply and rerun").click();
+  await button(page, "Apply").click();
   await button(page, "Stage").click();
   await expect(bar(page).getByRole("button", { name: "all-or-nothing" })).toHaveAttribute("aria-pressed", "true");
 });

@@ -18,16 +18,11 @@ function edits(page: Page): Locator {
   return page.getByRole("region", { name: "Your edits" }).getByRole("listitem");
 }
 
-async function setUpQueues(page: Page): Promise<void> {
-  await button(page, "Set-up").click();
-  await button(page, /^Queues/).click();
-}
-
 async function addQueue(page: Page, name: string, capacity: string): Promise<void> {
-  await button(page, "New queue").click();
-  await field(page, "Name").fill(name);
-  await field(page, "Capacity (%)").fill(capacity);
   await button(page, "Add queue").click();
+  await page.keyboard.type(name);
+  await page.keyboard.press("Tab");
+  await field(page, "Capacity (%)").last().fill(capacity);
 }
 
 test.beforeEach(async ({ page, context }) => {
@@ -162,11 +157,10 @@ test("one Undo undoes one change", async ({ page }) => {
 test("a slider edit that a change of the queues spoils is dropped with a notice", async ({ page }) => {
   await weight(page, "adhoc").fill("7");
   await weight(page, "prod").fill("1");
-  await setUpQueues(page);
-  await page.getByRole("listbox").selectOption("root.adhoc");
-  await button(page, "Remove queue").click();
+  await button(page, "Set-up").click();
+  await button(page, "Remove adhoc").click();
   await expect(page.locator(".setup-bar")).toContainText(/drops.*adhoc weight → 7/);
-  await button(page, "Apply and rerun").click();
+  await button(page, "Apply").click();
   await expect(notice(page)).toContainText(/Dropped.*adhoc weight → 7/);
   await button(page, "Stage").click();
   await page.getByRole("tab", { name: "Edit" }).click();
@@ -203,11 +197,13 @@ test("typed capacities stand in Edit, and several are changed by one Apply", asy
 test("typed capacities stand in Set-up", async ({ page }) => {
   await drop(page, { "own.json": JSON.stringify({ title: "Own", queues: { "root.only": { capacity: 100 } } }) });
   await expect(page.getByRole("heading", { name: "Own" })).toBeVisible();
-  await setUpQueues(page);
-  await button(page, "Remove queue").click();
+  await button(page, "Set-up").click();
   await addQueue(page, "a", "70");
-  await addQueue(page, "b", "30");
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["root", /\b0%$/, /^a.* 70%$/, /^b.* 30%$/]);
+  await addQueue(page, "b", "20");
+  await button(page, "Make its siblings add up to 100").click();
+  for (const [index, capacity] of ["10", "70", "20"].entries()) {
+    await expect(field(page, "Capacity (%)").nth(index)).toHaveValue(capacity);
+  }
 });
 
 test("a choice of model holds against the example's own later switch", async ({ page }) => {

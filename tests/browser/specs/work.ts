@@ -79,7 +79,7 @@ export async function typeDraft(page: Page, about: string): Promise<void> {
 
 export async function typeNodes(page: Page, count: number): Promise<void> {
   await retype(page, { nodes: [{ name: "typed-", count, memory: 4096 }] });
-  await button(page, "Apply and rerun").click();
+  await button(page, "Apply").click();
 }
 
 export async function pickExample(page: Page, name: string): Promise<void> {

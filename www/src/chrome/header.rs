@@ -12,13 +12,16 @@ use super::segment;
 use crate::assets;
 use crate::examples::{EXAMPLES, STOCK_EXAMPLES};
 use crate::files::FilesDialog;
-use crate::forms::toggle;
+use crate::forms::{NewDialog, toggle};
 use crate::page::{Page, Props};
 use crate::program::HAS_STUDIO;
 use crate::share::Share;
 use crate::shell::address_of;
 use crate::state::{Action, Learn, Preferences, StudioTask, View};
 use crate::terms::names;
+
+/// The menu's value for New…, which is the name of no example.
+const NEW: &str = "new";
 
 #[component]
 pub fn Header(Props { page }: &Props) -> Html {
@@ -43,7 +46,7 @@ pub fn Header(Props { page }: &Props) -> Html {
                     <button type="button" class="quiet" title={page.say(message!("open-files-hint"))} onclick={page.on_task(StudioTask::ShowFiles)}>
                         {page.say(message!("open-files"))}
                     </button>
-                    if HAS_STUDIO { <FilesDialog page={page.clone()} /> }
+                    if HAS_STUDIO { <FilesDialog page={page.clone()} /><NewDialog page={page.clone()} /> }
                     <Share page={page.clone()} />
                     <Help page={page.clone()} />
                     <button type="button" class="quiet" lang={other.tag()} onclick={relabel}>{page.say(message!("other-language"))}</button>
@@ -86,7 +89,12 @@ fn ExampleMenu(Props { page }: &Props) -> Html {
     let onchange = {
         let page = page.clone();
         move |event: Event| {
-            let (page, chosen) = (page.clone(), event.target_unchecked_into::<HtmlSelectElement>().value());
+            let menu = event.target_unchecked_into::<HtmlSelectElement>();
+            let (page, chosen) = (page.clone(), menu.value());
+            if chosen == NEW {
+                menu.set_value(page.example.unwrap_or_default());
+                return page.run_task(StudioTask::ShowTemplates);
+            }
             let Some(name) = EXAMPLES.into_iter().find(|name| *name == chosen) else { return };
             wasm_bindgen_futures::spawn_local(async move {
                 page.send(
@@ -102,6 +110,7 @@ fn ExampleMenu(Props { page }: &Props) -> Html {
     html! {
         <select ref={menu} class="examples" aria-label={page.say(message!("examples"))} {onchange}>
             <option value="" hidden=true>{page.say(message!(if page.course.player.is_some() { "examples" } else { "own-scenario" }))}</option>
+            <option value={NEW}>{page.say(message!("new-scenario"))}</option>
             {for stock.iter().copied().map(option)}
             <optgroup label={page.say(message!("examples-models"))}>{for models.iter().copied().map(option)}</optgroup>
         </select>

@@ -8,7 +8,7 @@ use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::message;
 use yarnscope::scenario::Document;
 use yarnscope::scenario::forms::entries::Known;
-use yarnscope::scenario::forms::{Field, Kind, pointer_to, put, text_of};
+use yarnscope::scenario::forms::{Field, Kind, Row, pointer_to, put, text_of};
 use yew::prelude::*;
 
 use super::controls::Fold;
@@ -25,6 +25,8 @@ pub struct Form {
     pub problem: Option<Rc<Problem>>,
     /// Is given the whole new root.
     pub on_change: Callback<Value>,
+    /// Gives a row of Set-up's tables a name that it can take.
+    pub on_rename: Callback<(Row, String)>,
     /// Hears of each value that is typed into a field, with the field's place, even if that changes nothing.
     pub on_typed: Callback<(String, Value)>,
     /// Whether an empty field leaves things as they are, and does not stand for its default.
@@ -35,6 +37,8 @@ pub struct Form {
     pub scenario: Option<Document>,
     /// By their pointers, the defaults that depend on the rest of the scenario.
     defaults: Rc<Vec<(String, String)>>,
+    /// The pointers of the fields that are drawn elsewhere, in the cells of a table.
+    left_out: Rc<Vec<String>>,
     pointer: String,
     /// What holds here as long as nothing is written.
     beneath: Rc<Value>,
@@ -47,18 +51,20 @@ pub struct FormProps {
 
 impl Form {
     pub fn new(page: &Page, known: Rc<Known>, root: Rc<Value>, on_change: Callback<Value>) -> Self {
-        let (pointer, beneath, defaults) = Default::default();
+        let (pointer, beneath, defaults, left_out) = Default::default();
         Self {
             page: page.clone(),
             known,
             root,
             problem: None,
             on_change,
+            on_rename: Callback::noop(),
             on_typed: Callback::noop(),
             is_patch: false,
             writes_unchanged: false,
             scenario: None,
             defaults,
+            left_out,
             pointer,
             beneath,
         }
@@ -67,6 +73,14 @@ impl Form {
     pub fn at(&self, key: impl ToString) -> Self {
         let key = key.to_string();
         Self { pointer: pointer_to(&self.pointer, &key), beneath: self.beneath[&key].clone().into(), ..self.clone() }
+    }
+
+    pub fn of_row(&self, row: &Row) -> Self {
+        Self { pointer: row.pointer(), beneath: Rc::default(), ..self.clone() }
+    }
+
+    pub fn without(self, pointers: Vec<String>) -> Self {
+        Self { left_out: Rc::new(pointers), ..self }
     }
 
     /// Shows these values, and writes only what differs from them.
@@ -166,6 +180,12 @@ impl Form {
         self.problem_within().and(self.problem.as_ref()).map(|problem| self.page.narrator.problem(problem))
     }
 
+    /// Hadoop's own settings can hold variables, so only the check of the whole scenario judges those.
+    pub fn error_of(&self, field: &Field) -> Option<String> {
+        let misreading = field.misreading(self.value()).filter(|_| !field.is_setting());
+        misreading.map(|message| self.page.say(message)).or_else(|| self.error())
+    }
+
     /// A problem with this entry as a whole, such as a field that is missing.
     pub fn own_error(&self) -> Html {
         let error = self.error().filter(|_| self.problem_within() == Some(""));
@@ -176,23 +196,32 @@ impl Form {
         html!(<Input key={field.key} form={self.at(field.key)} field={*field} />)
     }
 
+    fn is_drawn(&self, field: &Field) -> bool {
+        !self.left_out.contains(&pointer_to(&self.pointer, field.key))
+    }
+
+    pub fn grid(&self, fields: &[Field]) -> Html {
+        html!(<div class="form-grid">{for fields.iter().filter(|field| self.is_drawn(field)).map(|field| self.field(field))}</div>)
+    }
+
     /// The common fields, with the others and anything `more` folded away.
     pub fn fields(&self, fields: &[Field], more: Option<Html>) -> Html {
-        let (common, rare): (Vec<&Field>, Vec<_>) = fields.iter().partition(|field| field.is_common);
-        let is_about = |field: &&Field| self.at(field.key).problem_within().is_some();
+        let (common, rare): (Vec<Field>, Vec<_>) = fields.iter().partition(|field| field.is_common);
+        let is_about = |field: &Field| self.at(field.key).problem_within().is_some();
         let is_needed = rare.iter().any(is_about)
             || more.is_some()
                 && self.problem_within().is_some_and(|rest| !rest.is_empty())
                 && !common.iter().any(is_about);
         let set = rare.iter().filter(|field| !self.at(field.key).value().is_null()).count();
-        let grid =
-            |fields: &[&Field]| html!(<div class="form-grid">{for fields.iter().map(|field| self.field(field))}</div>);
+        let is_all_rare = !common.is_empty() && !common.iter().any(|field| self.is_drawn(field));
         html! {
             <>
                 {self.own_error()}
-                {grid(&common)}
-                if !rare.is_empty() || more.is_some() {
-                    <Fold title={self.page.say(message!("form-more", count = set))} {is_needed}>{grid(&rare)}{more}</Fold>
+                {self.grid(&common)}
+                if is_all_rare && more.is_some() {
+                    {self.grid(&rare)}{more}
+                } else if !rare.is_empty() || more.is_some() {
+                    <Fold title={self.page.say(message!("form-more", count = set))} {is_needed}>{self.grid(&rare)}{more}</Fold>
                 }
             </>
         }

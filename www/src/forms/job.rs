@@ -15,26 +15,39 @@ use super::editors::{card, heading};
 use super::form::{Form, FormProps};
 use crate::calculator;
 
+#[derive(Properties, PartialEq)]
+pub struct AppFormProps {
+    pub form: Form,
+    /// Whether the kind of job is chosen here.
+    #[prop_or(true)]
+    pub has_kinds: bool,
+}
+
+/// Gives the application a job of another kind.
+#[hook]
+pub fn use_kind_switch(form: &Form) -> Callback<JobKind> {
+    // Each kind as it was last typed, so that looking at another loses nothing.
+    let (earlier, form) = (use_mut_ref(<[Value; 3]>::default), form.clone());
+    Callback::from(move |other: JobKind| {
+        earlier.borrow_mut()[JobKind::of(form.value()) as usize] = form.value().clone();
+        form.put(Some(other.given_to(form.value(), &earlier.borrow()[other as usize])));
+    })
+}
+
 /// Everything but its time.
 #[component]
-pub fn AppForm(FormProps { form }: &FormProps) -> Html {
+pub fn AppForm(AppFormProps { form, has_kinds }: &AppFormProps) -> Html {
     let (page, kind, preview) = (&form.page, JobKind::of(form.value()), use_preview(form));
-    // Each kind as it was last typed, so that looking at another loses nothing.
-    let earlier = use_mut_ref(<[Value; 3]>::default);
-    let choice = |other: JobKind| {
-        let earlier = earlier.clone();
-        let switch = form.on(move |form| {
-            earlier.borrow_mut()[kind as usize] = form.value().clone();
-            form.put(Some(other.given_to(form.value(), &earlier.borrow()[other as usize])));
-        });
-        toggle(page.say(other.label()), other == kind, switch)
-    };
+    let switch = use_kind_switch(form);
+    let choice = |other: JobKind| toggle(page.say(other.label()), other == kind, switch.reform(move |_| other));
     let (common, rare): (Vec<_>, Vec<_>) = entries::APP.iter().partition(|field| field.is_common);
     let is_needed = ["am", "priority"].iter().any(|part| form.at(part).problem_within().is_some());
     html! {
         <>
             {form.fields(&common, None)}
-            <div class="segmented job-kinds" role="group" aria-label={page.say(message!("job-kind"))}>{for JobKind::ALL.map(choice)}</div>
+            if *has_kinds {
+                <div class="segmented job-kinds" role="group" aria-label={page.say(message!("job-kind"))}>{for JobKind::ALL.map(choice)}</div>
+            }
             {job(form, preview.as_deref())}
             <Fold title={page.say(message!("app-master"))} {is_needed}>
                 <div class="form-grid">{for rare.iter().map(|field| form.field(field))}</div>

@@ -7,9 +7,11 @@ mod input;
 mod job;
 mod live;
 mod models;
+mod new;
 mod pairs;
 mod setup;
 
 pub use controls::toggle;
 pub use live::EditPanel;
+pub use new::NewDialog;
 pub use setup::Setup;

@@ -85,7 +85,7 @@ pub fn Pairs(PairsProps { form, listed, kind }: &PairsProps) -> Html {
         html! {
             <div class="form-pair" key={key.clone()}>
                 <code>{&key}</code>
-                <Text form={member.clone()} {kind} label={key.clone()} placeholder="" description={error.clone()} {on_value} />
+                <Text form={member.clone()} {kind} label={key.clone()} placeholder="" description={error.clone()} is_invalid={error.is_some()} {on_value} />
                 {remove_button(page.say(message!("form-remove-named", name = &key)), member.on(|member| member.set(Value::Null)))}
                 if let Some(error) = error { <p class="form-error">{error}</p> }
             </div>

@@ -40,8 +40,10 @@ pub fn follow(before: Option<&Page>, page: &Page) {
     let lesson = |page: &Page| page.course.lesson().map(|player| player.work.key());
     let has_other_lesson = lesson(before) != lesson(page);
     let is_replaced = before.work().openings != page.work().openings || has_other_lesson && lesson(page).is_some();
+    // Only New… opens a scenario in Set-up. Back returns from there even to a plain example.
+    let is_new = page.view == crate::state::View::Setup;
     let starts_demonstration = before.checking.lint_demo.is_none() && page.checking.lint_demo.is_some();
-    if !page.is_embedded && (starts_demonstration || is_replaced && before.work().has_own_work()) {
+    if !page.is_embedded && (starts_demonstration || is_replaced && (is_new || before.work().has_own_work())) {
         session::leave_behind(before.work());
     }
     if !before.work().has_same_work(page.work()) {

@@ -63,7 +63,11 @@ impl State {
     pub(super) fn end_lint_demo_for(&mut self, action: &Action) {
         if matches!(
             action,
-            Action::Show(View::Check) | Action::OpenExample(..) | Action::OpenFiles(_) | Action::Files(_)
+            Action::Show(View::Check)
+                | Action::OpenExample(..)
+                | Action::OpenNew(_)
+                | Action::OpenFiles(_)
+                | Action::Files(_)
         ) && let Some(lint_demo) = self.checking.lint_demo.take()
         {
             *self = Self { preferences: self.preferences, ..lint_demo.work.clone() };

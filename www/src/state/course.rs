@@ -131,6 +131,7 @@ impl State {
             action,
             Learn(_)
                 | OpenExample(..)
+                | OpenNew(_)
                 | OpenFiles(_)
                 | Files(_)
                 | Check(_)
@@ -141,7 +142,7 @@ impl State {
                 | Prefer(_)
                 | SetSpeed(_)
         );
-        if matches!(action, OpenExample(..) | OpenFiles(_)) && self.course.run_holds_answer() {
+        if matches!(action, OpenExample(..) | OpenNew(_) | OpenFiles(_)) && self.course.run_holds_answer() {
             self.leave()?;
         }
         if is_aside || !self.course.is_under_way() {

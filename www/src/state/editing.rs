@@ -12,9 +12,10 @@ use yarnscope::explain::{Pacing, opening, sentence};
 use yarnscope::files::Inputs;
 use yarnscope::message;
 use yarnscope::scenario::file::ScenarioFile;
-use yarnscope::scenario::{Change, Document, LiveEdit, Slide, Slider, obstacle};
+use yarnscope::scenario::forms::{Draft, Row};
+use yarnscope::scenario::{Carried, Change, Document, LiveEdit, Slide, Slider, obstacle};
 
-use super::{Comparison, Notice, Run, Selection, State};
+use super::{Comparison, Notice, Run, Selection, State, View};
 
 /// An edit lands this long after the shown time, so that the heartbeat on the screen stands.
 const JUST_AFTER: Time = Time::from_millis(1);
@@ -109,15 +110,30 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn rebase(&mut self, base: ScenarioFile) -> Result<(), Problem> {
-        let rebased = self.run.document.rebased(base.clone());
+    pub(super) fn rename(&mut self, draft: &Draft, row: &Row, name: &str) -> Result<(), Problem> {
+        self.draft = Some(draft.with_name(row, name).map_err(|refusal| Origin::Nowhere.problem(refusal))?);
+        if let Row::Queue(path) = row {
+            self.typed_capacities.rename(path, name);
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply_draft(&mut self, draft: &Draft) -> Result<(), Problem> {
+        self.rebase(&draft.with_new_names(&self.run.document), draft.file()?)?;
+        self.draft = None;
+        Ok(())
+    }
+
+    /// Runs `base` under the live edits of `edited`.
+    pub(super) fn rebase(&mut self, edited: &Document, base: ScenarioFile) -> Result<(), Problem> {
+        let rebased = edited.rebased(base.clone());
         let unedited = Document::new(base);
         let overruled = rebased.edits().iter().filter_map(|edit| unedited.undone_at(edit.at, &edit.change)).min();
         self.notice = Some(Notice::Passing(match overruled {
             Some(time) => message!("notice-overruled", time = time),
             None => message!("notice-rerun"),
         }));
-        self.carry_edits_to(rebased)
+        self.take_on(edited.carry_edits_to(rebased))
     }
 
     pub(super) fn rerun(&mut self, document: Document) -> Result<(), Problem> {
@@ -126,11 +142,10 @@ impl State {
     }
 
     pub(super) fn remove_edit(&mut self, edit: &LiveEdit) -> Result<(), Problem> {
-        self.carry_edits_to(self.run.document.without_edit(edit))
+        self.take_on(self.run.document.carry_edits_to(self.run.document.without_edit(edit)))
     }
 
-    fn carry_edits_to(&mut self, next: Document) -> Result<(), Problem> {
-        let carried = self.run.document.carry_edits_to(next);
+    fn take_on(&mut self, carried: Carried) -> Result<(), Problem> {
         if let Some(changes) = list_dropped(&carried.dropped, self.run.scenario.scheduler) {
             self.notice = Some(Notice::Info(message!("notice-edits-dropped", changes = changes)));
         }
@@ -166,6 +181,13 @@ impl State {
     pub(super) fn open_example(&mut self, name: &'static str, document: Document) -> Result<(), Problem> {
         let inputs = Inputs::of_example(&document);
         self.open(document, inputs, Some(name))
+    }
+
+    pub(super) fn open_new(&mut self, document: Document) -> Result<(), Problem> {
+        let inputs = Inputs::of_document(&document);
+        self.open(document, inputs, None)?;
+        (self.view, self.is_playing) = (View::Setup, false);
+        Ok(())
     }
 
     /// Another scenario in place of this one.

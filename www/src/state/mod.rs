@@ -39,7 +39,7 @@ use yarnscope::engine::sim::{Frame, Position};
 use yarnscope::explain::{Goal, Pacing, Stride, opening};
 use yarnscope::files::Inputs;
 use yarnscope::scenario::file::ScenarioFile;
-use yarnscope::scenario::forms::{Draft, TypedCapacities};
+use yarnscope::scenario::forms::{Draft, Row, TypedCapacities};
 use yarnscope::scenario::{Change, Document, LiveEdit, Slider, Study};
 use yew::Reducible;
 
@@ -128,6 +128,10 @@ pub enum Action {
     /// The same scenario with another job in it, which may be a live edit. It runs again from time 0.
     Rerun(Document),
     Draft(Option<Draft>),
+    /// Gives a row of this draft another name.
+    Rename(Draft, Row, String),
+    /// The draft becomes the scenario, under the same live edits. It runs again from time 0.
+    ApplyDraft(Draft),
     /// A capacity has been typed for the queue with this path.
     TypeCapacity(String, Value),
     Undo,
@@ -136,6 +140,8 @@ pub enum Action {
     /// An index into the branches. The present run takes its place.
     SwitchBranch(usize),
     OpenExample(&'static str, Document),
+    /// Opens Set-up on this blank scenario or template.
+    OpenNew(Document),
     OpenFiles(Vec<File>),
     Files(FileAction),
     Check(CheckAction),
@@ -251,7 +257,7 @@ impl State {
             Action::Slide(slider, value) => self.slide(slider, value)?,
             Action::Release => self.release(),
             Action::Edit(change) => self.edit(change)?,
-            Action::Rebase(base) => self.rebase(*base)?,
+            Action::Rebase(base) => self.rebase(&self.run.document.clone(), *base)?,
             Action::Rerun(document) => self.rerun(document)?,
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
@@ -279,7 +285,10 @@ impl State {
             _ if !HAS_STUDIO => {}
             Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
             Action::Draft(draft) => self.draft = draft,
+            Action::Rename(draft, row, name) => self.rename(&draft, &row, &name)?,
+            Action::ApplyDraft(draft) => self.apply_draft(&draft)?,
             Action::TypeCapacity(path, capacity) => self.typed_capacities.note(&path, &capacity),
+            Action::OpenNew(document) => self.open_new(document)?,
             Action::OpenFiles(files) => self.open_files(&files)?,
             Action::Files(action) => self.act_on_files(action)?,
             Action::Check(action) => self.act_on_check(action)?,
@@ -326,6 +335,7 @@ impl Action {
                 | Edit(_)
                 | RemoveEdit(_)
                 | Rebase(_)
+                | ApplyDraft(_)
                 | Rerun(_)
                 | Undo
                 | Redo

@@ -37,6 +37,7 @@ impl State {
             ("model", self.study.map(Study::name).unwrap_or_default().to_owned()),
             (Work::KEY, self.course.lesson().map(|player| player.work.write().to_string()).unwrap_or_default()),
             ("draft", self.draft.as_ref().filter(|draft| draft.is_changed()).map(Draft::text).unwrap_or_default()),
+            ("draft-renames", self.draft.as_ref().map(|draft| draft.renames.0.to_string()).unwrap_or_default()),
             ("selection", self.selection.and_then(|selection| self.describe(selection)).unwrap_or_default()),
         ];
         let mut view = Table::new();
@@ -80,7 +81,8 @@ impl State {
             ..Self::with_inputs(link.document, inputs, example, preferences)?
         };
         let draft = Some(saved("draft")).filter(|text| !text.is_empty());
-        state.draft = draft.map(|text| Draft::of(&state.run.document).with_text(text));
+        state.draft =
+            draft.map(|text| Draft::of(&state.run.document).with_text(text).with_renames(saved("draft-renames")));
         state.checking.cluster_gb = saved("cluster-gb").parse().ok().filter(|gb| (1..=MAX_CLUSTER_GB).contains(gb));
         state.checking.made_up_nodes = (saved("nodes") == "made-up").then(|| state.run.document.file().nodes.clone());
         state.is_playing = false;

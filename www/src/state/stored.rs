@@ -91,6 +91,7 @@ impl Version {
         }
         if let Some(draft) = self.draft.as_ref().filter(|draft| draft.is_changed()) {
             view.insert("draft".to_owned(), draft.text());
+            view.insert("draft-renames".to_owned(), draft.renames.0.to_string());
             view.insert("draft-is-stale".to_owned(), (!draft.has_same_start(&Draft::of(&self.document))).to_string());
         }
         let link =
@@ -100,7 +101,10 @@ impl Version {
 
     pub(super) fn of_saved(SavedVersion { link, inputs, report }: SavedVersion) -> Option<Self> {
         let saved = |name: &str| link.view.get(name).map_or("", String::as_str);
-        let mut draft = link.view.get("draft").map(|text| Draft::of(&link.document).with_text(text));
+        let mut draft = link
+            .view
+            .get("draft")
+            .map(|text| Draft::of(&link.document).with_text(text).with_renames(saved("draft-renames")));
         if saved("draft-is-stale") == "true" {
             draft = draft.map(Draft::stale);
         }

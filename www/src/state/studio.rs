@@ -11,6 +11,8 @@ use crate::program::{HAS_LESSONS, HAS_STUDIO};
 pub struct StudioRequest {
     /// They are run in this order once the studio has taken over.
     pub tasks: Vec<StudioTask>,
+    /// Whether the dialog behind New… is open.
+    pub shows_templates: bool,
     /// Why the download has failed.
     failure: Option<String>,
 }
@@ -22,6 +24,7 @@ pub enum StudioTask {
     OpenText(String),
     /// By its URL.
     OpenLesson(String),
+    ShowTemplates,
     ShowFiles,
     ShowEmbed,
     ShowPictures,
@@ -33,6 +36,7 @@ pub enum StudioAction {
     Fail(String),
     Retry,
     Cancel,
+    ShowTemplates(bool),
 }
 
 impl StudioRequest {
@@ -70,6 +74,7 @@ impl State {
             StudioAction::Defer(task) => self.studio.tasks.push(task),
             StudioAction::Fail(detail) => self.studio.failure = Some(detail),
             StudioAction::Retry => {}
+            StudioAction::ShowTemplates(shows) => self.studio.shows_templates = shows,
             StudioAction::Cancel => {
                 self.studio.tasks.clear();
                 self.view = View::Stage;

@@ -1,20 +1,27 @@
 //! The Set-up view: a draft of the whole scenario file, in forms or as text.
 
 mod bar;
-mod lists;
+mod checked;
+mod events;
+mod jobs;
+mod nodes;
+mod preview;
 mod queues;
+mod row;
+mod table;
 mod text;
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yarnscope::engine::config::{Origin, Problem, QueueFile, Refusal};
 use yarnscope::engine::model::Message;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::explain::Language;
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::{Known, items};
-use yarnscope::scenario::forms::{Draft, Field, Kind, QueueFiles, entries, node_count, settings};
+use yarnscope::scenario::forms::{Draft, Field, Kind, entries, settings};
 use yew::prelude::*;
 
 use super::controls::{Fold, note, use_focus_net};
@@ -22,15 +29,14 @@ use super::form::Form;
 use super::input::Input;
 use super::models;
 use super::pairs::Pairs;
+use crate::hooks::Same;
 use crate::page::Props;
 use crate::state::Action;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
+    Tables,
     General,
-    Queues,
-    Nodes,
-    Apps,
     Events,
     Settings,
     Models,
@@ -38,15 +44,12 @@ enum Section {
 }
 
 impl Section {
-    const ALL: [Self; 8] =
-        [Self::General, Self::Queues, Self::Nodes, Self::Apps, Self::Events, Self::Settings, Self::Models, Self::Text];
+    const ALL: [Self; 6] = [Self::Tables, Self::Events, Self::Settings, Self::Models, Self::General, Self::Text];
 
     fn label(self) -> Message {
         match self {
             Self::General => message!("section-general"),
-            Self::Queues => message!("section-queues"),
-            Self::Nodes => message!("section-nodes"),
-            Self::Apps => message!("section-apps"),
+            Self::Tables => message!("section-tables"),
             Self::Events => message!("section-events"),
             Self::Settings => message!("section-settings"),
             Self::Models => message!("section-models"),
@@ -63,9 +66,7 @@ impl Section {
         };
         Some(match pointer.split('/').nth(1).unwrap_or_default() {
             "title" | "about" | "scheduler" | "until" | "groups" => Self::General,
-            "queues" => Self::Queues,
-            "nodes" => Self::Nodes,
-            "apps" => Self::Apps,
+            "queues" | "nodes" | "apps" => Self::Tables,
             "events" => Self::Events,
             "settings" | "allocations" => Self::Settings,
             "models" => Self::Models,
@@ -84,24 +85,29 @@ pub fn Setup(Props { page }: &Props) -> Html {
         .clone()
         .filter(|draft| draft.is_changed() || draft.has_same_start(&fresh))
         .unwrap_or_else(|| Draft::clone(&fresh));
-    let checked = use_memo((draft.clone(), document.clone()), |(draft, document)| {
-        let files = QueueFiles::in_file(draft.json(), true);
-        let known = Rc::new(Known::in_file(draft.json(), files.leaves()));
-        (draft.problem(document).map(Rc::new), draft.text_problem().is_some(), files, known)
-    });
-    let (problem, is_unreadable, files, known) = &*checked;
-    let section = use_state_eq(|| if *is_unreadable { Section::Text } else { Section::General });
+    let tree = checked::use_queue_tree(draft.json());
+    let checked = checked::use_checked(page, &draft, &tree);
+    let known = use_memo(Same(draft.json().clone()), |Same(json)| Known::in_file(json, tree.leaves.clone()));
+    let section = use_state_eq(|| if checked.is_unreadable { Section::Text } else { Section::Tables });
     // Each press of "Show" draws the section afresh, which opens it on the problem.
     let showings = use_state(|| 0_u32);
     let (net, onfocusin) = use_focus_net();
+    use_effect_with((net.clone(), *showings), |(net, showings)| {
+        let invalid = net.cast::<Element>().and_then(|net| net.query_selector("[aria-invalid]").ok()?);
+        let _ = invalid.filter(|_| *showings > 0).map(|field| field.unchecked_into::<HtmlElement>().focus());
+    });
 
     let on_change = {
         let draft = draft.clone();
         page.dispatch.reform(move |json| Action::Draft(Some(draft.with_json(json))))
     };
-    let mut form = Form::new(page, known.clone(), draft.json().clone(), on_change);
-    form.problem = problem.clone();
-    let culprit = problem.as_deref().and_then(Section::of);
+    let mut form = Form::new(page, known, draft.json().clone(), on_change);
+    form.on_rename = {
+        let draft = draft.clone();
+        page.dispatch.reform(move |(row, name)| Action::Rename(draft.clone(), row, name))
+    };
+    form.problem = checked.form_problem.clone();
+    let culprit = form.problem.as_deref().and_then(Section::of);
     let on_show = culprit.map(|culprit| {
         let (section, showings) = (section.setter(), showings.clone());
         Callback::from(move |_| {
@@ -110,13 +116,7 @@ pub fn Setup(Props { page }: &Props) -> Html {
         })
     });
     let tab = |other: Section| {
-        let count = match other {
-            Section::Queues => Some(files.paths().len().saturating_sub(1)),
-            Section::Apps => Some(known.apps.len()),
-            Section::Events => Some(items(&form.root["events"]).len()),
-            Section::Nodes => Some(node_count(&form.root["nodes"])),
-            _ => None,
-        };
+        let count = (other == Section::Events).then(|| items(&form.root["events"]).len());
         let setter = section.setter();
         html! {
             <button type="button" aria-pressed={(other == *section).to_string()} onclick={move |_| setter.set(other)}>
@@ -130,23 +130,32 @@ pub fn Setup(Props { page }: &Props) -> Html {
         }
     };
     let body = match *section {
-        Section::Text => html!(<text::TextView page={page.clone()} draft={draft.clone()} problem={problem.clone()} />),
-        _ if *is_unreadable => note(page, message!("setup-fix-text")),
+        Section::Text => {
+            html!(<text::TextView page={page.clone()} draft={draft.clone()} problem={checked.problem.clone()} />)
+        }
+        _ if checked.is_unreadable => note(page, message!("setup-fix-text")),
         Section::General => general(&form),
-        Section::Queues => html!(<queues::Queues form={form.clone()} />),
-        Section::Nodes => lists::nodes(&form),
-        Section::Apps => lists::apps(&form),
-        Section::Events => lists::events(&form),
+        Section::Tables => html! {
+            <div class="setup-tables">
+                <div class="tables form-stack">
+                    {nodes::table(&form)}
+                    <queues::Queues form={form.clone()} tree={Same(tree.clone())} />
+                    <jobs::Jobs form={form.clone()} />
+                </div>
+                <preview::Preview page={page.clone()} checked={Same(checked.clone())} />
+            </div>
+        },
+        Section::Events => html!(<events::Events form={form.clone()} />),
         Section::Models => html!(<>{note(page, message!("setup-models-about"))}{models::folds(&form.at("models"))}</>),
-        Section::Settings => scheduler_settings(&form, files.scheduler()),
+        Section::Settings => scheduler_settings(&form, tree.files.scheduler()),
     };
     html! {
         <div ref={net} class="setup" tabindex="-1" {onfocusin}>
             <div class="setup-sections" role="group" aria-label={page.say(message!("setup-sections"))}>{for Section::ALL.map(tab)}</div>
             <>
-                <section key={format!("{}{}", *section as u8, *showings)} class="setup-body form-stack" aria-label={page.say(section.label())}>{body}</section>
+                <section key={format!("{}/{}", *section as u8, *showings)} class="setup-body form-stack" aria-label={page.say(section.label())}>{body}</section>
             </>
-            <bar::Bar page={page.clone()} names_line={*section == Section::Text} is_stale={!draft.has_same_start(&fresh)} {draft} problem={problem.clone()} {on_show} />
+            <bar::Bar page={page.clone()} names_line={*section == Section::Text} is_stale={!draft.has_same_start(&fresh)} {draft} checked={Same(checked)} {on_show} />
         </div>
     }
 }

@@ -1,57 +1,72 @@
-//! The queues of a draft, whether its `queues` or Hadoop's files declare them.
+//! The table of queues, whether the draft's `queues` or Hadoop's files declare them.
 
 use serde_json::{Value, json};
+use yarnscope::engine::config::Refusal;
 use yarnscope::engine::config::registry::capacity_queue::CAPACITY;
 use yarnscope::message;
-use yarnscope::scenario::forms::{QueueFiles, settings, text_of};
+use yarnscope::scenario::forms::{QueueFiles, Row, entries, settings};
+use yarnscope::scenario::parent_path;
 use yew::prelude::*;
 
-use super::lists::Browser;
-use crate::forms::controls::{button, note, toggle};
-use crate::forms::editors;
-use crate::forms::form::{Form, FormProps};
-use crate::hooks::forms::submit;
-use crate::state::Action;
+use super::checked::QueueTree;
+use super::row::{Cell, TableRow};
+use super::table::{Slot, Table};
+use crate::forms::controls::button;
+use crate::forms::form::Form;
+use crate::forms::input::Input;
+use crate::hooks::Same;
+
+const ROOT: &str = "root";
+
+#[derive(Properties, PartialEq)]
+pub struct QueuesProps {
+    pub form: Form,
+    pub tree: Same<QueueTree>,
+}
 
 #[component]
-pub fn Queues(FormProps { form }: &FormProps) -> Html {
-    let (page, files) = (&form.page, files_of(form));
-    let paths = files.paths();
-    let culprit = paths.iter().find(|path| form.at("queues").at(path).problem_within().is_some()).cloned();
-    // `None` is the form for a new queue.
-    let picked = use_state_eq(|| culprit.clone().or(paths.get(1).cloned()));
-    if !files.scheduler().has_queues() {
-        return note(page, message!("queue-none-in-fifo"));
+pub fn Queues(QueuesProps { form, tree: Same(tree) }: &QueuesProps) -> Html {
+    let (page, scheduler) = (&form.page, tree.files.scheduler());
+    let mut whole = form.clone();
+    if tree.files.implied() != json!({}) {
+        whole.root = with_entries(&form.root, &tree.files.implied()).into();
     }
-    let share = settings::of_queue(files.scheduler()).first();
-    let line = |path: &String| {
-        let name = path.strip_prefix("root.").unwrap_or(path);
-        let value = share.map(|field| text_of(&files.values(path)[field.key])).unwrap_or_default();
-        let summary = match files.has_capacities() {
-            _ if value.is_empty() => return (path.clone(), name.to_owned()),
-            false => message!("summary-weight", queue = name, value = value),
-            _ if value.contains('[') => message!("summary-amount", queue = name, value = value),
-            _ => message!("summary-percent", queue = name, value = value),
-        };
-        (path.clone(), page.say(summary))
+    let root = settings_of(&whole, tree, ROOT);
+    let shows_root = use_state_eq(|| root.problem_within().is_some());
+    let toggle_root = {
+        let shows_root = shows_root.clone();
+        move |_| shows_root.set(!*shows_root)
     };
-    let options: Vec<_> = paths.iter().map(line).collect();
-    let setter = picked.setter();
-    let on_pick = Callback::from(move |path| setter.set(path));
-    let path = picked.as_ref().map(|path| paths.iter().find(|known| *known == path).map_or("root", String::as_str));
-    let add = toggle(page.say(message!("queue-new")), path.is_none(), on_pick.reform(|_| None));
+    let tools = html! {
+        <>
+            <Input form={form.at(entries::SCHEDULER.key)} field={entries::SCHEDULER} is_inline=true />
+            if scheduler.has_queues() {
+                <button type="button" class="link" aria-expanded={shows_root.to_string()} onclick={toggle_root}>{page.say(message!("table-root"))}</button>
+            }
+        </>
+    };
+    let rows: Vec<Row> = tree.paths.iter().skip(1).cloned().map(Row::Queue).collect();
+    let (json, typed) = (form.root.clone(), page.typed_capacities.clone());
+    let add = (message!("queue-add"), Callback::from(move |()| Row::add_queue(&json, ROOT, &typed)));
+    let empty = if scheduler.has_queues() { message!("table-no-queues") } else { message!("queue-none-in-fifo") };
+    let draw = {
+        let tree = tree.clone();
+        move |slot: Slot| row(&whole, &tree, slot)
+    };
     html! {
-        <Browser page={page.clone()} {options} value={path.unwrap_or_default().to_owned()} {culprit} on_pick={on_pick.reform(Some)} {add}>
-            {match path {
-                Some(path) => existing(form, &files, path),
-                None => html!(<NewQueue form={form.clone()} on_added={on_pick.reform(Some)} />),
-            }}
-        </Browser>
+        <Table form={form.clone()} title={message!("section-queues")} {rows} {draw} add={scheduler.has_queues().then_some(add)} {empty} {tools}>
+            if *shows_root && scheduler.has_queues() {
+                <div class="table-details form-stack" role="group" aria-label={page.say(message!("table-root"))}>
+                    <h3>{ROOT}</h3>
+                    {root.settings(settings::of_queue(scheduler))}
+                </div>
+            }
+        </Table>
     }
 }
 
-fn files_of(form: &Form) -> QueueFiles {
-    QueueFiles::in_file(&form.root, true).keeping(&form.page.typed_capacities)
+fn settings_of(whole: &Form, tree: &QueueTree, path: &str) -> Form {
+    whole.at("queues").at(path).of_queue(path).over(tree.declared.values(path))
 }
 
 fn with_entries(root: &Value, queues: &Value) -> Value {
@@ -60,60 +75,30 @@ fn with_entries(root: &Value, queues: &Value) -> Value {
     json
 }
 
-fn existing(form: &Form, files: &QueueFiles, path: &str) -> Html {
-    let page = &form.page;
-    let write = |queues: Value| form.on(move |form| form.on_change.emit(with_entries(&form.root, &queues)));
-    let mut values =
-        form.at("queues").at(path).of_queue(path).over(QueueFiles::in_file(&form.root, false).values(path));
-    values.root = with_entries(&form.root, &files.implied()).into();
-    if let Some(problem) = form.problem.as_ref().and_then(|problem| QueueFiles::blame_capacity(path, problem)) {
-        values.problem = Some(problem.into());
-    }
-    let balanced = files.balance(path, &json!({CAPACITY.key: values.at(CAPACITY.key).value()}));
-    let has_siblings = balanced.as_object().is_some_and(|queues| queues.len() > 1);
-    html! {
-        <>
-            <h2>{path}</h2>
-            {values.settings(settings::of_queue(files.scheduler()))}
-            if path != "root" {
-                <div class="row setup-entry-tools">
-                    if has_siblings { {button(page, message!("queue-balance"), write(balanced))} }
-                    {button(page, message!("queue-remove"), write(files.remove(path)))}
-                </div>
-            }
-        </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct NewQueueProps {
-    form: Form,
-    on_added: Callback<String>,
-}
-
-#[component]
-fn NewQueue(NewQueueProps { form, on_added }: &NewQueueProps) -> Html {
-    let (typed, error) = (use_state(|| json!({"parent": "root"})), use_state_eq(|| None));
-    let (page, files, setter) = (&form.page, files_of(form), typed.setter());
-    let fields =
-        Form::new(page, form.known.clone(), Value::clone(&typed).into(), Callback::from(move |root| setter.set(root)));
-    let add = {
-        let (added, form, on_added, error) = (files.add(&typed), form.clone(), on_added.clone(), error.setter());
-        let capacity = typed[CAPACITY.key].clone();
-        move |_| match &added {
-            Ok((path, queues)) => {
-                form.page.send(Action::TypeCapacity(path.clone(), capacity.clone()));
-                form.on_change.emit(with_entries(&form.root, queues));
-                on_added.emit(path.clone());
-            }
-            Err(message) => error.set(Some(message.clone())),
-        }
+fn row(whole: &Form, tree: &QueueTree, slot: Slot) -> Html {
+    let Row::Queue(path) = slot.row.clone() else { return Html::default() };
+    let (form, fields) = (settings_of(whole, tree, &path), settings::of_queue(tree.files.scheduler()));
+    let cells: Vec<Cell> = fields.iter().filter(|field| field.is_common).map(|field| Cell::of(&form, field)).collect();
+    let is_sum = form.problem.as_ref().is_some_and(|it| matches!(it.diagnostic(), Some(Refusal::ChildrenSum { .. })));
+    let has_sibling = || tree.paths.iter().any(|other| *other != path && parent_path(other) == parent_path(&path));
+    let fix = (is_sum && form.problem_within().is_some() && has_sibling()).then(|| balance(&form, path.clone()));
+    let (depth, on_add) = (path.matches('.').count() - 1, slot.on_add.clone());
+    let details = move |form: Form| {
+        let (json, path, typed) = (form.root.clone(), path.clone(), form.page.typed_capacities.clone());
+        let add = on_add.reform(move |_| Row::add_queue(&json, &path, &typed));
+        html!(<><div>{button(&form.page, message!("table-add-child"), add)}</div>{form.settings(fields)}</>)
     };
-    html! {
-        <form class="form-stack">
-            {editors::new_queue(&fields, &files, files.paths())}
-            if let Some(error) = &*error { <p class="form-error" role="alert">{page.say(error.clone())}</p> }
-            <div><button type="submit" onclick={submit(add)}>{page.say(message!("queue-add"))}</button></div>
-        </form>
-    }
+    html!(<TableRow class="of-queues" has_labels={slot.above.is_none()} fix={fix.unwrap_or_default()} {form} {slot} {cells} {details} {depth} />)
+}
+
+fn balance(queue: &Form, path: String) -> Html {
+    let onclick = queue.on(move |queue| {
+        let files = QueueFiles::in_file(&queue.root, true).keeping(&queue.page.typed_capacities);
+        let own = match queue.at(CAPACITY.key).value() {
+            Value::Null => files.usual_share(parent_path(&path)),
+            capacity => json!({CAPACITY.key: capacity}),
+        };
+        queue.on_change.emit(with_entries(&queue.root, &files.balance(&path, &own)));
+    });
+    button(&queue.page, message!("queue-balance"), onclick)
 }
