@@ -157,7 +157,7 @@ fn live_edits_follow_a_renaming() {
 #[test]
 fn each_row_can_be_duplicated_or_removed_and_still_run() {
     let (json, typed) = (scenario("capacity"), TypedCapacities::default());
-    for (row, copy) in [(Row::Nodes(0), "host3-"), (queue("root.teams"), "teams2"), (Row::Job(0), "first2")] {
+    for (row, copy) in [(Row::Nodes(0), "host1-"), (queue("root.teams"), "teams2"), (Row::Job(0), "first2")] {
         let (more, added) = row.duplicate(&json, &typed);
         assert_eq!(added.name(&more), copy);
         assert!(log(&more).contains(copy), "{copy}");

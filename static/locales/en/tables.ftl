@@ -55,7 +55,7 @@ cell-too-large = “{ $label }” can be at most { $limit }.
 
 preview-title = Preview
 preview-outdated = waits for the error to be put right
-preview-hidden = How the run turns out would answer the open question, so it is not shown.
+preview-hidden = The shares and the outcome could answer the open question, so they are not shown.
 preview-cluster = { $count ->
         [0] The cluster has no nodes.
         [one] { $count } node with { $size }

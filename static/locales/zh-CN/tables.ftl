@@ -49,7 +49,7 @@ cell-too-large = “{ $label }”不能大于 { $limit }。
 
 preview-title = 预览
 preview-outdated = 改正错误后更新
-preview-hidden = 运行结果会透露当前问题的答案，所以暂不显示。
+preview-hidden = 各队列的份额和运行结果可能透露当前问题的答案，所以暂不显示。
 preview-cluster = { $count ->
         [0] 集群中还没有节点。
        *[other] { $count } 个节点，共 { $size }

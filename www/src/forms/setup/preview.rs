@@ -58,10 +58,10 @@ pub fn Preview(PreviewProps { page, checked }: &PreviewProps) -> Html {
             <h2>{title}<span>{is_outdated.then(|| page.say(message!("preview-outdated")))}</span></h2>
             if let Some((run, start)) = shown {
                 {cluster(page, &start)}
-                {queues(page, &run, &start)}
                 if hides_outcome {
                     {note(page, message!("preview-hidden"))}
                 } else {
+                    {queues(page, &run, &start)}
                     {outcome(page, &run, Option::as_ref(&refusal))}
                 }
             }
