@@ -170,7 +170,8 @@ test("capacities that do not add up are flagged at the field, and can be balance
   await capacities.first().fill("75");
   await expect(capacities.first()).toHaveAccessibleDescription(/total 125%/);
   await button(page, "Make its siblings add up to 100").click();
-  for (const [index, capacity] of ["75", "15", "10"].entries()) await expect(capacities.nth(index)).toHaveValue(capacity);
+  for (const [index, capacity] of ["75", "15", "10"].entries())
+    await expect(capacities.nth(index)).toHaveValue(capacity);
 });
 
 test("the text view names the line, and feeds the forms", async ({ page }) => {
