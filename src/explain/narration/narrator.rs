@@ -20,6 +20,7 @@ pub const LOCALE_FILES: [&str; 23] = [
     "page",
     "terms",
     "forms",
+    "tables",
     "models",
     "timing",
     "fair-share",

@@ -10,7 +10,7 @@ use super::settings::Settings;
 use crate::assets;
 use crate::examples::{EXAMPLES, STOCK_EXAMPLES};
 use crate::files::FilesDialog;
-use crate::forms::toggle;
+use crate::forms::{NewDialog, toggle};
 use crate::page::{Page, Props};
 use crate::program::HAS_STUDIO;
 use crate::share::Share;
@@ -19,6 +19,8 @@ use crate::state::{Action, Learn, Preferences, StudioTask, View};
 use crate::terms::names;
 
 const FIRST_LESSON: &str = "what-is-yarn";
+/// The menu's value for New…, which is the name of no example.
+const NEW: &str = "new";
 
 #[component]
 pub fn Header(Props { page }: &Props) -> Html {
@@ -55,7 +57,7 @@ pub fn Header(Props { page }: &Props) -> Html {
                 if page.is_embedded {
                     <button type="button" class="quiet" onclick={open_in_full}>{page.say(message!("open-in-full"))}</button>
                 } else {
-                    if HAS_STUDIO { <FilesDialog page={page.clone()} /> }
+                    if HAS_STUDIO { <FilesDialog page={page.clone()} /><NewDialog page={page.clone()} /> }
                     <Share page={page.clone()} />
                     <Settings page={page.clone()} />
                 }
@@ -94,7 +96,12 @@ fn ExampleMenu(Props { page }: &Props) -> Html {
     let onchange = {
         let page = page.clone();
         move |event: Event| {
-            let (page, chosen) = (page.clone(), event.target_unchecked_into::<HtmlSelectElement>().value());
+            let menu = event.target_unchecked_into::<HtmlSelectElement>();
+            let (page, chosen) = (page.clone(), menu.value());
+            if chosen == NEW {
+                menu.set_value(page.example.unwrap_or_default());
+                return page.run_task(StudioTask::ShowTemplates);
+            }
             let Some(name) = EXAMPLES.into_iter().find(|name| *name == chosen) else { return };
             wasm_bindgen_futures::spawn_local(async move {
                 page.send(
@@ -110,6 +117,7 @@ fn ExampleMenu(Props { page }: &Props) -> Html {
     html! {
         <select ref={menu} class="examples" aria-label={page.say(message!("examples"))} {onchange}>
             <option value="" hidden=true>{page.say(message!(if page.course.player.is_some() { "examples" } else { "own-scenario" }))}</option>
+            <option value={NEW}>{page.say(message!("new-scenario"))}</option>
             {for stock.iter().copied().map(option)}
             <optgroup label={page.say(message!("examples-models"))}>{for models.iter().copied().map(option)}</optgroup>
         </select>
