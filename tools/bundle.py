@@ -22,6 +22,8 @@ SCRIPTS = ROOT / "www" / "js"
 STYLES = ROOT / "www" / "styles"
 # Other pages and editors link to these, so their addresses stay.
 UNHASHED = ("icon.svg", "scenario.schema.json")
+# Folders of src/engine/.
+REPORT_NO_STEPS = ("java", "model", "config", "trace", "spec")
 
 
 def build_files(programs: dict[str, Program]) -> dict[str, bytes]:
@@ -31,7 +33,15 @@ def build_files(programs: dict[str, Program]) -> dict[str, bytes]:
         files |= {f"texts/{name}.{language.name}.ftl": texts(it, language).encode() for name, it in programs.items()}
     for path in sorted([*STATIC.glob("examples/[!.]*"), *STATIC.glob("lessons/[!.]*")]):
         files[path.relative_to(STATIC).as_posix()] = path.read_bytes()
+    files["source.json"] = json.dumps(engine_sources(programs["studio"]), ensure_ascii=False).encode()
     return files
+
+
+def engine_sources(program: Program) -> dict[str, str]:
+    """The Rust files that may report a step, by their paths. The compiler has put each such path in the program."""
+    paths = (path.relative_to(ROOT) for path in sorted((ROOT / "src" / "engine").rglob("*.rs")))
+    names = (path.as_posix() for path in paths if path.parts[2] not in REPORT_NO_STEPS)
+    return {name: (ROOT / name).read_text("utf-8") for name in names if name.encode() in program.code}
 
 
 def hashed_name(files: dict[str, bytes]) -> str:
@@ -92,7 +102,7 @@ def write_pages(files: dict[str, bytes], build_folder: str) -> None:
     served = f'<script src="site.js?v={build_folder}"></script>'
     (DIST / "index.html").write_text(replaced(page, loader, served), "utf-8")
 
-    of_studio = ("examples/", "lessons/", "texts/studio.")
+    of_studio = ("examples/", "lessons/", "texts/studio.", "source.json")
     assets = {path: content.decode() for path, content in files.items() if path.startswith(of_studio)}
     packed = {"program": files["studio.wasm"], "static": json.dumps(assets, ensure_ascii=False).encode()}
     inlined = ""

@@ -10,6 +10,7 @@ mod history;
 pub mod load;
 mod narration;
 mod navigation;
+pub mod source;
 pub mod why;
 
 pub use fate::AppOutcome;

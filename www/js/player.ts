@@ -4,6 +4,7 @@ import type { Bindings, Loader, Program, Remote } from "yarnscope:page";
 import type { Controls, Events, State } from "#public/types";
 import { noteBrowserState } from "./carry.js";
 import { CANNOT_START } from "./failures.js";
+import { Frames } from "./picture/frames.js";
 import { pictures, png } from "./picture/index.js";
 import { instantiate, likelyProgram, prefetch } from "./programs.js";
 import { textsPath, type Source } from "./source.js";
@@ -195,6 +196,7 @@ export class Player implements Controls {
       asset: (path) => source.asset(path),
       download,
       pictures: () => pictures(this.#root),
+      frames: () => new Frames(this.#root),
       png,
       changed: () =>
         queueMicrotask(() => {

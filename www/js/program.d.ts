@@ -38,7 +38,8 @@ declare module "yarnscope:page" {
     asset(path: string): Promise<string>;
     download(url: string): Promise<Uint8Array | null>;
     singleFile(title: string, parameter: string, value: string): Promise<string>;
-    pictures(): { name?: string; svg: string }[];
+    pictures(): { kind: string; name?: string; svg: string }[];
+    frames(): object;
     png(svg: string): Promise<Uint8Array>;
     changed(): void;
     answered(answer: Answer): void;

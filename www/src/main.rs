@@ -20,6 +20,7 @@ mod panel;
 mod program;
 mod share;
 mod shell;
+mod source;
 mod stage;
 mod state;
 mod step;

@@ -13,7 +13,7 @@ pub use self::view::{AttemptProgress, Backlog, JobStatus, Slots, SpeculationView
 use crate::engine::model::{AppId, ContainerId, Name, NodeId, Resource, Time};
 use crate::engine::scheduler::{Cluster, DeclaredWork};
 use crate::engine::spec::{AppSpec, Work};
-use crate::engine::trace::Step;
+use crate::engine::trace::StepList;
 use crate::engine::trace::models::TaskAttempt;
 
 /// One value serves all of an application's attempts, so what it knows to be finished outlives an attempt.
@@ -117,7 +117,7 @@ pub(crate) struct AmContext<'a> {
     pub node_speed: &'a dyn Fn(NodeId) -> f64,
     /// The speculative copies of all other applications, if a cap counts them.
     pub other_copies: u32,
-    pub steps: Vec<Step>,
+    pub steps: StepList,
 }
 
 #[derive(Clone, Debug)]

@@ -153,6 +153,7 @@ impl Cluster {
     /// Makes a container. If the id is that of the node's reservation, the reservation is fulfilled.
     ///
     /// Hadoop: `FSAppAttempt#allocate`, `FiCaSchedulerApp#apply` and `SchedulerNode#allocateContainer`
+    #[track_caller]
     pub fn allocate(
         &mut self,
         id: ContainerId,
@@ -186,6 +187,7 @@ impl Cluster {
     }
 
     /// Reserves a node that has no reservation. Hadoop: `SchedulerApplicationAttempt#reserve`
+    #[track_caller]
     pub fn reserve(&mut self, id: ContainerId, node: NodeId, key: RequestKey, size: Resource) {
         self.containers.insert(id, self.new_container(id, node, key, size, ContainerState::Reserved));
         self.nodes[node].reservation = Some(id);
@@ -198,6 +200,7 @@ impl Cluster {
     }
 
     /// Drops the node's reservation, if it has one, and gives what it was.
+    #[track_caller]
     pub fn unreserve(&mut self, node: NodeId, reason: Reason) -> Option<Container> {
         let reservation = self.containers.remove(&self.nodes[node].reservation.take()?)?;
         let attempt = &mut self[reservation.id.app].attempt;
@@ -213,6 +216,7 @@ impl Cluster {
     }
 
     /// Marks a container or reservation for preemption. Killing it is the scheduler's business.
+    #[track_caller]
     pub fn warn(&mut self, id: ContainerId, node: NodeId, kill_at: Time, reason: Reason) {
         self.rm_events.push_back(RmEvent::PreemptionWarning(id));
         self.trace.decide(|| Step::Warned { container: id, node, kill_at, reason });

@@ -154,11 +154,9 @@ impl Simulation {
         let task_progress = &|attempt| task_progress(&self.node_managers, &self.cluster, attempt);
         let node_speed = &|node: NodeId| self.node_managers[node.index()].traits.speed;
         let mut context =
-            AmContext { cluster: &self.cluster, task_progress, node_speed, other_copies, steps: Vec::new() };
+            AmContext { cluster: &self.cluster, task_progress, node_speed, other_copies, steps: Default::default() };
         let result = call(&mut *self.apps[app.0].am, &mut context);
-        for step in context.steps {
-            self.cluster.trace.decide(|| step);
-        }
+        self.cluster.trace.decide_all(context.steps);
         result
     }
 
@@ -169,7 +167,7 @@ impl Simulation {
             task_progress: &|attempt| task_progress(&self.node_managers, &self.cluster, attempt),
             node_speed: &|node| self.traits(node).speed,
             other_copies: self.copies_of_others(app),
-            steps: Vec::new(),
+            steps: Default::default(),
         })
     }
 

@@ -110,6 +110,11 @@ impl Simulation {
         &self.cluster.trace.steps
     }
 
+    /// Where in the engine's source each of those steps was reported.
+    pub fn step_locations(&self) -> &[crate::engine::trace::SourceLocation] {
+        self.cluster.trace.steps.locations()
+    }
+
     /// The last event.
     pub fn work(&self) -> Option<SimEvent> {
         self.last.map(|(event, _)| event)

@@ -12,7 +12,10 @@ mod ranking;
 mod reason;
 pub mod spark;
 mod step;
+mod step_list;
 pub mod work;
+
+use std::panic::Location;
 
 pub use decisions::DecisionLog;
 pub use names::Names;
@@ -22,6 +25,8 @@ pub use ranking::{Criterion, Ranked, Ranking, SortKey};
 pub use reason::Reason;
 pub(crate) use step::Effect;
 pub use step::{Command, Ending, Outcome, Phase, Step};
+pub use step_list::SourceLocation;
+pub(crate) use step_list::StepList;
 
 /// How much of a run is recorded. It never changes a decision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +45,7 @@ pub enum Detail {
 #[derive(Clone, Debug, Default)]
 pub struct Observer {
     pub(crate) detail: Detail,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: StepList,
     /// The most that the decisions have come to, whether or not their steps are kept. `None` if nobody asks.
     pub(crate) effect: Option<Effect>,
     /// Of the reports that cover an application, the last one holds.
@@ -55,12 +60,25 @@ impl Observer {
 
     /// Reports something that was decided.
     #[inline]
+    #[track_caller]
     pub(crate) fn decide(&mut self, step: impl FnOnce() -> Step) {
+        self.decide_at(step, Location::caller());
+    }
+
+    /// Reports what an ApplicationMaster has decided, at the places where it did.
+    pub(crate) fn decide_all(&mut self, steps: StepList) {
+        for (step, location) in steps.into_located() {
+            self.decide_at(|| step, location);
+        }
+    }
+
+    #[inline]
+    fn decide_at(&mut self, step: impl FnOnce() -> Step, location: SourceLocation) {
         if self.detail >= Detail::Decisions || self.effect.is_some() {
             let step = step();
             self.note_effect(step.effect());
             if self.detail >= Detail::Decisions {
-                self.steps.push(step);
+                self.steps.push_at(step, location);
             }
         }
     }
@@ -72,6 +90,7 @@ impl Observer {
 
     /// Reports a step on the way to a decision.
     #[inline]
+    #[track_caller]
     pub(crate) fn note(&mut self, step: impl FnOnce() -> Step) {
         if self.wants_notes() {
             self.keep_note(step());
@@ -79,6 +98,7 @@ impl Observer {
     }
 
     #[cold]
+    #[track_caller]
     fn keep_note(&mut self, step: Step) {
         if self.detail == Detail::Reminders || !step.is_reminder() {
             self.steps.push(step);

@@ -1,5 +1,6 @@
 //! Runs side by side: how each did, where they part, and what their charts draw.
 
+mod contrast;
 mod difference;
 mod effort;
 mod headline;
@@ -8,6 +9,7 @@ mod moment;
 mod series;
 mod table;
 
+pub use contrast::{Contrast, Input, InputDifference};
 pub(super) use difference::Decision;
 pub use difference::{Difference, Side, first_difference};
 pub use effort::Effort;

@@ -7,12 +7,15 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 22] = [
+pub const LOCALE_FILES: [&str; 25] = [
     "steps",
     "capacity",
     "fair",
     "input",
     "code",
+    "source",
+    "pin",
+    "animation",
     "cli",
     "why",
     "compare",

@@ -13,7 +13,7 @@ share-file = Save as one file
 share-lesson-file = Save as one file
     .more = The app and this lesson, without your answers
 share-picture = Export picture…
-    .more = This step or a chart, as PNG or SVG
+    .more = This step, a chart, Compare or an animation
 share-file-saved = Saved { $name }. It opens in any browser, with no network.
 download-may-be-blocked = This frame may not allow downloads. If { $name } has not arrived, use Share → Copy link, and open the link in a tab of its own.
 share-not-saved = { $name } could not be made: { $detail }.
@@ -21,7 +21,7 @@ share-not-saved = { $name } could not be made: { $detail }.
 ## Pictures
 
 picture-title = Export a picture
-picture-hint = These are the pictures of this view; Charts and Compare have more. In an SVG file the names stay text.
+picture-hint = These are the pictures of this view. Stage, Charts and Compare each have their own. In an SVG file the names stay text.
 picture-stage = The stage at { $time }
 picture-save = Save “{ $name }” as { $format }
 

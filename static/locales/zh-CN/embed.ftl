@@ -13,7 +13,7 @@ share-file = 保存为单个文件
 share-lesson-file = 保存为单个文件
     .more = 整个应用和这节课，不含你的作答
 share-picture = 导出图片…
-    .more = 把这一步或图表存为 PNG 或 SVG
+    .more = 导出这一步、图表、对比或动图
 share-file-saved = 已保存 { $name }。用任何浏览器都能打开，无需联网。
 download-may-be-blocked = 此内嵌框架可能不允许下载。如果没有收到 { $name }，请用“分享”复制链接，在新标签页中打开。
 share-not-saved = 无法生成 { $name }：{ $detail }。
@@ -21,7 +21,7 @@ share-not-saved = 无法生成 { $name }：{ $detail }。
 ## Pictures
 
 picture-title = 导出图片
-picture-hint = 以下是当前视图中的图片，“图表”和“对比”里还有更多。SVG 文件中的名称仍是可编辑的文字。
+picture-hint = 以下是当前视图中的图片，每个视图各有自己的图片。SVG 文件中的名称仍是可编辑的文字。
 picture-stage = 动画画面（{ $time }）
 picture-save = 把“{ $name }”保存为 { $format }
 

@@ -16,10 +16,20 @@ interface Copy {
   legend: { name: string; colour: string }[];
 }
 
-export function chartPicture(
-  canvas: Element & { vectorCopy?: () => string },
-): { name: string; svg: string } | undefined {
-  const copy = JSON.parse(canvas.vectorCopy?.() ?? "null") as Copy | null;
+type Canvas = Element & { vectorCopy?: (width?: number) => string };
+
+function copyOf(canvas: Canvas, width?: number): Copy | null {
+  return JSON.parse(canvas.vectorCopy?.(width) ?? "null") as Copy | null;
+}
+
+/** The plot and its legend, as a column of a larger picture. */
+export function chartBlocks(canvas: Canvas, width: number): Block[] {
+  const copy = copyOf(canvas, width);
+  return copy ? [plot(copy), legend(copy, width, getComputedStyle(canvas))] : [];
+}
+
+export function chartPicture(canvas: Canvas): { name: string; svg: string } | undefined {
+  const copy = copyOf(canvas);
   if (!copy) return undefined;
   const [style, drawn] = [getComputedStyle(canvas), plot(copy)];
   // In Compare the name tells the columns apart.

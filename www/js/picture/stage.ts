@@ -1,12 +1,17 @@
 // The step on the screen as a picture: its sentence, the stage, and the scheduler's threads under it.
 
-import { paragraph, plainColour, sheet, stretched, variable, type Span } from "./svg.js";
+import { paragraph, plainColour, sheet, stretched, variable, type Block, type Span } from "./svg.js";
 import { traced } from "./trace.js";
 
 const SENTENCE_SIZE = 24;
 const NOTE_SIZE = 15;
 
 export function stagePicture(app: Element): string | undefined {
+  const blocks = stageBlocks(app);
+  return blocks && sheet(blocks, getComputedStyle(app), "--page");
+}
+
+export function stageBlocks(app: Element): Block[] | undefined {
   const stage = app.querySelector<HTMLElement>(".stage-canvas");
   if (!stage) return undefined;
   const [style, drawn] = [getComputedStyle(app), traced(stage)];
@@ -20,7 +25,7 @@ export function stagePicture(app: Element): string | undefined {
   const below = [...app.querySelectorAll<HTMLElement>(".threads")].map((lanes) =>
     stretched(traced(lanes), drawn.width),
   );
-  return sheet([...above, drawn, ...below], style, "--page");
+  return [...above, drawn, ...below];
 }
 
 function span(node: Node, around: CSSStyleDeclaration): Span {

@@ -36,11 +36,17 @@ export function sheet(blocks: Block[], style: CSSStyleDeclaration, background: s
     y += Math.ceil(height) + MARGIN / 2;
     return group;
   });
-  const width = Math.ceil(Math.max(...blocks.map((block) => block.width))) + 2 * MARGIN;
-  const height = y + MARGIN / 2;
+  const { width, height } = sheetSize(blocks);
   const size = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": style.fontFamily };
   const svg = shape("svg", size, shape("rect", { width, height, fill: variable(style, background) }), ...placed);
   return wellFormed(new XMLSerializer().serializeToString(svg));
+}
+
+export function sheetSize(blocks: Block[]): { width: number; height: number } {
+  return {
+    width: Math.ceil(Math.max(...blocks.map((block) => block.width))) + 2 * MARGIN,
+    height: blocks.reduce((above, block) => above + Math.ceil(block.height) + MARGIN / 2, 1.5 * MARGIN),
+  };
 }
 
 export function stretched({ node, width, height }: Block, to: number): Block {

@@ -18,7 +18,7 @@ export function traced(root: HTMLElement): Block {
 
 function parts(element: Element, place: Place, clip: DOMRect): SVGElement[] {
   const [style, box] = [getComputedStyle(element), place(element.getBoundingClientRect())];
-  if (style.display === "none" || style.visibility === "hidden" || element.matches("button")) return [];
+  if (style.display === "none" || style.visibility === "hidden" || element.matches("button, .chart-twin")) return [];
   if (element instanceof HTMLInputElement) return [slider(element, box)];
   if (element instanceof SVGSVGElement) {
     const { x, y, width, height } = box;
@@ -31,7 +31,14 @@ function parts(element: Element, place: Place, clip: DOMRect): SVGElement[] {
     if (child instanceof Element) return parts(child, place, inner);
     return child instanceof Text ? lines(child, style, place, inner) : [];
   });
-  return [...background(style, shown), ...children, ...overlay(getComputedStyle(element, "::after"), box)];
+  return [...background(style, shown), ...rule(element, style, shown), ...children, ...overlay(getComputedStyle(element, "::after"), box)];
+}
+
+/** The line under a cell of a table. */
+function rule(element: Element, style: CSSStyleDeclaration, { x, bottom, width }: DOMRect): SVGElement[] {
+  const height = element instanceof HTMLTableCellElement ? parseFloat(style.borderBottomWidth) : 0;
+  const fill = plainColour(style.borderBottomColor)[0];
+  return height > 0 ? [shape("rect", { x, y: bottom - height, width, height, fill })] : [];
 }
 
 /** A pseudo-element that lies over its element, with a line at its left. */

@@ -68,11 +68,11 @@ impl Card<'_> {
                 <div class="rival-top">
                     <h2>{&name}</h2>
                     <span class="muted">{page.say(message!("stage-in-use", used = Arg::Memory(used), limit = Arg::Memory(total)))}</span>
-                    if let Some(rule) = compared.title.rule(page) {
+                    if let Some(rule) = compared.title.rule(page, &compared.run.scenario.title) {
                         <p class="rival-rule muted">{rule}</p>
                     }
                 </div>
-                <p class="rival-sentence"><span class="muted">{page.show(moment.said_at)}</span>{" "}{page.rich(&moment.sentence)}</p>
+                <p class="rival-sentence"><span class="muted">{page.show(moment.said_at)}</span>{" "}{self.sentence()}</p>
                 {self.cluster()}
                 <Figure page={Page::clone(page)} chart={chart.clone()} name={&chart_name} />
                 <div>{self.outcomes()}</div>
@@ -87,6 +87,15 @@ impl Card<'_> {
                 </div>
             </section>
         }
+    }
+
+    /// The page's colours for names hold only for its own applications.
+    fn sentence(&self) -> Html {
+        if Rc::ptr_eq(&self.compared.palette, &self.page.run) {
+            return self.page.rich(&self.moment.sentence);
+        }
+        let span = |(text, is_value): (String, bool)| if is_value { html!(<b>{text}</b>) } else { html!({ text }) };
+        self.page.narrator.spans(&self.moment.sentence).into_iter().map(span).collect()
     }
 
     fn cluster(&self) -> Html {
@@ -156,6 +165,6 @@ impl Card<'_> {
     }
 
     fn style(&self, lane: &str) -> String {
-        colour(lane, &self.compared.run, &self.page.run).style()
+        colour(lane, &self.compared.run, &self.compared.palette).style()
     }
 }

@@ -2,6 +2,7 @@
 
 mod card;
 mod headline;
+mod pin;
 mod runs;
 mod table;
 
@@ -27,7 +28,8 @@ const APPS_AT_A_TIME: usize = 10;
 
 #[component]
 pub fn Compare(Props { page }: &Props) -> Html {
-    let all = use_memo((Same(page.run.clone()), page.comparison, Same(page.branches.clone())), |_| candidates(page));
+    let sources = (Same(page.run.clone()), Same(page.branches.clone()), page.pinned.clone().map(Same));
+    let all = use_memo((page.comparison, sources), |_| candidates(page));
     let picked = use_state(|| None::<(Rc<Vec<Candidate>>, Vec<usize>)>);
     let others = || (0..all.len()).filter(|&index| all[index].source != Source::Own);
     let picks: Vec<usize> = match &*picked {
@@ -61,9 +63,11 @@ pub fn Compare(Props { page }: &Props) -> Html {
                 if others().count() > if matches!(comparison(page), Comparison::Alternatives(_)) { MOST_OTHERS } else { 1 } {
                     <div class="row">{for others().map(toggle)}</div>
                 }
-                {results.as_ref().as_ref().filter(|_| run_set.runs.len() > 1).map(|results| difference(page, &run_set, results))}
+                if !page.is_embedded { {pin::buttons(page)} }
+                {results.as_ref().as_ref().filter(|_| run_set.has_comparable_decisions()).map(|results| difference(page, &run_set, results))}
             </div>
             {for run_set.failures.iter().map(failure)}
+            {run_set.contrast.as_ref().map(|contrast| pin::differences(page, contrast))}
             if let Some(known) = &*results {
                 if let Comparison::Alternatives(study) = comparison(page) { {headline::bars(page, study, &run_set, &known.metrics)} }
                 <SideBySide page={page.clone()} run_set={Same(run_set.clone())} results={Same(results.clone())} />
@@ -74,7 +78,7 @@ pub fn Compare(Props { page }: &Props) -> Html {
     }
 }
 
-/// What to compare with: a model's alternatives, the other schedulers, the branches, or the run without one of its live edits.
+/// What to compare with: a model's alternatives, the other schedulers, the pinned run, the branches, or the run without a live edit.
 #[component]
 fn Menu(Props { page }: &Props) -> Html {
     let studies = page.run.studies.iter().filter(|study| study.has_alternatives());
@@ -82,6 +86,7 @@ fn Menu(Props { page }: &Props) -> Html {
         |&study| (Comparison::Alternatives(study), message!("compare-alternatives", model = names::study(page, study)));
     let mut choices: Vec<_> = studies.map(alternatives).collect();
     choices.push((Comparison::Schedulers, message!("compare-schedulers")));
+    choices.extend(page.pinned.is_some().then(|| (Comparison::Pinned, message!("pin-choice"))));
     choices.extend((!page.branches.is_empty()).then(|| (Comparison::Branches, message!("compare-branches"))));
     let edits = page.run.document.edits();
     choices.extend(
@@ -131,18 +136,26 @@ fn SideBySide(SideBySideProps { page, run_set: Same(run_set), results: Same(resu
     let (apps_shown, with_definitions) = (use_state(|| APPS_AT_A_TIME), use_state(|| false));
     let rows = use_memo(Same(results.clone()), |_| {
         let metrics: Vec<_> = results.iter().flat_map(|results| &results.metrics).collect();
-        (overall_rows(&metrics), app_rows(&metrics))
+        // Where the runs have different applications, each column lists its own.
+        let own_apps: Vec<_> =
+            metrics.iter().filter(|_| !run_set.has_same_apps()).map(|run| app_rows(&[run])).collect();
+        match &run_set.contrast {
+            Some(contrast) => (contrast.overall_rows(&metrics), contrast.app_rows(&metrics), own_apps),
+            None => (overall_rows(&metrics), app_rows(&metrics), own_apps),
+        }
     });
     let moments = use_memo((Same(results.clone()), page.frame.position), |_| {
         moments(page, run_set, results.as_ref().as_ref().and_then(|results| results.difference.as_ref()))
     });
-    let (Some(results), (overall, apps), (moments, is_at_difference)) = (&**results, &*rows, &*moments) else {
+    let (Some(results), (overall, apps, own_apps), (moments, is_at_difference)) = (&**results, &*rows, &*moments)
+    else {
         return html!();
     };
     let axis = Axis::reaching(results.plots.iter().map(|plot| plot.history.end).max().unwrap_or_default());
     let card = |(column, compared): (usize, &ComparedRun)| {
         let chart = Chart { kind: Kind::Overview, run: results.plots[column].clone(), axis };
-        Card { page, compared, moment: &moments[column], chart, apps, column }.view()
+        let (apps, cell) = own_apps.get(column).map_or((apps, column), |own| (own, 0));
+        Card { page, compared, moment: &moments[column], chart, apps, column: cell }.view()
     };
     let (shown, is_defined) = (apps.len().min(*apps_shown), *with_definitions);
     html! {
@@ -152,7 +165,7 @@ fn SideBySide(SideBySideProps { page, run_set: Same(run_set), results: Same(resu
             </div>
             <div class="compare-table">
                 <div class="compare-bar">
-                    <p class="muted">{page.say(message!("compare-best-note", mark = "★"))}</p>
+                    <p class="compare-best-note muted">{(run_set.has_same_apps() || !apps.is_empty()).then(|| page.say(message!("compare-best-note", mark = "★")))}</p>
                     <label><input type="checkbox" checked={is_defined} onchange={move |_| with_definitions.set(!is_defined)} />{page.say(message!("compare-definitions"))}</label>
                 </div>
                 {table::table(page, run_set, overall, &apps[..shown], is_defined)}

@@ -6,7 +6,8 @@ use gloo::timers::callback::Timeout;
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::model::Message;
 use yarnscope::engine::scheduler::SchedulerKind;
-use yarnscope::explain::compare::{Difference, Metrics, first_difference, scheduler_label};
+use yarnscope::engine::spec::Text;
+use yarnscope::explain::compare::{Contrast, Difference, Input, Metrics, first_difference, scheduler_label};
 use yarnscope::message;
 use yarnscope::scenario::{Change, Document, LiveEdit, Variant};
 use yew::prelude::*;
@@ -22,12 +23,16 @@ pub enum Source {
     Own,
     Scheduler(SchedulerKind),
     Document(Document),
+    /// It may be any other scenario.
+    Pinned(Document),
 }
 
 /// What a run is called, in no language yet, so that a change of language starts no run again.
 #[derive(Clone, PartialEq)]
 pub enum Title {
     Plain(Message),
+    /// With the title of its scenario, where the runs may be of different ones.
+    OfScenario(Message),
     Scheduler(SchedulerKind),
     Alternative(&'static str),
 }
@@ -35,16 +40,17 @@ pub enum Title {
 impl Title {
     pub fn name(&self, page: &Page) -> String {
         match self {
-            Self::Plain(name) => page.narrator.say(name),
+            Self::Plain(name) | Self::OfScenario(name) => page.narrator.say(name),
             Self::Scheduler(scheduler) => page.say(scheduler_label(*scheduler)),
             Self::Alternative(name) => names::alternative(page, name).0,
         }
     }
 
     /// What sets the run apart, in a line.
-    pub fn rule(&self, page: &Page) -> Option<String> {
+    pub fn rule(&self, page: &Page, title: &Text) -> Option<String> {
         match self {
             Self::Plain(_) => None,
+            Self::OfScenario(_) => title.get(page.narrator.language().tag()).map(str::to_owned),
             Self::Scheduler(scheduler) => page.narrator.lookup(&format!("compare-rule-{}", scheduler.name()), None),
             Self::Alternative(name) => names::alternative(page, name).1,
         }
@@ -61,6 +67,8 @@ pub struct ComparedRun {
     pub title: Title,
     pub run: Rc<Run>,
     pub is_own: bool,
+    /// The run whose colours its queues take.
+    pub palette: Rc<Run>,
     /// What a switch of scheduler has added or left out.
     pub notice: Option<Message>,
 }
@@ -70,6 +78,8 @@ pub struct ComparedRun {
 pub struct RunSet {
     pub runs: Vec<ComparedRun>,
     pub failures: Vec<(Title, Problem)>,
+    /// Between the page's own run and the pinned one.
+    pub contrast: Option<Contrast>,
 }
 
 /// Each list has one entry for each compared.
@@ -112,6 +122,11 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
                 .chain(page.branches.iter().enumerate().map(branch))
                 .collect()
         }
+        Comparison::Pinned => {
+            let candidate = |name, source| Candidate { title: Title::OfScenario(name), source };
+            let pinned = page.pinned.as_deref().map(|it| candidate(message!("pin-run"), Source::Pinned(it.clone())));
+            [candidate(message!("compare-this-run"), Source::Own)].into_iter().chain(pinned).collect()
+        }
         Comparison::WithoutEdit(index) => vec![
             own(message!("compare-with-edit")),
             other(message!("compare-without-edit"), document.without_edit(&document.edits()[index])),
@@ -119,10 +134,11 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
     }
 }
 
-/// What the page asks for, unless that edit, branch or model has gone.
+/// What the page asks for, unless that edit, branch, pin or model has gone.
 pub fn comparison(page: &Page) -> Comparison {
     match page.comparison {
         Comparison::Branches if page.branches.is_empty() => Comparison::Schedulers,
+        Comparison::Pinned if page.pinned.is_none() => Comparison::Schedulers,
         Comparison::WithoutEdit(index) if index >= page.run.document.edits().len() => Comparison::Schedulers,
         Comparison::Alternatives(study) if !page.run.studies.contains(&study) => Comparison::Schedulers,
         comparison => comparison,
@@ -145,7 +161,7 @@ pub fn use_run_set(page: &Page, chosen: Vec<Candidate>) -> (Rc<RunSet>, Rc<Optio
     let run_set = use_memo((Same(page.run.clone()), chosen), |(_, chosen)| RunSet::start(&page.run, chosen));
     let unfinished = run_set.runs.iter().map(|compared| compared.run.clone()).find(|run| !run.is_complete());
     let key = (Same(run_set.clone()), unfinished.is_none());
-    let results = use_memo(key, |(_, is_complete)| is_complete.then(|| run_set.results(&page.run)));
+    let results = use_memo(key, |(_, is_complete)| is_complete.then(|| run_set.results()));
     let redraw = use_force_update();
     use_effect(move || {
         let slice = unfinished.map(|run| {
@@ -163,15 +179,25 @@ impl RunSet {
     fn start(own: &Rc<Run>, chosen: &[Candidate]) -> Self {
         let mut run_set = Self::default();
         for Candidate { title, source } in chosen.iter().cloned() {
-            let is_own = source == Source::Own;
+            let (is_own, is_pinned) = (source == Source::Own, matches!(source, Source::Pinned(_)));
             let started = match source {
                 Source::Own => Ok((own.clone(), own.document.switch_notice())),
-                Source::Document(document) => Run::new(document).map(|run| (run, None)),
+                Source::Document(document) | Source::Pinned(document) => Run::new(document).map(|run| (run, None)),
                 Source::Scheduler(scheduler) => (own.document.switched_to(scheduler))
                     .and_then(|switched| Ok((Run::new(switched.document.clone())?, switched.notice()))),
             };
             match started {
-                Ok((run, notice)) => run_set.runs.push(ComparedRun { title, run, is_own, notice }),
+                Ok((run, notice)) => {
+                    if is_pinned {
+                        let inputs =
+                            [own, &run].map(|run| Input { file: run.document.file(), scenario: &run.scenario });
+                        run_set.contrast = Some(Contrast::of(inputs, event_label));
+                    }
+                    // Another scenario's queues could otherwise end up with one colour between two of them.
+                    let is_unrelated = is_pinned && !run_set.has_same_apps();
+                    let palette = if is_unrelated { run.clone() } else { own.clone() };
+                    run_set.runs.push(ComparedRun { title, run, is_own, palette, notice });
+                }
                 Err(problem) => run_set.failures.push((title, problem)),
             }
         }
@@ -183,14 +209,22 @@ impl RunSet {
         self.runs.iter().position(|compared| compared.is_own).unwrap_or_default()
     }
 
-    fn results(&self, own: &Run) -> Results {
+    pub fn has_same_apps(&self) -> bool {
+        self.contrast.as_ref().is_none_or(|contrast| contrast.has_same_apps)
+    }
+
+    pub fn has_comparable_decisions(&self) -> bool {
+        self.runs.len() > 1 && self.contrast.as_ref().is_none_or(Contrast::has_comparable_decisions)
+    }
+
+    fn results(&self) -> Results {
         let runs = || self.runs.iter().map(|compared| &compared.run);
         let borrowed: Vec<_> = runs().map(|run| (run.timeline(), run.history())).collect();
         let pairs: Vec<_> = borrowed.iter().map(|(timeline, history)| (&**timeline, &**history)).collect();
         Results {
-            plots: runs().map(|run| Rc::new(Plotted::new(run, own))).collect(),
+            plots: self.runs.iter().map(|it| Rc::new(Plotted::new(&it.run, &it.palette))).collect(),
             metrics: pairs.iter().map(|(_, history)| Metrics::of(history)).collect(),
-            difference: first_difference(&pairs),
+            difference: self.has_comparable_decisions().then(|| first_difference(&pairs)).flatten(),
         }
     }
 }

@@ -1,14 +1,13 @@
 //! The Explain tab: the step's sentence, what led to it, and where it is in the scheduler's code.
 
 use yarnscope::engine::model::Message;
-use yarnscope::engine::scheduler::pseudocode::CodeLine;
-use yarnscope::engine::trace::{Criterion, Phase, Step};
-use yarnscope::explain::{phase, sentence, work};
+use yarnscope::engine::trace::{Criterion, Step};
+use yarnscope::explain::sentence;
 use yarnscope::message;
 use yew::prelude::*;
 
+use super::code::Code;
 use super::hint::Hint;
-use crate::hooks::matches_media;
 use crate::page::{Page, Props};
 use crate::terms::with_terms;
 
@@ -82,32 +81,4 @@ fn causes(page: &Page) -> Vec<Message> {
     let mut causes: Vec<Message> = latest.map(|(index, _)| sentence(&page.frame.after, index)).collect();
     causes.reverse();
     causes
-}
-
-#[component]
-fn Code(Props { page }: &Props) -> Html {
-    let has_room = *use_memo((), |()| matches_media("(min-height: 860px) and (min-width: 1000px)"));
-    let now = page.frame.step().map_or(Phase::Event, phase);
-    let stock = (page.run.scenario.scheduler.description().listing(now), now);
-    let (lines, now) = work::script(&page.frame).map_or(stock, |script| (script.code, script.now));
-    let line = |line: &CodeLine| {
-        html! {
-            <li ~style={format!("--indent:{}", line.indent)} aria-current={(line.phase == Some(now)).then_some("step")}>
-                {page.narrator.lookup(line.id, None)}
-            </li>
-        }
-    };
-    let calls = lines.iter().find(|line| line.phase == Some(now)).map_or(&[][..], |line| line.calls);
-    html! {
-        <details class="code" open={has_room || page.course.is_under_way()}>
-            <summary>{page.say(message!("pseudocode"))}</summary>
-            <ol>{for lines.iter().map(line)}</ol>
-            if !calls.is_empty() {
-                <details class="calls" open={page.teaches_code()}>
-                    <summary>{page.say(message!("in-hadoop"))}<code>{calls.last().copied()}</code></summary>
-                    <code>{calls.join(" › ")}</code>
-                </details>
-            }
-        </details>
-    }
 }

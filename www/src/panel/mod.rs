@@ -1,5 +1,6 @@
 //! The side panel.
 
+mod code;
 mod details;
 mod explain;
 mod hint;

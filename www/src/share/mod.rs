@@ -1,5 +1,6 @@
 //! The Share menu: a link, a frame for another page, a single file, and pictures.
 
+mod animation;
 mod code;
 mod embed;
 mod field;
@@ -104,6 +105,9 @@ pub fn Share(Props { page }: &Props) -> Html {
                     }
                     {item(message!(if is_lesson { "share-lesson-file" } else { "share-file" }), save)}
                     {item(message!("share-picture"), pause_and_show(StudioTask::ShowPictures))}
+                    if HAS_STUDIO && page.pinned.is_some() {
+                        <p class="share-pin-note muted">{page.say(message!("pin-not-shared"))}</p>
+                    }
                 </div>
             </>
         },

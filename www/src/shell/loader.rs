@@ -38,9 +38,13 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = singleFile)]
     pub async fn single_file(this: &Loader, title: &str, parameter: &str, value: &str) -> Result<JsValue, JsValue>;
 
-    /// The stage and the charts that are showing, each as `{name, svg}`.
+    /// The stage, Compare and the charts that are showing, each as `{kind, name, svg}`.
     #[wasm_bindgen(method)]
     pub fn pictures(this: &Loader) -> JsValue;
+
+    /// An empty list of frames for an animation.
+    #[wasm_bindgen(method)]
+    pub fn frames(this: &Loader) -> JsValue;
 
     /// The bytes of an SVG picture as PNG.
     #[wasm_bindgen(method, catch)]

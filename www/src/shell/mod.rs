@@ -8,6 +8,7 @@ mod numbering;
 mod opening;
 mod options;
 mod parts;
+mod pinned;
 mod remote;
 mod session;
 mod site;
@@ -53,12 +54,15 @@ pub async fn mount(given: loader::Loader, options: Object, handed_over: Option<S
         Some(text) if HAS_STUDIO => Ok(hand_over::read(&text).ok_or_else(|| JsError::new("the work was unreadable"))?),
         _ => opening::first_state(&options).await,
     };
-    let Opened { state, fetched } = match opened {
+    let Opened { mut state, fetched } = match opened {
         Ok(opened) => opened,
         Err(NotOpened::NeedsLessons) => return Ok("lessons".into()),
         Err(NotOpened::NeedsStudio) => return Ok("studio".into()),
         Err(NotOpened::Problem(problem)) => return Err(without_texts(problem)),
     };
+    if HAS_STUDIO && !options.is_embedded() {
+        state.carry_pin(pinned::read());
+    }
     let host = Host {
         narrator: Rc::new(assets::narrator(state.preferences.language).await.map_err(without_texts)?),
         initial: Rc::new(state),

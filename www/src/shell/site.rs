@@ -6,8 +6,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{ErrorEvent, UrlSearchParams};
 use yarnscope::course::Source;
 
-use super::{crash, session, storage};
+use super::{crash, pinned, session, storage};
 use crate::page::Page;
+use crate::program::HAS_STUDIO;
 
 /// The parameters that no longer hold once another scenario is open.
 const OF_ONE_SCENARIO: [&str; 7] = ["example", "lesson", "seed", "beat", "scenario", "start", "end"];
@@ -32,6 +33,9 @@ pub fn follow(before: Option<&Page>, page: &Page) {
     let Some(before) = before else { return };
     if before.preferences != page.preferences && !page.is_embedded {
         storage::save_preferences(before.preferences, page.preferences);
+    }
+    if HAS_STUDIO && !before.has_same_pin(page) && !page.is_embedded {
+        pinned::save(page);
     }
     if session::has_arrived() {
         session::note_address();

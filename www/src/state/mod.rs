@@ -7,6 +7,7 @@ mod files;
 mod hand_over;
 mod moving;
 mod pending_seek;
+mod pinning;
 mod player;
 mod practice;
 mod range;
@@ -54,6 +55,8 @@ pub struct State {
     pub frame: Rc<Frame>,
     /// The runs that an earlier edit has forked away from.
     pub branches: Rc<Vec<Document>>,
+    /// The run that is kept for Compare, whatever else is opened.
+    pub pinned: Option<Rc<Document>>,
     /// The example that the document started as.
     pub example: Option<&'static str>,
     pub drag: Option<Drag>,
@@ -88,6 +91,8 @@ pub struct State {
 
     pub view: View,
     pub tab: Tab,
+    /// Whether the engine's Rust is open, under the pseudocode.
+    pub shows_source: bool,
     pub share_dialog: Option<ShareDialog>,
     pub selection: Option<Selection>,
     pub comparison: Comparison,
@@ -147,9 +152,12 @@ pub enum Action {
 
     Show(View),
     ShowTab(Tab),
+    ShowSource(bool),
     ShowShareDialog(Option<ShareDialog>),
     Select(Option<Selection>, Tab),
     Compare(Comparison),
+    /// `None` removes the pin.
+    Pin(Option<Document>),
     Study(Study),
     Notify(Option<Notice>),
     Fail(Problem),
@@ -177,6 +185,7 @@ impl State {
             run,
             frame: Rc::new(frame),
             branches: Rc::default(),
+            pinned: None,
             example,
             drag: None,
             draft: None,
@@ -200,6 +209,7 @@ impl State {
             studio: StudioRequest::default(),
             view: View::default(),
             tab: Tab::default(),
+            shows_source: false,
             share_dialog: None,
             selection: None,
             comparison: study.map_or(Comparison::Schedulers, Comparison::Alternatives),
@@ -267,6 +277,7 @@ impl State {
             Action::Show(view) => self.view = view,
 
             Action::ShowTab(tab) => self.tab = tab,
+            Action::ShowSource(shows) => self.shows_source = shows,
             // What is being asked about should hold still.
             Action::Select(selection, tab) => (self.selection, self.tab, self.is_playing) = (selection, tab, false),
             Action::Compare(comparison) => (self.comparison, self.view) = (comparison, View::Compare),
@@ -278,6 +289,7 @@ impl State {
             // No control of a player sends the rest.
             _ if !HAS_STUDIO => {}
             Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
+            Action::Pin(document) => self.pin(document),
             Action::Draft(draft) => self.draft = draft,
             Action::TypeCapacity(path, capacity) => self.typed_capacities.note(&path, &capacity),
             Action::OpenFiles(files) => self.open_files(&files)?,
@@ -300,7 +312,12 @@ impl Reducible for State {
         }
         next.forget_unwanted_failure();
         let is_from_shell = matches!(action, Action::Return(_) | Action::Saved(_));
-        match if is_from_shell { next.act(action) } else { next.act_for_user(action) } {
+        let keeps_pin = HAS_STUDIO && !matches!(action, Action::Pin(_));
+        let outcome = if is_from_shell { next.act(action) } else { next.act_for_user(action) };
+        if keeps_pin && !next.has_same_pin(&self) {
+            next.carry_pin(self.pinned.clone());
+        }
+        match outcome {
             Ok(()) => Rc::new(next),
             Err(problem) => Rc::new(Self { notice: Some(Notice::Error(problem)), ..Self::clone(&self) }),
         }

@@ -22,6 +22,7 @@ impl State {
             Comparison::Schedulers => String::new(),
             Comparison::Alternatives(study) => study.name().to_owned(),
             Comparison::Branches => "branches".to_owned(),
+            Comparison::Pinned => "pinned".to_owned(),
             Comparison::WithoutEdit(index) => index.to_string(),
         };
         let values = [
@@ -29,6 +30,7 @@ impl State {
             ("jobs", self.jobs_in_link().map(JobSource::name).unwrap_or_default().to_owned()),
             ("view", self.view.name().to_owned()),
             ("tab", self.tab.name().to_owned()),
+            ("source", if self.shows_source { "open" } else { "" }.to_owned()),
             ("stride", self.stride.name().to_owned()),
             ("speed", self.speed.to_string()),
             ("rivals", comparison),
@@ -69,10 +71,12 @@ impl State {
             branches: Rc::new(link.branches),
             view: View::named(saved("view")),
             tab: Tab::named(saved("tab")),
+            shows_source: saved("source") == "open",
             stride: Stride::named(saved("stride")),
             speed: saved("speed").parse().ok().filter(|speed| (0.1..=100.0).contains(speed)).unwrap_or(1.0),
             comparison: match saved("rivals") {
                 "branches" => Comparison::Branches,
+                "pinned" => Comparison::Pinned,
                 other => (Study::named(other).map(Comparison::Alternatives))
                     .unwrap_or_else(|| other.parse().map_or(Comparison::Schedulers, Comparison::WithoutEdit)),
             },

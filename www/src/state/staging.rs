@@ -165,6 +165,7 @@ impl State {
 
     fn show(&mut self, show: &Show) {
         self.view = View::of(show);
+        self.shows_source = *show == Show::Code;
         self.comparison = match show {
             Show::Effect => Comparison::WithoutEdit(self.run.document.edits().len().saturating_sub(1)),
             Show::Study(study) => Comparison::Alternatives(*study),

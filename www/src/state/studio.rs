@@ -55,7 +55,7 @@ impl State {
     /// Until the studio has come, the player shows its stage and goes on answering.
     pub fn needs_studio(&self) -> bool {
         let lacks_contents = self.course.shows_contents && !HAS_LESSONS;
-        let lacks_view = self.view != View::Stage || !self.tab.is_linked();
+        let lacks_view = self.view != View::Stage || !self.tab.is_linked() || self.shows_source;
         !HAS_STUDIO && (lacks_contents || lacks_view || !self.studio.tasks.is_empty())
     }
 
@@ -73,6 +73,7 @@ impl State {
             StudioAction::Cancel => {
                 self.studio.tasks.clear();
                 self.view = View::Stage;
+                self.shows_source = false;
                 self.course.shows_contents &= HAS_LESSONS;
                 if !self.tab.is_linked() {
                     self.tab = Tab::Explain;

@@ -49,6 +49,7 @@ pub enum Comparison {
     Schedulers,
     Alternatives(Study),
     Branches,
+    Pinned,
     /// The run without the live edit that has this index among the document's.
     WithoutEdit(usize),
 }

@@ -246,6 +246,7 @@ impl MapReduceAm {
     }
 }
 
+#[track_caller]
 fn report(context: &mut AmContext, step: MapReduceStep) {
     context.steps.push(Step::MapReduce(step));
 }

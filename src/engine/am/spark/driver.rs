@@ -8,6 +8,7 @@ use super::executors::Executors;
 use super::target::{Load, Target};
 use crate::engine::model::{AppId, ContainerId, SharedSort, Time};
 use crate::engine::spec::spark::{SparkSpec, SparkStage};
+use crate::engine::trace::StepList;
 use crate::engine::trace::spark::SparkStep;
 
 /// What the driver is doing. Stages count from 1.
@@ -48,7 +49,7 @@ pub(super) struct Driver {
     pub milestones: u64,
     /// These two are for the ApplicationMaster to take.
     pub releases: Vec<ContainerId>,
-    pub steps: Vec<SparkStep>,
+    pub steps: StepList<SparkStep>,
 }
 
 /// Spark: `TaskSetManager`
@@ -77,7 +78,7 @@ impl Driver {
             tasks_done: 0,
             milestones: 0,
             releases: Vec::new(),
-            steps: Vec::new(),
+            steps: StepList::default(),
         }
     }
 
@@ -149,7 +150,9 @@ impl Driver {
         match self.phase {
             SparkPhase::AwaitsExecutors { needed, .. } => {
                 let (executors, wanted) = (self.executors.count(), self.job.executors);
-                self.steps.extend((needed > 0).then_some(SparkStep::Ready { app, executors, needed, wanted }));
+                if needed > 0 {
+                    self.steps.push(SparkStep::Ready { app, executors, needed, wanted });
+                }
                 self.pause_before(1);
             }
             SparkPhase::Paused { stage, .. } => self.start_stage(stage),

@@ -88,7 +88,7 @@ impl AppMaster for SparkAm {
         if !response.allocated.is_empty() || !response.completed.is_empty() {
             self.requested = None;
         }
-        context.steps.extend(self.driver.steps.drain(..).map(Step::Spark));
+        context.steps.extend(std::mem::take(&mut self.driver.steps).map(Step::Spark));
         launches
     }
 

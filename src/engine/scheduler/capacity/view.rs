@@ -97,6 +97,7 @@ fn queue_key(math: ResourceMath, parent: &Queue, queue: &Queue, used: Resource, 
     }
 }
 
+#[track_caller]
 pub(super) fn report_queue_order(cluster: &mut Cluster, queues: &Queues, parent: QueueRef, partition: PartitionId) {
     cluster.trace.note(|| {
         let (sorted, parent) = (all_children_sorted(queues, parent), &queues[parent]);
@@ -110,6 +111,7 @@ pub(super) fn report_queue_order(cluster: &mut Cluster, queues: &Queues, parent:
 }
 
 /// Also says why each application that is not active is left out.
+#[track_caller]
 pub(super) fn report_app_order(cluster: &mut Cluster, queues: &Queues, apps: &Apps, leaf: QueueRef) {
     if !cluster.trace.wants_notes() {
         return;

@@ -103,6 +103,7 @@ impl Fair {
     }
 }
 
+#[track_caller]
 fn report_skipped(cluster: &mut Cluster, app: AppId, key: Option<RequestKey>, reason: Reason) {
     cluster.trace.note(|| Step::AppSkipped { app, key, reason });
 }

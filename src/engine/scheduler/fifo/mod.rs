@@ -64,6 +64,7 @@ fn allocate_all_that_fit(cluster: &mut Cluster, app: AppId, key: RequestKey, nod
     Ok(())
 }
 
+#[track_caller]
 fn report_order(queue: &Queue, cluster: &mut Cluster, node: NodeId) {
     if !cluster.trace.wants_notes() {
         return;

@@ -92,6 +92,7 @@ impl<C: Comparator> SortedChildren<C> {
     }
 
     /// Reports who was left out, and then the order, if anyone in it is waiting.
+    #[track_caller]
     pub fn report(&self, cluster: &mut Cluster, tree: &impl Hierarchy<C>, queue: QueueId) {
         if !cluster.trace.wants_notes() {
             return;

@@ -25,7 +25,7 @@ impl Course {
     }
 
     /// The step beyond which the answer to an open question would show, in this beat or another.
-    pub(in crate::state) fn last_safe_step(&self) -> Option<Position> {
+    pub fn last_safe_step(&self) -> Option<Position> {
         let of_other_beats = || {
             let player = self.player.as_ref()?;
             player.questions_nearby().filter_map(|question| question.last_safe_step_in(player.beat())).min()

@@ -9,10 +9,12 @@ use crate::engine::scheduler::capacity::queues::{Queues, ROOT};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 use crate::engine::trace::{Claimant, PreemptionStatus, Reason, Step};
 
+#[track_caller]
 pub(super) fn report_spared(cluster: &mut Cluster, container: ContainerId, reason: CapacityReason) {
     cluster.trace.note(|| CapacityStep::ContainerSpared { container, reason: reason.into() }.into());
 }
 
+#[track_caller]
 pub(super) fn report_queue_spared(cluster: &mut Cluster, queue: QueueId, reason: CapacityReason) {
     cluster.trace.note(|| CapacityStep::QueueSpared { queue, reason: reason.into() }.into());
 }

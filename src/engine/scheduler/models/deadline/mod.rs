@@ -91,6 +91,7 @@ fn assign_to_app(cluster: &mut Cluster, app: AppId, node: NodeId) -> bool {
     }
 }
 
+#[track_caller]
 fn report_order(queue: &Queue, cluster: &mut Cluster, node: NodeId, order: &[(AppId, Urgency)]) {
     cluster.trace.note(|| {
         let decided_by = match *order {

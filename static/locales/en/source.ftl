@@ -1,0 +1,6 @@
+## The engine's own source for a step
+
+source-title = In yarnscope’s Rust
+source-loading = Loading the source…
+source-function = The function { $name }, which reported this step
+source-values = The values of this step

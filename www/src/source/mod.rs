@@ -1,0 +1,102 @@
+//! The engine's own Rust for the step that is shown: the function, the line that reported the step, and its values.
+
+mod syntax;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlElement;
+use yarnscope::engine::config::Problem;
+use yarnscope::engine::trace::Step;
+use yarnscope::explain::source::{Excerpt, ValueRow, step_values};
+use yarnscope::message;
+use yew::prelude::*;
+
+use crate::assets;
+use crate::page::{Page, Props};
+use crate::terms::breakable;
+
+/// The text of each file by its path, as `tools/bundle.py` took it from the source of this very program.
+type Sources = BTreeMap<String, String>;
+
+/// It fetches the source when it is first drawn, and fills whatever width it is given.
+#[component]
+pub fn Source(Props { page }: &Props) -> Html {
+    let (sources, tries) = (use_state(|| None::<Result<Rc<Sources>, Problem>>), use_state(|| 0));
+    let fetched = sources.setter();
+    use_effect_with(*tries, move |_| {
+        fetched.set(None);
+        spawn_local(async move {
+            let read = |text: String| Rc::new(serde_json::from_str(&text).unwrap_or_default());
+            fetched.set(Some(assets::text("source.json").await.map(read)));
+        })
+    });
+    let listing = use_node_ref();
+    use_effect_with((listing.clone(), page.frame.position, sources.is_some()), |(listing, ..)| {
+        listing.cast().and_then(|listing| scroll_to_call(&listing));
+    });
+    let content = match &*sources {
+        None => html!(<p class="muted" role="status">{page.say(message!("source-loading"))}</p>),
+        Some(Err(problem)) => html! {
+            <p role="alert">
+                {page.narrator.problem(problem)}{" "}
+                <button type="button" class="link" onclick={move |_| tries.set(*tries + 1)}>{page.say(message!("studio-retry"))}</button>
+            </p>
+        },
+        Some(Ok(sources)) => function(page, sources, &listing)
+            .unwrap_or_else(|| html!(<p class="muted">{page.say(message!("nothing-happens"))}</p>)),
+    };
+    html!(<div class="source">{content}</div>)
+}
+
+fn function(page: &Page, sources: &Sources, listing: &NodeRef) -> Option<Html> {
+    let (step, location) = (page.frame.step()?, page.frame.after.step_locations()[page.frame.position.step]);
+    let excerpt = Excerpt::around(sources.get(location.file())?, location.line() as usize)?;
+    let line = |&(number, text): &(usize, &str)| {
+        let indent = text.len() - text.trim_start().len();
+        html! {
+            <li aria-current={excerpt.call.contains(&number).then_some("step")} ~style={format!("--spaces:{indent}")}>
+                <span class="source-number" aria-hidden="true">{number}</span>
+                <code>{syntax::coloured(text.trim_start())}</code>
+                if number == *excerpt.call.end() { {values(page, step)} }
+            </li>
+        }
+    };
+    Some(html! {
+        <>
+            <p class="source-place muted"><code>{breakable(&format!("{}:{}", location.file(), location.line()))}</code></p>
+            <ol ref={listing} class="source-lines" tabindex="0" aria-label={page.say(message!("source-function", name = excerpt.function))}>
+                {for excerpt.lines.iter().map(line)}
+            </ol>
+        </>
+    })
+}
+
+fn values(page: &Page, step: &Step) -> Html {
+    let (variant, rows) = step_values(step, page.frame.names());
+    let row = |ValueRow { depth, field, value }: ValueRow| {
+        html! {
+            <div ~style={format!("--depth:{depth}")}>
+                if !field.is_empty() { <span class="muted">{field}{": "}</span> }
+                {value}
+            </div>
+        }
+    };
+    html! {
+        <div class="source-values" role="group" aria-label={page.say(message!("source-values"))}>
+            <b>{variant}</b>
+            {for rows.into_iter().map(row)}
+        </div>
+    }
+}
+
+/// Scrolls the listing alone, and only as far as it takes to show the call and its values.
+fn scroll_to_call(listing: &HtmlElement) -> Option<()> {
+    let find =
+        |selector| listing.query_selector(selector).ok()?.map(wasm_bindgen::JsCast::unchecked_into::<HtmlElement>);
+    let (call, values) = (find("[aria-current]")?, find(".source-values")?);
+    let bottom = values.offset_top() + values.offset_height() + 2 * find("li")?.offset_height();
+    listing.set_scroll_top((bottom - listing.client_height()).min(call.offset_top()));
+    Some(())
+}
