@@ -62,6 +62,15 @@ fn helpers() -> Vec<(String, String)> {
     helpers
 }
 
+/// The text of the helpers of this name, and of those that they call in turn.
+fn reached_from(called: &str, helpers: &[(String, String)]) -> String {
+    let (mut text, mut left) = (format!("{called}("), helpers.to_vec());
+    while let Some(next) = left.iter().position(|(name, _)| text.contains(&format!("{name}("))) {
+        text += &left.remove(next).1;
+    }
+    text
+}
+
 fn whole(excerpt: &Excerpt) -> String {
     excerpt.lines.iter().map(|(_, line)| format!("{line}\n")).collect()
 }
@@ -75,10 +84,10 @@ fn every_kind_of_step_is_shown_at_a_call_that_reports_it() {
         let excerpt = Excerpt::around(&text, line).unwrap_or_else(|| panic!("{location} is in no function"));
         let from_column = &text.lines().nth(line - 1).unwrap()[location.column() as usize - 1..];
         let called = from_column.split('(').next().unwrap().rsplit("::").next().unwrap();
-        let callees: String = helpers.iter().filter(|(name, _)| name == called).map(|(_, text)| &**text).collect();
+        let callees = reached_from(called, &helpers);
         // A few steps are built by another function of the file.
         let is_built_here = [&text, &callees].iter().any(|text| text.contains(&format!("Step::{variant}")));
-        if callees.is_empty() || !is_built_here && !from_column.contains("step") {
+        if !callees.contains("Location::caller()") || !is_built_here && !from_column.contains("step") {
             wrong.push(format!("{variant} at {location} in {}: {from_column}", excerpt.function));
         }
     }

@@ -9,7 +9,7 @@ use crate::engine::spec::{Action, AppSpec, Scenario};
 use crate::message;
 use crate::scenario::file::{ScenarioFile, Values};
 
-const MOST_SETTINGS: usize = 6;
+const MOST_SETTINGS: usize = 40;
 const MOST_ITEMS: usize = 4;
 
 /// A scenario as it is written, and as it was checked.
@@ -116,7 +116,7 @@ impl Contrast {
     }
 
     fn note_settings(&mut self, files: [&ScenarioFile; 2]) {
-        let is_in_both = |path: &str| files.iter().all(|file| file.queues.contains_key(path));
+        let is_in_both = |path: &str| path == "root" || files.iter().all(|file| file.queues.contains_key(path));
         let own_queues =
             |file: &ScenarioFile| file.queues.keys().filter(|path| !is_in_both(path)).map(Arg::from).collect();
         self.note(message!("contrast-queues"), files.map(own_queues));

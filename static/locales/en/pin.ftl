@@ -14,10 +14,13 @@ pin-not-shared = The pinned run stays in this tab: no link, embed or saved file 
 
 contrast-title = What differs
 contrast-separator = {", "}
+contrast-more = There are { $count } more differences.
+contrast-show-all = Show all
+contrast-show-fewer = Show fewer
 contrast-not-set = not set
 contrast-scheduler = Scheduler
 contrast-nodes = Nodes
-contrast-node-total = { $count } with { $total } in all
+contrast-node-total = { $count }, with { $total } in all
 contrast-other-nodes = The nodes add up to the same, but their names, racks, sizes or behaviour differ.
 contrast-apps = Applications in one run only
 contrast-changed-apps = { $others ->

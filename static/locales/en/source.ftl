@@ -1,6 +1,7 @@
 ## The engine's own source for a step
 
-source-title = In yarnscope’s Rust
+source-title = Source code
+source-in-rust = In yarnscope:
 source-loading = Loading the source…
 source-function = The function { $name }, which reported this step
 source-values = The values of this step

@@ -14,6 +14,9 @@ pin-not-shared = 固定的运行只保存在当前标签页，链接、嵌入和
 
 contrast-title = 不同之处
 contrast-separator = 、
+contrast-more = 另有 { $count } 处不同。
+contrast-show-all = 显示全部
+contrast-show-fewer = 收起
 contrast-not-set = 未设置
 contrast-scheduler = 调度器
 contrast-nodes = 节点

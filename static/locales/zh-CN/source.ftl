@@ -1,6 +1,7 @@
 ## The engine's own source for a step
 
-source-title = yarnscope 的 Rust 源码
+source-title = 源码
+source-in-rust = yarnscope 中：
 source-loading = 正在加载源码…
 source-function = 报告这一步的函数 { $name }
 source-values = 这一步的各个值

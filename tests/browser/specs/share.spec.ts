@@ -203,13 +203,27 @@ test("a step exports with its sentence and every label", async ({ page }) => {
   expect(matching).toBeGreaterThan(10_000);
 });
 
+test("Compare exports as one picture, with every run and the table", async ({ page }) => {
+  await page.goto("./?example=big-small&autoplay=0&view=compare");
+  await expect(page.locator(".rival")).toHaveCount(3);
+  const labels = await page.locator(".rival h2, .rival-sentence, .metrics :is(th, td)").allTextContents();
+  await share(page, "Export picture…");
+  const texts = await textsOf(page, await saved(page, button(page, "Save “The whole comparison” as SVG")));
+  const unspaced = (text: string) => text.replace(/\s/g, "");
+  for (const label of labels) expect(unspaced(texts)).toContain(unspaced(label));
+  const png = await saved(page, button(page, "Save “The whole comparison” as PNG"));
+  const { width, matching } = await inspect(page, png, "rgb(43 104 217)");
+  expect(width).toBe(2400);
+  expect(matching).toBeGreaterThan(100_000);
+});
+
 for (const view of ["charts", "compare"]) {
   test(`every chart of ${view} exports`, async ({ page }) => {
     await page.goto(`./?example=big-small&autoplay=0&view=${view}`);
     await expect(page.locator(".main canvas").first()).toBeVisible();
     const shown = await page.locator(".main canvas").count();
     await share(page, "Export picture…");
-    const cards = page.getByRole("dialog").getByRole("listitem");
+    const cards = page.getByRole("dialog").getByRole("listitem").filter({ hasNotText: "The whole comparison" });
     await expect.poll(() => cards.count()).toBeGreaterThanOrEqual(shown);
     for (const card of await cards.all()) {
       const texts = await textsOf(page, await saved(page, card.getByRole("button", { name: /SVG$/ })));

@@ -67,7 +67,7 @@ pub fn Compare(Props { page }: &Props) -> Html {
                 {results.as_ref().as_ref().filter(|_| run_set.has_comparable_decisions()).map(|results| difference(page, &run_set, results))}
             </div>
             {for run_set.failures.iter().map(failure)}
-            {run_set.contrast.as_ref().map(|contrast| pin::differences(page, contrast))}
+            if let Some(contrast) = run_set.contrast.clone() { <pin::Differences page={page.clone()} {contrast} /> }
             if let Some(known) = &*results {
                 if let Comparison::Alternatives(study) = comparison(page) { {headline::bars(page, study, &run_set, &known.metrics)} }
                 <SideBySide page={page.clone()} run_set={Same(run_set.clone())} results={Same(results.clone())} />

@@ -9,6 +9,9 @@ use crate::page::Page;
 use crate::state::Action;
 use crate::terms::breakable;
 
+/// More would push the runs themselves out of view.
+const ROWS_AT_FIRST: usize = 3;
+
 /// The first button stays in the page whatever it does, and so keeps the focus.
 pub fn buttons(page: &Page) -> Html {
     let pin = Action::Pin(Some(page.run.document.clone()));
@@ -26,7 +29,15 @@ pub fn buttons(page: &Page) -> Html {
     }
 }
 
-pub fn differences(page: &Page, contrast: &Contrast) -> Html {
+#[derive(Properties, PartialEq)]
+pub struct DifferencesProps {
+    pub page: Page,
+    pub contrast: Contrast,
+}
+
+#[component]
+pub fn Differences(DifferencesProps { page, contrast }: &DifferencesProps) -> Html {
+    let is_whole = use_state(|| false);
     if contrast.differences.is_empty() {
         return html!(<p class="pin-hint" role="status">{page.say(message!("pin-same"))}</p>);
     }
@@ -41,13 +52,22 @@ pub fn differences(page: &Page, contrast: &Contrast) -> Html {
         }
         (sentence, None) => html!(<tr><td colspan="3">{sentence}</td></tr>),
     };
+    let (all, is_long) = (&contrast.differences, contrast.differences.len() > ROWS_AT_FIRST + 1);
+    let shown = if is_long && !*is_whole { &all[..ROWS_AT_FIRST] } else { all };
+    let toggle = page.say(message!(if *is_whole { "contrast-show-fewer" } else { "contrast-show-all" }));
     let headings = [message!("contrast-title"), message!("compare-this-run"), message!("pin-run")];
     html! {
         <div class="contrast">
             <table aria-label={page.say(message!("contrast-title"))}>
                 <thead><tr>{for headings.map(|heading| html!(<th scope="col">{page.say(heading)}</th>))}</tr></thead>
-                <tbody>{for contrast.differences.iter().map(row)}</tbody>
+                <tbody>{for shown.iter().map(row)}</tbody>
             </table>
+            if is_long {
+                <div class="muted">
+                    {(!*is_whole).then(|| page.say(message!("contrast-more", count = all.len() - shown.len())))}{" "}
+                    <button type="button" class="link" onclick={move |_| is_whole.set(!*is_whole)}>{toggle}</button>
+                </div>
+            }
             if !contrast.has_comparable_decisions() {
                 <p class="muted">{page.say(message!(if contrast.has_same_apps { "contrast-nodes-note" } else { "contrast-apps-note" }))}</p>
             }

@@ -31,31 +31,27 @@ pub fn Code(Props { page }: &Props) -> Html {
     html! {
         <details class="code" open={starts_open || page.course.is_under_way()}>
             <summary>{page.say(message!("pseudocode"))}</summary>
-            <div class="code-parts">
-                <ol class="pseudocode">{for lines.iter().map(line)}</ol>
-                if !calls.is_empty() {
-                    <details class="calls" open={page.teaches_code() || page.shows_source}>
-                        <summary>{page.say(message!("in-hadoop"))}<code>{calls.last().copied()}</code></summary>
-                        <code>{calls.join(" › ")}</code>
-                    </details>
-                }
-                {rust(page)}
-            </div>
+            <ol class="pseudocode">{for lines.iter().map(line)}</ol>
+            {source_code(page, calls)}
         </details>
     }
 }
 
-/// A player that is asked for it loads the studio.
-fn rust(page: &Page) -> Html {
-    let was_open = page.shows_source;
-    let ontoggle = page.dispatch.filter_reform(move |event: Event| {
+/// A player shows Hadoop's calls at once, and loads the studio for the Rust.
+fn source_code(page: &Page, calls: &[&str]) -> Html {
+    let toggling = page.clone();
+    let ontoggle = move |event: Event| {
         let is_open = event.target_unchecked_into::<HtmlDetailsElement>().open();
-        (is_open != was_open).then_some(Action::ShowSource(is_open))
-    });
-    let ontoggle = move |event| _ = ontoggle.emit(event);
+        if is_open != toggling.shows_source {
+            toggling.send(Action::ShowSource(is_open));
+        }
+    };
     html! {
-        <details class="rust" open={page.shows_source} {ontoggle}>
-            <summary>{page.say(message!("source-title"))}</summary>
+        <details class="calls" open={page.shows_source} {ontoggle}>
+            <summary>{page.say(message!("source-title"))}<code>{calls.last().copied()}</code></summary>
+            if !calls.is_empty() {
+                <p class="source-place"><b>{page.say(message!("in-hadoop"))}</b>{" "}<code>{calls.join(" › ")}</code></p>
+            }
             if HAS_STUDIO && page.shows_source { <Source page={page.clone()} /> }
         </details>
     }

@@ -15,7 +15,6 @@ use yew::prelude::*;
 
 use crate::assets;
 use crate::page::{Page, Props};
-use crate::terms::breakable;
 
 /// The text of each file by its path, as `tools/bundle.py` took it from the source of this very program.
 type Sources = BTreeMap<String, String>;
@@ -65,7 +64,10 @@ fn function(page: &Page, sources: &Sources, listing: &NodeRef) -> Option<Html> {
     };
     Some(html! {
         <>
-            <p class="source-place muted"><code>{breakable(&format!("{}:{}", location.file(), location.line()))}</code></p>
+            <p class="source-place">
+                <b>{page.say(message!("source-in-rust"))}</b>{" "}
+                <code>{excerpt.function}</code>{" "}<code class="muted">{location.file()}</code>
+            </p>
             <ol ref={listing} class="source-lines" tabindex="0" aria-label={page.say(message!("source-function", name = excerpt.function))}>
                 {for excerpt.lines.iter().map(line)}
             </ol>

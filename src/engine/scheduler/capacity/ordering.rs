@@ -18,6 +18,7 @@ use crate::engine::scheduler::ordering::OrderCache;
 /// The children that have pending requests, in the order in which they are tried.
 ///
 /// Hadoop: ParentQueue#sortAndGetChildrenAllocationIterator
+#[track_caller]
 pub(super) fn sorted_children(
     cluster: &mut Cluster,
     queues: &mut Queues,
@@ -45,6 +46,7 @@ pub(super) fn sorted_children(
 /// The active applications of a leaf, in the order in which they are tried.
 ///
 /// Hadoop: AbstractComparatorOrderingPolicy#getAssignmentIterator
+#[track_caller]
 pub(super) fn sorted_apps(
     cluster: &mut Cluster,
     queues: &mut Queues,

@@ -19,6 +19,7 @@ impl Fair {
     /// Makes a container. If the id is that of the node's reservation, the reservation is fulfilled.
     ///
     /// Hadoop: FSAppAttempt#allocate, FSSchedulerNode#allocateContainer
+    #[track_caller]
     pub(super) fn allocate(
         &mut self,
         cluster: &mut Cluster,

@@ -18,6 +18,7 @@ impl Fair {
     ///
     /// Hadoop: the `TreeSet` in FSParentQueue#assignContainer, and FSLeafQueue#fetchAppsWithDemand
     #[inline]
+    #[track_caller]
     pub(super) fn children_in_order(&mut self, cluster: &mut Cluster, queue: QueueId, node: NodeId) -> InOrder {
         if queue == self.queues.root() {
             self.sorter.begin_descent(cluster);

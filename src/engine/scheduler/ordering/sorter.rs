@@ -56,6 +56,7 @@ impl<C: Comparator> Sorter<C> {
     }
 
     /// Also reports the order, and charges for the sort.
+    #[track_caller]
     pub fn in_order(&mut self, cluster: &mut Cluster, tree: &impl Hierarchy<C>, queue: QueueId) -> InOrder {
         if self.orders.len() <= queue.0 {
             self.orders.resize_with(queue.0 + 1, QueueOrder::default);
@@ -117,6 +118,7 @@ impl<C: Comparator> Sorter<C> {
         self.background.view(cluster)
     }
 
+    #[track_caller]
     fn sort_afresh(&mut self, cluster: &mut Cluster, tree: &impl Hierarchy<C>, queue: QueueId) {
         self.scratch.sort(cluster, tree, queue, |child| tree.is_candidate(cluster, queue, child));
         if cluster.models.work.is_on {
