@@ -18,7 +18,7 @@ fn text_of(file: &str) -> String {
 fn reported() -> BTreeSet<(String, SourceLocation)> {
     let mut found = BTreeMap::new();
     let scenarios = [common::examples(), common::recorded("")].concat();
-    for mut run in scenarios.iter().map(|path| common::load(path)).chain(rare_steps()) {
+    for mut run in scenarios.iter().map(|path| common::load(path)).chain([leaf_becomes_parent()]) {
         while run.advance(Detail::Reminders).is_some() {
             assert_eq!(run.steps().len(), run.step_locations().len());
             for (step, &location) in run.steps().iter().zip(run.step_locations()) {
@@ -38,8 +38,17 @@ fn kind(step: &Step) -> String {
     }
 }
 
-fn rare_steps() -> Vec<Simulation> {
-    Vec::new()
+/// No recorded scenario has a conversion that waits for its queue to empty, and then happens.
+fn leaf_becomes_parent() -> Simulation {
+    let app =
+        |name, queue, at| json!({"name": name, "queue": queue, "at": at, "stages": {"count": 1, "duration": 3000}});
+    common::start(&common::document(json!({
+        "scheduler": "fair",
+        "nodes": {"count": 1},
+        "queues": {"root.a": {}, "root.b": {}},
+        "apps": [app("first", "a", 0), app("late", "b", 30_000)],
+        "events": [{"at": 2000, "do": "configure", "queues": {"root.a.child": {}}}],
+    })))
 }
 
 fn variants(file: &str, name: &str) -> Vec<String> {

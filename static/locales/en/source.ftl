@@ -5,3 +5,4 @@ source-in-rust = In yarnscope:
 source-loading = Loading the source…
 source-function = The function { $name }, which reported this step
 source-values = The values of this step
+source-reports = Line { $line } reports { $step }

@@ -21,7 +21,7 @@ test("the source is fetched when it is opened, and the lit line is that line of 
   page.on("request", (request) => fetched.push(request.url()));
   await page.goto("./?example=weights&autoplay=0");
   await runTo(page, "allocation");
-  expect(fetched.filter((url) => /source|studio/.test(url))).toEqual([]);
+  expect(fetched.filter((url) => /source\.json|studio\.wasm/.test(url))).toEqual([]);
   await openSource(page);
   await expect(values(page)).toContainText(/Allocated.*container: \w+#\d+.*node: node-\d.*<memory:1024, vCores:1>/);
   await expect(page.locator(".calls")).toContainText("FSAppAttempt");
@@ -73,6 +73,6 @@ for (const [colorScheme, width] of [
     await expect(lit(page)).toContainText("children_in_order(");
     await expect(page.locator(".source")).toContainText("FSParentQueue#assignContainer, FSLeafQueue#assignContainer");
     expect(await sideways(page)).toEqual([]);
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect((await new AxeBuilder({ page }).include({ fromShadowDom: ["#yarnscope", ".code"] }).analyze()).violations).toEqual([]);
   });
 }

@@ -60,7 +60,7 @@ pub async fn mount(given: loader::Loader, options: Object, handed_over: Option<S
         Err(NotOpened::NeedsStudio) => return Ok("studio".into()),
         Err(NotOpened::Problem(problem)) => return Err(without_texts(problem)),
     };
-    if HAS_STUDIO && !options.is_embedded() {
+    if !options.is_embedded() {
         state.carry_pin(pinned::read());
     }
     let host = Host {

@@ -5,6 +5,7 @@ mod syntax;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
 use yarnscope::engine::config::Problem;
@@ -15,6 +16,8 @@ use yew::prelude::*;
 
 use crate::assets;
 use crate::page::{Page, Props};
+
+const PIXELS_BELOW_CALL: i32 = 43;
 
 /// The text of each file by its path, as `tools/bundle.py` took it from the source of this very program.
 type Sources = BTreeMap<String, String>;
@@ -58,7 +61,6 @@ fn function(page: &Page, sources: &Sources, listing: &NodeRef) -> Option<Html> {
             <li aria-current={excerpt.call.contains(&number).then_some("step")} ~style={format!("--spaces:{indent}")}>
                 <span class="source-number" aria-hidden="true">{number}</span>
                 <code>{syntax::coloured(text.trim_start())}</code>
-                if number == *excerpt.call.end() { {values(page, step)} }
             </li>
         }
     };
@@ -66,39 +68,40 @@ fn function(page: &Page, sources: &Sources, listing: &NodeRef) -> Option<Html> {
         <>
             <p class="source-place">
                 <b>{page.say(message!("source-in-rust"))}</b>{" "}
-                <code>{excerpt.function}</code>{" "}<code class="muted">{location.file()}</code>
+                <code>{excerpt.function}{" · "}</code><code class="muted">{location.file()}</code>
             </p>
-            <ol ref={listing} class="source-lines" tabindex="0" aria-label={page.say(message!("source-function", name = excerpt.function))}>
-                {for excerpt.lines.iter().map(line)}
-            </ol>
+            <div class="source-body">
+                <ol ref={listing} class="source-lines" tabindex="0" aria-label={page.say(message!("source-function", name = excerpt.function))}>
+                    {for excerpt.lines.iter().map(line)}
+                </ol>
+                {values(page, step, location.line())}
+            </div>
         </>
     })
 }
 
-fn values(page: &Page, step: &Step) -> Html {
+fn values(page: &Page, step: &Step, line: u32) -> Html {
     let (variant, rows) = step_values(step, page.frame.names());
     let row = |ValueRow { depth, field, value }: ValueRow| {
         html! {
-            <div ~style={format!("--depth:{depth}")}>
+            <div class={(depth > 0).then_some("is-nested")} ~style={format!("--depth:{depth}")}>
                 if !field.is_empty() { <span class="muted">{field}{": "}</span> }
                 {value}
             </div>
         }
     };
     html! {
-        <div class="source-values" role="group" aria-label={page.say(message!("source-values"))}>
-            <b>{variant}</b>
+        <div class="source-values" role="group" tabindex="0" aria-label={page.say(message!("source-values"))}>
+            <b>{page.say(message!("source-reports", line = line.to_string(), step = variant))}</b>
             {for rows.into_iter().map(row)}
         </div>
     }
 }
 
-/// Scrolls the listing alone, and only as far as it takes to show the call and its values.
+/// Scrolls the listing alone, and no further than it must, so that the doc comment stays in view where it can.
 fn scroll_to_call(listing: &HtmlElement) -> Option<()> {
-    let find =
-        |selector| listing.query_selector(selector).ok()?.map(wasm_bindgen::JsCast::unchecked_into::<HtmlElement>);
-    let (call, values) = (find("[aria-current]")?, find(".source-values")?);
-    let bottom = values.offset_top() + values.offset_height() + 2 * find("li")?.offset_height();
+    let call: HtmlElement = listing.query_selector("[aria-current]").ok()??.unchecked_into();
+    let bottom = call.offset_top() + call.offset_height() + PIXELS_BELOW_CALL;
     listing.set_scroll_top((bottom - listing.client_height()).min(call.offset_top()));
     Some(())
 }

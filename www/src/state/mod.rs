@@ -312,7 +312,7 @@ impl Reducible for State {
         }
         next.forget_unwanted_failure();
         let is_from_shell = matches!(action, Action::Return(_) | Action::Saved(_));
-        let keeps_pin = HAS_STUDIO && !matches!(action, Action::Pin(_));
+        let keeps_pin = !matches!(action, Action::Pin(_));
         let outcome = if is_from_shell { next.act(action) } else { next.act_for_user(action) };
         if keeps_pin && !next.has_same_pin(&self) {
             next.carry_pin(self.pinned.clone());
