@@ -73,6 +73,8 @@ for (const [colorScheme, width] of [
     await expect(lit(page)).toContainText("children_in_order(");
     await expect(page.locator(".source")).toContainText("FSParentQueue#assignContainer, FSLeafQueue#assignContainer");
     expect(await sideways(page)).toEqual([]);
-    expect((await new AxeBuilder({ page }).include({ fromShadowDom: ["#yarnscope", ".code"] }).analyze()).violations).toEqual([]);
+    expect(
+      (await new AxeBuilder({ page }).include({ fromShadowDom: ["#yarnscope", ".code"] }).analyze()).violations,
+    ).toEqual([]);
   });
 }

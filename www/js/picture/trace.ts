@@ -3,6 +3,8 @@
 import { copies } from "./drawing.js";
 import { plainColour, shape, variable, type Block } from "./svg.js";
 
+const HATCHING_OPACITY = 0.35;
+
 /** From the window's coordinates to the picture's. */
 type Place = (box: DOMRect) => DOMRect;
 
@@ -31,7 +33,12 @@ function parts(element: Element, place: Place, clip: DOMRect): SVGElement[] {
     if (child instanceof Element) return parts(child, place, inner);
     return child instanceof Text ? lines(child, style, place, inner) : [];
   });
-  return [...background(style, shown), ...rule(element, style, shown), ...children, ...overlay(getComputedStyle(element, "::after"), box)];
+  return [
+    ...background(style, shown),
+    ...rule(element, style, shown),
+    ...children,
+    ...overlay(getComputedStyle(element, "::after"), box),
+  ];
 }
 
 /** The line under a cell of a table. */
@@ -68,8 +75,15 @@ function within(box: DOMRect, clip: DOMRect): DOMRect {
   );
 }
 
+/** Hatching, as of a reservation, becomes a tint of its colour. */
+function backgroundColour(style: CSSStyleDeclaration): [string, number] {
+  const stripe = /^repeating-linear-gradient\(.*?(rgb\(.*?\))/.exec(style.backgroundImage)?.[1];
+  const plain = plainColour(style.backgroundColor);
+  return stripe && plain[1] === 0 ? [plainColour(stripe)[0], HATCHING_OPACITY] : plain;
+}
+
 function background(style: CSSStyleDeclaration, { x, y, width, height }: DOMRect): SVGElement[] {
-  const [fill, alpha] = plainColour(style.backgroundColor);
+  const [fill, alpha] = backgroundColour(style);
   if (alpha === 0 || width * height === 0) return [];
   const edge = parseFloat(style.borderRightWidth) > 0 ? plainColour(style.borderRightColor)[0] : "none";
   const rx = parseFloat(style.borderTopLeftRadius);

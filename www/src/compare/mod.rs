@@ -63,7 +63,7 @@ pub fn Compare(Props { page }: &Props) -> Html {
                 if others().count() > if matches!(comparison(page), Comparison::Alternatives(_)) { MOST_OTHERS } else { 1 } {
                     <div class="row">{for others().map(toggle)}</div>
                 }
-                if !page.is_embedded { {pin::buttons(page)} }
+                if !page.is_embedded && !page.course.run_holds_answer() { {pin::buttons(page)} }
                 {results.as_ref().as_ref().filter(|_| run_set.has_comparable_decisions()).map(|results| difference(page, &run_set, results))}
             </div>
             {for run_set.failures.iter().map(failure)}
