@@ -15,6 +15,7 @@ mod navigation;
 mod playback;
 pub mod protocol;
 pub mod tasks;
+pub mod source;
 pub mod why;
 
 pub use fate::AppOutcome;

@@ -1,7 +1,7 @@
 //! The examples that the site ships.
 
 /// The files in `static/examples/`, in the order of the menu.
-pub const EXAMPLES: [&str; 20] = [
+pub const EXAMPLES: [&str; 21] = [
     FRONT_PAGE,
     DEFAULT_EXAMPLE,
     "big-small",

@@ -7,13 +7,16 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 23] = [
+pub const LOCALE_FILES: [&str; 29] = [
     "stage",
     "steps",
     "capacity",
     "fair",
     "input",
     "code",
+    "source",
+    "pin",
+    "animation",
     "cli",
     "why",
     "compare",

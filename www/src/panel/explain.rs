@@ -1,14 +1,11 @@
 //! The Explain tab: what led to the step, its messages, and where it is in the scheduler's code.
 
 use yarnscope::engine::model::Message;
-use yarnscope::engine::scheduler::pseudocode::CodeLine;
-use yarnscope::engine::trace::Phase;
 use yarnscope::explain::protocol::Rpc;
-use yarnscope::explain::{phase, work};
 use yarnscope::message;
 use yew::prelude::*;
 
-use crate::hooks::matches_media;
+use super::code::Code;
 use crate::page::{Page, Props};
 use crate::terms::with_terms;
 
@@ -55,30 +52,4 @@ fn about(page: &Page) -> Option<Html> {
     page.run.scenario.about.get(page.narrator.language().tag()).map(|about| html!(<p class="about">{about}</p>))
 }
 
-#[component]
-fn Code(Props { page }: &Props) -> Html {
-    let has_room = *use_memo((), |()| matches_media("(min-height: 860px) and (min-width: 1000px)"));
-    let now = page.frame.step().map_or(Phase::Event, phase);
-    let stock = (page.run.scenario.scheduler.description().listing(now), now);
-    let (lines, now) = work::script(&page.frame).map_or(stock, |script| (script.code, script.now));
-    let line = |line: &CodeLine| {
-        html! {
-            <li ~style={format!("--indent:{}", line.indent)} aria-current={(line.phase == Some(now)).then_some("step")}>
-                {page.say(message!(line.id))}
-            </li>
-        }
-    };
-    let calls = lines.iter().find(|line| line.phase == Some(now)).map_or(&[][..], |line| line.calls);
-    html! {
-        <details class="code" open={has_room || page.course.is_under_way()}>
-            <summary>{page.say(message!("pseudocode"))}</summary>
-            <ol>{for lines.iter().map(line)}</ol>
-            if !calls.is_empty() {
-                <details class="calls" open={page.teaches_code()}>
-                    <summary>{page.say(message!("in-hadoop"))}<code>{calls.last().copied()}</code></summary>
-                    <code>{calls.join(" › ")}</code>
-                </details>
-            }
-        </details>
-    }
 }

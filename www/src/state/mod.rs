@@ -7,6 +7,7 @@ mod files;
 mod hand_over;
 mod moving;
 mod pending_seek;
+mod pinning;
 mod player;
 mod playing;
 mod practice;
@@ -58,6 +59,8 @@ pub struct State {
     earlier_headline: Option<Rc<Headline>>,
     /// The runs that an earlier edit has forked away from.
     pub branches: Rc<Vec<Document>>,
+    /// The run that is kept for Compare, whatever else is opened.
+    pub pinned: Option<Rc<Document>>,
     /// The example that the document started as.
     pub example: Option<&'static str>,
     pub drag: Option<Drag>,
@@ -90,6 +93,8 @@ pub struct State {
 
     pub view: View,
     pub tab: Tab,
+    /// Whether the engine's Rust is open, under the pseudocode.
+    pub shows_source: bool,
     pub share_dialog: Option<ShareDialog>,
     pub selection: Option<Selection>,
     pub comparison: Comparison,
@@ -156,9 +161,12 @@ pub enum Action {
     Show(View),
     ShowTab(Tab),
     ClosePanel,
+    ShowSource(bool),
     ShowShareDialog(Option<ShareDialog>),
     Select(Option<Selection>, Tab),
     Compare(Comparison),
+    /// `None` removes the pin.
+    Pin(Option<Document>),
     Study(Study),
     Notify(Option<Notice>),
     Fail(Problem),
@@ -186,6 +194,7 @@ impl State {
             run,
             frame: Rc::new(frame),
             branches: Rc::default(),
+            pinned: None,
             example,
             drag: None,
             draft: None,
@@ -209,6 +218,7 @@ impl State {
             studio: StudioRequest::default(),
             view: View::default(),
             tab: Tab::default(),
+            shows_source: false,
             share_dialog: None,
             selection: None,
             comparison: study.map_or(Comparison::Schedulers, Comparison::Alternatives),
@@ -291,6 +301,7 @@ impl State {
 
             Action::ShowTab(tab) => self.show_tab(tab),
             Action::ClosePanel => self.close_panel(),
+            Action::ShowSource(shows) => self.shows_source = shows,
             // What is being asked about should hold still.
             Action::Select(selection, tab) => (self.selection, self.tab, self.is_playing) = (selection, tab, false),
             Action::Compare(comparison) => (self.comparison, self.view) = (comparison, View::Compare),
@@ -302,6 +313,7 @@ impl State {
             // No control of a player sends the rest.
             _ if !HAS_STUDIO => {}
             Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
+            Action::Pin(document) => self.pin(document),
             Action::Draft(draft) => self.draft = draft,
             Action::Rename(draft, row, name) => self.rename(&draft, &row, &name)?,
             Action::ApplyDraft(draft) => self.apply_draft(&draft)?,
@@ -327,7 +339,12 @@ impl Reducible for State {
         }
         next.forget_unwanted_failure();
         let is_from_shell = matches!(action, Action::Return(_) | Action::Saved(_));
-        match if is_from_shell { next.act(action) } else { next.act_for_user(action) } {
+        let keeps_pin = !matches!(action, Action::Pin(_));
+        let outcome = if is_from_shell { next.act(action) } else { next.act_for_user(action) };
+        if keeps_pin && !next.has_same_pin(&self) {
+            next.carry_pin(self.pinned.clone());
+        }
+        match outcome {
             Ok(()) => Rc::new(next),
             Err(problem) => Rc::new(Self { notice: Some(Notice::Error(problem)), ..Self::clone(&self) }),
         }
