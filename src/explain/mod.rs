@@ -14,8 +14,8 @@ mod narration;
 mod navigation;
 mod playback;
 pub mod protocol;
-pub mod tasks;
 pub mod source;
+pub mod tasks;
 pub mod why;
 
 pub use fate::AppOutcome;

@@ -97,6 +97,10 @@ pub fn state_name(state: AppStatus) -> &'static str {
 /// In the order in which they are sent. A decision within the ResourceManager, or within an AM, has none.
 pub fn rpcs(run: &Simulation, index: usize) -> Vec<Rpc> {
     let (earlier, step) = (&run.steps()[..index], &run.steps()[index]);
+    // Textbook timing has neither ApplicationMasters nor heartbeats.
+    if run.is_textbook() {
+        return single(run, step).filter(|rpc| [rpc.from, rpc.to].contains(&Actor::Client)).into_iter().collect();
+    }
     let registration = run.just_registered().filter(|_| index == 0).map(|app| Rpc {
         kind: RpcKind::Register,
         from: Actor::Am(app),

@@ -54,6 +54,12 @@ impl<T> StepList<T> {
         self.locations.extend(later.locations);
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(&T) -> bool) {
+        let mut steps = self.steps.iter();
+        self.locations.retain(|_| steps.next().is_some_and(&is_kept));
+        self.steps.retain(is_kept);
+    }
+
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> StepList<U> {
         StepList { steps: self.steps.into_iter().map(convert).collect(), locations: self.locations }
     }

@@ -51,5 +51,3 @@ fn origin(page: &Page) -> Option<Html> {
 fn about(page: &Page) -> Option<Html> {
     page.run.scenario.about.get(page.narrator.language().tag()).map(|about| html!(<p class="about">{about}</p>))
 }
-
-}

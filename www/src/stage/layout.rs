@@ -116,6 +116,9 @@ impl Layout {
 
 /// The ApplicationMaster gives way before the nodes lose their names or their containers.
 fn nodes_and_am(scene: &Scene, room: Rect) -> (ClusterPlan, Option<Rect>) {
+    if scene.page.frame.after.is_textbook() {
+        return (ClusterPlan::new(scene, room), None);
+    }
     let above = |height: f64| {
         let cluster = ClusterPlan::new(scene, Rect { height: room.height - height - SPACING, ..room });
         let am = Rect { y: cluster.area.bottom() + SPACING, height, ..room };

@@ -58,6 +58,9 @@ pub fn client(scene: &Scene, place: Rect) -> Html {
 /// A faint line from each node. While time flows, each of its heartbeats runs along it.
 pub fn heartbeats(scene: &Scene, layout: &Layout) -> Html {
     let page = scene.page;
+    if page.frame.after.is_textbook() {
+        return Html::default();
+    }
     let line = |node: NodeId| {
         let path = arrow(scene, layout, (Actor::NodeManager(node), Actor::ResourceManager), None)?.path();
         let last = page.play.heartbeats.get(&node).filter(|_| page.is_time_flowing());

@@ -146,7 +146,9 @@ pub fn Setup(Props { page }: &Props) -> Html {
             </div>
         },
         Section::Events => html!(<events::Events form={form.clone()} />),
-        Section::Models => html!(<>{note(page, message!("setup-models-about"))}{models::folds(&form.at("models"), false)}</>),
+        Section::Models => {
+            html!(<>{note(page, message!("setup-models-about"))}{models::folds(&form.at("models"), false)}</>)
+        }
         Section::Settings => scheduler_settings(&form, tree.files.scheduler()),
     };
     html! {
