@@ -63,6 +63,12 @@ fn preemption_warns_the_am_and_then_has_the_node_kill() {
 }
 
 #[test]
+fn under_textbook_timing_only_the_client_sends_and_receives() {
+    let messages = messages(&timeline("textbook"), 60);
+    assert_eq!(messages, [["client > RM: Submit"; 3], ["RM > client: Report"; 3]].concat());
+}
+
+#[test]
 fn a_spark_client_that_refuses_a_job_sends_nothing() {
     let apps = json!([{"name": "job", "spark": {"executor-memory": 9000}}]);
     assert!(

@@ -115,7 +115,7 @@ fn every_size_that_is_too_large_is_changed_at_once() {
         app["name"] = json!("job");
         let text = Case::new(json!({"nodes": [{"count": 4}], "apps": [app]})).answer_at_poor_start();
         assert_says(&text, &[options]);
-        assert!(!text.contains("never"), "{text}");
+        assert!(!text.replace("never reaches YARN", "").contains("never"), "{text}");
     }
 }
 
@@ -148,7 +148,8 @@ fn dynamic_allocation_gets_smaller_executors_before_another_node() {
 #[test]
 fn a_lost_node_is_named_where_executors_have_no_room() {
     let job = json!({"executors": 5, "executor-memory": 3072, "stages": [{"tasks": 40, "duration": 15000}]});
-    let (apps, events) = (json!([{"name": "a", "spark": job}]), json!([{"at": 20000, "lose-node": "n2"}]));
+    let (apps, events) =
+        (json!([{"name": "a", "spark": job}]), json!([{"at": 20000, "do": "lose-node", "node": "n2"}]));
     let text = Case::new(json!({"nodes": [{"count": 3}], "apps": apps, "events": events})).answer(0, 25_000);
     assert_says(&text, &["room for only 3", "That is without n2, which is lost."]);
 }

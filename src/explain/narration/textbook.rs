@@ -8,6 +8,11 @@ const PREFIX: &str = "textbook-";
 const SENTENCES: &[&str] = &[
     "textbook-accepted-unmanaged",
     "textbook-asked",
+    "textbook-asked-rounded",
+    "textbook-asked-fewer-vcores",
+    "textbook-asked-none",
+    "textbook-blacklisted",
+    "textbook-blacklist-lifted",
     "textbook-heartbeat",
     "textbook-node-lost",
     "textbook-task-started",

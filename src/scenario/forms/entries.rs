@@ -29,7 +29,7 @@ pub const NEW_QUEUE: &[Field] =
 pub const NODES: &[Field] = &[
     Field::common("name", "entry-host", Word, NodeEntry::DEFAULT_NAME),
     Field::common("count", "entry-node-count", Number, ""),
-    Field::common("memory", "entry-memory", Memory, "8192"),
+    Field::common("memory", "entry-memory", Memory, "8 GB"),
     Field::common("vcores", "entry-vcores", Number, "8"),
     Field::common("rack", "entry-rack", Word, NodeEntry::DEFAULT_RACK),
     Field::rare("speed", "entry-speed", Number, "1"),
@@ -43,14 +43,14 @@ pub const APP: &[Field] = &[
     Field::common("deadline", "entry-deadline", Seconds, ""),
 ];
 pub const AM: &[Field] = &[
-    Field::common("memory", "entry-am-memory", Memory, "1024"),
+    Field::common("memory", "entry-am-memory", Memory, "1 GB"),
     Field::common("vcores", "entry-am-vcores", Number, "1"),
     Field::common("startup", "entry-startup", Seconds, "1"),
 ];
 pub const TASKS: &[Field] = &[
     Field::common("count", "entry-tasks", Number, "1"),
     Field::common("duration", "entry-duration", Durations, ""),
-    Field::common("memory", "entry-task-memory", Memory, "1024"),
+    Field::common("memory", "entry-task-memory", Memory, "1 GB"),
     Field::rare("vcores", "entry-task-vcores", Number, "1"),
     Field::rare("priority", "entry-task-priority", Number, "20"),
     Field::rare("near", "entry-near", Places, ""),

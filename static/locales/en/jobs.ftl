@@ -59,8 +59,13 @@ job-kind-stages = Tasks in stages
 job-kind-mapreduce = MapReduce
 job-kind-spark = Spark
 job-edit = Change the job
+job-commands = Move it, kill it, or change its priority
 job-spark-model = Spark is a model here, worked from its source. A task takes as long whatever memory its executor has.
 job-input = Input
+job-maps = { $maps ->
+    [one] The input makes one split, so there is one map.
+   *[other] The input makes { $maps } splits, so there are { $maps } maps.
+}
 job-split = Split
     .about = One map reads each split.
 job-reduces = Reduces

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::{Value, json};
+use yarnscope::engine::spec::Work;
 use yarnscope::explain::executor_fit::Sizing;
 use yarnscope::message;
 use yarnscope::scenario::file::{Json, ScenarioFile};
@@ -89,7 +90,7 @@ fn job(app: &Form, preview: Option<&Preview>) -> Html {
     let part = app.at(kind.key());
     match kind {
         JobKind::Stages => stages(&part),
-        JobKind::MapReduce => fields(part, kind.key(), jobs::MAPREDUCE, preview),
+        JobKind::MapReduce => mapreduce(&part, preview),
         JobKind::Spark => spark(&part, preview),
     }
 }
@@ -111,6 +112,14 @@ fn am(am: &Form, kind: JobKind, preview: Option<&Preview>) -> Html {
             if !is_unmanaged { {fields(am.clone(), "am", &shown, preview)} }
         </>
     }
+}
+
+fn mapreduce(job: &Form, preview: Option<&Preview>) -> Html {
+    let maps = preview.and_then(|preview| match &preview.app().work {
+        Work::MapReduce(spec) => Some(note(&job.page, message!("job-maps", maps = spec.maps))),
+        _ => None,
+    });
+    html!(<>{maps}{fields(job.clone(), "mapreduce", jobs::MAPREDUCE, preview)}</>)
 }
 
 fn spark(job: &Form, preview: Option<&Preview>) -> Html {

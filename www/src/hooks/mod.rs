@@ -8,7 +8,10 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlSelectElement, ResizeObserver};
+use yarnscope::engine::sim::Frame;
 use yew::prelude::*;
+
+use crate::page::Page;
 
 /// Equal only to itself, so that a large value can be a key or a property.
 pub struct Same<T>(pub Rc<T>);
@@ -67,4 +70,12 @@ pub fn matches_media(query: &str) -> bool {
 /// The element that an event started at, even inside the shadow root.
 pub fn origin(event: &Event) -> Option<Element> {
     event.composed_path().get(0).dyn_into().ok()
+}
+
+/// The frame of the step whose sentence is shown. In Play and after a jump, that is earlier than the stage's.
+#[hook]
+pub fn use_told_frame(page: &Page) -> Rc<Frame> {
+    let earlier = (!page.is_at_step()).then(|| (Rc::as_ptr(&page.run).addr(), page.headline().position));
+    let frame = use_memo(earlier, |earlier| earlier.map(|(_, position)| Rc::new(page.run.timeline().frame(position))));
+    Option::clone(&frame).unwrap_or_else(|| page.frame.clone())
 }

@@ -7,7 +7,7 @@ use yarnscope::explain::{phase, work};
 use yarnscope::message;
 use yew::prelude::*;
 
-use crate::hooks::matches_media;
+use crate::hooks::{matches_media, use_told_frame};
 use crate::page::{Page, Props};
 use crate::program::HAS_STUDIO;
 use crate::source::Source;
@@ -17,9 +17,10 @@ use crate::state::Action;
 pub fn Code(Props { page }: &Props) -> Html {
     let starts_open =
         *use_memo((), |()| page.shows_source || matches_media("(min-height: 860px) and (min-width: 1000px)"));
-    let now = page.frame.step().map_or(Phase::Event, phase);
+    let frame = use_told_frame(page);
+    let now = frame.step().map_or(Phase::Event, phase);
     let stock = (page.run.scenario.scheduler.description().listing(now), now);
-    let (lines, now) = work::script(&page.frame).map_or(stock, |script| (script.code, script.now));
+    let (lines, now) = work::script(&frame).map_or(stock, |script| (script.code, script.now));
     let line = |line: &CodeLine| {
         html! {
             <li ~style={format!("--indent:{}", line.indent)} aria-current={(line.phase == Some(now)).then_some("step")}>

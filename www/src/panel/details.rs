@@ -88,6 +88,14 @@ pub(super) fn name(page: &Page, selection: Selection) -> String {
     }
 }
 
+fn link_text(page: &Page, target: Selection) -> String {
+    let Selection::Container(id) = target else { return name(page, target) };
+    match page.frame.snapshot.container(id).and_then(|(_, container)| container.label) {
+        Some(label) => format!("{} ({})", name(page, target), page.say(labels::label(label))),
+        None => name(page, target),
+    }
+}
+
 struct Facts<'a> {
     page: &'a Page,
     rows: Vec<Html>,
@@ -217,7 +225,7 @@ impl Facts<'_> {
 
     fn links(&mut self, term: &'static str, targets: impl IntoIterator<Item = Selection>) {
         let page = self.page;
-        let link = |target| html!(<button type="button" class="link" onclick={page.on(Action::Select(Some(target), Tab::Details))}>{name(page, target)}</button>);
+        let link = |target| html!(<button type="button" class="link" onclick={page.on(Action::Select(Some(target), Tab::Details))}>{link_text(page, target)}</button>);
         let targets: Vec<Selection> = targets.into_iter().collect();
         if !targets.is_empty() {
             let rest =

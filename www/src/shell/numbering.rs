@@ -32,9 +32,8 @@ impl Numbering {
 
     /// The step that `12` or `7.5s` names. `name` is what a complaint calls it.
     pub fn find(&mut self, state: &State, name: &str, moment: &str) -> Result<Position, Problem> {
-        let seconds = moment.strip_suffix('s').and_then(|seconds| seconds.trim().parse::<f64>().ok());
-        if let Some(seconds) = seconds.filter(|seconds| (0.0..1e12).contains(seconds)) {
-            return Ok(state.position_at(Time::from_millis((seconds * 1000.0).round() as i64)));
+        if let Some(time) = time_named(moment) {
+            return Ok(state.position_at(time));
         }
         let Some(number) = moment.parse::<usize>().ok().filter(|number| *number > 0) else {
             return Err(Origin::Nowhere.problem(message!("parameter-not-moment", name = name, value = moment)));
@@ -62,4 +61,10 @@ impl Numbering {
             is_done(self)
         });
     }
+}
+
+/// For a moment such as `7.5s`.
+pub fn time_named(moment: &str) -> Option<Time> {
+    let seconds: f64 = moment.strip_suffix('s')?.trim().parse().ok()?;
+    (0.0..1e12).contains(&seconds).then(|| Time::from_millis((seconds * 1000.0).round() as i64))
 }

@@ -10,7 +10,7 @@ use yarnscope::engine::config::Problem;
 use yarnscope::explain::Headline;
 use yew::{AppHandle, Reducible};
 
-use super::numbering::Numbering;
+use super::numbering::{Numbering, time_named};
 use super::{LATEST, hand_over, latest, loader};
 use crate::app::App;
 use crate::page::Page;
@@ -50,7 +50,7 @@ impl Remote {
     pub fn seek(&mut self, moment: &str) -> Result<(), JsError> {
         let page = page()?;
         let position = self.numbering.find(&page, "seek", moment).map_err(|problem| said(&page, &problem))?;
-        page.send(Action::Seek(position));
+        page.send(time_named(moment).map_or(Action::Seek(position), Action::SeekTime));
         Ok(())
     }
 

@@ -9,12 +9,14 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
 use yarnscope::engine::config::Problem;
+use yarnscope::engine::sim::Frame;
 use yarnscope::engine::trace::Step;
 use yarnscope::explain::source::{Excerpt, ValueRow, step_values};
 use yarnscope::message;
 use yew::prelude::*;
 
 use crate::assets;
+use crate::hooks::use_told_frame;
 use crate::page::{Page, Props};
 
 const PIXELS_BELOW_CALL: i32 = 43;
@@ -34,8 +36,8 @@ pub fn Source(Props { page }: &Props) -> Html {
             fetched.set(Some(assets::text("source.json").await.map(read)));
         })
     });
-    let listing = use_node_ref();
-    use_effect_with((listing.clone(), page.frame.position, sources.is_some()), |(listing, ..)| {
+    let (listing, frame) = (use_node_ref(), use_told_frame(page));
+    use_effect_with((listing.clone(), frame.position, sources.is_some()), |(listing, ..)| {
         listing.cast().and_then(|listing| scroll_to_call(&listing));
     });
     let content = match &*sources {
@@ -46,14 +48,14 @@ pub fn Source(Props { page }: &Props) -> Html {
                 <button type="button" class="link" onclick={move |_| tries.set(*tries + 1)}>{page.say(message!("studio-retry"))}</button>
             </p>
         },
-        Some(Ok(sources)) => function(page, sources, &listing)
+        Some(Ok(sources)) => function(page, &frame, sources, &listing)
             .unwrap_or_else(|| html!(<p class="muted">{page.say(message!("nothing-happens"))}</p>)),
     };
     html!(<div class="source">{content}</div>)
 }
 
-fn function(page: &Page, sources: &Sources, listing: &NodeRef) -> Option<Html> {
-    let (step, location) = (page.frame.step()?, page.frame.after.step_locations()[page.frame.position.step]);
+fn function(page: &Page, frame: &Frame, sources: &Sources, listing: &NodeRef) -> Option<Html> {
+    let (step, location) = (frame.step()?, frame.after.step_locations()[frame.position.step]);
     let excerpt = Excerpt::around(sources.get(location.file())?, location.line() as usize)?;
     let line = |&(number, text): &(usize, &str)| {
         let indent = text.len() - text.trim_start().len();

@@ -235,7 +235,7 @@ impl State {
 
     /// Whether the side panel is open. A lesson has its own way to open it.
     pub fn shows_panel(&self) -> bool {
-        self.preferences.shows_panel || self.tab != Tab::Explain
+        self.preferences.shows_panel || self.tab != Tab::Explain || self.shows_source
     }
 
     fn show_tab(&mut self, tab: Tab) {
@@ -245,6 +245,7 @@ impl State {
 
     fn close_panel(&mut self) {
         (self.preferences.shows_panel, self.tab, self.selection) = (false, Tab::Explain, None);
+        self.shows_source = false;
     }
 
     fn act_for_user(&mut self, action: Action) -> Result<(), Problem> {

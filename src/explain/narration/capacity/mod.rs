@@ -59,8 +59,9 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
         Rebalanced { queue, guarantee } => {
             with_amounts!("capacity-leaf-entitled", queue = queue_name(queue); guarantee)
         }
-        Activated { app, queue, ams, limit } if ams.fits_in(*limit) => {
-            with_amounts!("capacity-activated", app = app_name(app), queue = queue_name(queue); ams, limit)
+        // Lessons read the argument as `step.masters`.
+        Activated { app, queue, ams: masters, limit } if masters.fits_in(*limit) => {
+            with_amounts!("capacity-activated", app = app_name(app), queue = queue_name(queue); masters, limit)
         }
         Activated { app, queue, ams, limit } => {
             compared!("capacity-activated-first", app = app_name(app), queue = queue_name(queue); *ams => *limit; limit)

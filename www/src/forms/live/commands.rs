@@ -37,7 +37,13 @@ pub(super) fn Apps(props: &TopicProps) -> Html {
             let own = snapshot.apps.iter().find(|app| **names.app(app.id) == **name).and_then(|app| app.queue);
             let other = form.known.queues.iter().find(|path| own.is_none_or(|own| **names.queue_path(own) != ***path));
             let start = json!({"app": name, "queue": other});
-            html!(<Commands form={form.at("apps").at(name)} subject={Kind::App} {start} />)
+            let commands = html!(<Commands form={form.at("apps").at(name)} subject={Kind::App} {start} />);
+            // Their button would be taken for that of the job's form above.
+            if job.is_some() {
+                html!(<Fold title={page.say(message!("job-commands"))}>{commands}</Fold>)
+            } else {
+                commands
+            }
         }
     };
     html!(<>{props.picker(Topic::App, message!("topic-app"), message!("app-new"))}{job}{body}</>)
