@@ -1,5 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
+import { regularAt } from "./specs/visitors.js";
+
 const port = Number(process.env.PORT ?? 8137);
 
 export default defineConfig({
@@ -13,6 +15,7 @@ export default defineConfig({
   use: {
     // Served from a sub-path, as a course site would.
     baseURL: `http://127.0.0.1:${port}/dist/`,
+    storageState: regularAt(`http://127.0.0.1:${port}`),
     viewport: { width: 1280, height: 720 },
     locale: "en-GB",
     launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] },

@@ -6,11 +6,13 @@ import type { Server } from "node:http";
 import { expect, test, type Locator, type Page } from "@playwright/test";
 
 import { button, clock, drop, openPaused } from "../specs/site.js";
+import { NEWCOMER } from "../specs/visitors.js";
 import { megabytes, percentile, probe, serve, takeGaps } from "./probes.js";
 
 const timeline = (page: Page) => page.getByRole("slider", { name: "Timeline", exact: true });
 const report = (figure: string) => console.log(`    ${figure}`);
 const BYTES_PER_SECOND = 1_250_000;
+const PLAY_FRAME_MILLIS = 250;
 let server: Server;
 
 test.beforeAll(() => void (server = serve(8139)));
@@ -20,7 +22,6 @@ test.beforeEach(({ page }) => probe(page));
 /** Opens a scenario that tests/hadoop/bench.py has written, and gives the seconds until its whole run is known. */
 async function compute(page: Page, name: string): Promise<number> {
   await page.goto("./");
-  await button(page, "Pause").click();
   // The studio's download is no part of it.
   await button(page, "Charts").click();
   await page.locator(".charts").waitFor();
@@ -35,10 +36,11 @@ async function compute(page: Page, name: string): Promise<number> {
 
 async function reportPlay(page: Page): Promise<void> {
   await button(page, "Play").click();
-  await expect(button(page, "Pause")).toBeVisible();
+  await expect(page.locator(".app.flowing")).toBeVisible();
   await takeGaps(page);
   await page.waitForTimeout(15_000);
   const gaps = await takeGaps(page);
+  await expect(page.locator(".app.flowing"), "the run outlasts the measurement").toBeVisible({ timeout: 1000 });
   const onTime = Math.round((100 * gaps.filter((gap) => gap <= 17).length) / gaps.length);
   report(`${onTime}% of ${gaps.length} frames within 17 ms; the longest ${percentile(gaps, 1)} ms`);
 }
@@ -78,7 +80,7 @@ for (const [name, query] of Object.entries(VISITS)) {
     await page.goto(`./${query}`, { waitUntil: "networkidle" });
     const address = page.url();
     await page.close();
-    const fresh = await browser.newPage();
+    const fresh = await browser.newPage({ storageState: NEWCOMER });
     const session = await fresh.context().newCDPSession(fresh);
     await session.send("Network.enable");
     await session.send("Network.emulateNetworkConditions", {
@@ -100,6 +102,20 @@ for (const [name, query] of Object.entries(VISITS)) {
     await fresh.close();
   });
 }
+
+test.describe("on a first visit", () => {
+  test.use({ storageState: NEWCOMER });
+
+  test("playing the front page", async ({ page }) => {
+    await page.goto("./");
+    await reportPlay(page);
+  });
+});
+
+test("playing a busy example beside the panel", async ({ page }) => {
+  await page.goto("./?example=weights&autoplay=0");
+  await reportPlay(page);
+});
 
 test("playing a lesson, and moving its slider", async ({ page }) => {
   await page.goto("./?lesson=fair");
@@ -142,9 +158,11 @@ test("an hour of playing, on a clock that runs ahead", async ({ page }) => {
   await drop(page, { "long.json": example.replace(/"count": \d+, "duration"/g, '"count": 4000, "duration"') });
   await expect(button(page, "Pause")).toBeVisible();
   const sizes = [];
-  for (let second = 1; second <= 3600; second++) {
-    await page.clock.fastForward(1000);
-    if (second % 900 === 0) sizes.push(await megabytes(page));
+  // A jump of the clock fires Play's timer only once, so each is one frame long.
+  const frames = 3_600_000 / PLAY_FRAME_MILLIS;
+  for (let frame = 1; frame <= frames; frame++) {
+    await page.clock.fastForward(PLAY_FRAME_MILLIS);
+    if (frame % (frames / 4) === 0) sizes.push(await megabytes(page));
   }
   await expect(button(page, "Pause")).toBeVisible();
   report(`after each quarter: ${sizes.join(", ")} MB, at ${await clock(page).innerText()}`);

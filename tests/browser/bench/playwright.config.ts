@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 
 import tests from "../playwright.config.js";
+import { regularAt } from "../specs/visitors.js";
+
+const ORIGIN = "http://127.0.0.1:8139";
 
 export default defineConfig({
   testDir: ".",
@@ -8,5 +11,5 @@ export default defineConfig({
   timeout: 900_000,
   expect: { timeout: 600_000 },
   reporter: "list",
-  use: { ...tests.use, baseURL: "http://127.0.0.1:8139/" },
+  use: { ...tests.use, baseURL: `${ORIGIN}/`, storageState: regularAt(ORIGIN) },
 });

@@ -55,6 +55,7 @@ test("the site works under a policy of its own, pictures included", async ({ pag
   await page.goto(`${await serve(DIST, { "content-security-policy": policy })}?autoplay=0`);
   await expectWorking(page);
   expect((await page.locator(".app").boundingBox())?.height).toBe(720);
+  await control(page, "Tools").click();
   await control(page, "Charts").click();
   await control(page, "Stage").click();
   await control(page, "Share").click();
@@ -78,7 +79,7 @@ test("whatever a script fetches has the build's hash in its path", async ({ page
 
 test("an open page takes nothing from a new build, and asks for a reload", async ({ page, serve }) => {
   const site = test.info().outputPath("site");
-  await cp(DIST, site, { recursive: true });
+  await cp(DIST, site, { recursive: true, dereference: true });
   await page.goto(`${await serve(site)}?example=weights&autoplay=0`);
   await page.getByRole("slider", { name: "Weight of prod" }).fill("7");
 
@@ -87,7 +88,7 @@ test("an open page takes nothing from a new build, and asks for a reload", async
   for (const name of ["index.html", "site.js"]) {
     await writeFile(join(site, name), (await readFile(join(site, name), "utf8")).replaceAll(old, next));
   }
-  await page.getByRole("combobox").first().selectOption({ index: 2 });
+  await page.getByRole("combobox").first().selectOption("nested");
   await expect(page.getByRole("alert")).toContainText("the site has been updated");
   await page.reload();
   await expect(page.getByRole("slider", { name: "Weight of prod" })).toHaveValue("7");

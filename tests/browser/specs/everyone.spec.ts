@@ -1,10 +1,9 @@
 // Access, sizes and languages, in every view.
 
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test, type Page } from "@playwright/test";
+import { expectAccessible } from "./access.js";
 import { button, openPaused, runTo, sentence, sideways } from "./site.js";
 
-const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const TABS = ["Explain", "Why?", "Details", "Edit", "Log"];
 const VIEWS = ["Charts", "Compare", "Set-up", "Check and export"];
 
@@ -20,8 +19,11 @@ async function eachView(page: Page, check: (name: string) => Promise<void>): Pro
     await button(page, name).click();
     await check(name);
   }
-  await button(page, "Legend").click();
-  await check("Legend");
+  for (const name of ["Settings", "Legend"]) {
+    await button(page, name).click();
+    await check(name);
+    await button(page, "Close").click();
+  }
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -30,11 +32,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await openPaused(page, "?example=preemption");
     await runTo(page, "preemption");
-    await eachView(page, async (view) => {
-      const { violations } = await new AxeBuilder({ page }).withTags(WCAG).analyze();
-      const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${view}: ${id}: ${html}`));
-      expect.soft(found).toEqual([]);
-    });
+    await eachView(page, (view) => expectAccessible(page, view));
   });
 }
 
@@ -44,10 +42,13 @@ test("a phone never scrolls sideways", async ({ page }) => {
   await eachView(page, async (view) => expect.soft(await sideways(page), view).toEqual([]));
 });
 
-test("on a phone the stage has its whole height, and an answer comes into view", async ({ page }) => {
+test("on a phone the whole stage can be scrolled to, and an answer comes into view", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await openPaused(page);
-  expect(await page.locator(".stage").evaluate((stage) => stage.scrollHeight - stage.clientHeight)).toBe(0);
+  for (const name of [/^Node node-1,/, /^Node node-4,/, "Queue prod", "Queue research", "Queue adhoc"]) {
+    await button(page, name).evaluate((part) => part.scrollIntoView({ block: "center", behavior: "instant" }));
+    await expect(button(page, name)).toBeInViewport({ ratio: 0.99 });
+  }
   await button(page, "Why is etl waiting?").click();
   await expect(page.getByRole("tab", { name: "Why?" })).toBeInViewport({ ratio: 0.99 });
 });
@@ -60,7 +61,9 @@ for (const example of ["weights", "big-small", "nested", "reservation", "preempt
       .locator("html, .frame, .stage, .tab-body")
       .evaluateAll((all) => all.filter((one) => one.scrollHeight > one.clientHeight).map((one) => one.classList.value));
     expect(scrolling).toEqual([]);
-    await expect(page.locator(".sentence-large")).toHaveCSS("font-size", "28px");
+    await expect(page.locator(".sentence-above")).toHaveCSS("font-size", "22px");
+    await button(page, "Close the panel").click();
+    await expect(page.locator(".sentence-above")).toHaveCSS("font-size", "24px");
   });
 }
 
@@ -72,13 +75,11 @@ test("a long call into Hadoop does not widen the panel", async ({ page }) => {
   expect(await sideways(page)).toEqual([]);
 });
 
-test("the language, the theme and the type size are remembered, and the hint shows once", async ({ page }) => {
+test("the language, the theme and the type size are remembered", async ({ page }) => {
   await openPaused(page);
-  await button(page, "Skip").click();
-  await button(page, "Legend").click();
+  await button(page, "Settings").click();
   await button(page, "Dark").click();
   await page.getByRole("checkbox", { name: /Large type/ }).check();
-  await button(page, "Close").click();
   await button(page, "中文").click();
   await expect(sentence(page)).toHaveText(/发来心跳/);
 
@@ -86,7 +87,6 @@ test("the language, the theme and the type size are remembered, and the hint sho
   await other.goto("./");
   await expect(other.locator(".app")).toHaveClass(/dark.*large-type/);
   await expect(other.locator("html")).toHaveAttribute("lang", "zh-CN");
-  await expect(other.getByRole("region", { name: "入门提示" })).toHaveCount(0);
 });
 
 test("reduced motion stops every animation", async ({ page }) => {

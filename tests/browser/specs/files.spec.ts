@@ -51,7 +51,7 @@ test("several picked files run together, are reported, and are sent nowhere", as
   await expect(notice(page)).toContainText("Your jobs, on your cluster.");
   await expect(capacity(page, "prod")).toHaveAttribute("aria-valuetext", "62.5%");
 
-  await button(page, "4 notes").click();
+  await button(page, "3 notes").click();
   await expect(dialog(page)).toContainText("swim.tsv a SWIM trace, with 3 jobs and 8 tasks");
   await expect(dialog(page)).toContainText("Node labels are not simulated");
   expect((await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze()).violations).toEqual([]);

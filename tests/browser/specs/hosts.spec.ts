@@ -10,7 +10,7 @@ import { control, DIST, expectWorking, recipe, ROOT, test, told, writeFiles } fr
 test("a MkDocs site shows the element, on a page at any depth", async ({ page, serve }) => {
   const [folder, [config, markdown]] = [test.info().outputPath(), await recipe("MkDocs")];
   await writeFiles(folder, { "mkdocs.yml": config, "docs/index.md": "# Home", "docs/yarn/preemption.md": markdown });
-  await cp(DIST, join(folder, "docs/yarnscope"), { recursive: true });
+  await cp(DIST, join(folder, "docs/yarnscope"), { recursive: true, dereference: true });
   execFileSync("mkdocs", ["build", "--strict", "--quiet"], { cwd: folder });
   // The theme would fetch its highlighter from the internet.
   await page.route(/^https:/, (route) => route.abort());

@@ -36,7 +36,7 @@ for (const [number, { name }] of introductionAndCore.entries()) {
     if (/^goal /m.test(read(`static/lessons/${name}.md`))) {
       await expect(lesson(page)).toContainText(/Goals: (\d) of \1|目标：(\d) 个达成 \2 个/);
     }
-    await button(page, /^(Lessons|课程)$/).click();
+    await button(page, /^(Learn|学习)$/).click();
     await expect(page.locator(".lesson-card.right")).toHaveCount(1);
   });
 }
@@ -143,7 +143,7 @@ test("the contents show stored progress of version 1, and a lesson goes on where
 
 test("practice asks who goes next on any run", async ({ page }) => {
   await openPaused(page, "?example=weights");
-  await button(page, "Lessons").click();
+  await button(page, "Learn").click();
   await button(page, /^Practise on this run/).click();
   const candidates = choices(page).getByRole("button");
   for (const round of [1, 2, 3]) {
@@ -209,7 +209,7 @@ test("a lesson opens by URL with the scenario beside it, and a faulty one says w
   });
   await page.goto("./?lesson=course/heartbeat.md");
   await expect(title(page)).toHaveText("An empty cluster");
-  await button(page, "Lessons").click();
+  await button(page, "Learn").click();
   await page.getByLabel("The URL of a lesson").fill("course/broken.md");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("course/broken.md:17: “og” is not known here.");
@@ -223,7 +223,7 @@ test("a lab with work left says which, and does not count as done", async ({ pag
   await button(page, "Answer later").click();
   await button(page, /^6 of 6/).click();
   await expect(lesson(page)).toContainText("Still to do:1. Who goes next?2. Lend the right amount");
-  await button(page, "Lessons").click();
+  await button(page, "Learn").click();
   await expect(button(page, /^Lab: .*1 \/ 6$/)).toBeVisible();
 });
 

@@ -193,7 +193,7 @@ for (let seed = SEED; seed < SEED + rounds(1); seed++) {
     test.slow();
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.goto("./");
+    await page.goto("./?example=weights");
     await user.pause(page);
     const [model, choose, taken] = [new Model(), chooser(seed), [] as string[]];
     for (let number = 1; number <= STEPS; number++) {

@@ -3,10 +3,11 @@
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 import { control, test } from "./hosting.js";
 import { dice, rounds, SEED } from "./seeded.js";
+import { openTools } from "./site.js";
 
 const CONTROLS = "button, select:not(.examples), summary, input:not([type=file]), [role=button]";
 /** What these show depends on the clock, or on the time that this machine takes. */
-const TIMED = /^(Play|Pause|Lessons|Embed…|Load experiment)/;
+const TIMED = /^(Play|Pause|Learn|Embed…|Load experiment)/;
 /** A sandbox blocks these, and the page says so. */
 const DOWNLOADS = /Save|Download|CSV|JSON|json|PNG|SVG/;
 
@@ -72,6 +73,7 @@ for (const [name, query] of Object.entries(VIEWS)) {
     const both = [0, 1].map((index) => page.frameLocator("iframe").nth(index));
     const screen = async (scope: FrameLocator) => (await scope.locator(".app").innerText()).replace(/https?:\S+/g, "");
     const isAlike = async () => expect(await screen(both[1])).toEqual(await screen(both[0]));
+    if (!query.includes("embed")) for (const scope of both) await openTools(scope);
     await expect(isAlike).toPass();
 
     for (let round = 0; round < rounds(40); round++) {
@@ -94,7 +96,8 @@ test("forms and dialogs work in a sandbox, by button and by Enter", async ({ pag
   const refusals = blocked(page);
   await host(frame(`${openSite}?autoplay=0`, `sandbox="allow-scripts"`));
   const scope = page.frameLocator("iframe");
-  for (const opener of ["Legend", "Open…"]) {
+  await openTools(scope);
+  for (const opener of ["Legend", "Open…", "Settings"]) {
     await control(scope, opener).click();
     await control(scope.getByRole("dialog"), "Close").click();
     await expect(scope.getByRole("dialog")).toBeHidden();

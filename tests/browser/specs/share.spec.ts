@@ -130,6 +130,7 @@ test("the single file works from file:// with no network, in both languages", as
   await expectWorking(page);
   await page.getByRole("combobox", { name: "Examples" }).selectOption("preemption");
   await expect(page.locator(".stage")).toContainText("urgent");
+  await button(page, "Settings").click();
   await button(page, "中文").click();
   await expect(told(page)).toHaveText(/\p{Script=Han}/u);
 });

@@ -121,7 +121,7 @@ for (const [name, queues] of Object.entries(QUEUE_FILES)) {
 }
 
 test("a link, an embed and a saved page open in their reader's language", async ({ page, browser }) => {
-  await openPaused(page, "?lang=en");
+  await openPaused(page, "?example=weights&lang=en");
   const addresses = [await copiedLink(page)];
   await button(page, "Share").click();
   addresses.push(pathToFileURL(await saved(page, button(page, "Save as one file"))).href);

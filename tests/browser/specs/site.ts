@@ -1,6 +1,6 @@
 // What the specs share: opening the page, and reading what it shows.
 
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
 export function button(page: Page, name: string | RegExp): Locator {
   return page.getByRole("button", { name, exact: true });
@@ -16,12 +16,17 @@ export function clock(page: Page): Locator {
 }
 
 /** Opens the page with its timers stopped, so that it stays on its opening step, and pauses it. */
-export async function openPaused(page: Page, query = ""): Promise<void> {
+export async function openPaused(page: Page, query = "?example=weights"): Promise<void> {
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(1000);
   await page.goto(`./${query}`);
   await button(page, /^(Pause|暂停)$/).click();
   await page.clock.resume();
+}
+
+/** Opens the tools and the side panel, where no preferences are stored. */
+export async function openTools(scope: Page | FrameLocator): Promise<void> {
+  for (const name of ["Tools", "Explain more"]) await scope.getByRole("button", { name, exact: true }).click();
 }
 
 export async function runTo(page: Page, goal: string): Promise<void> {

@@ -55,6 +55,7 @@ test("the element has the source", async ({ page, host, openSite }) => {
 
 test("the single file has the source", async ({ page }) => {
   await page.goto(`${pathToFileURL(join(DIST, "yarnscope.html")).href}?autoplay=0`);
+  await button(page, "Explain more").click();
   await openSource(page);
   await expect(lit(page)).toContainText("Heartbeat");
 });

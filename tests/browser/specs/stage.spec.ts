@@ -22,10 +22,10 @@ async function top(page: Page, queue: string): Promise<string | null> {
   return button(page, `Queue ${queue}`).locator("..").getAttribute("style");
 }
 
-test("it opens on a running example and asks no other host for anything", async ({ page, baseURL }) => {
+test("an example runs at once and asks no other host for anything", async ({ page, baseURL }) => {
   const elsewhere: string[] = [];
   page.on("request", (request) => request.url().startsWith(baseURL ?? "") || elsewhere.push(request.url()));
-  await page.goto("./");
+  await page.goto("./?example=weights");
   await expect(page.getByRole("heading", { name: "Three queues want the same space. Who goes next?" })).toBeVisible();
   await expect(sentence(page)).toHaveText(/gets 1 GB on node-\d/);
   await expect(button(page, "Pause")).toBeVisible();
@@ -35,7 +35,8 @@ test("it opens on a running example and asks no other host for anything", async 
 test("a heartbeat travels, the queues slide into order, and a container flies to its node", async ({ page }) => {
   await openPaused(page);
   await expect(sentence(page)).toHaveText(/sends a heartbeat/);
-  await expect(page.locator(".heartbeat .pulse")).toHaveCSS("animation-name", "travel");
+  await expect(page.locator(".rpc-label")).toContainText("heartbeat");
+  await expect(page.locator(".rpc-label")).toHaveCSS("animation-name", "fly");
 
   const first = await top(page, "prod");
   await expect(async () => {
@@ -64,6 +65,8 @@ for (const scheduler of ["Capacity", "Fair"]) {
     await openPaused(page, "?example=preemption");
     await button(page, scheduler).click();
     await runTo(page, "preemption");
+    // Beside the panel, a container has room only for the seconds.
+    await button(page, "Close the panel").click();
     await expect(sentence(page)).toHaveText(/is marked to be killed in 3 s/);
     await expect(page.locator(".block.marked").first()).toHaveText("kill in 3 s");
     await button(page, "interval").click();
@@ -101,7 +104,7 @@ test("the keys step, go back and play", async ({ page }) => {
 });
 
 test("dragging a weight while it runs changes the split", async ({ page }) => {
-  await page.goto("./");
+  await page.goto("./?example=weights");
   await page.getByRole("combobox", { name: "Speed" }).selectOption("4");
   const handle = slider(page, "Weight of adhoc");
   await handle.hover();
@@ -149,6 +152,7 @@ test("a dropped fair-scheduler.xml runs, its names stay text, and the switch con
   await expect(page.locator(".app img")).toHaveCount(0);
   await button(page, "Capacity").click();
   await expect(slider(page, "Capacity of lab")).toHaveValue("70");
+  await page.mouse.move(0, 0);
   await button(page, "Fair").click();
   await expect(slider(page, "Weight of sales")).toHaveValue("30");
 });
@@ -162,8 +166,8 @@ test("a bad file gets its line and cause, and nothing is lost", async ({ page })
   await expect(slider(page, "Weight of adhoc")).toHaveValue("7");
 });
 
-test("stepping, playing, seeking, a link and a reload reach the same state", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+/** Plays an edited run, and pauses it while an allocation is told. */
+async function playAndPause(page: Page): Promise<void> {
   await openPaused(page);
   await slider(page, "Weight of adhoc").fill("7");
   // The test turns the clock itself, so that Play always stops on the same beat.
@@ -175,12 +179,36 @@ test("stepping, playing, seeking, a link and a reload reach the same state", asy
   await button(page, "Pause").click();
   await page.clock.resume();
   await expect(sentence(page)).toHaveText(/gets 1 GB/);
+}
+
+async function state(page: Page): Promise<(string | null)[]> {
   await page.mouse.move(0, 0);
-  const state = async (page: Page) => [
-    await clock(page).textContent(),
-    await sentence(page).textContent(),
-    ...(await stage(page)),
-  ];
+  return [await clock(page).textContent(), await sentence(page).textContent(), ...(await stage(page))];
+}
+
+async function openLink(page: Page): Promise<Page> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Share").click();
+  await button(page, "Copy link").click();
+  await expect(page.getByRole("status").first()).toContainText("Link copied");
+  const other = await page.context().newPage();
+  await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  return other;
+}
+
+test("a link and a reload reach the state in which Play was paused", async ({ page }) => {
+  await playAndPause(page);
+  const paused = await state(page);
+  const other = await openLink(page);
+  await expect.poll(() => state(other)).toEqual(paused);
+  await page.reload();
+  await expect.poll(() => state(page)).toEqual(paused);
+});
+
+test("stepping, playing, seeking, a link and a reload reach the same state", async ({ page }) => {
+  await playAndPause(page);
+  // Play stops between two steps.
+  await button(page, "Back").click();
   const played = await state(page);
 
   for (const way of ["Back", "Back", "Back", "Step", "Step", "Step"]) await button(page, way).click();
@@ -196,11 +224,7 @@ test("stepping, playing, seeking, a link and a reload reach the same state", asy
     .click();
   await expect.poll(() => state(page)).toEqual(played);
 
-  await button(page, "Share").click();
-  await button(page, "Copy link").click();
-  await expect(page.getByRole("status").first()).toContainText("Link copied");
-  const other = await context.newPage();
-  await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  const other = await openLink(page);
   await expect(other.getByRole("tab", { name: "Log" })).toHaveAttribute("aria-selected", "true");
   await expect.poll(() => state(other)).toEqual(played);
 
@@ -270,7 +294,7 @@ test("a panic shows a message and a link to the scenario", async ({ page }) => {
 
 test("the keys still work after the focused button has gone", async ({ page }) => {
   await openPaused(page);
-  await button(page, "Skip").click();
+  await button(page, "Close the panel").click();
   await page.keyboard.press("ArrowRight");
   await expect(sentence(page)).toHaveText(/goes first/);
 });

@@ -26,5 +26,5 @@ test("preferences of version 1 are followed", async ({ page }) => {
   await page.goto("./");
   await expect(page.locator(".app")).toHaveClass(/dark.*large-type/);
   await expect(button(page, "单步")).toBeVisible();
-  await expect(page.getByRole("region", { name: "入门提示" })).toHaveCount(0);
+  await expect(page.locator(".first-lesson")).toHaveCount(0);
 });

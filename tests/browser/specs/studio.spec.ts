@@ -103,7 +103,7 @@ test("files that are dropped on a player all open", async ({ page }) => {
 test("a dialog opens once the studio is there, and gives the focus back to its button", async ({ page }) => {
   const arrive = await holdStudio(page);
   await page.goto("./?autoplay=0");
-  const open = page.getByRole("banner").getByRole("button", { name: /^Open/ });
+  const open = button(page, "Open…");
   await open.click();
   await arrive();
   await expect(page.getByRole("dialog")).toBeVisible();

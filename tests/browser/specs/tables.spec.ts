@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 
 import { button, clock, drop, openPaused } from "./site.js";
+import { NEWCOMER } from "./visitors.js";
 
 function row(page: Page, name: string): Locator {
   return page.getByRole("row", { name, exact: true });
@@ -38,58 +39,63 @@ async function saved(page: Page): Promise<unknown> {
   return JSON.parse(await readFile(await (await download).path(), "utf8"));
 }
 
-test("the wordcount exercise takes at most 12 clicks from the front page", async ({ page }) => {
-  let clicks = 0;
-  const click = async (target: Locator) => {
-    clicks += 1;
-    await target.click();
-  };
-  // One click opens a menu, and another picks from it.
-  const pick = async (target: Locator, label: string) => {
-    clicks += 2;
-    await target.selectOption({ label });
-  };
-  // Into the field that has the focus, and those after it.
-  const type = async (...texts: string[]) => {
-    for (const text of texts) {
-      await page.keyboard.press("ControlOrMeta+a");
-      await page.keyboard.type(text);
-      await page.keyboard.press("Tab");
-    }
-  };
-  await page.goto("./");
-  await pick(menu(page), "New…");
-  await click(button(page, /^Blank/));
-  await expect(preview(page)).toContainText("The cluster has no nodes");
-  await click(button(page, "Add nodes"));
-  await type("node-", "3", "4 GB", "4");
-  await click(cell(page, "default", "Capacity (%)"));
-  await type("40", "60");
-  await click(button(page, "Add queue"));
-  await type("hive", "60", "80");
-  await click(button(page, "Add job"));
-  await type("wordcount");
-  await pick(cell(page, "wordcount", "Kind of job"), "MapReduce");
-  await click(cell(page, "wordcount", "Input"));
-  await type("1 GB", "128 MB", "1");
-  await expect(preview(page)).toContainText("4.8 GB guaranteed, at most 7.2 GB");
-  await expect(preview(page)).toContainText("The job finishes at");
-  await click(button(page, "Run"));
+test.describe(() => {
+  test.use({ storageState: NEWCOMER });
 
-  await expect(page.locator(".stage")).toContainText("wordcount");
-  await expect(button(page, "Pause")).toBeVisible();
-  await expect(clock(page)).not.toHaveText("t = 0 s");
-  expect(clicks).toBeLessThanOrEqual(12);
-  await button(page, "Set-up").click();
-  expect(await saved(page)).toEqual({
-    yarnscope: 1,
-    scheduler: "capacity",
-    queues: {
-      "root.default": { capacity: 40, "maximum-capacity": 60 },
-      "root.hive": { capacity: 60, "maximum-capacity": 80 },
-    },
-    nodes: [{ name: "node-", count: 3, memory: 4096, vcores: 4 }],
-    apps: [{ name: "wordcount", queue: "root.default", mapreduce: { input: 1024, split: 128, reduces: 1 } }],
+  test("the wordcount exercise takes at most 12 clicks from the front page", async ({ page }) => {
+    let clicks = 0;
+    const click = async (target: Locator) => {
+      clicks += 1;
+      await target.click();
+    };
+    // One click opens a menu, and another picks from it.
+    const pick = async (target: Locator, label: string) => {
+      clicks += 2;
+      await target.selectOption({ label });
+    };
+    // Into the field that has the focus, and those after it.
+    const type = async (...texts: string[]) => {
+      for (const text of texts) {
+        await page.keyboard.press("ControlOrMeta+a");
+        await page.keyboard.type(text);
+        await page.keyboard.press("Tab");
+      }
+    };
+    await page.goto("./");
+    await pick(menu(page), "New…");
+    await click(button(page, /^Blank/));
+    await expect(preview(page)).toContainText("The cluster has no nodes");
+    await click(button(page, "Add nodes"));
+    await type("node-", "3", "4 GB", "4");
+    await click(cell(page, "default", "Capacity (%)"));
+    await type("40", "60");
+    await click(button(page, "Add queue"));
+    await type("hive", "60", "80");
+    await click(button(page, "Add job"));
+    await type("wordcount");
+    await pick(cell(page, "wordcount", "Kind of job"), "MapReduce");
+    await click(cell(page, "wordcount", "Input"));
+    await type("1 GB", "128 MB", "1");
+    await expect(preview(page)).toContainText("4.8 GB guaranteed, at most 7.2 GB");
+    await expect(preview(page)).toContainText("The job finishes at");
+    await click(button(page, "Run"));
+
+    await expect(page.locator(".stage")).toContainText("wordcount");
+    await expect(button(page, "Pause")).toBeVisible();
+    await expect(clock(page)).not.toHaveText("t = 0 s");
+    expect(clicks).toBeLessThanOrEqual(12);
+    await button(page, "Tools").click();
+    await button(page, "Set-up").click();
+    expect(await saved(page)).toEqual({
+      yarnscope: 1,
+      scheduler: "capacity",
+      queues: {
+        "root.default": { capacity: 40, "maximum-capacity": 60 },
+        "root.hive": { capacity: 60, "maximum-capacity": 80 },
+      },
+      nodes: [{ name: "node-", count: 3, memory: 4096, vcores: 4 }],
+      apps: [{ name: "wordcount", queue: "root.default", mapreduce: { input: 1024, split: 128, reduces: 1 } }],
+    });
   });
 });
 

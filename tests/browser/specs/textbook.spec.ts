@@ -55,7 +55,9 @@ test("the fair lesson shows the level rising, round by round", async ({ page }) 
 
 test("demand caps the textbook's share, and not Hadoop's", async ({ page }) => {
   await page.goto("./?lesson=fair&beat=7&lang=en");
-  const research = water(page).getByRole("row", { name: /research/ }).getByRole("cell");
+  const research = water(page)
+    .getByRole("row", { name: /research/ })
+    .getByRole("cell");
   await expect(research).toHaveText(["2", "4 GB", "8 GB", "4 GB"]);
   await expect(page.locator(".lesson")).toContainText("wants only 4 GB by now, and its share is still 8 GB");
 });

@@ -57,7 +57,7 @@ test("Back returns from a lesson and from a followed link, and plain examples ad
   await pickExample(page, "weights");
   expect(await page.evaluate(() => history.length)).toBe(length);
   await slide(page, 9);
-  await button(page, "Lessons").click();
+  await button(page, "Learn").click();
   await button(page, /^Capacity: who goes next/).click();
   await expect(page).toHaveURL(/lesson=/);
   await page.goBack();
@@ -244,7 +244,7 @@ test("the right arrow steps after a pick from a menu", async ({ page }) => {
 
 test("a language that only the address has set does not become the reader's", async ({ page }) => {
   await page.goto("./?lang=zh-CN");
-  await page.getByRole("region", { name: "入门提示" }).getByRole("button").first().click();
+  await button(page, "工具").click();
   await expect.poll(() => page.evaluate(() => localStorage.getItem("yarnscope.preferences"))).toContain('"en"');
   await page.goto("./");
   await expect(button(page, "Step")).toBeVisible();
