@@ -21,8 +21,8 @@ const READING: (u32, u32, u32) = (2000, 200, 6000);
 const WAITS_FOR_MILESTONE: u32 = 3;
 /// Above this speed the clock waits for nothing.
 const FASTEST_WAITING: f64 = 2.0;
-/// While nothing notable happens, the clock goes twice as fast after each so many frames.
-const FRAMES_PER_DOUBLING: u32 = 16;
+/// While nothing notable happens, the clock goes twice as fast after so many frames, and again after each so many more.
+const FRAMES_PER_DOUBLING: (u32, u32) = (16, 4);
 /// The heartbeats of more nodes than this are not listed.
 const LISTED_HEARTBEATS: usize = 16;
 
@@ -61,7 +61,8 @@ impl Playback {
     /// `None` at the end of the run.
     pub fn next(&mut self, timeline: &Timeline, from: Position, clock: Time, speed: f64) -> Option<Advance> {
         self.unread = self.unread.saturating_sub(Self::FRAME_MILLIS);
-        let doublings = if clock < self.countdown_ends { 0 } else { (self.quiet_frames / FRAMES_PER_DOUBLING).min(20) };
+        let hurried = self.quiet_frames.checked_sub(FRAMES_PER_DOUBLING.0).filter(|_| clock >= self.countdown_ends);
+        let doublings = hurried.map_or(0, |frames| (1 + frames / FRAMES_PER_DOUBLING.1).min(20));
         let horizon = clock + Time::from_millis(i64::from(Self::FRAME_MILLIS) << doublings).scaled(speed);
         let mut advance = Advance { position: from, clock: horizon, headline: None, heartbeats: Vec::new() };
         let mut best: Option<((bool, bool), StepKind, u32)> = None;

@@ -103,6 +103,11 @@ fn every_size_that_is_too_large_is_changed_at_once() {
             "--conf spark.executor.memoryOverhead=6g",
         ),
         (json!({"spark": {"off-heap-memory": 9000, "stages": stages}}), "--conf spark.memory.offHeap.size=6784m"),
+        (
+            json!({"spark": {"executor-cores": 16, "task-cores": 8, "stages": stages}}),
+            "--executor-cores 4 --conf spark.task.cpus=4",
+        ),
+        (json!({"spark": {"mode": "cluster", "driver-cores": 16, "stages": stages}}), "--driver-cores 4"),
         (json!({"spark": {"am-memory": 9000, "stages": stages}}), "--conf spark.yarn.am.memory=7424m"),
         (
             json!({"mapreduce": {"input": 10, "map-memory": 10000, "reduce-memory": 10000}}),
@@ -152,4 +157,33 @@ fn a_lost_node_is_named_where_executors_have_no_room() {
         (json!([{"name": "a", "spark": job}]), json!([{"at": 20000, "do": "lose-node", "node": "n2"}]));
     let text = Case::new(json!({"nodes": [{"count": 3}], "apps": apps, "events": events})).answer(0, 25_000);
     assert_says(&text, &["room for only 3", "That is without n2, which is lost."]);
+}
+
+#[test]
+fn a_lost_node_is_named_where_others_have_taken_the_rest() {
+    let job = json!({"executors": 4, "executor-memory": 3072, "stages": [{"tasks": 40, "duration": 15000}]});
+    let other = json!({"name": "b", "user": "bob", "at": 3000, "stages": [[{"count": 14, "duration": 90000}]]});
+    let events = json!([{"at": 20000, "do": "lose-node", "node": "n2"}]);
+    let scenario = json!({"scheduler": "fifo", "nodes": [{"count": 4}], "apps": [{"name": "a", "spark": job}, other], "events": events});
+    assert_says(&Case::new(scenario).answer(0, 30_000), &["wants 4 executors", "That is without n2, which is lost."]);
+}
+
+#[test]
+fn sizes_that_are_allowed_but_do_not_fit_together_are_passed_over() {
+    let stages = json!([{"tasks": 3, "duration": 5000}]);
+    let job = json!({"mode": "cluster", "driver-memory": 12288, "executor-memory": 16384, "stages": stages});
+    let text =
+        Case::new(json!({"nodes": [{"count": 1}], "apps": [{"name": "a", "spark": job}]})).answer_at_poor_start();
+    assert_says(&text, &["--executor-memory 3584m --driver-memory 3584m"]);
+}
+
+#[test]
+fn a_size_that_the_cluster_sets_may_be_final() {
+    let (settings, job) = (json!({"mapreduce.map.memory.mb": 10240}), json!({"name": "a", "mapreduce": {"input": 10}}));
+    let case = Case::new(json!({"settings": settings, "nodes": [{"count": 4}], "apps": [job]}));
+    let frame = case.timeline.frame(poor_start(&case.timeline, AppId(0)).unwrap());
+    let answer = Answer::to(Topic::App(AppId(0)), &case.timeline, &frame);
+    let remedies = Trials::new(&answer, &answer.facts[0], &frame, frame.position.time).finish(&case.document, &frame);
+    let said = builtin::narrator(Language::English).say(&offer(&remedies[0]).assumption.unwrap());
+    assert_says(&said, &["mapreduce.map.memory.mb", "marks it final", "-Xmx6553m"]);
 }

@@ -245,7 +245,12 @@ impl Ideas<'_> {
         };
         let sizes = job_sizes::above(self.spec(app), maximum).into_iter().map(|container| container.size);
         let Some(largest) = sizes.reduce(Resource::componentwise_max) else { return Vec::new() };
-        vec![self.changing_at_once(app, job_sizes::all_within(self.spec(app), maximum)), larger_maximum(largest)]
+        // Containers of the maximum size may not fit together. If smaller ones do no better, that size is offered after all.
+        let within = |parts: i64| {
+            let size = Resource::new(maximum.memory() / parts, maximum.vcores());
+            self.changing_at_once(app, job_sizes::all_within(self.spec(app), size))
+        };
+        vec![[1, 2, 4, 1].into_iter().flat_map(within).collect(), larger_maximum(largest)]
     }
 
     /// One change after the other.

@@ -3,11 +3,11 @@
 use super::Wait;
 use crate::engine::model::{AppId, ContainerMemory, NodeId, Resource, Role};
 use crate::engine::scheduler::ContainerState;
-use crate::engine::sim::{ContainerView, Frame, JobStatus, Position, Simulation, Timeline, WhyKept};
+use crate::engine::sim::{ContainerView, Frame, JobStatus, Position, Simulation, Snapshot, Timeline, WhyKept};
 use crate::engine::spec::Work;
-use crate::engine::trace::Step;
 use crate::engine::trace::mapreduce::MapReduceStep;
 use crate::engine::trace::spark::SparkStep;
+use crate::engine::trace::{Names, Step};
 use crate::explain::executor_fit::{ExecutorFit, Sizing};
 use crate::explain::subject;
 
@@ -21,8 +21,22 @@ pub struct NoRoomForExecutors {
     pub wanted: u32,
     pub sizing: Sizing,
     pub fit: ExecutorFit,
-    /// The nodes that are not counted.
-    pub lost: Vec<NodeId>,
+    pub lost: Option<LostNodes>,
+}
+
+/// The nodes that have been lost, and have not come back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LostNodes {
+    pub first: NodeId,
+    pub others: usize,
+}
+
+impl LostNodes {
+    fn of(snapshot: &Snapshot, names: &Names) -> Option<Self> {
+        let is_back = |node: NodeId| snapshot.live_nodes().any(|live| names.node(live.id) == names.node(node));
+        let mut lost = snapshot.nodes.iter().filter(|node| node.lost && !is_back(node.id));
+        Some(Self { first: lost.next()?.id, others: lost.count() })
+    }
 }
 
 /// The executors of a Spark application whose request waits.
@@ -33,6 +47,7 @@ pub struct Executors {
     pub wanted: u32,
     pub memory: ContainerMemory,
     pub is_dynamic: bool,
+    pub lost: Option<LostNodes>,
 }
 
 /// Containers of one application in which nothing gets done: executors without a task, or reduces that wait for maps.
@@ -53,7 +68,7 @@ impl NoRoomForExecutors {
         let sizing = Sizing::of(spec).filter(|_| job.dynamic.is_none())?;
         let fit = ExecutorFit::on(run, sizing).ok()?;
         (fit.best.executors < u64::from(job.executors)).then(|| {
-            let lost = run.snapshot().nodes.iter().filter(|node| node.lost).map(|node| node.id).collect();
+            let lost = LostNodes::of(&run.snapshot(), run.names());
             Self { app, wanted: job.executors, sizing, fit, lost }
         })
     }
@@ -68,7 +83,8 @@ impl Executors {
     pub(super) fn of(frame: &Frame, app: AppId, pending: u32) -> Option<Self> {
         let Work::Spark(job) = &frame.after.scenario().apps[app.0].work else { return None };
         let has = containers_of(frame, app).filter(|container| !container.is_am).count() as u32;
-        Some(Self { has, wanted: has + pending, memory: job.executor_memory, is_dynamic: job.dynamic.is_some() })
+        let lost = LostNodes::of(&frame.snapshot, frame.names());
+        Some(Self { has, wanted: has + pending, memory: job.executor_memory, is_dynamic: job.dynamic.is_some(), lost })
     }
 }
 

@@ -68,10 +68,23 @@ impl JobChange {
             Self::SlowStart(part) => format!("-D {}={part}", mapreduce::SLOW_START.key),
             Self::MapMemory(memory) => format!("-D {}={memory}", mapreduce::MAP_MEMORY.key),
             Self::ReduceMemory(memory) => format!("-D {}={memory}", mapreduce::REDUCE_MEMORY.key),
+            // The option wins over `--conf`, so only the option is sure to replace what the line says.
+            Self::Property(JobProperty::DriverCores, cores) => format!("--driver-cores {cores}"),
             Self::Property(property, value) => {
                 let option = if property.is_sparks() { "--conf" } else { "-D" };
                 format!("{option} {}={}", property.row().key, property.text(value))
             }
+        }
+    }
+
+    /// The property, if it is one that `mapred-site.xml` can set.
+    pub(super) fn mapreduce_key(self) -> Option<&'static str> {
+        match self {
+            Self::SlowStart(_) => Some(mapreduce::SLOW_START.key),
+            Self::MapMemory(_) => Some(mapreduce::MAP_MEMORY.key),
+            Self::ReduceMemory(_) => Some(mapreduce::REDUCE_MEMORY.key),
+            Self::Property(property, _) if !property.is_sparks() => Some(property.row().key),
+            _ => None,
         }
     }
 

@@ -1,4 +1,4 @@
-//! The sizes of a job that have no option of their own, and are given with `--conf` or `-D`.
+//! The sizes of a job that are told by the names of their properties.
 
 use crate::engine::config::registry::{Setting, mapreduce, spark};
 use crate::scenario::file::AppEntry;
@@ -10,6 +10,7 @@ pub enum JobProperty {
     PySparkMemory,
     DriverOverhead,
     DriverCores,
+    TaskCores,
     SparkAmMemory,
     SparkAmOverhead,
     SparkAmCores,
@@ -29,6 +30,7 @@ impl JobProperty {
             PySparkMemory => spark::PYSPARK_MEMORY,
             DriverOverhead => spark::DRIVER_OVERHEAD,
             DriverCores => spark::DRIVER_CORES,
+            TaskCores => spark::TASK_CORES,
             SparkAmMemory => spark::AM_MEMORY,
             SparkAmOverhead => spark::AM_OVERHEAD,
             SparkAmCores => spark::AM_CORES,
@@ -46,6 +48,7 @@ impl JobProperty {
             (PySparkMemory, Some(job), _) => job.pyspark_memory = value.into(),
             (DriverOverhead, Some(job), _) => job.driver_overhead = value.into(),
             (DriverCores, Some(job), _) => job.driver_cores = value.into(),
+            (TaskCores, Some(job), _) => job.task_cores = value.into(),
             (SparkAmMemory, Some(job), _) => job.am_memory = value.into(),
             (SparkAmOverhead, Some(job), _) => job.am_overhead = value.into(),
             (SparkAmCores, Some(job), _) => job.am_cores = value.into(),
@@ -58,7 +61,7 @@ impl JobProperty {
     }
 
     pub(super) fn is_memory(self) -> bool {
-        !matches!(self, DriverCores | SparkAmCores | MapVcores | ReduceVcores | MapReduceAmVcores)
+        !matches!(self, DriverCores | TaskCores | SparkAmCores | MapVcores | ReduceVcores | MapReduceAmVcores)
     }
 
     pub(super) fn is_sparks(self) -> bool {

@@ -42,6 +42,11 @@ pub(super) fn all_within(spec: &AppSpec, maximum: Resource) -> Vec<JobChange> {
         }
         if size.vcores() > maximum.vcores() {
             changes.push(with_cores(spec, role, maximum.vcores()));
+            if role == Some(Role::Executor)
+                && matches!(&spec.work, Work::Spark(job) if job.task_cores > maximum.vcores())
+            {
+                changes.push(JobChange::Property(JobProperty::TaskCores, maximum.vcores()));
+            }
         }
     }
     changes

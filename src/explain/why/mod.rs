@@ -31,7 +31,7 @@ pub use cause::{Cause, Contest, Holdings, PriorityCap, Rivals};
 pub use delay::SchedulerDelay;
 pub use fact::{Fact, Leftovers, Start, Stop, Warning};
 pub use findings::{Finding, FindingsSearch, Waited};
-pub use job::{Executors, IdleContainers, NoRoomForExecutors, poor_start};
+pub use job::{Executors, IdleContainers, LostNodes, NoRoomForExecutors, poor_start};
 pub use job_change::JobChange;
 pub use job_property::JobProperty;
 pub use job_sizes::JobContainer;

@@ -216,6 +216,11 @@ impl Trials {
                 _ => gain(fact, frame, without, &with),
             };
             let Some((gain, shows_at)) = gain else { return };
+            let has_smaller_step = matches!(suggestion, Suggestion::ChangeJob { .. })
+                && self.ideas.front().is_some_and(|rest| !rest.is_empty());
+            if gain == Gain::Admitted && has_smaller_step && with.when(with.succeeded) == When::Never {
+                return;
+            }
             if with.refusals <= without.refusals {
                 let scheduler = frame.snapshot.scheduler;
                 self.remedies.push(Remedy {

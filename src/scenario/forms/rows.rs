@@ -73,7 +73,10 @@ impl Row {
             Self::Job(index) => {
                 let mut copy = object(&json["apps"][index]);
                 copy["name"] = numbered(&self.name(json), &Known::in_file(json, Vec::new()).apps).into();
-                (inserted(json, "apps", index + 1, copy), Self::Job(index + 1))
+                // After the earlier copies, since jobs that arrive together are served in this order.
+                let is_copy = |next: &usize| stem(&Self::Job(*next).name(json)) == stem(&self.name(json));
+                let place = (index + 1..items(&json["apps"]).len()).take_while(is_copy).count() + index + 1;
+                (inserted(json, "apps", place, copy), Self::Job(place))
             }
         }
     }
@@ -207,9 +210,13 @@ fn object(entry: &Value) -> Value {
 
 /// `etl2` after `etl`.
 fn numbered(name: &str, taken: &[String]) -> String {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = stem(name);
     let taken: BTreeSet<&String> = taken.iter().collect();
     (2_u64..).map(|number| format!("{stem}{number}")).find(|name| !taken.contains(name)).unwrap_or_default()
+}
+
+fn stem(name: &str) -> &str {
+    name.trim_end_matches(|c: char| c.is_ascii_digit())
 }
 
 /// One that stays free whatever the count.

@@ -11,7 +11,7 @@ capacity-leaf-entitled = { $queue } has applications, and now gets a guarantee o
 capacity-leaf-emptied = { $queue } is empty, so it gives its guarantee back.
     .more = { capacity-leaf-entitled.more }
 capacity-activated = { $app } may start: with its AM, the AMs of { $queue } take { $masters } of the { $limit } allowed.
-    .more = Only a part of each queue may go to ApplicationMasters (AMs), 10% by default. Otherwise they could fill it and leave no room for tasks.
+    .more = ApplicationMasters (AMs) have a limit, so that they cannot fill a queue and leave no room for tasks. It is maximum-am-resource-percent, 10% by default, of the queue's guarantee or of what the queue could grow to now, whichever is more.
 capacity-activated-first = { $app } may start as the first in { $queue }, though its AM is above the limit of { $limit }.
     .more = The first application of a queue always starts, however low the limit on ApplicationMasters (AMs).
 capacity-held-back = { $app } cannot start yet: { $reason }.
@@ -99,7 +99,7 @@ capacity-little-left = { $left ->
 }
     .more = A queue can grow only into what the others leave of the cluster, or of its parent's maximum. { capacity-near-maximum.more }
 capacity-user-factor = { $user } holds { $used } in this queue, and one user may have { $limit }
-    .more = One user may have the queue's guarantee times its user limit factor, 1 by default, however idle the cluster. The container that crosses the limit is still allocated.
+    .more = One user may have the queue's guarantee times its user limit factor, 1 by default, however idle the cluster. That is rounded up to a multiple of the minimum allocation. The container that crosses the limit is still allocated.
 capacity-user-share = { $user } holds { $used } in this queue, above a user's share of { $limit }
     .more = The queue is shared evenly among the users who are asking, but each may have at least the minimum user percentage.
 capacity-user-forgotten = the queue has lost its record of { $user }

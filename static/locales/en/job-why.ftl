@@ -99,6 +99,7 @@ why-gain-executors = { $app } has { $most ->
 } by { $at }, instead of at most { $instead }.
 why-assumes-memory = That supposes that the work runs as well in less memory.
 why-assumes-heap = { why-assumes-memory } If the job sets a heap in its java.opts, lower that too, to { $heap }.
+why-assumes-not-final = The cluster sets { $name } too. If mapred-site.xml marks it final, -D has no effect, and the file has to change.
 why-assumes-same-tasks = That is for the same tasks. A line that is pasted anew is given made-up work to match its executors.
 why-assumes-shuffle = On a real cluster, that also needs an external shuffle service or shuffle tracking.
 why-assumes-no-copying = That leaves out the time that an early reduce saves by copying map output.

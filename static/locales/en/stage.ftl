@@ -45,6 +45,7 @@ rpc-start-container = start container
 rpc-stop-container = stop container
     .more = The ApplicationMaster tells the NodeManager to kill one of its own containers.
 rpc-text = { $text }
+rpc-earlier = had { $content }
 rpc-now-running = now RUNNING
 rpc-request = wants { $count } × { $size }
 rpc-release = gives back { $container }
@@ -83,6 +84,8 @@ role-plural = { $role ->
 ## The other actors
 
 stage-client = Client
+stage-manager-short = RM
+stage-front-page = Go to the front page
 stage-root-rule = { $root }: { $rule }
 stage-vcores-label = vcores
 stage-data = data

@@ -59,7 +59,7 @@ ask-refused = The request of { $app } is refused: { $reason }.
 ask-returned = { $app } never collected { $container }, so its request for { $size } stands again.
 task-numbered = task { $task }
 task-started = The AM of { $app } collects its container on { $node }, and runs { $what } in it for { $duration }.
-    .more = Scheduling has two levels. The ResourceManager allocates containers; the ApplicationMaster (AM) chooses what runs in them.
+    .more = Scheduling has two levels: the ResourceManager allocates containers, and the ApplicationMaster (AM) chooses what runs in them.
 task-started-node = The AM of { $app } picks { $what } for { $node }, because its data is there.
     .more = { task-started.more }
 task-started-rack = The AM of { $app } picks { $what } for { $node }, because its data is in the same rack.
@@ -87,9 +87,12 @@ heartbeat = { $completed ->
     .more = Every NodeManager reports to the ResourceManager at a fixed interval. Only then does the scheduler hand out containers, and only on that node.
 skipped = { $name } is passed over: { $reason }.
 granted = { $app } gets { $size } on { $node }{ for-role }.
+    .more = The container is allocated, but stays empty until the application starts something in it.
 granted-master = { $app } gets { $size } on { $node } for { am-or-driver }.
 granted-node = { $app } gets { $size } on { $node }{ for-role }, where its data is.
+    .more = { granted.more }
 granted-rack = { $app } gets { $size } on { $node }{ for-role }, in the rack of its data.
+    .more = { granted.more }
 granted-reserved = { $node } has room at last: { $app } gets the { $size } that it reserved.
 reserved = { $app } reserves { $node }: { $reason }.
     .more = What comes free there is now kept for this one container. Without that, smaller containers would take it bit by bit, for ever.
@@ -103,6 +106,7 @@ offer-unused = Nothing is placed on { $node }: { $reason }.
 
 sorted-nobody = Nobody in { $among } is waiting.
 sorted-unopposed = { $first } is the only one waiting in { $among }, so it goes first.
+    .more = For each container the scheduler picks a queue, and then an application in it. Those that want nothing are passed over.
 sorted-by-arrival = { $tie ->
         [yes] { $first } and { $second } both came at { $value }. { $first } was submitted first, so it goes first.
        *[no] { $first } goes first: it came at { $value }, and { $second } at { $rival }.
@@ -147,7 +151,8 @@ policy-drf = lowest dominant share ÷ weight goes first
 ## Taking containers back
 
 warned = { $container } is marked to be killed in { $wait }: { $reason }.
-ended-done = { $container } is done, and gives { $size } back to { $node }.
+ended-done = Container { $container } is done, and gives { $size } back to { $node }.
+    .more = Containers are numbered in the order of their allocation, so this is not the number of its task.
 ended-preempted = Time is up: { $container } is killed, to free { $size } on { $node }.
     .more = This is preemption. The task's work so far is lost, and it has to run again. In Hadoop's logs such a container has the exit code -102.
 ended-released = { $app } gives back { $container }, with { $size } on { $node }.

@@ -11,7 +11,7 @@ capacity-leaf-entitled = { $queue } 中有应用，现在得到 { $guarantee } �
 capacity-leaf-emptied = { $queue } 已空，交还保障容量。
     .more = { capacity-leaf-entitled.more }
 capacity-activated = { $app } 可以启动：算上它，{ $queue } 的 AM 共占 { $masters }，上限为 { $limit }。
-    .more = 每个队列只有一部分可用于 ApplicationMaster（AM），默认是 10%。否则 AM 可能占满队列，任务就无处运行。
+    .more = ApplicationMaster（AM）有上限，以免它们占满队列，让任务无处运行。上限是队列的保障容量与它此刻最多可用的资源两者中的较大者，乘以 maximum-am-resource-percent（默认 10%）。
 capacity-activated-first = { $app } 是 { $queue } 的第一个应用，即使 AM 超过 { $limit } 的上限也可以启动。
     .more = 无论 ApplicationMaster（AM）的上限多低，队列中的第一个应用总能启动。
 capacity-held-back = { $app } 还不能启动：{ $reason }。
@@ -96,7 +96,7 @@ capacity-little-left = { $left ->
 }
     .more = 队列只能使用集群（或父队列的最大容量）中别的队列剩下的部分。{ capacity-near-maximum.more }
 capacity-user-factor = { $user } 在此队列已占用 { $used }，而单个用户的限额是 { $limit }
-    .more = 无论集群多空闲，单个用户最多可用队列的保障容量乘以用户限额系数（默认为 1）。恰好越过限额的那个容器仍会分配。
+    .more = 无论集群多空闲，单个用户最多可用队列的保障容量乘以用户限额系数（默认为 1），再向上取整到最小分配量的整数倍。恰好越过限额的那个容器仍会分配。
 capacity-user-share = { $user } 在此队列已占用 { $used }，超过了每个用户 { $limit } 的份额
     .more = 队列由正在申请资源的用户均分，但每人的限额不低于用户最低百分比。
 capacity-user-forgotten = 队列丢失了 { $user } 的记录

@@ -65,6 +65,7 @@ why-job-property = 把 { $app } 的 { $name } 设为 { $value }
 why-gain-executors = 到 { $at }，{ $app } 有 { $most } 个 executor，而原来最多 { $instead } 个。
 why-assumes-memory = 前提是内存变小后，任务照样能运行。
 why-assumes-heap = { why-assumes-memory }如果作业在 java.opts 中设置了堆大小，也要把它调低到 { $heap }。
+why-assumes-not-final = 集群也设置了 { $name }。如果 mapred-site.xml 把它标为 final，-D 不起作用，必须修改该文件。
 why-assumes-same-tasks = 前提是任务不变。重新粘贴命令时，会按其中的 executor 重新虚构工作量。
 why-assumes-shuffle = 在真实集群上，这还需要外部 shuffle 服务或 shuffle 跟踪。
 why-assumes-no-copying = 这里没有计入 reduce 提前拷贝 map 输出所省下的时间。

@@ -43,6 +43,7 @@ rpc-start-container = 启动容器
 rpc-stop-container = 停止容器
     .more = ApplicationMaster 要求 NodeManager 杀死它自己的一个容器。
 rpc-text = { $text }
+rpc-earlier = 当时{ $content }
 rpc-now-running = 进入 RUNNING
 rpc-request = 申请 { $count } × { $size }
 rpc-release = 释放 { $container }
@@ -74,6 +75,8 @@ role-plural = { $role ->
 
 ## 其他角色
 
+stage-manager-short = RM
+stage-front-page = 回到首页
 stage-client = 客户端
 stage-root-rule = { $root }：{ $rule }
 stage-vcores-label = 虚拟核

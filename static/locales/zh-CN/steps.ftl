@@ -83,9 +83,12 @@ heartbeat = { $completed ->
     .more = 每个节点都定期向 ResourceManager 汇报。调度器只在这时分配资源，而且只分配这个节点上的资源。
 skipped = 跳过 { $name }：{ $reason }。
 granted = { $app } 在 { $node } 上获得 { $size }{ for-role }。
+    .more = 容器已经分配，但在应用启动任务之前，它还是空的。
 granted-master = { $app } 在 { $node } 上获得 { $size }，用来运行 { am-or-driver }。
 granted-node = { $app } 在数据所在的 { $node } 上获得 { $size }{ for-role }。
+    .more = { granted.more }
 granted-rack = { $app } 在与数据同机架的 { $node } 上获得 { $size }{ for-role }。
+    .more = { granted.more }
 granted-reserved = { $node } 终于腾出了资源：{ $app } 获得它预留的 { $size }。
 reserved = { $app } 预留 { $node }：{ $reason }。
     .more = 此后这个节点释放的资源都留给这一个容器。否则小容器会不断把资源一点点拿走，大容器永远等不到。
@@ -99,6 +102,7 @@ offer-unused = { $node } 上没有分配：{ $reason }。
 
 sorted-nobody = { $among } 中没有谁在等待。
 sorted-unopposed = { $among } 中只有 { $first } 在等待，于是轮到它。
+    .more = 每分配一个容器，调度器都先选队列，再选队列中的应用。没有请求的会被跳过。
 sorted-by-arrival = { $tie ->
         [yes] { $first } 和 { $second } 都在 { $value }到达。{ $first } 先提交，所以排第一。
        *[no] { $first } 排第一：它在 { $value }到达，{ $second } 在 { $rival }到达。
@@ -143,7 +147,8 @@ policy-drf = 主导份额 ÷ 权重 最低者优先
 ## 收回容器
 
 warned = { $container } 将在 { $wait }后被杀死：{ $reason }。
-ended-done = { $container } 已完成，把 { $size } 还给 { $node }。
+ended-done = 容器 { $container } 已完成，把 { $size } 还给 { $node }。
+    .more = 容器按分配的先后编号，这不是任务的编号。
 ended-preempted = 时间到：{ $container } 被杀死，在 { $node } 上腾出 { $size }。
     .more = 这就是抢占。任务已做的工作全部作废，必须重跑。在 Hadoop 的日志里，这类容器的退出码是 -102。
 ended-released = { $app } 归还 { $container }，即 { $node } 上的 { $size }。

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::settings::Settings;
 use crate::assets;
-use crate::examples::{EXAMPLES, STOCK_EXAMPLES};
+use crate::examples::{EXAMPLES, FRONT_PAGE, STOCK_EXAMPLES};
 use crate::files::FilesDialog;
 use crate::forms::{NewDialog, toggle};
 use crate::page::{Page, Props};
@@ -36,9 +36,17 @@ pub fn Header(Props { page }: &Props) -> Html {
         let page = page.clone();
         move |_| drop(gloo::utils::window().open_with_url_and_target(&address_of(&page.without_work()), "_blank"))
     };
+    let go_home = {
+        let page = page.clone();
+        move |_| open_example(page.clone(), FRONT_PAGE)
+    };
     html! {
         <header class="header">
-            <span class="logo">{"yarnscope"}</span>
+            if page.is_embedded || page.example == Some(FRONT_PAGE) && page.course.player.is_none() {
+                <span class="logo">{"yarnscope"}</span>
+            } else {
+                <button type="button" class="logo" title={page.say(message!("stage-front-page"))} onclick={go_home}>{"yarnscope"}</button>
+            }
             if !page.is_embedded {
                 <nav class="places">
                     <button type="button" aria-current={page.course.is_under_way().then_some("page")} onclick={page.on(Action::Learn(Learn::ShowContents(true)))}>{page.say(message!("lessons"))}</button>
@@ -86,6 +94,14 @@ pub fn scheduler_switch(page: &Page) -> Html {
     }
 }
 
+fn open_example(page: Page, name: &'static str) {
+    wasm_bindgen_futures::spawn_local(async move {
+        page.send(
+            assets::example(name).await.map_or_else(Action::Fail, |document| Action::OpenExample(name, document)),
+        );
+    });
+}
+
 #[component]
 fn ExampleMenu(Props { page }: &Props) -> Html {
     let menu = use_node_ref();
@@ -102,14 +118,9 @@ fn ExampleMenu(Props { page }: &Props) -> Html {
                 menu.set_value(page.example.unwrap_or_default());
                 return page.run_task(StudioTask::ShowTemplates);
             }
-            let Some(name) = EXAMPLES.into_iter().find(|name| *name == chosen) else { return };
-            wasm_bindgen_futures::spawn_local(async move {
-                page.send(
-                    assets::example(name)
-                        .await
-                        .map_or_else(Action::Fail, |document| Action::OpenExample(name, document)),
-                );
-            });
+            if let Some(name) = EXAMPLES.into_iter().find(|name| *name == chosen) {
+                open_example(page, name);
+            }
         }
     };
     let (stock, models) = EXAMPLES.split_at(STOCK_EXAMPLES);

@@ -13,6 +13,9 @@ use super::{button, goal, progress, prose, question, top};
 use crate::page::{Page, Props};
 use crate::state::{Action, Learn, Notice, Player, Tab, View};
 
+/// More would be too narrow to press.
+const DOTS_IN_A_ROW: usize = 11;
+
 #[component]
 pub fn Beat(Props { page }: &Props) -> Html {
     progress::use_progress(page);
@@ -187,7 +190,7 @@ fn pages(page: &Page, player: &Player) -> Html {
     };
     html! {
         <nav class="lesson-pages" aria-label={page.say(message!("lesson-beats"))}>
-            <div class="dots">{for beats.iter().enumerate().map(dot)}</div>
+            <div class="dots" ~style={format!("--columns:{}", beats.len().div_ceil(beats.len().div_ceil(DOTS_IN_A_ROW)))}>{for beats.iter().enumerate().map(dot)}</div>
             <button type="button" disabled={index == 0} onclick={page.on(Action::Learn(Learn::Turn(index.saturating_sub(1))))}>
                 {page.say(message!("lesson-previous"))}
             </button>

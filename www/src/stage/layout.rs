@@ -1,6 +1,7 @@
 //! Where each actor stands: the nodes and an ApplicationMaster on one side, and the ResourceManager on the other.
 
 use yarnscope::engine::spec::Work;
+use yarnscope::engine::trace::Step;
 use yarnscope::explain::protocol::Actor;
 
 use super::cluster::ClusterPlan;
@@ -14,7 +15,7 @@ pub const SIDE_BY_SIDE: f64 = 660.0;
 const SPACING: f64 = 8.0;
 /// Where the actors are stacked, the arrows run down this strip at their right.
 const GUTTER: f64 = 18.0;
-const STACKED_BETWEEN: f64 = 62.0;
+const STACKED_BETWEEN: f64 = 66.0;
 const CLIENT: (f64, f64) = (84.0, 38.0);
 
 pub struct Layout {
@@ -68,11 +69,11 @@ impl Layout {
     /// Keeps the other actors in view while a long list of queues scrolls by.
     pub fn follow(&mut self, view: Rect, scene: &Scene) {
         self.tree.keep_near(view, scene);
-        if self.left_bottom() <= view.height {
-            let shift = view.y.min(self.tree.root.bottom() - self.left_bottom()).max(0.0);
-            self.cluster.shift = shift;
-            self.am.iter_mut().chain([&mut self.client, &mut self.between]).for_each(|place| place.y += shift);
-        }
+        // If they are taller than the view, they first scroll to their own foot.
+        let overflow = (self.left_bottom() - view.height).max(0.0);
+        let shift = (view.y - overflow).min(self.tree.root.bottom() - self.left_bottom()).max(0.0);
+        self.cluster.shift = shift;
+        self.am.iter_mut().chain([&mut self.client, &mut self.between]).for_each(|place| place.y += shift);
     }
 
     /// An ApplicationMaster that has no card of its own is found on its node.
@@ -93,14 +94,20 @@ impl Layout {
         if !self.is_stacked {
             return card.map(|card| (card.y, card.bottom()));
         }
-        let pointed = scene.page.first_pointed().and_then(|pointed| match pointed {
+        let compared = match scene.step() {
+            Some(Step::QueuesSorted { ranking, .. }) => {
+                ranking.waiting().take(2).map(|it| Selection::Queue(it.id)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let pointed = scene.page.all_pointed().chain(compared).filter_map(|pointed| match pointed {
             Selection::Node(node) => self.cluster.place_of(node),
             other => self.tree.place_of(other),
         });
         let rpcs = &scene.headline.rpcs;
         let ends = rpcs.iter().flat_map(|rpc| [rpc.from, rpc.to]).filter(|actor| *actor != Actor::ResourceManager);
         let node = scene.about.node.and_then(|node| self.cluster.place_of(node));
-        let mut places = (pointed.into_iter().chain((!rpcs.is_empty()).then_some(self.between)))
+        let mut places = (pointed.chain((!rpcs.is_empty()).then_some(self.between)))
             .chain(ends.filter_map(|actor| self.place_of(actor, scene)))
             .chain(card)
             .chain(node)

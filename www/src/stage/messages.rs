@@ -6,11 +6,13 @@ use yarnscope::message;
 use yew::prelude::*;
 
 use super::Scene;
-use super::draw::{self, Rect, SMALL_TEXT, TINY_TEXT, bold_width, text_width};
+use super::draw::{self, Rect, SMALL_TEXT, TINY_TEXT, bold_width, first_fitting, text_width};
 use super::layout::Layout;
 use crate::palette::Colour;
 
 const LABEL_HEIGHT: f64 = 44.0;
+const STACKED_LABEL: f64 = 150.0;
+const TICKS_SHOWN: f64 = 2.5;
 const TIP: f64 = 10.0;
 /// From this width an arrow shows at both sides of a label that lies on it.
 const WIDE: f64 = 176.0;
@@ -78,11 +80,15 @@ pub fn heartbeats(scene: &Scene, layout: &Layout) -> Html {
 
 pub fn draw(scene: &Scene, layout: &Layout) -> Html {
     let (page, position) = (scene.page, scene.headline.position);
-    let is_recent = page.is_playing || page.now() - position.time <= page.frame.after.tick();
+    // The sentence may stay longer, but an old arrow would point at what is no longer there.
+    let ticks = if page.is_time_flowing() { TICKS_SHOWN * page.speed.max(1.0) } else { 1.0 };
+    let is_recent = page.now() - position.time <= page.frame.after.tick().scaled(ticks);
     let own = scene.headline.rpcs.iter().filter(|_| is_recent).cloned().map(|rpc| (rpc, position.step));
     // The scheduler's steps are its answer to the heartbeat, which stays in view meanwhile.
     let heartbeat = scene.offered_node().filter(|_| scene.headline.rpcs.is_empty()).map(|_| rpcs(&page.frame.after, 0));
-    let earlier = heartbeat.into_iter().flatten().filter(|rpc| rpc.kind == RpcKind::Heartbeat).map(|rpc| (rpc, 0));
+    let earlier = heartbeat.into_iter().flatten().filter(|rpc| rpc.kind == RpcKind::Heartbeat);
+    // The free memory that it reported may have been allocated since.
+    let earlier = earlier.map(|rpc| (Rpc { content: message!("rpc-earlier", content = rpc.content), ..rpc }, 0));
     let with_arrow = |(rpc, step): (Rpc, usize)| {
         Some((arrow(scene, layout, (rpc.from, rpc.to), inlet(scene, layout, &rpc))?, rpc, step))
     };
@@ -163,14 +169,18 @@ fn label_places<'a>(layout: &Layout, arrows: impl ExactSizeIterator<Item = &'a A
     let between = layout.between;
     if layout.is_stacked {
         let room = between.split_at(layout.client.width + 6.0).1;
-        let pitch = (room.width - 16.0) / arrows.len().max(1) as f64;
-        let place = |index| {
-            Rect::new(room.x + pitch * index as f64, between.centre().1 - LABEL_HEIGHT / 2.0, pitch - 4.0, LABEL_HEIGHT)
+        let (count, room) = (arrows.len() as f64, Rect { width: room.width - 12.0, ..room });
+        let pitch = (room.width / count.max(1.0)).min(STACKED_LABEL);
+        // The client's arrow is at the left, and all the others run down the right.
+        let place = |(index, arrow): (usize, &Arrow)| {
+            let left = if arrow.from.0.0 < room.x { room.x } else { room.right() - pitch * count };
+            Rect { x: left + pitch * index as f64, width: pitch - 4.0, ..between.inset(0.0, 5.0) }
         };
-        return (0..arrows.len()).map(place).collect();
+        return arrows.enumerate().map(place).collect();
     }
     let mut places: Vec<Rect> = Vec::new();
-    for Arrow { from: ((_, from), _), to: ((_, to), _), .. } in arrows {
+    let ends: Vec<(f64, f64)> = arrows.map(|arrow| (arrow.from.0.1, arrow.to.0.1)).collect();
+    for (from, to) in &ends {
         let is_level = (from - to).abs() < LABEL_HEIGHT * 1.6 && between.width < WIDE;
         let wanted = if is_level { from.min(*to) - LABEL_HEIGHT - 4.0 } else { (from + to - LABEL_HEIGHT) / 2.0 };
         let highest = layout.client.bottom() + 14.0;
@@ -184,6 +194,13 @@ fn label_places<'a>(layout: &Layout, arrows: impl ExactSizeIterator<Item = &'a A
         }
         places.push(Rect { y, height: LABEL_HEIGHT, ..between.inset(5.0, 0.0) });
     }
+    // Two that share an arrow are read from the top.
+    if let ([first, second], [above, below]) = (&ends[..], &mut places[..])
+        && first == second
+        && above.y > below.y
+    {
+        std::mem::swap(above, below);
+    }
     places
 }
 
@@ -194,13 +211,33 @@ fn label(scene: &Scene, rpc: &Rpc, number: Option<usize>, room: Rect) -> Html {
     let (size, class) =
         if text_width(&name, SMALL_TEXT) <= room.width - 6.0 { (SMALL_TEXT, "small") } else { (TINY_TEXT, "tiny") };
     let content = draw::abridged(&page.narrator.say(&rpc.content), room.width - 6.0, TINY_TEXT);
-    let width = (bold_width(&name, size).max(text_width(&content, TINY_TEXT)) + 16.0).min(room.width);
-    let (place, (x, y)) = (room.inset((room.width - width) / 2.0, 0.0), room.centre());
+    // Where the actors are stacked, a label does not lie on its arrow, so it names both ends.
+    let ([from, short_from], [to, short_to]) = (actor_names(scene, rpc.from), actor_names(scene, rpc.to));
+    let wordings = [format!("{from} → {to}"), format!("{short_from} → {short_to}")];
+    let ends = (room.height > LABEL_HEIGHT).then(|| first_fitting(wordings, room.width - 4.0, TINY_TEXT));
+    let widest = text_width(&content, TINY_TEXT).max(ends.as_ref().map_or(0.0, |ends| text_width(ends, TINY_TEXT)));
+    let width = (bold_width(&name, size).max(widest) + 16.0).min(room.width);
+    let (place, x) = (room.inset((room.width - width) / 2.0, 0.0), room.centre().0);
     html! {
         <g class="rpc-label">
             {draw::rect("", place, 8.0)}
-            {draw::text(classes!("middle", "strong", class), x, y - 8.0, name)}
-            {draw::text("middle tiny", x, y + 10.0, content)}
+            {draw::text(classes!("middle", "strong", class), x, room.y + 14.0, name)}
+            {ends.map(|ends| draw::text("middle tiny", x, room.y + 30.0, ends))}
+            {draw::text("middle tiny", x, room.bottom() - 12.0, content)}
         </g>
+    }
+}
+
+/// In full, and short.
+fn actor_names(scene: &Scene, actor: Actor) -> [String; 2] {
+    let say = |id| scene.page.say(id);
+    match actor {
+        Actor::Client => [message!("stage-client"), message!("stage-client")].map(say),
+        Actor::ResourceManager => [message!("stage-manager"), message!("stage-manager-short")].map(say),
+        Actor::Am(_) => [message!("stage-master"), message!("stage-master")].map(say),
+        Actor::NodeManager(node) => {
+            let name = scene.page.frame.names().node(node);
+            [name.to_string(), draw::abridged(name, 70.0, TINY_TEXT)]
+        }
     }
 }

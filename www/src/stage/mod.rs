@@ -34,8 +34,10 @@ use crate::page::Props;
 /// The size at which labels are 16 px. A larger stage is magnified.
 const NATURAL: (f64, f64) = (1080.0, 500.0);
 /// A compact view shrinks the stage within these scales, to give it this height.
-const EMBEDDED_SCALE: (f64, f64) = (0.7, 0.82);
-const EMBEDDED_HEIGHT: f64 = 345.0;
+const EMBEDDED_SCALE: (f64, f64) = (0.66, 0.82);
+const EMBEDDED_HEIGHT: f64 = 365.0;
+/// Any stage that is lower than this is shrunk too.
+const SHORT: f64 = 370.0;
 const BOARD_GAP: f64 = 8.0;
 /// Room for the glow around what is in focus.
 const MARGIN: f64 = 4.0;
@@ -45,7 +47,7 @@ pub fn Stage(Props { page }: &Props) -> Html {
     let viewport = use_node_ref();
     let (width, height) = use_size(&viewport);
     let app_in_focus = use_mut_ref(|| None);
-    let scene = Scene::new(page, *app_in_focus.borrow());
+    let scene = Scene::new(page, *app_in_focus.borrow(), width);
     app_in_focus.replace(scene.app);
     // Cards hold still under a hand or the keyboard's focus, and in Play until the sentence changes.
     let is_handled = use_state_eq(|| false);
@@ -58,6 +60,8 @@ pub fn Stage(Props { page }: &Props) -> Html {
 
     let scale = if page.is_embedded {
         (height / EMBEDDED_HEIGHT).clamp(EMBEDDED_SCALE.0, EMBEDDED_SCALE.1)
+    } else if height < SHORT {
+        (height / SHORT).max(if width >= SIDE_BY_SIDE { EMBEDDED_SCALE.0 } else { EMBEDDED_SCALE.1 })
     } else {
         (width / NATURAL.0).min(height / NATURAL.1).clamp(1.0, 1.6)
     };

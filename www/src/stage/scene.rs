@@ -22,16 +22,21 @@ pub struct Scene<'a> {
     pub counts_vcores: bool,
     /// In MB. A node that has shrunk can hold more than its size.
     pub largest_node: f64,
+    /// The width of a request for all of it.
+    pub largest_request: f64,
     /// Under the deadline scheduler, the most urgent first.
     pub urgencies: Vec<(AppId, Urgency)>,
 }
 
 /// So many applications are asked for their data.
 const APPS_SEARCHED: usize = 8;
+/// On a narrow stage, and on a wide one.
+const LARGEST_REQUEST: (f64, f64) = (64.0, 104.0);
+const WIDE: f64 = 1000.0;
 
 impl<'a> Scene<'a> {
     /// The application that was drawn `before` stays, until a step or the reader turns to another.
-    pub fn new(page: &'a Page, before: Option<AppId>) -> Self {
+    pub fn new(page: &'a Page, before: Option<AppId>, width: f64) -> Self {
         let (headline, apps) = (page.headline(), &page.frame.snapshot.apps);
         let live = || apps.iter().filter(|app| !app.life.has_ended()).map(|app| app.id);
         let chosen = |selection| if let Some(Selection::App(app)) = selection { Some(app) } else { None };
@@ -49,6 +54,7 @@ impl<'a> Scene<'a> {
             headline,
             counts_vcores: page.frame.after.counts_vcores(),
             largest_node: page.frame.snapshot.nodes.iter().map(node::extent).fold(1.0, f64::max),
+            largest_request: if width < WIDE { LARGEST_REQUEST.0 } else { LARGEST_REQUEST.1 },
             urgencies: if page.hides_keys() { Vec::new() } else { page.frame.urgencies() },
         }
     }

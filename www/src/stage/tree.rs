@@ -4,6 +4,7 @@ use yarnscope::engine::config::QueueFile;
 use yarnscope::engine::model::{AppId, Arg, QueueId, SharedSort};
 use yarnscope::engine::scheduler::QueueView;
 use yarnscope::engine::sim::Frame;
+use yarnscope::explain::compare::scheduler_label;
 use yarnscope::explain::policy;
 use yarnscope::message;
 use yew::prelude::*;
@@ -18,6 +19,9 @@ use crate::state::Selection;
 const TITLE: f64 = 42.0;
 const RULE: f64 = 22.0;
 const PADDING: f64 = 8.0;
+/// The width that the full name needs beside the scheduler switch, and what each of its buttons adds to its label.
+const FULL_NAME: f64 = 158.0;
+const BUTTON_PADDING: f64 = 20.0;
 /// The height of a leaf with one application, and what a parent adds, when nothing is squeezed.
 const ROOMY_LEAF: f64 = 116.0;
 const ROOMY_PARENT: f64 = 62.0;
@@ -91,7 +95,7 @@ impl TreePlan {
         let snapshot = &scene.page.frame.snapshot;
         let order = orders.iter().find(|(sorted, _)| *sorted == parent).map_or(&[][..], |(_, order)| order);
         let mut children: Vec<&QueueView> = snapshot.children(parent).filter(|child| is_shown(scene, child)).collect();
-        if scene.page.hides_order() {
+        if scene.page.keeps_cards_still() {
             children.shared_sort_by_key(|child| scene.page.frame.names().queue(child.id));
         } else {
             children
@@ -155,10 +159,11 @@ impl TreePlan {
         let name = page.frame.names().queue_path(top.id).to_string();
         let snapshot = &page.frame.snapshot;
         let (used, limit) = (Arg::Memory(snapshot.used().memory()), Arg::Memory(snapshot.total().memory()));
-        let (title, line) = (
-            page.say(message!("stage-manager")),
-            Rect { y: root.y + heading(scene) - RULE - 4.0, height: RULE, ..root.inset(12.0, 0.0) },
-        );
+        let line = Rect { y: root.y + heading(scene) - RULE - 4.0, height: RULE, ..root.inset(12.0, 0.0) };
+        let button = |kind| text_width(&page.say(scheduler_label(kind)), SMALL_TEXT) + BUTTON_PADDING;
+        let switch: f64 = snapshot.scheduler.with_stock().map(button).sum();
+        let is_crowded = !page.is_embedded && root.width < FULL_NAME + switch;
+        let title = page.say(if is_crowded { message!("stage-manager-short") } else { message!("stage-manager") });
         // A compact view has no scheduler switch here, and so needs only one line.
         let (title_y, line) = match page.is_embedded {
             true => (line.centre().1, line.split_at(text_width(&title, TEXT) + 4.0).1),
@@ -223,7 +228,7 @@ fn is_shown(scene: &Scene, queue: &QueueView) -> bool {
 
 /// The ranks that this heartbeat has given. Only those who wait have a place.
 fn ranks(scene: &Scene, parent: QueueId) -> Vec<(QueueId, Rank)> {
-    if scene.page.hides_order() || scene.step().is_none() {
+    if scene.page.keeps_cards_still() || scene.step().is_none() {
         return Vec::new();
     }
     let frame = &scene.page.frame;

@@ -16,6 +16,7 @@ use yarnscope::scenario::forms::{Draft, Row};
 use yarnscope::scenario::{Carried, Change, Document, LiveEdit, Slide, Slider, obstacle};
 
 use super::{Comparison, Notice, Play, Run, Selection, State, View};
+use crate::examples::FRONT_PAGE;
 
 /// An edit lands this long after the shown time, so that the heartbeat on the screen stands.
 const JUST_AFTER: Time = Time::from_millis(1);
@@ -106,12 +107,13 @@ impl State {
         self.remember();
         self.run = Run::new(document)?;
         self.reach(self.frame.position);
+        self.tell_last_notable_step();
         self.forget_ids();
         Ok(())
     }
 
     pub(super) fn rename(&mut self, draft: &Draft, row: &Row, name: &str) -> Result<(), Problem> {
-        self.draft = Some(draft.with_name(row, name).map_err(|refusal| Origin::Nowhere.problem(refusal))?);
+        self.change_draft(Some(draft.with_name(row, name).map_err(|refusal| Origin::Nowhere.problem(refusal))?));
         if let Row::Queue(path) = row {
             self.typed_capacities.rename(path, name);
         }
@@ -120,7 +122,7 @@ impl State {
 
     pub(super) fn apply_draft(&mut self, draft: &Draft) -> Result<(), Problem> {
         self.rebase(&draft.with_new_names(&self.run.document), draft.file()?)?;
-        self.draft = None;
+        self.forget_draft();
         Ok(())
     }
 
@@ -133,7 +135,14 @@ impl State {
             Some(time) => message!("notice-overruled", time = time),
             None => message!("notice-rerun"),
         }));
-        self.take_on(edited.carry_edits_to(rebased))
+        let was_finishing = self.run.history().warning().is_none();
+        self.take_on(edited.carry_edits_to(rebased))?;
+        // In a lesson that is for the reader to find out.
+        if was_finishing && self.run.is_complete() && self.course.player.is_none() {
+            let is_free = !matches!(self.notice, Some(Notice::Info(_)));
+            self.notice = self.run.history().warning().filter(|_| is_free).map(Notice::Info).or(self.notice.take());
+        }
+        Ok(())
     }
 
     pub(super) fn rerun(&mut self, document: Document) -> Result<(), Problem> {
@@ -180,7 +189,11 @@ impl State {
 
     pub(super) fn open_example(&mut self, name: &'static str, document: Document) -> Result<(), Problem> {
         let inputs = Inputs::of_example(&document);
-        self.open(document, inputs, Some(name))
+        self.open(document, inputs, Some(name))?;
+        if name == FRONT_PAGE {
+            self.wait_at_start();
+        }
+        Ok(())
     }
 
     pub(super) fn open_new(&mut self, document: Document) -> Result<(), Problem> {

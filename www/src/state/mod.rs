@@ -78,7 +78,7 @@ pub struct State {
     /// How often another scenario has been opened in place of the one before.
     pub openings: u32,
     /// Which of those the document comes from. Undo can go back to an earlier one.
-    opening: u32,
+    pub opening: u32,
     /// Why the work would not outlast a reload, if it would not.
     pub unsaved: Option<Failure>,
 
@@ -315,7 +315,7 @@ impl State {
             _ if !HAS_STUDIO => {}
             Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
             Action::Pin(document) => self.pin(document),
-            Action::Draft(draft) => self.draft = draft,
+            Action::Draft(draft) => self.change_draft(draft),
             Action::Rename(draft, row, name) => self.rename(&draft, &row, &name)?,
             Action::ApplyDraft(draft) => self.apply_draft(&draft)?,
             Action::TypeCapacity(path, capacity) => self.typed_capacities.note(&path, &capacity),

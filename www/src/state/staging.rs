@@ -217,10 +217,14 @@ impl State {
 
     /// The first node, queue or application that the lesson points at.
     pub fn first_pointed(&self) -> Option<Selection> {
-        self.pointers().iter().find_map(|pointer| self.pointed(pointer))
+        self.all_pointed().next()
+    }
+
+    pub fn all_pointed(&self) -> impl Iterator<Item = Selection> {
+        self.pointers().iter().filter_map(|pointer| self.pointed(pointer))
     }
 
     pub fn points_at(&self, selection: Selection) -> bool {
-        self.pointers().iter().any(|pointer| self.pointed(pointer) == Some(selection))
+        self.all_pointed().any(|pointed| pointed == selection)
     }
 }

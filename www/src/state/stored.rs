@@ -36,7 +36,8 @@ impl State {
     }
 
     pub fn saved(&self) -> SavedWork {
-        SavedWork { present: self.saved_present(), undo: self.undo.iter().map(Version::saved).collect() }
+        let undo = self.undo.iter().filter(|version| version.drafted_at.is_none());
+        SavedWork { present: self.saved_present(), undo: undo.map(Version::saved).collect() }
     }
 
     pub(super) fn saved_present(&self) -> SavedVersion {
@@ -117,6 +118,7 @@ impl Version {
             document: link.document,
             branches: Rc::new(link.branches),
             position: link.position,
+            drafted_at: None,
         })
     }
 }

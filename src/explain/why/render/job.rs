@@ -4,24 +4,26 @@ use super::{Explanation, memory};
 use crate::engine::model::{Arg, Message, Name, Resource, Role};
 use crate::engine::trace::Names;
 use crate::explain::spark::{megabytes, memory_sum};
-use crate::explain::why::{Cause, IdleContainers, JobChange, JobContainer, NoRoomForExecutors, Wait};
+use crate::explain::why::{Cause, IdleContainers, JobChange, JobContainer, LostNodes, NoRoomForExecutors, Wait};
 use crate::explain::{fit, why_kept};
 use crate::message;
+use crate::scenario::Document;
 
 /// `mapreduce.job.heap.memory-mb.ratio`, by default.
 const HEAP_PERCENT: i64 = 80;
 
 pub(super) fn lack_of_room(short: &NoRoomForExecutors, names: &Names) -> Explanation {
     let app = names.app(short.app);
-    let lost = short
-        .lost
-        .first()
-        .map(|&node| message!("why-without-lost-nodes", node = names.node(node), others = short.lost.len() - 1));
+    let lost = short.lost.map(|lost| without(lost, names));
     let headline = match short.fit.best.executors {
         0 => message!("why-no-room-for-any", app = app, wanted = short.wanted),
         _ => message!("why-no-room-for-all", app = app, wanted = short.wanted, fit = fit::count(&short.fit)),
     };
     Explanation::new(headline).with(lost).with([fit::each(short.sizing, &short.fit)]).with(fit::nodes(&short.fit))
+}
+
+fn without(lost: LostNodes, names: &Names) -> Message {
+    message!("why-without-lost-nodes", node = names.node(lost.first), others = lost.others)
 }
 
 pub(super) fn also_too_large(container: JobContainer, maximum: Resource) -> Explanation {
@@ -63,7 +65,12 @@ pub(super) fn details(wait: &Wait, names: &Names) -> Vec<Message> {
         };
         sentence.with("app", names.app(idle.app)).with("count", idle.count).with("held", memory(idle.held))
     };
-    sum.into_iter().chain(wait.idle.iter().filter(|idle| idle.app != wait.app).map(of_other)).collect()
+    let lost = wait.executors.and_then(|executors| executors.lost).filter(|_| wait.cause.state.lacks_room());
+    lost.map(|lost| without(lost, names))
+        .into_iter()
+        .chain(sum)
+        .chain(wait.idle.iter().filter(|idle| idle.app != wait.app).map(of_other))
+        .collect()
 }
 
 pub(super) fn change(app: &Name, change: JobChange) -> Message {
@@ -85,8 +92,17 @@ pub(super) fn change(app: &Name, change: JobChange) -> Message {
     sentence.with("app", app)
 }
 
-/// What the trial takes for granted.
-pub(super) fn assumption(change: JobChange) -> Option<Message> {
+/// What the trial takes for granted. A scenario does not record which of its settings were final.
+pub(super) fn assumptions(changes: &[JobChange], scenario: &Document) -> Option<Message> {
+    let keys = changes.iter().filter_map(|change| change.mapreduce_key());
+    let of_site = keys
+        .filter(|key| scenario.file().settings.contains_key(*key))
+        .map(|key| message!("why-assumes-not-final", name = key));
+    let all = of_site.take(1).chain(changes.iter().copied().find_map(assumption));
+    all.reduce(|first, second| message!("why-job-and-cause", job = first, cause = second))
+}
+
+fn assumption(change: JobChange) -> Option<Message> {
     use JobChange::*;
     match change {
         ExecutorMemory(_) | DriverMemory(_) => Some(message!("why-assumes-memory")),

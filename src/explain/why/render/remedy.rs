@@ -9,7 +9,7 @@ use crate::message;
 pub struct Offer {
     /// What to change, a setting a line.
     pub changes: Vec<Message>,
-    /// The full names of the settings among them, or the option for a job's command line.
+    /// The full names of the settings among them, or the options for a job's command line.
     pub settings: Vec<String>,
     /// What the trial showed, the main thing first.
     pub gains: Vec<Message>,
@@ -37,12 +37,14 @@ pub fn offer(remedy: &Remedy) -> Offer {
         },
         settings: match &remedy.suggestion {
             Suggestion::Set(settings) => settings.iter().map(|setting| setting.full_name(remedy.scheduler)).collect(),
-            Suggestion::ChangeJob { changes, .. } => changes.iter().map(|change| change.option()).collect(),
+            Suggestion::ChangeJob { changes, .. } => {
+                vec![changes.iter().map(|change| change.option()).collect::<Vec<_>>().join(" ")]
+            }
             _ => Vec::new(),
         },
         gains: remedy.gains.iter().map(|each| gain(each, &remedy.app)).collect(),
         assumption: match &remedy.suggestion {
-            Suggestion::ChangeJob { changes, .. } => changes.iter().copied().find_map(job::assumption),
+            Suggestion::ChangeJob { changes, .. } => job::assumptions(changes, &remedy.document),
             _ => None,
         },
         timing: match remedy.at {

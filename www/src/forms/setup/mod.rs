@@ -155,7 +155,7 @@ pub fn Setup(Props { page }: &Props) -> Html {
         <div ref={net} class="setup" tabindex="-1" {onfocusin}>
             <div class="setup-sections" role="group" aria-label={page.say(message!("setup-sections"))}>{for Section::ALL.map(tab)}</div>
             <>
-                <section key={format!("{}/{}", *section as u8, *showings)} class="setup-body form-stack" aria-label={page.say(section.label())}>{body}</section>
+                <section key={format!("{}/{}/{}", *section as u8, *showings, page.opening)} class="setup-body form-stack" aria-label={page.say(section.label())}>{body}</section>
             </>
             <bar::Bar page={page.clone()} names_line={*section == Section::Text} is_stale={!draft.has_same_start(&fresh)} {draft} checked={Same(checked)} {on_show} />
         </div>

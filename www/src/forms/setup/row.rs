@@ -146,6 +146,14 @@ fn Name(NameProps { form, slot, error, on_refusal }: &NameProps) -> Html {
             _ => {}
         }
     };
+    // A name that was refused does not stay in the cell, where it would seem to hold.
+    let onblur = {
+        let (commit, text) = (commit.clone(), text.setter());
+        move |_| {
+            commit.emit(());
+            text.set(None);
+        }
+    };
     let (label, name) = (form.page.say(message!("entry-name")), slot.row.name(&form.root));
     html! {
         <div role="cell" class="table-cell table-name">
@@ -163,7 +171,7 @@ fn Name(NameProps { form, slot, error, on_refusal }: &NameProps) -> Html {
                     title={if let Row::Queue(path) = &slot.row { path.clone() } else { name.clone() }}
                     value={Option::clone(&text).unwrap_or_else(|| name.clone())}
                     oninput={type_in.reform(|event| Some(typed(&event)))}
-                    onblur={commit.reform(drop)}
+                    {onblur}
                     {onkeydown}
                 />
             </label>

@@ -15,9 +15,8 @@ use crate::stage::controls::why_width;
 use crate::stage::draw::{self, Rect, SMALL_TEXT, TEXT, bold_width, text_width};
 use crate::state::Selection;
 
-/// The widths of the state, of a request for a whole node, and of the smallest.
+/// The widths of the state, and of the smallest request.
 const STATE: f64 = 72.0;
-const LARGEST_REQUEST: f64 = 104.0;
 const NARROWEST_REQUEST: f64 = 7.0;
 
 /// A leaf's applications, in the order in which they are offered a node.
@@ -38,6 +37,12 @@ pub fn in_order(scene: &Scene, leaf: &QueueView) -> Vec<AppId> {
 
 /// What an application is doing, in a few words.
 pub fn app_status(page: &Page, app: &AppView) -> Message {
+    let of_job = wanted_roles(page, app).filter(|_| app.life == AppStatus::Running);
+    of_job.map_or_else(|| status_in_queue(page, app), |what| message!("status-waits-role", what = what))
+}
+
+/// The ResourceManager knows the size of a request, and not what it is for.
+fn status_in_queue(page: &Page, app: &AppView) -> Message {
     let leaf = app.queue.and_then(|queue| page.frame.snapshot.queue(queue));
     let is_non_runnable = leaf.is_some_and(|leaf| leaf.is_non_runnable(app.id));
     match (app.life, first_request(app)) {
@@ -54,10 +59,7 @@ pub fn app_status(page: &Page, app: &AppView) -> Message {
         (AppStatus::Running, Some((count, size))) => {
             let request = &app.requests[0];
             let id = if request.near.is_empty() || request.missed == 0 { "status-waits" } else { "status-waits-near" };
-            match wanted_roles(page, app) {
-                Some(what) => message!("status-waits-role", what = what),
-                None => message!(id, count = count, size = size, missed = request.missed),
-            }
+            message!(id, count = count, size = size, missed = request.missed)
         }
     }
 }
@@ -85,7 +87,7 @@ fn wordings(page: &Page, app: &AppView) -> Vec<String> {
         ],
         None => Vec::new(),
     };
-    [app_status(page, app)].into_iter().chain(shorter).map(|wording| page.say(wording)).collect()
+    [status_in_queue(page, app)].into_iter().chain(shorter).map(|wording| page.say(wording)).collect()
 }
 
 /// The size that it asks for first, and how many containers of that size it wants.
@@ -113,14 +115,11 @@ pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
     let rest = rest.split_at(8.0).1;
     // The number comes first, then a few of the requests, and then the words.
     let wordings = wordings(page, app);
-    let for_requests = (app.requests.iter().map(|request| request.count).sum::<u32>().min(3) * 26) as f64;
-    let status = [rest.width - for_requests, rest.width + 8.0].into_iter().find_map(|width| {
-        wordings
-            .iter()
-            .find(|wording| text_width(wording, SMALL_TEXT) <= width)
-            .or(wordings.last().filter(|_| width > rest.width && !app.requests.is_empty()))
-    });
-    let status = status.cloned().unwrap_or_default();
+    let beside_requests = rest.width - request_widths(scene, app).take(3).sum::<f64>() - 6.0;
+    let fitting = wordings.iter().find(|wording| text_width(wording, SMALL_TEXT) <= beside_requests);
+    let shortest =
+        wordings.last().filter(|it| !app.requests.is_empty() && text_width(it, SMALL_TEXT) <= rest.width + 8.0);
+    let status = fitting.or(shortest).cloned().unwrap_or_default();
     let is_focus = scene.about.app == Some(id) && card.apps.len() > 1;
     let state_class = if app.life == AppStatus::Running { "running" } else { "not-running" };
     html! {
@@ -140,15 +139,22 @@ pub fn draw(scene: &Scene, card: &Card, index: usize) -> Html {
     }
 }
 
-/// As many as fit, each as wide as its memory. One scale holds for all applications.
-fn requests(scene: &Scene, app: &AppView, area: Rect) -> Html {
-    let all =
+/// Each is as wide as its memory. One scale holds for all applications.
+fn request_widths(scene: &Scene, app: &AppView) -> impl Iterator<Item = f64> {
+    let sizes =
         app.requests.iter().flat_map(|request| std::iter::repeat_n(request.size.memory(), request.count as usize));
+    sizes.map(|memory| (scene.largest_request * (memory as f64 / scene.largest_node).min(1.0)).max(NARROWEST_REQUEST))
+}
+
+/// As many as fit.
+fn requests(scene: &Scene, app: &AppView, area: Rect) -> Html {
     let (mut x, height) = (area.x, (area.height - 8.0).min(22.0));
-    let place = |memory: i64| {
-        let width = (LARGEST_REQUEST * memory as f64 / scene.largest_node).clamp(NARROWEST_REQUEST, LARGEST_REQUEST);
+    let place = |width: f64| {
         x += width;
         (x <= area.right() + 3.0).then(|| Rect::new(x - width, area.centre().1 - height / 2.0, width - 3.0, height))
     };
-    all.map_while(place).map(|place| draw::rect("ask", place, (place.width / 3.0).min(4.0))).collect()
+    request_widths(scene, app)
+        .map_while(place)
+        .map(|place| draw::rect("ask", place, (place.width / 3.0).min(4.0)))
+        .collect()
 }

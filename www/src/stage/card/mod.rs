@@ -25,6 +25,8 @@ const MOST_APPS: usize = 4;
 /// From this width the name, the sort key and the slider can share a line.
 const ONE_LINE: f64 = 330.0;
 const KEY_AND_SLIDER: f64 = 284.0;
+/// On a narrower card the applications' lines run on below the rank.
+const NARROW: f64 = 470.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rank {
@@ -80,6 +82,8 @@ pub struct Card {
     bars: Vec<Rect>,
     notes: Vec<(Note, Rect)>,
     more_apps: Option<(usize, Rect)>,
+    /// Where a leaf without applications says so.
+    idle_line: Option<Rect>,
 }
 
 impl Card {
@@ -102,7 +106,8 @@ impl Card {
         card.add_apps(scene, apps);
         // Where there is room, a card keeps its size while applications come and go.
         let lines = if queue.is_leaf && !is_dense { 1 + usize::from(fit.has_spare_line) } else { 0 };
-        card.next_line(fit.line * lines.saturating_sub(card.apps.len()) as f64);
+        card.idle_line = (lines > 0 && card.apps.is_empty()).then(|| card.next_app_line());
+        card.next_line(fit.line * lines.saturating_sub(card.apps.len().max(1)) as f64);
         card.place.height += if queue.is_leaf { 4.0 } else { 7.0 };
         card
     }
@@ -140,6 +145,7 @@ impl Card {
             bars: Vec::new(),
             notes: Vec::new(),
             more_apps: None,
+            idle_line: None,
         };
         let width = room.width - GUTTER - 16.0;
         let fits_one_line = width >= ONE_LINE.max(text_width(&card.name, TEXT).min(90.0) + KEY_AND_SLIDER)
@@ -189,8 +195,17 @@ impl Card {
         if let Some(about) = scene.about.app.filter(|about| hidden.contains(about)) {
             apps[MOST_APPS - 1] = about;
         }
-        self.apps = apps.into_iter().map(|app| (app, self.next_line(self.fit.line))).collect();
+        self.apps = apps.into_iter().map(|app| (app, self.next_app_line())).collect();
         self.more_apps = (!hidden.is_empty()).then(|| (hidden.len(), self.next_line(22.0)));
+    }
+
+    fn next_app_line(&mut self) -> Rect {
+        let line = self.next_line(self.fit.line);
+        if self.is_narrow_queue() { Rect { x: 12.0, width: line.right() - 12.0, ..line } } else { line }
+    }
+
+    fn is_narrow_queue(&self) -> bool {
+        self.place.width < NARROW && self.queue().is_some()
     }
 
     pub fn queue(&self) -> Option<QueueId> {

@@ -47,11 +47,14 @@ impl Card {
         html! {
             <g key={format!("{depth} {id}")} class={self.classes()} ~style={self.place.placement() + &self.colour.style()}>
                 {draw::button(page, class, self.place.local(), self.subject, page.say(label))}
-                {rank(self.rank, if is_parent { self.bars[0].bottom() + 4.0 } else { self.place.height })}
+                {rank(self.rank, if is_parent || self.is_narrow_queue() { self.bars[0].bottom() + 4.0 } else { self.place.height })}
                 {self.heading(scene, queue)}
                 {for self.bars.iter().enumerate().map(|(index, place)| self.usage(scene, queue, *place, index == 1))}
                 {for self.notes.iter().map(note)}
                 <g>{for lines.into_iter().map(|index| apps::draw(scene, self, index))}</g>
+                if let Some(line) = self.idle_line {
+                    {draw::text("muted small", line.x, line.centre().1, page.say(message!("stage-no-apps")))}
+                }
                 if let Some((count, line)) = self.more_apps {
                     {draw::text("muted small", line.x, line.centre().1, page.say(message!("stage-more-apps", count = count)))}
                 }

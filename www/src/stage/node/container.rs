@@ -164,8 +164,11 @@ fn task_slots(Slots { busy, total }: Slots, strip: Rect) -> Html {
 /// The name, and ever less of its start. A closing number stays, since it may be all that tells two apart.
 fn abbreviations(name: &str) -> Vec<String> {
     let (word, number) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    let start = |length| word.chars().take(length).collect::<String>();
-    [usize::MAX, 12, 8, 5, 3, 2, 1]
+    let start = |length| {
+        let is_marked = length > 3 && word.chars().count() > length;
+        word.chars().take(length).chain(is_marked.then_some('…')).collect::<String>()
+    };
+    [usize::MAX, 12, 8, 6, 4, 3, 2, 1]
         .map(|length| start(length) + number)
         .into_iter()
         .chain([number.to_owned()])

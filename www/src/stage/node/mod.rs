@@ -12,7 +12,7 @@ use yew::prelude::*;
 use self::container::key;
 pub use self::container::{Look, block};
 use super::Scene;
-use super::draw::{self, Rect, SMALL_TEXT, TEXT, TINY_TEXT, first_fitting, fitted, text_width};
+use super::draw::{self, Rect, SMALL_TEXT, TEXT, TINY_TEXT, first_fitting, text_width};
 use super::tree::TreePlan;
 use crate::state::{Action, Selection, Tab};
 
@@ -66,11 +66,11 @@ fn heading(scene: &Scene, node: &NodeView, place: Rect) -> Html {
     if place.height < TWO_ROWS {
         let name = if barring.is_some() { format!("⊘{name}") } else { name.to_string() };
         let (x, y, quirk) = (place.x + 9.0, place.centre().1, quirk(scene, node));
-        if quirk.is_none() && barring.is_none() {
-            return draw::text("strong", x, y, fitted(&name, NAME_BESIDE - 10.0, TEXT));
+        if quirk.is_none() && barring.is_none() && text_width(&name, TEXT) <= NAME_BESIDE - 10.0 {
+            return draw::text("strong", x, y, name);
         }
         let lift = if quirk.is_some() { 7.0 } else { 0.0 };
-        let name = draw::text("strong small", x, y - lift, fitted(&name, NAME_BESIDE - 5.0, SMALL_TEXT));
+        let name = draw::text("strong small", x, y - lift, draw::abridged(&name, NAME_BESIDE - 5.0, SMALL_TEXT));
         return html!(<>{name}{quirk.map(|quirk| draw::text("alarm tiny", x, y + 8.0, quirk))}</>);
     }
     let memory =

@@ -46,6 +46,11 @@ impl State {
         self.course.question_step().is_some() || self.course.lesson().is_some_and(Player::leads_to_question)
     }
 
+    /// Cards that moved, or had a rank, would puzzle a reader who has not met the keys yet.
+    pub fn keeps_cards_still(&self) -> bool {
+        self.hides_order() || self.hidden_actors().contains(&"keys")
+    }
+
     /// With the order go the keys that it is sorted by, unless their sums are what the reader is to work out.
     pub fn hides_keys(&self) -> bool {
         self.hides_order() && self.course.practice.is_none() && !self.pointers().contains(&Pointer::Part("keys"))
