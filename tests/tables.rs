@@ -155,6 +155,15 @@ fn live_edits_follow_a_renaming() {
 }
 
 #[test]
+fn copies_of_a_job_stand_in_the_order_in_which_they_were_made() {
+    let mut json = json!({"apps": [{"name": "job"}, {"name": "other"}]});
+    for _ in 0..3 {
+        json = Row::Job(0).duplicate(&json, &TypedCapacities::default()).0;
+    }
+    assert_eq!([0, 1, 2, 3, 4].map(|index| Row::Job(index).name(&json)), ["job", "job2", "job3", "job4", "other"]);
+}
+
+#[test]
 fn each_row_can_be_duplicated_or_removed_and_still_run() {
     let (json, typed) = (scenario("capacity"), TypedCapacities::default());
     for (row, copy) in [(Row::Nodes(0), "host1-"), (queue("root.teams"), "teams2"), (Row::Job(0), "first2")] {
