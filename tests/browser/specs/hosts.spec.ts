@@ -18,6 +18,8 @@ test("a MkDocs site shows the element, on a page at any depth", async ({ page, s
 
   const scope = page.locator("yarn-scope");
   await expect(scope.getByRole("timer")).toHaveText(/\b7 s/);
+  // A start by time tells the last step that mattered, which Back does not return to.
+  await control(scope, "Step").click();
   await expectWorking(scope);
   // The theme has keys of its own, which go on working.
   await page.keyboard.press("p");

@@ -19,13 +19,12 @@ test("a pasted spark-submit line that does not fit shows its cause, and Try it g
   await page.evaluate((text) => navigator.clipboard.writeText(text), LINE);
   await page.keyboard.press("ControlOrMeta+v");
   await expect(page.locator(".files-notice")).toBeVisible();
-  await button(page, "Explain more").click();
-  await page.getByRole("tab", { name: "Why?" }).click();
   const panel = page.getByRole("tabpanel");
   const cause = "app asks for 4 executors, but the cluster has room for only 2.";
-  await panel.getByRole("button", { name: cause }).click();
   await expect(panel.getByRole("heading", { name: cause })).toBeInViewport();
+  const executors = page.locator(".stage .container title").filter({ hasText: /executor \d/ });
+  await expect(executors).toHaveCount(2);
   await button(page, /^Try it: Give each executor of app/).click();
   await panel.getByRole("button", { name: /^Go to/ }).click();
-  await expect(page.locator(".stage .container title").filter({ hasText: /executor \d/ })).toHaveCount(4);
+  await expect(executors).toHaveCount(4);
 });

@@ -3,7 +3,7 @@
 import { expect, test, type Page } from "@playwright/test";
 import { control } from "./hosting.js";
 import { choices, guess, lesson, read, result, title, turnTo } from "./lesson-page.js";
-import { button, clock, drop, openPaused, sentence } from "./site.js";
+import { button, drop, openPaused, sentence } from "./site.js";
 
 const index = JSON.parse(read("static/lessons/index.json")) as { parts: { lessons: { name: string }[] }[] };
 
@@ -40,12 +40,14 @@ async function expectUnsorted(page: Page): Promise<void> {
     expect(names).toEqual([...names].sort());
   }).toPass({ timeout: 20_000 });
   await expect(page.locator(".stage .rank, .stage .key .strong").filter({ visible: true })).toHaveCount(0);
-  await expect(page.locator(".stage text").filter({ hasText: /^\d+\. / })).toHaveCount(0);
+  await expect(page.locator(".stage text:not(.rpc-label *)").filter({ hasText: /^\d+\. / })).toHaveCount(0);
 }
 
 for (const { name } of index.parts.flatMap((part) => part.lessons)) {
   test(`nothing gives away a prediction of ${name}`, async ({ page }) => {
     test.slow();
+    // A lesson may hide it.
+    const time = page.getByRole("timer", { includeHidden: true });
     await page.goto(`./?lesson=${name}&seed=${name === "lab" ? "s1" : ""}`);
     // The studio has every view, and would take over in the middle of the clicks below.
     await button(page, "Set-up").click();
@@ -55,7 +57,7 @@ for (const { name } of index.parts.flatMap((part) => part.lessons)) {
       await turnTo(page, part);
       await button(page, "Skip the animation").evaluateAll((all: HTMLElement[]) => all[0]?.click());
       await expect(page.locator(".stage svg")).toBeVisible();
-      const asked = [await sentence(page).textContent(), await clock(page).textContent()];
+      const asked = [await sentence(page).textContent(), await time.textContent()];
       const shown = await pressAll(page, [
         ".transport :is(.step, .play)",
         ".schedulers button",
@@ -66,7 +68,7 @@ for (const { name } of index.parts.flatMap((part) => part.lessons)) {
         ".views button:not(:first-child)",
         ".views button:first-child",
       ]);
-      expect([await sentence(page).textContent(), await clock(page).textContent()]).toEqual(asked);
+      expect([await sentence(page).textContent(), await time.textContent()]).toEqual(asked);
       await expect(page.getByRole("tab", { name: "Log", selected: true })).toBeVisible();
       const logged = await page.locator(".log .muted").allTextContents();
       expect(Math.max(...logged.map(parseFloat))).toBeLessThanOrEqual(parseFloat(asked[1]?.replace("t = ", "") ?? ""));

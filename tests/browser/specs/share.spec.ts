@@ -6,7 +6,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { control, DIST, expectWorking, saved, test, told } from "./hosting.js";
-import { button, clock, drop, openPaused, runTo, stage } from "./site.js";
+import { button, clock, drop, openPaused, openTools, runTo, stage } from "./site.js";
 
 const COMPACT = { width: 700, height: 450 };
 const AWKWARD = `</script><b>"a" & $&</b>`;
@@ -155,6 +155,8 @@ test("a saved file opens on its run, and can save another", async ({ page, conte
     await page.goto(pathToFileURL(file).href);
     await expect(told(page), round).toHaveText(sentence ?? "");
     await expect(page).toHaveTitle(AWKWARD);
+    // The stage is laid out for the room that the tools and the panel leave it.
+    if (await button(page, "Explain more").count()) await openTools(page);
     await expect.poll(() => stage(page)).toEqual(drawn);
   }
 });

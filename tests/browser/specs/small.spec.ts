@@ -1,10 +1,19 @@
 // On a phone and in a 700x450 frame, nothing that matters is cut off.
 
-import { expect, test } from "@playwright/test";
+import { expect, test, type Locator, type Page } from "@playwright/test";
 import { button } from "./site.js";
 import { NEWCOMER } from "./visitors.js";
 
 const WHOLE = { ratio: 0.99 };
+
+/** An embed shows it at once. The full page may have to be scrolled to it. */
+async function expectUncut(page: Page, query: string, part: Locator): Promise<void> {
+  await page.goto(`./?embed=1&${query}`);
+  await expect(part, "embedded").toBeInViewport(WHOLE);
+  await page.goto(`./?${query}`);
+  await part.evaluate((part) => part.scrollIntoView({ block: "center", behavior: "instant" }));
+  await expect(part, "on the full page").toBeInViewport(WHOLE);
+}
 
 test.use({ storageState: NEWCOMER, contextOptions: { reducedMotion: "reduce" } });
 
@@ -30,15 +39,13 @@ test.describe("at 700x450", () => {
 
   for (const goal of ["lesson=capacity&beat=6", "lesson=big-small&beat=7", "lesson=lab&seed=s1&beat=4"]) {
     test(`the conditions of the goal of ${goal} are uncut`, async ({ page }) => {
-      await page.goto(`./?embed=1&${goal}`);
-      await expect(page.getByRole("list", { name: "Goal" })).toBeInViewport(WHOLE);
+      await expectUncut(page, goal, page.getByRole("list", { name: "Goal" }));
     });
   }
 
   for (const model of ["locality", "isolation", "speculation&start=14s", "deadline", "constraint"]) {
     test(`the board of ${model} is uncut`, async ({ page }) => {
-      await page.goto(`./?embed=1&autoplay=0&example=${model}`);
-      await expect(page.locator(".stage .board")).toBeInViewport(WHOLE);
+      await expectUncut(page, `autoplay=0&example=${model}`, page.locator(".stage .board"));
     });
   }
 });
