@@ -63,7 +63,7 @@ for (const example of ["weights", "big-small", "nested", "reservation", "preempt
     expect(scrolling).toEqual([]);
     await expect(page.locator(".sentence-above")).toHaveCSS("font-size", "22px");
     await button(page, "Close the panel").click();
-    await expect(page.locator(".sentence-above")).toHaveCSS("font-size", "24px");
+    await expect(page.locator(".sentence-above")).toHaveCSS("font-size", "28px");
   });
 }
 
