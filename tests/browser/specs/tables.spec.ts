@@ -146,13 +146,13 @@ test.describe(() => {
 
   test("a row is duplicated, removed and put back, and the preview follows", async ({ page }) => {
     await startFrom(page, /^MapReduce/);
-    await button(page, "Duplicate sort").click();
-    await expect(cell(page, "sort2", "Name")).toBeFocused();
+    await button(page, "Duplicate wordcount").click();
+    await expect(cell(page, "wordcount2", "Name")).toBeFocused();
     await expect(preview(page)).toContainText("All 2 jobs finish");
-    await button(page, "Remove sort").click();
+    await button(page, "Remove wordcount").click();
     await expect(preview(page)).toContainText("The job finishes");
     await button(page, "Put it back").click();
-    await button(page, "More of sort").click();
+    await button(page, "More of wordcount").click();
     await page.getByText("More settings").first().click();
     await page.getByRole("textbox", { name: "Map memory" }).fill("20 GB");
     await expect(preview(page)).toContainText("Jobs that succeed: 1 of 2");
@@ -161,14 +161,14 @@ test.describe(() => {
   test("each bad cell says what is wrong in its own words", async ({ page }) => {
     await startFrom(page, /^MapReduce/);
     await cell(page, "node-", "Memory").fill("lots");
-    await cell(page, "sort", "Split").fill("1.5");
+    await cell(page, "wordcount", "Split").fill("1.5");
     await expect(cell(page, "node-", "Memory")).toHaveAccessibleDescription(/^“Memory” must be a size/);
-    await expect(cell(page, "sort", "Split")).toHaveAccessibleDescription(/^“Split” must be a size/);
+    await expect(cell(page, "wordcount", "Split")).toHaveAccessibleDescription(/^“Split” must be a size/);
     await expect(button(page, "Run")).toBeDisabled();
     await cell(page, "node-", "Memory").fill("128g");
-    await cell(page, "sort", "Split").fill("0");
+    await cell(page, "wordcount", "Split").fill("0");
     await expect(cell(page, "node-", "Memory")).toHaveValue("128 GB");
-    await expect(cell(page, "sort", "Split")).toHaveAccessibleDescription("“Split” must be at least 1 MB.");
+    await expect(cell(page, "wordcount", "Split")).toHaveAccessibleDescription("“Split” must be at least 1 MB.");
   });
 
   test("one of thousands of jobs is found, changed, and shown again for its error", async ({ page }) => {
