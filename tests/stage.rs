@@ -132,6 +132,15 @@ fn in_play_time_flows_and_each_sentence_stays_for_two_seconds() {
 }
 
 #[test]
+fn in_play_the_stage_stays_at_a_sort_while_its_numbers_are_read() {
+    let timeline = timeline("two-jobs");
+    let frames = common::watch(&timeline, &mut Playback::default(), opening(&timeline), 60);
+    let is_sort = |position| matches!(timeline.frame(position).step(), Some(Step::QueuesSorted { .. }));
+    let told = frames.iter().position(|frame| frame.headline.is_some_and(is_sort)).unwrap();
+    assert!(frames[told..told + 8].iter().all(|frame| Some(frame.position) == frames[told].headline));
+}
+
+#[test]
 fn play_crosses_a_day_long_task_and_ends() {
     let apps = json!([{"name": "job", "stages": [[{"duration": 86_400_000}]]}]);
     let settings = json!({"yarn.resourcemanager.nodemanagers.heartbeat-interval-ms": 60_000, "yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms": 60_000});
@@ -139,4 +148,15 @@ fn play_crosses_a_day_long_task_and_ends() {
         common::timeline(&common::document(json!({"nodes": [{"count": 1}], "settings": settings, "apps": apps})));
     let steps = common::headlines(&timeline, 300);
     assert!(matches!(steps.last(), Some(step @ Step::Finished { .. }) if is_notable(step)), "{steps:?}");
+}
+
+#[test]
+fn play_slows_down_where_a_quiet_stretch_ends() {
+    let apps = json!([{"name": "job", "stages": [[{"count": 4, "memory": 5120, "duration": 600_000}]]}]);
+    let timeline =
+        common::timeline(&common::document(json!({"scheduler": "fifo", "nodes": [{"count": 1}], "apps": apps})));
+    let frames = common::watch(&timeline, &mut Playback::default(), opening(&timeline), 300);
+    let is_allocation = |position| matches!(timeline.frame(position).step(), Some(Step::Allocated { .. }));
+    let told = frames.iter().filter(|frame| frame.headline.is_some_and(is_allocation) && frame.clock.seconds() > 600.0);
+    assert_eq!(told.map(|frame| frame.clock - frame.headline.unwrap().time).collect::<Vec<_>>(), [Time::ZERO; 3]);
 }

@@ -9,6 +9,7 @@ use super::navigation::{is_model_decision, is_narrated};
 use super::sentence;
 use crate::engine::model::{Arg, Message, NodeId, RequestKey, Time, VecMap};
 use crate::engine::sim::{Position, Simulation, Timeline};
+use crate::engine::trace::capacity::CapacityStep;
 use crate::engine::trace::mapreduce::MapReduceStep;
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::spark::SparkStep;
@@ -32,6 +33,8 @@ pub struct Playback {
     times_told: VecMap<StepKind, u32>,
     /// For how many more milliseconds the sentence has to stay.
     unread: u32,
+    /// Whether the run stands still meanwhile.
+    holds_still: bool,
     quiet_frames: u32,
     /// When the last container that was marked for preemption may be killed.
     countdown_ends: Time,
@@ -61,6 +64,10 @@ impl Playback {
     /// `None` at the end of the run.
     pub fn next(&mut self, timeline: &Timeline, from: Position, clock: Time, speed: f64) -> Option<Advance> {
         self.unread = self.unread.saturating_sub(Self::FRAME_MILLIS);
+        self.holds_still &= self.unread > 0 && speed <= FASTEST_WAITING;
+        if self.holds_still {
+            return Some(Advance { position: from, clock, headline: None, heartbeats: Vec::new() });
+        }
         let hurried = self.quiet_frames.checked_sub(FRAMES_PER_DOUBLING.0).filter(|_| clock >= self.countdown_ends);
         let doublings = hurried.map_or(0, |frames| (1 + frames / FRAMES_PER_DOUBLING.1).min(20));
         let horizon = clock + Time::from_millis(i64::from(Self::FRAME_MILLIS) << doublings).scaled(speed);
@@ -73,11 +80,13 @@ impl Playback {
             }
             let step = &run.steps()[index];
             let is_awaited = speed <= FASTEST_WAITING && self.is_awaited(run, index);
-            if is_awaited {
+            // A clock that has sped up must not run past what ends the quiet.
+            let stops = is_awaited || doublings > 0 && is_notable(step);
+            if stops {
                 advance.clock = run.now();
-                if self.unread > 0 {
-                    return true;
-                }
+            }
+            if is_awaited && self.unread > 0 {
+                return true;
             }
             advance.position = run.position(index);
             self.follow(step, run.now(), &mut advance);
@@ -85,9 +94,10 @@ impl Playback {
             let rank = (is_awaited, is_milestone(step));
             if self.unread == 0 && (is_awaited || is_notable(step)) && best.is_none_or(|(other, ..)| rank >= other) {
                 advance.headline = Some(advance.position);
+                self.holds_still = is_awaited && quotes_the_stage(step);
                 best = Some((rank, kind(step), reading_millis(&sentence(run, index))));
             }
-            is_awaited
+            stops
         });
         if let Some((_, kind, millis)) = best {
             *self.times_told.entry(kind).or_default() += 1;
@@ -157,6 +167,12 @@ fn is_milestone(step: &Step) -> bool {
     ) || is_model_decision(step)
 }
 
+/// Whether the sentence has numbers that the stage would contradict a moment later.
+fn quotes_the_stage(step: &Step) -> bool {
+    use Step::*;
+    matches!(step, QueuesSorted { .. } | AppsSorted { .. } | Spark(SparkStep::ExecutorStarted { .. }))
+}
+
 /// Routine steps are left to Step.
 fn is_worth_reading(step: &Step) -> bool {
     match step {
@@ -165,6 +181,8 @@ fn is_worth_reading(step: &Step) -> bool {
         Step::Ended { how, .. } => !matches!(how, Ending::Done | Ending::AttemptEnded),
         Step::Asked { key, count, .. } => *key != RequestKey::AM && *count > 0,
         Step::AssignmentEnded { .. } | Step::SpaceFreed { .. } | Step::Shares(_) => false,
+        Step::Capacity(CapacityStep::Activated { .. }) => false,
+        Step::Spark(SparkStep::Waits { .. } | SparkStep::StageStarted { .. }) => false,
         _ => true,
     }
 }

@@ -15,7 +15,7 @@ state-and-status = { $state }: { $status }
 ## Messages
 
 rpc-submit = submit
-    .more = The client sends the application to the ResourceManager, which puts it in a queue. It is then ACCEPTED.
+    .more = The client sends the application to the ResourceManager. If a queue takes it, it is ACCEPTED.
 rpc-report = report
     .more = The client keeps asking the ResourceManager how the application is going, and this reply has its final state.
 rpc-kill-app = kill
@@ -45,6 +45,7 @@ rpc-start-container = start container
 rpc-stop-container = stop container
     .more = The ApplicationMaster tells the NodeManager to kill one of its own containers.
 rpc-text = { $text }
+headline-registers = The AM of { $app } registers. { $sentence }
 rpc-earlier = had { $content }
 rpc-now-running = now RUNNING
 rpc-request = wants { $count } × { $size }

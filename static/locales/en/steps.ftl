@@ -113,7 +113,10 @@ sorted-by-arrival = { $tie ->
     }
     .more = First come, first served. A later application gets only what the earlier ones do not want or cannot fit.
 sorted-by-utilisation = { $first } goes first: it uses { $value } of its guarantee, and { $second } uses { $rival }.
-    .more = Capacity divides what each queue uses by what it is guaranteed, here { $sum }. The lowest is furthest from its promise, so it goes first.
+    .more = Capacity divides what each queue uses by what it is guaranteed, here { $sum }. { $tie ->
+        [yes] It counts in whole MB, so a rounding can decide.
+       *[no] The lowest is furthest from its promise, so it goes first.
+    }
 sorted-by-usage = { $first } goes first: it uses { $value }, and { $second } uses { $rival }.
 sorted-by-weight = { $first } goes first: { $sum } = { $value } is lower than { $second }'s { $rival }.
     .more = Fair divides the memory that each one uses by its weight, and the lowest goes first. So twice the weight ends up with twice the memory.

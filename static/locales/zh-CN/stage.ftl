@@ -13,7 +13,7 @@ state-and-status = { $state }：{ $status }
 ## 消息
 
 rpc-submit = 提交
-    .more = 客户端把应用提交给 ResourceManager，后者把它放入队列，此时状态为 ACCEPTED。
+    .more = 客户端把应用提交给 ResourceManager，如果有队列接纳它，状态就变为 ACCEPTED。
 rpc-report = 应用报告
     .more = 客户端不断向 ResourceManager 查询应用的进展，这次响应带回了最终状态。
 rpc-kill-app = 杀死应用
@@ -43,6 +43,7 @@ rpc-start-container = 启动容器
 rpc-stop-container = 停止容器
     .more = ApplicationMaster 要求 NodeManager 杀死它自己的一个容器。
 rpc-text = { $text }
+headline-registers = { $app } 的 AM 完成注册。{ $sentence }
 rpc-earlier = 当时{ $content }
 rpc-now-running = 进入 RUNNING
 rpc-request = 申请 { $count } × { $size }

@@ -109,7 +109,10 @@ sorted-by-arrival = { $tie ->
     }
     .more = 先到先得。后来的应用只能得到前面的应用不要或放不下的资源。
 sorted-by-utilisation = { $first } 排第一：它用了保障容量的 { $value }，而 { $second } 用了 { $rival }。
-    .more = 容量调度器用队列的已用量除以它的保障容量，这里是 { $sum }。比值最低的离承诺最远，所以排第一。
+    .more = 容量调度器用队列的已用量除以它的保障容量，这里是 { $sum }。{ $tie ->
+        [yes] 它按整数 MB 计算，因此取整也能决定先后。
+       *[no] 比值最低的离承诺最远，所以排第一。
+    }
 sorted-by-usage = { $first } 排第一：它用了 { $value }，而 { $second } 用了 { $rival }。
 sorted-by-weight = { $first } 排第一：{ $sum } = { $value }，低于 { $second } 的 { $rival }。
     .more = 公平调度器用已用内存除以权重，结果最低的排第一。所以权重加倍，最终得到的内存也加倍。

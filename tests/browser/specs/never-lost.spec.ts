@@ -18,6 +18,8 @@ interface Version {
   nodes?: number;
   weight?: number;
   draft?: string;
+  /** Whether the step from it changed only the draft. */
+  isOfDraft?: boolean;
 }
 
 /** An entry of the browser's history. */
@@ -41,6 +43,18 @@ class Model {
   change(changes: Partial<Version>): void {
     const { now, undo } = this.entry;
     this.entry = { now: { ...now, ...changes }, undo: [...undo, now], redo: [] };
+  }
+
+  changeDraft(draft?: string): void {
+    const { now, undo } = this.entry;
+    this.entry = { now: { ...now, draft }, undo: [...undo, { ...now, isOfDraft: true }], redo: [] };
+  }
+
+  /** One Undo takes back all of an applied draft. */
+  apply(changes: Partial<Version>): void {
+    const { now, undo } = this.entry;
+    this.entry = { ...this.entry, undo: undo.filter((one) => !one.isOfDraft || one.opening !== now.opening) };
+    this.change(changes);
   }
 
   open(opened: Omit<Version, "opening">): void {
@@ -70,18 +84,18 @@ class Model {
     this.change(name === "queues.xml" ? { files, hasWeights: false, weight: undefined } : { files });
   }
 
-  /** Undo, or redo. A draft stays with its scenario. */
+  /** Undo, or redo. A draft has steps of its own, and otherwise stays with its scenario. */
   travel(from: "undo" | "redo", to: "undo" | "redo"): void {
     const { now } = this.entry;
-    const next = this.entry[from].at(-1)!;
-    const draft = next.opening === now.opening ? now.draft : next.draft;
+    const { isOfDraft, ...next } = this.entry[from].at(-1)!;
+    const draft = next.opening === now.opening && !isOfDraft ? now.draft : next.draft;
     this.entry = { ...this.entry, now: { ...next, draft }, [from]: this.entry[from].slice(0, -1) };
-    this.entry[to] = [...this.entry[to], now];
+    this.entry[to] = [...this.entry[to], { ...now, isOfDraft }];
   }
 
   /** Only one step of Undo is promised over a reload. */
   arriveAt({ now, undo }: Entry): void {
-    this.entry = { now, undo: undo.slice(-1), redo: [] };
+    this.entry = { now, undo: undo.filter((one) => !one.isOfDraft).slice(-1), redo: [] };
   }
 }
 
@@ -111,10 +125,10 @@ function possibleSteps(page: Page, model: Model, number: number, choose: ReturnT
     `type ${nodes} nodes`,
     !now.draft,
     () => user.typeNodes(page, nodes),
-    () => model.change({ nodes }),
+    () => model.apply({ nodes }),
   );
   const draft = `draft ${number}`;
-  const noteDraft = (draft?: string) => () => (model.entry = { ...model.entry, now: { ...now, draft } });
+  const noteDraft = (draft?: string) => () => model.changeDraft(draft);
   offer(`type ${draft}`, !now.draft, () => user.typeDraft(page, draft), noteDraft(draft));
   const discard = () =>
     button(page, "Set-up")

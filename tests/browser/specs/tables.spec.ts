@@ -119,6 +119,17 @@ test.describe(() => {
     await expect(cell(page, "node-", "How many")).toHaveValue("7");
   });
 
+  test("Undo takes back a removed row, and Discard", async ({ page }) => {
+    await startFrom(page, /^Spark/);
+    await button(page, "Remove etl").click();
+    await button(page, "Undo").click();
+    await cell(page, "etl", "Executor memory").fill("2g");
+    await button(page, "Discard").click();
+    await expect(cell(page, "etl", "Executor memory")).toHaveValue("4 GB");
+    await button(page, "Undo").click();
+    await expect(cell(page, "etl", "Executor memory")).toHaveValue("2 GB");
+  });
+
   test("Back returns from New… to an example, and closing the dialog changes nothing", async ({ page }) => {
     await menu(page).selectOption("New…");
     await button(page, "Close").click();

@@ -20,7 +20,8 @@ export function traced(root: HTMLElement): Block {
 
 function parts(element: Element, place: Place, clip: DOMRect): SVGElement[] {
   const [style, box] = [getComputedStyle(element), place(element.getBoundingClientRect())];
-  if (style.display === "none" || style.visibility === "hidden" || element.matches("button, .chart-twin, .schedulers")) return [];
+  if (style.display === "none" || style.visibility === "hidden" || element.matches("button, .chart-twin, .schedulers"))
+    return [];
   if (element instanceof HTMLInputElement) return [slider(element, box)];
   if (element instanceof SVGSVGElement) {
     const { x, y, width, height } = box;

@@ -1,7 +1,7 @@
 //! The one large sentence above the stage, and a line that says why.
 
 use yarnscope::explain::Headline;
-use yarnscope::explain::protocol::RpcKind;
+use yarnscope::explain::protocol::{Actor, Rpc, RpcKind};
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -12,7 +12,14 @@ use crate::state::{Action, Tab};
 #[component]
 pub fn Sentence(Props { page }: &Props) -> Html {
     let headline = page.headline();
-    let length = text_width(&page.narrator.say(&headline.sentence), 1.0);
+    // Registering has no step of its own. Where it is the only arrow, the sentence has to speak of it.
+    let sentence = match &headline.rpcs[..] {
+        [Rpc { kind: RpcKind::Register, from: Actor::Am(app), .. }] => {
+            message!("headline-registers", app = page.frame.names().app(*app), sentence = headline.sentence.clone())
+        }
+        _ => headline.sentence.clone(),
+    };
+    let length = text_width(&page.narrator.say(&sentence), 1.0);
     let is_past = headline.position.time != page.now();
     let offers_panel = !page.is_embedded && !page.course.is_under_way() && !page.shows_panel();
     html! {
@@ -20,7 +27,7 @@ pub fn Sentence(Props { page }: &Props) -> Html {
             // Screen readers get it from the live region instead.
             <p class="sentence sentence-above" aria-hidden="true" ~style={format!("--length:{length:.0}")}
                 data-time={is_past.then(|| page.say(message!("headline-at", time = headline.position.time)))}>
-                {page.rich(&headline.sentence)}
+                {page.rich(&sentence)}
             </p>
             if offers_panel { {reason(page, &headline)} }
             if offers_panel {
@@ -38,7 +45,6 @@ fn reason(page: &Page, headline: &Headline) -> Html {
     if let Some(cause) = headline.causes.last() {
         return line(&page.narrator.say(cause), page.rich(cause));
     }
-    // Registering has no sentence of its own.
     let of_rpc = |wanted: fn(RpcKind) -> bool| {
         page.narrator.more(&headline.rpcs.iter().find(|rpc| wanted(rpc.kind))?.kind.name())
     };

@@ -64,9 +64,11 @@ pub fn Compare(Props { page }: &Props) -> Html {
                     <div class="row">{for others().map(toggle)}</div>
                 }
                 if !page.is_embedded && !page.course.run_holds_answer() { {pin::buttons(page)} }
-                {results.as_ref().as_ref().filter(|_| run_set.has_comparable_decisions()).map(|results| difference(page, &run_set, results))}
+                if let Some(results) = results.as_ref().as_ref().filter(|_| run_set.has_comparable_decisions()) {
+                    {difference(page, &run_set, results)}
+                }
             </div>
-            {for run_set.failures.iter().map(failure)}
+            <>{for run_set.failures.iter().map(failure)}</>
             if let Some(contrast) = run_set.contrast.clone() { <pin::Differences page={page.clone()} {contrast} /> }
             if let Some(known) = &*results {
                 if let Comparison::Alternatives(study) = comparison(page) { {headline::bars(page, study, &run_set, &known.metrics)} }

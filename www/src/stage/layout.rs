@@ -16,6 +16,8 @@ const SPACING: f64 = 8.0;
 /// Where the actors are stacked, the arrows run down this strip at their right.
 const GUTTER: f64 = 18.0;
 const STACKED_BETWEEN: f64 = 66.0;
+/// Enough for three nodes with their vcores.
+const NODES_ALONE: f64 = 260.0;
 const CLIENT: (f64, f64) = (84.0, 38.0);
 
 pub struct Layout {
@@ -51,7 +53,12 @@ impl Layout {
 
     fn stacked(scene: &Scene, room: Rect, orders: &Orders) -> Self {
         let height = (room.height * 0.44).clamp(232.0, 380.0);
-        let (cluster, am) = nodes_and_am(scene, Rect { width: room.width - GUTTER, height, ..room });
+        let left = Rect { width: room.width - GUTTER, height, ..room };
+        // Until a lesson brings the ApplicationMaster on, the nodes can use its room.
+        let (cluster, am) = match scene.page.hidden_actors().contains(&"am") {
+            true => (ClusterPlan::new(scene, Rect { height: height.max(NODES_ALONE), ..left }), None),
+            false => nodes_and_am(scene, left),
+        };
         let between = Rect { y: am.unwrap_or(cluster.area).bottom(), height: STACKED_BETWEEN, ..room };
         let below = Rect { y: between.bottom(), height: (room.bottom() - between.bottom()).max(240.0), ..room };
         let client = Rect::new(room.x, between.y + 5.0, CLIENT.0, CLIENT.1);
