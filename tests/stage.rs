@@ -80,7 +80,7 @@ fn a_spark_client_that_refuses_a_job_sends_nothing() {
 fn an_ams_tasks_add_up_and_agree_with_the_step() {
     let mut starts = 0;
     for name in ["two-jobs", "reservation"] {
-        for frame in frames(&timeline(name), 14) {
+        for frame in frames(&timeline(name), 40) {
             for row in frame.snapshot.apps.iter().flat_map(|app| task_rows(&frame, app.id)) {
                 let counts = row.counts;
                 assert_eq!(counts.done + counts.running + counts.requested + counts.held_back, counts.total, "{row:?}");
@@ -99,7 +99,7 @@ fn an_ams_tasks_add_up_and_agree_with_the_step() {
             }
         }
     }
-    assert!(starts > 10);
+    assert_eq!(starts, 10, "one for each map");
 }
 
 #[test]
