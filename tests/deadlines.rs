@@ -5,6 +5,7 @@ mod common;
 use common::models::{metrics, picked, steps};
 use serde_json::{Value, json};
 use yarnscope::engine::model::{AppId, Time};
+use yarnscope::engine::trace::SortKey;
 use yarnscope::engine::trace::models::{ModelReason, ModelStep, StagePlan, Urgency};
 use yarnscope::engine::trace::{Reason, Step};
 use yarnscope::explain::compare::Deadlines;
@@ -16,7 +17,8 @@ fn scenario(scheduler: &str, apps: &[(i64, u32, i64)]) -> Value {
 }
 
 fn urgencies_at(scenario: Value, millis: i64) -> Vec<(AppId, Urgency)> {
-    common::frame_at(&common::document(scenario), millis).after.urgencies()
+    let urgency = |(app, key)| if let SortKey::Urgency(urgency) = key { Some((app, urgency)) } else { None };
+    common::frame_at(&common::document(scenario), millis).after.app_keys().into_iter().filter_map(urgency).collect()
 }
 
 #[test]

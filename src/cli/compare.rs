@@ -63,15 +63,15 @@ fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -
     let file = &read(path)?;
     let as_written = start(file, configs, narrator)?;
     let (own, is_alone) = (as_written.scenario().scheduler, args.scenarios.len() == 1);
+    let document = files::open(&[std::slice::from_ref(file), configs].concat())?.document;
     let named: Vec<_> = args.scheduler.iter().filter_map(|name| SchedulerKind::named(name)).collect();
     let schedulers = match named[..] {
-        [] if is_alone => own.with_stock().collect(),
+        [] if is_alone => document.file().schedulers().collect(),
         [] => vec![own],
         // One run is no comparison, so it is set against the scenario as written.
         [other] if is_alone && other != own => vec![own, other],
         _ => named,
     };
-    let document = files::open(&[std::slice::from_ref(file), configs].concat())?.document;
     if let Some(study) = args.model.as_deref().and_then(Study::named) {
         let column = |Variant { name, document, .. }| {
             let label = narrator.lookup(&format!("alternative-{name}"), None).unwrap_or_default();

@@ -3,10 +3,10 @@
 use super::cue::{Cue, Direction};
 use super::markdown::Fault;
 use super::read::{Script, Section, locate};
-use super::value::{Unit, literal, number};
 use super::variant::{self, Pick};
 use super::{Goal, Moment, Node, Pointer, Show};
 use crate::engine::config::{File, Origin, Problem};
+use crate::engine::expression::{Unit, literal, number};
 use crate::engine::model::{Arg, Message};
 use crate::engine::sim::Position;
 use crate::explain::Language;

@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::beat::then;
 use super::cue::{Cue, Direction};
-use super::expression::{Expression, Operator};
+use super::expression::Expression;
 use super::markdown::Fault;
 use super::{Allowance, Moment, Move, Scene, Values};
+use crate::engine::expression::Operator;
 use crate::engine::model::{Arg, Message};
 use crate::engine::sim::{Position, SimEvent};
 use crate::engine::trace::Step;

@@ -35,5 +35,6 @@ pub use practice::{Candidate, Contest};
 pub use progress::{Progress, Record};
 pub use read::scenario_names;
 pub use transcript::{steps, transcript};
-pub use value::{Unit, number};
 pub use work::{Source, Work};
+
+pub use crate::engine::expression::{Unit, number};

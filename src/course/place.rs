@@ -1,7 +1,7 @@
 //! A place in a run, named by what happens there and not by a number that a change to the scenario would move.
 
-use super::expression::Comparison;
-use super::value::{compare, literal};
+use super::value::compare;
+use crate::engine::expression::{Comparison, literal};
 use crate::engine::model::{Arg, Message, Time};
 use crate::engine::sim::{Position, SimEvent, Simulation, Timeline};
 use crate::explain::usual_id;

@@ -68,7 +68,7 @@ fn candidates<Id: Copy>(ranking: &Ranking<Id>, name: impl Fn(Id) -> String) -> O
     }
     let waiting = ranking.waiting().take(MOST_CANDIDATES).enumerate();
     let mut candidates: Vec<Candidate> = waiting
-        .map(|(place, entry)| Candidate { name: name(entry.id), key: formula(entry.key), is_first: place == 0 })
+        .map(|(place, entry)| Candidate { name: name(entry.id), key: formula(&entry.key), is_first: place == 0 })
         .collect();
     candidates.sort_by(|a, b| a.name.cmp(&b.name));
     (candidates.len() > 1).then_some(candidates)

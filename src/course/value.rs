@@ -1,9 +1,10 @@
 //! What a lesson's expressions come to at one moment of a run.
 
 use super::Moment;
-use super::expression::{Comparison, Expression, Function, Operator, unknown};
+use super::expression::{Expression, Query, unknown};
 use super::place::{argument, holds_id};
-use crate::engine::model::{AppId, Arg, Message, Resource, Time};
+use crate::engine::expression::{Comparison, Function, Operator, Unit, number};
+use crate::engine::model::{AppId, Arg, Message, Resource};
 use crate::engine::scheduler::Entitlement;
 use crate::engine::sim::{AppView, Frame};
 use crate::explain::compare::{Row, app_rows, overall_rows};
@@ -12,80 +13,13 @@ use crate::explain::why::{Answer, Topic};
 use crate::explain::{formula, memory, sentence};
 use crate::message;
 
-const MB_PER_GB: f64 = 1024.0;
-const NEGLIGIBLE: f64 = 1e-6;
-
 /// `None` is a number that the run gives no ground for, such as the finish of what never finishes.
 type Outcome = Result<Option<Arg>, Message>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Plain,
-    Seconds,
-    Gigabytes,
-    Fraction,
-}
-
-impl Unit {
-    pub fn of(value: &Arg) -> Self {
-        match value {
-            Arg::Time(_) => Self::Seconds,
-            Arg::Message(message) if message.is_like(&message!("seconds")) => Self::Seconds,
-            Arg::Memory(_) | Arg::Resource(_) => Self::Gigabytes,
-            Arg::Percent(_) => Self::Fraction,
-            _ => Self::Plain,
-        }
-    }
-
-    pub fn times(self, number: f64) -> Arg {
-        match self {
-            Self::Plain => Arg::Number(number),
-            Self::Seconds => Arg::Time(Time::from_millis((number * 1000.0).round() as i64)),
-            Self::Gigabytes => Arg::Memory((number * MB_PER_GB).round() as i64),
-            Self::Fraction => Arg::Percent(number),
-        }
-    }
-}
-
-/// A value in its [`Unit`].
-pub fn number(value: &Arg) -> Option<f64> {
-    match value {
-        Arg::Number(number) | Arg::Percent(number) => Some(*number),
-        Arg::Memory(memory) => Some(*memory as f64 / MB_PER_GB),
-        Arg::Resource(amount) => Some(amount.memory() as f64 / MB_PER_GB),
-        Arg::Time(time) => Some(time.seconds()),
-        Arg::Text(text) => text.parse().ok(),
-        Arg::Message(message) if message.args.len() == 1 => number(&message.args[0].1),
-        Arg::Message(_) => None,
-    }
-}
-
-/// `3`, `1.5s`, `250ms`, `4GB`, `512MB` or `50%`.
-pub(super) fn literal(word: &str) -> Option<Arg> {
-    let (digits, suffix) = word.split_at(word.find(|c: char| c.is_alphabetic() || c == '%').unwrap_or(word.len()));
-    let number: f64 = digits.parse().ok()?;
-    Some(match suffix {
-        "" => Arg::Number(number),
-        "s" => Unit::Seconds.times(number),
-        "ms" => Unit::Seconds.times(number / 1000.0),
-        "GB" => Unit::Gigabytes.times(number),
-        "MB" => Unit::Gigabytes.times(number / MB_PER_GB),
-        "%" => Arg::Percent(number / 100.0),
-        _ => return None,
-    })
-}
-
 pub(super) fn compare(left: &Arg, comparison: Comparison, right: &Arg) -> bool {
-    let Some(gap) = number(left).zip(number(right)).map(|(left, right)| left - right) else {
-        return comparison == if left == right { Comparison::Equal } else { Comparison::Unequal };
-    };
-    match comparison {
-        Comparison::AtMost => gap <= NEGLIGIBLE,
-        Comparison::AtLeast => gap >= -NEGLIGIBLE,
-        Comparison::Less => gap < -NEGLIGIBLE,
-        Comparison::More => gap > NEGLIGIBLE,
-        Comparison::Equal => gap.abs() <= NEGLIGIBLE,
-        Comparison::Unequal => gap.abs() > NEGLIGIBLE,
+    match number(left).zip(number(right)) {
+        Some((left, right)) => comparison.holds(left, right),
+        None => comparison == if left == right { Comparison::Equal } else { Comparison::Unequal },
     }
 }
 
@@ -116,32 +50,42 @@ fn combine(left: Option<&Arg>, operator: Operator, right: Option<&Arg>) -> Optio
     result.is_finite().then(|| unit.times(result))
 }
 
+fn call(function: Function, mut values: Vec<Option<Arg>>) -> Option<Arg> {
+    let first = values[0].as_ref();
+    let in_its_unit = |change: fn(f64) -> f64| Some(Unit::of(first?).times(change(number(first?)?)));
+    let chosen = match function {
+        Function::Not => return flag(!is_true(first)),
+        Function::Known => return flag(first.is_some()),
+        Function::Percent => return first.and_then(number).map(Arg::Percent),
+        Function::Round => return in_its_unit(f64::round),
+        Function::Negate => return in_its_unit(|number| -number),
+        Function::Min => usize::from(number(first?)? > number(values[1].as_ref()?)?),
+        Function::Max => usize::from(number(first?)? < number(values[1].as_ref()?)?),
+        Function::If => 2 - usize::from(is_true(first)),
+    };
+    values.swap_remove(chosen)
+}
+
 impl Moment {
     pub fn value(&self, expression: &Expression) -> Outcome {
         Ok(match expression {
             Expression::Literal(value) => Some(value.clone()),
-            Expression::Name(name) => self.named(name)?,
             Expression::Binary(left, operator, right) => {
                 combine(self.value(left)?.as_ref(), *operator, self.value(right)?.as_ref())
             }
-            Expression::Has(inner, id) => {
+            Expression::Call(function, arguments) => {
+                call(*function, arguments.iter().map(|argument| self.value(argument)).collect::<Result<_, _>>()?)
+            }
+            Expression::Own(Query::Name(name)) => self.named(name)?,
+            Expression::Own(Query::Has(inner, id)) => {
                 flag(matches!(self.value(inner)?, Some(Arg::Message(message)) if holds_id(&message, id)))
             }
-            Expression::Call(function, inner) => {
-                let value = self.value(inner)?;
-                match function {
-                    Function::Not => flag(!is_true(value.as_ref())),
-                    Function::Known => flag(value.is_some()),
-                    Function::Percent => value.as_ref().and_then(number).map(Arg::Percent),
-                    Function::Round => value.and_then(|value| Some(Unit::of(&value).times(number(&value)?.round()))),
-                }
-            }
-            Expression::Count(pattern) => Some(pattern.all(self.timeline()).len().into()),
-            Expression::At(place, inner) => match place.find(self.timeline(), None) {
+            Expression::Own(Query::Count(pattern)) => Some(pattern.all(self.timeline()).len().into()),
+            Expression::Own(Query::At(place, inner)) => match place.find(self.timeline(), None) {
                 Some(position) => self.at(position).value(inner)?,
                 None => None,
             },
-            Expression::Under(scheduler, inner) => self.under(*scheduler)?.value(inner)?,
+            Expression::Own(Query::Under(scheduler, inner)) => self.under(*scheduler)?.value(inner)?,
         })
     }
 
@@ -238,8 +182,8 @@ fn of_queue(frame: &Frame, name: &str, property: &str) -> Outcome {
         ("share" | "guarantee", _) => Some(memory(snapshot.share(queue.id))),
         ("ceiling", _) => Some(memory(queue.maximum.unwrap_or(snapshot.total()))),
         ("apps", _) => Some(snapshot.apps_under(queue.id).count().into()),
-        ("key", _) => queue.key.map(|key| formula(key).1),
-        ("sum", _) => queue.key.map(|key| formula(key).0.into()),
+        ("key", _) => queue.key.as_ref().map(|key| formula(key).1),
+        ("sum", _) => queue.key.as_ref().map(|key| formula(key).0.into()),
         ("masters", _) => queue.ams.map(|ams| memory(ams.used)),
         ("master-limit", _) => queue.ams.map(|ams| memory(ams.limit)),
         ("capacity", Entitlement::Capacity { percent, .. }) => Some(Arg::Percent(f64::from(percent) / 100.0)),

@@ -2,6 +2,7 @@
 
 pub mod am;
 pub mod config;
+pub mod expression;
 pub(crate) mod java;
 pub mod model;
 pub mod scheduler;

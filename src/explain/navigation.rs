@@ -146,8 +146,8 @@ fn is_model_at_work(run: &Simulation) -> bool {
         Step::Work(WorkStep::Queued { ahead: 1.., .. } | WorkStep::CopySorted { comparisons: 1.., .. }) => true,
         Step::Work(WorkStep::Proposed { .. }) => is_won_outright(run.steps()),
         Step::AppsSorted { ranking, .. } => {
-            let has_need = |key: SortKey| matches!(key, SortKey::Urgency(Urgency::Need { .. }));
-            ranking.entries.len() > 1 && ranking.entries.iter().all(|entry| has_need(entry.key))
+            let has_need = |key: &SortKey| matches!(key, SortKey::Urgency(Urgency::Need { .. }));
+            ranking.entries.len() > 1 && ranking.entries.iter().all(|entry| has_need(&entry.key))
         }
         _ => false,
     })

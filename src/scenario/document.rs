@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::file::{AppEntry, Configuration, EventAction, EventEntry, Json, Millis, ScenarioFile};
+use super::file::{AppEntry, Configuration, EventAction, EventEntry, Json, Millis, PolicyEntry, ScenarioFile};
 use super::overrule::overrule;
 use crate::engine::config::{File, Problem, Settings};
 use crate::engine::model::{SharedSort, Time};
@@ -172,6 +172,10 @@ impl Document {
         });
         change(base.app_mut(name).or(live)?);
         Some(Self::edited(base, edits))
+    }
+
+    pub fn with_policy(&self, policy: PolicyEntry) -> Self {
+        Self::edited(ScenarioFile { policy: Some(policy), ..self.base() }, self.edits())
     }
 
     /// The same live edits, in a file that holds them already.

@@ -86,6 +86,7 @@ pub fn App(host: &Host) -> Html {
         _ => html! {
             <>
                 <ModelBar page={page.clone()} />
+                {chrome::policy_bar(&page)}
                 if has_panel || is_embedded || page.course.is_under_way() { <PhaseStrip page={page.clone()} /> }
                 <Stage key={opening} page={page.clone()} />
                 <ThreadLanes page={page.clone()} />

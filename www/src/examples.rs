@@ -1,7 +1,7 @@
 //! The examples that the site ships.
 
 /// The files in `static/examples/`, in the order of the menu.
-pub const EXAMPLES: [&str; 21] = [
+pub const EXAMPLES: [&str; 22] = [
     FRONT_PAGE,
     DEFAULT_EXAMPLE,
     "big-small",
@@ -14,6 +14,7 @@ pub const EXAMPLES: [&str; 21] = [
     "wordcount",
     "spark",
     "textbook",
+    "policy",
     "locality",
     "bad-node",
     "all-or-nothing",

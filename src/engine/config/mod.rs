@@ -8,6 +8,7 @@ mod entities;
 pub(crate) mod fair;
 mod file;
 pub mod models;
+pub mod policy;
 mod problem;
 mod properties;
 mod queue_file;

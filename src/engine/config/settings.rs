@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::policy::WrittenPolicy;
 use super::registry::{self, Support, allocations, capacity, capacity_queue, monitor, yarn};
 use super::{Element, HadoopVersion, Models, Origin, Problem, Properties, Property, Refusal};
 use crate::engine::model::Name;
@@ -19,6 +20,8 @@ pub struct Settings {
     pub allocations: Element,
     /// What Hadoop has no setting for.
     pub models: Rc<Models>,
+    /// What the scheduler `policy` goes by.
+    pub policy: Rc<WrittenPolicy>,
     /// Why the latest allocations are not XML. It goes unnoticed until something reads them.
     unreadable_allocations: Option<Problem>,
 }
@@ -51,7 +54,13 @@ pub struct QueueEdit {
 impl Default for Settings {
     fn default() -> Self {
         let allocations = Element::new("allocations", &Origin::Nowhere);
-        Self { written: Properties::default(), allocations, models: Rc::default(), unreadable_allocations: None }
+        Self {
+            written: Properties::default(),
+            allocations,
+            models: Rc::default(),
+            policy: Rc::default(),
+            unreadable_allocations: None,
+        }
     }
 }
 

@@ -123,6 +123,14 @@ impl<'a, K: Ord, V> Entry<'a, K, V> {
     }
 }
 
+impl<K: Ord, V> std::ops::Index<&K> for VecMap<K, V> {
+    type Output = V;
+
+    fn index(&self, key: &K) -> &V {
+        self.get(key).expect("the key is in the map")
+    }
+}
+
 impl<K, V> Default for VecMap<K, V> {
     fn default() -> Self {
         Self(Vec::new())

@@ -27,7 +27,7 @@ pub(crate) struct App {
     pub declared: DeclaredWork,
 }
 
-/// What an application declares of its work. Only the deadline schedulers read it.
+/// What an application declares of its work. Only the deadline schedulers and written policies read it.
 #[derive(Clone, Debug)]
 pub(crate) struct DeclaredWork {
     pub deadline: Option<Time>,

@@ -1,6 +1,6 @@
 //! What each scheduler says about itself. Code outside this folder asks for an ability, and never for a kind.
 
-use super::models::{constraint, deadline};
+use super::models::{constraint, deadline, written};
 use super::pseudocode::{CodeLine, shared_listing};
 use super::{Cluster, Scheduler, capacity, fair, fifo};
 use crate::engine::config::{Problem, Properties, QueueFile, Settings};
@@ -16,6 +16,8 @@ pub enum SchedulerKind {
     /// Two models from research, which Hadoop does not have.
     Deadline,
     Constraint,
+    /// It goes by what the user has written.
+    Policy,
 }
 
 /// Starts a scheduler on an empty cluster, or says why Hadoop would not start.
@@ -73,7 +75,7 @@ impl Description {
 impl SchedulerKind {
     /// Those of Hadoop.
     pub const STOCK: [Self; 3] = [Self::Fifo, Self::Capacity, Self::Fair];
-    pub const ALL: [Self; 5] = [Self::Fifo, Self::Capacity, Self::Fair, Self::Deadline, Self::Constraint];
+    pub const ALL: [Self; 6] = [Self::Fifo, Self::Capacity, Self::Fair, Self::Deadline, Self::Constraint, Self::Policy];
     /// Those that go by deadlines, after the baseline that the papers compare them with.
     pub const FOR_DEADLINES: [Self; 3] = [Self::Fifo, Self::Deadline, Self::Constraint];
 
@@ -84,6 +86,7 @@ impl SchedulerKind {
             Self::Fair => &fair::DESCRIPTION,
             Self::Deadline => &deadline::DESCRIPTION,
             Self::Constraint => &constraint::DESCRIPTION,
+            Self::Policy => &written::DESCRIPTION,
         }
     }
 
@@ -101,11 +104,6 @@ impl SchedulerKind {
 
     pub fn has_queues(self) -> bool {
         self.queue_file().is_some()
-    }
-
-    /// Hadoop's three, and this one if it is not among them.
-    pub fn with_stock(self) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(move |kind| Self::STOCK.contains(kind) || *kind == self)
     }
 
     pub fn named(name: &str) -> Option<Self> {

@@ -42,7 +42,6 @@ pub use view::{Entitlement, Limit, Policy, QueueState, QueueView, UserView};
 
 use crate::engine::config::{Problem, Properties, Settings, User};
 use crate::engine::model::{AppId, ContainerId, NodeId, QueueId, Request, Resource, Time, VecMap};
-use crate::engine::trace::models::Urgency;
 use crate::engine::trace::{Ending, Reason, SortKey};
 
 /// What the ResourceManager asks of a scheduler. The provided methods are what one without queues would do.
@@ -179,8 +178,8 @@ pub(crate) trait Scheduler: CloneScheduler {
         Vec::new()
     }
 
-    /// The deadline scheduler's order, with what it goes by.
-    fn urgencies(&self, _cluster: &Cluster) -> Vec<(AppId, Urgency)> {
+    /// The order of a scheduler that has one queue and does not go by arrival, with each key.
+    fn app_keys(&self, _cluster: &Cluster) -> Vec<(AppId, SortKey)> {
         Vec::new()
     }
 

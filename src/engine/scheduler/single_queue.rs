@@ -1,16 +1,16 @@
-//! What FIFO and the two deadline schedulers share: one queue, with no limits, delays, reservations or preemption.
+//! What FIFO, the deadline schedulers and written policies share: one queue, with no limits or reservations.
 
 use super::{Booking, Cluster, Entitlement, Policy, QueueState, QueueView, Scheduler, check_size};
 use crate::engine::config::{Problem, Properties, Settings, User, YarnSettings};
 use crate::engine::model::{
-    AppId, Calculator, ContainerId, Locality, NodeId, PartitionId, QueueId, Request, RequestKey, Resource,
+    AppId, Calculator, ContainerId, Locality, NodeId, PartitionId, QueueId, Request, RequestKey, Resource, Time,
 };
-use crate::engine::trace::models::Urgency;
-use crate::engine::trace::{Ending, Reason, Step};
+use crate::engine::trace::{Ending, Reason, SortKey, Step};
 
 /// What sets one of them apart.
 pub(super) trait QueuePolicy: Clone + 'static {
     const POLICY: Policy;
+    const CALCULATOR: Calculator = Calculator::Memory;
 
     /// One heartbeat of a node that has room.
     fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId);
@@ -26,8 +26,24 @@ pub(super) trait QueuePolicy: Clone + 'static {
 
     fn node_removed(&mut self, _node: NodeId) {}
 
-    fn urgencies(&self, _queue: &Queue, _cluster: &Cluster) -> Vec<(AppId, Urgency)> {
+    fn refresh(&mut self, _queue: &Queue, _cluster: &Cluster, _settings: &Settings) {}
+
+    /// A container to kill now, and why.
+    fn victim(&self, _queue: &Queue, _cluster: &Cluster) -> Option<(ContainerId, Reason)> {
+        None
+    }
+
+    fn app_keys(&self, _queue: &Queue, _cluster: &Cluster) -> Vec<(AppId, SortKey)> {
         Vec::new()
+    }
+
+    fn counts_vcores(&self) -> bool {
+        false
+    }
+
+    /// For how long it may leave free room unused, and then use it after all.
+    fn longest_wait(&self) -> Option<Time> {
+        None
     }
 
     fn bookings(&self) -> Vec<Booking> {
@@ -72,8 +88,24 @@ pub(super) fn start(
     Ok(Box::new(SingleQueue { queue, policy, headroom: Resource::ZERO }))
 }
 
+impl<P: QueuePolicy> SingleQueue<P> {
+    fn preempt(&mut self, cluster: &mut Cluster) {
+        while let Some((container, reason)) = self.policy.victim(&self.queue, cluster) {
+            cluster.warn(container, cluster[container].node, cluster.now, reason);
+            self.end_container(cluster, container, Ending::Preempted);
+        }
+    }
+}
+
 impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
+    fn before_round(&mut self, cluster: &mut Cluster) {
+        self.preempt(cluster);
+    }
+
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
+        if !cluster.is_textbook {
+            self.preempt(cluster);
+        }
         if !is_full(cluster, node) {
             self.policy.node_heartbeat(&self.queue, cluster, node);
             let partition = PartitionId::DEFAULT;
@@ -88,7 +120,7 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
         }
         if let Some(size) = cluster[app].am_size {
             self.check_request(cluster, app, size)?;
-            cluster[app].am_size = Some(rounded(cluster, size));
+            cluster[app].am_size = Some(self.round(cluster, size));
         }
         self.policy.admit(cluster, app)?;
         self.queue.apps.push(app);
@@ -115,7 +147,7 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
     }
 
     fn round(&self, cluster: &Cluster, size: Resource) -> Resource {
-        rounded(cluster, size)
+        rounded_by(P::CALCULATOR, cluster, size)
     }
 
     fn store_requests(&mut self, cluster: &mut Cluster, app: AppId, requests: &[Request]) {
@@ -157,8 +189,21 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
         Ok(0)
     }
 
-    fn refresh(&mut self, _: &mut Cluster, _: &Settings, _: &Properties) -> Result<(), Problem> {
+    fn refresh(&mut self, cluster: &mut Cluster, settings: &Settings, _: &Properties) -> Result<(), Problem> {
+        self.policy.refresh(&self.queue, cluster, settings);
         Ok(())
+    }
+
+    fn fits(&self, size: Resource, free: Resource) -> bool {
+        P::CALCULATOR.fits_in(size, free)
+    }
+
+    fn counts_vcores(&self) -> bool {
+        self.policy.counts_vcores()
+    }
+
+    fn delays(&self, _: &Cluster, _: Time) -> Vec<Time> {
+        Vec::from_iter(self.policy.longest_wait())
     }
 
     fn queues(&self, _: &Cluster) -> Vec<QueueView> {
@@ -180,8 +225,8 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
         }]
     }
 
-    fn urgencies(&self, cluster: &Cluster) -> Vec<(AppId, Urgency)> {
-        self.policy.urgencies(&self.queue, cluster)
+    fn app_keys(&self, cluster: &Cluster) -> Vec<(AppId, SortKey)> {
+        self.policy.app_keys(&self.queue, cluster)
     }
 
     fn bookings(&self) -> Vec<Booking> {
@@ -189,10 +234,14 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
     }
 }
 
-/// Hadoop: `AbstractYarnScheduler#getNormalizedResource`
 pub(super) fn rounded(cluster: &Cluster, size: Resource) -> Resource {
+    rounded_by(Calculator::Memory, cluster, size)
+}
+
+/// Hadoop: `AbstractYarnScheduler#getNormalizedResource`
+fn rounded_by(calculator: Calculator, cluster: &Cluster, size: Resource) -> Resource {
     let minimum = cluster.settings.minimum_allocation;
-    Calculator::Memory.normalize(size, minimum, minimum, maximum_allocation(cluster))
+    calculator.normalize(size, minimum, minimum, maximum_allocation(cluster))
 }
 
 fn maximum_allocation(cluster: &Cluster) -> Resource {

@@ -67,6 +67,7 @@ pub enum Policy {
     Drf,
     Deadline,
     Promises,
+    Written,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

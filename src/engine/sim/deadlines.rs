@@ -4,13 +4,13 @@ use super::{SimEvent, Simulation};
 use crate::engine::am::Progress;
 use crate::engine::model::{AppId, Time};
 use crate::engine::scheduler::Booking;
-use crate::engine::trace::Step;
-use crate::engine::trace::models::{ModelStep, Urgency};
+use crate::engine::trace::models::ModelStep;
+use crate::engine::trace::{SortKey, Step};
 
 impl Simulation {
-    /// The deadline scheduler's applications, the most urgent first.
-    pub fn urgencies(&self) -> Vec<(AppId, Urgency)> {
-        self.scheduler.urgencies(&self.cluster)
+    /// The order of the deadline scheduler or of a written policy, with each key.
+    pub fn app_keys(&self) -> Vec<(AppId, SortKey)> {
+        self.scheduler.app_keys(&self.cluster)
     }
 
     /// The room that the constraint-based scheduler holds.

@@ -21,7 +21,7 @@ pub use decisions::DecisionLog;
 pub use names::Names;
 pub use obstacle::Obstacle;
 pub use preemption::{Claimant, PreemptionStatus};
-pub use ranking::{Criterion, Ranked, Ranking, SortKey};
+pub use ranking::{Criterion, Ranked, Ranking, SortKey, WrittenKey};
 pub use reason::Reason;
 pub(crate) use step::Effect;
 pub use step::{Command, Ending, Outcome, Phase, Step};

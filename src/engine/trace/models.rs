@@ -1,7 +1,7 @@
 //! What the models of tasks and deadlines report.
 
 use crate::engine::config::models::CpuIsolation;
-use crate::engine::model::{AppId, ContainerId, Locality, NodeId, Time};
+use crate::engine::model::{AppId, ContainerId, Locality, Name, NodeId, Time};
 
 /// The exit code of a task that a faulty node has failed.
 pub const EXIT_FAULT: i32 = 1;
@@ -206,7 +206,7 @@ impl Urgency {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ModelReason {
     /// `earliest` is the shortest deadline that would be accepted, counted from the submission.
     CannotPromise {
@@ -230,11 +230,19 @@ pub enum ModelReason {
     RoomPromised {
         to: AppId,
     },
+    /// `sum` is the written policy's condition, with its numbers.
+    PolicySkips {
+        sum: Name,
+    },
+    PolicyPreempts {
+        for_app: AppId,
+        sum: Name,
+    },
 }
 
 impl ModelReason {
-    pub fn earliest(self) -> Option<Time> {
-        match self {
+    pub fn earliest(&self) -> Option<Time> {
+        match *self {
             Self::CannotPromise { earliest, .. } | Self::TooTight { earliest, .. } => earliest,
             _ => None,
         }

@@ -1,5 +1,7 @@
 //! The outcome of a sort, with the numbers that it went by.
 
+use std::rc::Rc;
+
 use super::models::Urgency;
 use crate::engine::model::{Resource, Time};
 
@@ -25,7 +27,7 @@ impl<Id> Ranking<Id> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum SortKey {
     /// Capacity: used over guaranteed. Only a `priority-utilization` parent goes by a priority.
     Utilisation {
@@ -38,19 +40,50 @@ pub enum SortKey {
         guaranteed_share: Option<f64>,
     },
     /// Capacity: a queue with no guarantee goes by its share of the cluster.
-    Unguaranteed { used: Resource, ratio: f32 },
+    Unguaranteed {
+        used: Resource,
+        ratio: f32,
+    },
     /// Fair: memory in use over weight.
-    PerWeight { used: i64, weight: f64 },
+    PerWeight {
+        used: i64,
+        weight: f64,
+    },
     /// Fair: usage over the minimum share, in the dominant resource under `drf`.
-    BelowMinimum { used: i64, minimum: i64, by_vcores: bool },
+    BelowMinimum {
+        used: i64,
+        minimum: i64,
+        by_vcores: bool,
+    },
     /// Fair's `drf`: the larger share of the cluster, which is then divided by weight.
-    Dominant { used: Resource, share: f64, by_vcores: bool, weight: f64 },
+    Dominant {
+        used: Resource,
+        share: f64,
+        by_vcores: bool,
+        weight: f64,
+    },
     /// Capacity's `fair` ordering: memory in use.
-    Memory { used: i64 },
+    Memory {
+        used: i64,
+    },
     /// First come, first served. Only Capacity goes by a priority.
-    Arrival { at: Time, priority: Option<i32> },
+    Arrival {
+        at: Time,
+        priority: Option<i32>,
+    },
     /// The deadline scheduler.
     Urgency(Urgency),
+    Written(Rc<WrittenKey>),
+}
+
+/// The key of a written policy. Where it has several parts, commas separate them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WrittenKey {
+    /// "4 − 4 ÷ 2"
+    pub sums: String,
+    pub results: String,
+    /// Whether its first part is.
+    pub is_infinite: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

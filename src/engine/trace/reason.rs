@@ -80,6 +80,12 @@ impl From<CapacityReason> for Reason {
     }
 }
 
+impl From<ModelReason> for Reason {
+    fn from(reason: ModelReason) -> Self {
+        Self::Model(reason)
+    }
+}
+
 impl From<FairReason> for Reason {
     fn from(reason: FairReason) -> Self {
         Self::Fair(reason)

@@ -137,11 +137,11 @@ fn plan(stages: &[StagePlan]) -> Message {
     each.reduce(|all, next| message!("plan-then", all = all, next = next)).unwrap_or(message!("plan-empty"))
 }
 
-pub(super) fn reason(reason: ModelReason, names: &Names) -> Message {
+pub(super) fn reason(reason: &ModelReason, names: &Names) -> Message {
     let offer = |earliest: Option<Time>| {
         earliest.map_or(message!("no-deadline-would-do"), |time| message!("earliest-deadline", time = time))
     };
-    match reason {
+    match *reason {
         ModelReason::CannotPromise { needed, free, earliest } => {
             message!("reason-cannot-promise", needed = needed, free = free, offer = offer(earliest))
         }
@@ -151,6 +151,10 @@ pub(super) fn reason(reason: ModelReason, names: &Names) -> Message {
         ModelReason::PromiseKept { containers } => message!("reason-promise-kept", containers = containers),
         ModelReason::PromiseNotDue { from } => message!("reason-promise-not-due", from = from),
         ModelReason::RoomPromised { to } => message!("reason-room-promised", app = names.app(to)),
+        ModelReason::PolicySkips { ref sum } => message!("reason-policy-skips", sum = sum),
+        ModelReason::PolicyPreempts { for_app, ref sum } => {
+            message!("reason-policy-preempts", app = names.app(for_app), sum = sum)
+        }
     }
 }
 

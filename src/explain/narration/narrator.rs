@@ -7,7 +7,8 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 29] = [
+pub const LOCALE_FILES: [&str; 30] = [
+    "policy",
     "stage",
     "steps",
     "capacity",

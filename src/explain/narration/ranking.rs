@@ -14,7 +14,7 @@ pub(crate) fn sentence<Id: Copy>(ranking: &Ranking<Id>, among: &str, name: impl 
     let Some(winner) = waiting.next() else { return message!("sorted-nobody", among = among) };
     let first = name(winner.id);
     let Some(rival) = waiting.next() else { return message!("sorted-unopposed", first = first, among = among) };
-    let id = match (ranking.decided_by, winner.key) {
+    let id = match (ranking.decided_by, winner.key.clone()) {
         (Criterion::Unopposed, _) => return message!("sorted-unopposed", first = first, among = among),
         (Criterion::Key | Criterion::Earlier, SortKey::Arrival { .. }) => "sorted-by-arrival",
         (Criterion::Key, SortKey::Utilisation { .. }) => "sorted-by-utilisation",
@@ -25,6 +25,11 @@ pub(crate) fn sentence<Id: Copy>(ranking: &Ranking<Id>, among: &str, name: impl 
         (Criterion::Key, SortKey::Urgency(urgency)) => {
             models::sort_sentence(urgency, if let SortKey::Urgency(rival) = rival.key { Some(rival) } else { None })
         }
+        (Criterion::Key, SortKey::Written(key)) => {
+            let is_infinite = key.is_infinite || matches!(&rival.key, SortKey::Written(rival) if rival.is_infinite);
+            if is_infinite { "sorted-by-infinite-key" } else { "sorted-by-written-key" }
+        }
+        (Criterion::Earlier, SortKey::Written(_)) => "sorted-tie-written-key",
         (Criterion::Earlier, SortKey::Urgency(_)) => "sorted-alike-urgent",
         (Criterion::BelowMinimum, _) => "sorted-needy",
         (Criterion::Entitled, _) => "sorted-entitled",
@@ -35,8 +40,8 @@ pub(crate) fn sentence<Id: Copy>(ranking: &Ranking<Id>, among: &str, name: impl 
         (Criterion::Name, _) => "sorted-tie-name",
         (Criterion::ListOrder, _) => "sorted-tie-list",
     };
-    let (sum, value) = formula(winner.key);
-    let rival_value = formula(rival.key).1;
+    let (sum, value) = formula(&winner.key);
+    let rival_value = formula(&rival.key).1;
     let is_tie = value == rival_value;
     let (value, rival_value) =
         if ranking.decided_by == Criterion::Key { told_apart(value, rival_value) } else { (value, rival_value) };
@@ -48,12 +53,12 @@ pub(crate) fn sentence<Id: Copy>(ranking: &Ranking<Id>, among: &str, name: impl 
         value = value,
         rival = rival_value,
         tie = if is_tie { "yes" } else { "no" },
-        priority = priority(winner.key),
-        rival_priority = priority(rival.key),
+        priority = priority(&winner.key),
+        rival_priority = priority(&rival.key),
     )
 }
 
-fn priority(key: SortKey) -> i32 {
+fn priority(key: &SortKey) -> i32 {
     match key {
         SortKey::Utilisation { priority, .. } | SortKey::Arrival { priority, .. } => priority.unwrap_or(0),
         _ => 0,
@@ -70,6 +75,7 @@ pub fn policy(policy: Policy) -> Message {
         Policy::PriorityUtilisation => message!("policy-priority-utilisation"),
         Policy::Fair => message!("policy-fair"),
         Policy::Drf => message!("policy-drf"),
+        Policy::Written => message!("policy-written"),
         Policy::Deadline => message!("policy-deadline"),
         Policy::Promises => message!("policy-promises"),
     }

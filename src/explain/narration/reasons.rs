@@ -53,7 +53,7 @@ pub fn reason(reason: &Reason, names: &Names) -> Message {
         Reason::BadSettings(problem) => problem.message.clone(),
         Reason::Capacity(reason) => capacity::reason(reason, names),
         Reason::Fair(reason) => fair::reason(reason, names),
-        Reason::Model(reason) => models::reason(*reason, names),
+        Reason::Model(reason) => models::reason(reason, names),
     }
 }
 

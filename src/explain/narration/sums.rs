@@ -10,8 +10,8 @@ use crate::message;
 const MOST_EXTRA_DECIMALS: i32 = 5;
 
 /// How a key is worked out, and what it comes to: "8 GB ÷ 2" and 4.
-pub fn formula(key: SortKey) -> (Message, Arg) {
-    match key {
+pub fn formula(key: &SortKey) -> (Message, Arg) {
+    match *key {
         SortKey::Utilisation { used, guarantee, ratio, by_vcores, guaranteed_share, .. } => {
             let result = Quantity::Fraction(ratio.into());
             let amounts = match by_vcores {
@@ -52,6 +52,7 @@ pub fn formula(key: SortKey) -> (Message, Arg) {
         SortKey::Memory { used } => (message!("key-memory"), Arg::Memory(used)),
         SortKey::Arrival { at, .. } => (message!("key-arrival"), Arg::Time(at)),
         SortKey::Urgency(urgency) => models::formula(urgency),
+        SortKey::Written(ref key) => (message!("key-written", sums = &key.sums), key.results.as_str().into()),
     }
 }
 

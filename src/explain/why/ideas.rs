@@ -150,7 +150,7 @@ impl Ideas<'_> {
             Cause::Outranked { cap: Some(cap), .. } => vec![property(yarn::MAX_APPLICATION_PRIORITY, cap.asked.into())],
             Cause::Outranked { user: Some(_), .. } => self.for_symptom(Symptom::UserOutranked(leaf)),
             Cause::Outranked { contest: Some(Contest::Queues(Rivals { behind, .. })), .. } => {
-                self.for_symptom(Symptom::QueueOutranked(behind.id, behind.key))
+                self.for_symptom(Symptom::QueueOutranked(behind.id, &behind.key))
             }
             Cause::Outranked { contest: Some(Contest::Apps(_)), .. } => self.for_symptom(Symptom::AppOutranked(leaf)),
             _ => Vec::new(),

@@ -281,7 +281,7 @@ fn done_containers(wait: &Wait, snapshot: &Snapshot) -> Option<DoneContainers> {
 
 fn keys_on_stage(cause: &Cause, snapshot: &Snapshot) -> Option<[(QueueId, SortKey); 2]> {
     let Cause::Outranked { contest: Some(Contest::Queues(rivals)), .. } = cause else { return None };
-    let key = |queue| Some((queue, snapshot.queue(queue)?.key?));
+    let key = |queue| Some((queue, snapshot.queue(queue)?.key.clone()?));
     Some([key(rivals.ahead.id)?, key(rivals.behind.id)?])
 }
 

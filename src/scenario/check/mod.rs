@@ -1,6 +1,7 @@
 //! A scenario file into a checked [`Scenario`]: defaults, ranges, and names that have to exist.
 
 mod mapreduce;
+mod policy;
 mod spark;
 mod timing;
 
@@ -39,7 +40,9 @@ impl ScenarioFile {
         for (user, listed) in &self.groups {
             groups.insert(short_name(user), group_names(listed));
         }
-        let settings = Rc::new(base.edited(&self.configuration().check()?, reads_allocations)?);
+        let mut settings = base.edited(&self.configuration().check()?, reads_allocations)?;
+        settings.policy = Rc::new(policy::check(&self.policy.clone().unwrap_or_default(), &top.at("policy"))?);
+        let settings = Rc::new(settings);
         let nodes = known.add_nodes(&self.nodes, &top.at("nodes"))?;
         let has_jobs = self.apps.iter().any(AppEntry::is_job);
         let properties = if has_jobs { settings.scheduling()? } else { Properties::default() };

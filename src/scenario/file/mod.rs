@@ -5,6 +5,7 @@ pub(super) mod app;
 mod event;
 mod mapreduce;
 pub(super) mod node;
+mod policy;
 mod reader;
 #[cfg(test)]
 mod schema;
@@ -15,6 +16,7 @@ pub use app::{AmEntry, AppEntry, MemoryEntry, TaskEntry};
 pub use event::{Configuration, EventAction, EventEntry};
 pub use mapreduce::MapReduceEntry;
 pub use node::NodeEntry;
+pub use policy::PolicyEntry;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -64,6 +66,8 @@ pub struct ScenarioFile {
     #[serde(with = "scheduler_name", skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(schema_with = "schema::scheduler"))]
     pub scheduler: Option<SchedulerKind>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub policy: Option<PolicyEntry>,
     /// Hadoop's properties by their full names. null removes one.
     #[serde(skip_serializing_if = "is_default")]
     pub settings: Values,
@@ -133,6 +137,14 @@ impl ScenarioFile {
 
     pub fn scheduler(&self) -> SchedulerKind {
         self.scheduler.unwrap_or_default()
+    }
+
+    /// Those worth setting side by side: Hadoop's three, its own, and its written policy if it has one.
+    pub fn schedulers(&self) -> impl Iterator<Item = SchedulerKind> + use<> {
+        let own = [Some(self.scheduler()), self.policy.as_ref().map(|_| SchedulerKind::Policy)];
+        SchedulerKind::ALL
+            .into_iter()
+            .filter(move |kind| SchedulerKind::STOCK.contains(kind) || own.contains(&Some(*kind)))
     }
 
     /// Its settings at time 0.

@@ -17,7 +17,7 @@ pub const ABOUT: Field = Field::common("about", "entry-about", Prose, "");
 pub const SCHEDULER: Field = Field::common(
     "scheduler",
     "entry-scheduler",
-    Choice(&["fifo", "capacity", "fair", "deadline", "constraint"]),
+    Choice(&["fifo", "capacity", "fair", "deadline", "constraint", "policy"]),
     "capacity",
 );
 pub const RUN: &[Field] = &[SCHEDULER, Field::common("until", "entry-until", Seconds, "")];

@@ -9,12 +9,8 @@ lesson-no-beats = The lesson has no beats. Give it a “# Title”, and start ea
 lesson-many-beats = A lesson may have at most { $limit } beats.
 lesson-same-heading = Two beats are headed “{ $title }”. Answers are kept by heading, so each needs its own.
 lesson-translated-twice = This heading translates a beat that has that language already.
-lesson-unknown-word = “{ $word }” is not known here. Use one of: { $known }.
 lesson-bad-vary = Write “vary: name = 1 | 2 | 3”, with one value for each name between the bars.
 lesson-open-brace = A value's brace is not closed on this line. To show a brace, put it in `code`.
-lesson-long-value = A value may have at most { $limit } characters.
-lesson-value-unfinished = “{ $value }” is unfinished.
-lesson-value-unreadable = “{ $value }” cannot be read from “{ $rest }” on.
 lesson-no-place = Say where: a time such as 10s, “start”, “end”, or the id of a step.
 lesson-bad-test = “{ $test }” is not a test. Write it without spaces, as in app=etl, free>0 or nth=2.
 lesson-set-needs-value = Write a path and a value, as in “queues/root.a/weight 3”.

@@ -9,12 +9,8 @@ lesson-no-beats = 这节课还没有小节。请写上“# 标题”，并用“
 lesson-many-beats = 一节课最多有 { $limit } 个小节。
 lesson-same-heading = 有两个小节都叫“{ $title }”。答案按标题保存，所以标题不能重复。
 lesson-translated-twice = 这一小节已经有该语言的文字了。
-lesson-unknown-word = 此处不能用“{ $word }”。可用的有：{ $known }。
 lesson-bad-vary = 请写成“vary: name = 1 | 2 | 3”，每两条竖线之间为每个名字各写一个值。
 lesson-open-brace = 这一行的花括号没有闭合。若要显示花括号本身，请把它写在 `代码` 中。
-lesson-long-value = 一个取值表达式最多 { $limit } 个字符。
-lesson-value-unfinished = “{ $value }”没有写完。
-lesson-value-unreadable = “{ $value }”从“{ $rest }”起无法解析。
 lesson-no-place = 请写明位置：10s 这样的时间、“start”、“end”，或某种步骤的 id。
 lesson-bad-test = “{ $test }”不是筛选条件。条件中不要有空格，例如 app=etl、free>0 或 nth=2。
 lesson-set-needs-value = 请写出路径和取值，例如“queues/root.a/weight 3”。

@@ -89,7 +89,7 @@ pub fn scheduler_switch(page: &Page) -> Html {
     };
     html! {
         <div class="segmented schedulers" role="group" aria-label={page.say(message!("scheduler"))}>
-            {for page.run.scenario.scheduler.with_stock().map(button)}
+            {for page.run.document.file().schedulers().map(button)}
         </div>
     }
 }

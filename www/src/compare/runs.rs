@@ -101,7 +101,7 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
                 title: Title::Scheduler(scheduler),
                 source: if scheduler == present { Source::Own } else { Source::Scheduler(scheduler) },
             };
-            present.with_stock().map(under).collect()
+            page.run.document.file().schedulers().map(under).collect()
         }
         Comparison::Alternatives(study) => {
             let variants = study.variants(document).unwrap_or_default();

@@ -119,7 +119,7 @@ impl Facts<'_> {
         let snapshot = &self.page.frame.snapshot;
         self.plain(message!("fact-order"), policy(queue.policy));
         self.plain(message!("fact-used"), snapshot.usage(queue.id));
-        if let Some((sum, value)) = queue.key.filter(|_| !self.page.hides_order()).map(formula) {
+        if let Some((sum, value)) = queue.key.as_ref().filter(|_| !self.page.hides_order()).map(formula) {
             self.term("sort-key", message!("key-equation", sum = sum, value = value));
         }
         let share = Arg::Memory(snapshot.share(queue.id).memory());

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use yarnscope::engine::model::{AppId, Name, NodeId};
-use yarnscope::engine::trace::Step;
 use yarnscope::engine::trace::models::Urgency;
+use yarnscope::engine::trace::{SortKey, Step};
 use yarnscope::explain::{Headline, Subject, tasks};
 
 use super::node;
@@ -24,8 +24,8 @@ pub struct Scene<'a> {
     pub largest_node: f64,
     /// The width of a request for all of it.
     pub largest_request: f64,
-    /// Under the deadline scheduler, the most urgent first.
-    pub urgencies: Vec<(AppId, Urgency)>,
+    /// In the order of the deadline scheduler or of a written policy.
+    pub app_keys: Vec<(AppId, SortKey)>,
 }
 
 /// So many applications are asked for their data.
@@ -55,12 +55,16 @@ impl<'a> Scene<'a> {
             counts_vcores: page.frame.after.counts_vcores(),
             largest_node: page.frame.snapshot.nodes.iter().map(node::extent).fold(1.0, f64::max),
             largest_request: if width < WIDE { LARGEST_REQUEST.0 } else { LARGEST_REQUEST.1 },
-            urgencies: if page.hides_keys() { Vec::new() } else { page.frame.urgencies() },
+            app_keys: if page.hides_keys() { Vec::new() } else { page.frame.app_keys() },
         }
     }
 
+    pub fn key_of(&self, app: AppId) -> Option<&SortKey> {
+        self.app_keys.iter().find(|(other, _)| *other == app).map(|(_, key)| key)
+    }
+
     pub fn urgency(&self, app: AppId) -> Option<Urgency> {
-        self.urgencies.iter().find(|(other, _)| *other == app).map(|&(_, urgency)| urgency)
+        if let Some(&SortKey::Urgency(urgency)) = self.key_of(app) { Some(urgency) } else { None }
     }
 
     /// `None` while an earlier step is told: what goes on within this one would only flicker.

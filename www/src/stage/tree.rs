@@ -77,7 +77,7 @@ impl TreePlan {
         let mut apps: Vec<_> = snapshot.apps_under(queue.id).collect();
         let shows_order = !scene.page.hides_order();
         if shows_order {
-            apps.shared_sort_by_key(|app| scene.urgencies.iter().position(|(sorted, _)| *sorted == app.id));
+            apps.shared_sort_by_key(|app| scene.app_keys.iter().position(|(sorted, _)| *sorted == app.id));
         }
         for app in apps.iter().take(MOST_FIFO_CARDS) {
             let is_waiting = !app.requests.is_empty() || scene.about.app == Some(app.id);
@@ -161,7 +161,7 @@ impl TreePlan {
         let (used, limit) = (Arg::Memory(snapshot.used().memory()), Arg::Memory(snapshot.total().memory()));
         let line = Rect { y: root.y + heading(scene) - RULE - 4.0, height: RULE, ..root.inset(12.0, 0.0) };
         let button = |kind| text_width(&page.say(scheduler_label(kind)), SMALL_TEXT) + BUTTON_PADDING;
-        let switch: f64 = snapshot.scheduler.with_stock().map(button).sum();
+        let switch: f64 = page.run.document.file().schedulers().map(button).sum();
         let is_crowded = !page.is_embedded && root.width < FULL_NAME + switch;
         let title = page.say(if is_crowded { message!("stage-manager-short") } else { message!("stage-manager") });
         // A compact view has no scheduler switch here, and so needs only one line.

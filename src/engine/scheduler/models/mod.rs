@@ -2,3 +2,4 @@
 
 pub(super) mod constraint;
 pub(super) mod deadline;
+pub(super) mod written;

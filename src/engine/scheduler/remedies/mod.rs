@@ -24,7 +24,7 @@ pub(crate) enum Symptom<'a> {
     /// It waits in this leaf while ApplicationMasters fill the cluster.
     FullOfAms(QueueId),
     /// This queue of its loses a sort with this key.
-    QueueOutranked(QueueId, SortKey),
+    QueueOutranked(QueueId, &'a SortKey),
     /// Another application of this leaf goes first.
     AppOutranked(QueueId),
     /// Another user of this leaf goes first.

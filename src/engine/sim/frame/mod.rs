@@ -9,8 +9,7 @@ use super::replay::Replay;
 use super::{Position, SimEvent, Simulation, Snapshot};
 use crate::engine::model::{AppId, NodeId, QueueId, Resource, SharedSort, VecMap};
 use crate::engine::scheduler::Timer;
-use crate::engine::trace::models::Urgency;
-use crate::engine::trace::{Detail, Names, Ranked, Ranking, SortKey, Step};
+use crate::engine::trace::{Detail, Names, Ranking, SortKey, Step};
 
 pub struct Frame {
     pub position: Position,
@@ -114,7 +113,7 @@ impl Frame {
         let Some(view) = self.snapshot.queue(queue) else { return 0 };
         let is_sorted = view.parent.is_some_and(|parent| self.queue_ranking(parent).is_some());
         let used = self.snapshot.usage(queue);
-        match view.key.filter(|_| is_sorted) {
+        match view.key.clone().filter(|_| is_sorted) {
             Some(SortKey::Utilisation { used: then, .. })
             | Some(SortKey::Unguaranteed { used: then, .. })
             | Some(SortKey::Dominant { used: then, .. }) => used.memory() - then.memory(),
@@ -132,16 +131,15 @@ impl Frame {
         })
     }
 
-    /// The deadline scheduler's applications, the most urgent first: as its next sort in this heartbeat finds them.
-    pub fn urgencies(&self) -> Vec<(AppId, Urgency)> {
+    /// The order of the deadline scheduler or of a written policy, as its next sort in this heartbeat finds it.
+    pub fn app_keys(&self) -> Vec<(AppId, SortKey)> {
         let sort = self.steps().iter().skip(self.position.step).find_map(|step| match step {
             Step::AppsSorted { ranking, .. } => Some(&ranking.entries),
             _ => None,
         });
-        let urgency =
-            |entry: &Ranked<AppId>| if let SortKey::Urgency(key) = entry.key { Some((entry.id, key)) } else { None };
-        let (mut all, mut rest): (Vec<_>, _) =
-            (sort.into_iter().flatten().filter_map(urgency).collect(), self.after.urgencies());
+        let mut rest = self.after.app_keys();
+        let sorted = sort.into_iter().flatten().filter(|_| !rest.is_empty());
+        let mut all: Vec<_> = sorted.map(|entry| (entry.id, entry.key.clone())).collect();
         rest.retain(|(app, _)| all.iter().all(|(sorted, _)| sorted != app));
         all.extend(rest);
         all
@@ -158,8 +156,12 @@ impl Frame {
                 self.orders.insert(*parent, ranking.entries.iter().map(|entry| entry.id).collect());
             }
             for queue in &mut self.snapshot.queues {
-                queue.key =
-                    ranking.entries.iter().find(|entry| entry.id == queue.id).map(|entry| entry.key).or(queue.key);
+                queue.key = ranking
+                    .entries
+                    .iter()
+                    .find(|entry| entry.id == queue.id)
+                    .map(|entry| entry.key.clone())
+                    .or(queue.key.take());
             }
         }
     }

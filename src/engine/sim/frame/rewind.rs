@@ -72,7 +72,7 @@ fn queue_so_far(at_end: &QueueView, snapshot: &Snapshot, before: &Snapshot, afte
         return earlier.clone();
     }
     let mut queue = at_end.clone();
-    queue.key = after.scheduler.sort_key(&after.cluster, id, used).or(at_end.key);
+    queue.key = after.scheduler.sort_key(&after.cluster, id, used).or(queue.key);
     for user in &mut queue.users {
         let own = snapshot.apps_under(id).filter(|app| app.user == user.name);
         user.usage.used = own.map(|app| app.used + app.reserved).sum();

@@ -93,9 +93,9 @@ fn about(id: &'static str, Offered { thread, app, node, size, .. }: Offered, nam
 pub(crate) fn outdated(id: &'static str, inversion: &Inversion, names: &Names) -> Message {
     let (first, first_key, due, due_key) = match inversion {
         Inversion::Queues { first, due } => {
-            (short_name(names, first.id), first.key, short_name(names, due.id), due.key)
+            (short_name(names, first.id), &first.key, short_name(names, due.id), &due.key)
         }
-        Inversion::Apps { first, due } => (&**names.app(first.id), first.key, &**names.app(due.id), due.key),
+        Inversion::Apps { first, due } => (&**names.app(first.id), &first.key, &**names.app(due.id), &due.key),
     };
     message!(id, first = first, first_key = formula(first_key).1, due = due, due_key = formula(due_key).1)
 }

@@ -40,8 +40,8 @@ pub(super) fn tell(wait: &Wait, answer: &Answer) -> Explanation {
         }
     }
     explanation.details.extend(details);
-    explanation.details.extend(wait.keys.map(|[(first, first_key), (second, second_key)]| {
-        let (first, second) = (names.queue(first), names.queue(second));
+    explanation.details.extend(wait.keys.as_ref().map(|[(first, first_key), (second, second_key)]| {
+        let (first, second) = (names.queue(*first), names.queue(*second));
         let id = if wait.keys_are_of_last_sort { "why-keys-last" } else { "why-keys-now" };
         message!(id, first = first, key = sum(first_key), second = second, rival = sum(second_key))
     }));
@@ -256,7 +256,7 @@ fn sort(contest: &Contest, names: &Names) -> Message {
 fn keys<Id: Copy>(
     rivals: &Rivals<Id>,
     names: &Names,
-    show: fn(SortKey) -> Message,
+    show: fn(&SortKey) -> Message,
     name: impl Fn(Id) -> String,
 ) -> Message {
     let Rivals { among, ahead, behind, decided_by } = rivals;
@@ -267,19 +267,19 @@ fn keys<Id: Copy>(
     message!(
         "why-keys",
         first = name(ahead.id),
-        key = show(ahead.key),
+        key = show(&ahead.key),
         second = name(behind.id),
-        rival = show(behind.key)
+        rival = show(&behind.key)
     )
 }
 
-fn key(key: SortKey) -> Message {
+fn key(key: &SortKey) -> Message {
     let (sum, value) = ranking::formula(key);
     message!("why-key", sum = sum, value = value)
 }
 
 /// A queue's key, as its card writes it.
-fn sum(key: SortKey) -> Message {
+fn sum(key: &SortKey) -> Message {
     let (sum, value) = ranking::formula(key);
     message!("why-key-sum", sum = sum, value = value)
 }

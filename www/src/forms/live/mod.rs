@@ -2,6 +2,7 @@
 
 mod commands;
 mod history;
+mod policy;
 mod queues;
 mod scheduler;
 mod send;
@@ -10,6 +11,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 use yarnscope::engine::model::{ContainerId, Message, SharedSort};
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::forms::entries::Known;
 use yew::prelude::*;
@@ -23,6 +25,7 @@ const MOST_ABSENT_JOBS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Topic {
+    Policy,
     Queue,
     App,
     Node,
@@ -46,14 +49,24 @@ struct TopicProps {
 
 #[component]
 pub fn EditPanel(Props { page }: &Props) -> Html {
-    let first_topic = if !page.run.scenario.scheduler.has_queues() { Topic::App } else { Topic::Queue };
+    let has_policy = page.run.scenario.scheduler == SchedulerKind::Policy;
+    let first_topic = match page.run.scenario.scheduler.has_queues() {
+        true => Topic::Queue,
+        false if has_policy => Topic::Policy,
+        false => Topic::App,
+    };
     let focus = use_state_eq(|| selected(page).unwrap_or_else(|| Focus::on_first(page, first_topic)));
     let (setter, selected) = (focus.setter(), selected(page));
     use_effect_with(page.selection, move |_| selected.into_iter().for_each(|focus| setter.set(focus)));
 
     // Every form keeps its part of this, so that nothing typed is lost by looking at another.
     let typed = use_state(Rc::<Value>::default);
-    let (setter, topic) = (typed.setter(), focus.topic);
+    // A policy and the queues share a button, since no scheduler has both.
+    let (setter, topic) = match focus.topic {
+        Topic::Queue if has_policy => (typed.setter(), Topic::Policy),
+        Topic::Policy if !has_policy => (typed.setter(), Topic::Queue),
+        topic => (typed.setter(), topic),
+    };
     let known = Known::of(page.run.document.file(), leaves(page));
     let mut form =
         Form::new(page, known.into(), Rc::clone(&typed), Callback::from(move |root| setter.set(Rc::new(root))));
@@ -68,12 +81,13 @@ pub fn EditPanel(Props { page }: &Props) -> Html {
     html! {
         <div ref={net} class="form-stack form-live" tabindex="-1" {onfocusin}>
             <div class="segmented" role="group" aria-label={page.say(message!("topic"))}>
-                {tab(Topic::Queue, message!("topic-queue"))}
+                {if has_policy { tab(Topic::Policy, message!("scheduler-policy")) } else { tab(Topic::Queue, message!("topic-queue")) }}
                 {tab(Topic::App, message!("topic-app"))}
                 {tab(Topic::Node, message!("topic-node"))}
                 {tab(Topic::Scheduler, message!("topic-scheduler"))}
             </div>
             {match topic {
+                Topic::Policy => html!(<policy::Policy page={page.clone()} />),
                 Topic::Queue => html!(<queues::Queues {form} {name} {on_pick} />),
                 Topic::App => html!(<commands::Apps {form} {name} {on_pick} />),
                 Topic::Node => html!(<commands::Nodes {form} {name} {on_pick} />),
@@ -114,7 +128,7 @@ fn present(page: &Page, topic: Topic) -> Vec<String> {
             snapshot.apps.iter().filter(|app| !app.life.has_ended()).map(|app| names.app(app.id).to_string()).collect()
         }
         Topic::Node => snapshot.live_nodes().map(|node| names.node(node.id).to_string()).collect(),
-        Topic::Scheduler => Vec::new(),
+        Topic::Policy | Topic::Scheduler => Vec::new(),
     }
 }
 

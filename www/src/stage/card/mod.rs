@@ -93,7 +93,7 @@ impl Card {
         let mut card = Self::new(Selection::Queue(queue.id), name, rank, room, fit, is_dense || !queue.is_leaf);
         (card.colour, card.key, card.used) = (
             scene.page.queue_colour(queue.id),
-            walk::key_in_copy(frame, queue).or(queue.key),
+            walk::key_in_copy(frame, queue).or(queue.key.clone()),
             frame.snapshot.usage(queue.id),
         );
         let slider_width = slider_width(card.title.width, card.key_line.is_some());
@@ -116,7 +116,7 @@ impl Card {
         let (name, is_dense) = (scene.page.frame.names().app(app.id).to_string(), fit.is_dense);
         let mut card = Self::new(Selection::App(app.id), name, rank, room, fit, true);
         let arrival = SortKey::Arrival { at: scene.page.run.scenario.apps[app.id.0].at, priority: None };
-        let key = scene.urgency(app.id).map_or(arrival, SortKey::Urgency);
+        let key = scene.key_of(app.id).cloned().unwrap_or(arrival);
         (card.colour, card.key, card.used) = (scene.page.app_colour(app.id), Some(key), app.used);
         card.next_line(if is_dense { 0.0 } else { 8.0 });
         if fit != Fit::TIGHTEST {

@@ -73,7 +73,7 @@ impl Card {
                 .split_at(if self.name_line.is_some() { 0.0 } else { draw::bold_width(&name, TEXT + 1.0) + 8.0 })
                 .1,
         );
-        let (pill, rest) = self.key.map_or((Html::default(), key_room), |key| self.pill(scene, key, key_room));
+        let (pill, rest) = self.key.as_ref().map_or((Html::default(), key_room), |key| self.pill(scene, key, key_room));
         let (gain, rest) = self.gain(scene, rest);
         let share = queue.filter(|_| self.key_line.is_some()).map(|queue| {
             let show = |share: Resource| page.show(Arg::Memory(share.memory()));
@@ -120,7 +120,7 @@ impl Card {
     }
 
     /// The sort key, and the room that is left beside it.
-    fn pill(&self, scene: &Scene, key: SortKey, room: Rect) -> (Html, Rect) {
+    fn pill(&self, scene: &Scene, key: &SortKey, room: Rect) -> (Html, Rect) {
         let (sum, value) = formula(key);
         let is_sum = !matches!(key, SortKey::Urgency(urgency) if urgency.need().is_none())
             && !matches!(key, SortKey::Arrival { .. } | SortKey::Memory { .. });

@@ -38,7 +38,11 @@ pub fn apps_in_copy(frame: &Frame, leaf: QueueId) -> Option<&Ranking<AppId>> {
 
 /// The key by which it has sorted a queue.
 pub fn key_in_copy(frame: &Frame, queue: &QueueView) -> Option<SortKey> {
-    queues_in_copy(frame, queue.parent?)?.entries.iter().find(|entry| entry.id == queue.id).map(|entry| entry.key)
+    queues_in_copy(frame, queue.parent?)?
+        .entries
+        .iter()
+        .find(|entry| entry.id == queue.id)
+        .map(|entry| entry.key.clone())
 }
 
 /// Cards stand as the background sort last published them, if it has.

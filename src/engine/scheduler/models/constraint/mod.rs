@@ -93,7 +93,7 @@ impl Constraint {
     /// Whether one more of the promised containers may run on this node now. A promise starts early if there is room.
     fn claim(&mut self, cluster: &Cluster, promised: &[Booking], node: NodeId) -> Result<(), ModelReason> {
         let kept = ModelReason::PromiseKept { containers: promised.iter().map(|booking| booking.count).sum() };
-        let here = *promised.iter().find(|booking| booking.node == node).ok_or(kept)?;
+        let here = *promised.iter().find(|booking| booking.node == node).ok_or(kept.clone())?;
         if here.from > cluster.now {
             if self.calendar.room(&cluster[node], cluster.now, here.from) < here.memory() {
                 return Err(ModelReason::PromiseNotDue { from: here.from });

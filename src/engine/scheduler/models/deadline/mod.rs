@@ -43,14 +43,18 @@ impl QueuePolicy for Deadline {
         self.finished.remove(&app);
     }
 
+    fn app_keys(&self, queue: &Queue, cluster: &Cluster) -> Vec<(AppId, SortKey)> {
+        self.urgencies(queue, cluster).into_iter().map(|(app, urgency)| (app, SortKey::Urgency(urgency))).collect()
+    }
+}
+
+impl Deadline {
     fn urgencies(&self, queue: &Queue, cluster: &Cluster) -> Vec<(AppId, Urgency)> {
         let mut order: Vec<_> = queue.apps.iter().map(|&app| (app, self.urgency(cluster, app))).collect();
         order.shared_sort_by(|(_, a), (_, b)| compare(*a, *b));
         order
     }
-}
 
-impl Deadline {
     fn urgency(&self, cluster: &Cluster, app: AppId) -> Urgency {
         let Some(deadline) = cluster[app].declared.deadline else { return Urgency::NoDeadline };
         if deadline <= cluster.now {
