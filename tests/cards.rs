@@ -28,7 +28,7 @@ fn read(text: &str) -> Option<(f64, f64)> {
     Some((word.trim_end_matches('%').parse::<f64>().ok()? * scale, if word.ends_with('%') { 0.001 } else { 0.01 }))
 }
 
-fn written(key: SortKey, narrator: &Narrator) -> String {
+fn written(key: &SortKey, narrator: &Narrator) -> String {
     let (sum, value) = formula(key);
     format!("{} = {}", narrator.say(&sum), narrator.value(&value))
 }
@@ -59,10 +59,10 @@ fn check_queue(frame: &Frame, queue: &QueueView, narrator: &Narrator) -> Result<
     if !counts_its_users(snapshot, queue.id) && counts_its_users(&frame.after.snapshot(), queue.id) {
         return Err(format!("{:?} beside {:?} in use", queue.users, snapshot.usage(queue.id)));
     }
-    let Some(key) = queue.key else { return Ok(()) };
+    let Some(key) = &queue.key else { return Ok(()) };
     let text = written(key, narrator);
     check_sum(&text)?;
-    let in_key = match key {
+    let in_key = match *key {
         SortKey::Utilisation { used, .. } | SortKey::Unguaranteed { used, .. } | SortKey::Dominant { used, .. } => {
             used.memory()
         }
@@ -170,7 +170,7 @@ fn a_sum_has_the_decimals_that_its_result_needs() {
         (SortKey::PerWeight { used: 1441 * 1024 + 512, weight: 1.0 }, "1441.5 GB ÷ 1 = 1441.5"),
         (SortKey::PerWeight { used: 1024, weight: 0.0 }, "1 GB ÷ 0 = ∞"),
     ] {
-        assert_eq!(written(key, &narrator), expected);
+        assert_eq!(written(&key, &narrator), expected);
     }
 }
 

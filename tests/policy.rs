@@ -157,6 +157,27 @@ fn a_preempted_task_starts_again() {
 }
 
 #[test]
+fn preempted_room_goes_to_the_application_that_it_was_taken_for() {
+    let scenario = scenario(json!({"apps": "used", "preempt": "1"}), 3, [job("a", 0, 3, 10), job("b", 0, 3, 10)]);
+    assert_eq!([500, 1500].map(|time| containers_at(&scenario, time)), [[2, 1], [1, 2]]);
+}
+
+#[test]
+fn why_says_that_preemption_is_off_only_where_it_is() {
+    let says_off = |preempt: &str| {
+        let apps = [job("long", 0, 2, 60), job("short", 1, 1, 5)];
+        let document = common::document(scenario(json!({"apps": "remaining", "preempt": preempt}), 2, apps));
+        let answer = Answer::to(Topic::App(AppId(1)), &common::timeline(&document), &common::frame_at(&document, 3000));
+        let told = render::tell(&answer, &answer.facts[0]);
+        let english = builtin::narrator(Language::English);
+        let text: String = [&told.headline].into_iter().chain(&told.details).map(|it| english.say(it)).collect();
+        assert!(text.contains("full") && !text.contains("making room"), "{text}");
+        text.contains("nothing is taken back")
+    };
+    assert_eq!(["", "victim.remaining > 1000"].map(says_off), [true, false]);
+}
+
+#[test]
 fn preemption_takes_only_what_is_needed_and_no_am() {
     let apps = [job("long", 0, 20, 60), job("short", 10, 2, 3)];
     let scenario = with(scenario(json!({"apps": "remaining", "preempt": "1"}), 8, apps), "models", json!({}));
@@ -178,7 +199,7 @@ fn no_policy_keeps_a_run_going_for_ever() {
     for never in ["1", "missed >= 0", "now >= 0"] {
         assert!(ends(&scenario(json!({"skip": never}), 1, apps())).is_empty(), "{never}");
     }
-    assert_eq!(ends(&scenario(json!({"skip": "now < 100"}), 3, apps())), [110.0, 120.0]);
+    assert_eq!(ends(&scenario(json!({"skip": "now < 700"}), 3, apps())), [710.0, 720.0]);
 }
 
 #[test]
@@ -189,6 +210,7 @@ fn a_key_is_written_out_with_its_numbers() {
         ("# the oldest first\narrival, -waited # then this", "arrival, −waited = 1, −2"),
         ("(arrival + 1) × 2 − (work − size)", "(1 + 1) × 2 − (8 − 1) = −3"),
         ("if(waited > 1s and size <= 1024MB, max(pending, 2), 0)", "if(2 > 1 and 1 <= 1, max(4, 2), 0) = 4"),
+        ("min（work，used）＋1 ≥ 1 && 1", "min(8, 0) + 1 >= 1 and 1 = 1"),
         ("arrival / used", "1 ÷ 0 = ∞"),
         ("used / used", "0 ÷ 0 = 0"),
         ("deadline - deadline", "∞ − ∞ = 0"),
@@ -205,7 +227,9 @@ fn an_error_names_its_part_its_place_and_its_cause() {
             "“apps”, at character 8: There is no “remainig”. Did you mean “remaining”?",
         ),
         (json!({"apps": "Used"}), "Did you mean “used”?"),
-        (json!({"apps": "（used"}), "at character 1: “（used” cannot be read"),
+        (json!({"apps": "（used） ; 1"}), "at character 8"),
+        (json!({"skip": "1 < work < 3"}), "Compare two values at a time"),
+        (json!({"skip": "not is_local"}), "Write “not(…)”, with brackets."),
         (json!({"apps": "used +"}), "at character 7: “used +” is unfinished."),
         (json!({"queues": "min(used)"}), "“queues”, at character 1: min() takes 2 values"),
         (json!({"skip": "used, size"}), "at character 5"),

@@ -22,6 +22,7 @@ pub enum Query {
 impl Dialect for Query {
     const HAS_DASHES: bool = true;
     const HAS_TEXTS: bool = true;
+    const CHAINS_COMPARISONS: bool = true;
     const FUNCTIONS: &[&str] = &["at", "count", "under"];
 
     fn name(word: &str, _: &Parser) -> Result<Self, SyntaxError> {

@@ -1,6 +1,7 @@
 //! A scheduling policy that a user has written: sort keys and conditions over named values.
 
-use crate::engine::expression::{Dialect, Expression, Parser, SyntaxError};
+use crate::engine::expression::{Dialect, Expression, Function, Parser, SyntaxError};
+use crate::engine::model::narrow;
 use crate::message;
 
 pub type Formula = Expression<Variable>;
@@ -104,8 +105,12 @@ impl Variable {
 impl Dialect for Variable {
     const HAS_DASHES: bool = false;
     const HAS_TEXTS: bool = false;
+    const CHAINS_COMPARISONS: bool = false;
 
     fn name(word: &str, parser: &Parser) -> Result<Self, SyntaxError> {
+        if Function::NAMED.iter().any(|(name, ..)| *name == word) {
+            return Err(parser.at_word(message!("expression-needs-brackets", name = word)));
+        }
         let bare = word.strip_prefix(VICTIM).unwrap_or(word);
         let distance = |name: &str| strsim::osa_distance(name, &bare.to_lowercase());
         let (name, value) = Value::NAMES.into_iter().min_by_key(|(name, _)| distance(name)).unwrap_or(Value::NAMES[0]);
@@ -135,7 +140,7 @@ impl Part {
     }
 
     pub fn parse(self, text: &str) -> Result<Vec<Formula>, SyntaxError> {
-        let source = without_comments(text);
+        let source = without_comments(&with_plain_signs(text));
         let (mut parser, mut formulas) = (Parser::new(&source)?, Vec::new());
         if !source.trim().is_empty() {
             formulas.push(parser.expression()?);
@@ -149,6 +154,19 @@ impl Part {
             None => Ok(formulas),
         }
     }
+}
+
+/// A Chinese keyboard types full-width signs. Each replacement has as many bytes, so that an error keeps its position.
+fn with_plain_signs(text: &str) -> String {
+    let plain = |sign: char| match sign {
+        '≤' => "<=".to_owned(),
+        '≥' => ">=".to_owned(),
+        '≠' => "!=".to_owned(),
+        // A number with spaces between its digits would be several.
+        other if other.is_alphanumeric() => other.to_string(),
+        other => narrow(other).to_string(),
+    };
+    text.chars().map(|sign| plain(sign) + &" ".repeat(sign.len_utf8() - plain(sign).len())).collect()
 }
 
 /// Spaces take their place, so that an error keeps its position.

@@ -24,6 +24,8 @@ pub trait Dialect: Sized {
     const HAS_DASHES: bool;
     /// Whether a text in quotes is a value.
     const HAS_TEXTS: bool;
+    /// Whether the result of one comparison can be compared again without brackets.
+    const CHAINS_COMPARISONS: bool;
     /// Its own functions, for the message that lists them all.
     const FUNCTIONS: &[&str] = &[];
 

@@ -47,7 +47,14 @@ impl<'a> Parser<'a> {
     fn binary<Own: Dialect>(&mut self, least: u8) -> Result<Expression<Own>, SyntaxError> {
         let operand = self.operand()?;
         let mut left = Own::after(operand, self)?;
+        let mut has_compared = false;
         while let Some(operator) = self.operator(least) {
+            let compares = matches!(operator, Operator::Compare(_));
+            // 1 < x < 3 would compare a truth with 3.
+            if compares && has_compared && !Own::CHAINS_COMPARISONS {
+                return Err(SyntaxError { message: message!("expression-chained"), ..self.stuck() });
+            }
+            has_compared = compares;
             left = Expression::Binary(left.into(), operator, self.binary(operator.strength() + 1)?.into());
         }
         Ok(left)
@@ -66,7 +73,10 @@ impl<'a> Parser<'a> {
             ("÷", Divide),
         ];
         let comparisons = Comparison::SIGNS.map(|(sign, comparison)| (sign, Compare(comparison)));
-        let mut all = [("or", Or), ("and", And)].into_iter().chain(arithmetic).chain(comparisons);
+        let mut all = [("or", Or), ("OR", Or), ("||", Or), ("and", And), ("AND", And), ("&&", And)]
+            .into_iter()
+            .chain(arithmetic)
+            .chain(comparisons);
         all.find(|(sign, operator)| operator.strength() >= least && self.take(sign)).map(|(_, operator)| operator)
     }
 

@@ -172,6 +172,11 @@ pub(crate) trait Scheduler: CloneScheduler {
         None
     }
 
+    /// Whether it may preempt without such a pass.
+    fn preempts_at_heartbeats(&self) -> bool {
+        false
+    }
+
     /// Every delay that can pass between one change and a decision that it brings about, each at its longest.
     /// A run counts as stuck only once their sum has passed. Each node sends a heartbeat within `heartbeat_round`.
     fn delays(&self, _cluster: &Cluster, _heartbeat_round: Time) -> Vec<Time> {

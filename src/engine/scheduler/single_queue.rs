@@ -29,8 +29,12 @@ pub(super) trait QueuePolicy: Clone + 'static {
     fn refresh(&mut self, _queue: &Queue, _cluster: &Cluster, _settings: &Settings) {}
 
     /// A container to kill now, and why.
-    fn victim(&self, _queue: &Queue, _cluster: &Cluster) -> Option<(ContainerId, Reason)> {
+    fn victim(&mut self, _queue: &Queue, _cluster: &Cluster) -> Option<(ContainerId, Reason)> {
         None
+    }
+
+    fn may_preempt(&self) -> bool {
+        false
     }
 
     fn app_keys(&self, _queue: &Queue, _cluster: &Cluster) -> Vec<(AppId, SortKey)> {
@@ -200,6 +204,10 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
 
     fn counts_vcores(&self) -> bool {
         self.policy.counts_vcores()
+    }
+
+    fn preempts_at_heartbeats(&self) -> bool {
+        self.policy.may_preempt()
     }
 
     fn delays(&self, _: &Cluster, _: Time) -> Vec<Time> {

@@ -100,6 +100,7 @@ impl Simulation {
     pub(crate) fn preemption_pass(&self) -> Result<SimEvent, PreemptionStatus> {
         match self.scheduler.preemption_timer() {
             Some(timer) => Ok(SimEvent::Timer(timer)),
+            None if self.scheduler.preempts_at_heartbeats() => Err(PreemptionStatus::Paused),
             None if self.scenario.scheduler.description().can_preempt => Err(PreemptionStatus::Off),
             None => Err(PreemptionStatus::Unsupported),
         }

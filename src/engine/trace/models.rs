@@ -234,6 +234,9 @@ pub enum ModelReason {
     PolicySkips {
         sum: Name,
     },
+    RoomPreempted {
+        for_app: AppId,
+    },
     PolicyPreempts {
         for_app: AppId,
         sum: Name,

@@ -33,6 +33,6 @@ pub enum PreemptionStatus {
     /// Others owe resources, but each of their containers is more than one round may take.
     OverBudget,
     UnderWay,
-    /// The pass skipped it because an earlier one has just looked. That says nothing of what was found.
+    /// The pass skipped it because an earlier one has just looked, or no pass reports. That says nothing of what was found.
     Paused,
 }

@@ -151,6 +151,7 @@ pub(super) fn reason(reason: &ModelReason, names: &Names) -> Message {
         ModelReason::PromiseKept { containers } => message!("reason-promise-kept", containers = containers),
         ModelReason::PromiseNotDue { from } => message!("reason-promise-not-due", from = from),
         ModelReason::RoomPromised { to } => message!("reason-room-promised", app = names.app(to)),
+        ModelReason::RoomPreempted { for_app } => message!("reason-room-preempted", app = names.app(for_app)),
         ModelReason::PolicySkips { ref sum } => message!("reason-policy-skips", sum = sum),
         ModelReason::PolicyPreempts { for_app, ref sum } => {
             message!("reason-policy-preempts", app = names.app(for_app), sum = sum)

@@ -85,6 +85,7 @@ impl Lookahead {
 
     fn sample(&mut self, start: Time) {
         match self.run.preemption_pass() {
+            Err(PreemptionStatus::Paused) => {}
             Err(state) => self.preemption.note(Reading { state, at: self.run.now(), work: None }, start),
             Ok(_) => self.wants_pass = true,
         }

@@ -206,6 +206,8 @@ fn other_queue(run: &Simulation, app: AppId, queue: QueueId) -> Option<Fact> {
     // The single queue of FIFO has no root above it.
     let is_as_asked = names_queue(&asked, path) || asked.strip_prefix("root.") == Some(path);
     let rules = run.steps().iter().filter(is_rule).cloned().collect();
+    // A written policy with a key for queues goes by the one that was asked for.
+    let is_as_asked = is_as_asked || !run.scenario().scheduler.has_queues() && !run.settings().policy.queues.is_empty();
     (!is_as_asked).then_some(Fact::Placed { app, asked, queue, rules })
 }
 

@@ -10,7 +10,7 @@ pub(super) fn check(entry: &PolicyEntry, place: &Place) -> Result<WrittenPolicy,
     let parse = |part: Part| {
         let text = entry.text(part);
         part.parse(text).map_err(|error| {
-            let (name, column) = (part.name(), text[..error.at].chars().count() + 1);
+            let (name, column) = (part.name(), text.char_indices().take_while(|(at, _)| *at < error.at).count() + 1);
             place.at(name).problem(message!("policy-error", part = name, column = column, error = error.message))
         })
     };

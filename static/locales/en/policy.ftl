@@ -10,6 +10,8 @@ expression-arguments = { $name }() takes { $count ->
     [one] one value
    *[other] { $count } values, with commas between them
 }.
+expression-needs-brackets = Write “{ $name }(…)”, with brackets.
+expression-chained = Compare two values at a time, and join the comparisons with “and”.
 policy-misspelt = There is no “{ $word }”. Did you mean “{ $name }”?
 policy-no-victim = Only the condition for preempting has a victim.
 policy-error = In the policy's “{ $part }”, at character { $column }: { $error }
@@ -31,6 +33,7 @@ reason-policy-skips = the policy's condition for skipping a node holds: { $sum }
     .more = The room is offered to the next application, and otherwise stays free.
 reason-policy-preempts = { $app } ranks before it and has no room, and the policy's condition holds: { $sum }
     .more = The victim is the newest container of the application that ranks last. Its task has to start again.
+reason-room-preempted = its room is kept for { $app }, until the preempted containers have stopped
 code-sort-by-policy = sort by the policy's key
 code-skip-by-policy = skip those that pass this node over
 code-if-no-room-for-first = while the first that waits has no room:

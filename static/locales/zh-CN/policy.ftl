@@ -7,13 +7,15 @@ expression-too-long = 一个取值表达式最多 { $limit } 个字符。
 expression-unfinished = “{ $value }”没有写完。
 expression-unreadable = “{ $value }”从“{ $rest }”起无法解析。
 expression-arguments = { $name }() 需要 { $count } 个值，多个值之间用逗号分隔。
+expression-needs-brackets = 请写成“{ $name }(…)”，带上括号。
+expression-chained = 一次只能比较两个值，多个比较请用“and”连接。
 policy-misspelt = 没有“{ $word }”。你是指“{ $name }”吗？
 policy-no-victim = 只有抢占条件中才有被抢占方（victim）。
 policy-error = 策略的“{ $part }”中，第 { $column } 个字符处：{ $error }
 
 ## On the stage
 
-scheduler-policy = 自定义策略
+scheduler-policy = 自定义
 example-policy = 编写自己的调度策略
 compare-rule-policy = 你自己的规则：排序键最小者优先。
 policy-written = 排序键最小者优先
@@ -28,6 +30,7 @@ reason-policy-skips = 策略中跳过节点的条件成立：{ $sum }
     .more = 这份资源接着提供给下一个应用，没人要就保持空闲。
 reason-policy-preempts = { $app } 排在它前面却没有资源可用，且策略的抢占条件成立：{ $sum }
     .more = 被抢占的是排在最后的应用最新的容器，其中的任务必须重跑。
+reason-room-preempted = 这里的资源留给 { $app }，等待被抢占的容器停止
 code-sort-by-policy = 按策略的排序键排序
 code-skip-by-policy = 略过要跳过此节点的应用
 code-if-no-room-for-first = 当排第一的等待者没有资源可用时：

@@ -106,13 +106,14 @@ impl Card<'_> {
         }
         let spoken = by_lane.iter().map(|(lane, memory)| format!("{lane} {}", self.page.show(Arg::Memory(*memory))));
         let label = self.page.say(message!("compare-cluster", usage = spoken.collect::<Vec<_>>().join(", ")));
-        let block = |lane: &str, memory: i64, of: i64, class: Option<&'static str>| {
-            let style = format!("{}width:{:.2}%", self.style(lane), 100.0 * memory as f64 / of.max(1) as f64);
+        let block = |lane: &str, shade: u8, memory: i64, of: i64, class: Option<&'static str>| {
+            let style = format!("{}width:{:.2}%", self.style(lane, shade), 100.0 * memory as f64 / of.max(1) as f64);
             html!(<i {class} ~style={style} title={lane.to_owned()} />)
         };
         let node = |node: &NodeView| {
-            let drawn =
-                |one: &ContainerView, memory, class| block(self.lane(one.id.app), memory, node.total.memory(), class);
+            let drawn = |one: &ContainerView, memory, class| {
+                block(self.lane(one.id.app), self.compared.run.shade(one.id.app), memory, node.total.memory(), class)
+            };
             let containers =
                 node.containers.iter().map(|one| drawn(one, one.size.memory(), one.kill_at.map(|_| "is-marked")));
             let held = node.reservation.as_ref().map(|held| drawn(held, node.free().memory().max(0), Some("is-held")));
@@ -123,7 +124,7 @@ impl Card<'_> {
                 if snapshot.live_nodes().count() <= MOST_NODES {
                     {for snapshot.live_nodes().map(node)}
                 } else {
-                    <div class="rival-bar">{for by_lane.iter().map(|(lane, memory)| block(lane, *memory, snapshot.total().memory(), None))}</div>
+                    <div class="rival-bar">{for by_lane.iter().map(|(lane, memory)| block(lane, 0, *memory, snapshot.total().memory(), None))}</div>
                 }
             </div>
         }
@@ -133,17 +134,14 @@ impl Card<'_> {
         const SHOWN: [Metric; 2] = [Metric::Wait, Metric::Finish];
         let plotted = &self.chart.run;
         let row = |(name, rows): &(Name, Vec<Row>)| {
-            let band = plotted
-                .scenario
-                .apps
-                .iter()
-                .position(|app| app.name == *name)
-                .and_then(|app| plotted.series.band_of(AppId(app)));
+            let colour = plotted.scenario.apps.iter().position(|app| app.name == *name).and_then(|app| {
+                Some(plotted.colours[plotted.series.band_of(AppId(app))?].shade(*plotted.shades.get(app)?))
+            });
             let cell =
                 |metric| -> Option<&Cell> { rows.iter().find(|row| row.metric == metric)?.cells.get(self.column) };
             html! {
                 <tr>
-                    <th scope="row"><i class="chart-swatch" ~style={band.map(|band| plotted.colours[band].style())} />{&**name}</th>
+                    <th scope="row"><i class="chart-swatch" ~style={colour.map(|colour| colour.style())} />{&**name}</th>
                     {for SHOWN.map(|metric| cell(metric).map_or(html!(<td>{"–"}</td>), |cell| value(self.page, cell)))}
                 </tr>
             }
@@ -164,7 +162,7 @@ impl Card<'_> {
         frame.snapshot.apps[app.0].queue.map_or("", |queue| self.compared.run.lane(app, queue, frame.names()))
     }
 
-    fn style(&self, lane: &str) -> String {
-        colour(lane, &self.compared.run, &self.compared.palette).style()
+    fn style(&self, lane: &str, shade: u8) -> String {
+        colour(lane, &self.compared.run, &self.compared.palette).shade(shade).style()
     }
 }

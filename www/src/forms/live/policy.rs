@@ -115,7 +115,8 @@ fn Formula(FormulaProps { page, part, text, on_change }: &FormulaProps) -> Html 
     let fitting = Value::NAMES.into_iter().filter(|(name, _)| name.starts_with(&**begun) && **name != **begun);
     let fitting: Vec<Value> = fitting.map(|(_, value)| value).take(FIRST_NAMES).collect();
     let onkeydown = {
-        let (first, complete) = (fitting.first().copied().filter(|_| !begun.is_empty()), complete.clone());
+        let is_unfinished = !begun.is_empty() && Value::NAMES.iter().all(|(name, _)| **name != **begun);
+        let (first, complete) = (fitting.first().copied().filter(|_| is_unfinished), complete.clone());
         move |event: KeyboardEvent| {
             if let Some(first) = first.filter(|_| event.key() == "Enter" && !event.is_composing()) {
                 event.prevent_default();
@@ -153,6 +154,9 @@ fn Formula(FormulaProps { page, part, text, on_change }: &FormulaProps) -> Html 
 fn word_at_caret(area: &HtmlTextAreaElement) -> String {
     let caret = area.selection_start().ok().flatten().unwrap_or(0) as usize;
     let before = String::from_utf16_lossy(&area.value().encode_utf16().take(caret).collect::<Vec<_>>());
+    if before.lines().last().is_some_and(|line| line.contains('#')) {
+        return String::new();
+    }
     before[before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '_').len()..].to_owned()
 }
 
@@ -168,7 +172,7 @@ fn insert(area: &HtmlTextAreaElement, name: &str) {
 
 /// The text again, with a mark where it goes wrong.
 fn marked(page: &Page, text: &str, error: &SyntaxError) -> Html {
-    let (before, rest) = text.split_at(error.at);
+    let (before, rest) = text.split_at((0..=error.at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0));
     let word = rest.find(|c: char| !c.is_alphanumeric() && !"._".contains(c)).unwrap_or(rest.len());
     let (wrong, after) = rest.split_at(word.max(rest.chars().next().map_or(0, char::len_utf8)));
     html! {

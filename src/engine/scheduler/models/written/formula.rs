@@ -102,3 +102,12 @@ pub(super) fn shown(value: f64) -> String {
     let size = if value.is_finite() { ((value.abs() * 1000.0).round() / 1000.0).to_string() } else { "∞".to_owned() };
     if value < 0.0 && size != "0" { format!("−{size}") } else { size }
 }
+
+pub(super) fn largest_constant(formula: &Formula) -> f64 {
+    match formula {
+        Formula::Literal(literal) => number(literal).unwrap_or(0.0),
+        Formula::Own(_) => 0.0,
+        Formula::Binary(left, _, right) => largest_constant(left).max(largest_constant(right)),
+        Formula::Call(_, arguments) => arguments.iter().map(largest_constant).fold(0.0, f64::max),
+    }
+}

@@ -9,7 +9,7 @@ mod values;
 use std::rc::Rc;
 
 pub(in crate::engine::scheduler) use self::description::DESCRIPTION;
-use self::formula::{evaluate, written_out};
+use self::formula::{evaluate, largest_constant, written_out};
 use self::order::{Key, compare};
 use self::values::{Offer, Record, is_task, tasks};
 use crate::engine::config::policy::{Formula, Value, Variable, WrittenPolicy};
@@ -23,6 +23,8 @@ use crate::engine::trace::{Criterion, Ending, Ranked, Ranking, Reason, SortKey, 
 
 /// How long a condition that goes by the clock may keep everything waiting before the run counts as stuck.
 const LONGEST_WAIT: Time = Time::from_millis(600_000);
+/// Its largest constant is added to that, as seconds, up to this many.
+const LARGEST_WAITED_FOR: f64 = 86_400.0;
 
 #[derive(Clone, Debug)]
 struct Written {
@@ -30,6 +32,8 @@ struct Written {
     /// The queues' weights are read from Fair's tree.
     allocations: Rc<Element>,
     records: VecMap<AppId, Record>,
+    /// For whom room has been preempted on a node. Killing changes the keys, so the victim might otherwise get it back.
+    claims: VecMap<NodeId, AppId>,
 }
 
 impl QueuePolicy for Written {
@@ -38,6 +42,9 @@ impl QueuePolicy for Written {
 
     /// An application that cannot use the node does not block it: later ones slip past.
     fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId) {
+        if self.serve_claim(cluster, node).is_break() {
+            return;
+        }
         let mut passed_over: Vec<AppId> = Vec::new();
         loop {
             let wants = |app: &AppId| !cluster[*app].attempt.requests.is_empty() && !passed_over.contains(app);
@@ -81,8 +88,14 @@ impl QueuePolicy for Written {
         }
     }
 
-    fn victim(&self, queue: &Queue, cluster: &Cluster) -> Option<(ContainerId, Reason)> {
-        self.pick_victim(queue, cluster)
+    fn victim(&mut self, queue: &Queue, cluster: &Cluster) -> Option<(ContainerId, Reason)> {
+        let (victim, for_app, sum) = self.pick_victim(queue, cluster)?;
+        self.claims.insert(cluster[victim].node, for_app);
+        Some((victim, ModelReason::PolicyPreempts { for_app, sum: sum.into() }.into()))
+    }
+
+    fn may_preempt(&self) -> bool {
+        self.policy.preempt.is_some()
     }
 
     fn app_keys(&self, queue: &Queue, cluster: &Cluster) -> Vec<(AppId, SortKey)> {
@@ -96,14 +109,16 @@ impl QueuePolicy for Written {
     }
 
     fn longest_wait(&self) -> Option<Time> {
-        mentions(self.policy.conditions(), Value::changes_by_waiting).then_some(LONGEST_WAIT)
+        let largest = self.policy.conditions().map(largest_constant).fold(0.0, f64::max).min(LARGEST_WAITED_FOR);
+        let wait = LONGEST_WAIT + Time::from_millis(1000).scaled(largest);
+        mentions(self.policy.conditions(), Value::changes_by_waiting).then_some(wait)
     }
 }
 
 impl Written {
     fn new(settings: &Settings) -> Self {
         let allocations = Rc::new(settings.allocations.clone());
-        Self { policy: settings.policy.clone(), allocations, records: VecMap::new() }
+        Self { policy: settings.policy.clone(), allocations, records: VecMap::new(), claims: VecMap::new() }
     }
 
     fn offer<'a>(&'a self, cluster: &'a Cluster, node: Option<NodeId>) -> Offer<'a> {
