@@ -247,7 +247,7 @@ impl<'a> Stage<'a> {
             Arg::Message(key) if key.stable_id().starts_with("why-key") => arg(key, "value").unwrap(),
             value => value,
         };
-        let on_card = self.queue_named(owner).and_then(|queue| queue.key).map(|key| formula(key).1);
+        let on_card = self.queue_named(owner).and_then(|queue| queue.key.as_ref()).map(|key| formula(key).1);
         let holds = match self.app_named(owner) {
             _ if on_card.as_ref() == Some(value) => true,
             // Fair goes by the start of the attempt, which no card shows.
