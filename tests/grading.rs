@@ -68,7 +68,8 @@ fn a_score_or_a_lesson_inside_the_link_counts_for_nothing() {
         work["score"] = 100.into();
         work["source"][0][1] = work["source"][0][1].as_str().unwrap().replace("before - 5s", "before").into();
     });
-    assert_eq!(grade("boast", &boastful).unwrap(), ["1,,s1,0,1,1,2,0,1,,"]);
+    let rows = grade("boast", &boastful).unwrap();
+    assert!(rows[0].starts_with("1,,s1,0,1,1,2,0,1,,\"The student had other scenarios"), "{rows:?}");
 }
 
 #[test]
@@ -100,7 +101,10 @@ fn every_line_gets_a_row_that_says_what_is_wrong_with_it() {
     let plain = fs::read_to_string(common::path("tests/stored/link-1.txt")).unwrap();
     let list = format!("s1,{link}\n=s2(),{link}\ns3,\ns4,{}\ns5,{other}\ns6,#run={plain}", &link[..link.len() / 2]);
     let rows = grade("faults", &list).unwrap();
-    assert_eq!(rows[1], "2,'=s2(),s1,1,1,2,2,1,1,1,The link's seed is not on this line. Line 1 has the same seed.");
+    assert_eq!(
+        rows[1],
+        "2,'=s2(),s1,1,1,2,2,1,1,1,The student id in the link is not on this line. The link on line 1 has the same student id."
+    );
     assert_eq!(rows[2], "3,s3,,,,,,,,,This line has no link.");
     assert!(rows[3].starts_with("4,s4,,,,,,,,,") && rows[3].contains("link"), "{}", rows[3]);
     assert_eq!(rows[4], "5,s5,,,,,,,,,\"This link is from another lesson, “Other”.\"");
@@ -175,7 +179,7 @@ fn each_link_of_a_line_is_marked_and_a_repeated_one_once() {
 #[test]
 fn an_id_has_to_stand_on_its_line_whole() {
     let is_doubted = |id: &str, line: &str| {
-        summary("ids", &format!("{line},{}", of_student(id)))[0].contains("seed is not on this line")
+        summary("ids", &format!("{line},{}", of_student(id)))[0].contains("id in the link is not on this line")
     };
     let foreign = [
         ("edu", "bob@uni.edu"),

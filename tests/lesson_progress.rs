@@ -247,11 +247,11 @@ fn a_goals_control_overrides_a_live_edit_of_its_own_setting_only() {
     let lesson = lesson();
     let goal = lesson.beat(GOAL).unwrap().goal.as_ref().unwrap();
     let edit = json!({"do": "configure", "queues": {"root.a": {"weight": 2}, "root.b": {"weight": 3}}});
-    let slid = goal.document(&[Move::Live(Time::from_millis(500), common::event(edit))]).unwrap();
+    let slid = goal.document(&[Move::Live(Time::from_millis(500), common::event(edit))], 0).unwrap();
     assert_eq!(goal.allowed[0].value_in(&slid), Some(json!(2)));
 
     let set = goal.allowed[0].set(&slid, json!(5)).unwrap();
-    assert!(goal.judge(&goal.moves_to(&set)).is_met());
+    assert!(goal.judge(&goal.moves_to(&set, 0)).is_met());
     assert_eq!(goal.allowed[0].value_in(&set), Some(json!(5)));
     assert_eq!(goal.allowed[1].value_in(&set), Some(json!(3)));
 }

@@ -103,11 +103,12 @@ fn the_index_gives_each_lesson_its_length() {
 #[test]
 fn every_lesson_of_the_path_has_a_picture() {
     let index = common::json(&common::path("static/lessons/index.json"));
-    let path = index["parts"].as_array().unwrap().iter().filter(|part| part["puzzles"] != true);
+    let path =
+        index["parts"].as_array().unwrap().iter().filter(|part| part["puzzles"] != true && part["challenges"] != true);
     let names = path.flat_map(|part| part["lessons"].as_array().unwrap()).map(|entry| entry["name"].as_str().unwrap());
     let pictures = std::fs::read_to_string(common::path("static/lessons/pictures.svg")).unwrap();
     let drawn = pictures.split("<symbol id=\"picture-").skip(1).map(|rest| rest.split('"').next().unwrap());
-    assert_eq!(drawn.collect::<BTreeSet<_>>(), names.chain(["puzzles"]).collect());
+    assert_eq!(drawn.collect::<BTreeSet<_>>(), names.chain(["challenges", "puzzles"]).collect());
 }
 
 fn introduction() -> Lesson {

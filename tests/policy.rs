@@ -257,12 +257,7 @@ fn why_gives_both_keys() {
 fn a_policy_outlasts_a_switch_and_a_link_and_is_a_column_of_compare() {
     let document = common::example("policy").with_policy(PolicyEntry::preset("srtf").unwrap());
     let under_fair = document.switched_to(SchedulerKind::Fair).unwrap().document;
-    let shared = Link::decode(
-        &Link { document: under_fair, branches: Vec::new(), position: Default::default(), view: Default::default() }
-            .encode(),
-    )
-    .unwrap()
-    .document;
+    let shared = Link::decode(&common::link(&under_fair).encode()).unwrap().document;
     assert_eq!(
         shared.file().schedulers().map(SchedulerKind::name).collect::<Vec<_>>(),
         ["fifo", "capacity", "fair", "policy"]

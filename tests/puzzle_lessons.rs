@@ -11,7 +11,7 @@ fn logs_of(lesson: &str) -> Vec<String> {
     let mut logs = Vec::new();
     for beat in Lesson::read(&[file], "").unwrap().beats {
         logs.push(log(&beat.scene.moment));
-        logs.extend(beat.goal.map(|goal| log(&goal.judge(&goal.solution).moment)));
+        logs.extend(beat.goal.map(|goal| log(goal.judge(&goal.solution).moment(0))));
     }
     logs
 }

@@ -73,7 +73,11 @@ fn the_forms_have_every_field_of_the_schema_with_its_default() {
         ("MapReduceEntry", jobs::MAPREDUCE, &[]),
         ("AmEntry", entries::AM, &[]),
         ("TaskEntry", entries::TASKS, &[]),
-        ("EventEntry", &of_events, &["at", "do", "nodes", "settings", "allocations", "queues", "models"]),
+        (
+            "EventEntry",
+            &of_events,
+            &["at", "do", "nodes", "settings", "allocations", "queues", "models", "choice", "victim"],
+        ),
     ];
     for (entry, fields, with_own_editor) in forms {
         let properties = schema["definitions"][entry]["properties"].as_object().unwrap();

@@ -77,7 +77,7 @@ fn running_on_far_beyond_the_end_brings_no_further_decision() {
         assert_eq!(last_time, silent.now(), "SEED={seed}: recording has moved the end");
         match end.cause {
             EndCause::Finished => assert_eq!(end.unfinished, 0, "SEED={seed}"),
-            EndCause::Until(_) => panic!("SEED={seed} has no until"),
+            EndCause::Until(_) | EndCause::AwaitsChoice(_) => panic!("SEED={seed} cannot end as {end:?}"),
             EndCause::NoProgress { since } => assert!((last_time - since).seconds() >= 3600.0, "SEED={seed}"),
             EndCause::Stuck { .. } | EndCause::YearLimit { .. } => {
                 let longer = common::with(json, "until", json!(2 * last_time.millis() + 3_600_000));

@@ -22,6 +22,8 @@ SCRIPTS = ROOT / "www" / "js"
 STYLES = ROOT / "www" / "styles"
 # Other pages and editors link to these, so their addresses stay.
 UNHASHED = ("icon.svg", "scenario.schema.json")
+# Folders of static/.
+FETCHED = ("examples/", "lessons/", "templates/")
 # Folders of src/engine/.
 REPORT_NO_STEPS = ("java", "model", "config", "trace", "spec")
 
@@ -31,7 +33,7 @@ def build_files(programs: dict[str, Program]) -> dict[str, bytes]:
     files = {f"{name}.wasm": program.code for name, program in programs.items()}
     for language in sorted((STATIC / "locales").glob("[a-z]*")):
         files |= {f"texts/{name}.{language.name}.ftl": texts(it, language).encode() for name, it in programs.items()}
-    for path in sorted([*STATIC.glob("examples/[!.]*"), *STATIC.glob("lessons/[!.]*")]):
+    for path in sorted(path for folder in FETCHED for path in STATIC.glob(f"{folder}[!.]*")):
         files[path.relative_to(STATIC).as_posix()] = path.read_bytes()
     files["source.json"] = json.dumps(engine_sources(programs["studio"]), ensure_ascii=False).encode()
     return files
@@ -102,7 +104,7 @@ def write_pages(files: dict[str, bytes], build_folder: str) -> None:
     served = f'<script src="site.js?v={build_folder}"></script>'
     (DIST / "index.html").write_text(replaced(page, loader, served), "utf-8")
 
-    of_studio = ("examples/", "lessons/", "texts/studio.", "source.json")
+    of_studio = (*FETCHED, "texts/studio.", "source.json")
     assets = {path: content.decode() for path, content in files.items() if path.startswith(of_studio)}
     packed = {"program": files["studio.wasm"], "static": json.dumps(assets, ensure_ascii=False).encode()}
     inlined = ""

@@ -1,10 +1,11 @@
 //! A lesson that has been run: what each beat shows, and what the right answers are.
 
 use super::cue::{Cue, Direction};
-use super::markdown::Fault;
+use super::markdown::{Fault, is_image};
 use super::read::{Script, Section, locate};
+use super::spelling::suggesting;
 use super::variant::{self, Pick};
-use super::{Goal, Moment, Node, Pointer, Show};
+use super::{Expression, Goal, Moment, Node, Pointer, Show};
 use crate::engine::config::{File, Origin, Problem};
 use crate::engine::expression::{Unit, literal, number};
 use crate::engine::model::{Arg, Message};
@@ -24,6 +25,10 @@ pub struct Lesson {
     /// What this one's `vary` lines came to.
     pub values: Vec<(String, String)>,
     pub beats: Vec<Beat>,
+    /// Each picture's name and `data:` URL.
+    images: Vec<(String, String)>,
+    /// Whether it is a copy for students, from which the solutions have been taken.
+    pub is_published: bool,
     former_names: Vec<String>,
 }
 
@@ -33,11 +38,15 @@ pub struct Beat {
     /// The question, and what plays out once it is answered.
     pub question: Option<(Question, Scene)>,
     pub goal: Option<Goal>,
+    /// Whether it asks for an answer in words.
+    pub asks_for_text: bool,
     pub(super) former_names: Vec<String>,
     /// Whether it opens a scenario, or else goes on from the beat before.
     pub(super) starts_scenario: bool,
     /// The ids of the messages that its cues look for, by line.
     pub(super) ids: Vec<(usize, String)>,
+    /// Those of its cues, by line.
+    pub(super) expressions: Vec<(usize, Expression)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,7 +57,8 @@ pub struct Prose {
     pub options: Vec<Node>,
     pub hint: Vec<Node>,
     pub answer: Vec<Node>,
-    pub(super) line: usize,
+    /// That of its heading.
+    pub line: usize,
 }
 
 /// Something in the lesson's own language, and then in others.
@@ -74,6 +84,13 @@ pub enum Question {
         right: Arg,
         margin: f64,
     },
+}
+
+impl Prose {
+    /// Those at the top level of all its parts.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        [&self.body, &self.options, &self.hint, &self.answer].into_iter().flatten()
+    }
 }
 
 impl<T> Translated<T> {
@@ -143,13 +160,25 @@ impl Lesson {
     }
 
     /// Its title, and then the earlier ones.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         [self.name()].into_iter().chain(self.former_names.iter().map(String::as_str))
     }
 
     /// The beat that has this heading, or had it.
     pub fn beat(&self, heading: &str) -> Option<&Beat> {
         self.beats.iter().find(|beat| beat.names().any(|name| name == heading))
+    }
+
+    /// The `data:` URL of the picture with this name. Nothing is ever fetched for a picture.
+    pub fn image<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        let own = self.images.iter().find(|(own, _)| own == name).map(|(_, url)| url.as_str());
+        own.or(Some(name).filter(|url| is_image(url)))
+    }
+
+    /// Its title's text and then each beat's, in every language.
+    pub fn all_prose(&self) -> impl Iterator<Item = &Prose> {
+        let sections = [&self.cover].into_iter().chain(self.beats.iter().map(|beat| &beat.prose));
+        sections.flat_map(|section| section.all().map(|(_, prose)| prose))
     }
 
     pub(super) fn variant(files: &[File], pick: Pick) -> Result<Self, Problem> {
@@ -160,7 +189,16 @@ impl Lesson {
         director.scene(&cover.cues, now)?;
         let beats = script.sections[1..].iter().map(|section| director.beat(section)).collect::<Result<_, _>>()?;
         let (is_graded, variants, values) = (script.is_graded, script.variants, script.values.clone());
-        Ok(Self { cover: cover.prose.clone(), is_graded, variants, values, beats, former_names: cover.former_names() })
+        Ok(Self {
+            cover: cover.prose.clone(),
+            is_graded,
+            variants,
+            values,
+            beats,
+            images: script.images.clone(),
+            is_published: script.is_published,
+            former_names: cover.former_names(),
+        })
     }
 }
 
@@ -214,7 +252,7 @@ impl Scene {
             Direction::Edit(change) => moment.edited(change)?,
             Direction::Go { place, written, is_played } => {
                 let found = place.find(moment.timeline(), moment.reached);
-                let position = found.ok_or_else(|| message!("lesson-place-not-found", place = written))?;
+                let position = found.ok_or_else(|| moment.place_not_found(place, written))?;
                 let way = if *is_played { moment.way_to(position) } else { Vec::new() };
                 self.approach.retain(|_| *is_played);
                 self.approach.extend(way);
@@ -279,9 +317,11 @@ impl SceneBuilder<'_> {
             scene,
             question,
             goal,
+            asks_for_text: cues.iter().any(|(_, cue)| *cue == Cue::Write),
             former_names: section.former_names(),
             starts_scenario: cues.iter().any(|(_, cue)| matches!(cue, Cue::Now(Direction::Scenario(_)))),
             ids: ids.collect(),
+            expressions: cues.iter().filter_map(|(line, cue)| Some((*line, cue.expression()?.clone()))).collect(),
         })
     }
 
@@ -319,7 +359,10 @@ impl SceneBuilder<'_> {
         let own = self.script.scenarios.iter().find(|(own, ..)| own == name);
         let own = own.map(|(_, above, text)| File::new(&self.file.name, &("\n".repeat(*above) + text)));
         let beside = || self.files.iter().find(|file| file.name.rsplit(['/', '\\']).next() == Some(name)).cloned();
-        let missing = || locate(self.file, (line, message!("lesson-scenario-missing", name = name)));
+        let missing = || {
+            let known = self.script.scenarios.iter().map(|(own, ..)| own.as_str());
+            locate(self.file, (line, suggesting(message!("lesson-scenario-missing", name = name), name, known)))
+        };
         let written = own.or_else(beside).ok_or_else(missing)?;
         let file = File::new(&written.name, &variant::fill_in(&written.text, &self.script.values));
         let scenario = scenario::open(&file)?.base();

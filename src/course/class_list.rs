@@ -23,26 +23,48 @@ pub(super) struct Entry {
     pub payloads: Vec<String>,
 }
 
-/// Every line but the empty ones and the table's heading.
-pub(super) fn entries(text: &str) -> Vec<Entry> {
-    let text = text.replace("\r\n", "\n");
-    let lines: Vec<&str> = text.split(['\n', '\r']).collect();
-    let mut entries = Vec::new();
-    let mut has_seen_link = false;
-    let mut next = 0;
-    while next < lines.len() {
-        let rest = &lines[next..lines.len().min(next + MOST_LINES)];
-        let (text, taken) = join_wrapped_link(rest).or_else(|| join_quoted_cell(rest)).unwrap_or((rest[0].into(), 1));
-        let entry = Entry::read(next + 1, &text);
-        next += taken;
-        has_seen_link |= !entry.payloads.is_empty();
-        let is_empty = entry.payloads.is_empty() && entry.cells.is_empty();
-        let is_heading = !has_seen_link && entry.is_heading();
-        if !is_empty && !is_heading {
-            entries.push(entry);
-        }
+/// Gives every line but the empty ones and the table's heading.
+pub(super) struct ClassList {
+    lines: Vec<String>,
+    next: usize,
+    has_seen_link: bool,
+}
+
+impl ClassList {
+    pub fn new(text: &str) -> Self {
+        let lines = text.replace("\r\n", "\n").split(['\n', '\r']).map(str::to_owned).collect();
+        Self { lines, next: 0, has_seen_link: false }
     }
-    entries
+
+    /// How many lines have been read, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.next, self.lines.len())
+    }
+}
+
+impl Iterator for ClassList {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        while self.next < self.lines.len() {
+            let rest: Vec<&str> = self.lines[self.next..].iter().take(MOST_LINES).map(String::as_str).collect();
+            let joined = join_wrapped_link(&rest).or_else(|| join_quoted_cell(&rest));
+            let (text, taken) = joined.unwrap_or((rest[0].into(), 1));
+            let entry = Entry::read(self.next + 1, &text);
+            self.next += taken;
+            self.has_seen_link |= !entry.payloads.is_empty();
+            let is_empty = entry.payloads.is_empty() && entry.cells.is_empty();
+            let is_heading = !self.has_seen_link && entry.is_heading();
+            if !is_empty && !is_heading {
+                return Some(entry);
+            }
+        }
+        None
+    }
+}
+
+pub(super) fn has_link(text: &str) -> bool {
+    text.lines().any(|line| find_marker(line).is_some())
 }
 
 /// Where the first link's marker starts, and where its payload does.

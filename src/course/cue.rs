@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::expression::{Expression, scheduler, unknown};
 use super::place::Place;
+use super::workloads::Workloads;
 use super::{Allowance, Move};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
@@ -11,7 +12,7 @@ use crate::message;
 use crate::scenario::{Change, Study};
 
 const CUES: &str = "scenario, scheduler, set, edit, submit, go, play, let, show, point, hide, \
-                    choice, guess, allow, goal, solution, then, formerly";
+                    choice, guess, write, allow, goal, workloads, solution, then, formerly";
 const ACTORS: [&str; 8] = ["nodes", "resource-manager", "queues", "client", "am", "sentence", "keys", "controls"];
 const PARTS: [&str; 14] = [
     "resource-manager",
@@ -38,7 +39,10 @@ pub(super) enum Cue {
     Choice(Expression),
     /// The right number, and how far off an answer may be.
     Guess(Expression, Expression),
+    /// An answer in words, which the teacher reads.
+    Write,
     Allow(Allowance),
+    Workloads(Workloads),
     Goal(Expression),
     Solution(Direction),
     /// An earlier wording of the heading, which stored work may still go by.
@@ -68,6 +72,8 @@ pub(super) enum Direction {
 pub enum Show {
     #[default]
     Stage,
+    /// The nodes, who waits, and who ran when under each scheduler.
+    Board,
     Charts,
     Compare,
     /// Compare, of the run with and without the last live edit.
@@ -104,6 +110,8 @@ impl Cue {
                 let (value, margin) = rest.split_once(" within ").unwrap_or((rest, "0"));
                 Self::Guess(Expression::parse(value)?, Expression::parse(margin)?)
             }
+            ("write", "") => Self::Write,
+            ("workloads", rest) => Self::Workloads(Workloads::parse(rest)?),
             ("allow", rest) => Self::Allow(Allowance::parse(rest)?),
             ("goal", rest) => Self::Goal(Expression::parse(rest)?),
             ("solution", rest) => match Direction::parse(rest)? {
@@ -116,6 +124,14 @@ impl Cue {
         })
     }
 
+    pub fn expression(&self) -> Option<&Expression> {
+        match self {
+            Self::Now(Direction::Let(_, value)) | Self::Then(Direction::Let(_, value)) => Some(value),
+            Self::Choice(value) | Self::Guess(value, _) | Self::Goal(value) => Some(value),
+            _ => None,
+        }
+    }
+
     /// The ids of the messages that it looks for.
     pub fn ids(&self) -> Vec<&str> {
         match self {
@@ -125,7 +141,7 @@ impl Cue {
                 _ => Vec::new(),
             },
             Self::Choice(value) | Self::Guess(value, _) | Self::Goal(value) => value.ids(),
-            Self::Allow(_) | Self::Solution(_) | Self::Formerly(_) => Vec::new(),
+            Self::Write | Self::Allow(_) | Self::Workloads(_) | Self::Solution(_) | Self::Formerly(_) => Vec::new(),
         }
     }
 }
@@ -179,6 +195,7 @@ impl Show {
     fn parse(text: &str) -> Result<Self, Message> {
         Ok(match first_word(text) {
             ("stage", "") => Self::Stage,
+            ("board", "") => Self::Board,
             ("charts", "") => Self::Charts,
             ("compare", "") => Self::Compare,
             ("compare", model) => Self::Study(
@@ -193,7 +210,12 @@ impl Show {
             ("why", "") => Self::Why(None),
             ("why", about) => Self::Why(Some(Pointer::parse(about)?)),
             ("details", about) => Self::Details(Pointer::parse(about)?),
-            _ => return Err(unknown(text, "stage, charts, compare, effect, setup, code, log, edit, why, details")),
+            _ => {
+                return Err(unknown(
+                    text,
+                    "stage, board, charts, compare, effect, setup, code, log, edit, why, details",
+                ));
+            }
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What lessons add to the expression language: names for the numbers of a run, and ways to look across it.
 
 use super::place::{Pattern, Place};
+use super::spelling::suggesting;
 use crate::engine::expression::{Dialect, Parser, SyntaxError};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
@@ -60,6 +61,19 @@ impl Expression {
         Ok(expression)
     }
 
+    /// The names in it, those within `at` and `under` included.
+    pub(super) fn names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for query in self.own_parts() {
+            match query {
+                Query::Name(name) => names.push(name.as_str()),
+                Query::Has(inner, _) | Query::At(_, inner) | Query::Under(_, inner) => names.extend(inner.names()),
+                Query::Count(_) => {}
+            }
+        }
+        names
+    }
+
     /// The ids of the messages that it looks for.
     pub(super) fn ids(&self) -> Vec<&str> {
         self.own_parts().into_iter().flat_map(Query::ids).collect()
@@ -83,5 +97,5 @@ pub(super) fn scheduler(name: &str) -> Result<SchedulerKind, Message> {
 }
 
 pub(super) fn unknown(word: &str, known: &str) -> Message {
-    message!("expression-unknown-word", word = word, known = known)
+    suggesting(message!("expression-unknown-word", word = word, known = known), word, known.split(", "))
 }

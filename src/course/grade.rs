@@ -1,9 +1,9 @@
 //! A student's work against the teacher's copy of the lesson.
 
-use super::{Beat, Goal, Lesson, Work};
+use super::{Beat, Goal, Lesson, Score, Work};
 use crate::engine::model::Message;
 
-/// One mark for each beat that asks something, with the beat's index.
+/// One mark for each beat with a question or a goal, with the beat's index. Answers in words are for the teacher.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grade(pub Vec<(usize, Mark)>);
 
@@ -19,6 +19,25 @@ pub enum Mark {
 impl Beat {
     pub fn is_exercise(&self) -> bool {
         self.question.is_some() || self.goal.as_ref().is_some_and(Goal::has_conditions)
+    }
+
+    /// Whether its solutions can be ranked.
+    pub fn has_score(&self) -> bool {
+        self.goal.as_ref().is_some_and(|goal| goal.has_conditions() && goal.is_scheduling())
+    }
+
+    /// Whether the student has had the goal's solution shown.
+    pub fn shows_solution_in(&self, work: &Work) -> bool {
+        self.goal.is_some() && work.answers.contains_key(self.name())
+    }
+
+    pub fn asks_for_policy(&self) -> bool {
+        self.goal.as_ref().is_some_and(|goal| !goal.policy_parts().is_empty())
+    }
+
+    pub(super) fn score(&self, work: &Work) -> Option<Score> {
+        let moves = Some(work.moves_in(self.name())).filter(|moves| self.has_score() && !moves.is_empty())?;
+        self.goal.as_ref()?.judge(moves).score()
     }
 
     fn mark(&self, work: &Work) -> Mark {
@@ -41,12 +60,17 @@ impl Grade {
         Self(exercises.map(|(index, beat)| (index, beat.mark(work))).collect())
     }
 
-    /// The beats in which a point can still be won: questions that are open, and goals that are not met.
+    pub fn mark(&self, beat: usize) -> Option<&Mark> {
+        self.0.iter().find(|(index, _)| *index == beat).map(|(_, mark)| mark)
+    }
+
+    /// The beats in which a point can still be won: open questions, goals that are not met, and words not written.
     pub fn open(&self, work: &Work, lesson: &Lesson) -> Vec<usize> {
-        let is_open = |(index, mark): &&(usize, Mark)| {
-            *mark != Mark::Right && !work.answers.contains_key(lesson.beats[*index].name())
+        let is_open = |(index, beat): &(usize, &Beat)| match self.mark(*index) {
+            Some(mark) => *mark != Mark::Right && (beat.goal.is_some() || !work.answers.contains_key(beat.name())),
+            None => beat.asks_for_text && work.text_in(beat.name()).trim().is_empty(),
         };
-        self.0.iter().filter(is_open).map(|(index, _)| *index).collect()
+        lesson.beats.iter().enumerate().filter(is_open).map(|(index, _)| index).collect()
     }
 
     /// How many are right, and how many there are, among the goals or among the predictions.

@@ -1,71 +1,137 @@
-//! A class's links into a table of marks.
+//! Marks a class's links, one line at a time.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::class_list::{Entry, entries};
-use super::variant::normal_seed;
-use super::{Grade, Lesson, Mark, Work};
+use super::authoring::set_same_work;
+use super::beat::lesson_among;
+use super::class_list::{ClassList, Entry, has_link};
+use super::read::Script;
+use super::variant::{Pick, normal_seed};
+use super::{Grade, Lesson, Mark, Score, Source, Work};
 use crate::engine::config::{File, Problem};
 use crate::engine::model::Message;
-use crate::explain::Narrator;
-use crate::explain::csv::Cell;
 use crate::message;
-use crate::scenario::Link;
+use crate::scenario::{Link, is_lesson};
 
-/// A heading, and a row for each link of the list and each line without one. `files` are the teacher's copy of the lesson.
-pub fn marks(files: &[File], list: &File, narrator: &Narrator) -> Result<Vec<Vec<Cell>>, Problem> {
-    let plain = Lesson::read(files, "")?;
-    let entries = entries(&list.text);
-    if entries.iter().all(|entry| entry.payloads.is_empty()) {
-        return Err(list.origin().problem(message!("grade-no-links")));
-    }
-    let exercises = plain.beats.iter().filter(|beat| beat.is_exercise());
-    let columns = ["line", "student", "seed", "goals", "goals_total", "predictions", "predictions_total"];
-    let heading = columns.into_iter().chain(exercises.map(|beat| beat.name())).chain(["notes"]);
-    let mut rows: Vec<Vec<Cell>> = vec![heading.map(Cell::from).collect()];
-    let mut lines_by_seed = BTreeMap::new();
-    for entry in &entries {
-        let mut hand_ins: Vec<_> = entry.payloads.iter().map(|payload| read_work(payload, &plain)).collect();
-        if hand_ins.is_empty() {
-            hand_ins.push(Err(message!("grade-no-link")));
-        }
-        for (index, hand_in) in hand_ins.into_iter().enumerate() {
-            let mut row = vec![(entry.line as f64).into(), entry.cells.join(" ").into()];
-            let mut notes = Vec::new();
-            if entry.payloads.len() > 1 {
-                notes.push(message!("grade-several-links", number = index + 1, count = entry.payloads.len()));
-            }
-            match hand_in {
-                Err(fault) => notes.push(fault),
-                Ok(work) => {
-                    let first = *lines_by_seed.entry(normal_seed(&work.seed)).or_insert(entry.line);
-                    notes.extend(doubts_about_seed(entry, &work, &plain, first));
-                    notes.extend(unknown_headings(&work, &plain));
-                    notes.extend(fill(&mut row, &work, &Lesson::read(files, &work.seed)?));
-                }
-            }
-            row.resize(rows[0].len() - 1, Cell::Empty);
-            row.push(notes.iter().map(|note| narrator.say(note)).collect::<Vec<_>>().join(" ").into());
-            rows.push(row);
-        }
-    }
-    Ok(rows)
+/// So many lines are searched for a link that says which lesson it is from.
+const LINES_SEARCHED: usize = 20;
+/// A variant holds all of its runs.
+const MOST_VARIANTS_KEPT: usize = 64;
+
+pub struct Marker {
+    /// The teacher's copy.
+    pub files: Vec<File>,
+    /// Its first variant.
+    pub lesson: Rc<Lesson>,
+    /// One for each link of the list so far, and for each line without one.
+    pub hand_ins: Vec<HandIn>,
+    variants: Vec<Rc<Lesson>>,
+    list: ClassList,
+    lines_by_seed: BTreeMap<String, usize>,
 }
 
-/// Adds the seed, the scores and each mark, and gives the reasons for those that are void.
-fn fill(row: &mut Vec<Cell>, work: &Work, lesson: &Lesson) -> Vec<Message> {
-    let grade = Grade::of(work, lesson);
-    let ((met, goals), (right, predictions)) = (grade.score(lesson, true), grade.score(lesson, false));
-    row.push(work.seed.as_str().into());
-    row.extend([met, goals, right, predictions].map(|count| Cell::Number(count as f64)));
-    let mut faults = Vec::new();
-    for (beat, mark) in grade.0 {
-        row.push((mark != Mark::Untried).then_some(f64::from(mark == Mark::Right)).into());
-        if let Mark::Void(reason) = mark {
-            faults.push(message!("grade-void", beat = lesson.beats[beat].name(), reason = reason));
+pub struct HandIn {
+    pub line: usize,
+    /// Whatever stands on the line besides the link.
+    pub student: String,
+    /// With its marks, if the link could be read. Its source is empty.
+    pub work: Option<(Work, Grade)>,
+    /// By beat.
+    pub scores: Vec<Option<Score>>,
+    pub notes: Vec<Message>,
+}
+
+/// Whether the file is a list with a link that was made in a lesson.
+pub fn has_hand_ins(file: &File) -> bool {
+    !is_lesson(file) && !file.text.trim_start().starts_with('{') && sample_work(&file.text).is_some()
+}
+
+/// It tells which lesson the list is for: the one that most of its first links are from.
+pub fn sample_work(list: &str) -> Option<Work> {
+    let entries = has_link(list).then(|| ClassList::new(list))?.filter(|entry| !entry.payloads.is_empty());
+    let read = |entry: Entry| Work::in_link(&Link::decode(&entry.payloads[0]).ok()?).ok()?;
+    let works: Vec<Work> = entries.take(LINES_SEARCHED).filter_map(read).collect();
+    works.iter().rev().max_by_key(|work| works.iter().filter(|other| other.key() == work.key()).count()).cloned()
+}
+
+impl Marker {
+    pub fn new(files: &[File], list: &File) -> Result<Self, Problem> {
+        let lesson = Rc::new(Lesson::read(files, "")?);
+        if !has_link(&list.text) {
+            return Err(list.origin().problem(message!("grade-no-links")));
         }
+        Ok(Self {
+            files: files.to_vec(),
+            variants: vec![lesson.clone()],
+            lesson,
+            hand_ins: Vec::new(),
+            list: ClassList::new(&list.text),
+            lines_by_seed: BTreeMap::new(),
+        })
     }
-    faults
+
+    /// How many lines have been read, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        self.list.progress()
+    }
+
+    /// Marks the next line. True once none is left.
+    pub fn advance(&mut self) -> Result<bool, Problem> {
+        let Some(entry) = self.list.next() else { return Ok(true) };
+        let mut links: Vec<_> = entry.payloads.iter().map(|payload| read_work(payload, &self.lesson)).collect();
+        if links.is_empty() {
+            links.push(Err(message!("grade-no-link")));
+        }
+        for (index, link) in links.into_iter().enumerate() {
+            let (line, student) = (entry.line, entry.cells.join(" "));
+            let mut hand_in = HandIn { line, student, work: None, scores: Vec::new(), notes: Vec::new() };
+            if entry.payloads.len() > 1 {
+                hand_in.notes.push(message!("grade-several-links", number = index + 1, count = entry.payloads.len()));
+            }
+            match link {
+                Ok(work) => self.mark(&mut hand_in, &entry, work)?,
+                Err(fault) => hand_in.notes.push(fault),
+            }
+            self.hand_ins.push(hand_in);
+        }
+        Ok(false)
+    }
+
+    fn mark(&mut self, hand_in: &mut HandIn, entry: &Entry, work: Work) -> Result<(), Problem> {
+        let first = *self.lines_by_seed.entry(normal_seed(&work.seed)).or_insert(entry.line);
+        hand_in.notes.extend(doubts_about_seed(entry, &work, &self.lesson, first));
+        hand_in.notes.extend(unknown_headings(&work, &self.lesson));
+        if matches!(&work.source, Source::Files(own) if !set_same_work(own, &self.files)) {
+            hand_in.notes.push(message!("grade-other-version"));
+        }
+        let shown = self.lesson.beats.iter().filter(|beat| beat.shows_solution_in(&work));
+        hand_in.notes.extend(shown.map(|beat| message!("grade-solution-shown", beat = beat.name())));
+        let lesson = self.variant(&work.seed)?;
+        let grade = Grade::of(&work, &lesson);
+        for (beat, mark) in &grade.0 {
+            if let Mark::Void(reason) = mark {
+                hand_in.notes.push(message!("grade-void", beat = lesson.beats[*beat].name(), reason = reason.clone()));
+            }
+        }
+        hand_in.scores = lesson.beats.iter().map(|beat| beat.score(&work)).collect();
+        hand_in.work = Some((Work { source: Source::Files(Vec::new()), ..work }, grade));
+        Ok(())
+    }
+
+    fn variant(&mut self, seed: &str) -> Result<Rc<Lesson>, Problem> {
+        if self.lesson.variants == 1 {
+            return Ok(self.lesson.clone());
+        }
+        let values = Script::read(lesson_among(&self.files)?, Pick::Seed(seed))?.values;
+        if let Some(known) = self.variants.iter().find(|variant| variant.values == values) {
+            return Ok(known.clone());
+        }
+        let variant = Rc::new(Lesson::read(&self.files, seed)?);
+        self.variants.truncate(MOST_VARIANTS_KEPT - 1);
+        self.variants.push(variant.clone());
+        Ok(variant)
+    }
 }
 
 fn read_work(payload: &str, lesson: &Lesson) -> Result<Work, Message> {
@@ -83,7 +149,8 @@ fn read_work(payload: &str, lesson: &Lesson) -> Result<Work, Message> {
 
 /// Work that cannot be marked, since the teacher's copy has no such beat.
 fn unknown_headings(work: &Work, lesson: &Lesson) -> Vec<Message> {
-    let unknown = work.answers.keys().chain(work.moves.keys()).filter(|heading| lesson.beat(heading).is_none());
+    let unknown = work.answers.keys().chain(work.moves.keys()).chain(work.texts.keys());
+    let unknown = unknown.filter(|heading| lesson.beat(heading).is_none());
     unknown.map(|heading| message!("grade-unknown-heading", heading = heading)).collect()
 }
 

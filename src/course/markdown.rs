@@ -7,6 +7,8 @@ use crate::engine::model::Message;
 use crate::message;
 
 const MOST_NESTING: usize = 24;
+/// How the opening fence of a picture's block goes on, before the name.
+pub(super) const IMAGE: &str = "image ";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
@@ -37,6 +39,12 @@ pub enum Kind {
     Link(String),
     /// A word of the glossary.
     Term(String),
+    /// The name of a picture in the lesson. Inside is its description.
+    Image(String),
+    /// Inside is its LaTeX.
+    Formula {
+        is_block: bool,
+    },
     /// Anything else shows only what is in it.
     Plain,
 }
@@ -48,9 +56,12 @@ pub(super) type Fault = (usize, Message);
 pub(super) fn blocks(text: &str, first_line: usize) -> Result<Vec<(usize, Node)>, Fault> {
     let breaks: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let (mut top, mut open) = (Vec::new(), Vec::<(usize, Kind, Vec<Node>)>::new());
+    let mut is_in_dollars = false;
     for (event, span) in TextMergeWithOffset::new(Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter()) {
         let mut line = first_line + breaks.partition_point(|&offset| offset < span.start);
-        let is_literal = matches!(open.last(), Some((_, Kind::Listing(_) | Kind::Heading(_), _)));
+        let is_literal =
+            matches!(open.last(), Some((_, Kind::Listing(_) | Kind::Heading(_) | Kind::Formula { .. }, _)));
+        let follows_formula = std::mem::take(&mut is_in_dollars);
         let nodes = match event {
             Event::Start(_) if open.len() == MOST_NESTING => return Err((line, message!("lesson-too-deep"))),
             Event::Start(tag) => {
@@ -62,7 +73,20 @@ pub(super) fn blocks(text: &str, first_line: usize) -> Result<Vec<(usize, Node)>
                 line = start;
                 vec![Node::Element(kind, inside)]
             }
-            Event::Text(text) if !is_literal => with_values(&text, line).map_err(|fault| (line, fault))?,
+            Event::Text(text) if !is_literal => {
+                let text = text.strip_prefix('$').filter(|_| follows_formula).unwrap_or(&text);
+                with_values(text, line).map_err(|fault| (line, fault))?
+            }
+            // GitHub's way to write a formula. Dollars alone are prices, and the marks of `vary`.
+            Event::Code(latex)
+                if !is_literal && text[..span.start].ends_with('$') && text[span.end..].starts_with('$') =>
+            {
+                if let Some(Node::Text(before)) = open.last_mut().and_then(|(.., inside)| inside.last_mut()) {
+                    before.pop();
+                }
+                is_in_dollars = true;
+                vec![Node::Element(Kind::Formula { is_block: false }, vec![Node::Text(latex.to_string())])]
+            }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => vec![Node::Text(text.to_string())],
             Event::Code(code) => vec![Node::Code(code.to_string())],
             // Chinese has no spaces between words, so a wrapped line gets none.
@@ -79,6 +103,13 @@ pub(super) fn blocks(text: &str, first_line: usize) -> Result<Vec<(usize, Node)>
     Ok(top)
 }
 
+pub(super) fn is_image(url: &str) -> bool {
+    let kinds = ["png", "jpeg", "gif", "webp", "svg+xml"];
+    url.strip_prefix("data:image/")
+        .and_then(|rest| rest.split_once(";base64,"))
+        .is_some_and(|(kind, _)| kinds.contains(&kind))
+}
+
 fn is_wide(character: char) -> bool {
     character >= '\u{2e80}'
 }
@@ -87,6 +118,8 @@ fn kind(tag: Tag) -> Kind {
     match tag {
         Tag::Paragraph | Tag::HtmlBlock => Kind::Paragraph,
         Tag::Heading { level, .. } => Kind::Heading(level as usize),
+        Tag::Image { dest_url, .. } => Kind::Image(dest_url.to_string()),
+        Tag::CodeBlock(CodeBlockKind::Fenced(info)) if info.trim() == "math" => Kind::Formula { is_block: true },
         Tag::CodeBlock(CodeBlockKind::Fenced(info)) => Kind::Listing(info.to_string()),
         Tag::CodeBlock(CodeBlockKind::Indented) => Kind::Listing(String::new()),
         Tag::BlockQuote(_) => Kind::Quote,
@@ -130,12 +163,15 @@ impl Node {
         }
     }
 
+    /// Itself and every element within it, each with its kind.
+    pub fn elements(&self) -> Vec<(&Kind, &Self)> {
+        let Self::Element(kind, inside) = self else { return Vec::new() };
+        [(kind, self)].into_iter().chain(inside.iter().flat_map(Self::elements)).collect()
+    }
+
     pub(super) fn terms(&self) -> Vec<&str> {
-        match self {
-            Self::Element(Kind::Term(name), _) => vec![name],
-            Self::Element(_, inside) => inside.iter().flat_map(Self::terms).collect(),
-            _ => Vec::new(),
-        }
+        let elements = self.elements().into_iter();
+        elements.filter_map(|(kind, _)| if let Kind::Term(name) = kind { Some(name.as_str()) } else { None }).collect()
     }
 
     /// The values in it, each with its line.

@@ -1,40 +1,52 @@
 //! Lessons, as `docs/lesson-format.md` defines them: text beside a scenario, whose numbers and answers come from its run.
 
+pub mod authoring;
 mod beat;
+mod by_hand;
 mod check;
 mod class_list;
 mod cue;
+mod drafts;
 mod expression;
+mod formula;
 mod goal;
 mod grade;
 mod hand_in;
 mod markdown;
+mod marks;
 mod moment;
 mod moves;
 mod place;
-mod practice;
 mod progress;
 mod read;
+mod scoreboard;
+mod spelling;
 mod spoilers;
 mod transcript;
 mod value;
 mod variant;
+mod verdict;
 mod work;
+mod workloads;
 
 pub use beat::{Beat, Lesson, Prose, Question, Scene, Translated};
-pub use check::{Report, check};
+pub use check::{Checker, Report, check};
 pub use cue::{Pointer, Show};
+pub use drafts::{Draft, Drafts};
 pub use expression::Expression;
-pub use goal::{Goal, Verdict};
+pub use formula::{Math, mathml};
+pub use goal::Goal;
 pub use grade::{Grade, Mark};
-pub use hand_in::marks;
+pub use hand_in::{HandIn, Marker, has_hand_ins, sample_work};
 pub use markdown::{Kind, Node};
+pub use marks::{Placing, Rate, marks};
 pub use moment::Moment;
 pub use moves::{Allowance, Move, Values};
-pub use practice::{Candidate, Contest};
 pub use progress::{Progress, Record};
 pub use read::scenario_names;
+pub use scoreboard::{ScoreRow, Scoreboard};
 pub use transcript::{steps, transcript};
+pub use verdict::{Reading, Score, Verdict};
 pub use work::{Source, Work};
 
 pub use crate::engine::expression::{Unit, number};

@@ -1,15 +1,15 @@
 //! Where a lesson stands: a run, a step of it, and the values that have been given names.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::engine::model::{Arg, Message, Time};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::{Frame, Position, SimEvent, Timeline};
-use crate::engine::trace::{Ending, Step};
+use crate::engine::trace::{Detail, Ending, Step};
 use crate::explain::compare::Metrics;
-use crate::explain::{History, is_narrated};
+use crate::explain::{History, Recorders, is_narrated};
 use crate::message;
 use crate::scenario::{Change, Document};
 
@@ -17,6 +17,8 @@ use crate::scenario::{Change, Document};
 const MOST_EVENTS: usize = 100_000;
 /// How many steps `play` shows on its way.
 const MOST_SHOWN: usize = 12;
+/// Three schedulers on each workload of a few goals.
+const MOST_RIVALS: usize = 96;
 
 #[derive(Clone)]
 pub struct Moment {
@@ -25,23 +27,56 @@ pub struct Moment {
     pub(super) reached: Option<Position>,
     frame: OnceCell<Rc<Frame>>,
     names: BTreeMap<String, Option<Arg>>,
+    /// Whether its runs keep no checkpoints. They are quicker to make, and slower to move about in.
+    is_light: bool,
+    rivals: Rc<RefCell<Vec<Rival>>>,
+}
+
+/// A run under another scheduler, which a policy or a choice by hand has no effect on.
+struct Rival {
+    source: Document,
+    scheduler: SchedulerKind,
+    run: Rc<Run>,
 }
 
 struct Run {
     document: Document,
     timeline: Timeline,
+    history: History,
     metrics: Metrics,
 }
 
-impl Moment {
-    pub(super) fn start(document: Document) -> Result<Self, Message> {
-        let timeline = document.scenario().and_then(Timeline::new);
-        let (mut timeline, mut history) = (timeline.map_err(|problem| problem.message)?, History::default());
-        if !timeline.advance(MOST_EVENTS, |run| history.record(run)) {
+impl Run {
+    fn new(document: Document, is_light: bool) -> Result<Rc<Self>, Message> {
+        let mut timeline = document.scenario().and_then(Timeline::new).map_err(|problem| problem.message)?;
+        let mut history = History::new(Recorders::METRICS);
+        let is_over = if is_light {
+            let mut run = timeline.head().clone();
+            (0..MOST_EVENTS).any(|_| run.advance(Detail::Decisions).map(|_| history.record(&run)).is_none())
+        } else {
+            timeline.advance(MOST_EVENTS, |run| history.record(run))
+        };
+        if !is_over {
             return Err(message!("lesson-long-run", limit = MOST_EVENTS));
         }
-        let run = Rc::new(Run { document, timeline, metrics: Metrics::of(&history) });
-        Ok(Self { run, reached: None, frame: OnceCell::new(), names: BTreeMap::new() })
+        Ok(Rc::new(Self { document, timeline, metrics: Metrics::of(&history), history }))
+    }
+}
+
+impl Moment {
+    pub fn start(document: Document) -> Result<Self, Message> {
+        let is_light = document.file().scheduler().description().user_input.is_some();
+        let (run, names, rivals) = (Run::new(document, is_light)?, BTreeMap::new(), Rc::default());
+        Ok(Self { run, reached: None, frame: OnceCell::new(), names, is_light, rivals })
+    }
+
+    /// For a goal whose run is made again at every key or tap.
+    pub(super) fn light(self) -> Self {
+        Self { is_light: true, ..self }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.run.history
     }
 
     pub fn document(&self) -> &Document {
@@ -56,7 +91,7 @@ impl Moment {
         &self.run.timeline
     }
 
-    pub(super) fn metrics(&self) -> &Metrics {
+    pub fn metrics(&self) -> &Metrics {
         &self.run.metrics
     }
 
@@ -70,16 +105,32 @@ impl Moment {
 
     /// The same time in the run of another document.
     pub(super) fn in_run_of(&self, document: Document) -> Result<Self, Message> {
-        Ok(Self { reached: self.reached, names: self.names.clone(), ..Self::start(document)? })
+        Ok(Self { run: Run::new(document, self.is_light)?, frame: OnceCell::new(), ..self.clone() })
     }
 
     /// The start of another run.
-    pub(super) fn starting(&self, document: Document) -> Result<Self, Message> {
+    pub fn starting(&self, document: Document) -> Result<Self, Message> {
         Ok(Self { reached: None, ..self.in_run_of(document)? })
     }
 
     pub(super) fn under(&self, scheduler: SchedulerKind) -> Result<Self, Message> {
-        self.starting(self.document().switched_to(scheduler).map_err(|problem| problem.message)?.document)
+        let switch = |document: &Document| document.switched_to(scheduler).map_err(|problem| problem.message);
+        if self.document().file().scheduler().description().user_input.is_none()
+            || !SchedulerKind::STOCK.contains(&scheduler)
+        {
+            return self.starting(switch(self.document())?.document);
+        }
+        let (source, mut rivals) = (self.document().without_user_input(), self.rivals.borrow_mut());
+        let run = match rivals.iter().find(|rival| rival.scheduler == scheduler && rival.source == source) {
+            Some(rival) => rival.run.clone(),
+            None => {
+                let run = Run::new(switch(&source)?.document, true)?;
+                rivals.truncate(MOST_RIVALS - 1);
+                rivals.insert(0, Rival { source, scheduler, run: run.clone() });
+                run
+            }
+        };
+        Ok(Self { run, reached: None, frame: OnceCell::new(), ..self.clone() })
     }
 
     /// Makes a live edit just after this step, and stands on the first step of its kind of work there.
@@ -101,6 +152,10 @@ impl Moment {
 
     pub(super) fn remember(&mut self, name: &str, value: Option<Arg>) {
         self.names.insert(name.to_owned(), value);
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.keys().map(String::as_str)
     }
 
     pub(super) fn remembered(&self, name: &str) -> Option<Option<Arg>> {

@@ -5,6 +5,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::engine::config::CAPACITY;
+use crate::engine::config::policy::Part;
 use crate::engine::config::registry::capacity_queue;
 use crate::engine::model::{Message, Time};
 use crate::message;
@@ -13,6 +14,8 @@ use crate::scenario::{Change, Document};
 
 /// Parts of a scenario that decide nothing.
 const WORDS: [&str; 3] = ["title", "about", "sources"];
+
+const POLICY: &str = "policy";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
@@ -138,7 +141,21 @@ impl Allowance {
             [least, "to", most, "by", step] => range(least, most, step),
             _ => Some(Values::OneOf(values.split('|').map(json_or_text).collect())),
         };
+        let path = match path {
+            POLICY => "policy/*",
+            "choices" => "do/choose",
+            path => path,
+        };
         Ok(Self { path: split(path), values: values.ok_or_else(|| message!("lesson-bad-range", range = text))? })
+    }
+
+    pub(super) fn is_of_policy(&self) -> bool {
+        self.path[0] == POLICY
+    }
+
+    /// Whether that part of the policy may be any text.
+    pub(super) fn covers_policy(&self, part: Part) -> bool {
+        self.values == Values::Any && self.covers(&[POLICY, part.name()].map(str::to_owned), &Value::Null)
     }
 
     /// Whether it is one value with known choices, so that the page can offer a control for it.

@@ -83,7 +83,7 @@ impl Progress {
     pub fn note(&mut self, lesson: &Lesson, before: &Work, after: &Work, new_browser_id: &str) -> Work {
         let mut record = self.of_seed(lesson, after).unwrap_or_else(|| self.first_record(lesson, after));
         let stored = record.work.clone();
-        record.work.merge(after, |heading| before.moves.get(heading) != after.moves.get(heading));
+        record.work.merge(after, |heading| before.differs_in(after, heading));
         if before != after {
             if record.work.browser_ids.is_empty() {
                 record.work.browser_ids.insert(new_browser_id.to_owned());
@@ -91,7 +91,9 @@ impl Progress {
             record.work.source = after.source.clone();
             record.work.beat = after.beat.clone();
             for beat in [&before.beat, &after.beat].into_iter().filter_map(|heading| lesson.beat(heading)) {
-                if !record.done.contains(beat.name()) && (!beat.is_exercise() || is_solved(beat, after)) {
+                if !record.done.contains(beat.name())
+                    && (!beat.is_exercise() && !beat.asks_for_text || is_solved(beat, after))
+                {
                     record.done.insert(beat.name().to_owned());
                 }
             }
@@ -146,6 +148,7 @@ fn key_of_seed(key: &str, seed: &str) -> String {
 fn is_solved(beat: &Beat, work: &Work) -> bool {
     match &beat.goal {
         Some(goal) => goal.judge(work.moves_in(beat.name())).is_met(),
+        None if beat.asks_for_text => !work.text_in(beat.name()).trim().is_empty(),
         None => work.answers.contains_key(beat.name()),
     }
 }
@@ -160,7 +163,9 @@ fn is_copy_of(handed_in: &Work, stored: &Work) -> bool {
     }
     // With no browser's id, a student's id and the same answers have to do. With neither, only equal work is safe.
     if handed_in.seed.is_empty() {
-        return handed_in.answers == stored.answers && handed_in.moves == stored.moves;
+        return handed_in.answers == stored.answers
+            && handed_in.moves == stored.moves
+            && handed_in.texts == stored.texts;
     }
     handed_in.answers.iter().all(|(heading, answer)| stored.answers.get(heading) == Some(answer))
 }

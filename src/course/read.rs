@@ -2,7 +2,7 @@
 
 use super::cue::{Cue, Direction};
 use super::expression::unknown;
-use super::markdown::{self, Fault, Kind, Node};
+use super::markdown::{self, Fault, IMAGE, Kind, Node, is_image};
 use super::variant::{self, Pick, Variation};
 use super::{Prose, Translated};
 use crate::engine::config::{File, Problem};
@@ -18,6 +18,8 @@ const MOST_BEATS: usize = 100;
 #[derive(Default)]
 pub(super) struct Script {
     pub is_graded: bool,
+    pub is_published: bool,
+    pub images: Vec<(String, String)>,
     pub variants: usize,
     pub values: Vec<(String, String)>,
     /// The title and what stands under it, and then the beats.
@@ -120,8 +122,9 @@ impl Script {
                 ("language", tag) => language = self::language(tag).ok_or_else(|| here(unknown(tag, "en, zh-CN")))?,
                 ("graded", "true" | "false") => self.is_graded = value == "true",
                 ("graded", _) => return Err(here(unknown(value, "true, false"))),
+                ("solutions", "removed") => self.is_published = true,
                 ("vary", _) => variations.push(Variation::parse(value).map_err(here)?),
-                _ => return Err(here(unknown(key, "lesson, language, graded, vary"))),
+                _ => return Err(here(unknown(key, "lesson, language, graded, vary, solutions"))),
             }
         }
         Err(missing())
@@ -146,6 +149,9 @@ impl Script {
             }
             Node::Element(Kind::Listing(info), _) if info.starts_with("scenario ") => {
                 self.scenarios.push((info["scenario ".len()..].trim().to_owned(), line, words))
+            }
+            Node::Element(Kind::Listing(info), _) if info.starts_with(IMAGE) && is_image(words.trim()) => {
+                self.images.push((info[IMAGE.len()..].trim().to_owned(), words.split_whitespace().collect()))
             }
             _ => {
                 let prose = section.prose.last_mut();
@@ -190,8 +196,11 @@ impl Section {
         let (choices, goals) = (count(|cue| matches!(cue, Cue::Choice(_))), count(|cue| matches!(cue, Cue::Goal(_))));
         let (guesses, allowances) =
             (count(|cue| matches!(cue, Cue::Guess(..))), count(|cue| matches!(cue, Cue::Allow(_))));
-        if choices.min(1) + guesses + (goals + allowances).min(1) > 1 {
+        if choices.min(1) + guesses + count(|cue| *cue == Cue::Write).min(1) + (goals + allowances).min(1) > 1 {
             return Err((self.line, message!("lesson-two-tasks")));
+        }
+        if goals == 0 && count(|cue| matches!(cue, Cue::Workloads(_))) > 0 {
+            return Err((self.line, message!("lesson-workloads-alone")));
         }
         for prose in self.prose.all_mut().filter(|_| choices + goals > 0) {
             let list =

@@ -70,6 +70,10 @@ impl Writer<'_> {
             self.stage(outcome);
             self.prose(&prose.answer, &outcome.moment);
         }
+        if beat.asks_for_text {
+            self.prose(&prose.hint, moment);
+            self.prose(&prose.answer, moment);
+        }
         if let Some(goal) = &beat.goal {
             self.verdict(&prose.options, &goal.judge(&[]), moment);
             self.prose(&prose.hint, moment);
@@ -81,7 +85,7 @@ impl Writer<'_> {
                 }
                 let verdict = goal.judge(&goal.solution);
                 self.verdict(&prose.options, &verdict, moment);
-                let (outcome, _) = goal.outcome(&verdict);
+                let (outcome, _) = goal.outcome(&verdict, 0);
                 self.stage(&outcome);
                 self.prose(&prose.answer, &outcome.moment);
             }
@@ -96,7 +100,7 @@ impl Writer<'_> {
     }
 
     fn verdict(&mut self, options: &[Node], verdict: &Verdict, moment: &Moment) {
-        self.options(options, verdict.conditions.iter().cloned(), moment);
+        self.options(options, verdict.conditions(0).map(|(_, it)| (it.holds, it.value.clone())), moment);
         verdict.fault.iter().for_each(|fault| self.line(fault));
     }
 

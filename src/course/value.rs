@@ -3,6 +3,7 @@
 use super::Moment;
 use super::expression::{Expression, Query, unknown};
 use super::place::{argument, holds_id};
+use super::spelling::suggesting;
 use crate::engine::expression::{Comparison, Function, Operator, Unit, number};
 use crate::engine::model::{AppId, Arg, Message, Resource};
 use crate::engine::scheduler::Entitlement;
@@ -15,6 +16,23 @@ use crate::message;
 
 /// `None` is a number that the run gives no ground for, such as the finish of what never finishes.
 type Outcome = Result<Option<Arg>, Message>;
+
+/// What an application has besides its rows of Compare.
+pub(super) const APP_PROPERTIES: [&str; 13] = [
+    "",
+    "at",
+    "queue",
+    "used",
+    "vcores",
+    "reserved",
+    "waiting",
+    "tasks",
+    "done",
+    "attempt",
+    "containers",
+    "executors",
+    "idle-executors",
+];
 
 pub(super) fn compare(left: &Arg, comparison: Comparison, right: &Arg) -> bool {
     match number(left).zip(number(right)) {
@@ -103,30 +121,39 @@ impl Moment {
             "" => Some(message.into()),
             _ => argument(&message, name).cloned(),
         };
-        let frame = self.frame();
+        // The numbers of a whole run need no frame, which takes a replay.
+        let frame = || self.frame();
         Ok(match kind {
-            "time" => Some(frame.position.time.into()),
-            "step" => frame.step().and_then(|_| part(sentence(&frame.after, frame.position.step), rest)),
+            "time" => Some(frame().position.time.into()),
+            "step" => frame().step().and_then(|_| part(sentence(&frame().after, frame().position.step), rest)),
             "why" => {
-                let answer = Answer::to(Topic::App(self.app_id(subject)?), self.timeline(), frame);
+                let answer = Answer::to(Topic::App(self.app_id(subject)?), self.timeline(), frame());
                 answer.facts.first().and_then(|fact| part(tell(&answer, fact).headline, property))
             }
             "run" => metric(&overall_rows(&[self.metrics()]), rest).or_else(|| nothing_of(rest)),
             "app" => self.of_app(subject, property)?,
-            "queue" => of_queue(frame, subject, property)?,
-            "node" => of_nodes(frame, Some(subject), property)?,
-            "cluster" => of_nodes(frame, None, rest)?,
-            _ => return Err(unknown(kind, "time, step, why, run, app, queue, node, cluster")),
+            "queue" => of_queue(frame(), subject, property)?,
+            "node" => of_nodes(frame(), Some(subject), property)?,
+            "cluster" => of_nodes(frame(), None, rest)?,
+            _ => {
+                let kinds = ["time", "step", "why", "run", "app", "queue", "node", "cluster"];
+                return Err(unknown(kind, &kinds.into_iter().chain(self.names()).collect::<Vec<_>>().join(", ")));
+            }
         })
     }
 
     pub(super) fn app_id(&self, name: &str) -> Result<AppId, Message> {
-        let found = self.timeline().scenario().apps.iter().position(|app| *app.name == *name);
-        found.map(AppId).ok_or_else(|| message!("lesson-no-such-app", name = name))
+        let names = || self.timeline().scenario().apps.iter().map(|app| &*app.name);
+        let missing = || suggesting(message!("lesson-no-such-app", name = name), name, names());
+        names().position(|known| known == name).map(AppId).ok_or_else(missing)
     }
 
     fn of_app(&self, name: &str, property: &str) -> Outcome {
-        let (id, frame) = (self.app_id(name)?, self.frame());
+        let id = self.app_id(name)?;
+        if !APP_PROPERTIES.contains(&property) {
+            return Ok(self.rows_of_app(name).and_then(|rows| metric(&rows, property)));
+        }
+        let frame = self.frame();
         let app = frame.snapshot.apps.get(id.0);
         let containers = frame.snapshot.nodes.iter().flat_map(|node| &node.containers);
         let executors = containers.clone().filter(|container| container.id.app == id).filter_map(|it| it.slots);
@@ -145,18 +172,36 @@ impl Moment {
             "containers" => Some(containers.filter(|container| container.id.app == id).count().into()),
             "executors" => Some(executors.count().into()),
             "idle-executors" => Some(executors.filter(|slots| slots.busy == 0).count().into()),
-            _ => {
-                let rows = app_rows(&[self.metrics()]).into_iter().find(|(app, _)| **app == *name);
-                rows.and_then(|(_, rows)| metric(&rows, property))
-            }
+            _ => None,
         })
     }
+
+    fn rows_of_app(&self, name: &str) -> Option<Vec<Row>> {
+        app_rows(&[self.metrics()]).into_iter().find(|(app, _)| **app == *name).map(|(_, rows)| rows)
+    }
+
+    /// What Compare calls the value, if it is one of its rows.
+    pub(super) fn label(&self, expression: &Expression) -> Option<Message> {
+        let Expression::Own(Query::Name(name)) = expression else { return None };
+        match name.split_once('.')? {
+            ("run", metric) => Some(row_named(&overall_rows(&[self.metrics()]), metric)?.metric.label()),
+            ("app", rest) => {
+                let (app, metric) = rest.rsplit_once('.')?;
+                let label = row_named(&self.rows_of_app(app)?, metric)?.metric.label();
+                Some(message!("score-of-app", app = app, metric = label))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn row_named<'a>(rows: &'a [Row], name: &str) -> Option<&'a Row> {
+    rows.iter().find(|row| row.metric.label().stable_id().strip_prefix("metric-") == Some(name))
 }
 
 /// A row of Compare, as it is shown there.
 fn metric(rows: &[Row], name: &str) -> Option<Arg> {
-    let row = rows.iter().find(|row| row.metric.label().stable_id().strip_prefix("metric-") == Some(name))?;
-    let value = &row.cells[0].value;
+    let value = &row_named(rows, name)?.cells[0].value;
     number(value)
         .map(|number| if Unit::of(value) == Unit::Seconds { Unit::Seconds.times(number) } else { value.clone() })
 }

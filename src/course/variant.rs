@@ -59,7 +59,7 @@ pub(super) fn normal_seed(seed: &str) -> String {
 }
 
 /// FNV-1a, mixed so that ids in a row get unrelated variants. Hand-ins depend on it, so it can never change.
-fn hash(text: &str) -> u64 {
+pub(super) fn hash(text: &str) -> u64 {
     let hash =
         text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     let mixed = (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
 
+use super::authoring::split_images;
 use super::variant::normal_seed;
 use super::{Lesson, Move};
 use crate::engine::config::{File, Origin, Problem};
@@ -29,10 +30,12 @@ pub struct Work {
     pub seed: String,
     /// The beat that is shown. If it is empty, the lesson opens where its reader left it.
     pub beat: String,
-    /// `None` where the student asked to see the answer without giving one.
+    /// `None` where the student asked to see the answer without giving one, or a goal's solution.
     pub answers: BTreeMap<String, Option<f64>>,
     /// An empty list means that the student has taken their changes back.
     pub moves: BTreeMap<String, Vec<Move>>,
+    /// Answers in words.
+    pub texts: BTreeMap<String, String>,
     /// A random id from each browser that it was done in. It tells a reader's own hand-in from somebody else's.
     pub browser_ids: BTreeSet<String>,
     /// How often the student has started again. Work from before that is not merged in.
@@ -45,6 +48,11 @@ impl Source {
     /// `None` if it is no plain name, and so may be an address.
     pub fn shipped(name: &str) -> Option<Self> {
         name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-').then(|| Self::Shipped(name.to_owned()))
+    }
+
+    pub fn without_images(&self) -> Self {
+        let Self::Files(files) = self else { return self.clone() };
+        Self::Files(files.iter().map(|file| File::new(&file.name, &split_images(&file.text).0)).collect())
     }
 }
 
@@ -60,6 +68,7 @@ impl Work {
             beat: String::new(),
             answers: BTreeMap::new(),
             moves: BTreeMap::new(),
+            texts: BTreeMap::new(),
             browser_ids: BTreeSet::new(),
             restarts: 0,
             is_handed_in: false,
@@ -78,7 +87,7 @@ impl Work {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.answers.is_empty() && self.moves.is_empty()
+        self.answers.is_empty() && self.moves.is_empty() && self.texts.is_empty()
     }
 
     pub fn has_seed(&self, seed: &str) -> bool {
@@ -90,7 +99,7 @@ impl Work {
     }
 
     /// Adds another copy of the same student's work. The answers that are here came first, and stand.
-    /// Where both have changes for a goal, `prefers_other` chooses, by the goal's heading.
+    /// Where both have changes for a goal, or an answer in words, `prefers_other` chooses, by the heading.
     pub fn merge(&mut self, other: &Self, prefers_other: impl Fn(&str) -> bool) {
         self.browser_ids.extend(other.browser_ids.iter().cloned());
         if other.restarts < self.restarts {
@@ -100,6 +109,7 @@ impl Work {
             self.restarts = other.restarts;
             self.answers.clear();
             self.moves.clear();
+            self.texts.clear();
         }
         for (heading, answer) in &other.answers {
             self.answers.entry(heading.clone()).or_insert(*answer);
@@ -109,6 +119,29 @@ impl Work {
                 self.moves.insert(heading.clone(), moves.clone());
             }
         }
+        for (heading, text) in &other.texts {
+            if self.texts.get(heading).is_none_or(|own| own != text && prefers_other(heading)) {
+                self.texts.insert(heading.clone(), text.clone());
+            }
+        }
+    }
+
+    /// Whether the changes or the words under this heading are other than in that copy.
+    pub fn differs_in(&self, other: &Self, heading: &str) -> bool {
+        self.moves.get(heading) != other.moves.get(heading) || self.texts.get(heading) != other.texts.get(heading)
+    }
+
+    /// The parts of a policy that the student has written under this heading, on one line.
+    pub fn policy_in(&self, heading: &str) -> String {
+        let parts = self
+            .moves_in(heading)
+            .iter()
+            .map(|change| change.describe().replacen("policy/", "", 1).replacen(' ', ": ", 1));
+        parts.collect::<Vec<_>>().join("; ").split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn text_in(&self, heading: &str) -> &str {
+        self.texts.get(heading).map_or("", String::as_str)
     }
 
     /// The same work under the title and the headings that the lesson has today.
@@ -121,6 +154,9 @@ impl Work {
                 }
                 if let Some(moves) = self.moves.remove(former) {
                     self.moves.entry(beat.name().to_owned()).or_insert(moves);
+                }
+                if let Some(text) = self.texts.remove(former) {
+                    self.texts.entry(beat.name().to_owned()).or_insert(text);
                 }
                 if self.beat == *former {
                     self.beat = beat.name().to_owned();
@@ -170,6 +206,7 @@ impl Work {
             "beat": self.beat,
             "answers": self.answers,
             "moves": moves.collect::<Map<_, _>>(),
+            "texts": self.texts,
             "browser_ids": self.browser_ids,
             "restarts": self.restarts,
             "handed_in": self.is_handed_in,
@@ -186,6 +223,7 @@ impl Work {
         let moves = |(beat, moves): (&String, &Value)| {
             Some((beat.clone(), moves.as_array()?.iter().map(Move::read).collect::<Option<_>>()?))
         };
+        let answer_in_words = |(beat, text): (&String, &Value)| Some((beat.clone(), text.as_str()?.to_owned()));
         (written["version"] == VERSION).then_some(Self {
             source,
             title: text("title")?,
@@ -193,6 +231,7 @@ impl Work {
             beat: text("beat")?,
             answers: written["answers"].as_object()?.iter().map(|(beat, it)| (beat.clone(), it.as_f64())).collect(),
             moves: written["moves"].as_object()?.iter().map(moves).collect::<Option<_>>()?,
+            texts: written["texts"].as_object().into_iter().flatten().filter_map(answer_in_words).collect(),
             browser_ids: read_texts(&written["browser_ids"]),
             restarts: written["restarts"].as_u64().unwrap_or(0),
             is_handed_in: false,

@@ -5,7 +5,7 @@ use crate::engine::config::QueueEdit;
 use crate::engine::config::fair::DEFAULT_QUEUE;
 use crate::engine::config::registry::{capacity_queue, monitor};
 use crate::engine::model::{Message, Resource};
-use crate::engine::scheduler::SchedulerKind;
+use crate::engine::scheduler::{Choice, SchedulerKind};
 use crate::message;
 use crate::scenario::file::{Configuration, EventAction};
 use crate::scenario::forms::QueueFiles;
@@ -57,6 +57,19 @@ pub fn describe(change: &Change, scheduler: SchedulerKind) -> Message {
             _ => message!("did-blacklist", app = app),
         },
         EventAction::Release { app, count } => message!("did-release", app = app, count = count.get()),
+        EventAction::Choose(choice) => describe_choice(choice),
+    }
+}
+
+pub fn describe_choice<Text: AsRef<str>>(choice: &Choice<Text, Text>) -> Message {
+    match choice {
+        Choice::Assign { app, node } => message!("did-assign", app = app.as_ref(), node = node.as_ref()),
+        Choice::Reserve { app, node } => message!("did-reserve", app = app.as_ref(), node = node.as_ref()),
+        Choice::Preempt { app, node, victim } => {
+            message!("did-preempt", app = app.as_ref(), node = node.as_ref(), victim = victim.as_ref())
+        }
+        Choice::Idle { node } => message!("did-leave-idle", node = node.as_ref()),
+        Choice::Wait => message!("did-let-wait"),
     }
 }
 

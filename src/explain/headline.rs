@@ -13,7 +13,7 @@ const MOST_CAUSES: usize = 2;
 pub struct Headline {
     pub position: Position,
     pub sentence: Message,
-    /// For an allocation, the contests and refusals that led to it.
+    /// For an allocation or a reservation, the contests and refusals that led to it.
     pub causes: Vec<Message>,
     pub about: Subject,
     pub phase: Phase,
@@ -58,8 +58,10 @@ impl Headline {
 }
 
 /// Play skips them once they are familiar, so the allocation repeats them.
-fn causes(run: &Simulation, index: usize) -> Vec<Message> {
-    let Some((Step::Allocated { .. }, earlier)) = run.steps()[..=index].split_last() else { return Vec::new() };
+pub(super) fn causes(run: &Simulation, index: usize) -> Vec<Message> {
+    let Some((Step::Allocated { .. } | Step::Reserved { .. }, earlier)) = run.steps()[..=index].split_last() else {
+        return Vec::new();
+    };
     let since_last_allocation =
         earlier.iter().enumerate().rev().take_while(|(_, step)| !matches!(step, Step::Allocated { .. }));
     let is_cause = |step: &Step| match step {

@@ -16,6 +16,7 @@ mod playback;
 pub mod protocol;
 pub mod source;
 pub mod tasks;
+mod what_if;
 pub mod why;
 
 pub use fate::AppOutcome;
@@ -24,3 +25,4 @@ pub use history::*;
 pub use narration::*;
 pub use navigation::{Goal, Stride, is_narrated, next_narrated, opening};
 pub use playback::{Advance, Playback, is_notable};
+pub use what_if::WhatIf;

@@ -1,5 +1,6 @@
 //! A scenario that is being edited. A live edit is one more timed entry in it, so undo and forks need nothing else.
 
+use std::convert::Infallible;
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -8,7 +9,9 @@ use super::file::{AppEntry, Configuration, EventAction, EventEntry, Json, Millis
 use super::overrule::overrule;
 use crate::engine::config::{File, Problem, Settings};
 use crate::engine::model::{SharedSort, Time};
+use crate::engine::scheduler::Choice;
 use crate::engine::spec::Scenario;
+use crate::engine::trace::Names;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -54,6 +57,14 @@ impl Change {
 
     pub fn submit_from_json(app: &Value) -> Result<Self, Problem> {
         AppEntry::from_json(app).map(|app| Self::Submit(AppEntry { at: Millis::default(), ..app }))
+    }
+
+    pub fn of_choice(choice: Choice, names: &Names) -> Self {
+        let Ok(named) = choice.try_map::<_, _, Infallible>(
+            |app, _| Ok(names.app(*app).to_string()),
+            |node| Ok(names.node(*node).to_string()),
+        );
+        Self::Event(EventAction::Choose(named))
     }
 
     pub fn to_json(&self) -> Value {
@@ -176,6 +187,13 @@ impl Document {
 
     pub fn with_policy(&self, policy: PolicyEntry) -> Self {
         Self::edited(ScenarioFile { policy: Some(policy), ..self.base() }, self.edits())
+    }
+
+    /// The cluster and its work alone, without the policy or the choices by hand that a user has added.
+    pub fn without_user_input(&self) -> Self {
+        let mut file = ScenarioFile { policy: None, ..ScenarioFile::clone(&self.file) };
+        file.events.retain(|event| !matches!(event.action, EventAction::Choose(_)));
+        Self::new(file)
     }
 
     /// The same live edits, in a file that holds them already.

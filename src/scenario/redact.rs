@@ -72,7 +72,7 @@ impl Needed {
 }
 
 /// What a link holds of a scenario: nothing of any file's text.
-pub(super) fn for_link(scenario: Value) -> Value {
+pub(crate) fn for_link(scenario: Value) -> Value {
     let mut shared = redacted(scenario, plain_allocations);
     if let Some(fields) = shared.as_object_mut() {
         fields.retain(|name, _| {

@@ -17,7 +17,7 @@ use yarnscope::engine::sim::{Frame, Position, Simulation, Timeline};
 use yarnscope::engine::trace::Step;
 use yarnscope::explain::{Advance, Playback, opening};
 use yarnscope::scenario::file::{Json, ScenarioFile};
-use yarnscope::scenario::{Change, Document};
+use yarnscope::scenario::{Change, Document, Link};
 
 pub fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
@@ -109,4 +109,8 @@ pub fn watch(timeline: &Timeline, playback: &mut Playback, from: Position, secon
 pub fn headlines(timeline: &Timeline, seconds: u32) -> Vec<Step> {
     let frames = watch(timeline, &mut Playback::default(), opening(timeline), seconds);
     frames.iter().filter_map(|frame| timeline.frame(frame.headline?).step().cloned()).collect()
+}
+
+pub fn link(document: &Document) -> Link {
+    Link { document: document.clone(), branches: Vec::new(), position: Default::default(), view: Default::default() }
 }

@@ -6,7 +6,8 @@ import { textsPath, type Source } from "./source.js";
 
 type Options = Record<string, string>;
 
-const SHIPPED_NAME = /^[a-z0-9-]+$/;
+/** One that ships, and has no board. */
+const PLAIN_LESSON = /^(?!challenge-)[a-z0-9-]+$/;
 
 export async function instantiate(source: Source, program: Program): Promise<Bindings> {
   const [allowed, compiled] = await Promise.allSettled([checkWasmIsAllowed(), source.program(program)]);
@@ -23,7 +24,7 @@ export async function likelyProgram(source: Source, options: Options): Promise<P
     const { view, lesson } = await viewInLink(options.run).catch((): Options => ({}));
     return view && view !== "stage" ? "studio" : lesson ? "lessons" : "player";
   }
-  if (options.lesson) return SHIPPED_NAME.test(options.lesson) ? "lessons" : "studio";
+  if (options.lesson) return PLAIN_LESSON.test(options.lesson) ? "lessons" : "studio";
   const isHadoopFile = /\.xml$/i.test(options.scenario ?? "");
   return isHadoopFile || (options.view && options.view !== "stage") ? "studio" : "player";
 }

@@ -22,7 +22,7 @@ use crate::shell::{Part, Parts};
 use crate::stage::Stage;
 use crate::state::{Action, Notice, Run, State, Tab, Theme, View};
 use crate::terms::use_tooltip;
-use crate::{assets, files, lesson};
+use crate::{assets, board, files, lesson, teacher};
 
 const DARK: &str = "(prefers-color-scheme: dark)";
 const PASSING_NOTICE_MILLIS: u32 = 7000;
@@ -64,6 +64,8 @@ pub fn App(host: &Host) -> Html {
     let has_side = is_open && !page.course.is_under_way();
     let view = if HAS_STUDIO { page.view } else { View::Stage };
     let has_panel = matches!(view, View::Stage | View::Charts) && has_side;
+    let has_board = HAS_STUDIO && view == View::Stage && page.shows_board();
+    let is_editing = HAS_STUDIO && page.teaching.editing.is_some();
     let classes = classes!(
         "app",
         is_dark.then_some("dark"),
@@ -71,6 +73,8 @@ pub fn App(host: &Host) -> Html {
         parts.classes(),
         if HAS_LESSONS { lesson::classes(&page) } else { Classes::new() },
         (view == View::Stage).then_some("on-stage"),
+        has_board.then_some("on-board"),
+        is_editing.then_some("editing"),
         (!page.shows_tools()).then_some("no-tools"),
         page.is_time_flowing().then_some("flowing"),
         page.preferences.large_type.then_some("large-type"),
@@ -83,6 +87,7 @@ pub fn App(host: &Host) -> Html {
         View::Load if HAS_STUDIO => html!(<Load page={page.clone()} />),
         View::Check if HAS_STUDIO => html!(<Check page={page.clone()} />),
         View::Setup if HAS_STUDIO => html!(<Setup page={page.clone()} />),
+        _ if HAS_STUDIO && has_board => html!(<board::Board page={page.clone()} />),
         _ => html! {
             <>
                 <ModelBar page={page.clone()} />
@@ -92,6 +97,37 @@ pub fn App(host: &Host) -> Html {
                 <ThreadLanes page={page.clone()} />
             </>
         },
+    };
+    let prompt = if HAS_STUDIO && has_board { board::prompt(&page) } else { None };
+    let frame = html! {
+        <div class={classes!("frame", has_panel.then_some("has-panel"))}>
+            <Header page={page.clone()} />
+            <main class="main">
+                <Heading page={page.clone()} />
+                if HAS_STUDIO { <LintDemoBar page={page.clone()} /> }
+                if let Some(prompt) = prompt {
+                    {prompt}
+                } else if matches!(view, View::Stage | View::Charts) {
+                    <Sentence page={page.clone()} />
+                }
+                {main}
+            </main>
+            if HAS_LESSONS && page.course.is_under_way() {
+                <lesson::Column page={page.clone()} />
+            } else if has_panel || host.is_embedded && page.tab != Tab::Explain {
+                <Panel page={page.clone()} />
+            }
+            <footer class="footer" hidden={matches!(view, View::Load | View::Check)}>
+                <chrome::Progress page={page.clone()} />
+                <Transport page={page.clone()} />
+                // Its length and its marks would tell how the run ends.
+                if page.course.question_step().is_some() {
+                    <div class="timeline" />
+                } else {
+                    <TimelineChart key={opening} page={page.clone()} />
+                }
+            </footer>
+        </div>
     };
     html! {
         <div
@@ -104,32 +140,13 @@ pub fn App(host: &Host) -> Html {
             onmouseover={on_point}
             onfocusin={on_focus}
         >
-            <div class={classes!("frame", has_panel.then_some("has-panel"))}>
-                <Header page={page.clone()} />
-                <main class="main">
-                    <Heading page={page.clone()} />
-                    if HAS_STUDIO { <LintDemoBar page={page.clone()} /> }
-                    if matches!(view, View::Stage | View::Charts) {
-                        <Sentence page={page.clone()} />
-                    }
-                    {main}
-                </main>
-                if HAS_LESSONS && page.course.is_under_way() {
-                    <lesson::Column page={page.clone()} />
-                } else if has_panel || host.is_embedded && page.tab != Tab::Explain {
-                    <Panel page={page.clone()} />
-                }
-                <footer class="footer" hidden={matches!(view, View::Load | View::Check)}>
-                    <chrome::Progress page={page.clone()} />
-                    <Transport page={page.clone()} />
-                    // Its length and its marks would tell how the run ends.
-                    if page.course.question_step().is_some() {
-                        <div class="timeline" />
-                    } else {
-                        <TimelineChart key={opening} page={page.clone()} />
-                    }
-                </footer>
-            </div>
+            if HAS_STUDIO && is_editing {
+                <teacher::Editor page={page.clone()} />
+                <div class="editor-preview">{frame}</div>
+            } else {
+                {frame}
+            }
+            if HAS_STUDIO { <teacher::Marks page={page.clone()} /> }
             if HAS_LESSONS && page.course.shows_contents {
                 <lesson::Contents page={page.clone()} />
             }

@@ -2,6 +2,7 @@
 
 mod app;
 mod assets;
+mod board;
 mod calculator;
 mod charts;
 mod check;
@@ -25,6 +26,7 @@ mod source;
 mod stage;
 mod state;
 mod step;
+mod teacher;
 mod terms;
 mod why;
 

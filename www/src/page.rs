@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::palette::Colour;
 use crate::program::HAS_STUDIO;
 use crate::shell::Parts;
-use crate::state::{Action, FileAction, ShareDialog, State, StudioAction, StudioTask, View};
+use crate::state::{Action, Editing, FileAction, ShareDialog, State, StudioAction, StudioTask, Teach, View};
 use crate::{files, lesson};
 
 /// A name or number of up to this many characters stays on one line.
@@ -101,6 +101,9 @@ impl Page {
             StudioTask::ShowFiles => self.send(Action::Files(FileAction::Show(true))),
             StudioTask::ShowEmbed => self.send(Action::ShowShareDialog(Some(ShareDialog::Embed))),
             StudioTask::ShowPictures => self.send(Action::ShowShareDialog(Some(ShareDialog::Pictures))),
+            StudioTask::ShowEditor => self.send(Action::Teach(Teach::Edit(Some(Editing::Choosing)))),
+            StudioTask::ShowMarks => self.send(Action::Teach(Teach::ShowMarks(true))),
+            StudioTask::ScheduleByHand => self.send(Action::ScheduleByHand),
             StudioTask::ShowFairShare => {}
         }
     }

@@ -6,9 +6,10 @@
 use futures::future::{LocalBoxFuture, ready};
 use yarnscope::engine::config::Problem;
 
-/// Lessons, their contents page, practice, and the why-answers that lessons quote.
+/// Lessons, their contents page, and the why-answers that lessons quote.
 pub const HAS_LESSONS: bool = cfg!(feature = "lessons");
-/// The editors, the user's own files, every view but the stage, and the dialogs for embedding and pictures.
+/// The editors, the user's own files, every view but the stage, the board, the teacher's tools, and the dialogs for
+/// embedding and pictures.
 pub const HAS_STUDIO: bool = cfg!(feature = "studio");
 
 /// As `tools/bundle.py` names its files.

@@ -109,7 +109,7 @@ impl Origin {
     }
 
     /// `None` unless it is in a file.
-    pub(crate) fn line(&self) -> Option<usize> {
+    pub fn line(&self) -> Option<usize> {
         if let Self::File { line, .. } = self { Some(*line) } else { None }
     }
 

@@ -1,6 +1,6 @@
 //! What each scheduler says about itself. Code outside this folder asks for an ability, and never for a kind.
 
-use super::models::{constraint, deadline, written};
+use super::models::{constraint, deadline, manual, written};
 use super::pseudocode::{CodeLine, shared_listing};
 use super::{Cluster, Scheduler, capacity, fair, fifo};
 use crate::engine::config::{Problem, Properties, QueueFile, Settings};
@@ -18,6 +18,8 @@ pub enum SchedulerKind {
     Constraint,
     /// It goes by what the user has written.
     Policy,
+    /// It goes by what the user chooses, one container at a time.
+    Manual,
 }
 
 /// Starts a scheduler on an empty cluster, or says why Hadoop would not start.
@@ -47,7 +49,15 @@ pub struct Description {
     /// The threads that a model can add to it.
     pub threads: Option<ThreadModel>,
     pub deadlines: Option<DeadlinePolicy>,
+    pub user_input: Option<UserInput>,
     pub(crate) start: Start,
+}
+
+/// What takes the place of a rule of the scheduler's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UserInput {
+    Policy,
+    Choices,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +85,8 @@ impl Description {
 impl SchedulerKind {
     /// Those of Hadoop.
     pub const STOCK: [Self; 3] = [Self::Fifo, Self::Capacity, Self::Fair];
-    pub const ALL: [Self; 6] = [Self::Fifo, Self::Capacity, Self::Fair, Self::Deadline, Self::Constraint, Self::Policy];
+    pub const ALL: [Self; 7] =
+        [Self::Fifo, Self::Capacity, Self::Fair, Self::Deadline, Self::Constraint, Self::Policy, Self::Manual];
     /// Those that go by deadlines, after the baseline that the papers compare them with.
     pub const FOR_DEADLINES: [Self; 3] = [Self::Fifo, Self::Deadline, Self::Constraint];
 
@@ -87,6 +98,7 @@ impl SchedulerKind {
             Self::Deadline => &deadline::DESCRIPTION,
             Self::Constraint => &constraint::DESCRIPTION,
             Self::Policy => &written::DESCRIPTION,
+            Self::Manual => &manual::DESCRIPTION,
         }
     }
 
@@ -104,6 +116,14 @@ impl SchedulerKind {
 
     pub fn has_queues(self) -> bool {
         self.queue_file().is_some()
+    }
+
+    pub fn takes_policy(self) -> bool {
+        self.description().user_input == Some(UserInput::Policy)
+    }
+
+    pub fn takes_choices(self) -> bool {
+        self.description().user_input == Some(UserInput::Choices)
     }
 
     pub fn named(name: &str) -> Option<Self> {

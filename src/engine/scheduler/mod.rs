@@ -12,6 +12,7 @@
 
 mod app;
 mod capacity;
+mod choice;
 mod cluster;
 mod container;
 mod description;
@@ -28,10 +29,11 @@ mod single_queue;
 mod view;
 
 pub(crate) use app::{App, Attempt, DeclaredStage, DeclaredWork};
+pub use choice::{Choice, Occasion, Question};
 pub(crate) use cluster::{Cluster, RmEvent};
 pub(crate) use container::Container;
 pub use container::ContainerState;
-pub use description::{DeadlinePolicy, Description, SchedulerKind, ThreadModel};
+pub use description::{DeadlinePolicy, Description, SchedulerKind, ThreadModel, UserInput};
 pub(crate) use fair::divide_memory;
 pub use meter::{Activity, Lane, Lock, Span, Threads, WorkTotals};
 pub use models::constraint::{Booking, Purpose};
@@ -127,6 +129,14 @@ pub(crate) trait Scheduler: CloneScheduler {
 
     /// Under textbook timing the nodes are about to be offered. What a periodic pass counts for that is counted now.
     fn before_round(&mut self, _cluster: &mut Cluster) {}
+
+    /// Takes a choice by hand, to be made in this millisecond. `event` is its number in the scenario.
+    fn choose(&mut self, _event: usize, _choice: Choice) {}
+
+    /// What has to be chosen by hand before time can go on.
+    fn question(&self, _cluster: &Cluster) -> Option<Question> {
+        None
+    }
 
     /// Something may have changed, which the threads of a model should look at.
     fn notify_threads(&mut self, _cluster: &mut Cluster) {}

@@ -77,6 +77,21 @@ impl PendingRequests {
         self.anywhere.contains_key(&key) && places(node, locality).all(|(_, place)| self.count_at(key, place) > 0)
     }
 
+    /// Whether the key names this node, or no place at all.
+    pub fn is_local(&self, key: RequestKey, node: Option<&Node>) -> bool {
+        self.preferences(key).all(|(_, preference)| preference.count == 0)
+            || node.is_some_and(|node| self.wants(key, node, Locality::Node))
+    }
+
+    /// Everything that is wanted, as an ApplicationMaster would ask for it.
+    pub fn as_requests(&self) -> Vec<Request> {
+        let request = |(key, anywhere): (RequestKey, LocalizedRequest)| {
+            let places = self.preferences(key).map(|(place, request)| (place.clone(), *request));
+            Request { key, places: places.chain([(ANY.into(), anywhere)]).collect() }
+        };
+        self.iter().map(request).collect()
+    }
+
     /// Counts are replaced, not added. Hadoop: `AppSchedulingInfo#updateResourceRequests`
     pub fn replace(&mut self, request: &Request) -> RequestChange {
         let key = request.key;

@@ -1,6 +1,6 @@
-//! What FIFO, the deadline schedulers and written policies share: one queue, with no limits or reservations.
+//! What FIFO, the deadline schedulers, written policies and scheduling by hand share: one queue, with no limits.
 
-use super::{Booking, Cluster, Entitlement, Policy, QueueState, QueueView, Scheduler, check_size};
+use super::{Booking, Choice, Cluster, Entitlement, Policy, Question, QueueState, QueueView, Scheduler, check_size};
 use crate::engine::config::{Problem, Properties, Settings, User, YarnSettings};
 use crate::engine::model::{
     AppId, Calculator, ContainerId, Locality, NodeId, PartitionId, QueueId, Request, RequestKey, Resource, Time,
@@ -14,6 +14,14 @@ pub(super) trait QueuePolicy: Clone + 'static {
 
     /// One heartbeat of a node that has room.
     fn node_heartbeat(&mut self, queue: &Queue, cluster: &mut Cluster, node: NodeId);
+
+    fn before_round(&mut self, _queue: &Queue, _cluster: &mut Cluster) {}
+
+    fn choose(&mut self, _event: usize, _choice: Choice) {}
+
+    fn question(&self, _queue: &Queue, _cluster: &Cluster) -> Option<Question> {
+        None
+    }
 
     fn admit(&mut self, _cluster: &mut Cluster, _app: AppId) -> Result<(), Reason> {
         Ok(())
@@ -103,7 +111,16 @@ impl<P: QueuePolicy> SingleQueue<P> {
 
 impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
     fn before_round(&mut self, cluster: &mut Cluster) {
+        self.policy.before_round(&self.queue, cluster);
         self.preempt(cluster);
+    }
+
+    fn choose(&mut self, event: usize, choice: Choice) {
+        self.policy.choose(event, choice);
+    }
+
+    fn question(&self, cluster: &Cluster) -> Option<Question> {
+        self.policy.question(&self.queue, cluster)
     }
 
     fn node_heartbeat(&mut self, cluster: &mut Cluster, node: NodeId) {
@@ -136,6 +153,9 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
         let live: Vec<ContainerId> = cluster[app].attempt.live.iter().copied().collect();
         for container in live {
             self.end_container(cluster, container, Ending::AttemptEnded);
+        }
+        for node in cluster[app].attempt.reserved_nodes().collect::<Vec<_>>() {
+            cluster.unreserve(node, Reason::AttemptEnded);
         }
         cluster.drop_requests(app);
         self.queue.relist(cluster, app);
@@ -181,6 +201,7 @@ impl<P: QueuePolicy> Scheduler for SingleQueue<P> {
         for container in containers {
             self.end_container(cluster, container, Ending::NodeLost);
         }
+        cluster.unreserve(node, Reason::NodeLost);
         self.policy.node_removed(node);
         cluster.nodes.remove(node);
     }
@@ -288,9 +309,13 @@ pub(super) fn allocate_one(
     key: RequestKey,
     size: Resource,
 ) -> ContainerId {
-    let is_wanted = |level: &Locality| cluster[app].attempt.requests.wants(key, &cluster[node], *level);
-    let locality = [Locality::Node, Locality::Rack].into_iter().find(is_wanted).unwrap_or(Locality::Any);
+    let locality = nearest_level(cluster, app, node, key);
     let id = cluster.next_container_id(app);
     cluster.allocate(id, node, key, size, locality);
     id
+}
+
+pub(super) fn nearest_level(cluster: &Cluster, app: AppId, node: NodeId, key: RequestKey) -> Locality {
+    let is_wanted = |level: &Locality| cluster[app].attempt.requests.wants(key, &cluster[node], *level);
+    [Locality::Node, Locality::Rack].into_iter().find(is_wanted).unwrap_or(Locality::Any)
 }

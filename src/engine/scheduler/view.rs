@@ -68,6 +68,7 @@ pub enum Policy {
     Deadline,
     Promises,
     Written,
+    Manual,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -24,6 +24,8 @@ pub enum EndCause {
     NoProgress { since: Time },
     /// Whatever follows this time lies beyond the longest run.
     YearLimit { since: Time },
+    /// It is scheduled by hand, and the scenario has no choice for this time.
+    AwaitsChoice(Time),
 }
 
 impl EndCause {
@@ -35,6 +37,7 @@ impl EndCause {
             Self::Until(_) => "until",
             Self::NoProgress { .. } => "no-progress",
             Self::YearLimit { .. } => "year-limit",
+            Self::AwaitsChoice(_) => "awaits-choice",
         }
     }
 }
@@ -46,6 +49,7 @@ impl RunEnd {
         Some(match self.cause {
             EndCause::Finished => return None,
             EndCause::Stuck { since } => message!("end-stuck", since = since, unfinished = unfinished),
+            EndCause::AwaitsChoice(time) => message!("end-awaits-choice", time = time, unfinished = unfinished),
             EndCause::Until(until) => message!("end-until", until = until, unfinished = unfinished),
             EndCause::NoProgress { since } => message!("end-no-progress", since = since, unfinished = unfinished),
             EndCause::YearLimit { since } => message!("end-year-limit", since = since, unfinished = unfinished),

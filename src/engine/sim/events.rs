@@ -16,7 +16,7 @@ impl Simulation {
     pub(super) fn apply_event(&mut self, index: usize) {
         let scenario = self.scenario.clone();
         let event = &scenario.events[index];
-        if let Err((command, reason)) = self.act(&event.action) {
+        if let Err((command, reason)) = self.act(&event.action, event.number) {
             self.cluster.trace.decide(|| Step::Refused { event: event.number, command, reason });
         }
         if matches!(event.action, Action::AddNodes(_) | Action::LoseNode(_)) {
@@ -25,8 +25,9 @@ impl Simulation {
         }
     }
 
-    fn act(&mut self, action: &Action) -> Result<(), (Command, Reason)> {
+    fn act(&mut self, action: &Action, number: usize) -> Result<(), (Command, Reason)> {
         match action {
+            Action::Choose(choice) => self.choose(choice, number),
             Action::AddNodes(specs) => self.add_nodes(specs),
             Action::LoseNode(host) => self.lose_node(host),
             Action::ResizeNode(host, size) => self.resize_node(host, *size),
@@ -62,7 +63,7 @@ impl Simulation {
         }
     }
 
-    fn app_named(&self, name: &Name) -> Option<AppId> {
+    pub(super) fn app_named(&self, name: &Name) -> Option<AppId> {
         self.names().apps.iter().rposition(|app| app == name).map(AppId)
     }
 

@@ -2,6 +2,7 @@
 
 mod allocate;
 mod apps;
+mod by_hand;
 mod cursor;
 mod deadlines;
 mod end;

@@ -11,7 +11,7 @@ use super::{EndCause, Position, RunEnd};
 use crate::engine::am::AmCommand;
 use crate::engine::config::{Problem, Settings, YarnSettings, unsimulated};
 use crate::engine::model::{AppId, ContainerId, CowVec, LONGEST_RUN, Name, NodeId, Resource, Time, VecMap};
-use crate::engine::scheduler::{Cluster, Scheduler, Timer};
+use crate::engine::scheduler::{Choice, Cluster, Scheduler, Timer};
 use crate::engine::spec::{Action, Scenario};
 use crate::engine::trace::{DecisionLog, Detail, Effect, Names, Step};
 
@@ -57,6 +57,10 @@ pub struct Simulation {
     pub(super) queue: EventQueue,
     pub(super) watchdog: Watchdog,
     pub(super) rounds: Rounds,
+    /// The choices by hand that the scheduler has yet to hear of, each with the number of its event.
+    pub(super) choices_made: Vec<(usize, Choice<Name, Name>)>,
+    /// Time stands still until there is one more.
+    awaits_choice: bool,
     scenario_events_done: usize,
     /// Before this time the scenario has no event or submission, and does not end.
     no_input_until: Time,
@@ -86,6 +90,8 @@ impl Simulation {
             queue: EventQueue::default(),
             watchdog: Watchdog::at(Time::ZERO),
             rounds: Rounds::default(),
+            choices_made: Vec::new(),
+            awaits_choice: false,
             scenario_events_done: 0,
             no_input_until: Time::ZERO,
             last: None,
@@ -218,7 +224,7 @@ impl Simulation {
 
     #[inline]
     fn may_be_over(&self) -> bool {
-        self.apps_ended == self.scenario.apps.len() || self.watchdog.verdict().is_some()
+        self.apps_ended == self.scenario.apps.len() || self.watchdog.verdict().is_some() || self.awaits_choice
     }
 
     /// The watchdog's verdict, unless an event or a submission will overturn it.
@@ -241,6 +247,7 @@ impl Simulation {
         let since = self.watchdog.last_change;
         let cause = match self.early_end() {
             _ if unfinished == 0 => EndCause::Finished,
+            _ if self.awaits_choice => EndCause::AwaitsChoice(self.now()),
             Some(cause) => cause,
             None if !self.scenario.stops_when_stuck => EndCause::Until(self.scenario.until),
             None if self.next_input().is_none() && self.queue.first().is_none() => EndCause::Stuck { since },
@@ -253,7 +260,8 @@ impl Simulation {
         let input = self.next_input();
         let all_done = self.last.is_some() && input.is_none() && self.apps_ended == self.scenario.apps.len();
         let next = input.into_iter().chain(self.queue.first()).min()?;
-        let last_time = if all_done || self.early_end().is_some() { self.now() } else { self.scenario.until };
+        let stops = all_done || self.awaits_choice || self.early_end().is_some();
+        let last_time = if stops { self.now() } else { self.scenario.until };
         (next.0 <= last_time).then_some(next)
     }
 
@@ -302,6 +310,7 @@ impl Simulation {
         self.notify_threads(event);
         if self.is_textbook() {
             self.plan_next_round(event);
+            self.awaits_choice = self.scheduler.question(&self.cluster).is_some();
         }
         if let Some(effect) = self.cluster.trace.effect.filter(|_| self.scenario.stops_when_stuck) {
             self.run_watchdog(event, effect);

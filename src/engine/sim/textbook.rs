@@ -100,6 +100,10 @@ impl Simulation {
             self.schedule(now + self.tick(), SimEvent::Round(kind));
             self.wake_speculators();
         }
+        if self.scenario.scheduler.takes_choices() {
+            self.pass_choices_on();
+            return self.scheduler.before_round(&mut self.cluster);
+        }
         // That is enough to wait out a locality delay of all the nodes, twice. Any more could go on for ever.
         if fruitless > 2 * self.cluster.nodes.count() + 8 {
             return;

@@ -11,7 +11,7 @@ pub use traits::{MemoryUse, NodeTraits, TaskTraits};
 
 use crate::engine::config::{Edit, Settings, User};
 use crate::engine::model::{Name, RequestKey, Resource, Role, Time};
-use crate::engine::scheduler::SchedulerKind;
+use crate::engine::scheduler::{Choice, SchedulerKind};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -153,4 +153,5 @@ pub enum Action {
     Priority { app: Name, priority: i32, by: Option<Name> },
     Blacklist { app: Name, add: Vec<Name>, remove: Vec<Name> },
     Release { app: Name, count: u32 },
+    Choose(Choice<Name, Name>),
 }

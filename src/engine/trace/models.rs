@@ -241,6 +241,11 @@ pub enum ModelReason {
         for_app: AppId,
         sum: Name,
     },
+    LeftIdle,
+    PreemptedByHand {
+        for_app: AppId,
+    },
+    NoSuchChoice,
 }
 
 impl ModelReason {

@@ -235,6 +235,7 @@ pub enum Command {
     Kill(Name),
     Move(Name),
     Priority(Name),
+    Choose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

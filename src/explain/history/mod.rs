@@ -14,7 +14,7 @@ use super::compare::Decision;
 use crate::engine::model::{AppId, ContainerMap, CowVec, Label, Message, QueueId, RequestKey, Role, Time};
 use crate::engine::scheduler::WorkTotals;
 use crate::engine::sim::{RunEnd, SimEvent, Simulation};
-use crate::engine::spec::{AppSpec, Work};
+use crate::engine::spec::{Action, AppSpec, Work};
 use crate::engine::trace::mapreduce::MapReduceStep;
 use crate::engine::trace::models::ModelStep;
 use crate::engine::trace::spark::SparkStep;
@@ -67,6 +67,11 @@ pub struct History {
 }
 
 impl History {
+    /// It has seen nothing yet.
+    pub fn new(recorders: Recorders) -> Self {
+        Self { recorders, ..Self::default() }
+    }
+
     /// [`History::with`] every recorder.
     pub fn of(run: Simulation, on_progress: impl FnMut(&Simulation)) -> Self {
         Self::with(Recorders::default(), run, on_progress)
@@ -74,7 +79,7 @@ impl History {
 
     /// Runs a simulation to its end. `on_progress` sees the state after each event.
     pub fn with(recorders: Recorders, mut run: Simulation, mut on_progress: impl FnMut(&Simulation)) -> Self {
-        let mut history = Self { recorders, ..Self::default() };
+        let mut history = Self::new(recorders);
         while run.advance(Detail::Decisions).is_some() {
             history.record(&run);
             on_progress(&run);
@@ -104,7 +109,10 @@ impl History {
         }
         self.end = run.now();
         self.names.catch_up_with(run.names());
-        if let Some(SimEvent::Scenario(index)) = run.work() {
+        // A game by hand would be all flags.
+        if let Some(SimEvent::Scenario(index)) = run.work()
+            && !matches!(run.scenario().events[index].action, Action::Choose(_))
+        {
             self.mark(MarkKind::Event(index));
         }
         run.steps().iter().for_each(|step| self.follow(run, step));

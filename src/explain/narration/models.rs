@@ -152,6 +152,9 @@ pub(super) fn reason(reason: &ModelReason, names: &Names) -> Message {
         ModelReason::PromiseNotDue { from } => message!("reason-promise-not-due", from = from),
         ModelReason::RoomPromised { to } => message!("reason-room-promised", app = names.app(to)),
         ModelReason::RoomPreempted { for_app } => message!("reason-room-preempted", app = names.app(for_app)),
+        ModelReason::LeftIdle => message!("reason-left-idle"),
+        ModelReason::PreemptedByHand { for_app } => message!("reason-preempted-by-hand", app = names.app(for_app)),
+        ModelReason::NoSuchChoice => message!("reason-no-such-choice"),
         ModelReason::PolicySkips { ref sum } => message!("reason-policy-skips", sum = sum),
         ModelReason::PolicyPreempts { for_app, ref sum } => {
             message!("reason-policy-preempts", app = names.app(for_app), sum = sum)

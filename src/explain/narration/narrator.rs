@@ -1,5 +1,7 @@
 //! Messages into text, in one language.
 
+use std::rc::Rc;
+
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
 use crate::engine::config::{Origin, Problem};
@@ -7,7 +9,9 @@ use crate::engine::model::{Arg, Message};
 use crate::message;
 
 /// The files in each language's folder under `static/locales/`, without `.ftl`.
-pub const LOCALE_FILES: [&str; 30] = [
+pub const LOCALE_FILES: [&str; 32] = [
+    "challenge",
+    "teacher",
     "policy",
     "stage",
     "steps",
@@ -72,17 +76,24 @@ impl Language {
 
 pub struct Narrator {
     language: Language,
-    bundle: FluentBundle<FluentResource>,
+    bundle: FluentBundle<Rc<FluentResource>>,
+    resources: Vec<Rc<FluentResource>>,
 }
 
 impl Narrator {
     /// `sources` are the texts of the language's [`LOCALE_FILES`].
     pub fn new(language: Language, sources: impl IntoIterator<Item = String>) -> Self {
         let mut bundle = FluentBundle::new(language.tag().parse().into_iter().collect());
-        for source in sources {
-            bundle.add_resource_overriding(FluentResource::try_new(source).unwrap_or_else(|(readable, _)| readable));
-        }
-        Self { language, bundle }
+        let read = |source| Rc::new(FluentResource::try_new(source).unwrap_or_else(|(readable, _)| readable));
+        let resources: Vec<_> = sources.into_iter().map(read).collect();
+        resources.iter().for_each(|resource| bundle.add_resource_overriding(resource.clone()));
+        Self { language, bundle, resources }
+    }
+
+    /// Of every message.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        let lines = self.resources.iter().flat_map(|resource| resource.source().lines());
+        lines.filter_map(|line| Some(line.split_once(" =")?.0)).filter(|id| self.bundle.has_message(id))
     }
 
     pub fn language(&self) -> Language {

@@ -75,6 +75,7 @@ pub fn policy(policy: Policy) -> Message {
         Policy::PriorityUtilisation => message!("policy-priority-utilisation"),
         Policy::Fair => message!("policy-fair"),
         Policy::Drf => message!("policy-drf"),
+        Policy::Manual => message!("policy-manual"),
         Policy::Written => message!("policy-written"),
         Policy::Deadline => message!("policy-deadline"),
         Policy::Promises => message!("policy-promises"),

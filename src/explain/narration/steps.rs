@@ -297,6 +297,7 @@ pub(super) fn short_name(names: &Names, queue: QueueId) -> &str {
 
 pub(crate) fn refused(command: &Command, reason: Message) -> Message {
     match command {
+        Command::Choose => message!("refused-choice", reason = reason),
         Command::Configure => message!("refused-configure", reason = reason),
         Command::Kill(app) => message!("refused-kill", app = app, reason = reason),
         Command::Move(app) => message!("refused-move", app = app, reason = reason),
@@ -304,7 +305,7 @@ pub(crate) fn refused(command: &Command, reason: Message) -> Message {
     }
 }
 
-pub(crate) fn memory(amount: Resource) -> Arg {
+pub fn memory(amount: Resource) -> Arg {
     Arg::Memory(amount.memory())
 }
 

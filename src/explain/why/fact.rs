@@ -242,7 +242,7 @@ impl Stop {
         match run.end()?.cause {
             EndCause::Finished => None,
             EndCause::Stuck { .. } => Some(Self::Stuck(run.now())),
-            EndCause::Until(time) => Some(Self::Cut(time)),
+            EndCause::Until(time) | EndCause::AwaitsChoice(time) => Some(Self::Cut(time)),
             EndCause::NoProgress { .. } | EndCause::YearLimit { .. } => Some(Self::Cut(run.now())),
         }
     }

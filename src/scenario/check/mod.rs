@@ -271,6 +271,13 @@ impl Known {
                 remove: place.at("remove").each(remove, |name, place| host_or_rack(name, place))?,
                 app: self.app(app, place)?,
             },
+            EventAction::Choose(choice) => {
+                let missing = |field: &str| Err(place.problem(message!("field-missing", field = field)));
+                Action::Choose(choice.try_map(
+                    |name, field| if name.is_empty() { missing(field) } else { self.app(name, place) },
+                    |name| if name.is_empty() { missing("node") } else { self.host(name, place) },
+                )?)
+            }
             EventAction::Release { app, count } => {
                 Action::Release { app: self.app(app, place)?, count: place.whole("count", *count)? as u32 }
             }

@@ -27,6 +27,9 @@ pub(super) fn apply(scenario: &mut Scenario, file: &ScenarioFile) -> Result<(), 
             _ => {}
         }
     }
+    if !models.is_textbook && scenario.scheduler.takes_choices() {
+        return Err(top.at("scheduler").problem(message!("timing-by-hand")));
+    }
     if !models.is_textbook {
         return Ok(());
     }

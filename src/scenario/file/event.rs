@@ -8,6 +8,7 @@ use super::reader::Error;
 #[cfg(test)]
 use super::schema;
 use super::{Amount, Int, Json, List, Millis, NodeEntry, Queues, Scalar, TaskCount, Values, is_default};
+use crate::engine::scheduler::Choice;
 use crate::message;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,7 @@ pub enum EventAction {
     Priority { app: String, priority: Int, by: Option<String> },
     Blacklist { app: String, add: List<String>, remove: List<String> },
     Release { app: String, count: TaskCount },
+    Choose(Choice<String, String>),
 }
 
 /// The settings that a scenario starts with, or that a `configure` event changes.
@@ -47,7 +49,7 @@ pub(super) struct Kind {
     optional: &'static [&'static str],
 }
 
-pub(super) const KINDS: [Kind; 9] = [
+pub(super) const KINDS: [Kind; 10] = [
     Kind { name: "configure", required: &[], optional: &["settings", "allocations", "queues", "models"] },
     Kind { name: "add-nodes", required: &["nodes"], optional: &[] },
     Kind { name: "lose-node", required: &["node"], optional: &[] },
@@ -57,7 +59,19 @@ pub(super) const KINDS: [Kind; 9] = [
     Kind { name: "priority", required: &["app"], optional: &["priority", "by"] },
     Kind { name: "blacklist", required: &["app"], optional: &["add", "remove"] },
     Kind { name: "release", required: &["app"], optional: &["count"] },
+    Kind { name: "choose", required: &["choice"], optional: &["app", "node", "victim"] },
 ];
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+enum ChoiceName {
+    Assign,
+    Reserve,
+    Preempt,
+    Idle,
+    Wait,
+}
 
 /// Something that happens to the cluster or to an application.
 #[derive(Default, Serialize, Deserialize)]
@@ -86,7 +100,10 @@ struct EventFields {
     /// add-nodes: the nodes that register.
     #[serde(skip_serializing_if = "is_default")]
     nodes: Option<List<NodeEntry>>,
-    /// lose-node, resize-node: the host.
+    /// choose: what the scheduler "manual" is to do.
+    #[serde(skip_serializing_if = "is_default")]
+    choice: Option<ChoiceName>,
+    /// lose-node, resize-node, choose: the host.
     #[serde(skip_serializing_if = "is_default")]
     node: Option<String>,
     /// resize-node: the new memory in MB.
@@ -98,6 +115,9 @@ struct EventFields {
     /// The application that it acts on.
     #[serde(skip_serializing_if = "is_default")]
     app: Option<String>,
+    /// choose: the application that loses a container.
+    #[serde(skip_serializing_if = "is_default")]
+    victim: Option<String>,
     /// move: the target.
     #[serde(skip_serializing_if = "is_default")]
     queue: Option<String>,
@@ -133,7 +153,7 @@ pub(super) fn ignored_fields(event: &Value, fields: &'static [&'static str]) -> 
     let Some(kind) = KINDS.iter().find(|kind| kind.name == name) else {
         return Err(Error::new(message!("no-such-action", name = name)).within("do"));
     };
-    if !event["app"].is_null() && !kind.required.contains(&"app") {
+    if !event["app"].is_null() && !kind.required.contains(&"app") && !kind.optional.contains(&"app") {
         return Err(Error::new(message!("event-without-app", name = name)).within("app"));
     }
     if let Some(missing) = kind.required.iter().find(|field| event[field].is_null()) {
@@ -160,6 +180,7 @@ impl EventAction {
             Self::Priority { .. } => "priority",
             Self::Blacklist { .. } => "blacklist",
             Self::Release { .. } => "release",
+            Self::Choose(_) => "choose",
         }
     }
 
@@ -212,7 +233,8 @@ impl From<EventFields> for EventEntry {
             count,
             ..
         } = fields;
-        let [node, app, queue] = [fields.node, fields.app, fields.queue].map(Option::unwrap_or_default);
+        let [node, app, queue, victim] =
+            [fields.node, fields.app, fields.queue, fields.victim].map(Option::unwrap_or_default);
         let action = match fields.kind.as_str() {
             "add-nodes" => EventAction::AddNodes(fields.nodes.unwrap_or_default()),
             "lose-node" => EventAction::LoseNode { node },
@@ -222,6 +244,13 @@ impl From<EventFields> for EventEntry {
             "priority" => EventAction::Priority { app, priority, by },
             "blacklist" => EventAction::Blacklist { app, add, remove },
             "release" => EventAction::Release { app, count },
+            "choose" => EventAction::Choose(match fields.choice {
+                Some(ChoiceName::Assign) => Choice::Assign { app, node },
+                Some(ChoiceName::Reserve) => Choice::Reserve { app, node },
+                Some(ChoiceName::Preempt) => Choice::Preempt { app, node, victim },
+                Some(ChoiceName::Idle) => Choice::Idle { node },
+                Some(ChoiceName::Wait) | None => Choice::Wait,
+            }),
             _ => EventAction::Configure(Configuration { settings, allocations, queues, models }),
         };
         Self { at, action }
@@ -252,6 +281,17 @@ impl From<EventEntry> for EventFields {
                 (fields.app, fields.add, fields.remove) = (Some(app), add, remove)
             }
             EventAction::Release { app, count } => (fields.app, fields.count) = (Some(app), count),
+            EventAction::Choose(choice) => {
+                fields.app = choice.app().cloned();
+                let (name, node, victim) = match choice {
+                    Choice::Assign { node, .. } => (ChoiceName::Assign, Some(node), None),
+                    Choice::Reserve { node, .. } => (ChoiceName::Reserve, Some(node), None),
+                    Choice::Preempt { node, victim, .. } => (ChoiceName::Preempt, Some(node), Some(victim)),
+                    Choice::Idle { node } => (ChoiceName::Idle, Some(node), None),
+                    Choice::Wait => (ChoiceName::Wait, None, None),
+                };
+                (fields.choice, fields.node, fields.victim) = (Some(name), node, victim);
+            }
         }
         fields
     }

@@ -44,6 +44,10 @@ impl PolicyEntry {
         Some(parts.iter().fold(Self::default(), |policy, &(part, text)| policy.with(part, text)))
     }
 
+    pub fn is_readable(&self) -> bool {
+        Part::ALL.into_iter().all(|part| part.parse(self.text(part)).is_ok())
+    }
+
     pub fn text(&self, part: Part) -> &str {
         match part {
             Part::Apps => &self.apps,

@@ -98,8 +98,6 @@ test("no view or tab that tells of the rest of the run opens", async ({ page }) 
   await button(page, "Explain this step").click();
   await page.getByRole("tab", { name: "Why?" }).click();
   await expect(page.getByRole("tab", { selected: true })).toHaveText("Explain");
-  await button(page, "Learn").click();
-  await button(page, /^Practise on this run/).click();
   await expect(title(page)).toHaveText("Buy more machines?");
   await expect(sentence(page)).toHaveText(asked ?? "");
 });

@@ -1,4 +1,4 @@
-// Lessons, practice and hand-ins, as a student meets them.
+// Lessons and hand-ins, as a student meets them.
 
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test, type Page } from "@playwright/test";
@@ -114,7 +114,7 @@ test("the contents are a path with pictures and lengths, and the puzzles stand a
   const first = button(page, /^What is YARN\?\s*5 min Up next$/);
   await expect.poll(() => first.locator("use").evaluate((it: SVGUseElement) => it.getBBox().width)).toBeGreaterThan(0);
   await expect(page.locator(".lesson-path")).not.toContainText("Free vcores go below zero");
-  await expect(page.locator(".contents-puzzles")).toContainText("Free vcores go below zero");
+  await expect(page.locator(".contents-puzzles").last()).toContainText("Free vcores go below zero");
   await expectAccessible(page);
   await first.click();
   await expect(title(page)).toHaveText("Too much for one computer");
@@ -139,23 +139,6 @@ test("the contents show stored progress of version 1, and a lesson goes on where
   await button(page, /^Capacity: who goes next\?\s*\d+ min 6 \/ 9$/).click();
   await expect(result(page)).toContainText("Goal met.");
   await expect(page).toHaveURL(/lesson=capacity/);
-});
-
-test("practice asks who goes next on any run", async ({ page }) => {
-  await openPaused(page, "?example=weights");
-  await button(page, "Learn").click();
-  await button(page, /^Practise on this run/).click();
-  const candidates = choices(page).getByRole("button");
-  for (const round of [1, 2, 3]) {
-    await expect(candidates.first()).toContainText("÷");
-    const keys = (await candidates.allTextContents())
-      .map((text) => /([\d.]+) GB ÷ (\d+)/.exec(text))
-      .map((sum) => Number(sum?.[1]) / Number(sum?.[2]));
-    await candidates.nth(keys.indexOf(Math.min(...keys))).click();
-    await expect(lesson(page)).toContainText(`${round} of ${round} right`);
-    await expect(sentence(page)).toContainText("goes first");
-    await button(page, "Another").click();
-  }
 });
 
 test("a teacher's file needs a student's id, keeps HTML as text, and its link opens without the file", async ({

@@ -20,7 +20,7 @@ test("a name is completed, the run follows, and Undo and a reload keep to it", a
   await key(page).pressSequentially(" - waited / 2");
   await expect(bar(page)).toContainText("remaining - waited / 2");
   await expect(page.locator(".stage .key").first()).toHaveText(/^[\d.]+ − [\d.]+ ÷ 2 = /);
-  await expect(page.locator(".policy-formula").first()).toContainText("YARN cannot know this.");
+  await expect(page.locator(".policy")).toContainText("YARN cannot know this.");
   await expectAccessible(page);
 
   await page.getByRole("combobox", { name: "Start from…" }).selectOption({ label: "Earliest deadline first" });

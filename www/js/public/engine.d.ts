@@ -14,7 +14,7 @@ export interface Options {
 /** Times are milliseconds, and parts are from 0 to 1. What a run cannot tell is null. */
 export interface Metrics {
   /** Why the run ended. Only `finished` means that every application has. */
-  end: "finished" | "stuck" | "until" | "no-progress" | "year-limit";
+  end: "finished" | "stuck" | "until" | "no-progress" | "year-limit" | "awaits-choice";
   /** The same as a sentence, unless the run has finished. */
   warning: string | null;
   /** The applications that have not ended, those that were never submitted included. */

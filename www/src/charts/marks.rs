@@ -102,6 +102,7 @@ pub fn event_label(action: &Action, scheduler: SchedulerKind) -> Message {
         Action::Move { app, queue, .. } => message!("mark-move", app = app, queue = queue),
         Action::Priority { app, priority, .. } => message!("mark-priority", app = app, priority = *priority),
         Action::Blacklist { app, .. } => message!("mark-blacklist", app = app),
+        Action::Choose(choice) => yarnscope::explain::edits::describe_choice(choice),
         Action::Release { app, .. } => message!("mark-release", app = app),
     }
 }

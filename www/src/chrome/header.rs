@@ -11,6 +11,7 @@ use crate::assets;
 use crate::examples::{EXAMPLES, FRONT_PAGE, STOCK_EXAMPLES};
 use crate::files::FilesDialog;
 use crate::forms::{NewDialog, toggle};
+use crate::lesson;
 use crate::page::{Page, Props};
 use crate::program::HAS_STUDIO;
 use crate::share::Share;
@@ -52,11 +53,15 @@ pub fn Header(Props { page }: &Props) -> Html {
                     <button type="button" aria-current={page.course.is_under_way().then_some("page")} onclick={page.on(Action::Learn(Learn::ShowContents(true)))}>{page.say(message!("lessons"))}</button>
                     <button type="button" aria-expanded={page.shows_tools().to_string()} title={page.say(message!("tools-hint"))} onclick={toggle_tools}>{page.say(message!("tools"))}</button>
                 </nav>
-                <ExampleMenu page={page.clone()} />
+                if HAS_STUDIO && lesson::is_in_challenge(page) {
+                    <lesson::ChallengeMenu page={page.clone()} />
+                } else {
+                    <ExampleMenu page={page.clone()} />
+                }
             }
             // On the full page's stage it is on the ResourceManager.
             if page.is_embedded || page.view != View::Stage { {scheduler_switch(page)} }
-            if !page.preferences.has_seen_hint && !page.course.is_under_way() {
+            if !page.preferences.has_seen_hint && !page.course.is_under_way() && page.teaching.editing.is_none() {
                 <button type="button" class="first-lesson" onclick={page.on_task(StudioTask::OpenLesson(FIRST_LESSON.to_owned()))}>
                     {page.say(message!("first-lesson"))}<i class="icon forward" />
                 </button>

@@ -2,6 +2,7 @@
 
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
+use yarnscope::engine::scheduler::{Choice, Question};
 use yew::prelude::*;
 
 use crate::hooks::origin;
@@ -15,6 +16,7 @@ const USES_EVERY_KEY: &str = "dialog, textarea, select[size], input:not([type=ra
 /// The handler for the root element. A key that the focused control uses itself is left to it.
 pub fn on_key(page: &Page) -> Callback<KeyboardEvent> {
     let (dispatch, is_learning) = (page.dispatch.clone(), page.course.is_under_way());
+    let question = page.open_question();
     Callback::from(move |event: KeyboardEvent| {
         let is_in = |selector| origin(&event).is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
         let is_command = event.ctrl_key() || event.meta_key();
@@ -31,11 +33,20 @@ pub fn on_key(page: &Page) -> Callback<KeyboardEvent> {
             "PageUp" if is_learning => Action::Learn(Learn::Backward),
             "ArrowRight" | "PageDown" => Action::Step,
             "ArrowLeft" | "PageUp" => Action::Back,
-            _ => return,
+            key => match question.as_ref().and_then(|question| choice_of_key(question, key)) {
+                Some(choice) if !event.repeat() && !is_in("select") => Action::Choose(choice),
+                _ => return,
+            },
         };
         event.prevent_default();
         dispatch.emit(action);
     })
+}
+
+/// The choices are numbered from 1. Doing nothing, which comes last, is always 0.
+fn choice_of_key(question: &Question, key: &str) -> Option<Choice> {
+    let (nothing, others) = question.choices.split_last()?;
+    key.parse::<usize>().ok()?.checked_sub(1).map_or(Some(nothing), |index| others.get(index)).copied()
 }
 
 /// After a drag the keys should drive the run again, and not move the slider.

@@ -1,7 +1,6 @@
 //! The bar above the stage that shows a written policy, and leads to its editor.
 
 use yarnscope::engine::config::policy::Part;
-use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yew::prelude::*;
 
@@ -10,7 +9,7 @@ use crate::state::{Action, Tab};
 use crate::terms::names;
 
 pub fn policy_bar(page: &Page) -> Html {
-    if page.run.scenario.scheduler != SchedulerKind::Policy {
+    if !page.run.scenario.scheduler.takes_policy() {
         return Html::default();
     }
     let policy = page.run.document.file().policy.clone().unwrap_or_default();

@@ -7,5 +7,5 @@ mod report;
 
 pub use arrival::Arrivals;
 pub use dialog::FilesDialog;
-pub use reading::{decode, open, open_list, open_text};
+pub use reading::{decode, open, open_list, open_text, read};
 pub use report::headline;

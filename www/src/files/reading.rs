@@ -5,12 +5,13 @@ use std::rc::Rc;
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Array;
 use web_sys::FileList;
+use yarnscope::course::has_hand_ins;
 use yarnscope::engine::config::{File, Origin, Problem, check_file_size};
 use yarnscope::files::import::decode_file;
 use yarnscope::message;
 
 use crate::page::Page;
-use crate::state::{Action, FileAction, Reading, StudioTask};
+use crate::state::{Action, FileAction, Reading, StudioTask, Teach};
 
 /// Less than this opens before a word of progress could be read.
 const QUICK_BYTES: u64 = 1 << 20;
@@ -51,10 +52,15 @@ pub fn open_text(page: &Page, text: &str) {
     let earlier = page.earlier_files();
     let mut names = (1_usize..).map(|number| page.say(message!("files-pasted", number = number)));
     let name = names.find(|name| earlier.iter().all(|file| file.name() != name)).unwrap_or_default();
-    page.send(Action::OpenFiles(vec![File::new(&name, text)]));
+    let file = File::new(&name, text);
+    page.send(if has_hand_ins(&file) {
+        Action::Teach(Teach::AddLinks(text.to_owned()))
+    } else {
+        Action::OpenFiles(vec![file])
+    });
 }
 
-async fn read(file: &gloo::file::File) -> Result<File, Problem> {
+pub async fn read(file: &gloo::file::File) -> Result<File, Problem> {
     let name = file.name();
     let bytes = gloo::file::futures::read_as_bytes(file).await;
     decode(&name, &bytes.map_err(|_| Origin::Nowhere.problem(message!("files-unreadable", file = &name)))?)

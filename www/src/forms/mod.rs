@@ -9,9 +9,11 @@ mod live;
 mod models;
 mod new;
 mod pairs;
+mod policy;
 mod setup;
 
-pub use controls::toggle;
+pub use controls::{toggle, typed};
 pub use live::EditPanel;
 pub use new::NewDialog;
+pub use policy::PolicyEditor;
 pub use setup::Setup;

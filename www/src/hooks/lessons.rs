@@ -14,6 +14,8 @@ pub struct Part {
     pub is_numbered: bool,
     /// Puzzles stand apart from the path, and are taken in any order.
     pub is_puzzles: bool,
+    /// Challenges stand apart too, and have numbers of their own.
+    pub is_challenges: bool,
     pub lessons: Vec<Entry>,
 }
 
@@ -51,6 +53,7 @@ pub async fn fetch() -> Result<Vec<Part>, Problem> {
         title: part["title"].clone(),
         is_numbered: part["numbered"] != false,
         is_puzzles: part["puzzles"] == true,
+        is_challenges: part["challenges"] == true,
         lessons: list(&part["lessons"]).map(entry).collect(),
     };
     Ok(list(&index["parts"]).map(part).collect())

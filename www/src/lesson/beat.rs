@@ -1,12 +1,11 @@
 //! One beat of a lesson, and the buttons that turn its pages.
 
-use std::rc::Rc;
-
 use gloo::timers::callback::Timeout;
 use web_sys::{Element, HtmlElement};
 use yarnscope::message;
 use yew::prelude::*;
 
+use super::challenges::{NextChallenge, is_in_challenge};
 use super::hand_in::{HandIn, Student, handed_in};
 use super::summary::Summary;
 use super::{button, goal, progress, prose, question, top};
@@ -41,7 +40,8 @@ pub fn Beat(Props { page }: &Props) -> Html {
     };
     let is_last = player.index + 1 == count;
     let is_over = is_last && (player.outcome.is_some() || !player.beat().is_exercise() || player.locked_by.is_some());
-    let has_task = is_last || player.beat().question.is_some() || player.beat().goal.is_some();
+    let has_task =
+        is_last || player.beat().question.is_some() || player.beat().goal.is_some() || player.beat().asks_for_text;
     let lead = html!(if player.index == 0 && !cover.body.is_empty() {
         <div class="prose lead">{prose::draw(page, &cover.body, &player.told)}</div>
     });
@@ -95,6 +95,7 @@ fn task(page: &Page, player: &Player) -> Html {
         <>
             {player.beat().question.as_ref().map(|(question, _)| question::draw(page, player, question))}
             {player.beat().goal.as_ref().map(|goal| goal::draw(page, player, goal))}
+            if player.beat().asks_for_text { {question::in_words(page, player)} }
             // It keeps away from Next, so that one press too many there shows no answer.
             if player.has_pending() && !player.lesson.is_graded {
                 {button(page, "link shows-answer", message!("lesson-show-answer"), Learn::Answer(None))}
@@ -117,25 +118,36 @@ fn result(page: &Page, player: &Player) -> Option<Html> {
         None => (Some(true), Some(message!("goal-met"))),
     };
     let answer = &player.beat().prose.get(page.narrator.language()).answer;
-    let can_watch = player.beat().goal.is_some() && !Rc::ptr_eq(outcome, &player.scene) && !outcome.approach.is_empty();
+    let watch = match (player.is_watching(), player.has_hadoop_to_watch()) {
+        (false, true) => Some((message!("goal-watch-hadoop"), Learn::Watch)),
+        (true, true) => Some((message!("goal-own-run"), Learn::Turn(player.index))),
+        (false, false) if player.beat().goal.is_some() && !outcome.approach.is_empty() => {
+            Some((message!("goal-watch"), Learn::Watch))
+        }
+        _ => None,
+    };
     Some(html! {
         <div class={classes!("result", is_right.map(|is_right| if is_right { "right" } else { "wrong" }))}>
             {verdict.map(|verdict| html!(<p class="verdict">{page.say(verdict)}</p>))}
             <div class="prose">{prose::draw(page, answer, outcome)}</div>
-            if can_watch { {button(page, "", message!("goal-watch"), Learn::Watch)} }
+            {watch.map(|(label, action)| button(page, "", label, action))}
         </div>
     })
 }
 
-/// Only the lesson's own text scrolls, never a page that it is embedded in, and not while a slider is held.
+/// Only the lesson's own text scrolls, never a page that it is embedded in, and not under a slider.
+/// A field that is being typed in stays in view.
 fn reveal_result(body: &HtmlElement) {
-    if matches!(body.query_selector("input:active"), Ok(Some(_))) {
+    let edges = |selector| Some(body.query_selector(selector).ok()??.get_bounding_client_rect());
+    let (result, typed) = (edges(".result"), edges("textarea:focus"));
+    if edges("input:active").is_some() || typed.is_some() && result.is_none() {
         return;
     }
-    let result = body.query_selector(".result").ok().flatten().map(|result| result.get_bounding_client_rect());
     let room = body.get_bounding_client_rect();
-    let down =
-        result.map(|result| (result.bottom() + 8.0 - room.bottom()).min(result.top() - 4.0 - room.top()).max(0.0));
+    let down = result.map(|result| {
+        let top = typed.map_or(result.top(), |typed| typed.top());
+        (result.bottom() + 8.0 - room.bottom()).min(top - 4.0 - room.top()).max(0.0)
+    });
     body.set_scroll_top(down.map_or(0, |down| body.scroll_top() + down as i32));
 }
 
@@ -156,7 +168,7 @@ fn aids(page: &Page) -> Html {
         <div class="lesson-aids">
             if page.is_approaching() {
                 {button(page, "link", message!("lesson-skip"), Learn::Return)}
-            } else if !page.is_at_scene() {
+            } else if !page.is_at_scene() && !page.shows_board() {
                 {button(page, "link", message!("lesson-return"), Learn::Return)}
             }
             if !page.course.shows_panel && !page.is_embedded && page.view == View::Stage {
@@ -178,7 +190,8 @@ fn pages(page: &Page, player: &Player) -> Html {
                 aria-current={(own == index).then_some("step")} onclick={page.on(Action::Learn(Learn::Turn(own)))} />
         }
     };
-    let is_unmet = player.beat().is_exercise() && player.outcome.is_none();
+    let is_unwritten = player.beat().asks_for_text && player.work.text_in(player.beat().name()).trim().is_empty();
+    let is_unmet = player.beat().is_exercise() && player.outcome.is_none() || is_unwritten;
     let is_last = index + 1 == beats.len();
     let can_wait = player.has_pending() && player.lesson.is_graded;
     let label = if can_wait { message!("lesson-later") } else { message!("lesson-next") };
@@ -195,10 +208,14 @@ fn pages(page: &Page, player: &Player) -> Html {
                 {page.say(message!("lesson-previous"))}
             </button>
             <span class="muted">{page.say(message!("lesson-count", number = index + 1, count = beats.len()))}</span>
-            <button type="button" class={(!is_unmet && !is_last).then_some("primary")} disabled={is_last}
-                aria-disabled={must_answer.then_some("true")} onclick={page.on(next)}>
-                {page.say(label)}
-            </button>
+            if is_last && !page.is_embedded && is_in_challenge(page) {
+                <NextChallenge page={page.clone()} />
+            } else {
+                <button type="button" class={(!is_unmet && !is_last).then_some("primary")} disabled={is_last}
+                    aria-disabled={must_answer.then_some("true")} onclick={page.on(next)}>
+                    {page.say(label)}
+                </button>
+            }
         </nav>
     }
 }

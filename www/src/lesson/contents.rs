@@ -1,11 +1,13 @@
-//! The contents page: the path of lessons and the puzzles with the student's progress, practice, and a way in for one's own lessons.
+//! The contents page: the lessons, challenges and puzzles with the student's progress, and the ways in for teachers.
 
 use web_sys::HtmlInputElement;
 use yarnscope::course::{Progress, Record, Source};
+use yarnscope::engine::model::Message;
 use yarnscope::message;
 use yew::prelude::*;
 
-use super::{button, opening, progress, submitted};
+use super::challenges::challenges;
+use super::{opening, progress, submitted};
 use crate::files;
 use crate::hooks::forms::submit;
 use crate::hooks::lessons::{Entry, Part, use_index, use_pictures};
@@ -18,19 +20,23 @@ pub fn Contents(Props { page }: &Props) -> Html {
     let (index, pictures, progress) = (use_index(), use_pictures(), use_memo((), |()| progress::stored()));
     let parts = index.as_deref().unwrap_or_default();
     let list = List { page, parts, progress: &progress };
-    let (puzzles, path): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.is_puzzles);
+    let (apart, path): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.is_puzzles || part.is_challenges);
     html! {
         <Modal page={page.clone()} title={page.say(message!("lessons"))} class="contents" on_close={page.on(Action::Learn(Learn::ShowContents(false)))}>
             <div class="row contents-top">
                 <p class="muted">{page.say(message!("contents-about"))}</p>
-                {button(page, "", message!("practice-start"), Learn::Practise)}
+                <div class="row">
+                    {list.challenge_button()}
+                    {task_button(page, message!("teacher-write"), StudioTask::ShowEditor)}
+                    {task_button(page, message!("teacher-mark"), StudioTask::ShowMarks)}
+                </div>
             </div>
             if let Err(problem) = &*index {
                 <p class="result wrong" role="alert">{page.narrator.problem(problem)}</p>
             }
             <div class="contents-symbols" aria-hidden="true">{pictures}</div>
             <ol class="lesson-path">{for path.into_iter().map(|part| list.stretch_of_path(part))}</ol>
-            <div>{for puzzles.into_iter().map(|part| list.puzzles(part))}</div>
+            <div>{for apart.into_iter().map(|part| list.apart(part))}</div>
             <section class="contents-own">
                 <h3>{page.say(message!("contents-own"))}</h3>
                 <ul class="lesson-cards">{for progress.own().map(|record| own(page, record))}</ul>
@@ -54,16 +60,31 @@ impl List<'_> {
         part.lessons.iter().enumerate().map(item).collect()
     }
 
-    fn puzzles(&self, part: &Part) -> Html {
+    fn apart(&self, part: &Part) -> Html {
+        let (name, about) = match part.is_challenges {
+            true => ("challenges", message!("contents-challenges")),
+            false => ("puzzles", message!("contents-puzzles")),
+        };
         html! {
             <section class="contents-puzzles">
                 <div>
-                    {picture("puzzles")}
-                    <div>{self.heading(part)}<p class="muted">{self.page.say(message!("contents-puzzles"))}</p></div>
+                    {picture(name)}
+                    <div>{self.heading(part)}<p class="muted">{self.page.say(about)}</p></div>
+                    if part.is_challenges { {task_button(self.page, message!("contents-by-hand"), StudioTask::ScheduleByHand)} }
                 </div>
                 <ol class="lesson-cards">{for part.lessons.iter().map(|entry| html!(<li>{self.card(entry, None)}</li>))}</ol>
             </section>
         }
+    }
+
+    /// It opens the first that is not done.
+    fn challenge_button(&self) -> Option<Html> {
+        let entry = challenges(self.parts).find(|entry| !self.is_finished(entry)).or(challenges(self.parts).next())?;
+        let (page, name) = (self.page.clone(), entry.name.clone());
+        let onclick = move |_| opening::start(&page, name.clone());
+        Some(
+            html!(<button type="button" class="primary" {onclick}>{self.page.say(message!("challenges-start"))}</button>),
+        )
     }
 
     fn heading(&self, part: &Part) -> Html {
@@ -75,8 +96,9 @@ impl List<'_> {
     fn card(&self, entry: &Entry, picture: Option<Html>) -> Html {
         let mut numbered = self.parts.iter().filter(|part| part.is_numbered).flat_map(|part| &part.lessons);
         let (page, name) = (self.page.clone(), entry.name.clone());
+        let is_it = |other: &Entry| other.name == entry.name;
         let card = Card {
-            number: numbered.position(|it| it.name == entry.name),
+            number: numbered.position(is_it).or(challenges(self.parts).position(is_it).map(|index| index + 1)),
             title: entry.title(self.page),
             picture,
             minutes: Some(entry.minutes),
@@ -97,6 +119,10 @@ impl List<'_> {
         let has_skipped_introduction = first_opened.is_some_and(|index| index > 0);
         entries.skip(usize::from(has_skipped_introduction)).find(|entry| !self.is_finished(entry))
     }
+}
+
+fn task_button(page: &Page, label: Message, task: StudioTask) -> Html {
+    html!(<button type="button" onclick={page.on_task(task)}>{page.say(label)}</button>)
 }
 
 fn picture(name: &str) -> Html {

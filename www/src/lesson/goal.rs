@@ -2,52 +2,76 @@
 
 use serde_json::Value;
 use web_sys::HtmlInputElement;
-use yarnscope::course::{Allowance, Goal, Node, Values};
+use yarnscope::course::{Allowance, Goal, Values};
 use yarnscope::engine::config::CAPACITY;
 use yarnscope::engine::config::models::parameters;
-use yarnscope::engine::model::Arg;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::message;
 use yarnscope::scenario::forms::{Kind, settings};
 use yew::prelude::*;
 
-use super::{button, prose, when_some};
-use crate::forms::toggle;
+use super::{button, conditions, when_some};
+use crate::forms::{PolicyEditor, toggle};
 use crate::page::Page;
+use crate::program::HAS_STUDIO;
 use crate::state::{Action, Learn, Player};
+use crate::terms::names;
 
 pub fn draw(page: &Page, player: &Player, goal: &Goal) -> Html {
     let Some(verdict) = &player.verdict else { return Html::default() };
-    let options = &player.beat().prose.get(page.narrator.language()).options;
-    let condition = |(option, (holds, value)): (&Node, &(bool, Option<Arg>))| {
-        let state = page.say(message!(if *holds { "goal-holds" } else { "goal-fails" }));
-        html! {
-            <li class={classes!(holds.then_some("right"))}>
-                <i role="img" aria-label={state}>{if *holds { "✓" } else { "" }}</i>
-                <span>{prose::draw(page, std::slice::from_ref(option), &player.told)}</span>
-                {value.as_ref().map(|value| prose::value(page, Some(value)))}
-            </li>
-        }
-    };
-    let offers_solution = !player.lesson.is_graded && !goal.solution.is_empty() && !verdict.is_met();
+    let has_solution = (!player.lesson.is_graded || player.is_preview) && !goal.solution.is_empty();
+    let is_shown = has_solution && player.beat().shows_solution_in(&player.work);
+    let shows_policy = is_shown && player.beat().asks_for_policy();
+    let offers_solution = has_solution && !verdict.is_met() && !shows_policy;
     let first_live_edit = page.run.document.edits().first().map(|edit| edit.at);
     let is_open = goal.has_conditions() && !verdict.is_met() && verdict.fault.is_none();
     let may_be_late = first_live_edit.filter(|_| is_open && goal.allowed.iter().any(Allowance::has_control));
+    let judged = html! {
+        if let Some(fault) = &verdict.fault {
+            <p class="result wrong" role="alert">{page.narrator.say(fault)}</p>
+        } else if goal.has_conditions() {
+            {conditions::draw(page, player, goal, verdict)}
+        }
+    };
     html! {
         <>
             <div class="dials">{for goal.allowed.iter().filter(|allowed| allowed.has_control()).map(|allowed| control(page, allowed))}</div>
-            if let Some(fault) = &verdict.fault {
-                <p class="result wrong" role="alert">{page.narrator.say(fault)}</p>
-            } else if goal.has_conditions() {
-                <ul class="conditions" aria-label={page.say(message!("goal"))}>{for options.iter().zip(&verdict.conditions).map(condition)}</ul>
-            }
+            if HAS_STUDIO && !goal.policy_parts().is_empty() { {policy(page, player, goal, judged)} } else { {judged} }
             if let Some(time) = may_be_late { <p class="muted">{page.say(message!("goal-live-edit", time = time))}</p> }
+            if shows_policy {
+                {solution_policy(page, goal)}
+            } else if is_shown && player.moves() == goal.solution {
+                <p class="muted">{page.say(message!("goal-solution-shown"))}</p>
+            }
             <div class="row goal-aids">
-                if !player.moves().is_empty() { {button(page, "link", message!("goal-reset"), Learn::Reset)} }
+                if !player.moves().is_empty() { {button(page, "link", message!(if goal.is_by_hand() { "goal-play-again" } else { "goal-reset" }), Learn::Reset)} }
                 if offers_solution { {button(page, "link", message!("goal-solve"), Learn::Solve)} }
             </div>
         </>
     }
+}
+
+fn solution_policy(page: &Page, goal: &Goal) -> Html {
+    let solved = goal.document(&goal.solution, 0).ok();
+    let policy = solved.and_then(|document| document.file().policy.clone()).unwrap_or_default();
+    let parts = goal.policy_parts().into_iter().filter(|part| !policy.text(*part).is_empty());
+    html! {
+        <div class="goal-solution" role="status">
+            <p>{page.say(message!("goal-solution-policy"))}</p>
+            for part in parts {
+                <p><span class="muted">{names::text(page, &format!("policy-part-{}", part.name()))}</span>{" "}<code>{policy.text(part)}</code></p>
+            }
+        </div>
+    }
+}
+
+fn policy(page: &Page, player: &Player, goal: &Goal, judged: Html) -> Html {
+    let written = goal.document(player.moves(), player.workload).ok();
+    let in_force = written.and_then(|document| document.file().policy.clone()).unwrap_or_default();
+    // A preset could be the very solution that a graded lesson withholds.
+    let offers_presets = !player.lesson.is_graded;
+    let on_change = page.dispatch.reform(|policy| Action::Learn(Learn::WritePolicy(policy)));
+    html!(<PolicyEditor page={page.clone()} {in_force} parts={goal.policy_parts()} {offers_presets} {on_change}>{judged}</PolicyEditor>)
 }
 
 fn control(page: &Page, allowed: &Allowance) -> Html {

@@ -10,7 +10,7 @@ use crate::hooks::forms::submit;
 use crate::page::{Page, Props};
 use crate::share::copy;
 use crate::shell::address_of;
-use crate::state::Player;
+use crate::state::{Action, Player, Teach};
 
 /// A graded lesson takes the student's id as its seed.
 #[component]
@@ -46,8 +46,18 @@ pub fn Student(Props { page }: &Props) -> Html {
 
 /// Says that the work on the screen came in a hand-in link, and is kept apart from the reader's own.
 pub fn handed_in(page: &Page, player: &Player) -> Option<Html> {
-    if !player.work.is_handed_in {
+    if !player.work.is_handed_in || player.is_preview {
         return None;
+    }
+    // What is opened from the marks names no browser, so that it is never taken for the teacher's own work.
+    if let Some(student) = page.teaching.replayed.as_ref().filter(|_| player.work.browser_ids.is_empty()) {
+        let back = page.on(Action::Teach(Teach::ShowMarks(true)));
+        return Some(html! {
+                    <div class="handed-in" role="note">
+                        <p>{page.rich(&message!("handed-in-by", id = student))}</p>
+                        <button type="button" class="link" onclick={back}>{page.say(message!("marks-back"))}</button>
+                    </div>
+        });
     }
     let seed = &player.work.seed;
     let text = if seed.is_empty() { message!("handed-in") } else { message!("handed-in-by", id = seed) };

@@ -1,18 +1,20 @@
-//! Lessons and practice on the page: a column beside the live stage, and the contents.
+//! Lessons on the page: a column beside the live stage, and the contents.
 
 mod beat;
+mod challenges;
+mod conditions;
 mod contents;
 mod goal;
 mod hand_in;
 mod opening;
-mod practice;
 mod progress;
 mod prose;
 mod question;
 mod summary;
 
+pub use challenges::{ChallengeMenu, is_in_challenge};
 pub use contents::Contents;
-pub use opening::{open, rejoin, start};
+pub use opening::{files, open, rejoin, start};
 use web_sys::{FormData, HtmlFormElement};
 use yarnscope::course::Pointer;
 use yarnscope::engine::model::Message;
@@ -26,11 +28,7 @@ use crate::state::{Action, Learn, View};
 /// It stands where the side panel does otherwise.
 #[component]
 pub fn Column(Props { page }: &Props) -> Html {
-    let content = match (&page.course.player, &page.course.practice) {
-        (Some(player), _) => html!(<beat::Beat key={player.work.key()} page={page.clone()} />),
-        (_, Some(practice)) => practice::draw(page, practice),
-        _ => return Html::default(),
-    };
+    let Some(player) = &page.course.player else { return Html::default() };
     html! {
         <>
             if has_drawer(page) {
@@ -39,7 +37,9 @@ pub fn Column(Props { page }: &Props) -> Html {
                     {close(page, message!("lesson-close-panel"), Learn::ClosePanel)}
                 </div>
             }
-            <section class="lesson" aria-label={page.say(message!("lesson"))}>{content}</section>
+            <section class="lesson" aria-label={page.say(message!("lesson"))}>
+                <beat::Beat key={player.work.key()} page={page.clone()} />
+            </section>
         </>
     }
 }
@@ -55,7 +55,7 @@ pub fn classes(page: &Page) -> Classes {
         page.teaches_code().then_some("teaches-code"),
         page.course.question_step().map(|_| "veiled"),
         page.course.player.as_ref().filter(|player| player.will_ask()).map(|_| "hides-future"),
-        page.course.practice.as_ref().map(|_| "point-keys"),
+        page.run.scenario.scheduler.takes_choices().then_some("by-hand"),
         page.pointers().iter().filter_map(part).collect::<Vec<_>>(),
         page.hidden_actors().iter().map(|actor| format!("hide-{actor}")).collect::<Vec<_>>(),
     )

@@ -46,7 +46,10 @@ pub async fn rejoin(link: Link, preferences: Preferences) -> Result<State, Probl
     let work = Work::in_link(&link);
     let mut state = State::from_link(link, preferences)?;
     let rejoined = async {
-        let Some(work) = work? else { return Ok(()) };
+        let Some(mut work) = work? else { return Ok(()) };
+        // A hand-in leaves the pictures out, and the browser that it was made in still has them.
+        let own = progress::stored().of(&work.key()).map(|record| record.work.source.clone());
+        work.source = own.filter(|own| work.is_handed_in && own.without_images() == work.source).unwrap_or(work.source);
         let linked = Player::new(files(&work.source).await?, work)?;
         let player = progress::resume(&linked)?;
         // The link's step and view belong to the link's own answers.
@@ -96,7 +99,7 @@ fn own_lesson(url: &str, language: Language) -> LocalBoxFuture<'_, Result<Vec<Fi
     })
 }
 
-async fn files(source: &Source) -> Result<Vec<File>, Problem> {
+pub async fn files(source: &Source) -> Result<Vec<File>, Problem> {
     let name = match source {
         Source::Files(files) => return Ok(files.clone()),
         Source::Shipped(name) => name,

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use yarnscope::course::{Expression, Kind, Node, Scene};
+use yarnscope::course::{Expression, Kind, Math, Node, Scene, mathml};
 use yarnscope::engine::model::Arg;
 use yarnscope::message;
 use yew::prelude::*;
+use yew::virtual_dom::VTag;
 
 use crate::page::Page;
+use crate::program::HAS_STUDIO;
 use crate::terms::{self, TERMS};
 
 const LONGEST_UNBROKEN: usize = 24;
@@ -24,6 +26,13 @@ pub fn draw(page: &Page, nodes: &[Node], scene: &Rc<Scene>) -> Html {
             Some(name) => terms::term(page, name, node.words()),
             None => html!({ node.words() }),
         },
+        Node::Element(Kind::Image(name), _) => {
+            match page.course.lesson().and_then(|player| player.lesson.image(name)) {
+                Some(url) => html!(<img src={url.to_owned()} alt={node.words()} />),
+                None => html!({ node.words() }),
+            }
+        }
+        Node::Element(Kind::Formula { is_block }, _) => formula(&node.words(), *is_block),
         Node::Element(kind, inside) => element(kind, draw(page, inside, scene)),
     };
     nodes.iter().map(one).collect()
@@ -47,9 +56,27 @@ fn element(kind: &Kind, inside: Html) -> Html {
         Kind::Link(address) => {
             return html!(<a href={address.clone()} target="_blank" rel="noopener noreferrer">{inside}</a>);
         }
-        Kind::Term(_) | Kind::Plain => return inside,
+        Kind::Term(_) | Kind::Image(_) | Kind::Formula { .. } | Kind::Plain => return inside,
     };
     html!(<@{tag}>{inside}</@>)
+}
+
+/// One that cannot be read shows as it was written.
+fn formula(latex: &str, is_block: bool) -> Html {
+    let tree = if HAS_STUDIO { mathml(latex, is_block).ok() } else { None };
+    tree.map_or_else(|| html!(<code>{latex}</code>), math)
+}
+
+fn math(node: Math) -> Html {
+    match node {
+        Math::Text(text) => html!({ text }),
+        Math::Element { tag, attributes, children } => {
+            let mut element = VTag::new(tag);
+            attributes.into_iter().for_each(|(name, value)| element.add_attribute(name, value));
+            element.add_children(children.into_iter().map(math));
+            element.into()
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -1,4 +1,4 @@
-//! A prediction: a choice, or a guess at a number.
+//! A question: a choice, a guess at a number, or an answer in words.
 
 use yarnscope::course::{Question, Unit};
 use yarnscope::engine::model::{Arg, Message};
@@ -6,9 +6,13 @@ use yarnscope::message;
 use yew::prelude::*;
 
 use super::{on_single_click, prose, submitted, when_some};
+use crate::forms::typed;
 use crate::hooks::forms::submit;
 use crate::page::Page;
 use crate::state::{Action, Learn, Player};
+
+/// It has to fit a link, and a cell of the teacher's table.
+const MOST_CHARACTERS: usize = 2000;
 
 pub fn draw(page: &Page, player: &Player, question: &Question) -> Html {
     match question {
@@ -43,7 +47,7 @@ fn choices(page: &Page, player: &Player, rights: &[bool]) -> Html {
 }
 
 /// `is_right` is `None` until it may be known.
-pub fn choice(page: &Page, label: Html, action: Option<Learn>, is_picked: bool, is_right: Option<bool>) -> Html {
+fn choice(page: &Page, label: Html, action: Option<Learn>, is_picked: bool, is_right: Option<bool>) -> Html {
     let (class, sign, description) = match is_right {
         Some(true) => ("right", "✓", Some(page.say(message!("lesson-is-right")))),
         Some(false) if is_picked => ("wrong", "✕", None),
@@ -73,5 +77,30 @@ fn guess(page: &Page, right: &Arg) -> Html {
             <label>{page.say(message!("lesson-guess"))}<input name="guess" type="number" step="any" required=true />{unit.trim()}</label>
             <button class="primary" onclick={submit(answer)}>{page.say(message!("lesson-check"))}</button>
         </form>
+    }
+}
+
+/// Outside a graded lesson, the author's own answer is offered once something has been written.
+pub fn in_words(page: &Page, player: &Player) -> Html {
+    let (text, answer) =
+        (player.work.text_in(player.beat().name()), &player.beat().prose.get(page.narrator.language()).answer);
+    let oninput = page.dispatch.reform(|event| Action::Learn(Learn::Write(typed(&event))));
+    let offers_answer = player.is_preview || !player.lesson.is_graded && !text.trim().is_empty();
+    html! {
+        <>
+            <label class="student">
+                {page.say(message!("lesson-your-answer"))}
+                <textarea rows="5" maxlength={MOST_CHARACTERS.to_string()} value={text.to_owned()} {oninput} />
+            </label>
+            if text.encode_utf16().count() >= MOST_CHARACTERS {
+                <p class="form-error" role="status">{page.say(message!("lesson-answer-full", limit = MOST_CHARACTERS))}</p>
+            }
+            if offers_answer && !answer.is_empty() {
+                <details class="lesson-hint">
+                    <summary>{page.say(message!("lesson-model-answer"))}</summary>
+                    <div class="prose">{prose::draw(page, answer, &player.told)}</div>
+                </details>
+            }
+        </>
     }
 }

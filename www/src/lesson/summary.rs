@@ -4,7 +4,7 @@ use yarnscope::course::{Grade, Source};
 use yarnscope::message;
 use yew::prelude::*;
 
-use super::{button, on_single_click, opening};
+use super::{button, is_in_challenge, on_single_click, opening};
 use crate::hooks::lessons::use_index;
 use crate::page::Props;
 use crate::state::{Action, Learn};
@@ -45,7 +45,7 @@ pub fn Summary(Props { page }: &Props) -> Html {
                     {for open.iter().map(back_to)}
                 </div>
             }
-            if !page.is_embedded && !player.lesson.is_graded { {next} }
+            if !page.is_embedded && !player.lesson.is_graded && !is_in_challenge(page) { {next} }
             if !player.lesson.is_graded && !player.work.is_handed_in {
                 if matches!(grade.score(&player.lesson, false), (right, count) if 2 * right < count) && open.is_empty() {
                     <p class="muted">{page.say(message!("summary-surprises"))}</p>

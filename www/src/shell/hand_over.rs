@@ -46,6 +46,9 @@ pub fn write_task(task: &StudioTask) -> Array {
         StudioTask::ShowFiles => ("show-files", JsValue::NULL),
         StudioTask::ShowEmbed => ("show-embed", JsValue::NULL),
         StudioTask::ShowPictures => ("show-pictures", JsValue::NULL),
+        StudioTask::ShowEditor => ("show-editor", JsValue::NULL),
+        StudioTask::ShowMarks => ("show-marks", JsValue::NULL),
+        StudioTask::ScheduleByHand => ("schedule-by-hand", JsValue::NULL),
         StudioTask::ShowFairShare => ("show-fair-share", JsValue::NULL),
     };
     Array::of2(&name.into(), &value)
@@ -61,6 +64,9 @@ pub fn read_task(written: &Array) -> Option<StudioTask> {
         "show-files" => StudioTask::ShowFiles,
         "show-embed" => StudioTask::ShowEmbed,
         "show-pictures" => StudioTask::ShowPictures,
+        "show-editor" => StudioTask::ShowEditor,
+        "show-marks" => StudioTask::ShowMarks,
+        "schedule-by-hand" => StudioTask::ScheduleByHand,
         "show-fair-share" => StudioTask::ShowFairShare,
         _ => return None,
     })

@@ -13,6 +13,7 @@ mod remote;
 mod session;
 mod site;
 pub mod storage;
+mod teaching;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -50,7 +51,10 @@ pub async fn mount(given: loader::Loader, options: Object, handed_over: Option<S
     loader::adopt(given);
     yew::set_custom_panic_hook(Box::new(|panic| crash::show(&panic.to_string())));
     let options = Options::new(&options);
+    let has_tools = loader().owns_document() && !options.is_embedded();
+    let is_reloaded = has_tools && handed_over.is_none() && entry::Entry::shown().is_some();
     let opened = match handed_over {
+        _ if !HAS_STUDIO && is_reloaded && teaching::was_open() => Err(NotOpened::NeedsStudio),
         Some(text) if HAS_STUDIO => Ok(hand_over::read(&text).ok_or_else(|| JsError::new("the work was unreadable"))?),
         _ => opening::first_state(&options).await,
     };
@@ -62,6 +66,9 @@ pub async fn mount(given: loader::Loader, options: Object, handed_over: Option<S
     };
     if !options.is_embedded() {
         state.carry_pin(pinned::read());
+    }
+    if HAS_STUDIO && has_tools {
+        state.teaching = teaching::read(is_reloaded);
     }
     let host = Host {
         narrator: Rc::new(assets::narrator(state.preferences.language).await.map_err(without_texts)?),

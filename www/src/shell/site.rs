@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{ErrorEvent, UrlSearchParams};
 use yarnscope::course::Source;
 
-use super::{crash, pinned, session, storage};
+use super::{crash, pinned, session, storage, teaching};
 use crate::page::Page;
 use crate::program::HAS_STUDIO;
 
@@ -37,13 +37,19 @@ pub fn follow(before: Option<&Page>, page: &Page) {
     if HAS_STUDIO && !before.has_same_pin(page) && !page.is_embedded {
         pinned::save(page);
     }
+    if HAS_STUDIO && !page.is_embedded {
+        teaching::save(&before.teaching, &page.teaching);
+    }
     if session::has_arrived() {
         session::note_address();
         return session::save_soon();
     }
     let lesson = |page: &Page| page.course.lesson().map(|player| player.work.key());
     let has_other_lesson = lesson(before) != lesson(page);
-    let is_replaced = before.work().openings != page.work().openings || has_other_lesson && lesson(page).is_some();
+    // A draft is another lesson with each letter of its title.
+    let is_preview = |page: &Page| page.course.lesson().is_some_and(|player| player.is_preview);
+    let opens_lesson = has_other_lesson && lesson(page).is_some() && !(is_preview(before) && is_preview(page));
+    let is_replaced = before.work().openings != page.work().openings || opens_lesson;
     // Only New… opens a scenario in Set-up. Back returns from there even to a plain example.
     let is_new = page.view == crate::state::View::Setup;
     let starts_demonstration = before.checking.lint_demo.is_none() && page.checking.lint_demo.is_some();

@@ -1,4 +1,4 @@
-//! A lesson or a round of practice, and how it bears on every other action.
+//! A lesson, and how it bears on every other action.
 
 mod spoilers;
 
@@ -7,8 +7,9 @@ use std::rc::Rc;
 use serde_json::Value;
 use yarnscope::course::{Allowance, Work};
 use yarnscope::engine::config::Problem;
+use yarnscope::scenario::file::PolicyEntry;
 
-use super::{Action, Notice, Player, Practice, State, Tab};
+use super::{Action, Player, State, Tab};
 use crate::program::HAS_LESSONS;
 
 /// A clicker's button can bounce. A press that comes sooner than this after the last shows no answer.
@@ -17,7 +18,7 @@ const BOUNCE_MILLIS: f64 = 500.0;
 #[derive(Clone, Default)]
 pub struct Course {
     pub player: Option<Rc<Player>>,
-    pub practice: Option<Rc<Practice>>,
+
     pub shows_contents: bool,
     /// A lesson takes the side panel's place, so there the panel opens only when it is asked for.
     pub shows_panel: bool,
@@ -42,6 +43,11 @@ pub enum Learn {
     /// Straight to the beat's own moment, from wherever the reader is.
     Return,
     Set(Allowance, Value),
+    WritePolicy(PolicyEntry),
+    /// An answer in words.
+    Write(String),
+    /// Puts the goal's workload with this index on the stage.
+    ShowWorkload(usize),
     Reset,
     Solve,
     Watch,
@@ -52,11 +58,6 @@ pub enum Learn {
         sent: Box<Work>,
         merged: Box<Work>,
     },
-
-    /// Asks the next "who goes next?".
-    Practise,
-    /// `None` asks to see the answer.
-    Pick(Option<usize>),
 }
 
 impl Course {
@@ -66,7 +67,7 @@ impl Course {
     }
 
     pub fn is_under_way(&self) -> bool {
-        HAS_LESSONS && (self.player.is_some() || self.practice.is_some())
+        self.lesson().is_some()
     }
 }
 
@@ -85,7 +86,9 @@ impl State {
     pub fn handed_in(&self) -> Self {
         let mut copy = self.clone();
         if let Some(player) = &mut copy.course.player {
-            Rc::make_mut(player).work.is_handed_in = true;
+            let work = &mut Rc::make_mut(player).work;
+            // A picture would make the link too long for a spreadsheet's cell.
+            (work.is_handed_in, work.source) = (true, work.source.without_images());
         }
         copy
     }
@@ -99,12 +102,6 @@ impl State {
             Learn::Open(player) => self.open_lesson(*player)?,
             Learn::Leave => self.leave()?,
             Learn::ClosePanel => (self.course.shows_panel, self.tab, self.selection) = (false, Tab::Explain, None),
-            Learn::Practise if self.course.run_holds_answer() => {
-                self.course.shows_contents = false;
-                self.notice = Some(Notice::Passing(self.why_hidden()));
-            }
-            Learn::Practise => self.practise(),
-            Learn::Pick(index) => self.pick(index),
             Learn::Forward => self.forward()?,
             action => self.drive_lesson(action)?,
         }
@@ -114,11 +111,8 @@ impl State {
     fn forward(&mut self) -> Result<(), Problem> {
         let is_bounce = self.course.last_forward.is_some_and(|last| js_sys::Date::now() - last < BOUNCE_MILLIS);
         let has_pending = self.course.question_step().is_some();
-        match &self.course.practice {
-            _ if is_bounce && has_pending => {}
-            Some(_) if has_pending => self.pick(None),
-            Some(_) => self.practise(),
-            None => self.drive_lesson(Learn::Forward)?,
+        if !(is_bounce && has_pending) {
+            self.drive_lesson(Learn::Forward)?;
         }
         self.course.last_forward = Some(js_sys::Date::now());
         Ok(())
@@ -130,6 +124,8 @@ impl State {
         let is_aside = matches!(
             action,
             Learn(_)
+                | Teach(_)
+                | ScheduleByHand
                 | OpenExample(..)
                 | OpenNew(_)
                 | OpenFiles(_)
@@ -161,7 +157,9 @@ impl State {
         let was_dragging = before.drag.is_some();
         self.keep_answer_hidden(&action, before);
         let is_edited = !Rc::ptr_eq(&self.run, &run_before) || was_dragging;
-        if is_edited && self.drag.is_none() && self.course.question_step().is_none() {
+        // A run of Hadoop's that is shown beside the student's own is there to be played with.
+        let is_of_hadoop = self.course.lesson().is_some_and(Player::is_watching_hadoop);
+        if is_edited && self.drag.is_none() && self.course.question_step().is_none() && !is_of_hadoop {
             self.judge();
         }
         Ok(())

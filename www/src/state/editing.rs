@@ -174,6 +174,7 @@ impl State {
             self.go_to(start);
         }
         self.play = Play::anew();
+        self.go_to_question();
         self.notice = notice.map(Notice::Info);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::{Value, json};
-use yarnscope::course::{Contest, Work};
+use yarnscope::course::Work;
 use yarnscope::engine::config::{File, Origin};
 use yarnscope::engine::model::Time;
 use yarnscope::engine::sim::Position;
@@ -13,7 +13,7 @@ use yarnscope::message;
 use yarnscope::scenario::Link;
 
 use super::undo::Version;
-use super::{Notice, PlayRange, Player, Practice, Preferences, State};
+use super::{Notice, PlayRange, Player, Preferences, State};
 use crate::program::HAS_LESSONS;
 
 impl State {
@@ -53,7 +53,7 @@ impl State {
         state.notice = read_notice(&written["notice"]);
         state.course.shows_contents = written["shows_contents"] == true;
         state.course.shows_panel = written["course"]["shows_panel"] == true;
-        state.course.practice = state.read_practice(&written["course"]["practice"]).map(Rc::new);
+
         if let Some(work) = work {
             state.course.player = Some(Rc::new(read_lesson(&written["course"]["lesson"], work)?));
         }
@@ -61,24 +61,7 @@ impl State {
     }
 
     fn write_course(&self) -> Value {
-        let practice = |practice: &Practice| {
-            let Practice { contest, picked, right, answered } = practice;
-            json!({"asked_at": write_position(contest.asked_at), "picked": picked, "right": right, "answered": answered})
-        };
-        json!({
-            "shows_panel": self.course.shows_panel,
-            "practice": self.course.practice.as_deref().map(practice),
-            "lesson": self.course.lesson().map(write_lesson),
-        })
-    }
-
-    fn read_practice(&self, written: &Value) -> Option<Practice> {
-        Some(Practice {
-            contest: Contest::next(&self.run.timeline(), read_position(&written["asked_at"])?)?,
-            picked: count(&written["picked"]),
-            right: count(&written["right"])?,
-            answered: count(&written["answered"])?,
-        })
+        json!({"shows_panel": self.course.shows_panel, "lesson": self.course.lesson().map(write_lesson)})
     }
 }
 

@@ -10,13 +10,14 @@ mod pending_seek;
 mod pinning;
 mod player;
 mod playing;
-mod practice;
 mod range;
 mod run;
 mod saving;
+mod scheduling;
 mod staging;
 mod stored;
 mod studio;
+mod teaching;
 mod undo;
 mod view;
 
@@ -29,15 +30,15 @@ pub use files::{FileAction, Files, Reading};
 pub use pending_seek::PendingSeek;
 pub use player::Player;
 pub use playing::Play;
-pub use practice::Practice;
 pub use range::PlayRange;
-pub use run::Run;
+pub use run::{Run, asked_lane};
 use serde_json::Value;
 pub use studio::{StudioAction, StudioRequest, StudioTask};
+pub use teaching::{Class, Editing, Teach, Teaching};
 pub use view::{Comparison, Named, Notice, Preferences, Selection, ShareDialog, Tab, Theme, View};
 use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::model::{AppId, Time};
-use yarnscope::engine::scheduler::SchedulerKind;
+use yarnscope::engine::scheduler::{Choice, SchedulerKind};
 use yarnscope::engine::sim::{Frame, Position};
 use yarnscope::explain::{Goal, Headline, Stride, opening};
 use yarnscope::files::Inputs;
@@ -89,6 +90,7 @@ pub struct State {
     pub range: Option<Rc<PlayRange>>,
 
     pub course: Course,
+    pub teaching: Teaching,
     pub studio: StudioRequest,
 
     pub view: View,
@@ -130,6 +132,12 @@ pub enum Action {
     /// A live edit, just after the shown time. One that Hadoop refuses becomes a notice instead.
     Edit(Change),
     RemoveEdit(LiveEdit),
+    /// Answers the open question of a run that is scheduled by hand.
+    Choose(Choice),
+    /// Takes back all choices after so many.
+    KeepChoices(usize),
+    /// The same cluster and work, to be scheduled by hand.
+    ScheduleByHand,
     /// Another scenario file under the same live edits. It runs again from time 0.
     Rebase(Box<ScenarioFile>),
     /// The same scenario with another job in it, which may be a live edit. It runs again from time 0.
@@ -153,6 +161,7 @@ pub enum Action {
     Files(FileAction),
     Check(CheckAction),
     Learn(Learn),
+    Teach(Teach),
     Studio(StudioAction),
     /// The browser's Back or Forward has led to this.
     Return(Rc<State>),
@@ -190,7 +199,7 @@ impl State {
         let frame = run.timeline().frame(opening(&run.timeline()));
         let warnings = frame.after.all_warnings();
         let study = run.studies.iter().copied().find(|study| study.has_alternatives());
-        Ok(Self {
+        let mut state = Self {
             run,
             frame: Rc::new(frame),
             branches: Rc::default(),
@@ -215,6 +224,7 @@ impl State {
             earlier_headline: None,
             range: None,
             course: Course::default(),
+            teaching: Teaching::default(),
             studio: StudioRequest::default(),
             view: View::default(),
             tab: Tab::default(),
@@ -225,7 +235,9 @@ impl State {
             study,
             notice: (!warnings.is_empty()).then_some(Notice::Warnings(warnings)),
             preferences,
-        })
+        };
+        state.go_to_question();
+        Ok(state)
     }
 
     /// The model whose bar and board are on the stage.
@@ -269,10 +281,16 @@ impl State {
             return Ok(());
         }
         match action {
-            Action::Step => self.step(Stride::forward),
+            Action::Step => {
+                self.step(Stride::forward);
+                self.stop_at_question();
+            }
             Action::Back => self.step(Stride::back),
             Action::TogglePlay => self.toggle_play(),
-            Action::PlayNext => self.play_next(),
+            Action::PlayNext => {
+                self.play_next();
+                self.stop_at_question();
+            }
             Action::Seek(position) => self.pause_at(position),
             Action::SeekTime(time) => self.seek_time(time),
             Action::RunTo(goal, app) => self.run_to(goal, app),
@@ -314,6 +332,10 @@ impl State {
             // No control of a player sends the rest.
             _ if !HAS_STUDIO => {}
             Action::RemoveEdit(edit) => self.remove_edit(&edit)?,
+            Action::Choose(choice) => self.choose(choice)?,
+            Action::KeepChoices(count) => self.keep_choices(count)?,
+            Action::ScheduleByHand => self.schedule_by_hand()?,
+            Action::Teach(action) => self.teach(action)?,
             Action::Pin(document) => self.pin(document),
             Action::Draft(draft) => self.change_draft(draft),
             Action::Rename(draft, row, name) => self.rename(&draft, &row, &name)?,
@@ -341,7 +363,13 @@ impl Reducible for State {
         next.forget_unwanted_failure();
         let is_from_shell = matches!(action, Action::Return(_) | Action::Saved(_));
         let keeps_pin = !matches!(action, Action::Pin(_));
+        let action = if HAS_STUDIO { next.teaching.claim(action) } else { action };
+        let keeps_teaching = !matches!(action, Action::Teach(_));
         let outcome = if is_from_shell { next.act(action) } else { next.act_for_user(action) };
+        // The teacher's tools stay open, whatever takes the stage.
+        if HAS_STUDIO && keeps_teaching {
+            next.teaching = self.teaching.clone();
+        }
         if keeps_pin && !next.has_same_pin(&self) {
             next.carry_pin(self.pinned.clone());
         }
@@ -370,6 +398,8 @@ impl Action {
             Slide(..)
                 | Edit(_)
                 | RemoveEdit(_)
+                | Choose(_)
+                | KeepChoices(_)
                 | Rebase(_)
                 | ApplyDraft(_)
                 | Rerun(_)

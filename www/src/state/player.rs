@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use yarnscope::course::{Beat, Lesson, Move, Scene, Source, Verdict, Work, check};
+use yarnscope::course::{Beat, Goal, Kind, Lesson, Move, Node, Prose, Scene, Show, Source, Verdict, Work, check};
 use yarnscope::engine::config::{File, Problem};
 use yarnscope::engine::sim::Position;
 
 #[derive(Clone)]
 pub struct Player {
     pub lesson: Rc<Lesson>,
-    pub(super) files: Rc<[File]>,
+    pub files: Rc<[File]>,
     pub work: Work,
     pub index: usize,
     /// The heading that it was opened at. If it is empty, the lesson goes on where its reader left it.
@@ -27,6 +27,12 @@ pub struct Player {
     /// What follows an answer, or a goal that is met.
     pub outcome: Option<Rc<Scene>>,
     pub verdict: Option<Verdict>,
+    /// The goal's workload that is on the stage.
+    pub workload: usize,
+    /// Whether it shows a draft from the editor.
+    pub is_preview: bool,
+    /// Whether it has anything that only the studio can draw.
+    pub(super) needs_studio: bool,
     /// How many answers have been given and goals met since it was opened.
     pub attempts: usize,
     /// It has just been opened from files, and earlier work on it has yet to be looked for.
@@ -47,6 +53,9 @@ impl Player {
         let index = lesson.beats.iter().position(|beat| beat.name() == work.beat).unwrap_or(0);
         let scene = Rc::new(lesson.beats[0].scene.clone());
         let mut player = Self {
+            needs_studio: needs_studio(&lesson),
+            workload: 0,
+            is_preview: false,
             lesson,
             files,
             opened_at: work.beat.clone(),
@@ -84,6 +93,14 @@ impl Player {
         Self::new(self.files.to_vec(), work)
     }
 
+    /// Like a hand-in, it asks for no id and is not stored.
+    pub fn previewing(self) -> Self {
+        let work = Work { is_handed_in: true, browser_ids: Default::default(), ..self.work };
+        let mut preview = Self { work, is_preview: true, ..self };
+        preview.turn_to(preview.index);
+        preview
+    }
+
     /// With nothing of its reader's, to be written into a link.
     pub(super) fn blank(&self) -> Self {
         let mut blank = Self::in_lesson(self.lesson.clone(), self.files.clone(), self.work.blank(""));
@@ -109,7 +126,7 @@ impl Player {
     }
 
     /// The open questions of other beats that are asked in this beat's run.
-    /// Loader a graded lesson, only one that the reader has seen and turned back from counts.
+    /// In a graded lesson, only one that the reader has seen and turned back from counts.
     pub(super) fn questions_nearby(&self) -> impl Iterator<Item = &Beat> {
         let counts = |index: usize| match self.lesson.is_graded {
             true => index != self.index && !self.work.is_handed_in,
@@ -140,7 +157,25 @@ impl Player {
         self.lesson.is_graded && self.work.seed.is_empty() && !self.work.is_handed_in
     }
 
+    /// Whether the stage shows what follows a goal, and not the student's own attempt.
+    pub fn is_watching(&self) -> bool {
+        self.verdict.is_some() && self.outcome.as_ref().is_some_and(|outcome| Rc::ptr_eq(outcome, &self.scene))
+    }
+
+    pub fn is_watching_hadoop(&self) -> bool {
+        self.is_watching() && self.has_hadoop_to_watch()
+    }
+
+    /// Whether the student has been the scheduler, and one of Hadoop's plays out after that.
+    pub fn has_hadoop_to_watch(&self) -> bool {
+        let is_stock = |scene: &Rc<Scene>| scene.moment.document().file().scheduler().class().is_some();
+        self.beat().goal.as_ref().is_some_and(Goal::is_scheduling) && self.outcome.as_ref().is_some_and(is_stock)
+    }
+
     pub fn turn_to(&mut self, index: usize) {
+        if index != self.index {
+            self.workload = 0;
+        }
         self.index = index.min(self.lesson.beats.len() - 1);
         self.work.beat = self.beat().name().to_owned();
         if !self.shown.contains(&self.index) {
@@ -173,8 +208,8 @@ impl Player {
         let Some(goal) = beat.goal.as_ref().filter(|_| self.locked_by.is_none()) else { return };
         let verdict = goal.judge(&moves);
         self.attempts += usize::from(verdict.is_met() && self.verdict.as_ref().is_some_and(|last| !last.is_met()));
-        self.outcome = verdict.is_met().then(|| Rc::new(goal.outcome(&verdict).0));
-        self.scene = Rc::new(Scene { moment: verdict.moment.clone(), ..beat.scene.clone() });
+        self.outcome = verdict.is_met().then(|| Rc::new(goal.outcome(&verdict, self.workload).0));
+        self.scene = Rc::new(Scene { moment: verdict.moment(self.workload).clone(), ..beat.scene.clone() });
         if !goal.has_conditions() {
             self.told = self.scene.clone();
         }
@@ -183,4 +218,10 @@ impl Player {
             self.work.moves.insert(beat.name().to_owned(), moves);
         }
     }
+}
+
+fn needs_studio(lesson: &Lesson) -> bool {
+    let has_board = |beat: &Beat| beat.scene.show == Show::Board || beat.goal.as_ref().is_some_and(Goal::is_scheduling);
+    let mut elements = lesson.all_prose().flat_map(Prose::nodes).flat_map(Node::elements);
+    lesson.beats.iter().any(has_board) || elements.any(|(kind, _)| matches!(kind, Kind::Formula { .. }))
 }

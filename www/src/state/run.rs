@@ -7,7 +7,7 @@ use gloo::timers::future::TimeoutFuture;
 use yarnscope::engine::config::Problem;
 use yarnscope::engine::model::{AppId, Message, QueueId, Time};
 use yarnscope::engine::sim::{Position, SeekCursor, Simulation, Timeline};
-use yarnscope::engine::spec::Scenario;
+use yarnscope::engine::spec::{AppSpec, Scenario};
 use yarnscope::engine::trace::{Names, Step};
 use yarnscope::explain::{History, is_notable};
 use yarnscope::message;
@@ -179,10 +179,7 @@ impl Run {
     /// The queue that an application is drawn as. FIFO has only one, so there it is the one that was asked for.
     pub fn lane<'a>(&'a self, app: AppId, queue: QueueId, names: &'a Names) -> &'a str {
         match self.scenario.apps.get(app.0) {
-            Some(spec) if !self.scenario.scheduler.has_queues() => match &*spec.queue {
-                "default" => &spec.name,
-                asked => asked.strip_prefix("root.").unwrap_or(asked),
-            },
+            Some(spec) if !self.scenario.scheduler.has_queues() => asked_lane(spec),
             _ => names.queue(queue),
         }
     }
@@ -190,6 +187,14 @@ impl Run {
     pub fn colour(&self, lane: &str) -> Colour {
         let lanes = self.lanes.borrow();
         place_of(&lanes, lane).map_or(Colour::NEUTRAL, |place| lanes[place].colour)
+    }
+}
+
+/// The queue that it asks for. One that names none is drawn as a queue of its own.
+pub fn asked_lane(app: &AppSpec) -> &str {
+    match &*app.queue {
+        "default" => &app.name,
+        asked => asked.strip_prefix("root.").unwrap_or(asked),
     }
 }
 

@@ -8,6 +8,7 @@ use yarnscope::engine::config::{Origin, Problem};
 use yarnscope::scenario::Document;
 
 use super::{Checking, Comparison, Course, Learn, Play, Player, Run, Selection, State, Tab, View};
+use crate::program::HAS_STUDIO;
 
 /// How long the steps on the way to a scene take in all, and the least and most for one of them, in milliseconds.
 const WAY_MILLIS: u32 = 4000;
@@ -66,12 +67,38 @@ impl State {
             }
             Learn::Return => false,
             Learn::Set(allowance, value) => return self.set(&player, &allowance, value),
+            Learn::WritePolicy(policy) if HAS_STUDIO => return self.write_policy(&player, policy),
+            Learn::Write(text) => {
+                player.work.texts.insert(player.beat().name().to_owned(), text);
+                self.course.player = Some(Rc::new(player));
+                return Ok(());
+            }
+            Learn::ShowWorkload(workload) => {
+                player.workload = workload;
+                player.turn_to(player.index);
+                false
+            }
+            // It is shown beside the student's own policy, and not in its place.
+            Learn::Solve if player.beat().asks_for_policy() => {
+                player.work.answers.insert(player.beat().name().to_owned(), None);
+                self.course.player = Some(Rc::new(player));
+                return Ok(());
+            }
             Learn::Reset | Learn::Solve => {
-                let goal = player.beat().goal.as_ref().filter(|_| matches!(action, Learn::Solve));
+                let lesson = player.lesson.clone();
+                let goal = lesson.beats[player.index].goal.as_ref().filter(|_| matches!(action, Learn::Solve));
                 let (moves, attempts) = (goal.map(|goal| goal.solution.clone()).unwrap_or_default(), player.attempts);
+                if goal.is_some() {
+                    player.work.answers.insert(player.beat().name().to_owned(), None);
+                }
                 player.try_out(moves);
                 player.attempts = attempts;
-                false
+                // What the student had must not be lost to one click.
+                self.remember();
+                let undo = std::mem::take(&mut self.undo);
+                self.stage(player, false)?;
+                self.undo = undo;
+                return Ok(());
             }
             Learn::Watch => {
                 player.scene = player.outcome.clone().unwrap_or(player.scene);
@@ -79,7 +106,8 @@ impl State {
             }
             Learn::Restart(seed) => {
                 let work = if player.work.has_seed(&seed) { player.work.restarted() } else { player.work.blank(&seed) };
-                return self.open_lesson(player.with_work(work)?);
+                let again = player.with_work(work)?;
+                return self.open_lesson(if player.is_preview { again.previewing() } else { again });
             }
             Learn::Merged { sent, merged } => return self.take_on_work(player, &sent, *merged),
             _ => return Ok(()),
@@ -93,7 +121,7 @@ impl State {
             return Ok(());
         }
         // The reader may have gone on in the meantime.
-        work.merge(&player.work, |heading| player.work.moves.get(heading) != sent.moves.get(heading));
+        work.merge(&player.work, |heading| player.work.differs_in(sent, heading));
         work.beat = player.work.beat.clone();
         let is_same_here = work.answers == player.work.answers && work.moves_in(player.beat().name()) == player.moves();
         player.work = work;
@@ -118,14 +146,15 @@ impl State {
 
     pub(super) fn judge(&mut self) {
         let Some(player) = self.course.player.as_mut() else { return };
-        if let Some(moves) = player.beat().goal.as_ref().map(|goal| goal.moves_to(&self.run.document)) {
+        if let Some(moves) = player.beat().goal.as_ref().map(|goal| goal.moves_to(&self.run.document, player.workload))
+        {
             Rc::make_mut(player).try_out(moves);
         }
     }
 
     fn stage(&mut self, mut player: Player, plays: bool) -> Result<(), Problem> {
         // A change that voids the attempt stays on the stage, where the student can see it and take it back.
-        let changed = player.beat().goal.as_ref().and_then(|goal| goal.document(player.moves()).ok());
+        let changed = player.beat().goal.as_ref().and_then(|goal| goal.document(player.moves(), player.workload).ok());
         let is_void = player.verdict.as_ref().is_some_and(|verdict| verdict.fault.is_some());
         let void = changed.filter(|_| is_void).and_then(|document| Run::new(document).ok());
         self.run = void.map_or_else(|| self.run_of(player.scene.moment.document()), Ok)?;
@@ -135,8 +164,13 @@ impl State {
         let before = player.scene.approach.iter().copied().filter(|_| plays);
         player.way = before.chain([player.scene.moment.position()]).rev().collect();
         player.way.dedup();
+        let is_writing =
+            player.beat().goal.as_ref().is_some_and(|goal| !goal.policy_parts().is_empty()) && !player.is_watching();
         self.course.player = Some(Rc::new(player));
         self.approach(true);
+        if HAS_STUDIO && is_writing && !self.is_approaching() {
+            self.show_contest();
+        }
         Ok(())
     }
 

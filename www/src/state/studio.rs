@@ -28,6 +28,9 @@ pub enum StudioTask {
     ShowFiles,
     ShowEmbed,
     ShowPictures,
+    ShowEditor,
+    ShowMarks,
+    ScheduleByHand,
     /// The studio shows that picture unasked, so it only has to take over.
     ShowFairShare,
 }
@@ -62,7 +65,8 @@ impl State {
     pub fn needs_studio(&self) -> bool {
         let lacks_contents = self.course.shows_contents && !HAS_LESSONS;
         let lacks_view = self.view != View::Stage || !self.tab.is_linked() || self.shows_source;
-        !HAS_STUDIO && (lacks_contents || lacks_view || !self.studio.tasks.is_empty())
+        let lacks_board = self.shows_board() || self.course.lesson().is_some_and(|player| player.needs_studio);
+        !HAS_STUDIO && (lacks_contents || lacks_view || lacks_board || !self.studio.tasks.is_empty())
     }
 
     /// A drag or a far move is left to finish first.

@@ -19,6 +19,7 @@ pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     counts_reservations: true,
     threads: Some(ThreadModel::Asynchronous),
     deadlines: None,
+    user_input: None,
     start: super::start,
 };
 

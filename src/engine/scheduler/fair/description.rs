@@ -19,6 +19,7 @@ pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     counts_reservations: false,
     threads: Some(ThreadModel::BackgroundSort),
     deadlines: None,
+    user_input: None,
     start: super::start,
 };
 

@@ -2,7 +2,6 @@
 
 mod commands;
 mod history;
-mod policy;
 mod queues;
 mod scheduler;
 mod send;
@@ -10,16 +9,19 @@ mod send;
 use std::rc::Rc;
 
 use serde_json::Value;
+use yarnscope::engine::config::policy::Part;
 use yarnscope::engine::model::{ContainerId, Message, SharedSort};
-use yarnscope::engine::scheduler::SchedulerKind;
+
 use yarnscope::message;
+use yarnscope::scenario::file::PolicyEntry;
 use yarnscope::scenario::forms::entries::Known;
 use yew::prelude::*;
 
-use super::controls::{Select, toggle, use_focus_net};
+use super::PolicyEditor;
+use super::controls::{Select, button, toggle, use_focus_net};
 use super::form::Form;
 use crate::page::{Page, Props};
-use crate::state::Selection;
+use crate::state::{Action, Comparison, Selection};
 
 const MOST_ABSENT_JOBS: usize = 200;
 
@@ -49,7 +51,7 @@ struct TopicProps {
 
 #[component]
 pub fn EditPanel(Props { page }: &Props) -> Html {
-    let has_policy = page.run.scenario.scheduler == SchedulerKind::Policy;
+    let has_policy = page.run.scenario.scheduler.takes_policy();
     let first_topic = match page.run.scenario.scheduler.has_queues() {
         true => Topic::Queue,
         false if has_policy => Topic::Policy,
@@ -87,7 +89,7 @@ pub fn EditPanel(Props { page }: &Props) -> Html {
                 {tab(Topic::Scheduler, message!("topic-scheduler"))}
             </div>
             {match topic {
-                Topic::Policy => html!(<policy::Policy page={page.clone()} />),
+                Topic::Policy => policy(page),
                 Topic::Queue => html!(<queues::Queues {form} {name} {on_pick} />),
                 Topic::App => html!(<commands::Apps {form} {name} {on_pick} />),
                 Topic::Node => html!(<commands::Nodes {form} {name} {on_pick} />),
@@ -95,6 +97,22 @@ pub fn EditPanel(Props { page }: &Props) -> Html {
             }}
             <history::History page={page.clone()} />
         </div>
+    }
+}
+
+fn policy(page: &Page) -> Html {
+    let (in_force, edited) = (page.run.document.file().policy.clone().unwrap_or_default(), page.clone());
+    let on_change = move |policy| {
+        if PolicyEntry::is_readable(&policy) {
+            edited.send(Action::Rerun(edited.run.document.with_policy(policy)));
+            edited.send(Action::Notify(None));
+        }
+    };
+    html! {
+            <>
+                <PolicyEditor page={page.clone()} {in_force} parts={Part::ALL.to_vec()} offers_presets=true {on_change} />
+                <div>{button(page, message!("policy-compare"), page.on(Action::Compare(Comparison::Schedulers)))}</div>
+            </>
     }
 }
 

@@ -20,8 +20,8 @@ impl Course {
     /// The step at which the question on the screen is asked.
     pub fn question_step(&self) -> Option<Position> {
         let of_lesson = self.lesson().filter(|player| player.has_pending() || player.locked_by.is_some());
-        let of_practice = self.practice.as_ref().filter(|practice| practice.picked.is_none());
-        of_lesson.map(|player| player.scene.moment.position()).or(of_practice.map(|it| it.contest.asked_at))
+
+        of_lesson.map(|player| player.scene.moment.position())
     }
 
     /// The step beyond which the answer to an open question would show, in this beat or another.
@@ -53,7 +53,7 @@ impl State {
 
     /// With the order go the keys that it is sorted by, unless their sums are what the reader is to work out.
     pub fn hides_keys(&self) -> bool {
-        self.hides_order() && self.course.practice.is_none() && !self.pointers().contains(&Pointer::Part("keys"))
+        self.hides_order() && !self.pointers().contains(&Pointer::Part("keys"))
     }
 
     /// Takes back an action that would give an answer away, and says why.
@@ -76,7 +76,7 @@ impl State {
             return false;
         }
         let Some(player) = self.course.player.as_ref().filter(|_| self.course.run_holds_answer()) else { return true };
-        player.beat().goal.as_ref().is_some_and(|goal| goal.allows(&goal.moves_to(&self.run.document)))
+        player.beat().goal.as_ref().is_some_and(|goal| goal.allows(&goal.moves_to(&self.run.document, player.workload)))
     }
 
     /// Whether the action has opened something that tells of the rest of the run, and that the beat does not show itself.
@@ -92,7 +92,7 @@ impl State {
         opens_view || opens_why || plays_on || matches!(action, Action::RunTo(..))
     }
 
-    pub(in crate::state) fn why_hidden(&self) -> Message {
+    fn why_hidden(&self) -> Message {
         let Some(player) = &self.course.player else { return message!("lesson-answer-first") };
         let question = match player.locked_by {
             Some(index) => &player.lesson.beats[index],
@@ -104,7 +104,7 @@ impl State {
     }
 
     /// Ends the lesson. A run that holds an answer goes with it, so that neither Step nor Undo leads there.
-    pub(super) fn leave(&mut self) -> Result<(), Problem> {
+    pub(in crate::state) fn leave(&mut self) -> Result<(), Problem> {
         if self.course.run_holds_answer() {
             let document = scenario::open(&File::new(EXAMPLE_NAME, EXAMPLE))?;
             let inputs = Inputs::of_example(&document);

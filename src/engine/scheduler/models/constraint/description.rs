@@ -18,6 +18,7 @@ pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     counts_reservations: false,
     threads: None,
     deadlines: Some(DeadlinePolicy::AdmissionTest),
+    user_input: None,
     start: |cluster, _, properties| single_queue::start(super::Constraint::default(), cluster, properties),
 };
 

@@ -18,6 +18,7 @@ pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     counts_reservations: false,
     threads: None,
     deadlines: Some(DeadlinePolicy::Soft),
+    user_input: None,
     start: |cluster, _, properties| single_queue::start(super::Deadline::default(), cluster, properties),
 };
 

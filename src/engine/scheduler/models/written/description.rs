@@ -1,7 +1,7 @@
 //! What the scheduler of a written policy says about itself: its abilities and its pseudocode.
 
 use crate::engine::scheduler::pseudocode::{CodeLine, line, plain};
-use crate::engine::scheduler::{Description, single_queue};
+use crate::engine::scheduler::{Description, UserInput, single_queue};
 use crate::engine::trace::Phase::*;
 
 pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
@@ -18,6 +18,7 @@ pub(in crate::engine::scheduler) static DESCRIPTION: Description = Description {
     counts_reservations: false,
     threads: None,
     deadlines: None,
+    user_input: Some(UserInput::Policy),
     start: |cluster, settings, properties| single_queue::start(super::Written::new(settings), cluster, properties),
 };
 

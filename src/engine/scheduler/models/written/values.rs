@@ -2,7 +2,7 @@
 
 use super::Written;
 use crate::engine::config::policy::Value;
-use crate::engine::model::{AppId, Locality, NodeId, RequestKey, Resource, Time};
+use crate::engine::model::{AppId, NodeId, RequestKey, Resource, Time};
 use crate::engine::scheduler::{Cluster, Container};
 
 const MB_PER_GB: f64 = 1024.0;
@@ -55,11 +55,9 @@ impl Offer<'_> {
             Value::Pending => app.attempt.requests.iter().map(|(_, request)| f64::from(request.count)).sum(),
             Value::Size => gigabytes(size),
             Value::Cores => size.vcores() as f64,
-            Value::IsLocal => f64::from(request.is_none_or(|(key, _)| {
-                let requests = &app.attempt.requests;
-                requests.preferences(key).all(|(_, preference)| preference.count == 0)
-                    || node.is_some_and(|node| requests.wants(key, &cluster[node], Locality::Node))
-            })),
+            Value::IsLocal => f64::from(
+                request.is_none_or(|(key, _)| app.attempt.requests.is_local(key, node.map(|node| &cluster[node]))),
+            ),
             Value::Missed => record.missed.into(),
             Value::Free => gigabytes(free),
             Value::FreeCores => free.vcores() as f64,

@@ -8,19 +8,31 @@ use yarnscope::message;
 use yarnscope::scenario::file::PolicyEntry;
 use yew::prelude::*;
 
-use crate::forms::controls::{Fold, button, note, typed};
-use crate::page::{Page, Props};
-use crate::state::{Action, Comparison};
+use super::controls::{Fold, note, typed};
+use crate::page::Page;
 use crate::terms::names;
 
 /// Keys that come sooner after one another make one run.
-const PAUSE_MILLIS: u32 = 60;
+const PAUSE_MILLIS: u32 = 20;
 /// So many names are offered before any has been begun.
-const FIRST_NAMES: usize = 6;
+const FIRST_NAMES: usize = 4;
+
+#[derive(Properties, PartialEq)]
+pub struct EditorProps {
+    pub page: Page,
+    pub in_force: PolicyEntry,
+    /// Those that may be written.
+    pub parts: Vec<Part>,
+    pub offers_presets: bool,
+    /// It also gets what cannot be read.
+    pub on_change: Callback<PolicyEntry>,
+    /// What stays close to the fields, above the definitions.
+    #[prop_or_default]
+    pub children: Html,
+}
 
 #[component]
-pub fn Policy(Props { page }: &Props) -> Html {
-    let in_force = page.run.document.file().policy.clone().unwrap_or_default();
+pub fn PolicyEditor(EditorProps { page, in_force, parts, offers_presets, on_change, children }: &EditorProps) -> Html {
     let draft = use_state_eq(|| in_force.clone());
     // Undo, or another scenario, replaces what is typed. The run of what was just sent does not.
     let (sent, setter) = (use_mut_ref(|| None::<PolicyEntry>), draft.setter());
@@ -32,16 +44,15 @@ pub fn Policy(Props { page }: &Props) -> Html {
             }
         }
     });
-    let is_sound = Part::ALL.into_iter().all(|part| part.parse(draft.text(part)).is_ok());
+
     use_effect_with(PolicyEntry::clone(&draft), {
-        let page = page.clone();
+        let (in_force, on_change) = (in_force.clone(), on_change.clone());
         move |draft| {
             let draft = draft.clone();
-            let timeout = (is_sound && draft != in_force).then(|| {
+            let timeout = (draft != in_force).then(|| {
                 Timeout::new(PAUSE_MILLIS, move || {
                     sent.replace(Some(draft.clone()));
-                    page.send(Action::Rerun(page.run.document.with_policy(draft)));
-                    page.send(Action::Notify(None));
+                    on_change.emit(draft);
                 })
             });
             move || drop(timeout)
@@ -53,28 +64,47 @@ pub fn Policy(Props { page }: &Props) -> Html {
         let on_change = move |text: String| changed.set(PolicyEntry::clone(&changed).with(part, &text));
         html!(<Formula page={page.clone()} {part} text={draft.text(part).to_owned()} {on_change} />)
     };
-    let rare = [Part::Queues, Part::Skip, Part::Preempt];
+    // Where all may be written, most policies still need only the first.
+    let (usual, rare) = parts.split_at(if parts.len() == Part::ALL.len() { 1 } else { parts.len() });
     html! {
         <div class="form-stack policy">
-            {presets(page, draft.setter())}
-            {field(Part::Apps)}
-            <Fold title={page.say(message!("policy-more"))} is_needed={rare.iter().any(|part| !draft.text(*part).is_empty())}>
-                {for rare.map(field)}
-            </Fold>
-            if !is_sound { {note(page, message!("policy-not-run"))} }
-            <div>{button(page, message!("policy-compare"), page.on(Action::Compare(Comparison::Schedulers)))}</div>
+            <div class="policy-top"><h3>{page.say(message!("policy-title"))}</h3>{offers_presets.then(|| presets(page, parts, draft.clone()))}</div>
+            {for usual.iter().copied().map(field)}
+            if !rare.is_empty() {
+                <Fold title={page.say(message!("policy-more"))} is_needed={rare.iter().any(|part| !draft.text(*part).is_empty())}>
+                    {for rare.iter().copied().map(field)}
+                </Fold>
+            }
+            if !draft.is_readable() { {note(page, message!("policy-not-run"))} }
+            {children.clone()}
+            {definitions(page, values_in(&draft))}
             <Fold title={page.say(message!("policy-names"))}>
                 {note(page, message!("policy-help"))}
+                if parts.contains(&Part::Preempt) { {note(page, message!("policy-help-victim"))} }
                 {definitions(page, Value::NAMES.into_iter().map(|(_, value)| value))}
             </Fold>
         </div>
     }
 }
 
-fn presets(page: &Page, draft: UseStateSetter<PolicyEntry>) -> Html {
+fn values_in(policy: &PolicyEntry) -> impl Iterator<Item = Value> {
+    let formulas: Vec<_> = Part::ALL.into_iter().flat_map(|part| part.parse(policy.text(part))).flatten().collect();
+    let is_used = move |value: &Value| formulas.iter().flat_map(|it| it.own_parts()).any(|it| it.value == *value);
+    Value::NAMES.into_iter().map(|(_, value)| value).filter(is_used)
+}
+
+/// Those that need only these parts. They leave the others as they are.
+fn presets(page: &Page, parts: &[Part], draft: UseStateHandle<PolicyEntry>) -> Html {
+    let fitting: Vec<_> =
+        PolicyEntry::PRESETS.into_iter().filter(|(_, own)| own.iter().all(|(part, _)| parts.contains(part))).collect();
+    let parts = parts.to_vec();
     let onchange = move |event: Event| {
         let menu: HtmlSelectElement = event.target_unchecked_into();
-        PolicyEntry::preset(&menu.value()).into_iter().for_each(|preset| draft.set(preset));
+        if let Some(preset) = PolicyEntry::preset(&menu.value()) {
+            draft.set(
+                parts.iter().fold(PolicyEntry::clone(&draft), |policy, &part| policy.with(part, preset.text(part))),
+            );
+        }
         menu.set_selected_index(0);
     };
     let option = |(name, _): (&'static str, _)| html!(<option value={name}>{names::text(page, &format!("preset-{name}"))}</option>);
@@ -82,7 +112,7 @@ fn presets(page: &Page, draft: UseStateSetter<PolicyEntry>) -> Html {
     html! {
         <select aria-label={label.clone()} {onchange}>
             <option selected=true hidden=true value="">{label}</option>
-            {for PolicyEntry::PRESETS.map(option)}
+            {for fitting.into_iter().map(option)}
         </select>
     }
 }
@@ -113,7 +143,13 @@ fn Formula(FormulaProps { page, part, text, on_change }: &FormulaProps) -> Html 
         })
     };
     let fitting = Value::NAMES.into_iter().filter(|(name, _)| name.starts_with(&**begun) && **name != **begun);
-    let fitting: Vec<Value> = fitting.map(|(_, value)| value).take(FIRST_NAMES).collect();
+    let (mut fitting, shows_all): (Vec<Value>, _) = (fitting.map(|(_, value)| value).collect(), use_state_eq(|| false));
+    if *part == Part::Skip {
+        fitting.sort_by_key(|value| !matches!(value, Value::IsLocal | Value::Missed));
+    }
+    let has_more = !*shows_all && fitting.len() > FIRST_NAMES;
+    fitting.truncate(if has_more { FIRST_NAMES } else { usize::MAX });
+    let (show_all, all_names) = (move |_| shows_all.set(true), page.say(message!("policy-all-names")));
     let onkeydown = {
         let is_unfinished = !begun.is_empty() && Value::NAMES.iter().all(|(name, _)| **name != **begun);
         let (first, complete) = (fitting.first().copied().filter(|_| is_unfinished), complete.clone());
@@ -133,8 +169,6 @@ fn Formula(FormulaProps { page, part, text, on_change }: &FormulaProps) -> Html 
     };
     let offer = |&value: &Value| html!(<button type="button" title={definition(page, value)} onclick={complete.reform(move |_| value)}>{value.name()}</button>);
     let (parsed, id) = (part.parse(text), format!("policy-part-{}", part.name()));
-    let is_used = |value: &Value| parsed.iter().flatten().flat_map(|it| it.own_parts()).any(|it| it.value == *value);
-    let used = Value::NAMES.into_iter().map(|(_, value)| value).filter(is_used);
     html! {
         <div class="policy-formula">
             <label>
@@ -144,9 +178,11 @@ fn Formula(FormulaProps { page, part, text, on_change }: &FormulaProps) -> Html 
                     aria-label={names::text(page, &id)} aria-invalid={parsed.is_err().then_some("true")}
                     {oninput} {onkeydown} onkeyup={follow_caret.reform(drop)} onclick={follow_caret.reform(drop)} />
             </label>
-            <div class="policy-names">{for fitting.iter().map(offer)}</div>
+            <div class="policy-names">
+                {for fitting.iter().map(offer)}
+                if has_more { <button type="button" aria-label={all_names.clone()} title={all_names} onclick={show_all}>{"…"}</button> }
+            </div>
             <div role="status">{parsed.as_ref().err().map(|error| marked(page, text, error))}</div>
-            {definitions(page, used)}
         </div>
     }
 }

@@ -1,0 +1,92 @@
+### The lesson editor, and marking on the page.
+
+teacher-write = Write a lesson…
+teacher-mark = Mark hand-ins…
+
+## The editor
+
+editor-title = Lesson editor
+editor-text = The lesson's text
+editor-drafts = Drafts
+editor-untitled = Untitled
+template-lesson = A prediction and a goal
+template-homework = Homework: beat Fair with a policy
+editor-copy-open = A copy of the open lesson
+editor-open-file = Open a file…
+editor-add-moment = Add this moment
+    .more = Adds a beat that shows the step on the stage. Pick any example, and step to it first.
+editor-add-image = Add a picture…
+editor-image-description = Describe the picture
+editor-bad-image = { $name } is not a PNG, JPEG, GIF, WebP or SVG picture.
+editor-large-image = { $name } is larger than { $limit } KB. The picture travels in the lesson's link, so make it smaller.
+editor-new-beat = Moment { $number }
+editor-preview = Back to the preview
+editor-checking = Checking variant { $number } of { $count }…
+editor-line = Line { $line }
+editor-for-you = Your copy
+editor-for-students = For students, with no solutions
+editor-save = Save the file
+editor-link = Copy the link
+editor-link-made = The link
+editor-link-copied = Copied. It holds the whole lesson.
+editor-saved = Drafts are kept in this browser as you type.
+editor-not-saved = This browser cannot store the draft. Save the file before you leave.
+editor-reference = What can I write?
+editor-help-beat = Starts a beat: one screen of the lesson. Its directions go in a stage block.
+editor-help-value = In the text: a number from the run. Others are run.longest-wait, run.last-finish, app.NAME.finish, app.NAME.wait and queue.NAME.used.
+editor-help-go = Goes to a time, or to a step. “Add this moment” writes this line for you.
+editor-help-choice = One line for each item of the text's last list. The run decides which is right.
+editor-help-guess = Asks for a number.
+editor-help-write = Asks for an answer in words. You read it when you mark.
+editor-help-allow = What the student may change: a setting, the policy, or choices by hand.
+editor-help-goal = One line for each item of the text's last list. The first is what the leaderboard goes by.
+editor-help-workloads = Judges the goal on that many workloads like the scenario's own.
+editor-help-solution = A way to meet the goal. The check proves it, and the students' copy leaves it out.
+editor-help-parts = Text on request, and text once the beat is solved.
+editor-help-vary = At the top: gives each student one of the values, for $tasks in scenarios.
+editor-help-formula = A formula in LaTeX. For one on its own line, use a math block.
+
+## Marking
+
+marks-title = Mark hand-ins
+marks-links = The class's links, one a line, each beside its student's name or id
+marks-about = Paste them, or drop a text or CSV file. Each is run again here, and nothing leaves this browser.
+marks-open-files = Choose files…
+marks-clear = Clear
+marks-against = Marked against your copy of “{ $title }”: { $origin }.
+marks-from-shipped = the one that comes with yarnscope
+marks-from-draft = the draft in this browser
+marks-needs-lesson = These links are from “{ $title }”. Drop or choose your own copy of that lesson. The copy in a link is never used, since a student could have changed it.
+marks-no-work = None of the first links holds work from a lesson. Students get theirs from “Copy the link to hand in”.
+marks-progress = Marked { $count } so far…
+marks-done = { $read } of { $count } marked.
+marks-with-notes = { $count } with a note.
+marks-csv = Save the CSV
+marks-rates = How the class did
+marks-rate = { $right } of { $all } right
+marks-untried = { $count } not tried
+marks-leaderboard = Leaderboard: { $title }
+marks-leaderboard-about = Those who met the goal, by the value of its first condition, averaged over the workloads. Of a student's links, the best counts.
+marks-leaderboard-variants = Students have different variants, so their scores differ for that reason too.
+marks-nobody = Nobody has met this goal.
+marks-table = Marks
+marks-line = Line
+marks-student = Student
+marks-total = Total
+marks-notes = Notes
+marks-right = Right
+marks-wrong = Wrong
+marks-not-tried = Not tried
+marks-replay = { $mark }. Replay “{ $title }”
+marks-unnamed = Line { $line }
+marks-back = Back to the marks
+editor-new = A new lesson
+editor-from-moment = From the moment on the stage
+editor-close = Close the editor
+editor-delete = Delete “{ $title }”
+editor-deleted = “{ $title }” is deleted.
+marks-from-file = the file { $name }
+editor-link-local = This link points at a file on this computer, so it opens only here. Send the saved file instead, or make the link on the site.
+editor-link-long = This link has { $count } characters, and mail or a course site may cut it off. Send the saved file instead: students drop it on the page.
+editor-moment-is-solved = This run meets the goal, so students would see a solution in it. Undo its changes first.
+marks-rates-about = Of a student's links, the last counts.

@@ -1,0 +1,92 @@
+### The lesson editor, and marking on the page.
+
+teacher-write = 编写课程…
+teacher-mark = 批改作业…
+
+## The editor
+
+editor-title = 课程编辑器
+editor-text = 课程文本
+editor-drafts = 草稿
+editor-untitled = 未命名
+template-lesson = 一道预测题和一个目标
+template-homework = 作业：用策略胜过公平调度器
+editor-copy-open = 当前课程的副本
+editor-open-file = 打开文件…
+editor-add-moment = 添加此刻
+    .more = 添加一个小节，显示舞台上的这一步。可以先选任意示例，步进到想要的位置。
+editor-add-image = 添加图片…
+editor-image-description = 图片说明
+editor-bad-image = { $name } 不是 PNG、JPEG、GIF、WebP 或 SVG 图片。
+editor-large-image = { $name } 超过了 { $limit } KB。图片会随课程链接一起传递，请把它缩小。
+editor-new-beat = 时刻 { $number }
+editor-preview = 回到预览
+editor-checking = 正在检查第 { $number } / { $count } 个变体…
+editor-line = 第 { $line } 行
+editor-for-you = 你自己的版本
+editor-for-students = 给学生的版本（不含解答）
+editor-save = 保存文件
+editor-link = 复制链接
+editor-link-made = 链接
+editor-link-copied = 已复制，其中包含整个课程。
+editor-saved = 草稿会随输入保存在此浏览器中。
+editor-not-saved = 此浏览器无法保存草稿。离开前请先保存文件。
+editor-reference = 可以写些什么？
+editor-help-beat = 开始一个小节，即课程的一屏。指令写在 stage 代码块中。
+editor-help-value = 写在正文中：取自运行的数值。还有 run.longest-wait、run.last-finish、app.名称.finish、app.名称.wait、queue.名称.used。
+editor-help-go = 跳到某个时间或某一步。“添加此刻”会替你写好这一行。
+editor-help-choice = 正文最后一个列表的每一项对应一行，由运行结果决定哪项正确。
+editor-help-guess = 让学生估一个数。
+editor-help-write = 让学生用文字作答，批改时由你阅读。
+editor-help-allow = 学生可以修改什么：某项设置、策略，或手动选择。
+editor-help-goal = 正文最后一个列表的每一项对应一行。排行榜按第一行排名。
+editor-help-workloads = 用这么多组与本场景相似的负载来评判目标。
+editor-help-solution = 一种达成目标的办法。检查会验证它，学生版本中不含这一行。
+editor-help-parts = 分别是按需显示的文字，以及完成本小节后显示的文字。
+editor-help-vary = 写在开头：每位学生得到其中一个值，在场景中用 $tasks 引用。
+editor-help-formula = LaTeX 公式。单独成行的公式请用 math 代码块。
+
+## Marking
+
+marks-title = 批改作业
+marks-links = 全班的链接，每行一个，旁边写上学生的姓名或学号
+marks-about = 可以粘贴，也可以拖入文本或 CSV 文件。每份作业都在本机重新运行，任何内容都不会离开此浏览器。
+marks-open-files = 选择文件…
+marks-clear = 清空
+marks-against = 按你的“{ $title }”批改：{ $origin }。
+marks-from-shipped = yarnscope 自带的版本
+marks-from-draft = 此浏览器中的草稿
+marks-needs-lesson = 这些链接来自“{ $title }”。请拖入或选择你自己的那份课程文件。链接里的副本可能被学生改过，所以从不采用。
+marks-no-work = 前面这些链接都不含课程作业。学生应使用“复制用于提交的链接”。
+marks-progress = 已批改 { $count } 份…
+marks-done = { $count } 份中已批改 { $read } 份。
+marks-with-notes = { $count } 份有备注。
+marks-csv = 保存 CSV
+marks-rates = 全班情况
+marks-rate = { $all } 人中 { $right } 人正确
+marks-untried = { $count } 人未作答
+marks-leaderboard = 排行榜：{ $title }
+marks-leaderboard-about = 列出达成目标的学生，按第一个条件的数值（各组负载的平均值）排名。同一名学生有多个链接时取最好的。
+marks-leaderboard-variants = 学生拿到的变体不同，成绩也会因此不同。
+marks-nobody = 没有人达成这个目标。
+marks-table = 成绩
+marks-line = 行
+marks-student = 学生
+marks-total = 总分
+marks-notes = 备注
+marks-right = 正确
+marks-wrong = 错误
+marks-not-tried = 未作答
+marks-replay = { $mark }。回放“{ $title }”
+marks-unnamed = 第 { $line } 行
+marks-back = 回到成绩表
+editor-new = 新建课程
+editor-from-moment = 从舞台上的这一刻开始
+editor-close = 关闭编辑器
+editor-delete = 删除“{ $title }”
+editor-deleted = 已删除“{ $title }”。
+marks-from-file = 文件 { $name }
+editor-link-local = 这个链接指向本机上的文件，只能在这台电脑上打开。请改为发送保存的文件，或在网站上生成链接。
+editor-link-long = 这个链接有 { $count } 个字符，邮件或课程网站可能会截断它。请改为发送保存的文件，学生把它拖到页面上即可。
+editor-moment-is-solved = 这次运行已经达成目标，学生会从中看到解法。请先撤销对它的修改。
+marks-rates-about = 同一名学生有多个链接时取最后一个。
