@@ -65,8 +65,8 @@ test-hadoop: ## Where a JDK 17 and Maven are at hand, lint the driver and compar
 		echo "Skipped the live comparison with Hadoop, which needs a JDK 17 and Maven."; \
 	fi
 
-conformance: engine ## Compare new scenarios with real Hadoop [SEED=random COUNT=20 FAMILY="fair fifo"]
-	$(CONFORMANCE) $(SEED:%=--seed %) $(COUNT:%=--count %) $(FAMILY:%=--family %)
+conformance: engine ## Compare new scenarios with real Hadoop [SEED=random COUNT=20 FAMILY="fair fifo" HADOOP=3.5.0]
+	$(CONFORMANCE) $(SEED:%=--seed %) $(COUNT:%=--count %) $(FAMILY:%=--family %) $(HADOOP:%=--hadoop %)
 
 record: ## Record Hadoop's decisions on static/examples/
 	tests/hadoop/record-examples

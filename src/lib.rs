@@ -1,4 +1,4 @@
-//! Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, and makes the decisions that Hadoop 3.3.1 makes.
+//! Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, and makes the decisions of Hadoop 3.3.1, 3.3.6 or 3.5.0.
 //!
 //! ```
 //! let text = r#"{"yarnscope": 1, "scheduler": "fifo", "nodes": [{"count": 1}], "apps": [{"name": "job"}]}"#;

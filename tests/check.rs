@@ -6,10 +6,11 @@ use std::fs;
 
 use common::command::{folder_with, yarnscope};
 use serde_json::Value;
+use yarnscope::engine::config::HadoopVersion;
 use yarnscope::engine::config::Origin;
 use yarnscope::engine::model::Message;
 use yarnscope::explain::Language;
-use yarnscope::files::check::{Checked, Finding, Verdict, check, fixed_files};
+use yarnscope::files::check::{Checked, Finding, Verdict, check, check_as, fixed_files};
 use yarnscope::files::import::decode_file;
 use yarnscope::{File, builtin};
 
@@ -122,11 +123,12 @@ fn capacities_are_made_to_add_up() {
         capacity("root.queues=a,b root.a.capacity=70 root.b.capcity=30"),
         &["2: Change the name to root.b.capacity."],
     );
-    let weights = assert_fixed(
-        capacity("root.queues=a,b root.a.capacity=3w root.b.capacity=1w"),
-        &["3: Set root.a.capacity to “75”, and rewrite the other values of this kind (1) as 3.3.1 reads them."],
-    );
-    assert_eq!(weights, capacity("root.queues=a,b root.a.capacity=75 root.b.capacity=25").text());
+    let weights = [capacity("root.queues=a,b root.a.capacity=3w root.b.capacity=1w")];
+    let all = check_as(&weights, None, Some(HadoopVersion::V3_3_1));
+    let fix = "3: Set root.a.capacity to “75”, and rewrite the other values of this kind (1) as 3.3 reads them.";
+    assert_eq!(fixes(&all[0].errors), [fix]);
+    let percentages = capacity("root.queues=a,b root.a.capacity=75 root.b.capacity=25");
+    assert_eq!(fixed_files(&all).unwrap()[0].text(), percentages.text());
 }
 
 #[test]

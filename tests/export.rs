@@ -128,7 +128,7 @@ fn another_format_becomes_hadoops_two_files() {
         ["capacity-scheduler.xml", "yarn-site.xml"]
     );
     assert!(
-        xml_files[0].text.contains("<value>100</value>") && xml_files[1].text.contains("<name>yarn.acl.enable</name>")
+        xml_files[0].text.contains("<value>1w</value>") && xml_files[1].text.contains("<name>yarn.acl.enable</name>")
     );
 }
 

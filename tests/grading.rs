@@ -69,7 +69,7 @@ fn a_score_or_a_lesson_inside_the_link_counts_for_nothing() {
         work["source"][0][1] = work["source"][0][1].as_str().unwrap().replace("before - 5s", "before").into();
     });
     let rows = grade("boast", &boastful).unwrap();
-    assert!(rows[0].starts_with("1,,s1,0,1,1,2,0,1,,\"The student had other scenarios"), "{rows:?}");
+    assert!(rows[0].starts_with("1,,s1,0,1,1,2,0,1,,\"This was made for another version"), "{rows:?}");
 }
 
 #[test]

@@ -75,15 +75,12 @@ fn a_piece_of_xml_runs_and_is_noted() {
 }
 
 #[test]
-fn weights_become_the_equal_percentages() {
-    let text = properties(
-        "~.queues=a,b,c ~.a.capacity=2w ~.b.capacity=6w ~.c.capacity=20 ~.a.auto-queue-creation-v2.enabled=true",
-    );
-    let opened = open(&[&text]);
-    let capacity = |queue| opened.document.json()["settings"][format!("{ROOT}.{queue}.capacity")].clone();
-    assert_eq!(["a", "b", "c"].map(capacity), ["20", "60", "20"]);
-    assert_has(&notes(&opened), "a:2: Weights came with Hadoop 3.4");
-    assert_has(&said(&opened.report.unsimulated[0]), "not simulated: root.a.auto-queue-creation-v2.enabled.");
+fn weights_stay_as_written_and_choose_the_release() {
+    let opened = open(&[&properties("~.queues=a,b ~.a.capacity=2w ~.b.capacity=6w")]);
+    let scenario = opened.document.json();
+    assert_eq!(["a", "b"].map(|queue| scenario["settings"][format!("{ROOT}.{queue}.capacity")].clone()), ["2w", "6w"]);
+    assert_eq!(scenario["hadoop"], "3.5.0");
+    assert_has(&notes(&opened), "a:2: The files are taken to be for Hadoop 3.5.0");
 }
 
 #[test]
@@ -132,7 +129,7 @@ fn earlier_files_never_keep_a_new_one_from_opening() {
 fn made_up_jobs_get_past_the_acls_and_follow_the_seed() {
     let with_seed = |seed| {
         let files = named(&[&sample("capacity.xml"), "yarn.acl.enable=true\nyarn.admin.acl=nobody"]);
-        decisions(&files::open_with(&files, &[], Choices { seed, scheduler: None }).unwrap().document)
+        decisions(&files::open_with(&files, &[], Choices { seed, ..Choices::default() }).unwrap().document)
     };
     let log = with_seed(Some(5));
     assert_has(&log, " accept prod-job root.prod\n");

@@ -1,4 +1,4 @@
-//! The engine against what real Hadoop 3.3.1 decided. It needs no Java: the decisions are recorded.
+//! The engine against what real Hadoop decided. It needs no Java: the decisions are recorded.
 
 mod common;
 
@@ -41,6 +41,12 @@ fn beside(scenario: &Path) -> PathBuf {
 #[test]
 fn generated_scenarios_give_hadoops_decisions() {
     check(common::recorded("generated"), 300, beside);
+}
+
+#[test]
+fn later_releases_give_their_own_decisions() {
+    check(common::recorded("3.3.6"), 60, beside);
+    check(common::recorded("3.5.0"), 100, beside);
 }
 
 #[test]

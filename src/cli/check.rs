@@ -13,7 +13,7 @@ use yarnscope::files::import::{Kind, UnsupportedFile};
 use yarnscope::message;
 use yarnscope::scenario::is_lesson;
 
-use crate::input::read;
+use crate::input::{Release, read};
 use crate::output::{Output, Overwrite, about, is_input, write_folder};
 use crate::table::{printable, shown_difference};
 
@@ -32,6 +32,8 @@ pub struct Args {
     mend: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
+    #[command(flatten)]
+    release: Release,
     /// The cluster's memory, for the warnings on limits [default: ten nodes]
     #[arg(long, value_name = "GB", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CLUSTER_GB)))]
     cluster_gb: Option<u32>,
@@ -41,7 +43,8 @@ pub struct Args {
 pub fn run(args: &Args, narrator: &Narrator) -> Result<(String, bool), Problem> {
     let read: Vec<Result<File, Problem>> = args.files.iter().map(|path| read(path)).collect();
     let files: Vec<File> = read.iter().flatten().filter(|file| !is_lesson(file)).cloned().collect();
-    let mut judged = check::check(&files, args.cluster_gb.map(|gb| i64::from(gb) * 1024)).into_iter();
+    let mut judged =
+        check::check_as(&files, args.cluster_gb.map(|gb| i64::from(gb) * 1024), args.release.chosen()).into_iter();
     let each = |(path, read): (&PathBuf, Result<File, Problem>)| match read {
         Ok(file) if is_lesson(&file) => Some(lesson(path, &file, narrator)),
         Ok(_) => judged.next(),
@@ -96,7 +99,7 @@ fn lesson(path: &Path, file: &File, narrator: &Narrator) -> Checked {
 }
 
 fn as_text(checked: &Checked, args: &Args, narrator: &Narrator) -> String {
-    let mut lines = vec![format!("{}: {}", checked.file.name(), narrator.say(&checked.verdict.label()))];
+    let mut lines = vec![format!("{}: {}", checked.file.name(), narrator.say(&checked.label()))];
     let labelled =
         |id, problem: &Problem| narrator.problem(&problem.origin.problem(message!(id, text = problem.message.clone())));
     let fix =
@@ -135,6 +138,8 @@ fn as_json(checked: &Checked, narrator: &Narrator) -> Value {
         "file": checked.file.name(),
         "kind": narrator.say(&checked.kind.label()),
         "verdict": checked.verdict.name(),
+        "hadoop": checked.hadoop.name(),
+        "other_releases": checked.other_releases.iter().map(|release| release.name()).collect::<Vec<_>>(),
         "errors": findings(&checked.errors),
         "warnings": findings(&checked.warnings),
         "notes": checked.notes.iter().map(|note| entry(note, None)).collect::<Vec<_>>(),

@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use yarnscope::engine::config::{File, Origin, Problem};
+use yarnscope::engine::config::{File, HadoopVersion, Origin, Problem};
 use yarnscope::engine::model::Message;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::sim::{Simulation, Timeline};
-use yarnscope::explain::compare::{Metrics, Row, app_rows, first_difference, overall_rows, scheduler_label};
+use yarnscope::explain::compare::{
+    Metrics, Row, app_rows, change_behind, first_difference, overall_rows, scheduler_label,
+};
 use yarnscope::explain::{History, Narrator, Recorders};
+use yarnscope::message;
 use yarnscope::scenario::{Document, Study, Variant};
-use yarnscope::{files, message};
 
-use crate::input::{read, read_all, start};
+use crate::input::{open, read, read_all, start};
 use crate::progress::Progress;
 use crate::table::{line, table};
 
@@ -26,9 +28,18 @@ pub struct Args {
     /// Run under each alternative of this model
     #[arg(long, value_name = "NAME", conflicts_with = "scheduler", value_parser = Study::all().map(Study::name).collect::<Vec<_>>())]
     model: Option<String>,
+    /// Run as this release of Hadoop; give it once for each, to see what an upgrade changes
+    #[arg(long, value_name = "RELEASE", value_parser = HadoopVersion::NAMES)]
+    hadoop: Vec<String>,
     /// capacity-scheduler.xml, fair-scheduler.xml or yarn-site.xml; each scenario's own settings go on top
     #[arg(long, value_name = "FILE")]
     config: Vec<PathBuf>,
+}
+
+impl Args {
+    fn releases(&self) -> Vec<HadoopVersion> {
+        HadoopVersion::ALL.into_iter().filter(|release| self.hadoop.iter().any(|name| name == release.name())).collect()
+    }
 }
 
 struct Column {
@@ -51,19 +62,41 @@ impl Column {
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let configs = read_all(&args.config)?;
     let mut columns = Vec::new();
+    let releases = args.releases();
     for path in &args.scenarios {
-        columns.extend(columns_of(path, &configs, args, narrator)?);
+        if releases.len() < 2 {
+            columns.extend(columns_of(path, &configs, args, narrator)?);
+        } else if args.scenarios.len() == 1 && args.scheduler.is_empty() && args.model.is_none() {
+            columns = columns_of_releases(&read(path)?, &configs, &releases, narrator)?;
+        } else {
+            return Err(Origin::Nowhere.problem(message!("compare-releases-alone")));
+        }
     }
-    let parts = [metrics(&columns, narrator), notes(&columns, narrator), difference(&columns, narrator)];
+    let parts = [metrics(&columns, narrator), notes(&columns, narrator), difference(&columns, &releases, narrator)];
     Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"))
+}
+
+fn columns_of_releases(
+    file: &File,
+    configs: &[File],
+    releases: &[HadoopVersion],
+    narrator: &Narrator,
+) -> Result<Vec<Column>, Problem> {
+    let column = |&release: &HadoopVersion| {
+        start(file, configs, Some(release), narrator)?;
+        let document = open(&[std::slice::from_ref(file), configs].concat(), Some(release))?.document;
+        Column::of(narrator.say(&message!("compare-release", hadoop = release.name())), &document, None)
+    };
+    releases.iter().map(column).collect()
 }
 
 /// The runs of one scenario file.
 fn columns_of(path: &Path, configs: &[File], args: &Args, narrator: &Narrator) -> Result<Vec<Column>, Problem> {
     let file = &read(path)?;
-    let as_written = start(file, configs, narrator)?;
+    let hadoop = args.releases().pop();
+    let as_written = start(file, configs, hadoop, narrator)?;
     let (own, is_alone) = (as_written.scenario().scheduler, args.scenarios.len() == 1);
-    let document = files::open(&[std::slice::from_ref(file), configs].concat())?.document;
+    let document = open(&[std::slice::from_ref(file), configs].concat(), hadoop)?.document;
     let named: Vec<_> = args.scheduler.iter().filter_map(|name| SchedulerKind::named(name)).collect();
     let schedulers = match named[..] {
         [] if is_alone => document.file().schedulers().collect(),
@@ -117,7 +150,7 @@ fn metrics(columns: &[Column], narrator: &Narrator) -> String {
     table(&rows, 1) + &line(narrator, &message!("compare-best-note", mark = "*"))
 }
 
-fn difference(columns: &[Column], narrator: &Narrator) -> String {
+fn difference(columns: &[Column], releases: &[HadoopVersion], narrator: &Narrator) -> String {
     let runs: Vec<_> = columns.iter().map(|column| (&column.timeline, &column.history)).collect();
     match first_difference(&runs) {
         None if columns.len() < 2 => String::new(),
@@ -127,6 +160,9 @@ fn difference(columns: &[Column], narrator: &Narrator) -> String {
             let rows = sides.map(|(column, side)| vec![format!("  {}", column.name), narrator.say(&side.sentence)]);
             line(narrator, &message!("compare-difference", time = found.time, agreed = found.agreed))
                 + &table(&rows.collect::<Vec<_>>(), 2)
+                + &change_behind(columns[0].timeline.scenario(), releases, &found)
+                    .map(|it| line(narrator, &it))
+                    .unwrap_or_default()
         }
     }
 }

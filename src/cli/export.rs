@@ -8,8 +8,8 @@ use yarnscope::engine::trace::Detail;
 use yarnscope::explain::{History, Narrator};
 use yarnscope::files::export::{HadoopFile, Results};
 use yarnscope::files::{check, export, import};
+use yarnscope::message;
 use yarnscope::scenario::Document;
-use yarnscope::{files, message};
 
 use crate::input::{Input, read};
 use crate::output::{Output, Overwrite, about, check_not_input, remark, tell, warn, write_folder};
@@ -47,7 +47,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
-    let opened = files::open(&args.input.read()?)?;
+    let opened = crate::input::open(&args.input.read()?, args.input.hadoop())?;
     for note in opened.report.sections().flat_map(|(_, notes)| notes) {
         warn(narrator.problem(note), narrator);
     }
@@ -109,7 +109,8 @@ fn xml_files(
     narrator: &Narrator,
 ) -> Result<Vec<HadoopFile>, Problem> {
     let xml_files = export::hadoop_files_onto(document, run, on_disk)?;
-    let checked = check::check(&xml_files.iter().map(HadoopFile::file).collect::<Vec<_>>(), None);
+    let checked =
+        check::check_as(&xml_files.iter().map(HadoopFile::file).collect::<Vec<_>>(), None, document.file().hadoop);
     if let Some(error) = checked.iter().flat_map(|checked| &checked.errors).next() {
         warn(message!("export-refused", reason = error.problem.message.clone()), narrator);
     }

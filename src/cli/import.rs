@@ -10,7 +10,7 @@ use yarnscope::explain::Narrator;
 use yarnscope::files::{Choices, Report, Taken, export};
 use yarnscope::{files, message};
 
-use crate::input::read_all;
+use crate::input::{Release, read_all};
 use crate::output::{Overwrite, remark, write_output};
 use crate::table::printable;
 
@@ -24,6 +24,8 @@ pub struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
+    #[command(flatten)]
+    release: Release,
     /// The seed of a made-up or synthetic workload
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -34,7 +36,11 @@ pub struct Args {
 
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let files = read_all(&args.files)?;
-    let choices = Choices { seed: args.seed, scheduler: args.scheduler.as_deref().and_then(SchedulerKind::named) };
+    let choices = Choices {
+        seed: args.seed,
+        scheduler: args.scheduler.as_deref().and_then(SchedulerKind::named),
+        hadoop: args.release.chosen(),
+    };
     let opened = files::open_with(&files, &[], choices)?;
     let text = printable_json(&written(&export::scenario_json(&opened.document)));
     check_scenario_size(text.len())?;

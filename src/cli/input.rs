@@ -4,9 +4,10 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use yarnscope::engine::config::{File, Origin, Problem, check_file_size};
+use yarnscope::engine::config::{File, HadoopVersion, Origin, Problem, check_file_size};
 use yarnscope::engine::sim::Simulation;
 use yarnscope::explain::Narrator;
+use yarnscope::files::{Choices, Opened};
 use yarnscope::{files, message};
 
 use crate::output::warn;
@@ -20,6 +21,21 @@ pub struct Input {
     /// A queue file, yarn-site.xml, a trace, or anything else that `import` reads; the scenario's own settings go on top
     #[arg(long, value_name = "FILE")]
     config: Vec<PathBuf>,
+    #[command(flatten)]
+    release: Release,
+}
+
+#[derive(clap::Args)]
+pub struct Release {
+    /// The release of Hadoop; for 3.4, give 3.5.0 [default: the scenario's, or else the oldest that understands the files]
+    #[arg(long, value_name = "RELEASE", value_parser = HadoopVersion::NAMES)]
+    hadoop: Option<String>,
+}
+
+impl Release {
+    pub fn chosen(&self) -> Option<HadoopVersion> {
+        self.hadoop.as_deref().and_then(HadoopVersion::named)
+    }
 }
 
 impl Input {
@@ -34,13 +50,22 @@ impl Input {
     }
 
     pub fn start(&self, narrator: &Narrator) -> Result<Simulation, Problem> {
-        start(&read(&self.scenario)?, &read_all(&self.config)?, narrator)
+        start(&read(&self.scenario)?, &read_all(&self.config)?, self.hadoop(), narrator)
+    }
+
+    pub fn hadoop(&self) -> Option<HadoopVersion> {
+        self.release.chosen()
     }
 }
 
 /// Starts the run, gives the notes on its files, and warns of each setting that is not simulated.
-pub fn start(scenario: &File, configs: &[File], narrator: &Narrator) -> Result<Simulation, Problem> {
-    let (run, notes) = files::load_with_notes(scenario, configs)?;
+pub fn start(
+    scenario: &File,
+    configs: &[File],
+    hadoop: Option<HadoopVersion>,
+    narrator: &Narrator,
+) -> Result<Simulation, Problem> {
+    let (run, notes) = files::load_with_notes(scenario, configs, hadoop)?;
     let warnings = run.all_warnings().into_iter().map(|warning| yarnscope::scenario::locate(warning, scenario));
     notes.into_iter().chain(warnings).for_each(|problem| warn(narrator.problem(&problem), narrator));
     Ok(run)
@@ -66,4 +91,9 @@ pub fn read(path: &Path) -> Result<File, Problem> {
         check_file_size(&name, bytes.len() as u64)?;
     }
     files::import::decode_file(&name, &bytes)
+}
+
+/// The files as one document.
+pub fn open(files: &[File], hadoop: Option<HadoopVersion>) -> Result<Opened, Problem> {
+    files::open_with(files, &[], Choices { hadoop, ..Choices::default() })
 }

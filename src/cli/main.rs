@@ -36,7 +36,7 @@ Examples:
   yarnscope check capacity-scheduler.xml
   yarnscope import capacity-scheduler.xml jobs.csv > mine.json";
 
-/// Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, as Hadoop 3.3.1 runs them.
+/// Simulates Hadoop YARN's FIFO, Capacity and Fair schedulers, as Hadoop 3.3.1, 3.3.6 and 3.5.0 run them.
 #[derive(Parser)]
 #[command(name = "yarnscope", version, after_help = USAGE)]
 struct Cli {

@@ -6,10 +6,10 @@ use yarnscope::engine::sim::{Frame, Position, RunEnd, Timeline};
 use yarnscope::explain::Narrator;
 use yarnscope::explain::why::render::{label, offer, tell};
 use yarnscope::explain::why::{Answer, FindingsSearch, Topic, Trials};
+use yarnscope::message;
 use yarnscope::scenario::Document;
-use yarnscope::{files, message};
 
-use crate::input::{Input, start};
+use crate::input::{Input, open, start};
 use crate::progress::Progress;
 use crate::table::printable;
 
@@ -30,8 +30,8 @@ pub struct Args {
 
 pub fn run(args: &Args, narrator: &Narrator) -> Result<String, Problem> {
     let files = args.input.read()?;
-    let mut timeline = Timeline::new(start(&files[0], &files[1..], narrator)?.scenario().clone())?;
-    let document = files::open(&files)?.document;
+    let mut timeline = Timeline::new(start(&files[0], &files[1..], args.input.hadoop(), narrator)?.scenario().clone())?;
+    let document = open(&files, args.input.hadoop())?.document;
     let mut report = Report { narrator, document, text: String::new() };
 
     let Some((name, millis)) = args.app.as_ref().zip(args.at) else {

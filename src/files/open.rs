@@ -1,7 +1,7 @@
 //! Files into a run, or into a document.
 
 use super::{Report, Taken, workload};
-use crate::engine::config::{File, Problem, Property, Settings, base_name};
+use crate::engine::config::{File, HadoopVersion, Problem, Property, Refusal, Settings, base_name};
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
 use crate::files::import;
@@ -23,14 +23,20 @@ pub struct Choices {
     /// For whatever is drawn at random.
     pub seed: Option<u64>,
     pub scheduler: Option<SchedulerKind>,
+    /// It wins over a scenario's own.
+    pub hadoop: Option<HadoopVersion>,
 }
 
 /// Starts a scenario on top of Hadoop's files, with the jobs and nodes of any traces.
 pub fn load(scenario: &File, configs: &[File]) -> Result<Simulation, Problem> {
-    load_with_notes(scenario, configs).map(|(run, _)| run)
+    load_with_notes(scenario, configs, None).map(|(run, _)| run)
 }
 
-pub fn load_with_notes(scenario: &File, configs: &[File]) -> Result<(Simulation, Vec<Problem>), Problem> {
+pub fn load_with_notes(
+    scenario: &File,
+    configs: &[File],
+    hadoop: Option<HadoopVersion>,
+) -> Result<(Simulation, Vec<Problem>), Problem> {
     match import::kind(scenario) {
         Kind::Scenario => {}
         Kind::UnsupportedFile(unsupported) => return Err(unsupported.problem(scenario)),
@@ -42,7 +48,7 @@ pub fn load_with_notes(scenario: &File, configs: &[File]) -> Result<(Simulation,
     if let Some(second) = parts.scenario.replace(scenario) {
         return Err(second.origin().problem(message!("file-not-config")));
     }
-    let built = parts.build(Choices::default())?;
+    let built = parts.build(Choices { hadoop, ..Choices::default() })?;
     Ok((built.run, built.notes))
 }
 
@@ -69,6 +75,20 @@ fn open_joined(files: &[File], earlier: &[File], choices: Choices) -> Result<Ope
     parts.fold_in(&mut built.file, &built.base);
     let report = parts.report(&mut built, files, choices.seed);
     Ok(Opened { document: Document::new(built.file), report })
+}
+
+/// A refusal says so if the newest release would start.
+fn start(file: &ScenarioFile, base: &Settings) -> Result<Simulation, Problem> {
+    let start = |file: &ScenarioFile| Simulation::new(file.check(base)?.into());
+    start(file).map_err(|problem| {
+        let newest = Some(HadoopVersion::NEWEST);
+        let may_help = file.hadoop != newest && problem.diagnostic::<Refusal>().is_some();
+        if !may_help || start(&ScenarioFile { hadoop: newest, ..file.clone() }).is_err() {
+            return problem;
+        }
+        let (own, newest) = (base.version().name(), HadoopVersion::NEWEST.name());
+        problem.origin.problem(message!("release-too-old", problem = problem.message, own = own, newest = newest))
+    })
 }
 
 /// Files, sorted by the part that they play.
@@ -127,7 +147,7 @@ impl<'a> Parts<'a> {
     }
 
     pub fn settings(&self) -> Result<Settings, Problem> {
-        Ok(import::combine(self.configs.iter().map(|(_, config)| config))?.0)
+        Ok(import::combine(self.configs.iter().map(|(_, config)| config), None)?.0)
     }
 
     pub fn job_properties(&self) -> Vec<Property> {
@@ -191,7 +211,6 @@ impl<'a> Parts<'a> {
     }
 
     pub fn build(&self, choices: Choices) -> Result<Built, Problem> {
-        let (base, mut notes) = import::combine(self.configs.iter().map(|(_, config)| config))?;
         let mut file = match self.scenario {
             Some(file) => scenario::read(file)?,
             None => self.start.clone(),
@@ -199,6 +218,9 @@ impl<'a> Parts<'a> {
         let apps = std::mem::take(&mut file.apps);
         let (given, given_apps) = (file.clone(), apps.len());
         file.apps = apps;
+        let chosen = choices.hadoop.or(file.hadoop);
+        let (base, mut notes) = import::combine(self.configs.iter().map(|(_, config)| config), chosen)?;
+        file.hadoop = chosen.or(Some(base.version()).filter(|version| *version != HadoopVersion::OLDEST));
         if self.scenario.is_none() {
             let scheduler = choices.scheduler.map_or_else(|| self.scheduler(&base, &mut notes), Ok)?;
             let names: Vec<&str> = self.files().map(|file| base_name(&file.name)).collect();
@@ -221,7 +243,7 @@ impl<'a> Parts<'a> {
 
         let blamed = self.scenario.or(self.configs.last().map(|(file, _)| *file)).or(self.files().last());
         let blame = |problem| blamed.into_iter().fold(problem, locate);
-        let start = |file: &ScenarioFile| file.check(&base).and_then(|it| Simulation::new(it.into())).map_err(blame);
+        let start = |file: &ScenarioFile| start(file, &base).map_err(blame);
         let mut filled = workload::Filled::default();
         if self.scenario.is_none() || !workloads.is_empty() {
             // The scenario's own faults come first, while they still have their lines.

@@ -84,6 +84,7 @@ fn try_events(file: &ScenarioFile) -> Result<Vec<Outcome>, Problem> {
     let changes =
         order.iter().map(|&index| &file.events[index].action).filter(|action| action.configuration().is_some());
     let idle = ScenarioFile {
+        hadoop: file.hadoop,
         nodes: if file.nodes.is_empty() { List::one(NodeEntry::default()) } else { file.nodes.clone() },
         events: changes.map(|action| EventEntry { at: Millis::default(), action: action.clone() }).collect(),
         ..ScenarioFile::new(file.scheduler()).with_configuration(file.configuration())

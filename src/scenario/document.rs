@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::file::{AppEntry, Configuration, EventAction, EventEntry, Json, Millis, PolicyEntry, ScenarioFile};
 use super::overrule::overrule;
-use crate::engine::config::{File, Problem, Settings};
+use crate::engine::config::{File, HadoopVersion, Problem, Settings};
 use crate::engine::model::{SharedSort, Time};
 use crate::engine::scheduler::Choice;
 use crate::engine::spec::Scenario;
@@ -183,6 +183,10 @@ impl Document {
         });
         change(base.app_mut(name).or(live)?);
         Some(Self::edited(base, edits))
+    }
+
+    pub fn with_hadoop(&self, hadoop: HadoopVersion) -> Self {
+        self.rewritten(ScenarioFile { hadoop: Some(hadoop), ..self.file().clone() })
     }
 
     pub fn with_policy(&self, policy: PolicyEntry) -> Self {

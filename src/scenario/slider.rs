@@ -2,6 +2,7 @@
 
 use super::file::Configuration;
 use super::{Change, apportion};
+use crate::engine::config::capacity::Notation;
 use crate::engine::config::registry::{capacity_queue, fair_queue};
 use crate::engine::model::{Arg, Message, QueueId, Resource};
 use crate::engine::scheduler::{Entitlement, QueueView};
@@ -37,19 +38,23 @@ pub struct Slide {
 }
 
 impl Slider {
-    /// Root has none, and neither has a leaf whose capacity Hadoop itself sets.
+    /// Root has none, and neither has a leaf whose capacity Hadoop itself sets. A percentage or an amount has one only
+    /// if its siblings are written alike, since they share the rest.
     pub fn of(snapshot: &Snapshot, queue: &QueueView) -> Option<Self> {
-        let siblings = snapshot.children(queue.parent?);
+        let (mut siblings, own) = (snapshot.children(queue.parent?), notation(queue));
         let (knob, most, step) = match queue.entitlement {
-            Entitlement::Fair { .. } => {
-                let heaviest = siblings.map(value_of).fold(10.0, f64::max);
+            Entitlement::Capacity { .. } if queue.dynamic => return None,
+            _ if own? == Notation::Weight => {
+                let heaviest = siblings.filter(|it| notation(it) == own).map(written_value).fold(10.0, f64::max);
                 let most = 10_f64.powf(heaviest.log10().ceil());
                 (SliderSetting::Weight, most, (most / 100.0).max(0.5))
             }
-            Entitlement::Capacity { .. } if !queue.dynamic => (SliderSetting::Capacity, 100.0, 1.0),
+            _ if siblings.all(|it| notation(it) == own || written_value(it) == 0.0 && notation(it).is_some()) => {
+                (SliderSetting::Capacity, 100.0, 1.0)
+            }
             _ => return None,
         };
-        Some(Self { queue: queue.id, knob, value: value_of(queue), most, step })
+        Some(Self { queue: queue.id, knob, value: written_value(queue), most, step })
     }
 
     /// Goes as far towards the wanted value as Hadoop accepts, which the engine finds out by trying.
@@ -61,7 +66,8 @@ impl Slider {
         }
         let wanted = wanted.clamp(0.0, self.most);
         let mut stop = (wanted == 0.0).then(|| {
-            message!(if self.knob == SliderSetting::Weight { "slider-no-weight" } else { "slider-no-capacity" })
+            let is_fair = self.knob == SliderSetting::Weight && !is_of_capacity(&siblings);
+            message!(if is_fair { "slider-no-weight" } else { "slider-no-capacity" })
         });
         let mut value = wanted;
         while (value - self.value) * (wanted - self.value) > 0.0 {
@@ -84,10 +90,10 @@ impl Slider {
     }
 
     fn configuration(&self, frame: &Frame, siblings: &[&QueueView], values: &[(QueueId, f64)]) -> Configuration {
-        let is_absolute =
-            siblings.iter().any(|queue| matches!(queue.entitlement, Entitlement::Capacity { absolute: true, .. }));
+        let is_absolute = siblings.iter().any(|queue| notation(queue) == Some(Notation::Absolute));
         let pool: Resource = siblings.iter().map(|queue| frame.snapshot.share(queue.id)).sum();
         let setting = |value: f64| match self.knob {
+            SliderSetting::Weight if is_of_capacity(siblings) => (capacity_queue::CAPACITY, format!("{value}w")),
             SliderSetting::Weight => (fair_queue::WEIGHT, value.to_string()),
             SliderSetting::Capacity if is_absolute => {
                 let share = pool.scale(value / 100.0);
@@ -132,12 +138,35 @@ fn siblings(snapshot: &Snapshot, queue: QueueId) -> impl Iterator<Item = &QueueV
     snapshot.queue(queue).and_then(|queue| queue.parent).into_iter().flat_map(|parent| snapshot.children(parent))
 }
 
+fn is_of_capacity(queues: &[&QueueView]) -> bool {
+    queues.iter().any(|queue| matches!(queue.entitlement, Entitlement::Capacity { .. }))
+}
+
+fn notation(queue: &QueueView) -> Option<Notation> {
+    match queue.entitlement {
+        Entitlement::Fair { .. } => Some(Notation::Weight),
+        Entitlement::Capacity { written, .. } => written.map(|(notation, _)| notation),
+        Entitlement::Everything => None,
+    }
+}
+
+/// Like [`value_of`], but one of Capacity's weights is not turned into a percentage.
+fn written_value(queue: &QueueView) -> f64 {
+    match queue.entitlement {
+        Entitlement::Capacity { written: Some((Notation::Weight | Notation::Percent, amount)), .. } => rounded(amount),
+        _ => value_of(queue),
+    }
+}
+
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1000.0).round() / 1000.0
+}
+
 /// A weight or a percentage, without the noise of its `f32`.
 pub(super) fn value_of(queue: &QueueView) -> f64 {
-    let value = match queue.entitlement {
+    rounded(match queue.entitlement {
         Entitlement::Fair { weight, .. } => weight,
         Entitlement::Capacity { percent, .. } => percent,
         Entitlement::Everything => 100.0,
-    };
-    (f64::from(value) * 1000.0).round() / 1000.0
+    })
 }

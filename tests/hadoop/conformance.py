@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import random
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from generator.families import BIG, SMALL, write
+from generator.names import OLDEST, RELEASES
 
 REFERENCE = Path(__file__).resolve().parent / "reference"
 SCENARIOS_PER_JVM = 500
@@ -106,6 +108,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("engine", type=Path, help="the yarnscope program")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6, 10**9), help="the first; default: random")
     parser.add_argument("--count", type=int, default=20, help="scenarios in each family; default: 20")
+    parser.add_argument("--hadoop", choices=RELEASES, default=OLDEST, help="the release; default: %(default)s")
     parser.add_argument("--family", choices=SMALL + BIG, action="append", help="default: all but the big ones")
     parser.add_argument("--keep", type=Path, default=Path("target/conformance"), help="where failing files stay")
     args = parser.parse_args()
@@ -118,10 +121,14 @@ def arguments() -> argparse.Namespace:
 
 def main() -> int:
     args = arguments()
+    os.environ["HADOOP_VERSION"] = args.hadoop
     tally = {family: Counter[Outcome]() for family in args.family or SMALL}
     seeds = range(args.seed, args.seed + args.count)
-    print(f"Seeds {seeds[0]} to {seeds[-1]}. To repeat them: SEED={args.seed} COUNT={args.count}", flush=True)
-    family_of = {file: family for family in tally for file in write(args.keep, [family], seeds)}
+    print(
+        f"Seeds {seeds[0]} to {seeds[-1]}. To repeat them: SEED={args.seed} COUNT={args.count} HADOOP={args.hadoop}",
+        flush=True,
+    )
+    family_of = {file: family for family in tally for file in write(args.keep, [family], seeds, args.hadoop)}
     for file, family in family_of.items():
         is_odd_seed = int(file.stem.rpartition("-")[2]) % 2 == 1
         if is_odd_seed and family in SMALL:

@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from conformance import REFERENCE, record
+from generator.names import OLDEST, RELEASES
 
 VERDICTS = "VERDICTS.tsv"
 NOT_SAMPLES = (VERDICTS, "SOURCES.tsv")
@@ -35,7 +37,8 @@ class Trial:
     is_simplified: bool = False
 
     def yarnscope(self, *args: str | Path) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([self.engine, *args], capture_output=True, text=True, check=False)
+        command = [self.engine, *args, "--hadoop", os.environ["HADOOP_VERSION"]]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
 
     def examine(self, file: Path, listed: str | None) -> None:
         checked = self.yarnscope("check", "--json", "--force", "--mend", self.work / "fixed", file)
@@ -77,7 +80,7 @@ class Trial:
         self.compare("a run gives Hadoop's decisions", "run", scenario, files if are_xml else written)
 
         edit = {"weight": 7, "user-limit-factor": 2.5}
-        if "yarn.scheduler.capacity.root.queues" not in scenario["settings"]:
+        if "yarn.scheduler.capacity.root.queues" not in scenario.get("settings", {}):
             edit["capacity"] = 100
         queue = "root." + scenario["apps"][0]["queue"].removeprefix("root.")
         scenario["queues"] = {queue: edit}
@@ -150,11 +153,13 @@ def main() -> int:
     parser.add_argument("engine", type=Path, help="the yarnscope program")
     parser.add_argument("folder", type=Path, help=f"the files, at any depth, with or without a {VERDICTS}")
     parser.add_argument("--keep", type=Path, help="a new folder in which the scenarios and exports stay")
+    parser.add_argument("--hadoop", choices=RELEASES, default=OLDEST, help="the release; default: %(default)s")
     args = parser.parse_args()
+    os.environ["HADOOP_VERSION"] = args.hadoop
     files = sorted(file for file in args.folder.rglob("*") if file.is_file() and file.name not in NOT_SAMPLES)
     if not files or not args.engine.is_file():
         parser.error("the engine must exist, and the folder must have files in it")
-    listed, trials = listed_verdicts(args.folder), []
+    listed, trials = listed_verdicts(args.folder) if args.hadoop == OLDEST else {}, []
     with tempfile.TemporaryDirectory() as temporary:
         for file in files:
             name = file.relative_to(args.folder).as_posix()

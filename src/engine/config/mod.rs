@@ -26,6 +26,7 @@ pub(crate) mod xml_text;
 mod yarn;
 
 pub(crate) use acl::{Acl, User};
+pub use capacity::Notation;
 pub(crate) use delay::delay_settings;
 pub(crate) use file::{Encoding, MAX_MEGABYTES, MAX_TRACE_MEGABYTES, with_plain_spaces};
 pub use file::{File, base_name, check_file_size, check_scenario_size};

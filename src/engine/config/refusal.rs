@@ -42,6 +42,9 @@ diagnostics! {
         AboveMaximum { queue: String, guarantee: Arg, maximum: Arg } => "capacity-above-maximum",
         MaximumAboveParent { queue: String, maximum: Resource, limit: Resource } => "capacity-maximum-above-parent",
         MixedStyles { parent: String, child: String } => "capacity-mixed-styles",
+        MixedNotations { queue: String } => "capacity-mixed-notations",
+        RulesNotJson { error: String } => "capacity-rules-not-json",
+        BadRule { number: usize, field: String } => "capacity-bad-rule",
 
         // Capacity's node labels.
         ForLabel { label: String, problem: Problem } => "capacity-for-label",

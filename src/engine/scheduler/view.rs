@@ -1,5 +1,6 @@
 //! What a scheduler shows of its queues.
 
+use crate::engine::config::capacity::Notation;
 use crate::engine::model::{AppId, Name, QueueId, Resource, Time};
 use crate::engine::trace::SortKey;
 
@@ -41,11 +42,12 @@ impl QueueView {
 pub enum Entitlement {
     /// FIFO's one queue.
     Everything,
-    /// Percentages of the parent, which are derived if the settings give absolute resources.
+    /// Percentages of the parent, which are derived unless the settings give percentages.
     Capacity {
         percent: f32,
         maximum_percent: f32,
-        absolute: bool,
+        /// The capacity as it is written. `None` for a vector with a share of its own for each resource.
+        written: Option<(Notation, f32)>,
     },
     Fair {
         weight: f32,

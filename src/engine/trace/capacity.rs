@@ -15,6 +15,10 @@ pub enum CapacityStep {
         queue: Name,
     },
 
+    QueueCreated {
+        queue: QueueId,
+        guarantee: Resource,
+    },
     LeafCreated {
         queue: QueueId,
         guarantee: Resource,
@@ -151,6 +155,10 @@ pub enum CapacityReason {
     /// An auto-created leaf takes only what a mapping sends through its parent.
     NeedsMapping {
         queue: QueueId,
+    },
+    /// Flexible creation in legacy mode.
+    SiblingsLackWeights {
+        parent: QueueId,
     },
     MappingFails {
         mapping: Name,

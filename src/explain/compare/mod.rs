@@ -18,3 +18,5 @@ pub use metrics::{AppMetrics, Deadlines, Metrics};
 pub use moment::latest_word;
 pub use series::{AppSeries, Band, Lanes, Series};
 pub use table::{Cell, Metric, Row, app_rows, overall_rows, scheduler_label};
+mod upgrade;
+pub use upgrade::change_behind;

@@ -214,7 +214,8 @@ fn timeout(settings: &Settings) -> i64 {
 }
 
 fn show(kind: DemoKind, scenario: &ScenarioFile, settings: &Settings, scheduler: SchedulerKind) -> Option<DemoRun> {
-    let mut file = ScenarioFile { settings: values(settings.written.under("")), ..scenario.clone() };
+    let hadoop = Some(settings.version());
+    let mut file = ScenarioFile { hadoop, settings: values(settings.written.under("")), ..scenario.clone() };
     if scheduler.queue_file() == Some(QueueFile::Allocations) {
         file.allocations = Some(allocations_text("", &settings.allocations));
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lints::LintTarget;
-use crate::engine::config::{File, Origin, Problem, Settings};
+use crate::engine::config::{File, HadoopVersion, Origin, Problem, Settings};
 use crate::engine::model::{Message, Name};
 use crate::files::export::HadoopFile;
 use crate::files::import::Kind;
@@ -14,6 +14,9 @@ pub struct Checked {
     pub file: File,
     pub kind: Kind,
     pub verdict: Verdict,
+    /// The release whose verdict it is, and those that would give the opposite one.
+    pub hadoop: HadoopVersion,
+    pub other_releases: Vec<HadoopVersion>,
     /// In the order in which Hadoop would meet them, each once those before it are fixed.
     pub errors: Vec<Finding>,
     /// Of a refused file, these are about the fixed one.
@@ -66,12 +69,25 @@ pub(super) enum DemoKind {
 
 impl Checked {
     pub fn new(file: &File, kind: Kind, verdict: Verdict) -> Self {
-        let (errors, warnings, notes, fixed) = Default::default();
-        Self { file: file.clone(), kind, verdict, errors, warnings, notes, fixed, target: None }
+        let (hadoop, other_releases, errors, warnings, notes, fixed) = Default::default();
+        Self { file: file.clone(), kind, verdict, hadoop, other_releases, errors, warnings, notes, fixed, target: None }
     }
 
     pub fn failed(file: &File, kind: Kind, verdict: Verdict, problem: Problem) -> Self {
         Self { errors: vec![Finding::new(problem)], ..Self::new(file, kind, verdict) }
+    }
+
+    /// The verdict as a sentence.
+    pub fn label(&self) -> Message {
+        let (hadoop, others) = (self.hadoop.name(), self.other_releases.iter().map(|it| it.name()));
+        let (own, of_others) = match self.verdict {
+            Verdict::Starts => (message!("check-starts", hadoop = hadoop), "check-others-refuse"),
+            Verdict::Refused => (message!("check-refused", hadoop = hadoop), "check-others-start"),
+            Verdict::Sound => return message!("check-sound"),
+            Verdict::Unusable => return message!("check-unusable"),
+        };
+        let others = others.collect::<Vec<_>>().join(" / ");
+        if others.is_empty() { own } else { message!(of_others, verdict = own, others = others) }
     }
 
     /// In MB: the cluster that the warnings on limits are worked out for.
@@ -101,15 +117,6 @@ impl Verdict {
             Self::Sound => "sound",
             Self::Unusable => "unusable",
         }
-    }
-
-    pub fn label(self) -> Message {
-        message!(match self {
-            Self::Starts => "check-starts",
-            Self::Refused => "check-refused",
-            Self::Sound => "check-sound",
-            Self::Unusable => "check-unusable",
-        })
     }
 }
 

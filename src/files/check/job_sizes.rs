@@ -23,7 +23,7 @@ pub(super) fn too_large(own: &SettingsFile, all: &[&SettingsFile]) -> Vec<Findin
         [only] => only,
         _ => return Vec::new(),
     };
-    let Ok((settings, _)) = import::combine([&site.config, &own.config]) else { return Vec::new() };
+    let Ok((settings, _)) = import::combine([&site.config, &own.config], None) else { return Vec::new() };
     let Some((limit, most)) = largest_container(&settings) else { return Vec::new() };
     let finding = |(row, size): (&Setting, i64)| {
         let origin = settings.written.origin(row.key);

@@ -7,6 +7,7 @@ mod fixes;
 mod group;
 mod job_sizes;
 mod lints;
+mod releases;
 mod spelling;
 mod tree;
 mod verdict;
@@ -14,7 +15,7 @@ mod verdict;
 pub use demo::{DemoRun, Demonstration};
 pub use finding::{Checked, Finding, Verdict};
 pub use lints::Lint;
-pub use verdict::{check, fixed_files};
+pub use verdict::{check, check_as, fixed_files};
 
 /// The largest cluster that limits can be worked out for.
 pub const MAX_CLUSTER_GB: u32 = 100_000_000;

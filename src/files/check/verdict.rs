@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::group::{SettingsFile, group_of, home_of, layered};
 use super::lints::LintTarget;
-use super::{Checked, Finding, Verdict, fixes, job_sizes};
+use super::{Checked, Finding, Verdict, fixes, job_sizes, releases};
 use crate::engine::config::registry::yarn;
-use crate::engine::config::{CAPACITY, File, Origin, Problem, Refusal, Settings};
+use crate::engine::config::{CAPACITY, File, HadoopVersion, Origin, Problem, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
@@ -22,11 +22,19 @@ const ASSUMED_NODES: i64 = 10;
 /// A verdict on each file. The files of one ResourceManager are judged together, as Hadoop reads them.
 /// Limits are worked out for a cluster of `cluster_mb`, or else for one of ten nodes.
 pub fn check(files: &[File], cluster_mb: Option<i64>) -> Vec<Checked> {
-    let read: Vec<Result<SettingsFile, Box<Checked>>> = files.iter().map(|file| read(file, cluster_mb)).collect();
+    check_as(files, cluster_mb, None)
+}
+
+/// The same, by one release. Without one, each group of files is judged by the oldest that understands it.
+pub fn check_as(files: &[File], cluster_mb: Option<i64>, hadoop: Option<HadoopVersion>) -> Vec<Checked> {
+    let read: Vec<Result<SettingsFile, Box<Checked>>> =
+        files.iter().map(|file| read(file, cluster_mb, hadoop)).collect();
     let all: Vec<&SettingsFile> = read.iter().flatten().collect();
     let judged = |given: &Result<SettingsFile, Box<Checked>>| match given {
         Ok(own) => {
-            let mut checked = judge(own, &group_of(own, &all), cluster_mb);
+            let group = group_of(own, &all);
+            let mut checked = judge(own, &group, cluster_mb, hadoop);
+            checked.other_releases = releases::that_disagree(&checked, own, &group);
             checked.warnings.extend(job_sizes::too_large(own, &all));
             checked
         }
@@ -57,10 +65,10 @@ pub(super) fn start(settings: &Settings, queues_for: Option<SchedulerKind>) -> R
 }
 
 /// Whatever is not a file of settings has its verdict at once.
-fn read(file: &File, cluster_mb: Option<i64>) -> Result<SettingsFile<'_>, Box<Checked>> {
+fn read(file: &File, cluster_mb: Option<i64>, hadoop: Option<HadoopVersion>) -> Result<SettingsFile<'_>, Box<Checked>> {
     let kind = import::kind(file);
     if !kind.is_config() {
-        return Err(Box::new(other(file, kind, cluster_mb)));
+        return Err(Box::new(other(file, kind, cluster_mb, hadoop)));
     }
     let repaired = export::repaired(&file.text).filter(|_| kind.is_xml());
     let steps = repaired.iter().flat_map(|(_, steps)| steps).cloned();
@@ -73,7 +81,11 @@ fn read(file: &File, cluster_mb: Option<i64>) -> Result<SettingsFile<'_>, Box<Ch
                 let first =
                     export::repair_first_mistake(&file.text).map(|(_, step)| message!("fix-and-more", first = step));
                 let errors = vec![Finding::new(problem).advise(first.unwrap_or(message!("fix-xml")))];
-                return Err(Box::new(Checked { errors, ..Checked::new(file, kind, Verdict::Refused) }));
+                return Err(Box::new(Checked {
+                    hadoop: hadoop.unwrap_or_default(),
+                    errors,
+                    ..Checked::new(file, kind, Verdict::Refused)
+                }));
             }
             None => return Err(Box::new(Checked::failed(file, kind, Verdict::Unusable, problem))),
         },
@@ -95,9 +107,9 @@ fn fix_of_reading(refusal: &Problem) -> Message {
     }
 }
 
-fn other(file: &File, kind: Kind, cluster_mb: Option<i64>) -> Checked {
+fn other(file: &File, kind: Kind, cluster_mb: Option<i64>, hadoop: Option<HadoopVersion>) -> Checked {
     let opened = match kind {
-        Kind::Scenario => return scenario(file, cluster_mb),
+        Kind::Scenario => return scenario(file, cluster_mb, hadoop),
         _ => files::open(std::slice::from_ref(file)),
     };
     match opened {
@@ -109,9 +121,9 @@ fn other(file: &File, kind: Kind, cluster_mb: Option<i64>) -> Checked {
     }
 }
 
-fn scenario(file: &File, cluster_mb: Option<i64>) -> Checked {
-    let run = match files::load(file, &[]) {
-        Ok(run) => run,
+fn scenario(file: &File, cluster_mb: Option<i64>, hadoop: Option<HadoopVersion>) -> Checked {
+    let run = match files::load_with_notes(file, &[], hadoop) {
+        Ok((run, _)) => run,
         Err(problem) => return Checked::failed(file, Kind::Scenario, Verdict::Unusable, problem),
     };
     let scheduler = run.scenario().scheduler;
@@ -121,14 +133,34 @@ fn scenario(file: &File, cluster_mb: Option<i64>) -> Checked {
     let (mut warnings, notes) = target.lint(&run, &[]);
     warnings.iter_mut().for_each(|warning| warning.problem = locate(warning.problem.clone(), file));
     let notes = notes.into_iter().map(|note| locate(note, file)).collect();
-    Checked { warnings, notes, target: Some(target.into()), ..Checked::new(file, Kind::Scenario, Verdict::Sound) }
+    let hadoop = run.settings().version();
+    Checked {
+        hadoop,
+        warnings,
+        notes,
+        target: Some(target.into()),
+        ..Checked::new(file, Kind::Scenario, Verdict::Sound)
+    }
 }
 
 /// `group` has `own` in it.
-fn judge(own: &SettingsFile, group: &[&SettingsFile], cluster_mb: Option<i64>) -> Checked {
+fn judge(
+    own: &SettingsFile,
+    group: &[&SettingsFile],
+    cluster_mb: Option<i64>,
+    chosen: Option<HadoopVersion>,
+) -> Checked {
     let configs = || group.iter().map(|given| &given.config);
     let queues_for = group.iter().find_map(|given| given.scheduler_of_queues());
-    let (written, translated) = (layered(configs()), import::combine(configs()));
+    let (mut written, mut translated) = (layered(configs()), import::combine(configs(), chosen));
+    let hadoop = translated.as_ref().map_or(chosen.unwrap_or_default(), |(settings, _)| settings.version());
+    written.written.version = hadoop;
+    if hadoop < HadoopVersion::NEWEST {
+        translated = translated.and_then(|(mut settings, mut notes)| {
+            notes.extend(import::as_percentages(&mut settings)?);
+            Ok((settings, notes))
+        });
+    }
     let mut settings = written.clone();
     let (mut errors, run) =
         fixes::until_it_starts(&mut settings, queues_for, translated.as_ref().ok().map(|(it, _)| it));
@@ -140,7 +172,12 @@ fn judge(own: &SettingsFile, group: &[&SettingsFile], cluster_mb: Option<i64>) -
             let is_sound =
                 |other: &&SettingsFile| other.is(own) || errors.iter().all(|it| other.is_elsewhere(&it.problem));
             let rest: Vec<&SettingsFile> = group.iter().copied().filter(is_sound).collect();
-            return judge(own, if rest.len() < group.len() { &rest } else { std::slice::from_ref(&own) }, cluster_mb);
+            return judge(
+                own,
+                if rest.len() < group.len() { &rest } else { std::slice::from_ref(&own) },
+                cluster_mb,
+                chosen,
+            );
         }
         errors.retain(|error| !own.is_elsewhere(&error.problem));
     }
@@ -158,7 +195,7 @@ fn judge(own: &SettingsFile, group: &[&SettingsFile], cluster_mb: Option<i64>) -
         [first, ..] if is_too_large(first) => Verdict::Unusable,
         _ => Verdict::Refused,
     };
-    let mut checked = Checked { errors, ..Checked::new(own.file, own.config.kind, verdict) };
+    let mut checked = Checked { hadoop, errors, ..Checked::new(own.file, own.config.kind, verdict) };
     checked.notes = translated.map_or_else(|problem| vec![problem], |(_, notes)| notes);
     let note = |Problem { origin, message, .. }| origin.problem(message!("check-only-here", problem = message));
     checked.notes.extend(zero_intervals.into_iter().map(|finding| note(finding.problem)));
@@ -235,5 +272,7 @@ fn write_fixes(
             own_files = xml_files;
         }
     }
-    start(&layered(&read_back), Some(scheduler)).is_ok().then_some(own_files)
+    let mut fixed = layered(&read_back);
+    fixed.written.version = after.version();
+    start(&fixed, Some(scheduler)).is_ok().then_some(own_files)
 }

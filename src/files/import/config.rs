@@ -1,9 +1,13 @@
 //! Hadoop's settings, from any of the forms that they come in.
 
-use super::{Kind, Note, few, job_defaults, key_value, kind, later, property_json, spark_defaults, unsupported, xml};
+use super::{
+    Kind, Note, few, job_defaults, key_value, kind, property_json, release, spark_defaults, typing, unsupported, xml,
+};
 use crate::engine::config::allow_list::is_scheduling_property;
 use crate::engine::config::registry::{capacity_queue, spark, yarn};
-use crate::engine::config::{CAPACITY, Element, File, Origin, Problem, Property, QueueFile, Refusal, Settings};
+use crate::engine::config::{
+    CAPACITY, Element, File, HadoopVersion, Origin, Problem, Property, QueueFile, Refusal, Settings,
+};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
 use crate::message;
@@ -156,14 +160,21 @@ pub(super) fn read_as(file: &File, kind: Kind) -> Result<Config, Problem> {
 }
 
 /// The settings that a run takes from these files, each on top of the last, and the notes on them.
-pub(crate) fn combine<'a>(configs: impl IntoIterator<Item = &'a Config>) -> Result<(Settings, Vec<Problem>), Problem> {
+/// Unless a release is chosen, they are of the oldest that understands them.
+pub(crate) fn combine<'a>(
+    configs: impl IntoIterator<Item = &'a Config>,
+    chosen: Option<HadoopVersion>,
+) -> Result<(Settings, Vec<Problem>), Problem> {
     let (mut settings, mut notes) = (Settings::default(), Vec::new());
     for config in configs {
         config.lay_on(&mut settings);
         notes.extend(config.refusal.iter().chain(&config.notes).cloned());
     }
     job_defaults::translate(&mut settings.written);
-    notes.extend(later::translate(&mut settings)?);
+    notes.extend(typing::correct(&mut settings)?);
+    let (version, reason) = chosen.map_or_else(|| release::oldest_for(&settings.written), |version| (version, None));
+    settings.written.version = version;
+    notes.extend(reason.or_else(|| release::note_on_ignored(&settings.written)));
     notes.extend(note_on_missing_root(&settings));
     Ok((settings, notes))
 }

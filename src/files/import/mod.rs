@@ -7,13 +7,16 @@ mod job_defaults;
 mod json;
 mod key_value;
 mod kind;
-mod later;
+
 mod loose_json;
 mod note;
 mod property_json;
+mod release;
 mod role;
 mod spark_defaults;
+mod typing;
 mod unsupported;
+mod weights;
 mod workload;
 mod xml;
 
@@ -27,8 +30,10 @@ pub(crate) use job_defaults::is_for_jobs;
 pub use kind::{Kind, kind};
 pub(crate) use note::Category;
 pub use note::Note;
+pub(crate) use release::oldest_for;
 pub(crate) use role::Role;
 pub use unsupported::UnsupportedFile;
+pub(crate) use weights::{as_percentages, is_weight_or_vector};
 pub(crate) use workload::{Host, Job, MAX_TASKS, Tasks, Workload, read_workload};
 
 use crate::engine::model::narrow;

@@ -27,7 +27,7 @@ diagnostics! {
         SparkColumns => "table-spark-columns",
 
         // Something is not simulated.
-        LaterSettings { names: String } => "import-later-settings",
+        LaterSettings { hadoop: &'static str, names: String } => "import-later-settings",
         HostsDropped { limit: usize } => "import-hosts-dropped",
         Labels => "import-labels",
         Opportunistic => "import-opportunistic",
@@ -59,6 +59,7 @@ diagnostics! {
         DeprecatedLoses { name: String, current: String } => "command-deprecated-loses",
         FinalDefaults { names: String } => "command-final",
 
+        Release { hadoop: &'static str, key: String } => "import-release",
         TasksNeverRan => "import-tasks-never-ran",
         Streams => "import-streams",
         ReadAsWestern => "import-read-as-western",
@@ -128,7 +129,7 @@ impl Note {
             | DeprecatedLoses { .. }
             | FinalDefaults { .. }
             | SparkPools => Category::Alarm,
-            TasksNeverRan | Streams | ReadAsWestern => Category::Other,
+            Release { .. } | TasksNeverRan | Streams | ReadAsWestern => Category::Other,
         }
     }
 }

@@ -125,6 +125,7 @@ pub(super) fn is_template(file: &File, kind: Kind) -> bool {
     let Ok(config) = config::read_as(file, kind) else { return true };
     let mut settings = Settings::default();
     config.lay_on(&mut settings);
+    settings.written.version = super::oldest_for(&settings.written).0;
     let scheduler = config.queues_for().unwrap_or_default();
     let scenario = ScenarioFile::new(scheduler).check(&settings);
     let started = config::named_scheduler(&settings).and_then(|_| Simulation::new(Rc::new(scenario?)));

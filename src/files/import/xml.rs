@@ -1,6 +1,6 @@
 //! Hadoop's two kinds of XML. What an editor or a paste has done to a file is undone, and Hadoop's refusal is kept.
 
-use super::{Config, Kind, Note, later, unsupported};
+use super::{Config, Kind, Note, typing, unsupported};
 use crate::engine::config::registry::{self, Type};
 use crate::engine::config::{Element, Encoding, File, Problem, Property, with_plain_spaces};
 use crate::message;
@@ -113,7 +113,7 @@ fn judge_encoding(file: &File, config: &mut Config) {
 fn plain_number(tag: &str, text: &str) -> Option<(String, Note)> {
     let value_type = registry::element(tag)?.value_type;
     let has_decimals = value_type.is_number() && !value_type.is_whole_number();
-    if let Some(number) = later::with_decimal_point(text, false).filter(|_| has_decimals) {
+    if let Some(number) = typing::with_decimal_point(text, false).filter(|_| has_decimals) {
         return Some((number.clone(), Note::DecimalComma { key: tag.into(), value: text.trim().into(), number }));
     }
     let has_numbers = value_type.is_number() || value_type == Type::Resources;

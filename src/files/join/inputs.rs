@@ -14,6 +14,7 @@ pub(super) enum Part {
     Title,
     About,
     Until,
+    Hadoop,
     Allocations,
     Queues,
     Models,
@@ -24,7 +25,8 @@ pub(super) enum Part {
 impl Part {
     /// These describe a scenario's jobs, and go when the jobs do.
     pub const OF_THE_JOBS: [Self; 3] = [Self::Title, Self::About, Self::Until];
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
+        Self::Hadoop,
         Self::Title,
         Self::About,
         Self::Until,
@@ -40,6 +42,7 @@ impl Part {
             Self::Title => to.title.clone_from(&from.title),
             Self::About => to.about.clone_from(&from.about),
             Self::Until => to.until = from.until,
+            Self::Hadoop => to.hadoop = from.hadoop,
             Self::Allocations => to.allocations.clone_from(&from.allocations),
             Self::Queues => to.queues.clone_from(&from.queues),
             Self::Models => to.models.clone_from(&from.models),

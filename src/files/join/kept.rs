@@ -4,6 +4,7 @@ use super::file_set::FileSet;
 use super::inputs::{Inputs, JobSource, Part};
 use super::queues::{Fit, QueueChange};
 use crate::engine::config::CAPACITY;
+use crate::engine::config::HadoopVersion;
 use crate::engine::model::{Message, Time};
 use crate::explain::edits::describe_dropped;
 use crate::message;
@@ -38,7 +39,7 @@ impl Kept {
         let mut kept =
             Self { fields: ScenarioFile::default(), events: Vec::new(), edits: Vec::new(), dropped: Vec::new() };
         let (own, supplied) = (situation.own, &situation.inputs.supplied);
-        for part in [Part::Title, Part::About, Part::Until, Part::Models] {
+        for part in [Part::Title, Part::About, Part::Until, Part::Models, Part::Hadoop] {
             if supplied.is_typed(own, part) {
                 part.copy(own, &mut kept.fields);
             }
@@ -67,7 +68,9 @@ impl Kept {
     /// For when Hadoop refuses the new files with them.
     pub fn drop_settings(&mut self) {
         let fields = &mut self.fields;
-        if !fields.settings.is_empty() || fields.allocations.is_some() || !fields.queues.is_empty() {
+        let had_older_release = fields.hadoop.take_if(|release| *release < HadoopVersion::NEWEST).is_some();
+        if had_older_release || !fields.settings.is_empty() || fields.allocations.is_some() || !fields.queues.is_empty()
+        {
             (fields.settings, fields.allocations, fields.queues) = Default::default();
             self.dropped.push(message!("changes-settings"));
         }

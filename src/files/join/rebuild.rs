@@ -67,7 +67,7 @@ impl Rebuild<'_> {
         new.parts.start = kept.start();
         new.parts.has_typed_nodes = !kept.fields.nodes.is_empty();
         new.parts.cluster = self.cluster(&own, &kept, &old, &new);
-        let mut built = new.parts.build(Choices { seed: self.seed, scheduler: None })?;
+        let mut built = new.parts.build(Choices { seed: self.seed, ..Choices::default() })?;
         let (jobs, mut supplied) = supplied_by(&built);
         let are_same_jobs = match jobs {
             JobSource::Trace => old.job_files() == new.job_files(),

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::cluster;
 use super::submitters::{SubmissionProbe, Submitter, Target, fair_queue, person};
+use crate::engine::config::capacity::Notation;
 use crate::engine::config::registry::{capacity_queue, fair_queue};
 use crate::engine::config::{Origin, Problem};
 use crate::engine::model::Resource;
@@ -109,7 +110,7 @@ fn invent_nodes(file: &mut ScenarioFile, trials: &SubmissionProbe, jobs: &[(Targ
     let snapshot = trials.started.snapshot();
     let guarantee = |queue: &crate::engine::scheduler::QueueView| match queue.entitlement {
         Entitlement::Fair { minimum, .. } => minimum.memory().clamp(0, 1 << 40),
-        Entitlement::Capacity { absolute: true, .. } => snapshot.share(queue.id).memory(),
+        Entitlement::Capacity { written: Some((Notation::Absolute, _)), .. } => snapshot.share(queue.id).memory(),
         _ => 0,
     };
     let promised: i64 = snapshot.queues.iter().filter(|queue| queue.is_leaf).map(guarantee).sum();

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use crate::engine::config::capacity::{MappingRules, MappingSource};
 use crate::engine::config::fair::full_path;
-use crate::engine::config::registry::{Setting, allocations, capacity_queue, fair, fair_queue, yarn};
-use crate::engine::config::{Element, Problem, Properties, QueueFile, Settings, YarnSettings};
+use crate::engine::config::registry::{Setting, allocations, capacity, capacity_queue, fair, fair_queue, yarn};
+use crate::engine::config::{Element, HadoopVersion, Problem, Properties, QueueFile, Settings, YarnSettings};
 use crate::engine::model::{Name, Resource, Time};
 use crate::engine::scheduler::QueueView;
 use crate::engine::sim::{SimEvent, Simulation};
@@ -48,7 +48,8 @@ pub(crate) struct SubmissionProbe<'a> {
 impl<'a> SubmissionProbe<'a> {
     pub fn new(scenario: &ScenarioFile, base: &'a Settings) -> Result<Self, Problem> {
         let is_first_edit = |event: &&EventEntry| event.action.configuration().is_some() && event.at.get() == 0;
-        let file = ScenarioFile {
+        let mut file = ScenarioFile {
+            hadoop: scenario.hadoop,
             scheduler: scenario.scheduler,
             settings: scenario.settings.clone(),
             allocations: scenario.allocations.clone(),
@@ -58,6 +59,12 @@ impl<'a> SubmissionProbe<'a> {
             events: scenario.events.iter().filter(is_first_edit).cloned().collect(),
             ..ScenarioFile::default()
         };
+        // An absolute guarantee is so small a part of this node that its part of the usual limit would be no application.
+        let limit = capacity::MAXIMUM_APPLICATIONS.key;
+        let is_newest = file.hadoop.unwrap_or(base.version()) == HadoopVersion::NEWEST;
+        if is_newest && base.written.text(limit).is_none() && !file.settings.contains_key(limit) {
+            file.set(limit, i32::MAX.to_string());
+        }
         let started = start(&file, base)?;
         let properties = started.settings().scheduling()?;
         let has_files = !scenario.sources.is_empty() || !base.allocations.children.is_empty();

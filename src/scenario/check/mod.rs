@@ -41,6 +41,7 @@ impl ScenarioFile {
             groups.insert(short_name(user), group_names(listed));
         }
         let mut settings = base.edited(&self.configuration().check()?, reads_allocations)?;
+        settings.written.version = self.hadoop.unwrap_or(base.version());
         settings.policy = Rc::new(policy::check(&self.policy.clone().unwrap_or_default(), &top.at("policy"))?);
         let settings = Rc::new(settings);
         let nodes = known.add_nodes(&self.nodes, &top.at("nodes"))?;

@@ -23,7 +23,7 @@ use serde_json::Value;
 pub use spark::{DeployMode, SparkEntry, SparkStageEntry};
 pub use values::{Amount, Int, List, Millis, Queues, Scalar, Table, TaskCount, Text, Values, Whole, values};
 
-use crate::engine::config::{Origin, Problem};
+use crate::engine::config::{HadoopVersion, Origin, Problem};
 use crate::engine::model::LONGEST_RUN;
 use crate::engine::scheduler::SchedulerKind;
 use crate::message;
@@ -63,6 +63,10 @@ pub struct ScenarioFile {
     /// What it shows.
     #[serde(skip_serializing_if = "is_default")]
     pub about: Option<Text>,
+    /// The release of Hadoop that is simulated. Without it, that is 3.3.1.
+    #[serde(with = "hadoop_name", skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(schema_with = "schema::hadoop"))]
+    pub hadoop: Option<HadoopVersion>,
     #[serde(with = "scheduler_name", skip_serializing_if = "is_default")]
     #[cfg_attr(test, schemars(schema_with = "schema::scheduler"))]
     pub scheduler: Option<SchedulerKind>,
@@ -196,6 +200,24 @@ mod scheduler_name {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<SchedulerKind>, D::Error> {
         let named = |name: String| SchedulerKind::named(&name).ok_or_else(|| Error::unknown_variant(&name, &[]));
+        Option::deserialize(deserializer)?.map(named).transpose()
+    }
+}
+
+mod hadoop_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::engine::config::HadoopVersion;
+
+    pub fn serialize<S: Serializer>(version: &Option<HadoopVersion>, serializer: S) -> Result<S::Ok, S::Error> {
+        version.map(HadoopVersion::name).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<HadoopVersion>, D::Error> {
+        let named = |name: String| {
+            HadoopVersion::named(&name).ok_or_else(|| Error::unknown_variant(&name, &HadoopVersion::NAMES))
+        };
         Option::deserialize(deserializer)?.map(named).transpose()
     }
 }

@@ -66,8 +66,11 @@ impl de::Error for Error {
     }
 
     /// Only the scheduler's name is not checked by `deserialize_enum`.
-    fn unknown_variant(name: &str, _: &'static [&'static str]) -> Self {
-        Self::new(message!("no-such-scheduler", name = name))
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        Self::new(match known {
+            [] => message!("no-such-scheduler", name = name),
+            _ => message!("expression-unknown-word", word = name, known = known.join(", ")),
+        })
     }
 }
 

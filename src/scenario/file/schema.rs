@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 use super::event::KINDS;
 use super::{List, Scalar, ScenarioFile, Whole};
 use crate::builtin;
+use crate::engine::config::HadoopVersion;
 use crate::engine::config::models::{Parameter, Scale, Unit, parameters};
 use crate::engine::scheduler::SchedulerKind;
 use crate::explain::Language;
@@ -150,6 +151,10 @@ fn parameter(parameter: &Parameter) -> Value {
 
 pub(super) fn scheduler(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"enum": SchedulerKind::ALL.map(SchedulerKind::name), "default": SchedulerKind::default().name()})
+}
+
+pub(super) fn hadoop(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"enum": HadoopVersion::NAMES, "default": HadoopVersion::OLDEST.name()})
 }
 
 pub(super) fn range(range: RangeInclusive<f64>) -> impl Transform {

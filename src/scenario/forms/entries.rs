@@ -7,7 +7,7 @@ use super::Kind::{
 };
 use super::summary::read_nodes;
 use super::{Field, text_of};
-use crate::engine::config::Problem;
+use crate::engine::config::{HadoopVersion, Problem};
 use crate::engine::scheduler::SchedulerKind;
 use crate::scenario::Change;
 use crate::scenario::file::{NodeEntry, ScenarioFile};
@@ -20,7 +20,8 @@ pub const SCHEDULER: Field = Field::common(
     Choice(&["fifo", "capacity", "fair", "deadline", "constraint", "policy"]),
     "capacity",
 );
-pub const RUN: &[Field] = &[SCHEDULER, Field::common("until", "entry-until", Seconds, "")];
+const HADOOP: Field = Field::common("hadoop", "entry-hadoop", Choice(&HadoopVersion::NAMES), HadoopVersion::NAMES[0]);
+pub const RUN: &[Field] = &[SCHEDULER, HADOOP, Field::common("until", "entry-until", Seconds, "")];
 pub const ALLOCATIONS: Field = Field::common("allocations", "entry-allocations", Code, "");
 pub const AT: Field = Field::common("at", "entry-at", Seconds, "0");
 pub const SUBMITTED: Field = Field { label: "entry-submitted", ..AT };

@@ -129,6 +129,7 @@ impl Preview {
     /// `None` if the application, or the rest of the scenario, has a mistake in it.
     pub fn new(scenario: &ScenarioFile, app: &Value) -> Option<Self> {
         let mut file = ScenarioFile::new(scenario.scheduler()).with_configuration(scenario.configuration());
+        file.hadoop = scenario.hadoop;
         file.nodes = scenario.nodes.clone();
         file.apps.push(AppEntry::from_json(app).ok()?);
         let run = Simulation::new(file.check(&Settings::default()).ok()?.into()).ok()?;

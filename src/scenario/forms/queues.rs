@@ -201,6 +201,7 @@ impl QueueFiles {
     pub fn usual_share(&self, parent: &str) -> Value {
         let children = self.children(parent);
         match self.has_capacities() {
+            true if children.iter().any(|child| self.written_capacity(child).ends_with('w')) => json!({SHARE: "1w"}),
             true if children.iter().any(|child| self.capacity(child).is_none()) => {
                 json!({SHARE: "[memory=1024,vcores=1]"})
             }
@@ -298,7 +299,11 @@ impl QueueFiles {
 
     /// `None` unless it is a percentage.
     fn capacity(&self, path: &str) -> Option<f64> {
-        percentage(&self.properties.text(&capacity_queue::CAPACITY.key_for(path)).unwrap_or("0").into())
+        percentage(&self.written_capacity(path).into())
+    }
+
+    fn written_capacity(&self, path: &str) -> &str {
+        self.properties.text(&capacity_queue::CAPACITY.key_for(path)).unwrap_or("0")
     }
 
     fn children(&self, path: &str) -> Vec<String> {

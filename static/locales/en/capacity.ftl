@@ -26,7 +26,7 @@ capacity-restarted = { $queue } takes applications again.
 ## Placing containers
 
 capacity-nodes-sorted = The nodes are sorted by load. { $node } holds the least, { $allocated }, and is tried first.
-    .more = With multi-node placement any heartbeat may fill any node, in this order. The order stands until the next sort.
+    .more = With multi-node placement the nodes are tried in this order, whichever node's turn it is. The order stands until the next sort.
 capacity-proposal-refused = { $app } does not get { $node } after all: { $reason }.
 
 ## Preemption
@@ -206,7 +206,7 @@ capacity-allocation-lowered = The largest container of { $queue } cannot be lowe
 
 ## Warnings
 
-capacity-ignored-setting = Hadoop 3.3.1 ignores { $key }. It is misspelt, from another release, or for a queue that is not listed.
+capacity-ignored-setting = This release of Hadoop ignores { $key }. It is misspelt, from another release, or for a queue that is not listed.
 capacity-unreadable-user-limit = { $key } is not a whole number, and is ignored. Hadoop would crash when that user submits.
 capacity-unsimulated-labels = { $key } is about node labels, which are not simulated: no node has one.
 capacity-unsimulated-lifetime = { $key } is not simulated: no application is killed for running too long.
@@ -217,3 +217,14 @@ capacity-unsimulated-priority-preemption = { $key } is not simulated: a queue's 
 capacity-unsimulated-monitor = The monitor { $policy } is not simulated.
 
 stage-guarantee-raised = sorted by the minimum allocation, { $size }
+capacity-unsimulated-rule-file = { $key } names a file of mapping rules, which is not read. Put its text into mapping-rule-json.
+capacity-unsimulated-skip-reserved = { $key } is not simulated: multi-node placement also tries the nodes that are reserved.
+capacity-bad-weight = { $key } must be a weight from 0w to 10000w, but is “{ $value }”.
+capacity-bad-vector = { $key } must look like 50, 2w or [memory=50%,vcores=2w], and a maximum cannot be a weight, but it is “{ $value }”.
+capacity-bad-rule-format = { $key } must be legacy or json, but is “{ $value }”.
+capacity-rules-not-json = The mapping rules are not a JSON object with a list of “rules”: { $error }
+capacity-bad-rule = Mapping rule { $number } needs a valid “{ $field }”.
+capacity-mixed-notations = The children of { $queue } must all use percentages, all weights, or all absolute resources, unless legacy-queue-mode.enabled is false.
+capacity-siblings-lack-weights = { $queue } creates queues only while all its children have weights
+capacity-queue-created = The queue { $queue } is created, with a guarantee of { $guarantee }.
+    .more = Its parent creates queues on demand. Each has the weight 1, unless a template says otherwise, so its siblings' guarantees shrink.

@@ -1,7 +1,7 @@
 ## Verdicts
 
-check-starts = Hadoop 3.3.1 would start with this file.
-check-refused = Hadoop 3.3.1 would not start with this file.
+check-starts = Hadoop { $hadoop } would start with this file.
+check-refused = Hadoop { $hadoop } would not start with this file.
 check-sound = yarnscope can use this file.
 check-unusable = This file cannot be used.
 check-only-here = { $problem } Hadoop does not check this value, but it cannot be simulated.
@@ -10,7 +10,7 @@ check-not-read = Your yarn-site.xml chooses the { $named } scheduler, so Hadoop 
 ## Warnings
 
 check-misspelt = Hadoop ignores { $key }. The nearest real name is { $meant }.
-check-unknown-key = Hadoop 3.3.1 ignores { $key }: it has no such setting.
+check-unknown-key = This release of Hadoop ignores { $key }: it has no such setting.
 check-needs-queue = Hadoop ignores { $key }, which is read only for one queue at a time.
 check-no-such-queue = There is no queue { $queue }, so its settings do nothing: { $names }.
 check-property-in-allocations = Hadoop ignores a <property> in this file.
@@ -34,7 +34,7 @@ check-acls-off = ACLs such as this one of { $queue } keep nobody out, because { 
 
 fix-both = { $first } { $then }
 fix-set = Set { $key } to “{ $value }”.
-fix-translate = Set { $key } to “{ $value }”, and rewrite the other values of this kind ({ $more }) as 3.3.1 reads them.
+fix-translate = Set { $key } to “{ $value }”, and rewrite the other values of this kind ({ $more }) as 3.3 reads them.
 fix-remove = Remove { $key }, so that the default applies.
 fix-remove-or-raise = Remove { $key }. Or raise { $ceiling } in yarn-site.xml, and check both files together.
 fix-drop-label = Remove the negative values under { $prefix }
@@ -168,3 +168,8 @@ export-wait = The results are ready once the run has been worked out to its end.
 check-link = Check: { $warnings }
 check-apply = Apply the fix
 check-not-applied = Hadoop would refuse the settings with this fix alone. Change them under Tools › Set-up.
+check-others-refuse = { $verdict } Hadoop { $others } would not.
+check-others-start = { $verdict } Hadoop { $others } would.
+check-release = Hadoop release
+check-release-auto = Automatic
+check-runs-as = The run on the stage is that of Hadoop { $hadoop }. Its release is chosen under Set-up, General.

@@ -395,3 +395,5 @@ setting-acls = Check rights
 setting-admins = Administrators
     .about = Users, a space, then groups; * is everyone.
 field-not-number = “{ $field }” must be a number, but is { $value }.
+entry-hadoop = Hadoop release
+    .about = For 3.4, choose 3.5.0. By default 3.5.0 places Capacity's containers from a thread of its own, which does not repeat. Here they are placed at heartbeats.

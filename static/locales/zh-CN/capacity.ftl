@@ -23,7 +23,7 @@ capacity-restarted = { $queue } 重新开始接收应用。
 ## 放置容器
 
 capacity-nodes-sorted = 节点按负载排序。{ $node } 占用最少（{ $allocated }），最先尝试。
-    .more = 启用多节点放置后，任何一次心跳都可以按这个顺序向任何节点放置容器。顺序保持到下一次排序。
+    .more = 启用多节点放置后，不管轮到哪个节点，都按这个顺序尝试各个节点。顺序保持到下一次排序。
 capacity-proposal-refused = { $app } 最终没能得到 { $node }：{ $reason }。
 
 ## 抢占
@@ -197,7 +197,7 @@ capacity-allocation-lowered = { $queue } 的容器上限不能从 { $before } �
 
 ## 警告
 
-capacity-ignored-setting = Hadoop 3.3.1 会忽略 { $key }。它可能拼写有误、来自其他版本，或属于未列出的队列。
+capacity-ignored-setting = 这个版本的 Hadoop 会忽略 { $key }。它可能拼写有误、来自其他版本，或属于未列出的队列。
 capacity-unreadable-user-limit = { $key } 不是整数，已忽略。该用户提交应用时 Hadoop 会崩溃。
 capacity-unsimulated-labels = { $key } 涉及节点标签，本模拟不支持：所有节点都没有标签。
 capacity-unsimulated-lifetime = 未模拟 { $key }：应用不会因运行过久而被杀死。
@@ -208,3 +208,14 @@ capacity-unsimulated-priority-preemption = 未模拟 { $key }：仅凭队列优�
 capacity-unsimulated-monitor = 未模拟监视器 { $policy }。
 
 stage-guarantee-raised = 排序时按最小分配量 { $size } 计算
+capacity-unsimulated-rule-file = { $key } 指向一个映射规则文件，这里不会读取它。请把它的内容写进 mapping-rule-json。
+capacity-unsimulated-skip-reserved = { $key } 未被模拟：多节点放置也会尝试已被预留的节点。
+capacity-bad-weight = { $key } 必须是 0w 到 10000w 之间的权重，实际却是“{ $value }”。
+capacity-bad-vector = { $key } 必须形如 50、2w 或 [memory=50%,vcores=2w]，且上限不能是权重，实际却是“{ $value }”。
+capacity-bad-rule-format = { $key } 必须是 legacy 或 json，实际却是“{ $value }”。
+capacity-rules-not-json = 映射规则不是带有“rules”列表的 JSON 对象：{ $error }
+capacity-bad-rule = 第 { $number } 条映射规则需要有效的“{ $field }”。
+capacity-mixed-notations = 除非 legacy-queue-mode.enabled 为 false，{ $queue } 的子队列必须统一使用百分比、权重或绝对资源量。
+capacity-siblings-lack-weights = 只有当 { $queue } 的所有子队列都使用权重时，它才会创建队列
+capacity-queue-created = 队列 { $queue } 被创建，保障量为 { $guarantee }。
+    .more = 它的父队列按需创建队列。除非模板另有规定，每个新队列的权重都是 1，所以兄弟队列的保障量会变小。

@@ -1,7 +1,7 @@
 ## Verdicts
 
-check-starts = Hadoop 3.3.1 可以用这个文件启动。
-check-refused = Hadoop 3.3.1 无法用这个文件启动。
+check-starts = Hadoop { $hadoop } 可以用这个文件启动。
+check-refused = Hadoop { $hadoop } 无法用这个文件启动。
 check-sound = yarnscope 可以使用这个文件。
 check-unusable = 这个文件无法使用。
 check-only-here = { $problem }Hadoop 不检查这个值，但这里无法模拟它。
@@ -10,7 +10,7 @@ check-not-read = yarn-site.xml 选用的是 { $named } 调度器，Hadoop 不会
 ## Warnings
 
 check-misspelt = Hadoop 会忽略 { $key }。最接近的有效名称是 { $meant }。
-check-unknown-key = Hadoop 3.3.1 没有 { $key } 这项设置，会忽略它。
+check-unknown-key = 这个版本的 Hadoop 没有 { $key } 这项设置，会忽略它。
 check-needs-queue = { $key } 只能针对具体队列设置，这样写会被 Hadoop 忽略。
 check-no-such-queue = 队列 { $queue } 不存在，它的这些设置不起作用：{ $names }。
 check-property-in-allocations = Hadoop 会忽略这个文件里的 <property>。
@@ -34,7 +34,7 @@ check-acls-off = { $key } 没有设为 true，所以 { $queue } 等队列的 ACL
 
 fix-both = { $first }{ $then }
 fix-set = 把 { $key } 设为“{ $value }”。
-fix-translate = 把 { $key } 设为“{ $value }”，另外 { $more } 个同类的值也改成 3.3.1 能读的写法。
+fix-translate = 把 { $key } 设为“{ $value }”，另外 { $more } 个同类的值也改成 3.3 能读的写法。
 fix-remove = 删除 { $key }，改用默认值。
 fix-remove-or-raise = 删除 { $key }；或者在 yarn-site.xml 里调高 { $ceiling }，再把两个文件一起检查。
 fix-drop-label = 删除 { $prefix } 之下的负值。
@@ -166,3 +166,8 @@ export-wait = 整个运行计算完毕后才能下载结果。
 check-link = 检查：{ $warnings }
 check-apply = 应用修改
 check-not-applied = 只做这一处修改的话 Hadoop 会拒绝这些设置，请在“工具 › 场景设置”里修改。
+check-others-refuse = { $verdict }Hadoop { $others } 则不能。
+check-others-start = { $verdict }Hadoop { $others } 则可以。
+check-release = Hadoop 版本
+check-release-auto = 自动
+check-runs-as = 舞台上运行的是 Hadoop { $hadoop }。它的版本在“场景设置”的“基本信息”中选择。

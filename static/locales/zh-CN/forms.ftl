@@ -389,3 +389,5 @@ setting-acls = 检查权限
 setting-admins = 管理员
     .about = 先写用户，空一格再写用户组，* 表示所有人。
 field-not-number = “{ $field }”必须是数字，但现在是 { $value }。
+entry-hadoop = Hadoop 版本
+    .about = 3.4 请选 3.5.0。3.5.0 的容量调度器默认由独立线程分配容器，结果不可重现。这里在心跳时分配。

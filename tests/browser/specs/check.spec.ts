@@ -158,3 +158,22 @@ test("an example is exported as Hadoop's files, as a scenario and as results", a
   ]);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
+
+test("weights run as 3.5.0, and another release can judge them or be compared", async ({ page }) => {
+  await drop(page, { "w.xml": capacity({ ...TWO, "root.sales.capacity": "3w", "root.lab.capacity": "1w" }) });
+  await expect(page.getByRole("slider", { name: "Weight of sales" })).toHaveValue("3");
+  await button(page, "Check and export").click();
+  await expect(page.locator(".check-verdict")).toContainText("Hadoop 3.5.0 would start");
+  await page.getByLabel("Hadoop release").selectOption("3.3.1");
+  await expect(page.locator(".check-verdict")).toContainText("Hadoop 3.3.1 would not start");
+
+  const job = { name: "job", queue: "a", stages: [[{ count: 4, duration: 5000 }]] };
+  const queues = { "root.a": { capacity: 0, "maximum-applications": 10 }, "root.b": { capacity: 100 } };
+  await drop(page, { "zero.json": JSON.stringify({ queues, nodes: [{}], apps: [job] }) });
+  await button(page, "Compare").click();
+  await page.getByLabel("Compare with").selectOption({ label: "other Hadoop releases" });
+  await expect(page.locator(".compare-change")).toContainText("In 3.5.0, in a leaf with no guarantee");
+  await button(page, "Set-up").click();
+  await button(page, "General").click();
+  await expect(page.getByLabel("Hadoop release").locator("option").last()).toHaveText("3.5.0");
+});

@@ -66,13 +66,14 @@ test("several picked files run together, are reported, and are sent nowhere", as
 test("files that are dropped one after another join, edits stay, and undo takes the last away", async ({ page }) => {
   await drop(page, { "queues.txt": sample("ambari.txt").replace("62.5", "3w").replace("37.5", "1w") });
   await button(page, "Pause").click();
-  await capacity(page, "prod").fill("40");
+  const weight = page.getByRole("slider", { name: "Weight of prod" });
+  await weight.fill("4");
   await drop(page, { "trace.txt": sample("swim.tsv") });
   await expect(notice(page)).toContainText("Your jobs, on the same queues and 32 GB cluster.");
-  await expect(capacity(page, "prod")).toHaveValue("40");
+  await expect(weight).toHaveValue("4");
   await button(page, "Undo").click();
   await button(page, "Open…").click();
-  await expect(dialog(page)).toContainText("prod 3w = 75%");
+  await expect(dialog(page)).toContainText("for Hadoop 3.5.0");
   await expect(dialog(page)).not.toContainText("trace.txt");
 });
 

@@ -88,6 +88,7 @@ test.describe(() => {
     await button(page, "Set-up").click();
     expect(await saved(page)).toEqual({
       yarnscope: 1,
+      hadoop: "3.5.0",
       scheduler: "capacity",
       queues: {
         "root.default": { capacity: 40, "maximum-capacity": 60 },

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from generator.names import GROUPS, QUEUES
+from generator.names import GROUPS, OLDEST, QUEUES
 
 Json = dict[str, Any]
 
@@ -11,9 +11,9 @@ Json = dict[str, Any]
 class Draft(random.Random):
     """Starts as a cluster and a bare queue tree. The name, FAMILY-SEED, seeds the dice."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, hadoop: str = OLDEST) -> None:
         super().__init__(name)
-        self.name = name
+        self.name, self.hadoop = name, hadoop
         self.scheduler = name.split("-")[0]
         self.rich, self.preempts = "basic" not in name, "preemption" in name
         self.settings: Json = {}

@@ -8,6 +8,7 @@ from generator import plain, wide
 from generator.big import big
 from generator.draft import Draft, Json
 from generator.mapreduce import mapreduce
+from generator.names import OLDEST
 
 PLAIN = ["fifo-basic", "capacity-basic", "fair-basic", "fifo", "capacity", "fair"]
 PREEMPTING = ["capacity-preemption", "fair-preemption"]
@@ -16,13 +17,13 @@ SMALL = PLAIN + PREEMPTING + WIDE + ["mapreduce"]
 BIG = ["fifo-big", "capacity-big", "fair-big"]
 
 
-def scenario(family: str, seed: int) -> Json:
+def scenario(family: str, seed: int, hadoop: str) -> Json:
     name = f"{family}-{seed}"
     if family in BIG:
         return big(name)
     if family == "mapreduce":
         return mapreduce(name, seed)
-    draft = Draft(name)
+    draft = Draft(name, hadoop)
     plain.fill(draft)
     if family not in WIDE:
         return draft.scenario()
@@ -30,11 +31,13 @@ def scenario(family: str, seed: int) -> Json:
     return {"yarnscope": 1, "title": name, "about": ", ".join(features)} | draft.scenario()
 
 
-def write(folder: Path, families: list[str], seeds: range, *, compact: bool = False) -> list[Path]:
+def write(
+    folder: Path, families: list[str], seeds: range, hadoop: str = OLDEST, *, compact: bool = False
+) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     files = []
     for family, seed in product(families, seeds):
-        content = scenario(family, seed)
+        content = scenario(family, seed, hadoop) | ({} if hadoop == OLDEST else {"hadoop": hadoop})
         text = json.dumps(content, separators=(",", ":")) if compact else json.dumps(content, indent=1)
         files.append(folder / f"{family}-{seed}.json")
         files[-1].write_text(text + "\n")

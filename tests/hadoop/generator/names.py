@@ -12,3 +12,5 @@ PREEMPTION_POLICY = RM + "monitor.capacity.ProportionalCapacityPreemptionPolicy"
 QUEUE_POLICY = RM + "scheduler.capacity.QueueManagementDynamicEditPolicy"
 DOMINANT = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"
 EXPIRY = "yarn.resourcemanager.rm.container-allocation.expiry-interval-ms"
+RELEASES = ["3.3.1", "3.3.6", "3.5.0"]
+OLDEST = RELEASES[0]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use yarnscope::engine::config::{File, Problem};
+use yarnscope::engine::config::{File, HadoopVersion, Problem};
 use yarnscope::engine::sim::Position;
 use yarnscope::files::check::Checked;
 use yarnscope::files::export::{HadoopFile, hadoop_files, last_edit};
@@ -32,9 +32,14 @@ pub fn cluster_mb(page: &Page) -> Option<i64> {
     typed.or(is_own.then_some(on_stage))
 }
 
-pub fn judged(files: &[File], cluster_mb: Option<i64>) -> Vec<Rc<Checked>> {
+/// The release that judges. `None` leaves that to the files.
+pub fn hadoop(page: &Page) -> Option<HadoopVersion> {
+    page.checking.hadoop.or(page.run.document.file().hadoop.filter(|_| page.checking.refused.is_none()))
+}
+
+pub fn judged(files: &[File], cluster_mb: Option<i64>, hadoop: Option<HadoopVersion>) -> Vec<Rc<Checked>> {
     let settings: Vec<File> = files.iter().filter(|file| import::kind(file).is_config()).cloned().collect();
-    check::check(&settings, cluster_mb).into_iter().map(Rc::new).collect()
+    check::check_as(&settings, cluster_mb, hadoop).into_iter().map(Rc::new).collect()
 }
 
 /// Hadoop's files, as the last edit leaves them.

@@ -33,7 +33,7 @@ pub(super) fn file(page: &Page, checked: &Rc<Checked>, is_current: bool) -> Html
         <article class="check-file" aria-label={checked.file.name().to_owned()}>
             <header class={classes!("check-verdict", (!is_good).then_some("is-bad"))}>
                 <span class="check-sign" aria-hidden="true">{if is_good { "✓" } else { "✕" }}</span>
-                <h3><code>{checked.file.name()}</code>{page.say(checked.verdict.label())}</h3>
+                <h3><code>{checked.file.name()}</code>{page.say(checked.label())}</h3>
             </header>
             if !checked.errors.is_empty() {
                 <ul class="check-findings">{for checked.errors.iter().map(|error| self::error(page, checked, error))}</ul>

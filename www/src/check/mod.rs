@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub use lint_demo::LintDemoBar;
 use web_sys::HtmlInputElement;
-use yarnscope::engine::config::{CAPACITY, File};
+use yarnscope::engine::config::{CAPACITY, File, HadoopVersion};
 use yarnscope::engine::model::Message;
 use yarnscope::files::check::{Checked, MAX_CLUSTER_GB};
 use yarnscope::files::export::HadoopFile;
@@ -20,7 +20,7 @@ use yew::prelude::*;
 
 use self::files::judged;
 use crate::forms::toggle;
-use crate::hooks::Same;
+use crate::hooks::{Same, chosen_index, use_selected};
 use crate::page::{Page, Props};
 use crate::state::{Action, CheckAction, View};
 
@@ -32,14 +32,11 @@ pub fn Check(Props { page }: &Props) -> Html {
     let is_fixed = given != files::given(page);
     let exported: Vec<File> = sheets.iter().flatten().map(HadoopFile::file).collect();
     let is_changed = sheets.iter().flatten().any(HadoopFile::is_changed) && page.checking.refused.is_none();
-    let of_given = use_memo((given.clone(), cluster_mb), |(files, cluster_mb)| judged(files, *cluster_mb));
-    let of_exported =
-        use_memo(
-            (exported, cluster_mb, is_changed),
-            |(files, cluster_mb, is_changed)| {
-                if *is_changed { judged(files, *cluster_mb) } else { Vec::new() }
-            },
-        );
+    let hadoop = files::hadoop(page);
+    let of_given = use_memo((given.clone(), cluster_mb, hadoop), |(files, ..)| judged(files, cluster_mb, hadoop));
+    let of_exported = use_memo((exported, cluster_mb, hadoop, is_changed), |(files, ..)| {
+        if is_changed { judged(files, cluster_mb, hadoop) } else { Vec::new() }
+    });
     let has_both = is_changed && !of_given.is_empty();
     let is_refused = !is_fixed && of_given.iter().any(|checked| !checked.verdict.is_good());
     let shows_given = if has_both { wants_given.unwrap_or(is_refused) } else { !is_changed };
@@ -62,6 +59,7 @@ pub fn Check(Props { page }: &Props) -> Html {
                             {version(false, message!("check-as-edited"))}
                         </div>
                     }
+                    if !all.is_empty() { <Release page={page.clone()} /> }
                     {cluster(page, all)}
                 </div>
                 if shows_given && is_refused { {offer(page, &given, all)} }
@@ -87,7 +85,10 @@ pub fn segment(page: &Page) -> Html {
 #[component]
 pub fn CheckLink(Props { page }: &Props) -> Html {
     let cluster_mb = files::cluster_mb(page);
-    let all = use_memo((page.files.report.clone().map(Same), cluster_mb), |_| judged(&files::given(page), cluster_mb));
+    let hadoop = files::hadoop(page);
+    let all = use_memo((page.files.report.clone().map(Same), cluster_mb, hadoop), |_| {
+        judged(&files::given(page), cluster_mb, hadoop)
+    });
     let count: usize = all.iter().map(|checked| checked.errors.len() + checked.warnings.len()).sum();
     html! {
         if count > 0 && page.view != View::Check {
@@ -117,6 +118,9 @@ fn offer(page: &Page, given: &[File], all: &[Rc<Checked>]) -> Html {
     let fixed = check::fixed_files(&checked).map(|files| Rc::new(files.into_iter().chain(others()).collect()));
     let is_open = page.checking.refused.is_none();
     let text = match (is_open, &fixed) {
+        (true, _) if page.checking.hadoop.is_some_and(|chosen| chosen != page.run.scenario.settings.version()) => {
+            message!("check-runs-as", hadoop = page.run.scenario.settings.version().name())
+        }
         (true, _) => message!("check-runs-anyway"),
         (false, Some(_)) => message!("check-offer"),
         (false, None) => message!("check-no-offer"),
@@ -135,6 +139,22 @@ fn offer(page: &Page, given: &[File], all: &[Rc<Checked>]) -> Html {
             }
         </div>
     }
+}
+
+/// The release that judges the files. The run keeps its own.
+#[component]
+fn Release(Props { page }: &Props) -> Html {
+    let choices: Vec<Option<HadoopVersion>> = [None].into_iter().chain(HadoopVersion::ALL.map(Some)).collect();
+    let menu =
+        use_selected(choices.iter().position(|it| *it == page.checking.hadoop).unwrap_or_default(), choices.len());
+    let name = |choice: &Option<HadoopVersion>| {
+        choice.map_or_else(|| page.say(message!("check-release-auto")), |it| it.name().into())
+    };
+    let options: Html = choices.iter().map(|choice| html!(<option>{name(choice)}</option>)).collect();
+    let onchange = page.dispatch.reform(move |event: Event| {
+        Action::Check(CheckAction::JudgeAs(chosen_index(&event).and_then(|index| *choices.get(index)?)))
+    });
+    html!(<label class="check-cluster">{page.say(message!("check-release"))}<select ref={menu} {onchange}>{options}</select></label>)
 }
 
 fn cluster(page: &Page, all: &[Rc<Checked>]) -> Html {

@@ -11,6 +11,7 @@ use std::rc::Rc;
 use card::{Card, Moment};
 use runs::{Candidate, ComparedRun, Results, RunSet, Source, Title, candidates, comparison, edit_label, use_run_set};
 use yarnscope::engine::model::Time;
+use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::explain::compare::{Difference, app_rows, overall_rows};
 use yarnscope::explain::is_narrated;
 use yarnscope::message;
@@ -71,6 +72,7 @@ pub fn Compare(Props { page }: &Props) -> Html {
             <>{for run_set.failures.iter().map(failure)}</>
             if let Some(contrast) = run_set.contrast.clone() { <pin::Differences page={page.clone()} {contrast} /> }
             if let Some(known) = &*results {
+                if let Some(change) = &known.change { <p class="compare-change">{page.narrator.say(change)}</p> }
                 if let Comparison::Alternatives(study) = comparison(page) { {headline::bars(page, study, &run_set, &known.metrics)} }
                 <SideBySide page={page.clone()} run_set={Same(run_set.clone())} results={Same(results.clone())} />
             } else {
@@ -80,7 +82,8 @@ pub fn Compare(Props { page }: &Props) -> Html {
     }
 }
 
-/// What to compare with: a model's alternatives, the other schedulers, the pinned run, the branches, or the run without a live edit.
+/// What to compare with: a model's alternatives, the other schedulers, the pinned run, the branches, the run without a live edit,
+/// or the other releases.
 #[component]
 fn Menu(Props { page }: &Props) -> Html {
     let studies = page.run.studies.iter().filter(|study| study.has_alternatives());
@@ -88,12 +91,15 @@ fn Menu(Props { page }: &Props) -> Html {
         |&study| (Comparison::Alternatives(study), message!("compare-alternatives", model = names::study(page, study)));
     let mut choices: Vec<_> = studies.map(alternatives).collect();
     choices.push((Comparison::Schedulers, message!("compare-schedulers")));
+
     choices.extend(page.pinned.is_some().then(|| (Comparison::Pinned, message!("pin-choice"))));
     choices.extend((!page.branches.is_empty()).then(|| (Comparison::Branches, message!("compare-branches"))));
     let edits = page.run.document.edits();
     choices.extend(
         edits.iter().enumerate().map(|(index, edit)| (Comparison::WithoutEdit(index), edit_label(&page.run, edit))),
     );
+    let is_hadoops = SchedulerKind::STOCK.contains(&page.run.scenario.scheduler);
+    choices.extend(is_hadoops.then(|| (Comparison::Releases, message!("compare-releases"))));
     let shown = comparison(page);
     let menu = use_selected(
         choices.iter().position(|(comparison, _)| *comparison == shown).unwrap_or_default(),

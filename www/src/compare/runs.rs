@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use yarnscope::engine::config::Problem;
+use yarnscope::engine::config::{HadoopVersion, Problem};
 use yarnscope::engine::model::Message;
 use yarnscope::engine::scheduler::SchedulerKind;
 use yarnscope::engine::spec::Text;
-use yarnscope::explain::compare::{Contrast, Difference, Input, Metrics, first_difference, scheduler_label};
+use yarnscope::explain::compare::{
+    Contrast, Difference, Input, Metrics, change_behind, first_difference, scheduler_label,
+};
 use yarnscope::message;
 use yarnscope::scenario::{Change, Document, LiveEdit, Variant};
 use yew::prelude::*;
@@ -80,6 +82,7 @@ pub struct RunSet {
     pub failures: Vec<(Title, Problem)>,
     /// Between the page's own run and the pinned one.
     pub contrast: Option<Contrast>,
+    is_of_releases: bool,
 }
 
 /// Each list has one entry for each compared.
@@ -87,6 +90,8 @@ pub struct Results {
     pub plots: Vec<Rc<Plotted>>,
     pub metrics: Vec<Metrics>,
     pub difference: Option<Difference>,
+    /// Where releases are compared: the change in Hadoop that is behind the difference.
+    pub change: Option<Message>,
 }
 
 /// In the order in which they are shown, the page's own run among them.
@@ -113,6 +118,13 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
             let this_run = is_none_of_them.then(|| own(message!("compare-this-run")));
             this_run.into_iter().chain(variants.into_iter().map(alternative)).collect()
         }
+        Comparison::Releases => {
+            let under = |release: HadoopVersion| match message!("compare-release", hadoop = release.name()) {
+                name if release == page.run.scenario.settings.version() => own(name),
+                name => other(name, document.with_hadoop(release)),
+            };
+            HadoopVersion::ALL.map(under).into()
+        }
         Comparison::Branches => {
             let branch = |(index, branch): (usize, &Document)| {
                 other(message!("compare-branch", number = index + 1), branch.clone())
@@ -137,6 +149,7 @@ pub fn candidates(page: &Page) -> Vec<Candidate> {
 /// What the page asks for, unless that edit, branch, pin or model has gone.
 pub fn comparison(page: &Page) -> Comparison {
     match page.comparison {
+        Comparison::Releases if !SchedulerKind::STOCK.contains(&page.run.scenario.scheduler) => Comparison::Schedulers,
         Comparison::Branches if page.branches.is_empty() => Comparison::Schedulers,
         Comparison::Pinned if page.pinned.is_none() => Comparison::Schedulers,
         Comparison::WithoutEdit(index) if index >= page.run.document.edits().len() => Comparison::Schedulers,
@@ -158,7 +171,10 @@ pub fn edit_label(run: &Run, edit: &LiveEdit) -> Message {
 /// Starts the runs, and works them ahead in slices. There are results once all are complete.
 #[hook]
 pub fn use_run_set(page: &Page, chosen: Vec<Candidate>) -> (Rc<RunSet>, Rc<Option<Results>>) {
-    let run_set = use_memo((Same(page.run.clone()), chosen), |(_, chosen)| RunSet::start(&page.run, chosen));
+    let run_set = use_memo((Same(page.run.clone()), chosen), |(_, chosen)| RunSet {
+        is_of_releases: comparison(page) == Comparison::Releases,
+        ..RunSet::start(&page.run, chosen)
+    });
     let unfinished = run_set.runs.iter().map(|compared| compared.run.clone()).find(|run| !run.is_complete());
     let key = (Same(run_set.clone()), unfinished.is_none());
     let results = use_memo(key, |(_, is_complete)| is_complete.then(|| run_set.results()));
@@ -221,10 +237,14 @@ impl RunSet {
         let runs = || self.runs.iter().map(|compared| &compared.run);
         let borrowed: Vec<_> = runs().map(|run| (run.timeline(), run.history())).collect();
         let pairs: Vec<_> = borrowed.iter().map(|(timeline, history)| (&**timeline, &**history)).collect();
+        let difference = self.has_comparable_decisions().then(|| first_difference(&pairs)).flatten();
+        let releases: Vec<HadoopVersion> = runs().map(|run| run.scenario.settings.version()).collect();
+        let change = |difference| change_behind(&self.runs[0].run.scenario, &releases, difference);
         Results {
+            change: difference.as_ref().filter(|_| self.is_of_releases).and_then(change),
             plots: self.runs.iter().map(|it| Rc::new(Plotted::new(&it.run, &it.palette))).collect(),
             metrics: pairs.iter().map(|(_, history)| Metrics::of(history)).collect(),
-            difference: self.has_comparable_decisions().then(|| first_difference(&pairs)).flatten(),
+            difference,
         }
     }
 }

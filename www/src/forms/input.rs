@@ -138,7 +138,9 @@ fn option_text(form: &Form, kind: Kind, name: &str) -> String {
         (Kind::Flag, "false") => form.page.say(message!("form-no")),
         (Kind::Memory, _) => kind.show(&name.into()),
         // A Java class goes by the part of its name that tells it apart.
-        (Kind::Choice(_), _) => name.rsplit('.').next().unwrap_or(name).replace("ResourceCalculator", ""),
+        (Kind::Choice(_), _) if name.starts_with(char::is_alphabetic) => {
+            name.rsplit('.').next().unwrap_or(name).replace("ResourceCalculator", "")
+        }
         _ => name.to_owned(),
     }
 }

@@ -1,7 +1,7 @@
 //! A goal: the controls for what may be changed, and its conditions as the engine finds them.
 
 use serde_json::Value;
-use web_sys::HtmlInputElement;
+use web_sys::{HtmlElement, HtmlInputElement};
 use yarnscope::course::{Allowance, Goal, Values};
 use yarnscope::engine::config::CAPACITY;
 use yarnscope::engine::config::models::parameters;
@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::{button, conditions, when_some};
 use crate::forms::{PolicyEditor, toggle};
-use crate::page::Page;
+use crate::page::{Page, Props};
 use crate::program::HAS_STUDIO;
 use crate::state::{Action, Learn, Player};
 use crate::terms::names;
@@ -39,7 +39,7 @@ pub fn draw(page: &Page, player: &Player, goal: &Goal) -> Html {
             if HAS_STUDIO && !goal.policy_parts().is_empty() { {policy(page, player, goal, judged)} } else { {judged} }
             if let Some(time) = may_be_late { <p class="muted">{page.say(message!("goal-live-edit", time = time))}</p> }
             if shows_policy {
-                {solution_policy(page, goal)}
+                <SolutionPolicy page={page.clone()} />
             } else if is_shown && player.moves() == goal.solution {
                 <p class="muted">{page.say(message!("goal-solution-shown"))}</p>
             }
@@ -51,12 +51,20 @@ pub fn draw(page: &Page, player: &Player, goal: &Goal) -> Html {
     }
 }
 
-fn solution_policy(page: &Page, goal: &Goal) -> Html {
+#[component]
+fn SolutionPolicy(Props { page }: &Props) -> Html {
+    // It takes the place of the button that had the focus, and so also comes into view.
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        let has_lost_focus = gloo::utils::document().active_element().is_none_or(|it| it.tag_name() == "BODY");
+        let _ = node.cast::<HtmlElement>().filter(|_| has_lost_focus).map(|shown| shown.focus());
+    });
+    let Some(goal) = page.course.lesson().and_then(|player| player.beat().goal.as_ref()) else { return html!() };
     let solved = goal.document(&goal.solution, 0).ok();
     let policy = solved.and_then(|document| document.file().policy.clone()).unwrap_or_default();
     let parts = goal.policy_parts().into_iter().filter(|part| !policy.text(*part).is_empty());
     html! {
-        <div class="goal-solution" role="status">
+        <div ref={node} class="goal-solution" tabindex="-1">
             <p>{page.say(message!("goal-solution-policy"))}</p>
             for part in parts {
                 <p><span class="muted">{names::text(page, &format!("policy-part-{}", part.name()))}</span>{" "}<code>{policy.text(part)}</code></p>

@@ -1,5 +1,6 @@
 //! The Details tab: the facts about one node, queue, application or container, and its history.
 
+use yarnscope::engine::config::Notation;
 use yarnscope::engine::model::{AppId, Arg, ContainerId, Message, QueueId, RequestKey, SharedSort};
 use yarnscope::engine::scheduler::{ContainerState, Entitlement, Limit, QueueView};
 use yarnscope::engine::sim::{AppStatus, AppView, NodeView, RequestView, Simulation, Slots};
@@ -125,7 +126,10 @@ impl Facts<'_> {
         let share = Arg::Memory(snapshot.share(queue.id).memory());
         match queue.entitlement {
             Entitlement::Everything => {}
-            Entitlement::Capacity { percent, .. } => {
+            Entitlement::Capacity { percent, written, .. } => {
+                if let Some((Notation::Weight, weight)) = written {
+                    self.term("weight", weight);
+                }
                 self.term("capacity", Arg::Percent(f64::from(percent) / 100.0));
                 self.term("guarantee", share);
             }

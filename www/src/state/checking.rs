@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use yarnscope::engine::config::{File, Problem};
+use yarnscope::engine::config::{File, HadoopVersion, Problem};
 use yarnscope::engine::model::Message;
 use yarnscope::files::check::{Demonstration, Verdict};
 use yarnscope::files::{check, import};
@@ -16,6 +16,8 @@ pub struct Checking {
     pub refused: Option<Rc<Vec<File>>>,
     /// The size of the cluster that the reader has asked about.
     pub cluster_gb: Option<u32>,
+    /// The release that the reader has asked about.
+    pub hadoop: Option<HadoopVersion>,
     /// The nodes of the link that was opened, if they were made up for its sender.
     pub(super) made_up_nodes: Option<List<NodeEntry>>,
     pub lint_demo: Option<Rc<LintDemo>>,
@@ -45,6 +47,7 @@ pub enum CheckAction {
         originals: Rc<Vec<File>>,
     },
     AssumeCluster(Option<u32>),
+    JudgeAs(Option<HadoopVersion>),
 }
 
 impl State {
@@ -106,6 +109,10 @@ impl State {
                 None => Ok(()),
             },
             CheckAction::Fix { fixed, originals } => self.open_fixed(&fixed, &originals),
+            CheckAction::JudgeAs(hadoop) => {
+                self.checking.hadoop = hadoop;
+                Ok(())
+            }
             CheckAction::AssumeCluster(gb) => {
                 self.checking.cluster_gb = gb;
                 Ok(())

@@ -21,6 +21,7 @@ impl State {
         let comparison = match self.comparison {
             Comparison::Schedulers => String::new(),
             Comparison::Alternatives(study) => study.name().to_owned(),
+            Comparison::Releases => "releases".to_owned(),
             Comparison::Branches => "branches".to_owned(),
             Comparison::Pinned => "pinned".to_owned(),
             Comparison::WithoutEdit(index) => index.to_string(),
@@ -77,6 +78,7 @@ impl State {
             stride: Stride::named(saved("stride")),
             speed: saved("speed").parse().ok().filter(|speed| (0.1..=100.0).contains(speed)).unwrap_or(1.0),
             comparison: match saved("rivals") {
+                "releases" => Comparison::Releases,
                 "branches" => Comparison::Branches,
                 "pinned" => Comparison::Pinned,
                 other => (Study::named(other).map(Comparison::Alternatives))

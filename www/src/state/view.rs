@@ -48,6 +48,7 @@ pub enum Comparison {
     #[default]
     Schedulers,
     Alternatives(Study),
+    Releases,
     Branches,
     Pinned,
     /// The run without the live edit that has this index among the document's.

@@ -3,7 +3,7 @@
 use super::Section;
 use crate::engine::config::registry::{Setting, yarn};
 use crate::engine::config::units::{MEBIBYTE, in_multiples_of};
-use crate::engine::config::{Problem, Properties};
+use crate::engine::config::{Behaviour, Problem, Properties};
 use crate::engine::java;
 use crate::engine::model::{Resource, ResourceType};
 
@@ -25,6 +25,10 @@ pub(super) fn absolute(section: &Section, setting: &Setting) -> Result<Resource,
             "vcores" => &mut amount[ResourceType::Vcores],
             _ => continue,
         };
+        // Such an item is a part of a vector.
+        if value.ends_with('w') && !section.properties.version.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute) {
+            continue;
+        }
         *component = with_unit(value).ok_or_else(|| section.bad_value(setting, "capacity-bad-absolute"))?;
     }
     Ok(if amount.memory() == 0 { Resource::ZERO } else { amount })

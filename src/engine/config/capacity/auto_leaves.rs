@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::queue::Reader;
-use super::{Capacities, QueueSettings, Section, amounts};
+use super::{Capacities, LeafSettings, QueueSettings, Section, Written, amounts};
 use crate::engine::config::registry::capacity_queue::{self, TEMPLATE};
-use crate::engine::config::{CAPACITY, Problem, YarnSettings};
+use crate::engine::config::{Behaviour, CAPACITY, Problem, Refusal, YarnSettings};
 
 const MANAGEMENT_POLICY: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement.\
                                  GuaranteedOrZeroCapacityOverTimePolicy";
@@ -27,7 +27,17 @@ impl Reader<'_> {
             return Err(section.bad_value(capacity_queue::AUTO_CREATE_POLICY, "capacity-bad-management-policy"));
         }
         let path = format!("{}.{TEMPLATE}", parent.path);
-        let capacities = Capacities::read_shares(&template, &path, &parent.capacities, false)?;
+        let mut capacities = Capacities::read_shares(&template, &path, &parent.capacities, false)?;
+        if !self.has(Behaviour::AutoLeafSeesOnlyTemplate) {
+            capacities.minimum = amounts::absolute(&template, capacity_queue::CAPACITY)?;
+            capacities.maximum = amounts::absolute(&template, capacity_queue::MAXIMUM_CAPACITY)?;
+            if capacities.is_absolute() && !parent.written.is_bracketed {
+                return Err(template.problem(
+                    capacity_queue::CAPACITY,
+                    Refusal::MixedStyles { parent: parent.path.to_string(), child: path },
+                ));
+            }
+        }
         parent.labels.check_template(&template, &parent.path)?;
         Ok(AutoCreation {
             max_queues: section.int(capacity_queue::AUTO_CREATE_MAX_QUEUES)?,
@@ -50,7 +60,9 @@ impl Reader<'_> {
         }
         let section = alone.of_queue(path);
         let mut reader = *self;
-        reader.largest_container = YarnSettings::maximum_by_resource_type(self.properties)?;
+        if self.has(Behaviour::AutoLeafIgnoresMaximumAllocation) {
+            reader.largest_container = YarnSettings::maximum_by_resource_type(self.properties)?;
+        }
         let leaf = reader.leaf(&section, reader.common(&section, TEMPLATE, path, Some(parent))?)?;
         if leaf.capacities.max_share > 1.0 {
             return Err(section.not_a_percentage(capacity_queue::MAXIMUM_CAPACITY));
@@ -70,8 +82,13 @@ impl Reader<'_> {
         let mut queue = Rc::unwrap_or_clone(self.leaf(&own, common)?);
         (queue.origin, queue.capacities) = (plan.origin.clone(), Capacities::CLUSTER.under(&plan.capacities));
         queue.is_in_plan = true;
-        queue.leaf.user_limit_percent = section.int(capacity_queue::MINIMUM_USER_LIMIT_PERCENT)?;
-        queue.leaf.user_limit_factor = section.float(capacity_queue::USER_LIMIT_FACTOR)?;
+        queue.written = Written::of_percentages(1.0, 1.0);
+        let of_plan = LeafSettings::read(section, &self.properties.global(), self.startup.highest_priority)?;
+        let LeafSettings { user_limit_percent, user_limit_factor, has_no_user_cap, .. } = of_plan;
+        queue.leaf = LeafSettings { user_limit_percent, user_limit_factor, has_no_user_cap, ..queue.leaf };
+        if !self.has(Behaviour::MaxAppsIsSetWithSettings) {
+            return Ok(Rc::new(queue));
+        }
         queue.leaf.max_applications = match section.int_or(capacity_queue::MAXIMUM_APPLICATIONS, -1)? {
             ..0 => (10_000.0 * plan.capacities.cluster_share) as i32,
             limit => limit,

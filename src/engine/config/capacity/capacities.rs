@@ -1,13 +1,13 @@
 //! A queue's guarantee and maximum, and the sums that Hadoop insists on.
 
-use super::{Section, amounts};
+use super::{Section, amounts, notation};
 use crate::engine::config::registry::Setting;
 use crate::engine::config::registry::capacity_queue::{CAPACITY, MAXIMUM_CAPACITY};
-use crate::engine::config::{Origin, Problem, Refusal};
+use crate::engine::config::{Behaviour, Origin, Problem, Refusal};
 use crate::engine::model::{Arg, Calculator, Resource};
 
 /// How far from 100% the children of a queue may total.
-const SUM_TOLERANCE: f32 = 0.0005;
+pub(super) const SUM_TOLERANCE: f32 = 0.0005;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Capacities {
@@ -31,7 +31,7 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    fn exceeds(self, a: Resource, b: Resource) -> bool {
+    pub fn exceeds(self, a: Resource, b: Resource) -> bool {
         self.calculator.compare(self.cluster, a, b).is_gt()
     }
 }
@@ -63,10 +63,11 @@ impl Capacities {
 
     /// Reads the percentages, which is all that a template of auto-created leaves has.
     pub(super) fn read_shares(section: &Section, path: &str, parent: &Self, labelled: bool) -> Result<Self, Problem> {
-        let percent = |setting: &'static Setting, if_absolute| match section.text(setting).and_then(amounts::bracketed)
-        {
-            Some(_) => Ok(if_absolute),
-            None => section.float(setting),
+        let is_old = section.properties.version.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute);
+        let percent = |setting: &'static Setting, otherwise| match section.text(setting) {
+            Some(text) if amounts::bracketed(text).is_some() => Ok(otherwise),
+            Some(text) if !is_old && notation::is_no_percentage(text, setting == CAPACITY) => Ok(otherwise),
+            _ => section.float(setting),
         };
         let capacity = if path == "root" && !labelled { 100.0 } else { percent(CAPACITY, 0.0)? };
         let maximum = percent(MAXIMUM_CAPACITY, 100.0)?;
@@ -78,7 +79,7 @@ impl Capacities {
         }
         let own = Self { share: capacity / 100.0, max_share: maximum / 100.0, ..Self::default() }.under(parent);
         let written = if section.text(MAXIMUM_CAPACITY).is_some() { MAXIMUM_CAPACITY } else { CAPACITY };
-        own.check_order(path, &section.origin(written)).map(|()| own)
+        if is_old { own.check_order(path, &section.origin(written)).map(|()| own) } else { Ok(own) }
     }
 
     /// The guarantee must not be a larger part of the cluster than the maximum.

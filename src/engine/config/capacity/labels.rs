@@ -2,10 +2,12 @@
 
 use super::capacities::Scale;
 use super::{Capacities, Section};
+use crate::engine::config::registry::capacity;
 use crate::engine::config::registry::capacity_queue::{
-    ACCESSIBLE_NODE_LABELS, DEFAULT_NODE_LABEL_EXPRESSION, LABEL_CAPACITY, LABEL_OPTIONS, MAXIMUM_AM_RESOURCE_PERCENT,
+    ACCESSIBLE_NODE_LABELS, CAPACITY, DEFAULT_NODE_LABEL_EXPRESSION, LABEL_CAPACITY, LABEL_OPTIONS,
+    MAXIMUM_AM_RESOURCE_PERCENT,
 };
-use crate::engine::config::{Problem, Refusal};
+use crate::engine::config::{Behaviour, Problem, Refusal};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource, SharedSort, VecMap, VecSet};
 
@@ -18,6 +20,8 @@ pub(super) struct Labels {
     accessible: Option<VecSet<Name>>,
     pub default_expression: Option<Name>,
     capacities: VecMap<Name, Capacities>,
+    /// Those whose capacity is a weight.
+    weighted: VecSet<Name>,
 }
 
 impl Labels {
@@ -56,11 +60,24 @@ impl Labels {
             let capacities =
                 Capacities::read_shares(&section, path, &above, true)?.with_amounts(&section, path, &above, scale)?;
             section.float(MAXIMUM_AM_RESOURCE_PERCENT)?;
-            if parent.is_some() && capacities.is_absolute() != own.is_absolute() {
+            if parent.is_some()
+                && section.properties.global().flag(capacity::LEGACY_QUEUE_MODE)
+                && capacities.is_absolute() != own.is_absolute()
+            {
                 return Err(written
                     .problem(LABEL_OPTIONS, Refusal::LabelMixedStyles { queue: path.into(), label: label.into() }));
             }
             labels.capacities.insert(label.into(), capacities);
+            if section.text(CAPACITY).is_some_and(|text| text.ends_with('w')) {
+                labels.weighted.insert(label.into());
+            }
+        }
+        if parent.is_none() && !section.properties.version.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute) {
+            // Root has the whole of every label that any key names.
+            let keys = section.properties.under(capacity::PREFIX);
+            for (label, _) in keys.filter_map(|(name, _)| name.split_once(LABELS)?.1.split_once('.')) {
+                labels.capacities.insert(label.into(), Capacities::CLUSTER);
+            }
         }
         Ok(labels)
     }
@@ -114,7 +131,15 @@ impl Labels {
         Ok(())
     }
 
-    fn of(&self, label: &str) -> Capacities {
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.capacities.iter().map(|(label, _)| label)
+    }
+
+    pub fn is_weighted(&self, label: &Name) -> bool {
+        self.weighted.contains(label)
+    }
+
+    pub fn of(&self, label: &str) -> Capacities {
         self.capacities.get(label).copied().unwrap_or_default()
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Section;
 use crate::engine::config::registry::{capacity, capacity_queue};
-use crate::engine::config::{Acl, Problem};
+use crate::engine::config::{Acl, Behaviour, Problem};
 use crate::engine::java;
 use crate::engine::model::SharedSort;
 
@@ -13,8 +13,10 @@ const POLICIES: &str = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.
 #[derive(Clone, Debug, Default)]
 pub struct LeafSettings {
     pub order: AppOrder,
-    pub user_limit_percent: i32,
+    pub user_limit_percent: f32,
     pub user_limit_factor: f32,
+    /// A factor of -1, where the release knows it: only the queue's maximum caps a user.
+    pub has_no_user_cap: bool,
     /// Negative if the queue has no limit of its own.
     pub max_applications: i32,
     pub default_priority: i32,
@@ -49,10 +51,17 @@ impl LeafSettings {
             section.text(capacity_queue::ACL_APPLICATION_MAX_PRIORITY).unwrap_or_default(),
             highest_priority,
         );
+        let is_old = section.properties.version.has(Behaviour::UserLimitsAreWholeAndPositive);
+        let own_or = |own, shared| if section.text(own).is_some() { section.float(own) } else { global.float(shared) };
+        let user_limit_factor = own_or(capacity_queue::USER_LIMIT_FACTOR, capacity::USER_LIMIT_FACTOR)?;
         Ok(Self {
             order: read_order(section)?,
-            user_limit_percent: section.int(capacity_queue::MINIMUM_USER_LIMIT_PERCENT)?,
-            user_limit_factor: section.float(capacity_queue::USER_LIMIT_FACTOR)?,
+            user_limit_percent: match is_old {
+                true => section.int(capacity_queue::MINIMUM_USER_LIMIT_PERCENT)? as f32,
+                false => own_or(capacity_queue::MINIMUM_USER_LIMIT_PERCENT, capacity::MINIMUM_USER_LIMIT_PERCENT)?,
+            },
+            user_limit_factor,
+            has_no_user_cap: !is_old && user_limit_factor == -1.0,
             max_applications: section.int_or(capacity_queue::MAXIMUM_APPLICATIONS, -1)?,
             default_priority: section.int(capacity_queue::DEFAULT_APPLICATION_PRIORITY)?,
             priority_grants: grants.ok_or_else(|| {

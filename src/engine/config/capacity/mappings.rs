@@ -1,7 +1,8 @@
 //! The rules that choose a queue from the user, a group or the application's name.
 
+use super::rules::{self, Rule};
 use crate::engine::config::registry::{Setting, capacity};
-use crate::engine::config::{Origin, Problem, Properties, Refusal};
+use crate::engine::config::{Behaviour, Origin, Problem, Properties, Refusal};
 use crate::engine::java;
 use crate::engine::model::Name;
 
@@ -11,6 +12,8 @@ const RULE_CLASSES: &str = "org.apache.hadoop.yarn.server.resourcemanager.placem
 pub struct MappingRules {
     /// Each rule is a list of mappings, of which only the first that matches is tried.
     pub rules: Vec<Vec<Mapping>>,
+    /// A release with the later engine has these instead.
+    pub later: Vec<Rule>,
     /// Whether a mapping beats the queue that an application names.
     pub overrides: bool,
 }
@@ -38,6 +41,11 @@ pub enum MappingSource {
 impl MappingRules {
     pub(crate) fn read(properties: &Properties) -> Result<Self, Problem> {
         let global = properties.global();
+        let overrides = global.flag(capacity::QUEUE_MAPPINGS_OVERRIDE);
+        if !properties.version.has(Behaviour::MappingsUseFirstEngine) {
+            let later = rules::read(properties)?;
+            return check_workflow_mappings(properties).map(|()| Self { rules: Vec::new(), later, overrides });
+        }
         let mut names: Vec<&str> = global
             .text(capacity::PLACEMENT_RULES)
             .unwrap_or_default()
@@ -63,7 +71,7 @@ impl MappingRules {
             });
         }
         check_workflow_mappings(properties)?;
-        Ok(Self { rules, overrides: global.flag(capacity::QUEUE_MAPPINGS_OVERRIDE) })
+        Ok(Self { rules, later: Vec::new(), overrides })
     }
 }
 
@@ -83,7 +91,23 @@ impl Mapping {
     }
 }
 
-fn fields(entry: &str) -> Vec<&str> {
+/// From 3.4 on the two names stand for one engine, and their classes are gone.
+pub(super) fn check_rule_classes(properties: &Properties) -> Result<(), Problem> {
+    let global = properties.global();
+    let names: Vec<&str> =
+        global.text(capacity::PLACEMENT_RULES).unwrap_or_default().split(',').filter(|it| !it.is_empty()).collect();
+    let is_bad = |(position, name): &(usize, &&str)| {
+        names[..*position].contains(name) || !["user-group", "app-name"].contains(name)
+    };
+    match names.iter().enumerate().find(is_bad) {
+        Some((_, &name)) => {
+            Err(global.problem(capacity::PLACEMENT_RULES, Refusal::BadPlacementRule { rule: name.into() }))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn fields(entry: &str) -> Vec<&str> {
     entry.split(':').map(java::trim).filter(|field| !field.is_empty()).collect()
 }
 

@@ -3,11 +3,14 @@
 mod amounts;
 mod auto_leaves;
 mod capacities;
+mod created;
 mod labels;
 mod leaf;
 mod mappings;
 pub(crate) mod monitors;
+mod notation;
 mod queue;
+pub mod rules;
 mod startup;
 mod warnings;
 
@@ -15,16 +18,18 @@ use std::rc::Rc;
 
 pub use auto_leaves::AutoCreation;
 pub use capacities::Capacities;
+pub use created::NewQueue;
 pub use labels::LABELS;
 pub use leaf::{AppOrder, LeafSettings};
 pub use mappings::{Mapping, MappingRules, MappingSource};
 pub use monitors::{PreemptionSettings, WithinQueueSettings};
+pub use notation::{Notation, Vector, Written, shared_notation};
 pub use queue::QueueSettings;
 pub use startup::{NodeSorting, StartupSettings};
 pub use warnings::warnings;
 
 use super::registry::{capacity, capacity_queue};
-use super::{Problem, Properties, Section, YarnSettings};
+use super::{Behaviour, Problem, Properties, Section, YarnSettings};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource, Time, VecMap, VecSet};
 
@@ -36,7 +41,11 @@ pub struct CapacitySettings {
     pub max_applications: i32,
     /// The limit of each leaf that has none of its own, if positive.
     pub max_applications_per_queue: i32,
+    /// How many containers one heartbeat may place.
+    pub max_per_heartbeat: i32,
     pub max_off_switch_per_heartbeat: i32,
+    /// Without it, guarantees are worked out from the vectors, for each resource apart.
+    pub is_legacy_mode: bool,
     pub lazy_preemption: bool,
     pub preemption: Option<PreemptionSettings>,
     /// How often auto-created leaves are rebalanced, if ever.
@@ -45,6 +54,8 @@ pub struct CapacitySettings {
     pub mappings: Result<MappingRules, Problem>,
     /// The paths marked `STOPPED`, whether or not they are still listed.
     pub stopped_paths: VecSet<Name>,
+    /// For the queues that submissions create.
+    properties: Rc<Properties>,
     parallel_apps_per_user: i32,
     parallel_apps_by_user: VecMap<Name, i32>,
 }
@@ -63,6 +74,12 @@ impl CapacitySettings {
             maximum_allocation,
             max_applications: global.int(capacity::MAXIMUM_APPLICATIONS)?,
             max_applications_per_queue: global.int(capacity::GLOBAL_QUEUE_MAX_APPLICATION)?,
+            max_per_heartbeat: match startup.version.has(Behaviour::HeartbeatLimitIsReadAtStart) {
+                true => startup.max_per_heartbeat,
+                false => startup::max_per_heartbeat(&global)?,
+            },
+            is_legacy_mode: global.flag(capacity::LEGACY_QUEUE_MODE),
+            properties: Rc::new(properties.clone()),
             max_off_switch_per_heartbeat: global.int(capacity::MAXIMUM_OFFSWITCH_ASSIGNMENTS)?.max(1),
             lazy_preemption: global.flag(capacity::LAZY_PREEMPTION),
             preemption: monitors::preemption(properties)?,

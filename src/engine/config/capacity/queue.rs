@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::capacities::Scale;
 use super::labels::Labels;
+use super::notation::{self, Written};
 use super::{AutoCreation, Capacities, LeafSettings, Section, StartupSettings, amounts, startup};
 use crate::engine::config::registry::{Setting, capacity, capacity_queue, monitor};
-use crate::engine::config::{Acl, Behaviour, MAX_QUEUES, Origin, Problem, Properties, Refusal};
+use crate::engine::config::{Acl, Behaviour, HadoopVersion, MAX_QUEUES, Origin, Problem, Properties, Refusal};
 use crate::engine::java;
 use crate::engine::model::{Name, Resource, VecMap};
 
@@ -19,6 +20,8 @@ pub struct QueueSettings {
     /// Where the queue is listed.
     pub origin: Origin,
     pub capacities: Capacities,
+    /// Blank for a release that has only percentages and absolute resources.
+    pub written: Written,
     pub am_fraction: f32,
     pub maximum_allocation: Resource,
     pub max_parallel_apps: i32,
@@ -39,19 +42,23 @@ pub struct QueueSettings {
     /// `priority-utilization`: whether the children's priorities count.
     pub orders_by_priority: bool,
     pub auto_creation: Option<AutoCreation>,
+    /// `auto-queue-creation-v2`: a submission may create queues below it. Such a parent may have no children.
+    pub creates_flexibly: bool,
+    /// Whether a submission created it in that way.
+    pub is_flexible: bool,
     /// `reservable`: a parent of one leaf, `NAME-default`, which takes the applications that have booked nothing.
     pub is_plan: bool,
     pub is_in_plan: bool,
     pub(super) labels: Labels,
     /// In seconds; negative if not set. It is only checked.
-    max_lifetime: i64,
+    pub(super) max_lifetime: i64,
     /// Whether it is stopped when new, as written or as inherited.
     pub starts_stopped: bool,
 }
 
 impl QueueSettings {
     pub fn is_leaf(&self) -> bool {
-        self.children.is_empty() && self.auto_creation.is_none()
+        self.children.is_empty() && self.auto_creation.is_none() && !self.creates_flexibly
     }
 
     /// The fraction that the AM limits are taken with.
@@ -71,21 +78,38 @@ pub(super) fn read_tree(
     cluster: Resource,
     largest_container: Resource,
 ) -> Result<Rc<QueueSettings>, Problem> {
-    let scale = Scale { calculator: startup.calculator, cluster };
-    let mut reader = Reader { properties, startup, scale, largest_container, count: 0 };
-    reader.queue("root", None, &Origin::Nowhere, 0)
+    Reader::new(properties, startup, cluster, largest_container).queue("root", None, &Origin::Nowhere, 0)
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     pub properties: &'a Properties,
-    startup: &'a StartupSettings,
-    scale: Scale,
+    pub startup: &'a StartupSettings,
+    pub scale: Scale,
     pub largest_container: Resource,
     count: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(
+        properties: &'a Properties,
+        startup: &'a StartupSettings,
+        cluster: Resource,
+        largest_container: Resource,
+    ) -> Self {
+        Self {
+            properties,
+            startup,
+            scale: Scale { calculator: startup.calculator, cluster },
+            largest_container,
+            count: 0,
+        }
+    }
+
+    pub fn has(&self, behaviour: Behaviour) -> bool {
+        self.startup.version.has(behaviour)
+    }
+
     fn queue(
         &mut self,
         name: &str,
@@ -105,24 +129,17 @@ impl Reader<'_> {
         let names: Vec<&str> = listed.split(',').filter(|name| !name.is_empty()).map(java::trim).collect();
         queue.is_plan = section.flag(capacity_queue::RESERVABLE);
         let creates_leaves = section.flag(capacity_queue::AUTO_CREATE) && !queue.is_plan;
-        if names.is_empty() && parent.is_none() {
+        queue.creates_flexibly = section.flag(capacity_queue::FLEXIBLE);
+        if names.is_empty() && parent.is_none() && !queue.creates_flexibly {
             return Err(section.problem(capacity_queue::QUEUES, Refusal::RootWithoutChildren));
-        } else if names.is_empty() && !creates_leaves && !queue.is_plan {
+        } else if names.is_empty() && !creates_leaves && !queue.is_plan && !queue.creates_flexibly {
             return self.leaf(&section, queue);
-        } else if !names.is_empty() && queue.is_plan {
+        } else if (!names.is_empty() || queue.creates_flexibly) && queue.is_plan {
             return Err(
                 section.problem(capacity_queue::RESERVABLE, Refusal::ReservableParent { queue: path.to_string() })
             );
         }
-        queue.orders_by_priority = match section.text(capacity_queue::ORDERING_POLICY).map(java::trim) {
-            None => parent.is_some_and(|parent| parent.orders_by_priority),
-            Some("utilization") => false,
-            Some("priority-utilization") => true,
-            Some(_) => {
-                let choices = &["utilization", "priority-utilization"];
-                return Err(section.bad_choice(capacity_queue::ORDERING_POLICY, "capacity-bad-queue-order", choices));
-            }
-        };
+        queue.orders_by_priority = orders_by_priority(&section, parent)?;
         if creates_leaves {
             queue.auto_creation = Some(self.auto_creation(&section, &queue)?);
         }
@@ -132,8 +149,10 @@ impl Reader<'_> {
         if queue.is_plan {
             queue.children.push(self.default_of_plan(&section, &queue)?);
         }
-        if !queue.children.is_empty() {
+        if !queue.children.is_empty() && self.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute) {
             self.check_children(&section, &queue, &listing)?;
+        } else if !names.is_empty() && self.properties.global().flag(capacity::LEGACY_QUEUE_MODE) {
+            notation::check_children(&section, &queue, self.scale, &listing)?;
         }
         Ok(Rc::new(queue))
     }
@@ -146,11 +165,13 @@ impl Reader<'_> {
         path: &str,
         parent: Option<&QueueSettings>,
     ) -> Result<QueueSettings, Problem> {
-        // A template is read on its own, so `global` is empty for it.
+        // Where a template is read on its own, `global` is empty for it.
         let global = section.properties.global();
         let cluster = self.properties.global();
-        let am_defaults =
-            if self.startup.version.has(Behaviour::AutoLeafIgnoresGlobalAmLimit) { &global } else { &cluster };
+        let written = match self.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute) {
+            true => Written::default(),
+            false => Written::read(section, cluster.flag(capacity::LEGACY_QUEUE_MODE))?,
+        };
         let above = parent.map_or(Capacities::CLUSTER, |parent| parent.capacities);
         let capacities =
             Capacities::read_shares(section, path, &above, false)?.with_amounts(section, path, &above, self.scale)?;
@@ -164,10 +185,11 @@ impl Reader<'_> {
             name: name.into(),
             path: path.into(),
             capacities,
+            written,
             labels: Labels::read(section, path, &capacities, parent.map(|parent| &parent.labels), self.scale)?,
             am_fraction: section.float_or(
                 capacity_queue::MAXIMUM_AM_RESOURCE_PERCENT,
-                am_defaults.float(capacity::MAXIMUM_AM_RESOURCE_PERCENT)?,
+                global.float(capacity::MAXIMUM_AM_RESOURCE_PERCENT)?,
             )?,
             maximum_allocation: self.maximum_allocation(section, path, parent)?,
             max_parallel_apps: match section.text(capacity_queue::MAX_PARALLEL_APPS) {
@@ -195,7 +217,7 @@ impl Reader<'_> {
     pub(super) fn leaf(&self, section: &Section, mut queue: QueueSettings) -> Result<Rc<QueueSettings>, Problem> {
         queue.leaf = LeafSettings::read(section, &self.properties.global(), self.startup.highest_priority)?;
         queue.labels.check_default(section, &queue.path)?;
-        let heaviest = 100.0 / queue.leaf.user_limit_percent.min(100) as f32;
+        let heaviest = 100.0 / queue.leaf.user_limit_percent.min(100.0);
         let out_of_range = queue.user_weights.iter().find(|(_, weight)| **weight < 0.0 || **weight > heaviest);
         match out_of_range {
             Some((user, &weight)) => {
@@ -256,6 +278,18 @@ impl Reader<'_> {
     }
 }
 
+pub(super) fn orders_by_priority(section: &Section, parent: Option<&QueueSettings>) -> Result<bool, Problem> {
+    match section.text(capacity_queue::ORDERING_POLICY).map(java::trim) {
+        None => Ok(parent.is_some_and(|parent| parent.orders_by_priority)),
+        Some("utilization") => Ok(false),
+        Some("priority-utilization") => Ok(true),
+        Some(_) => {
+            let choices = &["utilization", "priority-utilization"];
+            Err(section.bad_choice(capacity_queue::ORDERING_POLICY, "capacity-bad-queue-order", choices))
+        }
+    }
+}
+
 fn read_state(section: &Section, path: &str, parent: Option<&QueueSettings>) -> Result<Option<bool>, Problem> {
     match (section.text(capacity_queue::STATE).map(str::to_ascii_uppercase).as_deref(), parent) {
         (None, _) => Ok(None),
@@ -269,17 +303,21 @@ fn read_state(section: &Section, path: &str, parent: Option<&QueueSettings>) -> 
     }
 }
 
-/// Hadoop finds only the users whose names are all letters, digits and `_`.
 fn read_user_weights(section: &Section, parent: Option<&QueueSettings>) -> Result<Rc<VecMap<Name, f32>>, Problem> {
     let mut weights = parent.map(|parent| parent.user_weights.clone()).unwrap_or_default();
-    for (user, _) in section.names(capacity_queue::USER_WEIGHT).into_iter().filter(|(user, _)| is_word(user)) {
+    for (user, _) in section
+        .names(capacity_queue::USER_WEIGHT)
+        .into_iter()
+        .filter(|(user, _)| can_have_weight(section.properties.version, user))
+    {
         Rc::make_mut(&mut weights).insert(user.into(), section.named(user).float(capacity_queue::USER_WEIGHT)?);
     }
     Ok(weights)
 }
 
-pub(super) fn is_word(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+pub(super) fn can_have_weight(version: HadoopVersion, user: &str) -> bool {
+    let is_plain = user.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    !user.is_empty() && (is_plain || !version.has(Behaviour::UserWeightNeedsPlainName))
 }
 
 fn read_max_lifetime(section: &Section, path: &str, parent: Option<&QueueSettings>) -> Result<i64, Problem> {

@@ -40,11 +40,7 @@ pub enum NodeSorting {
 impl StartupSettings {
     pub fn read(properties: &Properties, yarn: &YarnSettings) -> Result<Self, Problem> {
         let global = properties.global();
-        let max_per_heartbeat = match global.int(capacity::MAXIMUM_ASSIGNMENTS)? {
-            _ if !global.flag(capacity::MULTIPLE_ASSIGNMENTS) => 1,
-            -1 => i32::MAX,
-            limit => limit,
-        };
+        let max_per_heartbeat = max_per_heartbeat(&global)?;
         // Hadoop reads these even with asynchronous scheduling off, and does not start if it cannot.
         global.long(capacity::ASYNCHRONOUS_THREADS)?;
         global.long(capacity::ASYNCHRONOUS_INTERVAL)?;
@@ -75,6 +71,14 @@ impl StartupSettings {
             None => Ok(()),
         }
     }
+}
+
+pub(super) fn max_per_heartbeat(global: &Section) -> Result<i32, Problem> {
+    Ok(match global.int(capacity::MAXIMUM_ASSIGNMENTS)? {
+        _ if !global.flag(capacity::MULTIPLE_ASSIGNMENTS) => 1,
+        -1 => i32::MAX,
+        limit => limit,
+    })
 }
 
 fn read_calculator(global: &Section) -> Result<Calculator, Problem> {

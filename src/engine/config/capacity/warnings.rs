@@ -1,6 +1,6 @@
 //! The settings that do less here than their author expects.
 
-use super::queue::is_word;
+use super::queue::can_have_weight;
 use super::{QueueSettings, monitors};
 use crate::engine::config::fair::is_fairs;
 use crate::engine::config::registry::{self, Scope, Setting, capacity, capacity_queue, monitor};
@@ -20,7 +20,11 @@ pub fn warnings(properties: &Properties, root: &QueueSettings) -> Vec<Problem> {
         // The longest path that the key starts with names its queue.
         let mut splits = name.rmatch_indices('.').map(|(dot, _)| (&name[..dot], &name[dot + 1..]));
         let warning = match splits.find(|(path, _)| paths.contains(&Name::from(*path))) {
-            Some((_, name)) => about_queue_setting(key, row(capacity_queue::ROWS, name), name, value, &origin),
+            // A template may be for queues that do not exist yet.
+            Some((_, name)) => {
+                let name = name.find("auto-queue-creation-v2.").map_or(name, |start| &name[start..]);
+                about_queue_setting(properties, key, row(capacity_queue::ROWS, name), name, value)
+            }
             None => {
                 let row = row(capacity::ROWS, &key);
                 about_global_setting(key, row, value)
@@ -56,17 +60,19 @@ fn about_global_setting(key: String, row: Option<&Setting>, value: &str) -> Opti
 }
 
 fn about_queue_setting(
+    properties: &Properties,
     key: String,
     row: Option<&Setting>,
     name: &str,
     value: &str,
-    origin: &Origin,
 ) -> Option<Warning> {
     let is_ignored = match row.filter(|row| row.scope == Scope::CapacityQueue) {
-        Some(row) if row == capacity_queue::USER_WEIGHT => !row.name_in(name).is_some_and(is_word),
+        Some(row) if row == capacity_queue::USER_WEIGHT => {
+            !row.name_in(name).is_some_and(|user| can_have_weight(properties.version, user))
+        }
         Some(row) => return row.warning_for(value).map(|text| Warning::Unsimulated { key, text }),
         // A scenario's `queues` speak to Fair too.
-        None => !is_fairs(name) || matches!(origin, Origin::File { .. }),
+        None => !is_fairs(name) || matches!(properties.origin(&key), Origin::File { .. }),
     };
     is_ignored.then_some(Warning::Ignored { key })
 }

@@ -1,8 +1,9 @@
 //! The Capacity scheduler's properties for the whole cluster.
 
 use super::Read::AtStart;
-use super::Trigger::On;
+use super::Trigger::{On, OtherThan};
 use super::Type::*;
+use crate::engine::config::HadoopVersion;
 
 pub const PREFIX: &str = "yarn.scheduler.capacity.";
 pub const MEMORY_CALCULATOR: &str = "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator";
@@ -37,6 +38,23 @@ rows! {
     PLACEMENT_RULES = ("yarn.scheduler.queue-placement-rules", List, "user-group");
     APP_NAME_MAPPINGS = ("yarn.scheduler.queue-placement-rules.app-name", List, "");
 
+    MAPPING_FORMAT = ("yarn.scheduler.capacity.mapping-rule-format", Choice(&["legacy", "json"]), "legacy").since(HadoopVersion::V3_5_0);
+    MAPPING_JSON = ("yarn.scheduler.capacity.mapping-rule-json", Text, "").since(HadoopVersion::V3_5_0);
+    /// The file is not read.
+    MAPPING_JSON_FILE = ("yarn.scheduler.capacity.mapping-rule-json-file", Text, "")
+        .since(HadoopVersion::V3_5_0).warned(OtherThan(&[""]), "capacity-unsimulated-rule-file");
+    /// For each leaf that has none of its own.
+    USER_LIMIT_FACTOR = ("yarn.scheduler.capacity.user-limit-factor", Float, "1").since(HadoopVersion::V3_5_0);
+    /// The same.
+    MINIMUM_USER_LIMIT_PERCENT = ("yarn.scheduler.capacity.minimum-user-limit-percent", Float, "100").since(HadoopVersion::V3_5_0);
+    /// With `false`, siblings may mix percentages, weights and absolute resources, also for each resource.
+    LEGACY_QUEUE_MODE = ("yarn.scheduler.capacity.legacy-queue-mode.enabled", Flag, "true").since(HadoopVersion::V3_5_0);
+    FLEXIBLE_DEPTH = ("yarn.scheduler.capacity.auto-queue-creation-v2.maximum-queue-depth", Int, "2").since(HadoopVersion::V3_5_0);
+    /// Only the monitor that removes idle queues reads it, and that is not simulated.
+    FLEXIBLE_EXPIRY = ("yarn.scheduler.capacity.auto-queue-creation-v2.queue-expiration-time", Long, "300")
+        .since(HadoopVersion::V3_5_0).accepted();
+    SKIP_RESERVED_NODES = ("yarn.scheduler.capacity.skip-allocate-on-nodes-with-reserved-containers", Flag, "false")
+        .since(HadoopVersion::V3_5_0).warned(On, "capacity-unsimulated-skip-reserved");
     MULTIPLE_ASSIGNMENTS = ("yarn.scheduler.capacity.per-node-heartbeat.multiple-assignments-enabled", Flag, "true")
         .read(AtStart).rare("setting-assign-multiple");
     MAXIMUM_ASSIGNMENTS = ("yarn.scheduler.capacity.per-node-heartbeat.maximum-container-assignments", Int, "100")

@@ -3,6 +3,7 @@
 use super::Scope::CapacityTemplate;
 use super::Trigger::{On, OtherThan, Positive};
 use super::Type::*;
+use crate::engine::config::HadoopVersion;
 
 /// The settings of auto-created leaves are written as those of a child with this name.
 pub const TEMPLATE: &str = "leaf-queue-template";
@@ -48,6 +49,18 @@ rows! {
     TEMPLATE_CAPACITY = ("leaf-queue-template.capacity", Capacity, "0")
         .scope(CapacityTemplate).rare("setting-template-capacity");
 
+    FLEXIBLE = ("auto-queue-creation-v2.enabled", Flag, "false").since(HadoopVersion::V3_5_0);
+    FLEXIBLE_MAX_QUEUES = ("auto-queue-creation-v2.max-queues", Int, "1000").since(HadoopVersion::V3_5_0);
+    FLEXIBLE_DEPTH = ("auto-queue-creation-v2.maximum-queue-depth", Int, "").since(HadoopVersion::V3_5_0);
+    /// Any setting of a queue can follow. The path before it may end in `*`s.
+    FLEXIBLE_TEMPLATE = ("auto-queue-creation-v2.template.*", Text, "").since(HadoopVersion::V3_5_0);
+    /// The same, for leaves only.
+    FLEXIBLE_LEAF_TEMPLATE = ("auto-queue-creation-v2.leaf-template.*", Text, "").since(HadoopVersion::V3_5_0);
+    /// The same, for parents only.
+    FLEXIBLE_PARENT_TEMPLATE = ("auto-queue-creation-v2.parent-template.*", Text, "").since(HadoopVersion::V3_5_0);
+    /// Only the monitor that removes idle queues reads it, and that is not simulated.
+    FLEXIBLE_REMOVAL = ("auto-queue-creation-v2.queue-auto-removal.enable", Flag, "true").since(HadoopVersion::V3_5_0).accepted();
+    ALLOW_ZERO_SUM = ("allow-zero-capacity-sum", Flag, "false").since(HadoopVersion::V3_5_0);
     /// Labels are checked as Hadoop checks them, but no node has one.
     ACCESSIBLE_NODE_LABELS = ("accessible-node-labels", List, "")
         .warned(OtherThan(&["", "*"]), "capacity-unsimulated-labels");

@@ -157,6 +157,10 @@ impl Setting {
         Self { read, ..self }
     }
 
+    pub(super) const fn since(self, since: HadoopVersion) -> Self {
+        Self { since, ..self }
+    }
+
     pub(super) const fn scope(self, scope: Scope) -> Self {
         Self { scope, ..self }
     }

@@ -1,11 +1,12 @@
 //! Accepting or rejecting a submitted application, and the size of its requests.
 
 use super::apps::{AppState, Owner};
+use super::math::ResourceMath;
 use super::placement::Placement;
 use super::queues::{Queue, QueueRef, Queues, ROOT};
-use super::{Capacity, acl, auto_queues};
-use crate::engine::config::Behaviour;
+use super::{Capacity, acl, auto_queues, flexible_queues};
 use crate::engine::config::capacity::CapacitySettings;
+use crate::engine::config::{Behaviour, User};
 use crate::engine::model::{AppId, Name, QueueId, Resource};
 use crate::engine::scheduler::{Cluster, check_size};
 use crate::engine::trace::Reason;
@@ -15,36 +16,38 @@ use crate::engine::trace::capacity::CapacityReason;
 ///
 /// Hadoop: RMAppManager#createAndPopulateNewRMApp, CapacityScheduler#addApplication
 pub(super) fn admit(scheduler: &mut Capacity, cluster: &mut Cluster, app: AppId) -> Result<QueueId, Reason> {
-    let Capacity { startup, settings, queues, apps, mappings, .. } = scheduler;
     let user = cluster[app].user.clone();
+    let Capacity { startup, settings, queues, mappings, .. } = &*scheduler;
     let placement = mappings.place(cluster, queues, app)?;
-    let queue_name = queue_name(&cluster[app].asked_queue, placement.as_ref());
-    let existing = queues.find(&queue_name);
-    let mapped_parent = placement.as_ref().and_then(|placement| queues.find(placement.parent.as_ref()?));
-
+    let name = queue_name(queues, &cluster[app].asked_queue, placement.as_ref());
+    let existing = queues.find(&name);
     if let Some(size) = cluster[app].am_size {
-        check_request(cluster, queues, settings, &queue_name, size)?;
+        check_request(cluster, queues, settings, &name, size)?;
         cluster[app].am_size =
             Some(queues.math().normalize(size, largest_container(cluster, queues, settings, existing)));
     }
     let priority =
         acl::check_priority(startup, existing.map(|queue| &queues[queue]), cluster[app].asked_priority, &user)?;
-    if let Some(queue) = existing.or(mapped_parent) {
-        acl::check_may_submit(startup, queues, queue, &user)?;
-    }
-    if queue_name.is_empty() {
+    check_may_submit(scheduler, &name, placement.as_ref(), &user)?;
+    let placed = placement.as_ref().filter(|_| !queues.has(Behaviour::AppKeepsQueueNameAsGiven));
+    let name = placed.map_or(name, Placement::path);
+    let existing = queues.find(&name);
+    if name.is_empty() {
         return Err(CapacityReason::NoLeafName { user: user.name }.into());
     }
     if queues[ROOT].unfinished_apps() >= settings.max_applications {
         return Err(CapacityReason::TooManyApps { limit: settings.max_applications }.into());
     }
-
-    let managed_parent = mapped_parent.filter(|&parent| queues[parent].settings.auto_creation.is_some());
-    let leaf = match (existing, managed_parent, &placement) {
-        (None, Some(parent), Some(placement)) => {
-            auto_queues::create_leaf(cluster, queues, apps, settings, parent, &placement.leaf)?
-        }
-        _ => find_existing_leaf(queues, &queue_name, mapped_parent)?,
+    let created = if existing.is_none() { create_queue(scheduler, cluster, &name, placement.as_ref())? } else { None };
+    let Capacity { startup, queues, apps, .. } = scheduler;
+    let leaf = match created {
+        Some(leaf) if placement.is_some() => leaf,
+        _ => find_existing_leaf(queues, &name, mapped_parent(queues, placement.as_ref()))?,
+    };
+    let queue_name = if queues.has(Behaviour::AppKeepsQueueNameAsGiven) {
+        name
+    } else {
+        queues[existing.unwrap_or(leaf)].path.clone()
     };
     let owner = apps.owner_named(&user.name);
     count_app(queues, leaf, &owner)?;
@@ -66,9 +69,56 @@ pub(super) fn admit(scheduler: &mut Capacity, cluster: &mut Cluster, app: AppId)
 }
 
 /// Hadoop: RMAppManager#copyPlacementQueueToSubmissionContext
-fn queue_name(requested: &Name, placement: Option<&Placement>) -> Name {
-    let mapped = placement.map(|placement| &placement.leaf);
-    mapped.filter(|mapped| mapped.to_lowercase() != requested.to_lowercase()).unwrap_or(requested).clone()
+fn queue_name(queues: &Queues, requested: &Name, placement: Option<&Placement>) -> Name {
+    match placement.filter(|placement| placement.leaf.to_lowercase() != requested.to_lowercase()) {
+        Some(placement) if queues.has(Behaviour::AppKeepsQueueNameAsGiven) => placement.leaf.clone(),
+        Some(placement) => placement.path(),
+        None => requested.clone(),
+    }
+}
+
+fn mapped_parent(queues: &Queues, placement: Option<&Placement>) -> Option<QueueRef> {
+    queues.find(placement?.parent.as_ref()?)
+}
+
+fn check_may_submit(
+    scheduler: &Capacity,
+    name: &Name,
+    placement: Option<&Placement>,
+    user: &User,
+) -> Result<(), Reason> {
+    let Capacity { startup, queues, .. } = scheduler;
+    let check = |queue| acl::check_may_submit(startup, queues, queue, user);
+    if queues.has(Behaviour::MappingsUseFirstEngine) {
+        return queues.find(name).or(mapped_parent(queues, placement)).map_or(Ok(()), check);
+    }
+    let path = placement.map_or(name.clone(), Placement::path);
+    queues.find(&path).map_or_else(|| flexible_queues::check_may_submit(scheduler, &path, user), check)
+}
+
+/// `None` where no parent could create the queue.
+///
+/// Hadoop: CapacityScheduler#getOrCreateQueueFromPlacementContext
+fn create_queue(
+    scheduler: &mut Capacity,
+    cluster: &mut Cluster,
+    name: &str,
+    placement: Option<&Placement>,
+) -> Result<Option<QueueRef>, Reason> {
+    let is_old = scheduler.queues.has(Behaviour::MappingsUseFirstEngine);
+    let target = match placement {
+        Some(placement) => placement.parent.as_deref().map(|parent| (parent, &*placement.leaf)),
+        None => name.rsplit_once('.').filter(|_| !is_old && !name.split('.').any(str::is_empty)),
+    };
+    let Some((parent_name, leaf)) = target.filter(|_| is_old || !scheduler.queues.is_ambiguous(name)) else {
+        return Ok(None);
+    };
+    match scheduler.queues.find(parent_name).filter(|&parent| scheduler.queues[parent].settings.auto_creation.is_some())
+    {
+        Some(parent) => auto_queues::create_leaf(scheduler, cluster, parent, leaf),
+        None if is_old => Ok(None),
+        None => flexible_queues::create(scheduler, cluster, parent_name, leaf),
+    }
 }
 
 /// An auto-created leaf takes only what a mapping sends through its parent.
@@ -88,9 +138,13 @@ pub(super) fn find_destination(queues: &Queues, name: &str) -> Result<QueueRef, 
     if is_plan { queues.find_leaf(&format!("{name}-default")) } else { queues.find_leaf(name) }
 }
 
-/// Hadoop 3.3.1 looks an auto-created queue up by its short name before each attempt, which fails if that is ambiguous.
+/// Hadoop 3.3 looks an auto-created queue up by its short name before each attempt, which fails if that is ambiguous.
 pub(super) fn check_am(queues: &Queues, app: &AppState) -> Result<(), Reason> {
-    if app.created_its_queue { queues.find_leaf(&app.queue_name).map(drop) } else { Ok(()) }
+    if app.created_its_queue && queues.has(Behaviour::AppKeepsQueueNameAsGiven) {
+        queues.find_leaf(&app.queue_name).map(drop)
+    } else {
+        Ok(())
+    }
 }
 
 /// Hadoop: SchedulerUtils#normalizeAndValidateRequest
@@ -138,36 +192,43 @@ impl AppCount {
     }
 }
 
-/// How `global-queue-max-application` applies to a leaf. Hadoop scales it only for absolute resources.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum GlobalDefault {
-    AsWritten,
-    Scaled,
-}
-
 /// A leaf without a limit of its own gets the part of the cluster's that its guarantee is of the cluster.
+/// `global-queue-max-application` is scaled in that way only for absolute resources.
 ///
 /// Hadoop: LeafQueue#setupQueueConfigs
-pub(super) fn set_max_apps(leaf: &mut Queue, settings: &CapacitySettings, global_default: GlobalDefault) {
+pub(super) fn set_max_apps(leaf: &mut Queue, math: ResourceMath, settings: &CapacitySettings, is_absolute: bool) {
     let own = &leaf.settings.leaf;
     let scaled = |limit: i32| (limit as f32 * leaf.quota.capacities().cluster_share) as i32;
-    let max_apps = match settings.max_applications_per_queue {
+    let is_old = math.version.has(Behaviour::MaxAppsIsSetWithSettings);
+    let default = settings.max_applications_per_queue.min(if is_old { i32::MAX } else { settings.max_applications });
+    let max_apps = match default {
         _ if own.max_applications >= 0 => own.max_applications,
+        _ if !is_old && !settings.is_legacy_mode && math.total.is_zero() => {
+            if default > 0 {
+                default
+            } else {
+                settings.max_applications
+            }
+        }
         ..=0 => scaled(settings.max_applications),
-        default if global_default == GlobalDefault::Scaled => scaled(default),
+        default if is_absolute => scaled(default),
         default => default,
     };
-    let per_user = max_apps as f32 * (own.user_limit_percent as f32 / 100.0) * own.user_limit_factor;
+    let per_user = max_apps as f32 * (own.user_limit_percent / 100.0) * own.user_limit_factor;
     leaf.app_count.max_in_leaf = max_apps;
-    leaf.app_count.max_per_user = max_apps.min(per_user as i32);
+    leaf.app_count.max_per_user = if own.has_no_user_cap { max_apps } else { max_apps.min(per_user as i32) };
+}
+
+/// Until its guarantee is next worked out, a leaf has only the limit in its settings, or -1.
+pub(super) fn reset_max_apps(leaf: &mut Queue) {
+    leaf.app_count.max_in_leaf = leaf.settings.leaf.max_applications;
 }
 
 /// Counts one more application in the leaf's ancestors, unless one of them is stopped or the leaf is full.
 ///
 /// Hadoop: LeafQueue#validateSubmitApplication, ParentQueue#submitApplication
 pub(super) fn count_app(queues: &mut Queues, leaf: QueueRef, owner: &Owner) -> Result<(), Reason> {
-    let is_limited =
-        !queues[leaf].auto_creation.is_auto_created() || queues.version().has(Behaviour::AutoLeafLimitsApplications);
+    let is_limited = !queues[leaf].auto_creation.is_auto_created() || queues.has(Behaviour::AutoLeafLimitsApplications);
     let this = &mut queues[leaf];
     let (queue, AppCount { max_in_leaf, max_per_user, .. }) = (this.id, this.app_count);
     if !this.is_running() {

@@ -9,6 +9,7 @@ use super::apps::Apps;
 use super::math::ResourceMath;
 use super::queues::{Queue, QueueRef, Queues};
 use super::usage::AM_PARTITION;
+use crate::engine::config::Behaviour;
 use crate::engine::model::{AppId, Resource};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
@@ -84,7 +85,13 @@ pub(super) fn activate_apps(cluster: &mut Cluster, queues: &mut Queues, apps: &m
 ///
 /// Hadoop: LeafQueue#calculateAndGetAMResourceLimitPerPartition
 fn queue_am_limit(leaf: &Queue, math: ResourceMath) -> Resource {
-    math.scale_up(math.max(leaf.recorded_limit, leaf.quota.guarantee()), leaf.settings.am_limit_fraction())
+    let (allowed, guarantee) = (leaf.recorded_limit, leaf.quota.guarantee());
+    let usable = match math.version.has(Behaviour::AmLimitTakesLargerShare) {
+        true => math.max(allowed, guarantee),
+        false if math.fits_in(guarantee, allowed) => allowed,
+        false => guarantee,
+    };
+    math.scale_up(usable, leaf.settings.am_limit_fraction())
 }
 
 /// The same percentage of the user's part of the guarantee.
@@ -94,9 +101,12 @@ fn user_am_limit(leaf: &Queue, math: ResourceMath, weight: f32) -> Resource {
     let settings = &leaf.settings;
     let users = leaf.users.count_active() + leaf.user_limits.users_with_only_pending_apps();
     let even_share = 1.0 / users.max(1) as f32;
-    let floor = settings.leaf.user_limit_percent as f32 / 100.0;
+    let floor = settings.leaf.user_limit_percent / 100.0;
     let share = (floor.max(even_share) * weight).min(1.0);
-    let fraction = settings.am_limit_fraction() * share * settings.leaf.user_limit_factor;
+    let fraction = match settings.leaf.has_no_user_cap {
+        true => settings.am_limit_fraction(),
+        false => settings.am_limit_fraction() * share * settings.leaf.user_limit_factor,
+    };
     math.min(math.scale_up(leaf.quota.guarantee(), fraction), leaf.app_limits.am_limit)
 }
 
@@ -130,9 +140,11 @@ fn activate(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, leaf: Q
     let (queue, state) = (&mut queues[leaf], &mut apps[app]);
     queue.apps.remove_pending(app);
     queue.usage.add_am_used(AM_PARTITION, state.am_size);
-    // An application that was listed twice has left, and its user with it. Hadoop crashes here.
-    let has_left = state.queue != leaf || !state.attempt.is_live;
-    if has_left && queue.users.get(state.owner.id).is_none() {
+    // An application that was listed twice has left, and its user with it. Hadoop 3.3 crashes here.
+    if state.has_left(leaf)
+        && math.version.has(Behaviour::DepartedAppKeepsItsTurn)
+        && queue.users.get(state.owner.id).is_none()
+    {
         return;
     }
     queue.users.activate_app(&state.owner, state.am_size);

@@ -51,6 +51,10 @@ impl AppState {
     pub fn is_in(&self, leaf: QueueRef) -> bool {
         !self.ended && self.queue == leaf
     }
+
+    pub fn has_left(&self, leaf: QueueRef) -> bool {
+        self.queue != leaf || !self.attempt.is_live
+    }
 }
 
 /// The user who submitted an application.

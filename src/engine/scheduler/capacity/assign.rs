@@ -8,6 +8,7 @@ use super::preemption::KillableOnNodes;
 use super::queue_limit::{self, QueueLimit};
 use super::queues::{Queue, Queues};
 use super::{locality, models, reservations};
+use crate::engine::config::Behaviour;
 use crate::engine::model::{AppId, ContainerId, Locality, LocalizedRequest, NodeId, RequestKey, Resource};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::capacity::CapacityReason;
@@ -78,7 +79,14 @@ impl<'a> Allocator<'a> {
     fn assign_request(&self, cluster: &mut Cluster, key: RequestKey, nodes: &[NodeId]) -> Result<Proposal, Reason> {
         let request = cluster[self.app].attempt.requests.anywhere(key).ok_or(Reason::NothingPending)?;
         let mut outcome = Err(CapacityReason::NodesUnsorted.into());
+        if nodes.is_empty() && !self.queues.has(Behaviour::LimitsAreCheckedForEachNode) {
+            self.check_headroom(cluster, request.size)?;
+        }
+        let tries_lost = self.queues.has(Behaviour::MultiNodeTriesLostNodes);
         for &node in nodes {
+            if cluster[node].lost && !tries_lost {
+                continue;
+            }
             let opportunity = Opportunity { app: self.app, key, request, node, reservation: None };
             if !self.swaps_reservations() {
                 self.check_reservation_count(cluster, opportunity)?;
@@ -94,11 +102,15 @@ impl<'a> Allocator<'a> {
 
     /// The request must be no larger than what the leaf may still take, plus the reservations that could be swapped.
     ///
-    /// Hadoop: RegularContainerAllocator#checkHeadroom. In 3.3.1 it compares dominant shares, not each resource.
+    /// Hadoop: RegularContainerAllocator#checkHeadroom
     fn check_headroom(&self, cluster: &Cluster, size: Resource) -> Result<(), Reason> {
         let (math, headroom) = (self.math(), self.allowance.headroom);
         let swappable = if self.swaps_reservations() { cluster[self.app].attempt.reserved } else { Resource::ZERO };
-        if !math.exceeds(size, headroom + swappable) {
+        let fits = match self.queues.has(Behaviour::HeadroomGoesByDominantShare) {
+            true => !math.exceeds(size, headroom + swappable),
+            false => math.fits_in(size, headroom + swappable),
+        };
+        if fits {
             return Ok(());
         }
         Err(Reason::from(CapacityReason::NoHeadroom {

@@ -3,16 +3,20 @@
 use super::apps::Apps;
 use super::monitor::Monitor;
 use super::queues::{Queue, QueueRef, Queues};
-use super::{accounting, app_limits, ordering, queue_setup, shares};
-use crate::engine::config::capacity::{AutoCreation, Capacities, CapacitySettings, QueueSettings};
-use crate::engine::config::{Origin, Problem, Refusal};
+use super::{Capacity, accounting, app_limits, ordering, queue_setup, shares};
+use crate::engine::config::capacity::{
+    AutoCreation, Capacities, CapacitySettings, NewQueue, Notation, QueueSettings, StartupSettings, Vector, Written,
+};
+use crate::engine::config::{Behaviour, Origin, Problem, Refusal};
 use crate::engine::model::{AppId, Arg, Name, Resource, SharedSort, Time};
 use crate::engine::scheduler::{Cluster, Timer};
 use crate::engine::trace::Reason;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 
 /// Lets a leaf take the last of its parent's capacity in spite of rounding.
-const EPSILON: f32 = 0.0001;
+fn tolerance(queues: &Queues) -> f32 {
+    if queues.has(Behaviour::AutoLeafToleranceIsSmall) { 0.0001 } else { 0.001 }
+}
 
 /// Hadoop: ManagedParentQueue, AutoCreatedLeafQueue
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,16 +53,16 @@ pub(super) fn withheld_guarantee(queues: &Queues, leaf: QueueRef) -> Option<Reso
 
 /// Hadoop: CapacityScheduler#autoCreateLeafQueue, ManagedParentQueue#addChildQueue
 pub(super) fn create_leaf(
+    scheduler: &mut Capacity,
     cluster: &mut Cluster,
-    queues: &mut Queues,
-    apps: &mut Apps,
-    settings: &CapacitySettings,
     parent: QueueRef,
-    name: &Name,
-) -> Result<QueueRef, Reason> {
+    name: &str,
+) -> Result<Option<QueueRef>, Reason> {
+    let Capacity { startup, settings, queues, apps, .. } = scheduler;
     let (math, above) = (queues.math(), &queues[parent]);
-    let creation = above.settings.auto_creation.as_ref().ok_or_else(|| Reason::NoSuchQueue { name: name.clone() })?;
-    let template = creation.template.clone().map_err(Reason::BadSettings)?;
+    let Some(creation) = &above.settings.auto_creation else { return Ok(None) };
+    let new = NewQueue { parent: &above.settings, name, is_leaf: true, startup, cluster: math.total };
+    let template = settings.of_auto_leaf(new).map_err(Reason::BadSettings)?;
     if template.running == Some(true) && !above.is_running() {
         return Err(CapacityReason::QueueStopped { queue: above.id }.into());
     }
@@ -71,10 +75,16 @@ pub(super) fn create_leaf(
         let guarantee = math.counted(above.quota.guarantee());
         return Err(CapacityReason::NoCapacityForLeaf { parent: above.id, guarantee }.into());
     }
-    let has_capacity_left = parent_share - above.auto_creation.handed_out + EPSILON >= needed;
+    let is_at_once = queues.has(Behaviour::EntitlementTakesEffectAtOnce);
+    if !is_at_once {
+        update_template(queues, parent);
+    }
+    let above = &queues[parent];
+    let has_capacity_left =
+        parent_share - above.auto_creation.handed_out + tolerance(queues) >= above.auto_creation.template.cluster_share;
 
     let path = Name::from(format!("{}.{name}", above.path));
-    let mut queue = Queue::new(cluster.queue_id(&path), name.clone(), path, Some(parent), &template)
+    let mut queue = Queue::new(cluster.queue_id(&path), name.into(), path, Some(parent), &template)
         .stopped_if(!template.running.unwrap_or(above.is_running()));
     queue.auto_creation.is_auto_created = true;
     queue.quota.set_capacities(template.capacities.under(above.quota.capacities()));
@@ -85,10 +95,13 @@ pub(super) fn create_leaf(
     queues.make_findable(leaf);
 
     set_entitled(cluster, queues, apps, parent, leaf, has_capacity_left);
+    if !is_at_once {
+        shares::update_below(cluster, queues, apps, settings, parent);
+    }
     let (queue, guarantee) = (queues[leaf].id, math.counted(queues[leaf].quota.guarantee()));
     cluster.trace.note(|| CapacityStep::LeafCreated { queue, guarantee }.into());
     shares::publish(cluster, queues);
-    Ok(leaf)
+    Ok(Some(leaf))
 }
 
 /// The monitor that rebalances auto-created leaves from time to time.
@@ -119,6 +132,9 @@ impl QueueManagement {
 ///
 /// Hadoop: GuaranteedOrZeroCapacityOverTimePolicy#computeQueueManagementChanges
 fn rebalance(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, parent: QueueRef) {
+    if !queues.has(Behaviour::EntitlementTakesEffectAtOnce) {
+        update_template(queues, parent);
+    }
     let above = &queues[parent];
     let mut changing: Vec<QueueRef> = Vec::new();
     let mut waiting: Vec<(AppId, QueueRef)> = Vec::new();
@@ -133,7 +149,7 @@ fn rebalance(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, parent
     }
     let needed = above.auto_creation.template.cluster_share;
     let freed = changing.iter().fold(0.0, |sum, _| sum + needed);
-    let available = above.quota.capacities().cluster_share - above.auto_creation.handed_out + freed + EPSILON;
+    let available = above.quota.capacities().cluster_share - above.auto_creation.handed_out + freed + tolerance(queues);
     let places = if needed > 0.0 { (available / needed).floor() as usize } else { 0 };
     waiting.shared_sort();
     changing.extend(waiting.into_iter().take(places).map(|(_, leaf)| leaf));
@@ -145,8 +161,21 @@ fn rebalance(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps, parent
     }
 }
 
-/// In Hadoop 3.3.1 the leaf's usage figures and pending applications are revisited at once.
+/// Takes the template as a fraction of the capacity that the parent has now.
 ///
+/// Hadoop: ManagedParentQueue#updateQueueCapacities, GuaranteedOrZeroCapacityOverTimePolicy#updateTemplateAbsoluteCapacities
+fn update_template(queues: &mut Queues, parent: QueueRef) {
+    let (math, above) = (queues.math(), &mut queues[parent]);
+    let (mut template, own) = (above.auto_creation.template, above.quota.capacities());
+    let Written { is_bracketed, capacity, .. } = above.settings.written;
+    if is_bracketed && capacity.is_none_or(|vector| vector.notation() == Some(Notation::Absolute)) {
+        let maximum = if template.maximum.is_zero() { own.maximum } else { math.min(template.maximum, own.maximum) };
+        (template.share, template.max_share) =
+            (math.divide(template.minimum, own.minimum), math.divide(maximum, own.maximum));
+    }
+    above.auto_creation.template = template.under(own);
+}
+
 /// Hadoop: AutoCreatedLeafQueue#reinitializeFromTemplate
 fn set_entitled(
     cluster: &mut Cluster,
@@ -161,18 +190,47 @@ fn set_entitled(
     managed.handed_out += (f32::from(is_entitled) - f32::from(was_entitled)) * managed.template.cluster_share;
     take_template_capacities(queues, parent, leaf, is_entitled);
     let total = queues.math().total;
-    queues[leaf].quota.apply_percentages(total);
-    accounting::update_utilisation(queues, leaf);
-    app_limits::activate_apps(cluster, queues, apps, leaf);
+    if queues.has(Behaviour::EntitlementTakesEffectAtOnce) {
+        queues[leaf].quota.apply_percentages(total);
+        accounting::update_utilisation(queues, leaf);
+        return app_limits::activate_apps(cluster, queues, apps, leaf);
+    }
+    let Queue { quota, settings, .. } = &mut queues[leaf];
+    quota.written = settings.written;
+    quota.written.capacity.get_or_insert(Vector::uniform(Notation::Percent, 0.0));
+    if !is_entitled {
+        quota.set_capacities(Capacities { max_cluster_share: 0.0, minimum: Resource::ZERO, ..*quota.capacities() });
+    }
+    quota.apply_percentages(total);
+    if settings.written.is_bracketed && quota.is_guaranteed() {
+        quota.set_amounts(settings.capacities.minimum, quota.maximum());
+    }
 }
 
 fn take_template_capacities(queues: &mut Queues, parent: QueueRef, leaf: QueueRef, is_entitled: bool) {
     let template = queues[parent].auto_creation.template;
     let share = if is_entitled { template.share } else { 0.0 };
-    let capacities = Capacities { share, ..template }.under(queues[parent].quota.capacities());
+    let Capacities { minimum, maximum, .. } = *queues[leaf].quota.capacities();
+    let capacities = Capacities { share, minimum, maximum, ..template }.under(queues[parent].quota.capacities());
     queues[leaf].quota.set_capacities(capacities);
     queues[leaf].auto_creation.is_entitled = is_entitled;
     ordering::invalidate(queues, leaf);
+}
+
+/// A refresh is refused while the leaves hold more than the parent's share of its own parent.
+pub(super) fn check_leaves_fit(
+    queues: &Queues,
+    parent: QueueRef,
+    creation: &AutoCreation,
+    origin: &Origin,
+) -> Result<(), Problem> {
+    let above = &queues[parent];
+    let (total, limit) = (sum_over_children(queues, above, |child| child.share), above.quota.capacities().share);
+    if creation.refuses_when_full && limit < total {
+        let [total, limit] = [total, limit].map(|share| Arg::Percent(share.into()));
+        return Err(origin.problem(Refusal::ChildrenExceed { queue: above.path.to_string(), total, limit }));
+    }
+    Ok(())
 }
 
 /// The first half of a refresh: the template becomes a fraction of the capacity that the parent has at this moment.
@@ -185,13 +243,10 @@ pub(super) fn reload_template(
     origin: &Origin,
 ) -> Result<(), Problem> {
     let above = &queues[parent];
-    let (total, limit) = (sum_over_children(queues, above, |child| child.share), above.quota.capacities().share);
-    if creation.refuses_when_full && limit < total {
-        let [total, limit] = [total, limit].map(|share| Arg::Percent(share.into()));
-        return Err(origin.problem(Refusal::ChildrenExceed { queue: above.path.to_string(), total, limit }));
-    }
     let template = creation.capacities.under(above.quota.capacities());
-    template.check_order(&above.path, origin)?;
+    if queues.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute) {
+        template.check_order(&above.path, origin)?;
+    }
     queues[parent].auto_creation.template = template;
     Ok(())
 }
@@ -202,16 +257,25 @@ pub(super) fn reload_leaves(
     queues: &mut Queues,
     apps: &mut Apps,
     settings: &CapacitySettings,
+    startup: &StartupSettings,
     parent: QueueRef,
-    creation: &AutoCreation,
 ) -> Result<(), Problem> {
     for leaf in queues[parent].children.clone() {
         if !queues[leaf].auto_creation.is_auto_created {
             let refusal = Refusal::ManagedParentWithChildren { queue: queues[parent].path.to_string() };
             return Err(queues[leaf].settings.origin.problem(refusal));
         }
-        queue_setup::reconfigure(cluster, queues, apps, settings, leaf, &creation.template.clone()?)?;
+        let new = NewQueue {
+            parent: &queues[parent].settings,
+            name: &queues[leaf].name,
+            is_leaf: true,
+            startup,
+            cluster: queues.math().total,
+        };
+        let own = settings.of_auto_leaf(new)?;
+        queue_setup::reconfigure(cluster, queues, apps, settings, leaf, &own)?;
         take_template_capacities(queues, parent, leaf, false);
+        queues[leaf].quota.written = Written::of_percentages(0.0, own.capacities.max_share);
         accounting::update_utilisation(queues, leaf);
     }
     queues[parent].auto_creation.handed_out = 0.0;

@@ -5,7 +5,7 @@ use super::assign::Proposal;
 use super::queues::Queues;
 use super::user_limit::{self, Among};
 use super::{accounting, preemption, reservations};
-use crate::engine::config::capacity::{CapacitySettings, StartupSettings};
+use crate::engine::config::capacity::CapacitySettings;
 use crate::engine::model::{AppId, Locality, NodeId, PartitionId, RequestKey, Resource};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
@@ -159,9 +159,9 @@ pub(super) struct AssignmentCount {
 }
 
 impl AssignmentCount {
-    pub fn new(startup: &StartupSettings, settings: &CapacitySettings) -> Self {
+    pub fn new(settings: &CapacitySettings) -> Self {
         let max_off_switch = settings.max_off_switch_per_heartbeat;
-        Self { max_all: startup.max_per_heartbeat, max_off_switch, ..Self::default() }
+        Self { max_all: settings.max_per_heartbeat, max_off_switch, ..Self::default() }
     }
 
     /// Counts the proposal. The heartbeat ends with a reservation, and by default after 100 containers or after one

@@ -6,6 +6,7 @@ use super::nodes::{self, Candidates};
 use super::queue_limit::{Blocked, QueueLimit};
 use super::queues::{QueueRef, ROOT};
 use super::{Capacity, ordering, reservations, user_limit};
+use crate::engine::config::Behaviour;
 use crate::engine::model::{NodeId, Resource};
 use crate::engine::scheduler::Cluster;
 
@@ -19,7 +20,7 @@ pub(super) fn node_heartbeat(scheduler: &mut Capacity, cluster: &mut Cluster, no
     {
         return reservations::revisit(scheduler, cluster, reservation);
     }
-    let mut count = AssignmentCount::new(&scheduler.startup, &scheduler.settings);
+    let mut count = AssignmentCount::new(&scheduler.settings);
     while let Some(nodes) = nodes::candidates(scheduler, cluster, node) {
         let limit = QueueLimit::of_root(&scheduler.queues, cluster[node].partition);
         let Ok(proposal) = assign_in_queue(scheduler, cluster, ROOT, limit, nodes) else { break };
@@ -68,6 +69,9 @@ fn assign_in_leaf(
 ) -> Result<Proposal, Blocked> {
     let Capacity { queues, apps, killable, node_sorter, .. } = scheduler;
     for app in ordering::sorted_apps(cluster, queues, apps, leaf, limit) {
+        if apps[app].has_left(leaf) && !queues.has(Behaviour::DepartedAppKeepsItsTurn) {
+            continue;
+        }
         // A queue at its limit ends the loop. A user at theirs loses only this application's turn.
         limit.check(cluster, queues, cluster[app].attempt.reserved)?;
         let Some(user_excess) = user_limit::check(cluster, queues, apps, app, limit) else { continue };

@@ -3,7 +3,7 @@
 use super::apps::Apps;
 use super::queues::Queues;
 use super::{Capacity, accounting, acl, admission, app_limits, preemption, reservations};
-use crate::engine::config::User;
+use crate::engine::config::{Behaviour, User};
 use crate::engine::model::{AppId, ContainerId, NodeId, PartitionId, QueueId, Resource};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::{Ending, Reason};
@@ -54,8 +54,8 @@ pub(super) fn move_app(
     let source = apps[app].queue;
     let target = admission::find_destination(queues, target_name)?;
     acl::check_may_submit(startup, queues, target, by)?;
-    // Hadoop finds the source by its short name, so nothing can leave a leaf that shares its name.
-    queues.find_leaf(&queues[source].name)?;
+    let by_name = queues.has(Behaviour::MoveFindsSourceByShortName);
+    queues.find_leaf(if by_name { &queues[source].name } else { &queues[source].path })?;
     admission::count_app(queues, target, &apps[app].owner)?;
 
     accounting::transfer(cluster, queues, apps, app, target);

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::engine::config::HadoopVersion;
 use crate::engine::model::{Calculator, Resource, ResourceType};
 
 /// With the default calculator only memory counts, and these are plain operations on MB.
@@ -15,6 +16,8 @@ pub(super) struct ResourceMath {
     pub total: Resource,
     /// The smallest container, and the step that limits are rounded to.
     pub minimum_allocation: Resource,
+    /// Some sums differ from one release to the next.
+    pub version: HadoopVersion,
 }
 
 impl ResourceMath {
@@ -91,7 +94,7 @@ impl ResourceMath {
     }
 
     /// Takes a percentage and rounds up.
-    pub fn percent_up(self, amount: Resource, percent: i32) -> Resource {
+    pub fn percent_up(self, amount: Resource, percent: f32) -> Resource {
         self.each(amount.scale(percent), |hundredths| hundredths.wrapping_add(99) / 100)
     }
 

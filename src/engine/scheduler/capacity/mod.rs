@@ -9,14 +9,14 @@
 //! | Does the application get a container, reserve the node, or wait? | `assign.rs`, `locality.rs`, `reservations.rs` |
 //! | Is the proposal still valid, and does the heartbeat go on? | `commit.rs` |
 //! | Whose containers are taken back? | `preemption/`, and there `victims.rs` |
-//! | How large are a queue's guarantee and maximum? | `shares.rs`, `auto_queues.rs` |
-//! | Which queue does an application go to, and when may it start? | `placement.rs`, `admission.rs`, `app_limits.rs` |
+//! | How large are a queue's guarantee and maximum? | `shares.rs`, `vectors.rs`, `auto_queues.rs` |
+//! | Which queue does an application go to, and when may it start? | `placement.rs`, `placement_rules.rs`, `flexible_queues.rs`, `admission.rs`, `app_limits.rs` |
 //! | What happens between heartbeats? | `lifecycle.rs`, `nodes.rs`, `refresh.rs` |
 //!
 //! The state is in `queues.rs`, `apps.rs`, `leaf_apps.rs` and `users.rs`, and `accounting.rs` keeps its totals.
 //! `ordering.rs`, `shortcuts.rs` and `view.rs` change no decision. `models/` is off unless a scenario turns it on.
 //!
-//! A rule's `Hadoop:` line names its counterpart in Hadoop 3.3.1. AM stands for ApplicationMaster.
+//! A rule's `Hadoop:` line names its counterpart in Hadoop 3.3.1, or in 3.5.0 if it came later. AM stands for ApplicationMaster.
 
 mod accounting;
 mod acl;
@@ -28,6 +28,7 @@ mod auto_queues;
 mod commit;
 mod delays;
 mod description;
+mod flexible_queues;
 mod heartbeat;
 mod leaf_apps;
 mod lifecycle;
@@ -39,6 +40,7 @@ mod multi_node;
 mod nodes;
 mod ordering;
 mod placement;
+mod placement_rules;
 mod policy;
 mod preemption;
 mod queue_limit;
@@ -51,6 +53,7 @@ mod shortcuts;
 mod usage;
 mod user_limit;
 mod users;
+mod vectors;
 mod view;
 
 use std::rc::Rc;
@@ -66,7 +69,7 @@ use self::preemption::{KillableOnNodes, Preemption};
 use self::queues::Queues;
 use super::{Cluster, QueueView, Scheduler, Threads, Timer};
 use crate::engine::config::capacity::{CapacitySettings, StartupSettings};
-use crate::engine::config::{Problem, Properties, Settings, User, capacity};
+use crate::engine::config::{Behaviour, Problem, Properties, Settings, User, capacity};
 use crate::engine::model::{AppId, Calculator, ContainerId, NodeId, QueueId, Request, Resource, Time, VecMap};
 use crate::engine::trace::{Ending, Reason, SortKey};
 
@@ -110,6 +113,9 @@ pub(super) fn start(
         settings,
         queues,
     };
+    if !scheduler.queues.has(Behaviour::MaxAppsIsSetWithSettings) {
+        shares::update(cluster, &mut scheduler.queues, &mut scheduler.apps, &scheduler.settings);
+    }
     refresh::start_or_stop_monitors(&mut scheduler, cluster);
     scheduler.node_sorter.start(cluster);
     Ok(Box::new(scheduler))

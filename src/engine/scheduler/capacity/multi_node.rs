@@ -7,6 +7,7 @@ use super::math::ResourceMath;
 use super::nodes::{self, Candidates};
 use super::queues::ROOT;
 use super::{Capacity, reservations};
+use crate::engine::config::Behaviour;
 use crate::engine::config::capacity::NodeSorting;
 use crate::engine::java::in_hash_order;
 use crate::engine::model::{NodeId, SharedSort};
@@ -14,27 +15,39 @@ use crate::engine::scheduler::{Cluster, Timer};
 use crate::engine::trace::Reason;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 
-/// In Hadoop 3.3.1, reservations are revisited only while the cluster is full, and then nothing new is placed.
+/// Reservations are revisited first.
 ///
 /// Hadoop: CapacityScheduler#allocateContainersOnMultiNodes
 pub(super) fn candidates(scheduler: &mut Capacity, cluster: &mut Cluster, node: NodeId) -> Result<Candidates, Reason> {
     let (math, root) = (scheduler.queues.math(), &scheduler.queues[ROOT]);
-    if root.utilisation.of_guarantee >= 1.0 && root.killable.total().is_zero() {
+    if !scheduler.queues.has(Behaviour::MultiNodeRevisitsOnlyWhenFull) {
+        revisit_reservations(scheduler, cluster);
+    } else if root.utilisation.of_guarantee >= 1.0 && root.killable.total().is_zero() {
         let used = math.counted(root.usage.used(cluster[node].partition));
-        for &other in scheduler.node_sorter.in_hash_order().clone().iter() {
-            if let Some(reservation) = cluster[other].reservation {
-                reservations::revisit(scheduler, cluster, reservation);
-            }
-        }
-        Err(CapacityReason::ClusterFull { used, total: math.counted(math.total) }.into())
-    } else if cluster.nodes.count() > 1 {
+        revisit_reservations(scheduler, cluster);
+        return Err(CapacityReason::ClusterFull { used, total: math.counted(math.total) }.into());
+    }
+    let (room, minimum) = (nodes::room_on(scheduler, cluster, node), math.minimum_allocation);
+    let has_room = match scheduler.queues.has(Behaviour::LoneNodeGoesByDominantShare) {
+        true => !math.exceeds(minimum, room),
+        false => math.fits_in(minimum, room),
+    };
+    if cluster.nodes.count() > 1 {
         Ok(Candidates::All)
     } else if let Some(container) = cluster[node].reservation {
         Err(CapacityReason::NodeReserved { container }.into())
-    } else if math.exceeds(math.minimum_allocation, nodes::room_on(scheduler, cluster, node)) {
-        Err(Reason::NodeFull { free: cluster[node].free(), minimum: math.minimum_allocation })
-    } else {
+    } else if has_room {
         Ok(Candidates::One(node))
+    } else {
+        Err(Reason::NodeFull { free: cluster[node].free(), minimum })
+    }
+}
+
+fn revisit_reservations(scheduler: &mut Capacity, cluster: &mut Cluster) {
+    for &node in scheduler.node_sorter.in_hash_order().clone().iter() {
+        if let Some(reservation) = cluster[node].reservation {
+            reservations::revisit(scheduler, cluster, reservation);
+        }
     }
 }
 

@@ -71,7 +71,9 @@ pub(super) fn sort_afresh(
 ) {
     let parent = &queues[parent];
     for &child in parent.children.iter().filter(|&&child| include(child)) {
-        insert_sorted(sorted, child, |a, b| compare_queues(parent, &queues[a], &queues[b]).order);
+        insert_sorted(sorted, child, |a, b| {
+            compare_queues(queues.math().version, parent, &queues[a], &queues[b]).order
+        });
     }
 }
 
@@ -124,7 +126,7 @@ fn refresh_cache(queues: &mut Queues, parent: QueueRef) -> bool {
             0..queues[parent].children.len(),
             |position| (is_absolute(child(position)) == is_absolute(child(0))).then_some((child(position), position)),
             |(a, a_position), (b, b_position)| {
-                compare_queues(&queues[parent], a, b).order.then(a_position.cmp(b_position))
+                compare_queues(queues.math().version, &queues[parent], a, b).order.then(a_position.cmp(b_position))
             },
         );
         queues[parent].child_order.cache = cache;

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use super::placement_rules;
 use super::queues::{Queue, Queues};
 use crate::engine::config::capacity::{CapacitySettings, Mapping, MappingRules, MappingSource};
-use crate::engine::config::{MappingFlaw, Problem, Refusal, User};
+use crate::engine::config::{Behaviour, MappingFlaw, Problem, Refusal, User};
 use crate::engine::model::{AppId, Name};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::Reason;
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
 
-/// Where a mapping sends an application. Hadoop then looks for the leaf by its short name alone.
+/// Where a mapping sends an application. Hadoop 3.3 then looks for the leaf by its short name alone.
 ///
 /// Hadoop: ApplicationPlacementContext
 #[derive(Clone, Debug)]
@@ -20,7 +21,13 @@ pub(super) struct Placement {
     pub parent: Option<Name>,
 }
 
-/// The rules of Hadoop 3.3.1. Later releases read the same syntax with another engine.
+impl Placement {
+    pub fn path(&self) -> Name {
+        self.parent.as_ref().map_or(self.leaf.clone(), |parent| format!("{parent}.{}", self.leaf).into())
+    }
+}
+
+/// The rules here are those of Hadoop 3.3. Later releases have those of `placement_rules.rs`.
 ///
 /// Hadoop: UserGroupMappingPlacementRule, AppNameMappingPlacementRule
 #[derive(Clone, Debug)]
@@ -38,6 +45,15 @@ impl Mappings {
                 return Err(mapping.origin.problem(Refusal::BadMappingTarget { mapping: text, queue, flaw }));
             }
         }
+        for rule in &mappings.later {
+            if let Some((queue, flaw)) = placement_rules::flaw_in(queues, rule) {
+                return Err(rule.origin.problem(Refusal::BadMappingTarget {
+                    mapping: rule.text.to_string(),
+                    queue: queue.into(),
+                    flaw,
+                }));
+            }
+        }
         Ok(Self(Rc::new(mappings)))
     }
 
@@ -46,6 +62,9 @@ impl Mappings {
     /// Hadoop: UserGroupMappingPlacementRule#getPlacementForApp
     pub fn place(&self, cluster: &mut Cluster, queues: &Queues, app: AppId) -> Result<Option<Placement>, Reason> {
         let requested = &cluster[app].asked_queue;
+        if !queues.has(Behaviour::MappingsUseFirstEngine) && !requested.is_empty() {
+            return placement_rules::place(&self.0, cluster, queues, app);
+        }
         if requested.is_empty() {
             return Err(Reason::NoSuchQueue { name: requested.clone() });
         }

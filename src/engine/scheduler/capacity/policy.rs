@@ -9,28 +9,33 @@ use super::apps::Apps;
 use super::math::{ResourceMath, compare_floats};
 use super::queues::Queue;
 use crate::engine::config::capacity::AppOrder;
+use crate::engine::config::{Behaviour, HadoopVersion};
 use crate::engine::model::{AppId, Resource};
 use crate::engine::trace::Criterion;
 
 /// Orders two children of `parent`, by the parent's `ordering-policy`.
 ///
 /// Hadoop: PriorityUtilizationQueueOrderingPolicy#getAssignmentIterator
-pub(super) fn compare_queues(parent: &Queue, a: &Queue, b: &Queue) -> Verdict {
-    if parent.settings.orders_by_priority { priority_utilisation_order(a, b) } else { utilisation_order(a, b) }
+pub(super) fn compare_queues(version: HadoopVersion, parent: &Queue, a: &Queue, b: &Queue) -> Verdict {
+    if parent.settings.orders_by_priority {
+        priority_utilisation_order(version, a, b)
+    } else {
+        utilisation_order(version, a, b)
+    }
 }
 
 /// `utilization`, the default: the lowest used ÷ guarantee goes first.
-fn utilisation_order(a: &Queue, b: &Queue) -> Verdict {
-    guaranteed_first(a, b).then(|| lower_utilisation(a, b)).then(|| larger_guarantee(a, b)).then(list_order)
+fn utilisation_order(version: HadoopVersion, a: &Queue, b: &Queue) -> Verdict {
+    guaranteed_first(a, b).then(|| lower_utilisation(a, b)).then(|| larger_guarantee(version, a, b)).then(list_order)
 }
 
 /// `priority-utilization`: the same, but a higher priority can overrule the utilisation.
-fn priority_utilisation_order(a: &Queue, b: &Queue) -> Verdict {
+fn priority_utilisation_order(version: HadoopVersion, a: &Queue, b: &Queue) -> Verdict {
     let rank = |queue: &Queue| Rank { utilisation: sort_key(queue), priority: queue.settings.priority };
     guaranteed_first(a, b)
         .then(|| higher_priority(rank(a), rank(b)))
         .then(|| lower_utilisation(a, b))
-        .then(|| larger_guarantee(a, b))
+        .then(|| larger_guarantee(version, a, b))
         .then(list_order)
 }
 
@@ -58,9 +63,10 @@ fn sort_key(queue: &Queue) -> f32 {
     if queue.quota.is_guaranteed() { queue.utilisation.of_guarantee } else { queue.utilisation.of_cluster }
 }
 
-fn larger_guarantee(a: &Queue, b: &Queue) -> Verdict {
+fn larger_guarantee(version: HadoopVersion, a: &Queue, b: &Queue) -> Verdict {
     let (a, b) = (a.quota.capacities(), b.quota.capacities());
-    let order = match a.is_absolute() && b.is_absolute() {
+    let absolute = usize::from(a.is_absolute()) + usize::from(b.is_absolute());
+    let order = match absolute > usize::from(version.has(Behaviour::AbsoluteTieNeedsBoth)) {
         true => b.minimum.amounts().cmp(&a.minimum.amounts()),
         false => compare_floats(b.cluster_share, a.cluster_share),
     };

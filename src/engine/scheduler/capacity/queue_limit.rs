@@ -38,7 +38,12 @@ impl Blocked {
 
 impl QueueLimit {
     pub fn of_root(queues: &Queues, partition: PartitionId) -> Self {
-        Self::new(queues, ROOT, partition, queues.math().total)
+        Self::of_whole_cluster(queues, ROOT, partition)
+    }
+
+    /// As if its parent allowed it everything.
+    pub fn of_whole_cluster(queues: &Queues, queue: QueueRef, partition: PartitionId) -> Self {
+        Self::new(queues, queue, partition, queues.math().total)
     }
 
     /// A child may hold what it has, plus what this queue has left and no sibling has blocked, up to its own maximum.
@@ -46,8 +51,8 @@ impl QueueLimit {
     /// Hadoop: ParentQueue#getResourceLimitsOfChild
     pub fn of_child(self, queues: &Queues, child: QueueRef, blocked: Resource) -> Self {
         let math = queues.math();
-        let mut allowed = queues[child].usage.used(self.partition) + self.left_for_children() - blocked;
-        if queues.version().has(Behaviour::ParentCutsLimitToChildMaximum) {
+        let mut allowed = queues[child].usage.used(self.partition) + self.left_for_children(queues) - blocked;
+        if queues.has(Behaviour::ParentCutsLimitToChildMaximum) {
             allowed = math.min(allowed, math.round_down(queues[child].quota.maximum()));
         }
         Self::new(queues, child, self.partition, math.round_down(allowed))
@@ -98,8 +103,13 @@ impl QueueLimit {
         self.from_parent
     }
 
-    pub fn left_for_children(self) -> Resource {
-        self.from_parent - self.used
+    pub fn left_for_children(self, queues: &Queues) -> Resource {
+        let limit = if queues.has(Behaviour::ParentCutsLimitToChildMaximum) {
+            self.from_parent
+        } else {
+            queues.math().min(self.from_parent, queues[self.queue].quota.maximum())
+        };
+        limit - self.used
     }
 
     /// Leaves the limit with the leaf, whose AM limit and headroom are taken from it between heartbeats.

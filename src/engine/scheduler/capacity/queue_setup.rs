@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::admission::{self, GlobalDefault};
+use super::admission;
 use super::apps::Apps;
 use super::math::ResourceMath;
 use super::queues::{Queue, QueueRef, Queues};
@@ -57,7 +57,11 @@ pub(super) fn register(queues: &mut Queues) {
 
 /// Hadoop: LeafQueue#setupQueueConfigs
 pub(super) fn set_up_leaf(leaf: &mut Queue, math: ResourceMath, apps: &Apps, settings: &CapacitySettings) {
-    admission::set_max_apps(leaf, settings, GlobalDefault::AsWritten);
+    if math.version.has(Behaviour::MaxAppsIsSetWithSettings) {
+        admission::set_max_apps(leaf, math, settings, false);
+    } else {
+        admission::reset_max_apps(leaf);
+    }
     leaf.recorded_limit = math.total;
     leaf.users.set_weights(&leaf.settings);
     leaf.apps.set_order(apps, leaf.settings.leaf.order);
@@ -72,9 +76,12 @@ pub(super) fn reconfigure(
     queue: QueueRef,
     own: &Rc<QueueSettings>,
 ) -> Result<(), Problem> {
-    let above = queues.parent_of(queue).map_or(&Capacities::CLUSTER, |parent| parent.quota.capacities());
-    let capacities = own.capacities.under(above);
-    queues[queue].quota.set_capacities(capacities);
+    let above = queues.parent_of(queue).map_or(Capacities::CLUSTER, |parent| *parent.quota.capacities());
+    queues[queue].quota.set_capacities(own.capacities.under(&above));
+    if settings.is_legacy_mode {
+        queues[queue].quota.take_fractions_of(&above);
+    }
+    queues[queue].quota.written = own.written;
     update_state(cluster, queues, queue, own)?;
     queues[queue].settings = own.clone();
     accounting::update_utilisation(queues, queue);
@@ -82,7 +89,7 @@ pub(super) fn reconfigure(
         let math = queues.math();
         set_up_leaf(&mut queues[queue], math, apps, settings);
         // The leaf still has its old guarantee, and the whole cluster as its limit.
-        if queues.version().has(Behaviour::RefreshActivatesUnderOldCapacities) {
+        if queues.has(Behaviour::RefreshActivatesUnderOldCapacities) {
             app_limits::activate_apps(cluster, queues, apps, queue);
         }
     }

@@ -16,7 +16,7 @@ use super::shortcuts::IdleMark;
 use super::usage::ResourceUsage;
 use super::user_limit::UserLimits;
 use super::users::Users;
-use crate::engine::config::HadoopVersion;
+use crate::engine::config::Behaviour;
 use crate::engine::config::capacity::{QueueSettings, StartupSettings};
 use crate::engine::java;
 use crate::engine::model::{Name, PartitionId, QueueId, Resource, VecMap};
@@ -77,7 +77,7 @@ impl Queue {
             settings: settings.clone(),
             registered: None,
             state: QueueState::Running,
-            quota: Quota::new(settings.capacities),
+            quota: Quota::new(settings),
             usage: ResourceUsage::default(),
             utilisation: Utilisation::default(),
             killable: KillableInQueue::default(),
@@ -156,7 +156,6 @@ impl Queue {
 #[derive(Clone, Debug)]
 pub(super) struct Queues {
     math: ResourceMath,
-    version: HadoopVersion,
     keeps_user_metrics: bool,
     all: Vec<Queue>,
     by_path: Rc<VecMap<Name, QueueRef>>,
@@ -168,8 +167,7 @@ impl Queues {
     pub fn new(startup: &StartupSettings) -> Self {
         let StartupSettings { calculator, minimum_allocation, user_metrics, version, .. } = *startup;
         Self {
-            math: ResourceMath { calculator, total: Resource::ZERO, minimum_allocation },
-            version,
+            math: ResourceMath { calculator, total: Resource::ZERO, minimum_allocation, version },
             keeps_user_metrics: user_metrics,
             all: Vec::new(),
             by_path: Rc::default(),
@@ -186,8 +184,9 @@ impl Queues {
         self.math.total = total;
     }
 
-    pub fn version(&self) -> HadoopVersion {
-        self.version
+    /// Whether the release that is simulated has this rule.
+    pub fn has(&self, behaviour: Behaviour) -> bool {
+        self.math.version.has(behaviour)
     }
 
     /// Metrics for each user make Hadoop work out the user limit more often, which an activation can notice.

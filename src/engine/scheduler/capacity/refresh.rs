@@ -6,14 +6,15 @@ use super::apps::Apps;
 use super::placement::Mappings;
 use super::queues::{Queue, QueueRef, Queues, ROOT};
 use super::{Capacity, auto_queues, queue_setup, shares};
-use crate::engine::config::capacity::{CapacitySettings, QueueSettings};
+use crate::engine::config::capacity::{CapacitySettings, NewQueue, QueueSettings, StartupSettings, shared_notation};
 use crate::engine::config::registry::capacity_queue;
-use crate::engine::config::{Behaviour, Problem, Properties, Refusal, capacity};
+use crate::engine::config::{Behaviour, Problem, Properties, Refusal, YarnSettings, capacity};
 use crate::engine::java::in_hash_order;
 use crate::engine::model::{Name, VecMap};
 use crate::engine::scheduler::{Cluster, QueueState};
 
-/// Hadoop 3.3.1 rolls nothing back: a late refusal leaves the queues before it changed, and the new ones findable.
+/// Hadoop 3.3 rolls nothing back: a late refusal leaves the queues before it changed, and the new ones findable.
+/// Later releases load the old settings again.
 ///
 /// Hadoop: CapacityScheduler#reinitialize
 pub(super) fn refresh_queues(
@@ -21,19 +22,37 @@ pub(super) fn refresh_queues(
     cluster: &mut Cluster,
     properties: &Properties,
 ) -> Result<(), Problem> {
-    let Capacity { startup, queues, apps, .. } = scheduler;
-    queues.invalidate_orders();
-    let settings = Rc::new(CapacitySettings::read(properties, startup, queues.math().total)?);
-    let mut listed = VecMap::default();
-    index_by_path(&settings.root, &mut listed);
-    check_hierarchy(queues, &listed, &settings, properties)?;
-
-    let refresh = Refresh { cluster, queues, apps, settings: &settings, listed, new_queues: VecMap::default() };
-    scheduler.mappings = refresh.apply().inspect_err(|_| shares::publish(cluster, queues))?;
+    YarnSettings::check_allocation_ranges(properties, 1)?;
+    scheduler.queues.invalidate_orders();
+    let read = CapacitySettings::read(properties, &scheduler.startup, scheduler.queues.math().total).map(Rc::new);
+    let settings = read
+        .and_then(|settings| load(scheduler, cluster, &settings, properties).map(|()| settings))
+        .inspect_err(|_| {
+            if !scheduler.queues.has(Behaviour::RefusedRefreshIsNotRolledBack) {
+                // If this fails too, the first refusal is the one to tell of.
+                let _ = load(scheduler, cluster, &scheduler.settings.clone(), properties);
+            }
+        })?;
+    let Capacity { queues, apps, .. } = scheduler;
     scheduler.warnings = capacity::warnings(properties, &settings.root).into();
     scheduler.parallel_apps.release_all_that_fit(cluster, queues, apps, &settings);
     scheduler.settings = settings;
     start_or_stop_monitors(scheduler, cluster);
+    Ok(())
+}
+
+fn load(
+    scheduler: &mut Capacity,
+    cluster: &mut Cluster,
+    settings: &CapacitySettings,
+    properties: &Properties,
+) -> Result<(), Problem> {
+    let Capacity { startup, queues, apps, .. } = scheduler;
+    let mut listed = VecMap::default();
+    index_by_path(&settings.root, &mut listed);
+    check_hierarchy(queues, &listed, settings, properties)?;
+    let refresh = Refresh { cluster, queues, apps, settings, startup, listed, new_queues: VecMap::default() };
+    scheduler.mappings = refresh.apply().inspect_err(|_| shares::publish(cluster, queues))?;
     Ok(())
 }
 
@@ -65,11 +84,12 @@ fn check_hierarchy(
         let was_managed = old.settings.auto_creation.is_some();
         let queue = old.path.to_string();
         let refusal = match listed.get(&old.path) {
-            None if !is_stopped => Refusal::RemovesRunningQueue { queue },
+            None if !is_stopped && !old.settings.is_flexible => Refusal::RemovesRunningQueue { queue },
             Some(new) if was_managed && new.auto_creation.is_none() => Refusal::UnmanagesParent { queue },
             Some(new) if !was_managed && !old.is_leaf() && new.auto_creation.is_some() => {
                 Refusal::ManagesParent { queue }
             }
+            Some(new) if new.starts_stopped && !queues.has(Behaviour::StoppedLeafMustBeWrittenSo) => continue,
             Some(new) if old.is_leaf() && !new.is_leaf() && !is_stopped => Refusal::SplitsRunningLeaf { queue },
             _ => continue,
         };
@@ -85,6 +105,7 @@ struct Refresh<'a> {
     queues: &'a mut Queues,
     apps: &'a mut Apps,
     settings: &'a CapacitySettings,
+    startup: &'a StartupSettings,
     listed: Listed,
     /// By path, until they take their places in the tree.
     new_queues: VecMap<Name, QueueRef>,
@@ -128,11 +149,21 @@ impl Refresh<'_> {
     ///
     /// Hadoop: CapacitySchedulerQueueManager#updateQueues
     fn forget_removed_queues(&mut self) {
+        let flexible: Vec<Name> = self
+            .queues
+            .findable()
+            .map(|it| &self.queues[it])
+            .filter(|it| it.settings.is_flexible)
+            .map(|it| it.path.clone())
+            .collect();
         self.queues.retain_findable(|queue| {
             let parent_path = queue.path.strip_suffix(&*queue.name).map(|prefix| prefix.trim_end_matches('.'));
             let parent = parent_path.and_then(|path| self.listed.get(path));
             let is_managed = parent.is_some_and(|parent| parent.auto_creation.is_some());
-            self.listed.contains_key(&queue.path) || (queue.auto_creation.is_auto_created() && is_managed)
+            let has_parent = parent.is_some() || parent_path.is_some_and(|path| flexible.contains(&Name::from(path)));
+            self.listed.contains_key(&queue.path)
+                || (queue.auto_creation.is_auto_created() && is_managed)
+                || (queue.settings.is_flexible && has_parent)
         });
     }
 
@@ -141,18 +172,34 @@ impl Refresh<'_> {
     /// Hadoop: ParentQueue#reinitialize
     fn reload_parent(&mut self, parent: QueueRef, own: &Rc<QueueSettings>) -> Result<(), Problem> {
         if let Some(creation) = &own.auto_creation {
-            if self.queues.version().has(Behaviour::AutoLeavesCountAgainstOldCapacity) {
+            auto_queues::check_leaves_fit(self.queues, parent, creation, &own.origin)?;
+            if self.queues.has(Behaviour::AutoLeavesCountAgainstOldCapacity) {
                 auto_queues::reload_template(self.queues, parent, creation, &own.origin)?;
                 self.reconfigure(parent, own)?;
             } else {
                 self.reconfigure(parent, own)?;
                 auto_queues::reload_template(self.queues, parent, creation, &own.origin)?;
             }
-            return auto_queues::reload_leaves(self.cluster, self.queues, self.apps, self.settings, parent, creation);
+            return auto_queues::reload_leaves(
+                self.cluster,
+                self.queues,
+                self.apps,
+                self.settings,
+                self.startup,
+                parent,
+            );
         }
         self.reconfigure(parent, own)?;
         let mut children = self.queues.index_by_path(&self.queues[parent].children);
         let listed: Listed = own.children.iter().map(|child| (child.path.clone(), child.clone())).collect();
+        let is_created = |queues: &Queues, child: QueueRef| {
+            queues[child].settings.is_flexible && !listed.contains_key(&queues[child].path)
+        };
+        let created: Vec<QueueRef> =
+            self.queues[parent].children.iter().copied().filter(|&child| is_created(self.queues, child)).collect();
+        for &child in &created {
+            self.reload_flexible(child, own)?;
+        }
         let new_paths = in_hash_order(own.children.iter().map(|child| &child.path));
         for &path in &new_paths {
             if let Some(&new) = self.new_queues.get(path) {
@@ -164,9 +211,29 @@ impl Refresh<'_> {
             }
         }
         let old_paths = self.queues[parent].children.iter().map(|&child| &self.queues[child].path);
-        let kept = in_hash_order(old_paths.chain(new_paths)).into_iter().filter(|&path| listed.contains_key(path));
-        self.queues[parent].children = kept.filter_map(|path| children.get(path).copied()).collect();
+        let kept = in_hash_order(old_paths.chain(new_paths)).into_iter().filter_map(|path| children.get(path).copied());
+        let kept: Vec<QueueRef> =
+            kept.filter(|child| listed.contains_key(&self.queues[*child].path) || created.contains(child)).collect();
+        let is_checked =
+            self.settings.is_legacy_mode && !self.queues.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute);
+        if is_checked && shared_notation(kept.iter().map(|&child| &*self.queues[child].settings)).is_none() {
+            return Err(own.origin.problem(Refusal::MixedNotations { queue: own.path.to_string() }));
+        }
+        self.queues[parent].children = kept;
         Ok(())
+    }
+
+    /// A queue that a submission created stays, and takes the new templates.
+    fn reload_flexible(&mut self, queue: QueueRef, parent: &QueueSettings) -> Result<(), Problem> {
+        let (this, cluster) = (&self.queues[queue], self.queues.math().total);
+        let own = self.settings.of_flexible_queue(NewQueue {
+            parent,
+            name: &this.name,
+            is_leaf: this.is_leaf(),
+            startup: self.startup,
+            cluster,
+        })?;
+        if own.is_leaf() { self.reconfigure(queue, &own) } else { self.reload_parent(queue, &own) }
     }
 
     /// A refresh may raise the maximum allocation, but not lower it.

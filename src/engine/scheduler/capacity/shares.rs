@@ -1,11 +1,15 @@
 //! Turning percentages and absolute resources into each queue's guarantee and maximum.
 
 use super::apps::Apps;
+use super::math::ResourceMath;
 use super::queue_limit::QueueLimit;
 use super::queues::{QueueRef, Queues, ROOT};
 use super::user_limit::{self, Among};
-use super::{accounting, admission, app_limits};
-use crate::engine::config::capacity::{Capacities, CapacitySettings};
+use super::{accounting, admission, app_limits, vectors};
+use crate::engine::config::Behaviour;
+use crate::engine::config::capacity::{
+    Capacities, CapacitySettings, Notation, QueueSettings, Written, shared_notation,
+};
 use crate::engine::model::{PartitionId, Resource};
 use crate::engine::scheduler::Cluster;
 
@@ -17,11 +21,35 @@ pub(super) struct Quota {
     capacities: Capacities,
     guarantee: Resource,
     maximum: Resource,
+    /// As in the settings, unless it is an auto-created leaf that has yet to get its template's.
+    pub written: Written,
+    /// Its weight as a fraction of its siblings' and its own. As in Hadoop, it outlasts an edit that takes the weight away.
+    weight_share: f32,
 }
 
 impl Quota {
-    pub fn new(capacities: Capacities) -> Self {
-        Self { capacities, guarantee: Resource::ZERO, maximum: Resource::ZERO }
+    pub fn new(settings: &QueueSettings) -> Self {
+        let QueueSettings { capacities, written, .. } = *settings;
+        Self { capacities, guarantee: Resource::ZERO, maximum: Resource::ZERO, written, weight_share: 0.0 }
+    }
+
+    /// What a percentage or a weight comes to, as a fraction of the parent's guarantee.
+    pub fn share(&self) -> f32 {
+        self.capacities.share.max(self.weight_share)
+    }
+
+    pub fn set_amounts(&mut self, guarantee: Resource, maximum: Resource) {
+        (self.guarantee, self.maximum) = (guarantee, maximum);
+    }
+
+    /// A share of 0 leaves the fraction as it was. So a refresh to `0w` takes no guarantee away until the next.
+    ///
+    /// Hadoop: AbstractCSQueue#updateAbsoluteCapacities
+    pub fn take_fractions_of(&mut self, parent: &Capacities) {
+        if self.share() > 0.0 {
+            self.capacities.cluster_share = self.share() * parent.cluster_share;
+        }
+        self.capacities.max_cluster_share = self.capacities.under(parent).max_cluster_share;
     }
 
     /// As in the settings, with the fractions of absolute resources and of auto-created leaves filled in.
@@ -61,9 +89,27 @@ pub(super) fn update(cluster: &mut Cluster, queues: &mut Queues, apps: &mut Apps
     let total = cluster.nodes.total();
     queues.set_cluster_size(total);
     queues.invalidate_orders();
-    let capacities = Capacities { minimum: total, maximum: total, ..queues[ROOT].quota.capacities };
-    queues[ROOT].quota = Quota { capacities, guarantee: total, maximum: total };
+    queues[ROOT].quota.set_amounts(total, total);
+    if queues.has(Behaviour::AbsoluteMaximumComesFromGrandparent) {
+        let root = &mut queues[ROOT].quota.capacities;
+        (root.minimum, root.maximum) = (total, total);
+    }
     update_parent(cluster, queues, apps, settings, QueueLimit::of_root(queues, PartitionId::DEFAULT));
+    publish(cluster, queues);
+}
+
+/// The same for the queues below a parent that has gained one. Its own limit is then taken to be the whole cluster.
+pub(super) fn update_below(
+    cluster: &mut Cluster,
+    queues: &mut Queues,
+    apps: &mut Apps,
+    settings: &CapacitySettings,
+    parent: QueueRef,
+) {
+    let top = if settings.is_legacy_mode { parent } else { queues[parent].parent.unwrap_or(ROOT) };
+    queues.invalidate_orders();
+    let limit = QueueLimit::of_whole_cluster(queues, top, PartitionId::DEFAULT);
+    update_parent(cluster, queues, apps, settings, limit);
     publish(cluster, queues);
 }
 
@@ -80,15 +126,15 @@ fn update_parent(
     settings: &CapacitySettings,
     limit: QueueLimit,
 ) {
-    let (math, parent) = (queues.math(), limit.queue);
+    let parent = limit.queue;
     let shortage = Shortage::of(queues, parent);
+    if settings.is_legacy_mode {
+        divide_by_weight(queues, parent);
+    } else {
+        vectors::divide_among_children(queues, parent);
+    }
     for child in queues[parent].children.clone() {
-        if queues[child].quota.capacities.is_absolute() {
-            queues[child].quota = from_absolute_resources(queues, parent, child, shortage);
-            admission::set_max_apps(&mut queues[child], settings, admission::GlobalDefault::Scaled);
-        } else {
-            queues[child].quota.apply_percentages(math.total);
-        }
+        update_quota(queues, settings, parent, child, shortage);
         let child_limit = limit.of_child(queues, child, Resource::ZERO);
         if queues[child].is_leaf() {
             update_leaf(cluster, queues, apps, child_limit);
@@ -97,6 +143,49 @@ fn update_parent(
         }
     }
     accounting::update_utilisation(queues, parent);
+}
+
+/// Each weight counts as its part of the siblings' sum.
+fn divide_by_weight(queues: &mut Queues, parent: QueueRef) {
+    let children = queues[parent].children.clone();
+    let weight = |queue: &Quota| queue.written.weight.unwrap_or(-1.0);
+    let sum = children.iter().fold(0.0, |sum: f32, &child| sum + weight(&queues[child].quota).max(0.0));
+    if sum > 1e-6 && shared_notation(children.iter().map(|&child| &*queues[child].settings)) == Some(Notation::Weight) {
+        for child in children {
+            queues[child].quota.weight_share = weight(&queues[child].quota) / sum;
+        }
+    }
+}
+
+/// Hadoop: AbstractCSQueue#updateEffectiveResources
+fn update_quota(
+    queues: &mut Queues,
+    settings: &CapacitySettings,
+    parent: QueueRef,
+    child: QueueRef,
+    shortage: Option<Shortage>,
+) {
+    let (math, above, mut quota) = (queues.math(), queues[parent].quota, queues[child].quota);
+    let is_old = queues.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute);
+    let is_absolute = match quota.written.capacity {
+        _ if is_old => quota.capacities.is_absolute(),
+        Some(vector) if !settings.is_legacy_mode => vector.notation() == Some(Notation::Absolute),
+        _ => queues[child].settings.written.is_bracketed,
+    };
+    if !settings.is_legacy_mode {
+        quota.capacities = fractions_of_amounts(math, &quota, &above).under(&above.capacities);
+    } else if is_absolute {
+        quota = from_absolute_resources(queues, parent, child, shortage);
+    } else {
+        if !is_old {
+            quota.take_fractions_of(&above.capacities);
+        }
+        quota.apply_percentages(math.total);
+    }
+    queues[child].quota = quota;
+    if is_absolute || !is_old {
+        admission::set_max_apps(&mut queues[child], math, settings, is_absolute);
+    }
 }
 
 /// Hadoop: LeafQueue#updateClusterResource
@@ -124,21 +213,28 @@ fn from_absolute_resources(queues: &Queues, parent: QueueRef, child: QueueRef, s
     let (above, configured) = (queues[parent].quota, queues[child].quota.capacities);
     let guarantee = shortage.map_or(configured.minimum, |shortage| shortage.scale(configured.minimum));
     let parent_maximum = match queues.parent_of(parent) {
-        Some(grandparent) if above.capacities.maximum.is_zero() => grandparent.quota.maximum,
-        _ => above.capacities.maximum,
+        _ if !above.capacities.maximum.is_zero() => above.capacities.maximum,
+        Some(grandparent) if queues.has(Behaviour::AbsoluteMaximumComesFromGrandparent) => grandparent.quota.maximum,
+        _ => above.maximum,
     };
     let maximum =
         if configured.maximum.is_zero() { parent_maximum } else { math.min(configured.maximum, parent_maximum) };
-    let share = math.divide(guarantee, above.guarantee);
-    let max_share = math.divide(maximum, above.maximum);
-    let capacities = Capacities {
+    let quota = Quota { guarantee, maximum, ..queues[child].quota };
+    Quota { capacities: fractions_of_amounts(math, &quota, &above), ..quota }
+}
+
+fn fractions_of_amounts(math: ResourceMath, quota: &Quota, above: &Quota) -> Capacities {
+    let keeps_infinite = math.version.has(Behaviour::CapacitiesAreOnlyPercentOrAbsolute);
+    let fraction =
+        |part, whole| Some(math.divide(part, whole)).filter(|it| keeps_infinite || !it.is_infinite()).unwrap_or(0.0);
+    let (share, max_share) = (fraction(quota.guarantee, above.guarantee), fraction(quota.maximum, above.maximum));
+    Capacities {
         share,
         max_share,
         cluster_share: share * above.capacities.cluster_share,
         max_cluster_share: max_share * above.capacities.max_cluster_share,
-        ..configured
-    };
-    Quota { capacities, guarantee, maximum }
+        ..quota.capacities
+    }
 }
 
 /// A parent whose children are promised more, in absolute resources, than it has.

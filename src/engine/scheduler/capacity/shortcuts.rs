@@ -14,7 +14,7 @@ pub(super) fn drop_leaves_without_room(
     children: &mut Vec<QueueRef>,
 ) {
     let math = queues.math();
-    if cluster.trace.wants_notes() || math.any_positive(parent_limit.left_for_children()) {
+    if cluster.trace.wants_notes() || math.any_positive(parent_limit.left_for_children(queues)) {
         return;
     }
     let stops_at_first_app = |leaf: &Queue| {

@@ -23,6 +23,7 @@ use super::apps::{AppState, Apps, Owner, UserId};
 use super::math::ResourceMath;
 use super::queue_limit::QueueLimit;
 use super::queues::{Queue, Queues, ROOT};
+use crate::engine::config::Behaviour;
 use crate::engine::model::{AppId, PartitionId, Resource, VecMap};
 use crate::engine::scheduler::Cluster;
 use crate::engine::trace::capacity::CapacityReason;
@@ -58,8 +59,18 @@ fn compute_user_limit(leaf: &Queue, math: ResourceMath, among: Among) -> Resourc
     math.round_up(math.min(math.max(even_share, floor), cap(leaf, math)))
 }
 
-/// The guarantee times `user-limit-factor`. In Hadoop 3.3.1 a guarantee of 0 or a factor of -1 is nothing special.
+/// Whether only the queue's maximum caps a user.
+fn has_no_cap(leaf: &Queue, math: ResourceMath) -> bool {
+    let is_unguaranteed =
+        leaf.quota.guarantee().is_zero() && !math.version.has(Behaviour::UnguaranteedUserGetsOneContainer);
+    leaf.settings.leaf.has_no_user_cap || is_unguaranteed
+}
+
+/// The guarantee times `user-limit-factor`.
 fn cap(leaf: &Queue, math: ResourceMath) -> Resource {
+    if has_no_cap(leaf, math) {
+        return math.round_down(leaf.quota.maximum());
+    }
     math.max(leaf.quota.guarantee(), math.minimum_allocation).scale(leaf.settings.leaf.user_limit_factor)
 }
 
@@ -192,7 +203,8 @@ pub(super) fn refusal(leaf: &Queue, math: ResourceMath, owner: &Owner, partition
     let Some(entry) = leaf.users.get(owner.id).filter(|entry| math.exceeds(entry.usage.used(partition), limit)) else {
         return CapacityReason::UserForgotten { user }.into();
     };
-    let by_factor = !math.exceeds(math.round_down(cap(leaf, math).scale(entry.weight)), limit);
+    let by_factor =
+        !has_no_cap(leaf, math) && !math.exceeds(math.round_down(cap(leaf, math).scale(entry.weight)), limit);
     let used = math.counted(entry.usage.used(partition));
     CapacityReason::UserAtLimit { queue: leaf.id, user, used, limit: math.counted(limit), by_factor }.into()
 }

@@ -7,7 +7,7 @@ use super::queues::{Queue, QueueRef, Queues};
 use super::usage::AM_PARTITION;
 use super::user_limit::{self, Among};
 use super::{accounting, ordering};
-use crate::engine::config::capacity::{AppOrder, CapacitySettings};
+use crate::engine::config::capacity::{AppOrder, CapacitySettings, Notation, Vector};
 use crate::engine::model::{AppId, Calculator, NodeId, PartitionId, QueueId, Resource, VecMap};
 use crate::engine::scheduler::{Cluster, Entitlement, Limit, Policy, QueueView, UserView};
 use crate::engine::trace::capacity::{CapacityReason, CapacityStep};
@@ -37,7 +37,7 @@ fn queue_view(queues: &Queues, apps: &Apps, queue: QueueRef) -> QueueView {
         id: this.id,
         parent: queues.parent_of(queue).map(|parent| parent.id),
         is_leaf: this.is_leaf(),
-        dynamic: this.auto_creation.is_auto_created(),
+        dynamic: this.auto_creation.is_auto_created() || this.settings.is_flexible,
         state: this.state(),
         policy: match this.settings.leaf.order {
             _ if this.settings.orders_by_priority => Policy::PriorityUtilisation,
@@ -46,9 +46,13 @@ fn queue_view(queues: &Queues, apps: &Apps, queue: QueueRef) -> QueueView {
             AppOrder::Fair | AppOrder::FairBySize => Policy::LeastMemory,
         },
         entitlement: Entitlement::Capacity {
-            percent: percent(this.quota.capacities().share),
+            percent: percent(this.quota.share()),
             maximum_percent: percent(this.quota.capacities().max_share),
-            absolute: this.settings.capacities.is_absolute(),
+            written: match this.settings.written.capacity {
+                _ if this.settings.capacities.is_absolute() => Some((Notation::Absolute, percent(this.quota.share()))),
+                Some(Vector([first, rest @ ..])) => Some(first).filter(|_| rest.iter().all(|other| *other == first)),
+                None => Some((Notation::Percent, percent(this.quota.share()))),
+            },
         },
         maximum: Some(this.quota.maximum()).filter(|&maximum| !math.fits_in(math.total, maximum)),
         key: queues
@@ -106,7 +110,10 @@ pub(super) fn report_queue_order(cluster: &mut Cluster, queues: &Queues, parent:
             key: queue_key(queues.math(), parent, queue, queue.usage.used(partition), queue.utilisation),
             waiting: queue.has_pending(partition),
         };
-        Step::QueuesSorted { parent: parent.id, ranking: ranking(&sorted, rank, |a, b| compare_queues(parent, a, b)) }
+        Step::QueuesSorted {
+            parent: parent.id,
+            ranking: ranking(&sorted, rank, |a, b| compare_queues(queues.math().version, parent, a, b)),
+        }
     });
 }
 

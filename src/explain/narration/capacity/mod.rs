@@ -47,6 +47,9 @@ pub(super) fn step(step: &CapacityStep, names: &Names) -> Message {
             message!("capacity-mapped", app = app_name(app), mapping = mapping, queue = queue)
         }
 
+        QueueCreated { queue, guarantee } => {
+            message!("capacity-queue-created", queue = names.queue(*queue), guarantee = *guarantee)
+        }
         LeafCreated { queue, guarantee } if guarantee.is_zero() => {
             message!("capacity-leaf-created-empty", queue = queue_name(queue))
         }
@@ -122,6 +125,7 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
         | Killable { container, .. }
         | Reprieved { container } => (Some(container.app), None),
         LeafCreated { queue, .. }
+        | QueueCreated { queue, .. }
         | Rebalanced { queue, .. }
         | Draining { queue, .. }
         | Stopped { queue }
@@ -137,7 +141,9 @@ pub(super) fn subject(step: &CapacityStep) -> (Option<AppId>, Option<QueueId>) {
 pub(super) fn step_phase(step: &CapacityStep) -> Phase {
     use CapacityStep::*;
     match step {
-        Mapped { .. } | LeafCreated { .. } | Activated { .. } | NonRunnable { .. } => Phase::Admission,
+        Mapped { .. } | LeafCreated { .. } | QueueCreated { .. } | Activated { .. } | NonRunnable { .. } => {
+            Phase::Admission
+        }
         Draining { .. } | Stopped { .. } | Restarted { .. } => Phase::Event,
         Rebalanced { .. } | NodesSorted { .. } => Phase::Shares,
         ProposalRefused { .. } => Phase::Allocate,
@@ -173,6 +179,7 @@ pub(super) fn reason(reason: &CapacityReason, names: &Names) -> Message {
             message!("capacity-priority-not-allowed", queue = name(queue), user = user, priority = *priority)
         }
         NeedsMapping { queue } => message!("capacity-needs-mapping", queue = name(queue)),
+        SiblingsLackWeights { parent } => message!("capacity-siblings-lack-weights", queue = names.queue(*parent)),
         MappingFails { mapping, user } => message!("capacity-mapping-fails", mapping = mapping, user = user),
         NoLeafName { user } => message!("capacity-no-leaf-name", user = user),
         TooManyLeaves { parent, limit } => message!("capacity-too-many-leaves", queue = name(parent), limit = *limit),

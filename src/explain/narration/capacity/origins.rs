@@ -14,6 +14,7 @@ pub(in crate::explain) fn reason_phase(reason: &CapacityReason) -> Phase {
         | MayNotSubmit { .. }
         | PriorityNotAllowed { .. }
         | NeedsMapping { .. }
+        | SiblingsLackWeights { .. }
         | MappingFails { .. }
         | NoLeafName { .. }
         | TooManyLeaves { .. }

@@ -15,8 +15,8 @@ use crate::message;
 /// Each refusal costs another start.
 const MAX_REFUSALS: usize = 100;
 
-/// The refusals with their fixes, and the run that starts once all are met. `translated` is what the settings
-/// of a later version mean in those of 3.3.1.
+/// The refusals with their fixes, and the run that starts once all are met. `translated` has the settings
+/// as they were meant, and under 3.3 weights as percentages.
 pub(super) fn until_it_starts(
     settings: &mut Settings,
     queues_for: Option<SchedulerKind>,

@@ -6,6 +6,7 @@ use crate::engine::config::registry::{self, capacity, capacity_queue, yarn};
 use crate::engine::config::{Origin, Properties, Refusal, Settings};
 use crate::engine::model::Message;
 use crate::engine::scheduler::SchedulerKind;
+use crate::files::import;
 use crate::message;
 
 /// If the value at fault is of a later version, all such values are rewritten, since weights count only together.
@@ -45,7 +46,9 @@ pub(super) fn fix(settings: &mut Settings, refusal: &Refusal, origin: &Origin) -
         _ => {
             let key = key_at_fault(written, refusal, origin)?;
             let value = expanded.text(&key).or(written.text(&key)).unwrap_or_default().to_owned();
-            Some(fix_value(written, refusal, &key, &value))
+            // Without its weight, a queue would have nothing.
+            let is_share = key.ends_with(".capacity") && import::is_weight_or_vector(&value);
+            (!is_share).then(|| fix_value(written, refusal, &key, &value))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Context, Lint};
+use super::{Context, Lint, LintTarget};
 use crate::engine::config::capacity::{LABELS, QueueSettings};
 use crate::engine::config::fair::{Allocations, ROOT};
 use crate::engine::config::registry::capacity_queue::{
@@ -10,12 +10,15 @@ use crate::engine::config::registry::capacity_queue::{
 };
 use crate::engine::config::registry::fair_queue::{MAX_AM_SHARE, MAX_RESOURCES};
 use crate::engine::config::registry::{Setting, capacity};
-use crate::engine::config::{Origin, Settings};
-use crate::engine::model::{Arg, Resource};
+use crate::engine::config::{HadoopVersion, Origin, Settings};
+use crate::engine::model::{Arg, Name, Resource};
+use crate::engine::scheduler::QueueView;
+use crate::engine::sim::Simulation;
 use crate::files::check::finding::DemoKind;
 use crate::files::check::tree::Place;
 use crate::files::check::{Finding, tree};
 use crate::message;
+use crate::scenario::file::{List, NodeEntry, ScenarioFile};
 
 /// In MB: the default of Spark's and of Tez's ApplicationMasters.
 const USUAL_AM: i64 = 1024;
@@ -24,8 +27,9 @@ const MAX_AM_FRACTION: f64 = 0.5;
 
 pub(super) fn all(context: &Context) -> Vec<Finding> {
     let leaves = context.queues.iter().filter(|queue| queue.is_leaf() && !queue.starts_stopped && !queue.is_in_plan);
+    let sizes = sizes_from_run(context.target);
     let of_capacity = leaves.flat_map(|queue| {
-        let leaf = Leaf::new(context, queue);
+        let leaf = Leaf::new(context, queue, sizes.get(&queue.path).copied());
         if leaf.guarantee > 0.0 { [leaf.user_limit(), leaf.am_limit()] } else { [leaf.zero_capacity(), None] }
     });
     let declared: BTreeMap<String, &Place> =
@@ -33,6 +37,25 @@ pub(super) fn all(context: &Context) -> Vec<Finding> {
     let of_fair =
         declared.iter().map(|(path, place)| fair_am_limit(context, context.allocations.as_ref()?, path, place));
     of_capacity.chain(of_fair).flatten().collect()
+}
+
+/// Each queue's guarantee and maximum in MB, where the settings alone do not give them: with weights and vectors.
+fn sizes_from_run(target: &LintTarget) -> BTreeMap<Name, (f64, f64)> {
+    const LARGEST_NODE: i64 = 1 << 30;
+    let count = target.cluster_mb / LARGEST_NODE + 1;
+    let size = Resource::new(target.cluster_mb / count, (target.cluster_mb / count / USUAL_AM).max(1));
+    let nodes = List::one(NodeEntry { count: count.into(), ..NodeEntry::sized(size) });
+    let file = ScenarioFile { nodes, ..ScenarioFile::new(target.scheduler) };
+    let start = || Simulation::new(file.check(&target.settings).ok()?.into()).ok();
+    let Some(run) = (target.settings.version() == HadoopVersion::NEWEST).then(start).flatten() else {
+        return BTreeMap::new();
+    };
+    let snapshot = run.snapshot();
+    let sizes = |queue: &QueueView| {
+        let maximum = queue.maximum.map_or(target.cluster_mb, |most| most.memory());
+        (run.names().queue_path(queue.id).clone(), (snapshot.share(queue.id).memory() as f64, maximum as f64))
+    };
+    snapshot.queues.iter().map(sizes).collect()
 }
 
 /// The usual ApplicationMaster, and the step that sizes are rounded up to.
@@ -61,13 +84,14 @@ struct Leaf<'a> {
 }
 
 impl<'a> Leaf<'a> {
-    fn new(context: &'a Context, queue: &'a QueueSettings) -> Self {
+    fn new(context: &'a Context, queue: &'a QueueSettings, sizes: Option<(f64, f64)>) -> Self {
         let (cluster, own) = (context.target.cluster_mb as f64, &queue.capacities);
         let size = |absolute: Resource, share: f32| match absolute.memory() {
             0 => cluster * f64::from(share),
             memory => cluster.min(memory as f64),
         };
-        let (guarantee, maximum) = (size(own.minimum, own.cluster_share), size(own.maximum, own.max_cluster_share));
+        let (guarantee, maximum) =
+            sizes.unwrap_or((size(own.minimum, own.cluster_share), size(own.maximum, own.max_cluster_share)));
         Self { context, queue, guarantee, maximum: maximum.min(cluster), factor: queue.leaf.user_limit_factor.into() }
     }
 
@@ -84,13 +108,13 @@ impl<'a> Leaf<'a> {
 
     fn user_limit(&self) -> Option<Finding> {
         let (reach, cluster) = (self.guarantee * self.factor.max(0.0), self.context.target.cluster_mb as f64);
-        if reach >= self.maximum * 0.99 {
+        if reach >= self.maximum * 0.99 || self.queue.leaf.has_no_user_cap {
             return None;
         }
         let [reach, maximum] = [reach, self.maximum].map(|memory| Arg::Percent(memory / cluster));
         let lint =
             Lint::UserLimitBelowMaximum { queue: self.queue.path.to_string(), reach, maximum, factor: self.factor };
-        let enough = (self.maximum / self.guarantee * 10.0 - 1e-3).ceil() / 10.0;
+        let enough = (self.maximum / self.guarantee * 10.0 - 1e-2).ceil() / 10.0;
         let finding = self.finding(&[USER_LIMIT_FACTOR, MAXIMUM_CAPACITY, CAPACITY], lint);
         Some(
             finding
@@ -102,7 +126,8 @@ impl<'a> Leaf<'a> {
     /// The first application always starts. A second needs room within both the queue's limit and its user's.
     fn am_limit(&self) -> Option<Finding> {
         let (am, step) = am_and_step(self.context);
-        let base = self.maximum.min(self.guarantee * self.factor);
+        let factor = if self.queue.leaf.has_no_user_cap { 1.0 } else { self.factor };
+        let base = self.maximum.min(self.guarantee * factor);
         let limit = ((base * f64::from(self.queue.am_fraction)).floor() / step).ceil().max(0.0) * step;
         if limit >= 2.0 * am || self.queue.max_parallel_apps <= 1 || base <= 0.0 {
             return None;

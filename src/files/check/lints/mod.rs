@@ -17,7 +17,9 @@ use super::tree::{self, Place};
 use crate::engine::config::capacity::{CapacitySettings, QueueSettings, StartupSettings};
 use crate::engine::config::fair::{Allocations, FairSettings, Policy};
 use crate::engine::config::registry::{capacity, capacity_queue, fair_queue, is_later_name};
-use crate::engine::config::{Element, Problem, Properties, Property, QueueFile, Settings, Warning, YarnSettings};
+use crate::engine::config::{
+    Element, HadoopVersion, Problem, Properties, Property, QueueFile, Settings, Warning, YarnSettings,
+};
 use crate::engine::model::Resource;
 use crate::engine::scheduler::SchedulerKind;
 use crate::engine::sim::Simulation;
@@ -59,7 +61,8 @@ impl LintTarget {
                 notes.push(problem);
             }
         }
-        ignored.retain(|key| !is_later_name(key) && context.properties.text(key).is_some());
+        let is_too_new = |key: &str| is_later_name(key) && self.settings.version() < HadoopVersion::NEWEST;
+        ignored.retain(|key| !is_too_new(key) && context.properties.text(key).is_some());
         warnings.extend(keys::ignored(&context, &ignored));
         warnings.extend(elements::ignored(&context));
         let line = |warning: &Finding| warning.problem.origin.line();

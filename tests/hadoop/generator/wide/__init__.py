@@ -4,6 +4,7 @@ from generator.draft import Draft
 from generator.wide import (
     capacity,
     capacity_edits,
+    capacity_later,
     capacity_placement,
     capacity_preemption,
     cluster,
@@ -25,6 +26,7 @@ OWN = {
         capacity_placement.managed,
         capacity_preemption.feature,
         capacity_edits.feature,
+        capacity_later.feature,
     ],
     "fair": [fair.feature, fair_placement.feature, fair_preemption.feature, fair_edits.feature],
 }

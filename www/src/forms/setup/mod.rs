@@ -65,7 +65,7 @@ impl Section {
             _ => return Some(Self::Text),
         };
         Some(match pointer.split('/').nth(1).unwrap_or_default() {
-            "title" | "about" | "scheduler" | "until" | "groups" => Self::General,
+            "title" | "about" | "hadoop" | "scheduler" | "until" | "groups" => Self::General,
             "queues" | "nodes" | "apps" => Self::Tables,
             "events" => Self::Events,
             "settings" | "allocations" => Self::Settings,

@@ -241,7 +241,7 @@ fn comes_first(scheduler: &Capacity, app: AppId) -> bool {
         let siblings = parent.children.iter().map(|&child| &queues[child]);
         let mut verdicts = siblings
             .filter(|sibling| sibling.has_pending(REQUEST_PARTITION))
-            .map(|sibling| compare_queues(parent, sibling, &queues[own]));
+            .map(|sibling| compare_queues(queues.math().version, parent, sibling, &queues[own]));
         !verdicts.any(|verdict| verdict.order.is_lt() && verdict.criterion == Criterion::Key)
     })
 }

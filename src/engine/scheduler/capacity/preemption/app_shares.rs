@@ -6,6 +6,7 @@ use super::queue_shares::QueueShare;
 use super::selection::Selection;
 use super::view::report_queue_spared;
 use super::{PARTITION, Round};
+use crate::engine::config::Behaviour;
 use crate::engine::config::capacity::{AppOrder, WithinQueueSettings};
 use crate::engine::java::{HashTable, Heap, Tree};
 use crate::engine::model::{AppId, ContainerId, Resource, VecMap};
@@ -112,7 +113,9 @@ impl AppShares {
         while let Some(app) = heap.pop(|&a, &b| self.compare(round, a, b)) {
             let mut share = AppShare::new(round, app);
             let user = self.users.entry(share.user).or_default();
-            if math.all_positive(left) {
+            let needs_all =
+                math.version.has(Behaviour::IntraQueueSharesNeedEveryResource) || self.settings.conservative;
+            if math.is_positive(left) && (!needs_all || math.all_positive(left)) {
                 share.selected = selection.total_of(app);
                 user.selected += share.selected;
                 if math.exceeds(user.limit, user.ideal) {

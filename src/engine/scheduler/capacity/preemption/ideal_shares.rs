@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use super::queue_shares::{QueueShare, QueueShares};
+use crate::engine::config::Behaviour;
 use crate::engine::config::capacity::PreemptionSettings;
 use crate::engine::java::{Heap, identity_set};
 use crate::engine::model::{Calculator, Resource, ResourceType};
@@ -172,18 +173,29 @@ impl<'a> Distribution<'a> {
         tied
     }
 
-    /// Hadoop: AbstractPreemptableResourceCalculator#resetCapacity. In 3.3.1 it skips a resource that totals 0.
+    /// Hadoop: AbstractPreemptableResourceCalculator#resetCapacity
     fn set_fractions(&mut self) {
-        let total: Resource = self.wanting.iter().map(|&queue| self.shares[queue].guarantee).sum();
-        let even_fraction = 1.0 / self.wanting.iter().len() as f32;
-        for &queue in self.wanting.iter() {
-            let share = &mut self.shares[queue];
-            for kind in ResourceType::ALL {
-                if self.split == Split::Evenly {
-                    share.fractions[kind as usize] = even_fraction.into();
+        let wanting: Vec<QueueRef> = self.wanting.iter().copied().collect();
+        let total: Resource = wanting.iter().map(|&queue| self.shares[queue].guarantee).sum();
+        let total_share = wanting.iter().fold(0.0, |sum, &queue| sum + self.shares[queue].cluster_share);
+        let skips_zero = self.math.version.has(Behaviour::IdealSharesSkipZeroGuarantee);
+        for kind in ResourceType::ALL {
+            let is_rounded_away =
+                |&queue: &QueueRef| self.shares[queue].guarantee[kind] == 0 && self.shares[queue].cluster_share != 0.0;
+            let goes_by_share = !skips_zero && total[kind] != 0 && wanting.iter().any(is_rounded_away);
+            let is_even = !skips_zero && !goes_by_share && (total[kind] == 0 || total_share == 0.0);
+            for &queue in &wanting {
+                let share = &mut self.shares[queue];
+                let fraction = if self.split == Split::Evenly || is_even {
+                    1.0 / wanting.len() as f32
+                } else if goes_by_share {
+                    share.cluster_share / total_share
                 } else if total[kind] != 0 {
-                    share.fractions[kind as usize] = (share.guarantee[kind] as f32 / total[kind] as f32).into();
-                }
+                    share.guarantee[kind] as f32 / total[kind] as f32
+                } else {
+                    continue;
+                };
+                share.fractions[kind as usize] = fraction.into();
             }
         }
     }

@@ -19,6 +19,8 @@ pub(super) struct QueueShare {
     pub is_leaf: bool,
     pub priority: i32,
     pub guarantee: Resource,
+    /// The capacity as a fraction of the cluster, before any rounding.
+    pub cluster_share: f32,
     pub maximum: Resource,
     pub used: Resource,
     pub killable: Resource,
@@ -82,6 +84,7 @@ impl QueueShares {
                 is_leaf: this.children.is_empty(),
                 priority: if by_priority { this.settings.priority } else { 0 },
                 guarantee: or_fraction(this.quota.guarantee(), this.quota.capacities().cluster_share),
+                cluster_share: this.quota.capacities().cluster_share,
                 maximum: or_fraction(this.quota.maximum(), this.quota.capacities().max_cluster_share),
                 used: this.usage.used(PARTITION),
                 killable: if known_killable.follows(queue) { this.killable.total() } else { Resource::ZERO },

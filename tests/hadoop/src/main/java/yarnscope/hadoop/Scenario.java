@@ -15,6 +15,7 @@ final class Scenario {
   public String schema;
 
   public int yarnscope;
+  public String hadoop;
   public Object title;
   public Object about;
   public Object sources;

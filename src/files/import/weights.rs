@@ -1,12 +1,11 @@
-//! Settings that Hadoop 3.3.1 cannot read, turned into those that mean the same: later versions' weights, decimal commas
-//! and the spaces of web pages.
+//! Weights and capacity vectors as the percentages that mean the same. This is the fix for a release before 3.4.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Note, few};
 use crate::engine::config::capacity::LABELS;
-use crate::engine::config::registry::{self, Type, capacity_queue, is_later_name};
-use crate::engine::config::{CAPACITY, Problem, Properties, Settings, with_plain_spaces};
+use crate::engine::config::registry::{self, capacity_queue};
+use crate::engine::config::{CAPACITY, Problem, Properties, Settings};
 use crate::message;
 
 /// Lets one user have the whole cluster from a queue with a hundredth of a percent.
@@ -19,20 +18,12 @@ enum Share {
     Absolute,
 }
 
-/// Says what was changed, and what else is of a later version.
-pub(super) fn translate(settings: &mut Settings) -> Result<Vec<Problem>, Problem> {
-    let mut notes = odd_spaces(&mut settings.written);
-    notes.extend(decimal_commas(&settings.scheduling()?, &mut settings.written));
+/// Says what was changed.
+pub(crate) fn as_percentages(settings: &mut Settings) -> Result<Vec<Problem>, Problem> {
     let expanded = settings.scheduling()?;
-    let of_weights = weights(&expanded, &mut settings.written)?;
-    if !of_weights.is_empty() {
-        notes.extend(of_weights);
+    let mut notes = weights(&expanded, &mut settings.written)?;
+    if !notes.is_empty() {
         notes.extend(unlimited_users(&expanded, &mut settings.written));
-    }
-    let names = expanded.under(CAPACITY).map(|(name, _)| name);
-    let later: Vec<&str> = names.filter(|name| is_later_name(name)).collect();
-    if let Some(first) = later.first() {
-        notes.push(expanded.problem(&key(first), Note::LaterSettings { names: few(&later) }));
     }
     Ok(notes)
 }
@@ -43,45 +34,6 @@ fn key(name: &str) -> String {
 
 fn rewrite(written: &mut Properties, key: &str, value: &str) {
     written.set(key, value, &written.origin(key));
-}
-
-fn odd_spaces(written: &mut Properties) -> Vec<Problem> {
-    let plain = |(key, value): (&str, &str)| {
-        let (plain_key, plain_value) = (with_plain_spaces(key), with_plain_spaces(value));
-        let is_odd = (plain_key.is_some() || plain_value.is_some()) && key.contains("yarn.");
-        is_odd.then(|| (key.to_owned(), plain_key.unwrap_or(key.to_owned()), plain_value.unwrap_or(value.to_owned())))
-    };
-    let all: Vec<_> = written.under("").filter_map(plain).collect();
-    let fix = |(key, plain_key, value): (String, String, String)| {
-        let origin = written.origin(&key);
-        written.remove(&key);
-        written.set(plain_key.trim(), &value, &origin);
-        origin.problem(Note::OddSpace { key: plain_key.trim().into() })
-    };
-    all.into_iter().map(fix).collect()
-}
-
-fn decimal_commas(expanded: &Properties, written: &mut Properties) -> Vec<Problem> {
-    let fix = |(key, value): (&str, &str)| {
-        let number = match registry::any_property(key)?.value_type {
-            Type::Capacity => with_decimal_point(value, true),
-            Type::Float | Type::Double | Type::Fraction => with_decimal_point(value, false),
-            _ => None,
-        }?;
-        rewrite(written, key, &number);
-        Some(expanded.problem(key, Note::DecimalComma { key: key.into(), value: value.trim().into(), number }))
-    };
-    expanded.under("").filter_map(fix).collect()
-}
-
-/// `1,5` as `1.5`. `1,500` could be either, unless it is a percentage.
-pub(super) fn with_decimal_point(text: &str, is_percentage: bool) -> Option<String> {
-    let (whole, fraction) = text.trim().split_once(',')?;
-    let digits = fraction.strip_suffix('w').unwrap_or(fraction);
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let may_be_thousands = digits.len() == 3 && whole != "0" && !is_percentage;
-    (is_digits(whole.trim_start_matches('-')) && is_digits(digits) && !may_be_thousands)
-        .then(|| format!("{whole}.{fraction}"))
 }
 
 /// A capacity vector such as `[memory=2w,vcores=2w]` counts by its memory.
@@ -99,8 +51,7 @@ fn share(text: &str) -> Share {
     }
 }
 
-/// Whether 3.3.1 has no way to read it.
-fn is_later(text: &str) -> bool {
+pub(crate) fn is_weight_or_vector(text: &str) -> bool {
     match share(text) {
         Share::Weight(_) => true,
         Share::Percent(_) => text.contains('['),
@@ -113,8 +64,9 @@ fn weights(expanded: &Properties, written: &mut Properties) -> Result<Vec<Proble
     // Each parent with such a child, and what follows the child's path. Parents sort before their children.
     let mut families = BTreeSet::new();
     let mut notes = Vec::new();
-    for (name, value) in
-        expanded.under(CAPACITY).filter(|(name, value)| name.ends_with(capacity_queue::CAPACITY.key) && is_later(value))
+    for (name, value) in expanded
+        .under(CAPACITY)
+        .filter(|(name, value)| name.ends_with(capacity_queue::CAPACITY.key) && is_weight_or_vector(value))
     {
         let (path, ending) = name.split_at(name.find(LABELS).or(name.rfind('.')).unwrap_or(0));
         match (path.rsplit_once('.'), share(value)) {

@@ -1,0 +1,38 @@
+//! The oldest release of Hadoop that understands all of some settings.
+
+use super::{Note, few};
+use crate::engine::config::registry::{self, Type, capacity_queue, is_later_name};
+use crate::engine::config::{CAPACITY, HadoopVersion, Problem, Properties};
+
+/// The release, and the reason for it if it is not the oldest of all.
+pub(crate) fn oldest_for(written: &Properties) -> (HadoopVersion, Option<Problem>) {
+    let Some((name, _)) = written.under(CAPACITY).find(|(name, value)| needs_newest(name, value)) else {
+        return (HadoopVersion::OLDEST, None);
+    };
+    let (key, release) = (format!("{CAPACITY}{name}"), HadoopVersion::NEWEST);
+    (release, Some(written.problem(&key, Note::Release { hadoop: release.name(), key: key.clone() })))
+}
+
+/// What the chosen release is too old for.
+pub(super) fn note_on_ignored(written: &Properties) -> Option<Problem> {
+    let names: Vec<&str> =
+        written.under(CAPACITY).filter(|(name, value)| needs_newest(name, value)).map(|(name, _)| name).collect();
+    let first = names.first().filter(|_| written.version < HadoopVersion::NEWEST)?;
+    let note = Note::LaterSettings { hadoop: written.version.name(), names: few(&names) };
+    Some(written.problem(&format!("{CAPACITY}{first}"), note))
+}
+
+/// `name` follows `yarn.scheduler.capacity.`.
+fn needs_newest(name: &str, value: &str) -> bool {
+    let (key, value) = (format!("{CAPACITY}{name}"), value.trim());
+    let Some(row) = registry::property(&key).or_else(|| registry::any_property(&key)) else {
+        return is_later_name(name);
+    };
+    let number = value.parse::<f64>().ok();
+    is_later_name(name)
+        || !row.exists_in(HadoopVersion::OLDEST)
+        || row.value_type == Type::Capacity && super::weights::is_weight_or_vector(value)
+        || name.ends_with(capacity_queue::TEMPLATE_CAPACITY.key) && value.starts_with('[')
+        || row == capacity_queue::USER_LIMIT_FACTOR && number == Some(-1.0)
+        || row == capacity_queue::MINIMUM_USER_LIMIT_PERCENT && number.is_some_and(|it| it.fract() != 0.0)
+}
