@@ -265,8 +265,9 @@ fn nothing_that_is_said_speaks_of_an_application_master_or_a_heartbeat() {
             return;
         }
         for narrator in &narrators {
+            let said = narrator.say(message) + &narrator.more(message).unwrap_or_default();
             // An edit is told with the names of its settings.
-            let said = (narrator.say(message) + &narrator.more(message).unwrap_or_default()).replace("maxAMShare", "");
+            let said = said.replace("maxAMShare", "").replace("per-node-heartbeat.", "");
             if ["AM", "ApplicationMaster", "eartbeat", "心跳", "{", "textbook-"].iter().any(|word| said.contains(word))
             {
                 wrong.insert(format!("{}: {}", message.stable_id(), said));

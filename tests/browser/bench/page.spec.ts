@@ -133,6 +133,19 @@ test("playing a lesson, and moving its slider", async ({ page }) => {
   report(`slider to redrawn future: ${spread(times)}`);
 });
 
+test("typing a policy in each of three challenges", async ({ page }) => {
+  const times = [];
+  for (const name of ["turns", "locality", "overload"]) {
+    await page.goto(`./?lesson=challenge-${name}`);
+    await button(page, "Next").click();
+    const key = page.getByRole("textbox", { name: "Key of an application" });
+    for (const formula of ["waited", "remaining", "-size", "remaining - waited"]) {
+      times.push(await latency(page.locator(".board-view"), "input", () => key.fill(formula)));
+    }
+  }
+  report(`key to redrawn run: ${spread(times)}`);
+});
+
 test("an hour of 1,000 nodes: seeking, and playing the heat map", async ({ page }) => {
   report(`computed in ${await compute(page, "hour")} s`);
   const { width } = (await timeline(page).boundingBox()) ?? { width: 0 };
