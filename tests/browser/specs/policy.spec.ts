@@ -21,8 +21,7 @@ test("a name is completed, the run follows, and Undo and a reload keep to it", a
   await expect(bar(page)).toContainText("remaining - waited / 2");
   await expect(page.locator(".stage .key").first()).toHaveText(/^[\d.]+ − [\d.]+ ÷ 2 = /);
   await expect(page.locator(".policy")).toContainText("YARN cannot know this.");
-  // The cards overlap while they change places.
-  await expect(() => expectAccessible(page)).toPass();
+  await expectAccessible(page);
 
   await page.getByRole("combobox", { name: "Start from…" }).selectOption({ label: "Earliest deadline first" });
   await expect(bar(page)).toContainText("deadline");

@@ -82,10 +82,17 @@ for (const [name, query] of Object.entries(VIEWS)) {
     for (let round = 0; round < rounds(40); round++) {
       const controls = await Promise.all(both.map(usable));
       const [index, choice] = [roll(await controls[0].count()), roll(1000)];
-      const label = await controls[0].nth(index).evaluate((element) => element.outerHTML.slice(0, 200));
+      // A notice can come up between the two frames' turns, and would shift the places of the controls.
+      const mark = (element: Element, round: number) => {
+        const label = element.outerHTML.slice(0, 200);
+        element.setAttribute("data-round", String(round));
+        return label;
+      };
+      const [label] = await Promise.all(controls.map((all) => all.nth(index).evaluate(mark, round)));
+      const marked = both.map((scope) => scope.locator(`[data-round="${round}"]`));
       await test.step(label, async () => {
         for (const side of [0, 1]) {
-          await use(controls[side].nth(index), choice);
+          await use(marked[side], choice);
           await stopPlaying(both[side]);
         }
         await expect(isAlike).toPass({ timeout: 20_000 });
