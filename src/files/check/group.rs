@@ -1,7 +1,7 @@
 //! Which of the files that were given one ResourceManager would read together.
 
 use super::Finding;
-use crate::engine::config::{CAPACITY, File, Origin, Problem, QueueFile, Settings, base_name};
+use crate::engine::config::{CAPACITY, File, HadoopVersion, Origin, Problem, QueueFile, Settings, base_name};
 use crate::engine::scheduler::SchedulerKind;
 use crate::files::import;
 use crate::files::import::{Config, Role};
@@ -71,8 +71,9 @@ pub(super) fn home_of<'a>(key: &str, group: &[&'a SettingsFile<'a>]) -> Option<&
     }
 }
 
-pub(super) fn layered<'a>(configs: impl IntoIterator<Item = &'a Config>) -> Settings {
+pub(super) fn layered<'a>(configs: impl IntoIterator<Item = &'a Config>, hadoop: HadoopVersion) -> Settings {
     let mut settings = Settings::default();
+    settings.written.version = hadoop;
     configs.into_iter().for_each(|config| config.lay_on(&mut settings));
     settings
 }
@@ -99,7 +100,7 @@ impl<'a> SettingsFile<'a> {
     }
 
     pub fn named_scheduler(&self) -> Option<SchedulerKind> {
-        import::named_scheduler(&layered([&self.config])).ok()?.map(|(named, _)| named)
+        import::named_scheduler(&layered([&self.config], HadoopVersion::default())).ok()?.map(|(named, _)| named)
     }
 
     /// A file that both declares queues and chooses a scheduler has its way.

@@ -152,9 +152,9 @@ fn judge(
 ) -> Checked {
     let configs = || group.iter().map(|given| &given.config);
     let queues_for = group.iter().find_map(|given| given.scheduler_of_queues());
-    let (mut written, mut translated) = (layered(configs()), import::combine(configs(), chosen));
+    let mut translated = import::combine(configs(), chosen);
     let hadoop = translated.as_ref().map_or(chosen.unwrap_or_default(), |(settings, _)| settings.version());
-    written.written.version = hadoop;
+    let written = layered(configs(), hadoop);
     if hadoop < HadoopVersion::NEWEST {
         translated = translated.and_then(|(mut settings, mut notes)| {
             notes.extend(import::as_percentages(&mut settings)?);
@@ -246,7 +246,7 @@ fn write_fixes(
     let mut own_files = Vec::new();
     let mut read_back = Vec::new();
     for given in group {
-        let unchanged = layered([&given.config]);
+        let unchanged = layered([&given.config], after.version());
         let mut wanted = unchanged.clone();
         for (key, _) in before.written.under("").filter(|(key, _)| after.written.text(key).is_none()) {
             wanted.written.remove(key);
@@ -272,7 +272,5 @@ fn write_fixes(
             own_files = xml_files;
         }
     }
-    let mut fixed = layered(&read_back);
-    fixed.written.version = after.version();
-    start(&fixed, Some(scheduler)).is_ok().then_some(own_files)
+    start(&layered(&read_back, after.version()), Some(scheduler)).is_ok().then_some(own_files)
 }

@@ -172,9 +172,12 @@ pub(crate) fn combine<'a>(
     }
     job_defaults::translate(&mut settings.written);
     notes.extend(typing::correct(&mut settings)?);
-    let (version, reason) = chosen.map_or_else(|| release::oldest_for(&settings.written), |version| (version, None));
+    let (version, note) = match chosen {
+        Some(version) => (version, release::note_on_too_new(&settings.written, version)),
+        None => release::oldest_for(&settings.written),
+    };
     settings.written.version = version;
-    notes.extend(reason.or_else(|| release::note_on_ignored(&settings.written)));
+    notes.extend(note);
     notes.extend(note_on_missing_root(&settings));
     Ok((settings, notes))
 }

@@ -14,18 +14,21 @@ pub(crate) fn oldest_for(written: &Properties) -> (HadoopVersion, Option<Problem
 }
 
 /// What the chosen release is too old for.
-pub(super) fn note_on_ignored(written: &Properties) -> Option<Problem> {
+pub(super) fn note_on_too_new(written: &Properties, chosen: HadoopVersion) -> Option<Problem> {
+    if chosen == HadoopVersion::NEWEST {
+        return None;
+    }
     let names: Vec<&str> =
         written.under(CAPACITY).filter(|(name, value)| needs_newest(name, value)).map(|(name, _)| name).collect();
-    let first = names.first().filter(|_| written.version < HadoopVersion::NEWEST)?;
-    let note = Note::LaterSettings { hadoop: written.version.name(), names: few(&names) };
+    let first = names.first()?;
+    let note = Note::LaterSettings { hadoop: chosen.name(), names: few(&names) };
     Some(written.problem(&format!("{CAPACITY}{first}"), note))
 }
 
 /// `name` follows `yarn.scheduler.capacity.`.
 fn needs_newest(name: &str, value: &str) -> bool {
     let (key, value) = (format!("{CAPACITY}{name}"), value.trim());
-    let Some(row) = registry::property(&key).or_else(|| registry::any_property(&key)) else {
+    let Some(row) = registry::any_property(&key) else {
         return is_later_name(name);
     };
     let number = value.parse::<f64>().ok();

@@ -65,7 +65,7 @@ impl de::Error for Error {
         Self::new(Refusal::UnknownField { field: field.to_owned(), known: known.join(", ") })
     }
 
-    /// Only the scheduler's name is not checked by `deserialize_enum`.
+    /// For the names that `deserialize_enum` does not check. The scheduler's comes with no list.
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
         Self::new(match known {
             [] => message!("no-such-scheduler", name = name),

@@ -201,17 +201,12 @@ pub(super) fn set_max_apps(leaf: &mut Queue, math: ResourceMath, settings: &Capa
     let scaled = |limit: i32| (limit as f32 * leaf.quota.capacities().cluster_share) as i32;
     let is_old = math.version.has(Behaviour::MaxAppsIsSetWithSettings);
     let default = settings.max_applications_per_queue.min(if is_old { i32::MAX } else { settings.max_applications });
+    let lacks_shares = !is_old && !settings.is_legacy_mode && math.total.is_zero();
     let max_apps = match default {
         _ if own.max_applications >= 0 => own.max_applications,
-        _ if !is_old && !settings.is_legacy_mode && math.total.is_zero() => {
-            if default > 0 {
-                default
-            } else {
-                settings.max_applications
-            }
-        }
+        ..=0 if lacks_shares => settings.max_applications,
         ..=0 => scaled(settings.max_applications),
-        default if is_absolute => scaled(default),
+        default if is_absolute && !lacks_shares => scaled(default),
         default => default,
     };
     let per_user = max_apps as f32 * (own.user_limit_percent / 100.0) * own.user_limit_factor;

@@ -27,20 +27,18 @@ pub(super) fn candidates(scheduler: &mut Capacity, cluster: &mut Cluster, node: 
         revisit_reservations(scheduler, cluster);
         return Err(CapacityReason::ClusterFull { used, total: math.counted(math.total) }.into());
     }
+    if cluster.nodes.count() > 1 {
+        return Ok(Candidates::All);
+    }
+    if let Some(container) = cluster[node].reservation {
+        return Err(CapacityReason::NodeReserved { container }.into());
+    }
     let (room, minimum) = (nodes::room_on(scheduler, cluster, node), math.minimum_allocation);
     let has_room = match scheduler.queues.has(Behaviour::LoneNodeGoesByDominantShare) {
         true => !math.exceeds(minimum, room),
         false => math.fits_in(minimum, room),
     };
-    if cluster.nodes.count() > 1 {
-        Ok(Candidates::All)
-    } else if let Some(container) = cluster[node].reservation {
-        Err(CapacityReason::NodeReserved { container }.into())
-    } else if has_room {
-        Ok(Candidates::One(node))
-    } else {
-        Err(Reason::NodeFull { free: cluster[node].free(), minimum })
-    }
+    if has_room { Ok(Candidates::One(node)) } else { Err(Reason::NodeFull { free: cluster[node].free(), minimum }) }
 }
 
 fn revisit_reservations(scheduler: &mut Capacity, cluster: &mut Cluster) {
